@@ -1,0 +1,24 @@
+# diorama_room(NAME SOURCES file... [ROOMS room...] [LIBRARIES library...])
+#
+# Makes the folder a static library, room_NAME. ROOMS are the folders whose headers it may include;
+# LIBRARIES are third-party libraries that stay out of its headers.
+function(diorama_room name)
+    cmake_parse_arguments(PARSE_ARGV 1 room "" "" "SOURCES;ROOMS;LIBRARIES")
+    list(TRANSFORM room_ROOMS PREPEND room_)
+    add_library(room_${name} STATIC ${room_SOURCES})
+    target_link_libraries(room_${name} PUBLIC ${room_ROOMS} PRIVATE ${room_LIBRARIES})
+endfunction()
+
+# diorama_tests(NAME SOURCES file... [LIBRARIES library...])
+#
+# Builds the files as one translation unit, so that GoogleTest is parsed once per folder.
+function(diorama_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "SOURCES;LIBRARIES")
+    add_executable(${name}_tests ${tests_SOURCES})
+    set_target_properties(${name}_tests PROPERTIES
+        UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    target_compile_options(${name}_tests PRIVATE -O0)
+    target_link_libraries(${name}_tests PRIVATE test_support ${tests_LIBRARIES})
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()

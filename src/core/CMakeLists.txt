@@ -1,0 +1,3 @@
+diorama_room(core SOURCES bytes.cpp diagnostics.cpp limits.cpp text.cpp)
+target_include_directories(room_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(room_core PUBLIC fmt::fmt glm::glm)

@@ -1,0 +1,164 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace diorama::core {
+namespace {
+
+constexpr char32_t replacement_character = 0xFFFD;
+
+/// Windows-1252 differs from Latin-1 from 0x80 to 0x9F.
+constexpr std::array<char16_t, 32> windows_1252 = {
+    0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+    0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+    0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
+
+bool is_surrogate(char32_t code) {
+    return code >= 0xD800 && code <= 0xDFFF;
+}
+
+void append_utf8(std::string& text, char32_t code) {
+    if (code < 0x80) {
+        text += static_cast<char>(code);
+        return;
+    }
+    const int followers = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text += static_cast<char>((0xFF80 >> followers) | (code >> (6 * followers)));
+    for (int i = followers - 1; i >= 0; --i) {
+        text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
+    }
+}
+
+bool is_utf8(ByteView bytes) {
+    constexpr std::array<char32_t, 5> smallest = {0, 0, 0x80, 0x800, 0x10000};
+    while (!bytes.empty()) {
+        const auto length = static_cast<std::size_t>(std::countl_one(bytes[0]));
+        if (length == 1 || length > 4 || length > bytes.size()) {
+            return false;
+        }
+        char32_t code = bytes[0] & (0x7F >> length);
+        for (std::size_t i = 1; i < length; ++i) {
+            if ((bytes[i] & 0xC0) != 0x80) {
+                return false;
+            }
+            code = (code << 6) | (bytes[i] & 0x3F);
+        }
+        if (code < smallest[length] || code > 0x10FFFF || is_surrogate(code)) {
+            return false;
+        }
+        bytes = bytes.subspan(std::max<std::size_t>(length, 1));
+    }
+    return true;
+}
+
+std::string from_utf16(ByteView bytes, std::endian order) {
+    const std::size_t high = order == std::endian::big ? 0 : 1;
+    const auto unit = [&](std::size_t at) -> char32_t {
+        return at + 1 < bytes.size() ? (bytes[at + high] << 8) | bytes[at + 1 - high] : 0;
+    };
+    std::string text;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        char32_t code = unit(at);
+        if ((code & 0xFC00) == 0xD800 && (unit(at + 2) & 0xFC00) == 0xDC00) {
+            at += 2;
+            code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
+        }
+        append_utf8(text, is_surrogate(code) ? replacement_character : code);
+    }
+    return text;
+}
+
+std::string to_single_bytes(ByteView bytes) {
+    const std::string_view text = as_text(bytes);
+    if (text.starts_with("\xEF\xBB\xBF")) {
+        return std::string{text.substr(3)};
+    }
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        return from_utf16(bytes.subspan(2),
+                          bytes[0] == 0xFE ? std::endian::big : std::endian::little);
+    }
+    // Without a mark, UTF-16 shows by the zero halves of its first two characters.
+    if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) &&
+        (bytes[0] == 0) == (bytes[2] == 0) && (bytes[1] == 0) == (bytes[3] == 0)) {
+        return from_utf16(bytes, bytes[0] == 0 ? std::endian::big : std::endian::little);
+    }
+    return std::string{text};
+}
+
+char lower(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+char upper(char c) {
+    return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+}
+
+} // namespace
+
+std::string to_utf8(std::string_view text) {
+    if (is_utf8(as_bytes(text))) {
+        return std::string{text};
+    }
+    std::string converted;
+    for (const std::uint8_t byte : as_bytes(text)) {
+        append_utf8(converted, byte >= 0x80 && byte < 0xA0 ? windows_1252[byte - 0x80] : byte);
+    }
+    return converted;
+}
+
+std::string printable(std::string_view text) {
+    std::string shown = to_utf8(text);
+    std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+    return shown;
+}
+
+std::string decode_text(ByteView bytes) {
+    std::string text = to_single_bytes(bytes);
+    auto out = text.begin();
+    char previous = 0;
+    for (const char c : text) {
+        if (c != '\n' || previous != '\r') {
+            *out++ = c == '\r' ? '\n' : c;
+        }
+        previous = c;
+    }
+    text.erase(out, text.end());
+    return text;
+}
+
+std::string lower_case(std::string_view text) {
+    std::string folded{text};
+    std::ranges::transform(folded, folded.begin(), lower);
+    return folded;
+}
+
+std::string upper_case(std::string_view text) {
+    std::string folded{text};
+    std::ranges::transform(folded, folded.begin(), upper);
+    return folded;
+}
+
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+std::string_view trim(std::string_view text) {
+    constexpr std::string_view spaces = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+    return text.substr(0, text.find_last_not_of(spaces) + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> pieces;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of(separators), text.size());
+        if (const std::string_view piece = trim(text.substr(0, end)); !piece.empty()) {
+            pieces.push_back(piece);
+        }
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return pieces;
+}
+
+} // namespace diorama::core

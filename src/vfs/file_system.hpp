@@ -1,0 +1,78 @@
+// Layered, case-blind files: the one way that the library reads anything.
+#pragma once
+
+#include "core/bytes.hpp"
+#include "core/diagnostics.hpp"
+#include "diorama/limits.hpp"
+
+#include <filesystem>
+#include <memory>
+#include <span>
+
+namespace diorama::vfs {
+
+class Layer;
+
+/// How a file was found, from the surest way to the loosest.
+enum class Rule { exact, other_extension, trailing_path };
+
+const char* to_string(Rule rule);
+
+/// A file that exists.
+struct Location {
+    std::shared_ptr<const Layer> layer;
+    std::string path; ///< Within the layer, as the layer spells it.
+    Rule rule = Rule::exact;
+
+    /// The folder or archive, as it was mounted.
+    std::string layer_name() const;
+    /// For messages, and unique to the file: its path on disk, or "Map.w3x:Units/Imp.mdx".
+    std::string name() const;
+};
+
+struct File {
+    Location location;
+    std::string name;
+    core::Bytes bytes;
+};
+
+/// What one file asks for.
+struct Dependency {
+    std::string_view path;
+    /// Tried in order when the path's own is not found, such as ".dds".
+    std::span<const std::string_view> extensions;
+    /// The file that asks; its folder is searched for the trailing parts of the path.
+    const Location* from = nullptr;
+};
+
+/// Copies share their layers. Reading is safe from any thread; mounting is not.
+class FileSystem {
+public:
+    explicit FileSystem(const Limits& limits = {});
+
+    const Limits& limits() const;
+
+    /// Puts a folder, an archive or an installation above the layers mounted so far.
+    Result<> mount(const std::filesystem::path& path);
+    void mount(std::shared_ptr<const Layer> layer);
+
+    /// Whether `_hd.w3mod` overlays come before the files they replace. Otherwise they are only
+    /// used for files that exist nowhere else.
+    void prefer_hd(bool prefer);
+
+    /// Finds the file that a user named, on disk or else in the layers, and mounts its folder on
+    /// top. An archive is mounted itself, and yields `member` or else its only model.
+    Result<Location> open(std::string_view file, std::string_view member = {});
+
+    /// The topmost file with this very path.
+    std::optional<Location> find(std::string_view path) const;
+    /// The same, and failing that by each looser rule.
+    std::optional<Location> find(const Dependency& dependency) const;
+
+    Result<File> read(const Location& location) const;
+
+    /// Topmost first.
+    std::vector<std::string> layer_names() const;
+};
+
+} // namespace diorama::vfs

@@ -1,0 +1,1 @@
+diorama_tests(core SOURCES bytes_test.cpp diagnostics_test.cpp text_test.cpp)

@@ -1,0 +1,44 @@
+#include "core/text.hpp"
+
+#include "support/check.hpp"
+
+#include <rapidcheck.h>
+
+namespace diorama::core {
+namespace {
+
+using namespace std::string_view_literals;
+
+TEST(Text, ThatIsNotUtf8IsReadAsWindows1252) {
+    EXPECT_EQ(to_utf8("caf\xE9 \x80"), "café €");
+    EXPECT_EQ(to_utf8("演示 😀"), "演示 😀");
+    EXPECT_EQ(to_utf8("\xC0\xAF"), "À¯");
+}
+
+TEST(Text, ConvertedOnceIsUtf8) {
+    EXPECT_TRUE(rc::check([](const std::string& text) {
+        const std::string once = to_utf8(text);
+        RC_ASSERT(to_utf8(once) == once);
+    }));
+}
+
+TEST(Text, FilesLoseTheirMarkAndTheirLineEnds) {
+    EXPECT_EQ(decode_text(as_bytes("\xEF\xBB\xBFx\r\ny\rz\n")), "x\ny\nz\n");
+    EXPECT_EQ(decode_text(as_bytes("\xFF\xFEx\0\xE9\0\x3D\xD8\x00\xDE"sv)), "xé😀");
+    EXPECT_EQ(decode_text(as_bytes("\xFE\xFF\0x\0y"sv)), "xy");
+    EXPECT_EQ(decode_text(as_bytes("x\0y\0"sv)), "xy");
+}
+
+TEST(Text, SplitsIntoTrimmedPieces) {
+    EXPECT_THAT(split(" a, b ,,c", ","), testing::ElementsAre("a", "b", "c"));
+}
+
+TEST(Text, NumbersMustBeWholeAndFit) {
+    EXPECT_EQ(parse_number<int>("+12"), 12);
+    EXPECT_EQ(parse_number<float>("-1.5e2"), -150.0F);
+    EXPECT_EQ(parse_number<int>("12px"), std::nullopt);
+    EXPECT_EQ(parse_number<int>("99999999999"), std::nullopt);
+}
+
+} // namespace
+} // namespace diorama::core

@@ -1,0 +1,3 @@
+add_library(test_support STATIC scratch.cpp)
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_support PUBLIC room_core GTest::gmock GTest::gtest_main rapidcheck)

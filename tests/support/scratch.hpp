@@ -1,0 +1,33 @@
+// A temporary folder for one test.
+#pragma once
+
+#include "core/bytes.hpp"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace diorama::test {
+
+class Scratch {
+public:
+    Scratch();
+    ~Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+
+    const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+    /// Writes a file, making its folders, and returns its whole path.
+    std::filesystem::path write(std::string_view name, core::ByteView bytes) const;
+    std::filesystem::path write(std::string_view name, std::string_view text) const;
+
+    /// Empty when there is no such file.
+    core::Bytes read(std::string_view name) const;
+
+private:
+    std::filesystem::path path_;
+};
+
+} // namespace diorama::test
