@@ -21,7 +21,7 @@ const char* to_string(Rule rule);
 /// A file that exists.
 struct Location {
     std::shared_ptr<const Layer> layer;
-    std::string path; ///< Within the layer, as the layer spells it.
+    std::string path; ///< Within the layer, as the layer spells it, with '/' between folders.
     Rule rule = Rule::exact;
 
     /// The folder or archive, as it was mounted.
@@ -56,13 +56,20 @@ public:
     Result<> mount(const std::filesystem::path& path);
     void mount(std::shared_ptr<const Layer> layer);
 
+    /// Fills the one slot for a map's archive or folder, above all other layers. An empty path
+    /// clears it. After an error the slot is as it was.
+    Result<> set_map(const std::filesystem::path& path);
+
     /// Whether `_hd.w3mod` overlays come before the files they replace. Otherwise they are only
-    /// used for files that exist nowhere else.
+    /// used for files that exist nowhere else, and for the dependencies of their own files.
     void prefer_hd(bool prefer);
 
     /// Finds the file that a user named, on disk or else in the layers, and mounts its folder on
     /// top. An archive is mounted itself, and yields `member` or else its only model.
     Result<Location> open(std::string_view file, std::string_view member = {});
+
+    /// The same, but an archive is yielded as the file that it is.
+    Result<Location> locate(std::string_view file);
 
     /// The topmost file with this very path.
     std::optional<Location> find(std::string_view path) const;
@@ -73,6 +80,17 @@ public:
 
     /// Topmost first.
     std::vector<std::string> layer_names() const;
+
+private:
+    /// The map, then the mounted layers, topmost first.
+    std::vector<std::shared_ptr<const Layer>> stack() const;
+    /// Mounts a folder or archive in place of any earlier mount of the same one.
+    void raise(std::shared_ptr<const Layer> layer);
+
+    Limits limits_;
+    std::vector<std::shared_ptr<const Layer>> layers_; ///< Lowest first.
+    std::shared_ptr<const Layer> map_;
+    bool prefer_hd_ = false;
 };
 
 } // namespace diorama::vfs

@@ -1,0 +1,4 @@
+diorama_room(image
+    SOURCES blocks.cpp blp.cpp dds.cpp image.cpp jpeg.cpp mipmaps.cpp png.cpp source.cpp tga.cpp
+    ROOMS core
+    LIBRARIES PkgConfig::deflate PkgConfig::spng PkgConfig::stb PkgConfig::turbojpeg)

@@ -1,0 +1,230 @@
+// BLP1 (Warcraft III) and BLP2 (World of Warcraft).
+#include "image/blocks.hpp"
+#include "image/formats.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama::image {
+namespace {
+
+enum class Encoding { jpeg, palette, blocks, raw };
+
+constexpr std::size_t size_offset = 12;
+constexpr std::size_t most_levels = 16;
+constexpr std::size_t palette_entries = 256;
+
+struct Blp {
+    int version = 1;
+    Encoding encoding = Encoding::jpeg;
+    Blocks blocks = Blocks::bc1;
+    std::uint32_t alpha_bits = 0;
+    int width = 0;
+    int height = 0;
+    bool has_mipmaps = false;
+    std::array<std::uint32_t, most_levels> offsets{};
+    std::array<std::uint32_t, most_levels> sizes{};
+    std::size_t table_offset = 0; ///< Of the palette, or of the JPEG header that levels share.
+};
+
+Result<> read_blp2_encoding(const Source& source, core::ByteReader& reader, Blp& blp) {
+    enum : std::uint8_t { bc1_type = 0, bc2_type = 1, bc3_type = 7, bc5_type = 11 };
+    constexpr std::array encodings{Encoding::jpeg, Encoding::palette, Encoding::blocks,
+                                   Encoding::raw, Encoding::raw};
+    const bool is_jpeg = reader.read<std::uint32_t>() == 0;
+    const std::size_t offset = reader.offset();
+    const auto [encoding, alpha_bits, alpha_type, mip_flags] =
+        reader.read<std::array<std::uint8_t, 4>>();
+    if (encoding >= encodings.size()) {
+        return source.unsupported(offset, fmt::format("BLP2 encoding {} is unknown", encoding));
+    }
+    blp.encoding = is_jpeg ? Encoding::jpeg : encodings[encoding];
+    blp.alpha_bits = alpha_bits;
+    blp.has_mipmaps = mip_flags != 0;
+    if (blp.encoding != Encoding::blocks) {
+        return {};
+    }
+    switch (alpha_type) {
+    case bc1_type:
+        blp.blocks = Blocks::bc1;
+        return {};
+    case bc2_type:
+        blp.blocks = Blocks::bc2;
+        return {};
+    case bc3_type:
+        blp.blocks = Blocks::bc3;
+        return {};
+    case bc5_type:
+        blp.blocks = Blocks::bc5;
+        return {};
+    default:
+        return source.unsupported(offset + 2,
+                                  fmt::format("BLP2 block type {} is unknown", alpha_type));
+    }
+}
+
+Result<Blp> read_blp(const Source& source) {
+    core::ByteReader reader{source.bytes};
+    Blp blp{.version = reader.read<core::Tag>() == core::tag("BLP1") ? 1 : 2};
+    if (blp.version == 1) {
+        // The game takes every unknown kind of content for JPEG.
+        blp.encoding = reader.read<std::uint32_t>() == 1 ? Encoding::palette : Encoding::jpeg;
+        blp.alpha_bits = reader.read<std::uint32_t>();
+    } else if (const auto read = read_blp2_encoding(source, reader, blp); !read) {
+        return read.error();
+    }
+    const auto [width, height] = reader.read<std::array<std::uint32_t, 2>>();
+    if (blp.version == 1) {
+        reader.take(sizeof(std::uint32_t)); // The picture type, which nothing uses.
+        blp.has_mipmaps = reader.read<std::uint32_t>() != 0;
+    }
+    blp.offsets = reader.read<decltype(blp.offsets)>();
+    blp.sizes = reader.read<decltype(blp.sizes)>();
+    if (reader.failed()) {
+        return source.damaged(reader.offset(), "the file ends inside the BLP header");
+    }
+    if (const auto sides = source.check_sides(width, height, size_offset); !sides) {
+        return sides.error();
+    }
+    blp.width = static_cast<int>(width);
+    blp.height = static_cast<int>(height);
+    blp.table_offset = reader.offset();
+    return blp;
+}
+
+/// The game takes an invalid depth for 0.
+unsigned alpha_depth(const Blp& blp) {
+    return blp.alpha_bits == 1 || blp.alpha_bits == 4 || blp.alpha_bits == 8 ? blp.alpha_bits : 0;
+}
+
+/// Alpha values are packed lowest bits first, and run on across rows.
+void unpack_alpha(core::ByteView packed, unsigned depth, std::span<std::uint8_t> pixels) {
+    const unsigned mask = (1U << depth) - 1;
+    const unsigned scale = opaque / mask;
+    for (std::size_t i = alpha_channel, bit = 0; i < pixels.size(); i += channels, bit += depth) {
+        pixels[i] = static_cast<std::uint8_t>(((packed[bit / 8] >> (bit % 8)) & mask) * scale);
+    }
+}
+
+Result<Image> decode_palette(const Source& source, const Blp& blp) {
+    core::ByteReader reader{source.bytes.subspan(blp.table_offset), blp.table_offset};
+    auto palette = reader.read<std::array<Pixel, palette_entries>>();
+    if (reader.failed()) {
+        return source.damaged(reader.offset(), "the file ends inside the palette");
+    }
+    for (Pixel& entry : palette) {
+        entry = {entry[2], entry[1], entry[0], opaque};
+    }
+    const std::size_t count = pixel_count(blp.width, blp.height);
+    const unsigned depth = alpha_depth(blp);
+    const auto data = source.pixel_data(blp.offsets[0], count + (count * depth + 7) / 8);
+    if (!data) {
+        return data.error();
+    }
+    auto image = source.allocate(blp.width, blp.height);
+    if (!image) {
+        return image;
+    }
+    std::uint8_t* to = image->pixels.data();
+    for (const std::uint8_t index : data->first(count)) {
+        std::memcpy(to, &palette[index], channels);
+        to += channels;
+    }
+    if (depth != 0) {
+        unpack_alpha(data->subspan(count), depth, image->pixels);
+    }
+    return image;
+}
+
+Result<Image> decode_jpeg_level(const Source& source, const Blp& blp) {
+    core::ByteReader reader{source.bytes.subspan(blp.table_offset), blp.table_offset};
+    const core::ByteView shared_header = reader.take(reader.read<std::uint32_t>());
+    if (reader.failed()) {
+        return source.damaged(blp.table_offset, "the file ends inside the shared JPEG header");
+    }
+    // An overstated size is harmless as long as the stream itself is whole.
+    const std::size_t start = std::min<std::size_t>(blp.offsets[0], source.bytes.size());
+    const std::size_t size = std::min<std::size_t>(blp.sizes[0], source.bytes.size() - start);
+    core::ByteWriter stream;
+    stream.write_bytes(shared_header);
+    stream.write_bytes(source.bytes.subspan(start, size));
+    if (size == blp.sizes[0]) {
+        stream.write_bytes(core::as_bytes("\xFF\xD9")); // The end marker, which may be left out.
+    }
+    auto image = decode_bgra_jpeg(source, stream.finish(), blp.offsets[0]);
+    if (image && source.options.icon && alpha_depth(blp) == 0) {
+        make_opaque(*image);
+    }
+    return image;
+}
+
+Result<Image> decode_block_level(const Source& source, const Blp& blp) {
+    auto image = decode_blocks(source, blp.offsets[0], blp.blocks, blp.width, blp.height);
+    if (image && blp.blocks == Blocks::bc1 && blp.alpha_bits == 0) {
+        make_opaque(*image);
+    }
+    return image;
+}
+
+Result<Image> decode_raw(const Source& source, const Blp& blp) {
+    const auto data =
+        source.pixel_data(blp.offsets[0], pixel_count(blp.width, blp.height) * channels);
+    if (!data) {
+        return data.error();
+    }
+    auto image = source.allocate(blp.width, blp.height);
+    if (!image) {
+        return image;
+    }
+    std::ranges::copy(*data, image->pixels.begin());
+    swap_red_and_blue(*image);
+    if (blp.alpha_bits == 0 && has_uniform_alpha(*image, 0)) {
+        make_opaque(*image);
+    }
+    return image;
+}
+
+int level_count(const Blp& blp) {
+    const int most = blp.has_mipmaps ? full_level_count(blp.width, blp.height) : 1;
+    const auto stored = std::ranges::find(blp.sizes, 0U) - blp.sizes.begin();
+    return std::clamp(static_cast<int>(stored), 1, most);
+}
+
+} // namespace
+
+Result<Header> read_blp_header(const Source& source) {
+    const auto blp = read_blp(source);
+    if (!blp) {
+        return blp.error();
+    }
+    const std::array names{"jpeg", "palette", to_string(blp->blocks), "raw"};
+    return Header{.kind = blp->version == 1 ? Kind::blp1 : Kind::blp2,
+                  .format = "blp",
+                  .version = blp->version,
+                  .encoding = names[static_cast<std::size_t>(blp->encoding)],
+                  .width = blp->width,
+                  .height = blp->height,
+                  .levels = level_count(*blp),
+                  .alpha_bits = static_cast<int>(blp->alpha_bits)};
+}
+
+Result<Image> decode_blp(const Source& source) {
+    const auto blp = read_blp(source);
+    if (!blp) {
+        return blp.error();
+    }
+    switch (blp->encoding) {
+    case Encoding::jpeg:
+        return decode_jpeg_level(source, *blp);
+    case Encoding::palette:
+        return decode_palette(source, *blp);
+    case Encoding::blocks:
+        return decode_block_level(source, *blp);
+    case Encoding::raw:
+        break;
+    }
+    return decode_raw(source, *blp);
+}
+
+} // namespace diorama::image

@@ -1,0 +1,79 @@
+#include "image/source.hpp"
+
+#include "core/diagnostics.hpp"
+#include "core/limits.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace diorama::image {
+
+Diagnostic Source::damaged(std::optional<std::uint64_t> offset, std::string message) const {
+    return core::error("image-damaged", {name, offset}, std::move(message));
+}
+
+Diagnostic Source::unsupported(std::uint64_t offset, std::string message) const {
+    return core::error("image-unsupported", {name, offset}, std::move(message),
+                       "save it as PNG, or as DDS with BC1, BC2, BC3 or BC5");
+}
+
+Result<> Source::check_sides(std::uint32_t width, std::uint32_t height,
+                             std::uint64_t offset) const {
+    constexpr std::uint32_t longest_side = 1U << 20;
+    if (width == 0 || height == 0 || width > longest_side || height > longest_side) {
+        return damaged(offset, fmt::format("an image cannot be {} x {} pixels", width, height));
+    }
+    return {};
+}
+
+Result<core::ByteView> Source::pixel_data(std::size_t offset, std::size_t size) const {
+    if (offset > bytes.size() || size > bytes.size() - offset) {
+        return damaged(offset, fmt::format("the pixels need {} bytes, but the file ends at {}",
+                                           size, bytes.size()));
+    }
+    return bytes.subspan(offset, size);
+}
+
+Result<Image> Source::allocate(int width, int height) const {
+    const std::size_t count = pixel_count(width, height);
+    if (count > options.max_pixels) {
+        return core::over_limit(name, {.image_pixels = options.max_pixels}, &Limits::image_pixels,
+                                count);
+    }
+    return Image{width, height, core::Bytes(count * channels)};
+}
+
+std::size_t pixel_count(int width, int height) {
+    return static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+}
+
+int full_level_count(int width, int height) {
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height))));
+}
+
+void swap_red_and_blue(Image& image) {
+    const std::span<std::uint8_t> pixels = image.pixels;
+    for (std::size_t i = 0; i < pixels.size(); i += channels) {
+        std::swap(pixels[i], pixels[i + 2]);
+    }
+}
+
+void make_opaque(Image& image) {
+    const std::span<std::uint8_t> pixels = image.pixels;
+    for (std::size_t i = alpha_channel; i < pixels.size(); i += channels) {
+        pixels[i] = opaque;
+    }
+}
+
+bool has_uniform_alpha(const Image& image, std::uint8_t alpha) {
+    for (std::size_t i = alpha_channel; i < image.pixels.size(); i += channels) {
+        if (image.pixels[i] != alpha) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace diorama::image

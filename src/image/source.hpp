@@ -1,0 +1,43 @@
+// What the decoders share: the file being read, its errors, and the pixels they fill.
+#pragma once
+
+#include "image/image.hpp"
+
+#include <array>
+
+namespace diorama::image {
+
+using Pixel = std::array<std::uint8_t, 4>;
+
+constexpr std::size_t channels = 4;
+constexpr std::size_t alpha_channel = 3;
+constexpr std::uint8_t opaque = 255;
+
+struct Source {
+    core::ByteView bytes;
+    std::string_view name;
+    DecodeOptions options;
+
+    Diagnostic damaged(std::optional<std::uint64_t> offset, std::string message) const;
+    Diagnostic unsupported(std::uint64_t offset, std::string message) const;
+
+    /// Refuses a size, stated at `offset`, that is empty or that no image has.
+    Result<> check_sides(std::uint32_t width, std::uint32_t height, std::uint64_t offset) const;
+
+    /// The `size` bytes of pixel data at `offset`, or an error when the file ends before them.
+    Result<core::ByteView> pixel_data(std::size_t offset, std::size_t size) const;
+
+    /// Transparent black pixels, unless they are more than the options allow.
+    Result<Image> allocate(int width, int height) const;
+};
+
+std::size_t pixel_count(int width, int height);
+
+/// The number of levels from this size down to 1 x 1.
+int full_level_count(int width, int height);
+
+void swap_red_and_blue(Image& image);
+void make_opaque(Image& image);
+bool has_uniform_alpha(const Image& image, std::uint8_t alpha);
+
+} // namespace diorama::image

@@ -1,0 +1,38 @@
+// Archives as layers.
+#pragma once
+
+#include "vfs/archive.hpp"
+#include "vfs/disk.hpp"
+#include "vfs/layer.hpp"
+
+namespace diorama::vfs {
+
+class ArchiveLayer : public Layer {
+public:
+    using Layer::Layer;
+
+    /// The members come in the archive's own order.
+    virtual ArchiveContents contents() const = 0;
+
+protected:
+    /// Collects `size` bytes from calls of `fill`, growing as they arrive so that a false size
+    /// costs no memory. Nothing when a call cannot fill what it is given.
+    static std::optional<core::Bytes>
+    unpack(std::size_t size, const std::function<bool(std::span<std::uint8_t>)>& fill);
+
+    Diagnostic damaged(const std::string& path, std::string_view cause) const;
+};
+
+using Archive = std::shared_ptr<const ArchiveLayer>;
+
+Result<Archive> open_mpq(const DiskFile& file, const Limits& limits);
+Result<Archive> open_zip(const DiskFile& file);
+
+/// The archive that a file is, by its content; null when it is none. An archive on disk is not
+/// loaded, and so may be larger than `limits.file_bytes`.
+Result<Archive> open_if_archive(const Location& location, const Limits& limits);
+
+/// The same, for a file that has to be an archive.
+Result<Archive> open_archive(const Location& location, const Limits& limits);
+
+} // namespace diorama::vfs

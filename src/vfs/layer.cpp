@@ -1,0 +1,110 @@
+#include "vfs/layer.hpp"
+
+#include "core/diagnostics.hpp"
+#include "core/limits.hpp"
+#include "vfs/path.hpp"
+
+#include <mutex>
+
+namespace diorama::vfs {
+namespace {
+
+class MemoryLayer final : public Layer {
+public:
+    MemoryLayer(std::string name, std::map<std::string, core::Bytes> files)
+        : Layer{std::move(name)} {
+        for (auto& [path, bytes] : files) {
+            std::string spelling = clean(path).text;
+            const std::string key = fold(spelling);
+            files_[key] = {std::move(spelling), std::move(bytes)};
+        }
+    }
+
+    std::optional<std::string> find(std::string_view path) const override {
+        const auto found = files_.find(fold(path));
+        return found == files_.end() ? std::nullopt : std::optional{found->second.spelling};
+    }
+
+    Result<core::Bytes> read(const std::string& path, const Limits& limits) const override {
+        const auto found = files_.find(fold(path));
+        if (found == files_.end()) {
+            return missing(path);
+        }
+        if (const auto fits = check_size(path, found->second.bytes.size(), limits); !fits) {
+            return fits.error();
+        }
+        return found->second.bytes;
+    }
+
+private:
+    struct Entry {
+        std::string spelling;
+        core::Bytes bytes;
+    };
+
+    std::map<std::string, Entry> files_;
+};
+
+class CallbackLayer final : public Layer {
+public:
+    using Callback = std::function<std::optional<core::Bytes>(std::string_view)>;
+
+    CallbackLayer(std::string name, Callback callback)
+        : Layer{std::move(name)}, callback_{std::move(callback)} {}
+
+    std::optional<std::string> find(std::string_view path) const override {
+        std::string key = fold(path);
+        return ask(key) ? std::optional{std::move(key)} : std::nullopt;
+    }
+
+    Result<core::Bytes> read(const std::string& path, const Limits& limits) const override {
+        std::optional<core::Bytes> bytes = ask(path);
+        if (!bytes) {
+            return missing(path);
+        }
+        if (const auto fits = check_size(path, bytes->size(), limits); !fits) {
+            return fits.error();
+        }
+        return *std::move(bytes);
+    }
+
+private:
+    std::optional<core::Bytes> ask(std::string_view path) const {
+        const std::scoped_lock lock{mutex_};
+        return callback_ ? callback_(path) : std::nullopt;
+    }
+
+    Callback callback_;
+    mutable std::mutex mutex_;
+};
+
+} // namespace
+
+std::optional<std::filesystem::path> Layer::on_disk(const std::string& /*path*/) const {
+    return std::nullopt;
+}
+
+Diagnostic Layer::missing(const std::string& path) const {
+    return core::error("file-missing", {name_of(path)}, "there is no such file");
+}
+
+Result<> Layer::check_size(const std::string& path, std::uint64_t size,
+                           const Limits& limits) const {
+    if (size > limits.file_bytes) {
+        return core::over_limit(name_of(path), limits, &Limits::file_bytes, size);
+    }
+    return {};
+}
+
+std::shared_ptr<const Layer> memory_layer(std::string name,
+                                          std::map<std::string, core::Bytes> files) {
+    return std::make_shared<MemoryLayer>(std::move(name), std::move(files));
+}
+
+std::shared_ptr<const Layer>
+callback_layer(std::string name,
+               std::function<std::optional<core::Bytes>(std::string_view path)> read) {
+    return std::make_shared<CallbackLayer>(std::move(name), std::move(read));
+}
+
+} // namespace diorama::vfs

@@ -1,0 +1,58 @@
+// One source of files, and the two kinds that a host supplies.
+#pragma once
+
+#include "core/bytes.hpp"
+#include "diorama/limits.hpp"
+#include "diorama/result.hpp"
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+
+namespace diorama::vfs {
+
+/// Every method is safe from any thread.
+class Layer {
+public:
+    explicit Layer(std::string name) : name_{std::move(name)} {}
+    virtual ~Layer() = default;
+    Layer(const Layer&) = delete;
+    Layer& operator=(const Layer&) = delete;
+
+    const std::string& name() const { return name_; }
+
+    /// The layer's own spelling of a clean path (see path.hpp) in any case, if it has that file.
+    virtual std::optional<std::string> find(std::string_view path) const = 0;
+
+    /// The rest take a path that `find` returned.
+    virtual Result<core::Bytes> read(const std::string& path, const Limits& limits) const = 0;
+
+    /// What messages call the file.
+    virtual std::string name_of(const std::string& path) const { return name_ + ':' + path; }
+
+    /// Where the file lies, if it is a file of its own on disk.
+    virtual std::optional<std::filesystem::path> on_disk(const std::string& path) const;
+
+protected:
+    /// The error for a path that the layer does not have, or has no longer.
+    Diagnostic missing(const std::string& path) const;
+
+    /// Refuses a file of more than `limits.file_bytes`.
+    Result<> check_size(const std::string& path, std::uint64_t size, const Limits& limits) const;
+
+private:
+    std::string name_;
+};
+
+/// The keys are game paths.
+std::shared_ptr<const Layer> memory_layer(std::string name,
+                                          std::map<std::string, core::Bytes> files);
+
+/// `read` gets lower-case UTF-8 paths with '/', one call at a time, and returns nothing for a file
+/// that it lacks. It is called to find a file and again to read it.
+std::shared_ptr<const Layer>
+callback_layer(std::string name,
+               std::function<std::optional<core::Bytes>(std::string_view path)> read);
+
+} // namespace diorama::vfs

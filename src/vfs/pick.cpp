@@ -1,0 +1,166 @@
+#include "vfs/pick.hpp"
+
+#include "core/text.hpp"
+#include "vfs/path.hpp"
+#include "vfs/search.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace diorama::vfs {
+namespace {
+
+constexpr std::size_t deepest_nesting = 4;
+constexpr std::size_t most_archives_searched = 64;
+constexpr std::size_t most_choices_shown = 40;
+
+constexpr auto model_extensions = std::to_array<std::string_view>({".mdx", ".mdl"});
+constexpr auto archive_extensions = std::to_array<std::string_view>(
+    {".w3x", ".w3m", ".w3n", ".mpq", ".zip", ".pk4", ".rar", ".7z"});
+
+/// An unnamed member's extension comes from its first bytes. macOS adds a "._" twin to each file.
+bool has_extension(const Member& member, std::span<const std::string_view> extensions) {
+    return std::ranges::count(extensions, core::lower_case(extension_of(member.path))) != 0 &&
+           !file_name_of(member.path).starts_with("._");
+}
+
+bool is_portrait(std::string_view path) {
+    path.remove_suffix(extension_of(path).size());
+    return core::lower_case(path).ends_with("portrait");
+}
+
+std::string list_of(const std::vector<std::string>& choices) {
+    std::string text;
+    for (std::size_t i = 0; i < std::min(choices.size(), most_choices_shown); ++i) {
+        text += (i == 0 ? "" : ", ") + core::to_utf8(choices[i]);
+    }
+    if (choices.size() > most_choices_shown) {
+        text += fmt::format(" and {} more", choices.size() - most_choices_shown);
+    }
+    return text;
+}
+
+/// Finds the models of an archive; where it has none, those of the archives within it.
+class ModelSearch {
+public:
+    explicit ModelSearch(const Limits& limits) : limits_{limits} {}
+
+    /// As paths that `pick` takes.
+    std::vector<std::string> models;
+    /// Why the first archive that could not be searched was not.
+    std::optional<Diagnostic> obstacle;
+
+    void look_in(const Archive& archive, const std::string& prefix, std::size_t depth) {
+        const std::vector<Member> members = archive->contents().members;
+        const std::size_t known = models.size();
+        for (const Member& member : members) {
+            if (has_extension(member, model_extensions)) {
+                models.push_back(prefix + member.path);
+            }
+        }
+        if (models.size() > known || depth >= deepest_nesting) {
+            return;
+        }
+        for (const Member& member : members) {
+            if (!has_extension(member, archive_extensions) || ++opened_ > most_archives_searched) {
+                continue;
+            }
+            const auto inner = open_if_archive({archive, member.path}, limits_);
+            if (inner && *inner) {
+                look_in(*inner, prefix + member.path + '/', depth + 1);
+            } else if (!inner && !obstacle) {
+                obstacle = inner.error();
+            }
+        }
+    }
+
+private:
+    const Limits& limits_;
+    std::size_t opened_ = 0;
+};
+
+Result<std::string> only_model(const Archive& archive, std::size_t depth, const Limits& limits) {
+    ModelSearch search{limits};
+    search.look_in(archive, "", depth);
+    std::vector<std::string>& models = search.models;
+    if (models.empty()) {
+        return search.obstacle.value_or(core::error("archive-no-model", {archive->name()},
+                                                    "the archive holds no model",
+                                                    "'diorama info' lists what it does hold"));
+    }
+    if (!std::ranges::all_of(models, is_portrait)) {
+        std::erase_if(models, is_portrait);
+    }
+    if (models.size() == 1) {
+        return models.front();
+    }
+    std::ranges::sort(models);
+    return core::caller_error(
+        "archive-many-models", archive->name(),
+        fmt::format("the archive holds {} models: {}", models.size(), list_of(models)),
+        "choose one with --member PATH");
+}
+
+/// The member itself, or else the file that its path leads through; `path` keeps what is left.
+std::optional<Location> next_on_path(const std::shared_ptr<const Layer>& archive, std::string& path,
+                                     bool prefer_hd) {
+    if (auto whole = search({&archive, 1}, {path, typed_alternatives(path)}, prefer_hd)) {
+        path.clear();
+        return whole;
+    }
+    for (auto slash = path.find('/'); slash != std::string::npos;
+         slash = path.find('/', slash + 1)) {
+        if (auto spelling = archive->find(path.substr(0, slash))) {
+            path.erase(0, slash + 1);
+            return Location{archive, *std::move(spelling)};
+        }
+    }
+    return std::nullopt;
+}
+
+Diagnostic no_such_member(const Archive& archive, std::string_view path) {
+    return core::error("member-missing", {archive->name()},
+                       fmt::format("the archive has no member '{}'", core::to_utf8(path)),
+                       "'diorama info' lists its members");
+}
+
+} // namespace
+
+Result<Pick> pick(Archive archive, std::string_view member, const Limits& limits, bool prefer_hd) {
+    std::string path = clean(member).text;
+    if (path.empty() != member.empty()) {
+        return no_such_member(archive, member);
+    }
+    Pick picked;
+    while (picked.archives.size() < deepest_nesting) {
+        picked.archives.push_back(archive);
+        if (path.empty()) {
+            auto model = only_model(archive, picked.archives.size(), limits);
+            if (!model) {
+                return model.error();
+            }
+            path = *std::move(model);
+        }
+        const std::string wanted = path;
+        const std::optional<Location> next = next_on_path(archive, path, prefer_hd);
+        if (!next) {
+            return no_such_member(archive, wanted);
+        }
+        const auto inner = open_if_archive(*next, limits);
+        if (!inner) {
+            return inner.error();
+        }
+        if (!*inner) {
+            picked.location = *next;
+            return path.empty() ? Result<Pick>{std::move(picked)} : no_such_member(archive, wanted);
+        }
+        archive = *inner;
+    }
+    return core::error("archive-too-deep", {archive->name()},
+                       fmt::format("archives are nested more than {} deep", deepest_nesting),
+                       "unpack the outer ones first");
+}
+
+} // namespace diorama::vfs

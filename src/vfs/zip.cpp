@@ -1,0 +1,120 @@
+// ZIP and pk4 archives, through libzip.
+#include "vfs/archive_layer.hpp"
+#include "vfs/path.hpp"
+
+#include <zip.h>
+
+#include <mutex>
+#include <unordered_map>
+
+namespace diorama::vfs {
+namespace {
+
+using Zip = std::unique_ptr<zip_t, void (*)(zip_t*)>;
+
+class ZipLayer final : public ArchiveLayer {
+public:
+    ZipLayer(std::string name, Zip zip) : ArchiveLayer{std::move(name)}, zip_{std::move(zip)} {
+        const zip_int64_t count = zip_get_num_entries(zip_.get(), 0);
+        for (zip_int64_t index = 0; index < count; ++index) {
+            add(static_cast<zip_uint64_t>(index));
+        }
+    }
+
+    std::optional<std::string> find(std::string_view path) const override {
+        const Entry* entry = entry_for(path);
+        return entry != nullptr ? std::optional{entry->member.path} : std::nullopt;
+    }
+
+    Result<core::Bytes> read(const std::string& path, const Limits& limits) const override {
+        const Entry* entry = entry_for(path);
+        if (entry == nullptr) {
+            return missing(path);
+        }
+        if (const auto fits = check_size(path, entry->member.size, limits); !fits) {
+            return fits.error();
+        }
+        const std::scoped_lock lock{mutex_};
+        const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file{
+            zip_fopen_index(zip_.get(), entry->index, 0), zip_fclose};
+        if (!file) {
+            return damaged(path, zip_strerror(zip_.get()));
+        }
+        auto bytes = unpack(entry->member.size, [&](std::span<std::uint8_t> part) {
+            return zip_fread(file.get(), part.data(), part.size()) == std::ssize(part);
+        });
+        // libzip compares the checksum only when a read reaches the end.
+        if (char extra = 0; !bytes || zip_fread(file.get(), &extra, 1) != 0) {
+            const bool has_cause = zip_error_code_zip(zip_file_get_error(file.get())) != ZIP_ER_OK;
+            return damaged(path, has_cause ? zip_file_strerror(file.get()) : "its size is wrong");
+        }
+        return *std::move(bytes);
+    }
+
+    ArchiveContents contents() const override {
+        ArchiveContents contents{"zip"};
+        for (const Entry& entry : entries_) {
+            contents.members.push_back(entry.member);
+        }
+        return contents;
+    }
+
+private:
+    struct Entry {
+        Member member;
+        zip_uint64_t index;
+    };
+
+    void add(zip_uint64_t index) {
+        zip_stat_t status{};
+        if (zip_stat_index(zip_.get(), index, ZIP_FL_ENC_RAW, &status) != 0) {
+            return;
+        }
+        const std::string_view stored = status.name;
+        const std::string path = clean(stored).text;
+        if (path.empty() || stored.ends_with('/') || stored.ends_with('\\') ||
+            !by_spelling_.try_emplace(path, entries_.size()).second) {
+            return;
+        }
+        by_folded_path_.try_emplace(fold(path), entries_.size());
+        // Windows writes names in the DOS code page, which libzip can translate.
+        if (const char* translated = zip_get_name(zip_.get(), index, ZIP_FL_ENC_GUESS)) {
+            by_folded_path_.try_emplace(fold(clean(translated).text), entries_.size());
+        }
+        entries_.push_back({{path, status.size}, index});
+    }
+
+    const Entry* entry_for(std::string_view path) const {
+        if (const auto exact = by_spelling_.find(std::string{path}); exact != by_spelling_.end()) {
+            return &entries_[exact->second];
+        }
+        const auto found = by_folded_path_.find(fold(path));
+        return found == by_folded_path_.end() ? nullptr : &entries_[found->second];
+    }
+
+    Zip zip_;
+    std::vector<Entry> entries_;
+    std::unordered_map<std::string, std::size_t> by_spelling_;
+    std::unordered_map<std::string, std::size_t> by_folded_path_;
+    mutable std::mutex mutex_;
+};
+
+} // namespace
+
+Result<Archive> open_zip(const DiskFile& file) {
+    std::FILE* stream = std::fopen(file.plain_path().c_str(), "rbe");
+    zip_error_t failure;
+    zip_error_init(&failure);
+    zip_source_t* source = zip_source_filep_create(stream, 0, -1, &failure);
+    Zip zip{zip_open_from_source(source, ZIP_RDONLY, &failure), zip_discard};
+    const std::string cause = zip_error_strerror(&failure);
+    zip_error_fini(&failure);
+    if (!zip) {
+        zip_source_free(source);
+        return core::error("archive-damaged", {file.name()},
+                           "the ZIP archive is cut off or damaged: " + cause);
+    }
+    return std::make_shared<ZipLayer>(file.name(), std::move(zip));
+}
+
+} // namespace diorama::vfs
