@@ -1,3 +1,5 @@
 add_subdirectory(core)
 add_subdirectory(image)
 add_subdirectory(vfs)
+add_subdirectory(output)
+add_subdirectory(audio)

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <turbojpeg.h>
 
+#include <algorithm>
 #include <memory>
 
 namespace diorama::image {
@@ -76,6 +77,10 @@ Result<Outline> outline_of(const Source& source, core::ByteView stream, std::siz
     return outline;
 }
 
+bool is_untouched(const Image& image) {
+    return std::ranges::all_of(image.pixels, [](std::uint8_t value) { return value == 0; });
+}
+
 Result<Image> decompress(const Source& source, core::ByteView stream, const Outline& outline,
                          TJPF format, std::size_t offset) {
     constexpr std::size_t most_pixels_per_byte = 8 * 64; // A bit for each block of 8 x 8.
@@ -93,8 +98,7 @@ Result<Image> decompress(const Source& source, core::ByteView stream, const Outl
         tjDecompress2(codec.get(), stream.data(), stream.size(), image->pixels.data(), image->width,
                       0, image->height, format, TJFLAG_LIMITSCANS);
     // A failure that follows a warning is reported as a warning, but leaves the pixels untouched.
-    if (status != 0 &&
-        (tjGetErrorCode(codec.get()) == TJERR_FATAL || has_uniform_alpha(*image, 0))) {
+    if (status != 0 && (tjGetErrorCode(codec.get()) == TJERR_FATAL || is_untouched(*image))) {
         return source.damaged(offset, fmt::format("the JPEG data cannot be decoded: {}",
                                                   tjGetErrorStr2(codec.get())));
     }

@@ -1,0 +1,38 @@
+// Sounds, the cues that play them, and who hears them.
+#pragma once
+
+#include "diorama/geometry.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace diorama {
+
+/// An encoded file: WAV, MP3, FLAC or Ogg.
+struct Sound {
+    std::string name; ///< For messages.
+    std::vector<std::uint8_t> bytes;
+};
+
+/// One playing of a sound. A distance of 0 sets no such bound.
+struct SoundCue {
+    Time time{}; ///< When it starts.
+    std::shared_ptr<const Sound> sound;
+    Vec3 position;
+    float volume = 1;          ///< A factor on the samples.
+    float pitch = 1;           ///< A factor on the speed.
+    float min_distance = 0;    ///< Full gain within this; beyond, it falls inversely with distance.
+    float max_distance = 0;    ///< The gain falls no further beyond this.
+    float cutoff_distance = 0; ///< Silent beyond this.
+    bool positional = true;    ///< When false, the position and the distances are ignored.
+};
+
+struct Listener {
+    Vec3 position;
+    Vec3 forward{-1, 0, 0};
+    Vec3 up{0, 0, 1};
+};
+
+} // namespace diorama

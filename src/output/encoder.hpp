@@ -1,0 +1,24 @@
+// What stands behind a ClipWriter, once its options and frames are known to be sound.
+#pragma once
+
+#include "output/file.hpp"
+#include "output/media.hpp"
+
+namespace diorama::output {
+
+class Encoder {
+public:
+    virtual ~Encoder() = default;
+
+    /// `start` is the frame's time in the clip, in seconds.
+    virtual Result<> add(const Image& frame, double start) = 0;
+    /// Fills and commits the file. At least one frame has been added.
+    virtual Result<> finish(double duration) = 0;
+};
+
+/// `file` must outlive the encoder.
+Result<std::unique_ptr<Encoder>> webp_encoder(PendingFile& file, const ClipOptions& options);
+Result<std::unique_ptr<Encoder>> ffmpeg_encoder(PendingFile& file, Medium medium,
+                                                const ClipOptions& options);
+
+} // namespace diorama::output
