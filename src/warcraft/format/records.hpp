@@ -1,5 +1,8 @@
 // A Warcraft III model as its MDX or MDL file states it. Nothing here is validated: an id may
 // point nowhere and a number may be NaN. Every colour is R, G, B, whatever order the file has.
+//
+// A member named `unread` holds the bytes at the end of a record that the reader does not
+// understand, so that they can be written back.
 #pragma once
 
 #include "core/bytes.hpp"
@@ -40,6 +43,7 @@ struct Track {
     std::vector<T> values;
     std::vector<T> in_tangents; ///< One per key for Hermite and Bezier; otherwise empty.
     std::vector<T> out_tangents;
+    std::uint8_t order = 0; ///< Its place among the tracks of its record; ties take the usual one.
 };
 
 template <class T>
@@ -116,6 +120,8 @@ struct Layer {
     Animated<float> fresnel_opacity;
     Animated<float> fresnel_team_color;
     Shader shader = Shader::sd;
+    Animated<std::int32_t> unused_texture_id; ///< From version 1100, `textures` replaces it.
+    core::Bytes unread;
 };
 
 struct Material {
@@ -130,12 +136,14 @@ struct Material {
     std::uint32_t flags = 0;
     Text shader; ///< Versions 900 and 1000, where the layers of an HD material are its slots.
     std::vector<Layer> layers;
+    core::Bytes unread;
 };
 
 struct TransformTracks {
     MaybeTrack<glm::vec3> translation;
     MaybeTrack<glm::vec4> rotation;
     MaybeTrack<glm::vec3> scale;
+    core::Bytes unread;
 };
 
 /// In OpenGL's order.
@@ -156,6 +164,9 @@ struct SkinWeights {
     std::array<std::uint16_t, 4> bones{};
     std::array<std::uint16_t, 4> weights{}; ///< They sum to 255.
 };
+
+/// How a binary file stores each number of SkinWeights.
+enum class SkinWidth { by_version, bits_8, bits_16 };
 
 struct Geoset {
     static constexpr std::uint32_t unselectable = 0x4;
@@ -178,6 +189,10 @@ struct Geoset {
     std::vector<glm::vec4> tangents;
     std::vector<SkinWeights> skin;
     std::vector<std::vector<glm::vec2>> uv_sets;
+    bool lists_tangents = false; ///< The file has a TANG array, even an empty one.
+    bool lists_skin = false;
+    SkinWidth skin_width = SkinWidth::by_version;
+    core::Bytes unread;
 };
 
 struct GeosetAnimation {
@@ -188,6 +203,7 @@ struct GeosetAnimation {
     std::uint32_t flags = 0;
     Animated<glm::vec3> color{glm::vec3{1}};
     std::int32_t geoset = no_id;
+    core::Bytes unread;
 };
 
 struct Node {
@@ -199,6 +215,13 @@ struct Node {
     static constexpr std::uint32_t billboard_lock_y = 0x20;
     static constexpr std::uint32_t billboard_lock_z = 0x40;
     static constexpr std::uint32_t camera_anchored = 0x80;
+    static constexpr std::uint32_t is_bone = 0x100; ///< A helper has none of these kind bits.
+    static constexpr std::uint32_t is_light = 0x200;
+    static constexpr std::uint32_t is_event = 0x400;
+    static constexpr std::uint32_t is_attachment = 0x800;
+    static constexpr std::uint32_t is_emitter = 0x1000;
+    static constexpr std::uint32_t is_collision_shape = 0x2000;
+    static constexpr std::uint32_t is_ribbon = 0x4000;
 
     Text name;
     std::int32_t object_id = no_id;
@@ -232,6 +255,7 @@ struct Light {
     Animated<float> linear_falloff;
     Animated<float> damping{0.00001F};
     MaybeTrack<float> visibility;
+    core::Bytes unread;
 };
 
 struct Attachment {
@@ -239,6 +263,7 @@ struct Attachment {
     Text path;
     std::uint32_t attachment_id = 0;
     MaybeTrack<float> visibility;
+    core::Bytes unread;
 };
 
 /// PREM: emits models or images. Angles are radians.
@@ -255,6 +280,7 @@ struct ModelEmitter {
     Animated<float> life_s;
     Animated<float> speed;
     MaybeTrack<float> visibility;
+    core::Bytes unread;
 };
 
 enum class ParticleFilter : std::uint32_t { blend, additive, modulate, modulate_2x, alpha_key };
@@ -302,6 +328,7 @@ struct ParticleEmitter {
     std::int32_t priority_plane = 0;
     std::uint32_t replaceable_id = 0;
     MaybeTrack<float> visibility;
+    core::Bytes unread;
 };
 
 struct RibbonEmitter {
@@ -318,10 +345,16 @@ struct RibbonEmitter {
     std::int32_t material = no_id;
     float gravity = 0;
     MaybeTrack<float> visibility;
+    core::Bytes unread;
 };
 
 /// CORN: refers to a PopcornFX effect.
 struct PopcornEmitter {
+    static constexpr std::uint32_t unshaded = 0x8000; ///< In the node's flags.
+    static constexpr std::uint32_t sort_far_z = 0x10000;
+    static constexpr std::uint32_t unfogged = 0x20000;
+    static constexpr std::uint32_t scales_with_node = 0x40000;
+
     Node node;
     Animated<float> life{1};
     Animated<float> rate{1};
@@ -332,12 +365,14 @@ struct PopcornEmitter {
     Text path;
     Text visibility_guide;
     MaybeTrack<float> visibility;
+    core::Bytes unread;
 };
 
 struct EventObject {
     Node node;
     std::int32_t global_sequence = no_id;
     std::vector<std::int32_t> times_ms;
+    bool lists_keys = true; ///< The file has a KEVT array, even an empty one.
 };
 
 struct Camera {
@@ -354,6 +389,8 @@ struct Camera {
     MaybeTrack<float> focus_distance;
     MaybeTrack<float> focal_length;
     MaybeTrack<float> f_stop;
+    std::optional<std::uint8_t> header; ///< The top byte of its size; none for the usual one.
+    core::Bytes unread;
 };
 
 enum class Shape : std::uint32_t { box, plane, sphere, cylinder };
@@ -372,6 +409,13 @@ struct FaceEffect {
 
 /// The X, Y and Z axes, then the origin.
 using BindPose = std::array<glm::vec3, 4>;
+
+/// One chunk of a binary file. All of a chunk that has no records here is `unread`.
+struct Chunk {
+    core::Tag tag{};
+    std::size_t records = 0; ///< Its share of a list that several chunks of one tag hold.
+    core::Bytes unread;
+};
 
 struct Model {
     std::uint32_t version = 800;
@@ -401,6 +445,9 @@ struct Model {
     std::vector<CollisionShape> collision_shapes;
     std::vector<FaceEffect> face_effects;
     std::vector<BindPose> bind_poses;
+
+    std::vector<Chunk> chunks; ///< In file order. A list needs no entry here to be written.
+    core::Bytes unread;        ///< What follows the last chunk.
 };
 
 } // namespace diorama::warcraft::mdx

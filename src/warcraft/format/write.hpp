@@ -1,0 +1,14 @@
+// Writing Warcraft III models.
+#pragma once
+
+#include "warcraft/format/records.hpp"
+
+namespace diorama::warcraft::mdx {
+
+/// The model as an MDX file of `model.version`. An undamaged MDX file comes back byte for byte.
+///
+/// Fields and tracks that the version lacks are left out, HD materials take the version's form, and
+/// text is cut to the width of its field.
+core::Bytes write_mdx(const Model& model);
+
+} // namespace diorama::warcraft::mdx
