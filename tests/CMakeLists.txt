@@ -5,3 +5,4 @@ include(GoogleTest)
 add_subdirectory(support)
 
 add_subdirectory(core)
+add_subdirectory(warcraft/format)

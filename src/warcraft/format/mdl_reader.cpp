@@ -158,17 +158,22 @@ bool opens_block(Lexer ahead) {
     return ahead.at(Kind::open);
 }
 
-bool holds_a_brace(Lexer ahead) {
+/// Whether all that is left is someone's notes: no block, nor the start of a broken one.
+bool only_notes_remain(Lexer ahead) {
+    Lexer label = ahead;
+    if (find_block(label.take()) != nullptr && !label.at(Kind::word)) {
+        return false;
+    }
     while (!ahead.at(Kind::end) && !ahead.at(Kind::open) && !ahead.at(Kind::unclosed_comment)) {
         ahead.take();
     }
-    return !ahead.at(Kind::end);
+    return ahead.at(Kind::end);
 }
 
 void read_blocks(Reading& r) {
     while (!r.in.at(Kind::end)) {
         const Block* block = find_block(r.in.peek());
-        if (!holds_a_brace(r.in)) {
+        if (only_notes_remain(r.in)) {
             r.in.warn("trailing-text", r.in.peek().line,
                       "the text after the last block is ignored");
             return;
