@@ -179,7 +179,7 @@ void Parser::read(CellRange& range) {
 }
 
 void Parser::read(Shader& shader) {
-    shader = static_cast<Shader>(read_integer(sizeof(shader)));
+    shader = std::bit_cast<Shader>(static_cast<std::uint32_t>(read_integer(sizeof(shader))));
 }
 
 void Parser::read(BindPose& pose) {

@@ -12,8 +12,8 @@ namespace {
 /// Sorts by row and column, keeps the last value given to each cell, and drops empty ones.
 void settle(std::vector<SlkCell>& cells) {
     const auto place = [](const SlkCell& cell) { return std::pair{cell.row, cell.column}; };
-    std::ranges::reverse(cells);
-    std::ranges::stable_sort(cells, {}, place);
+    std::ranges::sort(cells, {},
+                      [&](const SlkCell& cell) { return std::pair{place(cell), -cell.line}; });
     cells.erase(std::ranges::unique(cells, {}, place).begin(), cells.end());
     std::erase_if(cells, [](const SlkCell& cell) { return cell.text.empty(); });
 }
