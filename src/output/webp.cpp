@@ -16,11 +16,11 @@ namespace {
 /// Browsers stretch a frame of 10 ms or less to 100 ms, so faster clips drop frames.
 constexpr long shortest_frame_ms = 11;
 
-WebPConfig lossy_config() {
+WebPConfig lossy_config(bool transparent) {
     WebPConfig config{};
     WebPConfigInit(&config);
     config.quality = 92;
-    config.method = 1;
+    config.method = transparent ? 0 : 1; // Alpha is lossless, and slow at any higher method.
     config.segments = 1; // One quantiser for all, so that faint areas get no coarser one.
     config.sns_strength = 0;
     return config;
@@ -32,7 +32,7 @@ int append_to_bytes(const std::uint8_t* data, std::size_t size, const WebPPictur
 }
 
 std::optional<core::Bytes> encode(const Image& frame, bool transparent) {
-    static const WebPConfig config = lossy_config();
+    const WebPConfig config = lossy_config(transparent);
     core::ByteWriter writer;
     WebPPicture picture{};
     WebPPictureInit(&picture);

@@ -1,6 +1,7 @@
 #include "vfs/archive.hpp"
 
 #include "vfs/archive_layer.hpp"
+#include "vfs/mpq_tables.hpp"
 
 #include <fmt/core.h>
 
@@ -12,25 +13,14 @@ namespace {
 
 enum class Packing { none, mpq, zip, rar, seven_zip };
 
-constexpr std::size_t mpq_alignment = 512;
-constexpr std::size_t farthest_mpq_header = std::size_t{128} << 20;
-
 constexpr auto signatures = std::to_array<std::pair<std::string_view, Packing>>({
     {"PK\x03\x04", Packing::zip},
     {"PK\x05\x06", Packing::zip},
+    {"MPQ\x1A", Packing::mpq},
     {"HM3W", Packing::mpq}, // The lobby header of a map or a campaign.
     {"Rar!\x1A\x07", Packing::rar},
     {"7z\xBC\xAF\x27\x1C", Packing::seven_zip},
 });
-
-bool has_mpq_header(core::ByteView bytes) {
-    for (std::size_t at = 0; at < bytes.size(); at += mpq_alignment) {
-        if (core::as_text(bytes.subspan(at)).starts_with("MPQ\x1A")) {
-            return true;
-        }
-    }
-    return false;
-}
 
 Packing packing_of(core::ByteView bytes) {
     for (const auto& [signature, packing] : signatures) {
@@ -38,25 +28,20 @@ Packing packing_of(core::ByteView bytes) {
             return packing;
         }
     }
-    const std::size_t reach = std::min(bytes.size(), farthest_mpq_header);
-    return has_mpq_header(bytes.first(reach)) ? Packing::mpq : Packing::none;
+    return find_mpq_header(bytes) ? Packing::mpq : Packing::none;
 }
 
 Result<Packing> packing_of(const DiskFile& file) {
-    constexpr std::size_t window = 128 * mpq_alignment;
-    for (std::uint64_t at = 0; at < std::min(file.size(), farthest_mpq_header); at += window) {
-        const auto bytes = file.read(at, window);
-        if (!bytes) {
-            return bytes.error();
-        }
-        if (at == 0 && packing_of(*bytes) != Packing::none) {
-            return packing_of(*bytes);
-        }
-        if (has_mpq_header(*bytes)) {
-            return Packing::mpq;
-        }
+    constexpr std::size_t longest_signature = 8;
+    const auto start = file.read(0, longest_signature);
+    if (start && packing_of(*start) != Packing::none) {
+        return packing_of(*start);
     }
-    return Packing::none;
+    const auto header = find_mpq_header(file);
+    if (!header) {
+        return header.error();
+    }
+    return *header ? Packing::mpq : Packing::none;
 }
 
 Result<Archive> open_if_archive(const Result<DiskFile>& file, const Limits& limits) {

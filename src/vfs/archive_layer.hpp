@@ -11,7 +11,7 @@ class ArchiveLayer : public Layer {
 public:
     using Layer::Layer;
 
-    /// The members come in the archive's own order.
+    /// The members come in a fixed order.
     virtual ArchiveContents contents() const = 0;
 
 protected:

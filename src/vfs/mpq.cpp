@@ -1,13 +1,16 @@
 // MPQ archives, and so Warcraft III maps and campaigns, through StormLib.
 #include "core/text.hpp"
 #include "vfs/archive_layer.hpp"
+#include "vfs/mpq_tables.hpp"
 #include "vfs/path.hpp"
 
 #include <StormLib.h>
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <mutex>
-#include <unordered_map>
+#include <set>
 
 namespace diorama::vfs {
 namespace {
@@ -35,6 +38,29 @@ std::string last_cause() {
 bool is_made_up(std::string_view name) {
     return name.size() > 12 && core::equal_ignoring_case(name.substr(0, 4), "File") &&
            core::parse_number<unsigned>(name.substr(4, 8)) && name[12] == '.';
+}
+
+DWORD info_of(HANDLE handle, SFileInfoClass what) {
+    DWORD value = 0;
+    SFileGetFileInfo(handle, what, &value, sizeof value, nullptr);
+    return value;
+}
+
+/// Null when there is no such member, or when StormLib would overrun its buffers to read it.
+Handle open_member(HANDLE archive, const std::string& name) {
+    HANDLE opened = nullptr;
+    if (!SFileOpenFileEx(archive, name.c_str(), SFILE_OPEN_FROM_MPQ, &opened)) {
+        return {nullptr, SFileCloseFile};
+    }
+    Handle file{opened, SFileCloseFile};
+    const DWORD flags = info_of(opened, SFileInfoFlags);
+    const bool overruns =
+        (flags & (MPQ_FILE_SINGLE_UNIT | MPQ_FILE_COMPRESS_MASK)) == MPQ_FILE_SINGLE_UNIT &&
+        info_of(opened, SFileInfoCompressedSize) != info_of(opened, SFileInfoFileSize);
+    if (overruns || (flags & MPQ_FILE_PATCH_FILE) != 0) {
+        file.reset();
+    }
+    return file;
 }
 
 class MpqLayer final : public ArchiveLayer {
@@ -69,18 +95,17 @@ public:
         if (!stored) {
             return missing(path);
         }
-        HANDLE opened = nullptr;
-        if (!SFileOpenFileEx(archive_, stored->c_str(), SFILE_OPEN_FROM_MPQ, &opened)) {
-            return damaged(path, last_cause());
+        const Handle file = open_member(archive_, *stored);
+        if (!file) {
+            return damaged(path, "its entry in the block table is damaged, or is only a patch");
         }
-        const Handle file{opened, SFileCloseFile};
-        const DWORD size = SFileGetFileSize(opened, nullptr);
+        const DWORD size = info_of(file.get(), SFileInfoFileSize);
         if (const auto fits = check_size(path, size, limits); !fits) {
             return fits.error();
         }
         auto bytes = unpack(size, [&](std::span<std::uint8_t> part) {
             DWORD got = 0;
-            SFileReadFile(opened, part.data(), static_cast<DWORD>(part.size()), &got, nullptr);
+            SFileReadFile(file.get(), part.data(), static_cast<DWORD>(part.size()), &got, nullptr);
             return got == part.size();
         });
         if (!bytes) {
@@ -91,24 +116,39 @@ public:
 
     ArchiveContents contents() const override {
         const auto lock = lock_storm();
-        // A listing shows the names that members were opened by.
+        ArchiveContents contents{"mpq"};
+        std::set<DWORD> named_blocks;
         for (const auto& [key, stored] : listed_) {
-            if (HANDLE file = nullptr;
-                SFileOpenFileEx(archive_, stored.c_str(), SFILE_OPEN_FROM_MPQ, &file)) {
-                SFileCloseFile(file);
+            if (const Handle file = open_member(archive_, stored)) {
+                named_blocks.insert(info_of(file.get(), SFileInfoFileIndex));
+                contents.members.push_back(
+                    {clean(stored).text, info_of(file.get(), SFileInfoFileSize)});
             }
         }
-        ArchiveContents contents{"mpq"};
-        SFILE_FIND_DATA found{};
-        const Handle search{SFileFindFirstFile(archive_, "*", &found, nullptr), SFileFindClose};
-        for (bool more = search != nullptr; more; more = SFileFindNextFile(search.get(), &found)) {
-            const std::string_view stored = found.cFileName;
-            contents.members.push_back({clean(stored).text, found.dwFileSize, !is_made_up(stored)});
+        const DWORD blocks = info_of(archive_, SFileMpqFileTableSize);
+        for (DWORD block = 0; block < blocks; ++block) {
+            if (auto member =
+                    named_blocks.contains(block) ? std::nullopt : unlisted_member(block)) {
+                contents.members.push_back(*std::move(member));
+            }
         }
         return contents;
     }
 
 private:
+    /// StormLib knows its name if it was opened by name before, and otherwise makes one up.
+    std::optional<Member> unlisted_member(DWORD block) const {
+        const std::string by_index = fmt::format("File{:08}.xxx", block);
+        const Handle file = open_member(archive_, by_index);
+        if (!file) {
+            return std::nullopt;
+        }
+        std::array<char, MAX_PATH> buffer{};
+        const bool has_name = SFileGetFileName(file.get(), buffer.data()) && buffer[0] != 0;
+        const std::string name = has_name ? buffer.data() : by_index;
+        return Member{clean(name).text, info_of(file.get(), SFileInfoFileSize), !is_made_up(name)};
+    }
+
     /// A list that is missing or unreadable, as in a protected map, leaves the members unnamed.
     void read_names(const Limits& limits) {
         for (const char* internal : {LISTFILE_NAME, ATTRIBUTES_NAME, SIGNATURE_NAME}) {
@@ -116,7 +156,8 @@ private:
         }
         if (const auto list = read(LISTFILE_NAME, limits)) {
             for (const std::string_view stored : core::split(core::as_text(*list), "\r\n;")) {
-                if (const std::string path = clean(stored).text; !path.empty()) {
+                if (const std::string path = clean(stored).text;
+                    !path.empty() && stored.size() < MAX_PATH) {
                     listed_.try_emplace(fold(path), stored);
                 }
             }
@@ -141,13 +182,16 @@ private:
     }
 
     HANDLE archive_;
-    std::unordered_map<std::string, std::string> listed_; ///< Stored names, by folded path.
+    std::map<std::string, std::string> listed_; ///< Stored names, by folded path.
 };
 
 } // namespace
 
 Result<Archive> open_mpq(const DiskFile& file, const Limits& limits) {
     constexpr DWORD flags = MPQ_OPEN_READ_ONLY | MPQ_OPEN_NO_LISTFILE | MPQ_OPEN_NO_ATTRIBUTES;
+    if (const auto tables = check_mpq_tables(file); !tables) {
+        return tables.error();
+    }
     HANDLE archive = nullptr;
     // StormLib gives "http:", "map:" and '*' in a path meanings of their own.
     if (const auto lock = lock_storm();

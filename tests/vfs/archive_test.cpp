@@ -1,0 +1,92 @@
+#include "vfs/fixtures.hpp"
+
+#include <rapidcheck.h>
+
+namespace diorama::vfs::fixtures {
+namespace {
+
+Result<ArchiveContents> list(const std::string& archive) {
+    return list_archive({{}, "archive", {archive.begin(), archive.end()}}, {});
+}
+
+std::string with_word(std::string archive, std::size_t offset, std::uint32_t value) {
+    std::memcpy(&archive[offset], &value, sizeof value);
+    return archive;
+}
+
+TEST(Archive, MpqHeaderMayLieAtAnyMultipleOf512) {
+    const std::string archive = mpq({{"Units\\a.mdx", "abc"}});
+    EXPECT_FALSE(is_archive(core::as_bytes(std::string(100, 'x') + archive)));
+    const ArchiveContents contents = must(list(std::string(200 * 512, 'x') + archive));
+    EXPECT_EQ(contents.format, "mpq");
+    ASSERT_EQ(contents.members.size(), 2U);
+    EXPECT_EQ(contents.members[0].path, "(listfile)");
+    EXPECT_EQ(contents.members[1].path, "Units/a.mdx");
+    EXPECT_EQ(contents.members[1].size, 3U);
+}
+
+TEST(Archive, ListedPathsNeverLeadOut) {
+    const ArchiveContents contents = must(list(zip({{"../../a", "a"}, {"/etc/b", "b"}})));
+    EXPECT_EQ(contents.format, "zip");
+    EXPECT_EQ(contents.members.at(0).path, "a");
+    EXPECT_EQ(contents.members.at(1).path, "etc/b");
+}
+
+TEST(Archive, TablesThatStormLibWouldNotSurviveAreRefused) {
+    constexpr std::size_t version_and_sector_shift = 12;
+    constexpr std::size_t hash_count = 24;
+    constexpr std::size_t block_count = 28;
+    const std::string archive = mpq({{"a", "a"}}, MPQ_CREATE_LISTFILE | MPQ_CREATE_SIGNATURE);
+    EXPECT_EQ(must(list(archive)).members.size(), 3U);
+    EXPECT_EQ(failure(list(with_word(archive, hash_count, 0x0F00'0000))).code, "archive-damaged");
+    EXPECT_EQ(failure(list(with_word(archive, block_count, 1))).code, "archive-damaged");
+    EXPECT_EQ(failure(list(with_word(archive, version_and_sector_shift, 0xFF'0000))).code,
+              "archive-damaged");
+}
+
+TEST_F(Vfs, ProtectedMapIsReadByNameAndByContent) {
+    const std::string model = "MDLXVERS and the rest";
+    const std::string archive = mpq({{"Imp.mdx", model}, {"t\\skin.blp", "BLP1 pixels"}}, 0);
+    const Member first = must(list(archive)).members.at(0);
+    EXPECT_EQ(first.path, "File00000000.mdx");
+    EXPECT_FALSE(first.named);
+    EXPECT_EQ(text_at(must(open(archive))), model);
+    EXPECT_EQ(text_of("T/Skin.blp"), "BLP1 pixels");
+}
+
+TEST_F(Vfs, ArchiveNameMayHoldWhatStormLibTreatsSpecially) {
+    must(files.mount(scratch.write("map:a*b.w3x", map({{"a", "a"}}))));
+    EXPECT_EQ(text_of("a"), "a");
+}
+
+TEST_F(Vfs, LargeMembersAreReadWhole) {
+    const std::string large = std::string(5 << 20, 'x') + "end";
+    EXPECT_TRUE(text_at(must(open(mpq({{"a.mdx", large}})))) == large);
+    EXPECT_TRUE(text_at(must(open(zip({{"a.mdx", large}})))) == large);
+}
+
+TEST_F(Vfs, ZipMemberThatFailsItsChecksumIsAnError) {
+    std::string archive = zip({{"a.mdx", "short"}});
+    archive.at(archive.find("short")) = 'S';
+    EXPECT_EQ(failure(open(archive)).code, "archive-damaged");
+}
+
+TEST_F(Vfs, DamagedArchivesGiveAFileOrAnErrorThatNamesThem) {
+    const Files contents{{"a.mdx", std::string(9000, 'a')}, {"b.blp", "b"}};
+    const std::array archives{mpq(contents), zip(contents)};
+    const auto index = [](std::size_t count) {
+        return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, count));
+    };
+    EXPECT_TRUE(rc::check([&] {
+        for (std::string archive : archives) {
+            archive[index(archive.size())] = static_cast<char>(index(256));
+            archive.resize(index(3) == 0 ? index(archive.size()) : archive.size());
+            const auto found = open(archive);
+            RC_ASSERT((found ? bool{files.read(*found)}
+                             : found.error().file.starts_with((scratch / "download").string())));
+        }
+    }));
+}
+
+} // namespace
+} // namespace diorama::vfs::fixtures

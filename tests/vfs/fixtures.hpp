@@ -1,0 +1,85 @@
+// Builders of archives, and a fixture with a scratch folder and a file system.
+#pragma once
+
+#include "support/check.hpp"
+#include "support/scratch.hpp"
+#include "vfs/archive.hpp"
+#include "vfs/layer.hpp"
+
+#include <StormLib.h>
+#include <zip.h>
+
+namespace diorama::vfs::fixtures {
+
+using test::failure;
+using test::must;
+using testing::HasSubstr;
+
+using Files = std::map<std::string, std::string>;
+
+inline std::string mpq(const Files& files, DWORD extras = MPQ_CREATE_LISTFILE) {
+    const test::Scratch scratch;
+    SFILE_CREATE_MPQ options{.cbSize = sizeof options, .dwSectorSize = 4096, .dwMaxFileCount = 16};
+    options.dwFileFlags1 = (extras & MPQ_CREATE_LISTFILE) != 0 ? MPQ_FILE_EXISTS : 0;
+    options.dwFileFlags3 = (extras & MPQ_CREATE_SIGNATURE) != 0 ? MPQ_FILE_EXISTS : 0;
+    HANDLE archive = nullptr;
+    EXPECT_TRUE(SFileCreateArchive2((scratch / "a.mpq").c_str(), &options, &archive));
+    for (const auto& [path, text] : files) {
+        HANDLE file = nullptr;
+        SFileCreateFile(archive, path.c_str(), 0, text.size(), 0, MPQ_FILE_COMPRESS, &file);
+        SFileWriteFile(file, text.data(), text.size(), MPQ_COMPRESSION_ZLIB);
+        SFileFinishFile(file);
+    }
+    SFileCloseArchive(archive);
+    return std::string{core::as_text(scratch.read("a.mpq"))};
+}
+
+inline std::string map(const Files& files) {
+    return "HM3W" + std::string(508, '\0') + mpq(files);
+}
+
+inline std::string zip(const Files& files) {
+    const test::Scratch scratch;
+    zip_t* archive = zip_open((scratch / "a.zip").c_str(), ZIP_CREATE, nullptr);
+    for (const auto& [path, text] : files) {
+        zip_file_add(archive, path.c_str(), zip_source_buffer(archive, text.data(), text.size(), 0),
+                     0);
+    }
+    EXPECT_EQ(zip_close(archive), 0);
+    return std::string{core::as_text(scratch.read("a.zip"))};
+}
+
+inline std::shared_ptr<const Layer> memory(std::string name, const Files& files) {
+    std::map<std::string, core::Bytes> bytes;
+    for (const auto& [path, text] : files) {
+        bytes[path].assign(text.begin(), text.end());
+    }
+    return memory_layer(std::move(name), std::move(bytes));
+}
+
+class Vfs : public testing::Test {
+protected:
+    /// Writes the files under a folder of the scratch folder, and returns that folder.
+    std::filesystem::path folder(const std::string& name, const Files& contents) const {
+        for (const auto& [path, text] : contents) {
+            scratch.write((std::filesystem::path{name} / path).string(), text);
+        }
+        return scratch / name;
+    }
+
+    /// The file's text, or "(none)".
+    std::string text_at(const std::optional<Location>& location) const {
+        return location ? std::string{core::as_text(must(files.read(*location)).bytes)} : "(none)";
+    }
+
+    std::string text_of(std::string_view path) const { return text_at(files.find(path)); }
+
+    Result<Location> open(const std::string& contents, std::string_view member = {}) {
+        return files.open(scratch.write("download", contents).string(), member);
+    }
+
+    test::Scratch scratch;
+    FileSystem files;
+};
+
+} // namespace diorama::vfs::fixtures
