@@ -82,25 +82,6 @@ Result<Archive> require(Result<Archive> archive, std::string_view name) {
 
 } // namespace
 
-std::optional<core::Bytes>
-ArchiveLayer::unpack(std::size_t size, const std::function<bool(std::span<std::uint8_t>)>& fill) {
-    constexpr std::size_t first_step = std::size_t{4} << 20;
-    core::Bytes bytes;
-    while (bytes.size() < size) {
-        const std::size_t done = bytes.size();
-        bytes.resize(std::min(size, std::max(first_step, 2 * done)));
-        if (!fill(std::span{bytes}.subspan(done))) {
-            return std::nullopt;
-        }
-    }
-    return bytes;
-}
-
-Diagnostic ArchiveLayer::damaged(const std::string& path, std::string_view cause) const {
-    return core::error("archive-damaged", {name_of(path)},
-                       fmt::format("it cannot be unpacked: {}", cause));
-}
-
 Result<Archive> open_if_archive(const Location& location, const Limits& limits) {
     if (const auto path = location.layer->on_disk(location.path)) {
         return open_if_archive(DiskFile::open(*path, location.name()), limits);

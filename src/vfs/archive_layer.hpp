@@ -13,14 +13,6 @@ public:
 
     /// The members come in a fixed order.
     virtual ArchiveContents contents() const = 0;
-
-protected:
-    /// Collects `size` bytes from calls of `fill`, growing as they arrive so that a false size
-    /// costs no memory. Nothing when a call cannot fill what it is given.
-    static std::optional<core::Bytes>
-    unpack(std::size_t size, const std::function<bool(std::span<std::uint8_t>)>& fill);
-
-    Diagnostic damaged(const std::string& path, std::string_view cause) const;
 };
 
 using Archive = std::shared_ptr<const ArchiveLayer>;

@@ -1,6 +1,7 @@
 // MPQ archives, and so Warcraft III maps and campaigns, through StormLib.
 #include "core/text.hpp"
 #include "vfs/archive_layer.hpp"
+#include "vfs/mpq_member.hpp"
 #include "vfs/mpq_tables.hpp"
 #include "vfs/path.hpp"
 
@@ -15,58 +16,48 @@
 namespace diorama::vfs {
 namespace {
 
-using Handle = std::unique_ptr<void, bool (*)(HANDLE)>;
-
 /// StormLib keeps its tables and its last error in globals, so one lock guards all archives.
 std::unique_lock<std::mutex> lock_storm() {
     static std::mutex mutex;
     return std::unique_lock{mutex};
 }
 
-std::string last_cause() {
-    switch (GetLastError()) {
-    case ERROR_UNKNOWN_FILE_KEY:
-        return "it is encrypted, and its name is needed to read it";
-    case ERROR_NOT_ENOUGH_MEMORY:
-        return "it states an impossible size";
-    default:
-        return "the data is cut off or damaged";
-    }
-}
-
-/// StormLib calls a member whose name is lost "File", its index, and a guessed extension.
+/// StormLib opens a member whose name is lost as "File", its index, and any extension.
 bool is_made_up(std::string_view name) {
     return name.size() > 12 && core::equal_ignoring_case(name.substr(0, 4), "File") &&
            core::parse_number<unsigned>(name.substr(4, 8)) && name[12] == '.';
 }
 
-DWORD info_of(HANDLE handle, SFileInfoClass what) {
-    DWORD value = 0;
+const char* guess_extension(core::ByteView start) {
+    static constexpr auto known = std::to_array<std::pair<std::string_view, const char*>>({
+        {"MDLX", "mdx"},
+        {"BLP", "blp"},
+        {"DDS ", "dds"},
+        {"RIFF", "wav"},
+        {"ID3", "mp3"},
+        {"ID;P", "slk"},
+        {"HM3W", "w3x"},
+        {"MPQ\x1A", "mpq"},
+    });
+    for (const auto& [signature, extension] : known) {
+        if (core::as_text(start).starts_with(signature)) {
+            return extension;
+        }
+    }
+    return "xxx";
+}
+
+template <class T = DWORD>
+T info_of(HANDLE handle, SFileInfoClass what) {
+    T value = 0;
     SFileGetFileInfo(handle, what, &value, sizeof value, nullptr);
     return value;
 }
 
-/// Null when there is no such member, or when StormLib would overrun its buffers to read it.
-Handle open_member(HANDLE archive, const std::string& name) {
-    HANDLE opened = nullptr;
-    if (!SFileOpenFileEx(archive, name.c_str(), SFILE_OPEN_FROM_MPQ, &opened)) {
-        return {nullptr, SFileCloseFile};
-    }
-    Handle file{opened, SFileCloseFile};
-    const DWORD flags = info_of(opened, SFileInfoFlags);
-    const bool overruns =
-        (flags & (MPQ_FILE_SINGLE_UNIT | MPQ_FILE_COMPRESS_MASK)) == MPQ_FILE_SINGLE_UNIT &&
-        info_of(opened, SFileInfoCompressedSize) != info_of(opened, SFileInfoFileSize);
-    if (overruns || (flags & MPQ_FILE_PATCH_FILE) != 0) {
-        file.reset();
-    }
-    return file;
-}
-
 class MpqLayer final : public ArchiveLayer {
 public:
-    MpqLayer(std::string name, HANDLE archive, const Limits& limits)
-        : ArchiveLayer{std::move(name)}, archive_{archive} {
+    MpqLayer(DiskFile file, HANDLE archive, const Limits& limits)
+        : ArchiveLayer{file.name()}, file_{std::move(file)}, archive_{archive} {
         read_names(limits);
     }
 
@@ -92,26 +83,14 @@ public:
     Result<core::Bytes> read(const std::string& path, const Limits& limits) const override {
         const auto lock = lock_storm();
         const std::optional<std::string> stored = stored_name(path);
-        if (!stored) {
+        const std::optional<MpqMember> member = stored ? look_up(*stored) : std::nullopt;
+        if (!member) {
             return missing(path);
         }
-        const Handle file = open_member(archive_, *stored);
-        if (!file) {
-            return damaged(path, "its entry in the block table is damaged, or is only a patch");
-        }
-        const DWORD size = info_of(file.get(), SFileInfoFileSize);
-        if (const auto fits = check_size(path, size, limits); !fits) {
+        if (const auto fits = check_size(path, member->size, limits); !fits) {
             return fits.error();
         }
-        auto bytes = unpack(size, [&](std::span<std::uint8_t> part) {
-            DWORD got = 0;
-            SFileReadFile(file.get(), part.data(), static_cast<DWORD>(part.size()), &got, nullptr);
-            return got == part.size();
-        });
-        if (!bytes) {
-            return damaged(path, last_cause());
-        }
-        return *std::move(bytes);
+        return unpack(file_, *member, name_of(path));
     }
 
     ArchiveContents contents() const override {
@@ -119,10 +98,9 @@ public:
         ArchiveContents contents{"mpq"};
         std::set<DWORD> named_blocks;
         for (const auto& [key, stored] : listed_) {
-            if (const Handle file = open_member(archive_, stored)) {
-                named_blocks.insert(info_of(file.get(), SFileInfoFileIndex));
-                contents.members.push_back(
-                    {clean(stored).text, info_of(file.get(), SFileInfoFileSize)});
+            if (const std::optional<MpqMember> member = look_up(stored)) {
+                named_blocks.insert(member->block);
+                contents.members.push_back({clean(stored).text, member->size});
             }
         }
         const DWORD blocks = info_of(archive_, SFileMpqFileTableSize);
@@ -136,17 +114,37 @@ public:
     }
 
 private:
-    /// StormLib knows its name if it was opened by name before, and otherwise makes one up.
-    std::optional<Member> unlisted_member(DWORD block) const {
-        const std::string by_index = fmt::format("File{:08}.xxx", block);
-        const Handle file = open_member(archive_, by_index);
-        if (!file) {
+    std::optional<MpqMember> look_up(const std::string& stored) const {
+        HANDLE opened = nullptr;
+        if (!SFileOpenFileEx(archive_, stored.c_str(), SFILE_OPEN_FROM_MPQ, &opened)) {
             return std::nullopt;
         }
-        std::array<char, MAX_PATH> buffer{};
-        const bool has_name = SFileGetFileName(file.get(), buffer.data()) && buffer[0] != 0;
-        const std::string name = has_name ? buffer.data() : by_index;
-        return Member{clean(name).text, info_of(file.get(), SFileInfoFileSize), !is_made_up(name)};
+        const auto offset = info_of<ULONGLONG>(archive_, SFileMpqHeaderOffset) +
+                            info_of<ULONGLONG>(opened, SFileInfoByteOffset);
+        const bool classic = info_of(archive_, SFileMpqHeaderSize) < MPQ_HEADER_SIZE_V2;
+        const MpqMember member{.block = info_of(opened, SFileInfoFileIndex),
+                               .offset = classic ? static_cast<DWORD>(offset) : offset,
+                               .packed_size = info_of(opened, SFileInfoCompressedSize),
+                               .size = info_of(opened, SFileInfoFileSize),
+                               .flags = info_of(opened, SFileInfoFlags),
+                               .key = info_of(opened, SFileInfoEncryptionKey),
+                               .sector_size = info_of(archive_, SFileMpqSectorSize),
+                               .classic = classic};
+        SFileCloseFile(opened);
+        return member;
+    }
+
+    std::optional<Member> unlisted_member(DWORD block) const {
+        constexpr std::size_t largest_guessed = std::size_t{64} << 20;
+        const std::string stem = fmt::format("File{:08}.", block);
+        const std::optional<MpqMember> member = look_up(stem + "xxx");
+        if (!member) {
+            return std::nullopt;
+        }
+        const Result<core::Bytes> start =
+            member->size <= largest_guessed ? unpack(file_, *member, stem, 1) : core::Bytes{};
+        return Member{stem + guess_extension(start ? *start : core::ByteView{}), member->size,
+                      false};
     }
 
     /// A list that is missing or unreadable, as in a protected map, leaves the members unnamed.
@@ -181,6 +179,7 @@ private:
         return std::nullopt;
     }
 
+    DiskFile file_;
     HANDLE archive_;
     std::map<std::string, std::string> listed_; ///< Stored names, by folded path.
 };
@@ -192,14 +191,18 @@ Result<Archive> open_mpq(const DiskFile& file, const Limits& limits) {
     if (const auto tables = check_mpq_tables(file); !tables) {
         return tables.error();
     }
+    auto own = DiskFile::open(file.plain_path(), file.name());
+    if (!own) {
+        return own.error();
+    }
     HANDLE archive = nullptr;
     // StormLib gives "http:", "map:" and '*' in a path meanings of their own.
     if (const auto lock = lock_storm();
         !SFileOpenArchive(file.plain_path().c_str(), 0, flags, &archive)) {
         return core::error("archive-damaged", {file.name()},
-                           "the MPQ archive cannot be opened: " + last_cause());
+                           "the tables of the MPQ archive are cut off or damaged");
     }
-    return std::make_shared<MpqLayer>(file.name(), archive, limits);
+    return std::make_shared<MpqLayer>(*std::move(own), archive, limits);
 }
 
 } // namespace diorama::vfs

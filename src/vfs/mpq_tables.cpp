@@ -1,11 +1,11 @@
 #include "vfs/mpq_tables.hpp"
 
 #include "core/diagnostics.hpp"
+#include "vfs/mpq_cipher.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 namespace diorama::vfs {
 namespace {
@@ -33,37 +33,16 @@ constexpr std::uint32_t count_mask = 0x0FFF'FFFF;
 constexpr std::uint32_t most_entries = 1U << 21;
 constexpr int largest_sector_shift = 22; ///< A sector is 512 bytes, shifted left by this.
 
-/// The row of the cipher's table that decryption uses: the fifth of five.
-constexpr auto cipher_row = [] {
-    std::array<std::uint32_t, 256> row{};
-    std::uint32_t seed = 0x0010'0001;
-    for (std::uint32_t& value : row) {
-        for (int half = 0; half < 2 * 5; ++half) {
-            seed = (seed * 125 + 3) % 0x2A'AAAB;
-            value = value << 16 | (seed & 0xFFFF);
-        }
-    }
-    return row;
-}();
-
 /// The entries that lie within the file. Offsets wrap at 32 bits, as they do in the game.
 template <class Entry>
 std::vector<Entry> read_table(const DiskFile& file, std::uint32_t offset, std::uint32_t count,
                               std::uint32_t key) {
-    const auto bytes = file.read(offset, count * sizeof(Entry));
+    auto bytes = file.read(offset, count * sizeof(Entry));
     if (!bytes) {
         return {};
     }
-    core::ByteWriter plain;
-    std::uint32_t seed = 0xEEEE'EEEE;
-    for (core::ByteReader reader{*bytes}; reader.remaining() >= sizeof(std::uint32_t);) {
-        seed += cipher_row[key & 0xFF];
-        const std::uint32_t word = reader.read<std::uint32_t>() ^ (key + seed);
-        key = ((~key << 21) + 0x1111'1111) | key >> 11;
-        seed += word + (seed << 5) + 3;
-        plain.write(word);
-    }
-    return core::ByteReader{plain.finish()}.read_array<Entry>(bytes->size() / sizeof(Entry));
+    mpq_decrypt(*bytes, key);
+    return core::ByteReader{*bytes}.read_array<Entry>(bytes->size() / sizeof(Entry));
 }
 
 bool has_lost_signature(const DiskFile& file, std::uint32_t base, const Header& header) {

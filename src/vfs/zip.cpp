@@ -4,6 +4,7 @@
 
 #include <zip.h>
 
+#include <algorithm>
 #include <mutex>
 #include <unordered_map>
 
@@ -11,6 +12,21 @@ namespace diorama::vfs {
 namespace {
 
 using Zip = std::unique_ptr<zip_t, void (*)(zip_t*)>;
+
+/// Grows as the bytes arrive, so that a false size costs no memory.
+std::optional<core::Bytes> read_exactly(zip_file_t* file, std::size_t size) {
+    constexpr std::size_t first_step = std::size_t{4} << 20;
+    core::Bytes bytes;
+    while (bytes.size() < size) {
+        const std::size_t done = bytes.size();
+        bytes.resize(std::min(size, std::max(first_step, 2 * done)));
+        const std::span<std::uint8_t> part = std::span{bytes}.subspan(done);
+        if (zip_fread(file, part.data(), part.size()) != std::ssize(part)) {
+            return std::nullopt;
+        }
+    }
+    return bytes;
+}
 
 class ZipLayer final : public ArchiveLayer {
 public:
@@ -40,9 +56,7 @@ public:
         if (!file) {
             return damaged(path, zip_strerror(zip_.get()));
         }
-        auto bytes = unpack(entry->member.size, [&](std::span<std::uint8_t> part) {
-            return zip_fread(file.get(), part.data(), part.size()) == std::ssize(part);
-        });
+        auto bytes = read_exactly(file.get(), entry->member.size);
         // libzip compares the checksum only when a read reaches the end.
         if (char extra = 0; !bytes || zip_fread(file.get(), &extra, 1) != 0) {
             const bool has_cause = zip_error_code_zip(zip_file_get_error(file.get())) != ZIP_ER_OK;
@@ -64,6 +78,10 @@ private:
         Member member;
         zip_uint64_t index;
     };
+
+    Diagnostic damaged(const std::string& path, const std::string& cause) const {
+        return core::error("archive-damaged", {name_of(path)}, "it cannot be unpacked: " + cause);
+    }
 
     void add(zip_uint64_t index) {
         zip_stat_t status{};
@@ -103,6 +121,10 @@ private:
 
 Result<Archive> open_zip(const DiskFile& file) {
     std::FILE* stream = std::fopen(file.plain_path().c_str(), "rbe");
+    if (stream == nullptr) {
+        return core::machine_error("file-unreadable", file.name(),
+                                   "it cannot be read: " + std::generic_category().message(errno));
+    }
     zip_error_t failure;
     zip_error_init(&failure);
     zip_source_t* source = zip_source_filep_create(stream, 0, -1, &failure);

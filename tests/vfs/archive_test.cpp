@@ -14,6 +14,16 @@ std::string with_word(std::string archive, std::size_t offset, std::uint32_t val
     return archive;
 }
 
+/// A header and two encrypted tables: "(signature)" is in block 0, and block 0 is unused.
+std::string lost_signature() {
+    core::ByteWriter writer;
+    writer.write(core::tag("MPQ\x1A"));
+    writer.write_array<std::uint32_t>({32, 64, 0x3'0000, 32, 48, 1, 1});
+    writer.write_array<std::uint32_t>({0x5EA91A9D, 0x23457162, 0xAF089921, 0x342B1FEC});
+    writer.write_array<std::uint32_t>({0x3D48678B, 0xCA08D381, 0xF835B6B3, 0x6832E9A9});
+    return std::string{core::as_text(writer.finish())};
+}
+
 TEST(Archive, MpqHeaderMayLieAtAnyMultipleOf512) {
     const std::string archive = mpq({{"Units\\a.mdx", "abc"}});
     EXPECT_FALSE(is_archive(core::as_bytes(std::string(100, 'x') + archive)));
@@ -35,23 +45,47 @@ TEST(Archive, ListedPathsNeverLeadOut) {
 TEST(Archive, TablesThatStormLibWouldNotSurviveAreRefused) {
     constexpr std::size_t version_and_sector_shift = 12;
     constexpr std::size_t hash_count = 24;
-    constexpr std::size_t block_count = 28;
-    const std::string archive = mpq({{"a", "a"}}, MPQ_CREATE_LISTFILE | MPQ_CREATE_SIGNATURE);
-    EXPECT_EQ(must(list(archive)).members.size(), 3U);
+    const std::string archive = mpq({{"a", "a"}});
+    EXPECT_EQ(must(list(archive)).members.size(), 2U);
     EXPECT_EQ(failure(list(with_word(archive, hash_count, 0x0F00'0000))).code, "archive-damaged");
-    EXPECT_EQ(failure(list(with_word(archive, block_count, 1))).code, "archive-damaged");
+    EXPECT_EQ(failure(list(lost_signature())).code, "archive-damaged");
     EXPECT_EQ(failure(list(with_word(archive, version_and_sector_shift, 0xFF'0000))).code,
               "archive-damaged");
 }
 
 TEST_F(Vfs, ProtectedMapIsReadByNameAndByContent) {
     const std::string model = "MDLXVERS and the rest";
-    const std::string archive = mpq({{"Imp.mdx", model}, {"t\\skin.blp", "BLP1 pixels"}}, 0);
+    const std::string archive = mpq({{"Imp.mdx", model}, {"t\\skin.blp", "BLP1 pixels"}}, false);
     const Member first = must(list(archive)).members.at(0);
     EXPECT_EQ(first.path, "File00000000.mdx");
     EXPECT_FALSE(first.named);
     EXPECT_EQ(text_at(must(open(archive))), model);
     EXPECT_EQ(text_of("T/Skin.blp"), "BLP1 pixels");
+}
+
+TEST_F(Vfs, EveryWayOfStoringAnMpqMemberIsRead) {
+    std::string model = "MDLX";
+    for (int i = 0; i < 2500; ++i) {
+        model += std::to_string(i * i);
+    }
+    constexpr DWORD locked = MPQ_FILE_ENCRYPTED | MPQ_FILE_FIX_KEY;
+    for (const DWORD version : {MPQ_FORMAT_VERSION_1, MPQ_FORMAT_VERSION_2, MPQ_FORMAT_VERSION_4}) {
+        for (const DWORD flags :
+             std::initializer_list<DWORD>{0, locked, MPQ_FILE_IMPLODE, MPQ_FILE_SINGLE_UNIT,
+                                          MPQ_FILE_COMPRESS | MPQ_FILE_SECTOR_CRC | locked,
+                                          MPQ_FILE_COMPRESS | MPQ_FILE_SINGLE_UNIT | locked}) {
+            const std::string archive = mpq({{"u\\a.mdx", model}}, true, flags, version);
+            EXPECT_TRUE(text_at(must(open(archive))) == model) << version << ' ' << flags;
+        }
+    }
+    EXPECT_TRUE(text_at(must(open(mpq({{"a", model}}, false, MPQ_FILE_COMPRESS | locked)))) ==
+                model);
+}
+
+TEST_F(Vfs, DamagedSectorTableIsAnError) {
+    constexpr std::size_t first_member = 32;
+    const std::string archive = mpq({{"a.mdx", std::string(9000, 'a')}});
+    EXPECT_THAT(failure(open(with_word(archive, first_member, 19))).message, HasSubstr("sector 0"));
 }
 
 TEST_F(Vfs, ArchiveNameMayHoldWhatStormLibTreatsSpecially) {

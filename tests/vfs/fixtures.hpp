@@ -17,16 +17,19 @@ using testing::HasSubstr;
 
 using Files = std::map<std::string, std::string>;
 
-inline std::string mpq(const Files& files, DWORD extras = MPQ_CREATE_LISTFILE) {
+inline std::string mpq(const Files& files, bool listed = true, DWORD flags = MPQ_FILE_COMPRESS,
+                       DWORD version = MPQ_FORMAT_VERSION_1) {
     const test::Scratch scratch;
-    SFILE_CREATE_MPQ options{.cbSize = sizeof options, .dwSectorSize = 4096, .dwMaxFileCount = 16};
-    options.dwFileFlags1 = (extras & MPQ_CREATE_LISTFILE) != 0 ? MPQ_FILE_EXISTS : 0;
-    options.dwFileFlags3 = (extras & MPQ_CREATE_SIGNATURE) != 0 ? MPQ_FILE_EXISTS : 0;
+    SFILE_CREATE_MPQ options{.cbSize = sizeof options,
+                             .dwMpqVersion = version,
+                             .dwSectorSize = 4096,
+                             .dwMaxFileCount = 16};
+    options.dwFileFlags1 = listed ? MPQ_FILE_EXISTS : 0;
     HANDLE archive = nullptr;
     EXPECT_TRUE(SFileCreateArchive2((scratch / "a.mpq").c_str(), &options, &archive));
     for (const auto& [path, text] : files) {
         HANDLE file = nullptr;
-        SFileCreateFile(archive, path.c_str(), 0, text.size(), 0, MPQ_FILE_COMPRESS, &file);
+        SFileCreateFile(archive, path.c_str(), 0, text.size(), 0, flags, &file);
         SFileWriteFile(file, text.data(), text.size(), MPQ_COMPRESSION_ZLIB);
         SFileFinishFile(file);
     }

@@ -1,0 +1,48 @@
+#include "vfs/mpq_cipher.hpp"
+
+#include <array>
+
+namespace diorama::vfs {
+namespace {
+
+constexpr std::uint32_t first_seed = 0xEEEE'EEEE;
+
+/// The row of the cipher's table that decryption uses: the fifth of five.
+constexpr auto cipher_row = [] {
+    std::array<std::uint32_t, 256> row{};
+    std::uint32_t seed = 0x0010'0001;
+    for (std::uint32_t& value : row) {
+        for (int half = 0; half < 2 * 5; ++half) {
+            seed = (seed * 125 + 3) % 0x2A'AAAB;
+            value = value << 16 | (seed & 0xFFFF);
+        }
+    }
+    return row;
+}();
+
+} // namespace
+
+void mpq_decrypt(std::span<std::uint8_t> bytes, std::uint32_t key) {
+    std::uint32_t seed = first_seed;
+    for (std::uint32_t word = 0; bytes.size() >= sizeof word; bytes = bytes.subspan(sizeof word)) {
+        std::memcpy(&word, bytes.data(), sizeof word);
+        seed += cipher_row[key & 0xFF];
+        word ^= key + seed;
+        key = ((~key << 21) + 0x1111'1111) | key >> 11;
+        seed += word + (seed << 5) + 3;
+        std::memcpy(bytes.data(), &word, sizeof word);
+    }
+}
+
+std::vector<std::uint32_t> mpq_keys_for(std::uint32_t stored, std::uint32_t plain) {
+    std::vector<std::uint32_t> keys;
+    for (std::uint32_t low_byte = 0; low_byte < cipher_row.size(); ++low_byte) {
+        const std::uint32_t key = (stored ^ plain) - first_seed - cipher_row[low_byte];
+        if ((key & 0xFF) == low_byte) {
+            keys.push_back(key);
+        }
+    }
+    return keys;
+}
+
+} // namespace diorama::vfs
