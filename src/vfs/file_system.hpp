@@ -63,6 +63,7 @@ public:
     /// Whether `_hd.w3mod` overlays come before the files they replace. Otherwise they are only
     /// used for files that exist nowhere else, and for the dependencies of their own files.
     void prefer_hd(bool prefer);
+    bool prefers_hd() const { return prefer_hd_; }
 
     /// Finds the file that a user named, on disk or else in the layers, and mounts its folder on
     /// top. An archive is mounted itself, and yields `member` or else its only model.

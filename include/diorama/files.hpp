@@ -1,0 +1,54 @@
+// Where a stage finds its files: a stack of folders and archives, searched without regard to case.
+#pragma once
+
+#include "diorama/limits.hpp"
+#include "diorama/result.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace diorama {
+
+namespace vfs {
+class FileSystem;
+}
+
+/// A copy has the same layers, and can be given more without changing the original.
+class Files {
+public:
+    /// Gets a path in lower case with '/', and answers with the bytes if it has the file. It may be
+    /// called from several threads at once.
+    using Reader = std::function<std::optional<std::vector<std::uint8_t>>(std::string_view path)>;
+
+    explicit Files(const Limits& limits = {});
+    Files(const Files& other);
+    Files& operator=(const Files& other);
+    ~Files();
+
+    /// Adds a folder, an archive or an installation. The layer mounted last wins.
+    Result<> mount(const std::filesystem::path& path);
+    void mount(std::string name, Reader reader);
+
+    /// Mounts the folder of a file on disk, and returns the path by which a stage finds the file.
+    /// An archive is mounted itself, and yields `member` or else its only model. A file that is not
+    /// on disk is sought in the layers.
+    Result<std::string> open(std::string_view file, std::string_view member = {});
+
+    /// Whether Reforged's HD art replaces the classic art.
+    void prefer_hd(bool prefer);
+
+    /// The name of the layer that supplies a path.
+    std::optional<std::string> layer_of(std::string_view path) const;
+
+    /// For the library's own use.
+    const vfs::FileSystem& system() const { return *system_; }
+
+private:
+    std::unique_ptr<vfs::FileSystem> system_;
+};
+
+} // namespace diorama

@@ -1,0 +1,169 @@
+// One moment of a stage as plain data: all that a renderer needs, in the order to draw it.
+#pragma once
+
+#include "diorama/event.hpp"
+#include "diorama/material.hpp"
+#include "diorama/sound.hpp"
+
+#include <span>
+#include <string_view>
+#include <variant>
+
+namespace diorama {
+
+struct Camera {
+    Vec3 eye{400, -190, 240};
+    Vec3 target{0, 0, 60};
+    Vec3 up{0, 0, 1};
+    float fov_degrees = 45; ///< Vertical.
+    float near_clip = 0;    ///< Zero takes a small part of the distance to the target.
+    float far_clip = 0;     ///< Zero is no far plane.
+};
+
+/// In pixels, from the top left.
+struct Viewport {
+    int x = 0;
+    int y = 0;
+    int width = 512;
+    int height = 512;
+};
+
+/// Gives ambient + color * max(0, N.L). At distance d, a point light's two terms are divided by
+/// (1 + d / falloff) squared, and fade out between `fade_start` and `fade_end`.
+struct Light {
+    bool directional = false;
+    Vec3 position; ///< For a directional light, the unit vector towards it.
+    Vec3 color;
+    Vec3 ambient;
+    float falloff = 1;
+    float fade_start = 0;
+    float fade_end = 0; ///< Zero is no end.
+};
+
+/// Linear in the distance from the eye.
+struct Fog {
+    Color color;
+    float start = 0;
+    float end = 1;
+};
+
+/// A quad with corners at center +- right +- up; `top_left` is the UV at center - right + up.
+struct Sprite {
+    Vec3 center;
+    Vec3 right;
+    Vec3 up;
+    Vec2 top_left;
+    Vec2 bottom_right;
+    Color color;
+};
+
+/// A vertex that is made anew for each frame, in world space.
+struct LooseVertex {
+    Vec3 position;
+    Vec2 uv;
+    Color color;
+};
+
+/// Indices of a mesh. A vertex goes through its bones, which are in `View::bones`, and then
+/// through `transform`.
+struct MeshRange {
+    const Mesh* mesh = nullptr;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    std::uint32_t first_bone = 0;
+    Mat4 transform;
+};
+
+/// Part of `View::sprites`.
+struct SpriteRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+/// Part of `View::vertices`, three a triangle: a ribbon's strip or a decal.
+struct TriangleRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+/// What an item was made from. The text is static.
+struct Source {
+    InstanceId instance = InstanceId::none;
+    int depth = 0;
+    std::string_view kind; ///< "layer", "particles", "ribbon", "decal", "ground", "water".
+    int index = -1;        ///< The geoset, or the emitter among those of its kind.
+    int layer = -1;        ///< Within its material.
+    int filter = -1;       ///< The filter mode, by the format's own number.
+    std::string_view filter_name;
+    int priority = 0;
+};
+
+struct Item {
+    std::variant<MeshRange, SpriteRange, TriangleRange> geometry;
+    Material material;
+    Source source;
+};
+
+/// Something that exists but is not drawn now.
+struct Skipped {
+    Source source;
+    std::string_view reason;
+};
+
+/// In drawing order. Decals lie on what is solid, and need a depth bias towards the eye.
+enum class Pass { sky, solid, decal, water, blended };
+constexpr std::array all_passes{Pass::sky, Pass::solid, Pass::decal, Pass::water, Pass::blended};
+const char* to_string(Pass pass);
+
+struct View {
+    SceneId scene = SceneId::world;
+    Camera camera;
+    Mat4 world_to_eye; ///< The eye looks down -Z, with Y up.
+    Mat4 projection;   ///< To OpenGL's clip space.
+    Viewport viewport;
+    std::optional<Color> background; ///< None keeps what earlier views drew.
+    std::vector<Light> lights;
+    std::optional<Fog> fog;
+
+    std::array<std::vector<Item>, all_passes.size()> passes;
+    std::vector<Mat4> bones;
+    std::vector<Sprite> sprites;
+    std::vector<LooseVertex> vertices;
+    std::vector<Skipped> skipped; ///< Filled on request.
+
+    const std::vector<Item>& items(Pass pass) const {
+        return passes[static_cast<std::size_t>(pass)];
+    }
+};
+
+/// Its spans and pointers hold until the stage next changes. Build into the same Frame each time,
+/// and nothing is allocated.
+struct Frame {
+    Time time{};
+    int width = 0;
+    int height = 0;
+    std::span<const Event> events; ///< Those of the last step.
+    std::span<const SoundCue> sounds;
+    std::vector<View> views; ///< The world, then the camera scenes.
+};
+
+struct FrameOptions {
+    Camera camera;
+    int width = 512;
+    int height = 512;
+    Color background{0, 0, 0, 0};
+    std::optional<Fog> fog;
+    bool lighting = true;      ///< A light beside the camera, and the models' own.
+    bool effects = true;       ///< Otherwise only the meshes of what the host added.
+    bool list_skipped = false; ///< Fills `View::skipped`.
+};
+
+/// The corners of a sprite's two triangles.
+std::array<LooseVertex, 6> triangles_of(const Sprite& sprite);
+
+std::size_t triangle_count(const Item& item);
+
+/// One of an item's triangles in world space, skinned, with its material's UV transform applied.
+std::array<LooseVertex, 3> triangle(const View& view, const Item& item, std::size_t index);
+
+} // namespace diorama

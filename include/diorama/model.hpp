@@ -1,0 +1,43 @@
+// What a loaded model offers, and how to play it.
+#pragma once
+
+#include "diorama/geometry.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace diorama {
+
+struct Sequence {
+    std::string name;
+    Time duration{};
+    bool loops = false;
+    float move_speed = 0; ///< Units a second at which the feet do not slide.
+};
+
+/// Names are UTF-8, and lists are in file order.
+struct ModelInfo {
+    std::string file;
+    std::vector<Sequence> sequences;
+    std::vector<std::size_t> showcase; ///< Every sequence's index, the most typical first.
+    std::vector<std::string> sockets;  ///< The points that other models can hang on.
+    std::vector<std::string> cameras;
+    Time effect_life{}; ///< How long its longest-lived particle lasts.
+};
+
+struct PlayOptions {
+    /// A name, matched by its words in any case and order; an index; or "none" for the rest pose.
+    /// Empty takes the most typical sequence.
+    std::string sequence;
+    std::optional<bool> loop;       ///< Overrides the sequence's own setting.
+    Time offset{};                  ///< Where in the sequence to begin.
+    std::optional<Time> cross_fade; ///< Overrides the model's own blend time.
+};
+
+struct NodePosition {
+    int id = 0;
+    Vec3 position;
+};
+
+} // namespace diorama

@@ -1,0 +1,1 @@
+diorama_room(effects SOURCES atlas.cpp decal.cpp particles.cpp ribbon.cpp ROOMS stage)

@@ -1,0 +1,233 @@
+#include "stage/ground.hpp"
+
+#include "core/diagnostics.hpp"
+#include "stage/textures.hpp"
+#include "stage/view_builder.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace diorama::stage {
+namespace {
+
+using core::plain;
+using core::to_glm;
+
+/// The ground's texture repeats at this distance, and has two checks each way.
+constexpr float pattern_size = 256;
+
+void join_grid(Mesh& mesh, std::uint32_t columns) {
+    for (std::uint32_t i = 0; i + columns < mesh.vertices.size(); ++i) {
+        if (i % columns != columns - 1) {
+            const std::uint32_t above = i + columns;
+            mesh.indices.insert(mesh.indices.end(), {i, i + 1, above + 1, i, above + 1, above});
+        }
+    }
+}
+
+/// Smooths the normals, and lays the texture on from above.
+std::shared_ptr<const Mesh> finish(std::shared_ptr<Mesh> mesh) {
+    std::vector<glm::vec3> normals(mesh->vertices.size(), glm::vec3{0});
+    for (std::size_t i = 0; i < mesh->indices.size(); i += 3) {
+        const auto at = [&](std::size_t k) {
+            return to_glm(mesh->vertices[mesh->indices[i + k]].position);
+        };
+        for (std::size_t k = 0; k < 3; ++k) {
+            normals[mesh->indices[i + k]] += glm::cross(at(1) - at(0), at(2) - at(0));
+        }
+    }
+    for (std::size_t i = 0; i < normals.size(); ++i) {
+        Vertex& vertex = mesh->vertices[i];
+        vertex.normal = plain(core::unit_or(normals[i], {0, 0, 1}));
+        vertex.uv[0] = {vertex.position.x, vertex.position.y};
+    }
+    return mesh;
+}
+
+Result<std::shared_ptr<const Mesh>> mesh_of(const HeightMap& map) {
+    if (map.columns < 2 || map.heights.size() < 2 * map.columns ||
+        map.heights.size() % map.columns != 0 || !(map.spacing > 0)) {
+        return core::caller_error("bad-ground", {},
+                                  "a height map needs whole rows, two or more each way, "
+                                  "and a spacing above zero");
+    }
+    auto mesh = std::make_shared<Mesh>();
+    for (std::size_t i = 0; i < map.heights.size(); ++i) {
+        const glm::vec2 cell{i % map.columns, i / map.columns};
+        mesh->vertices.push_back(
+            {plain(glm::vec3{to_glm(map.corner) + cell * map.spacing, map.heights[i]})});
+    }
+    join_grid(*mesh, static_cast<std::uint32_t>(map.columns));
+    return finish(mesh);
+}
+
+Result<std::shared_ptr<const Mesh>> mesh_of(const Triangles& triangles) {
+    if (triangles.corners.size() % 3 != 0) {
+        return core::caller_error("bad-ground", {}, "the ground's corners do not come in threes");
+    }
+    auto mesh = std::make_shared<Mesh>();
+    for (const Vec3& corner : triangles.corners) {
+        mesh->vertices.push_back({corner});
+    }
+    mesh->indices.resize(triangles.corners.size());
+    std::iota(mesh->indices.begin(), mesh->indices.end(), 0);
+    return finish(mesh);
+}
+
+Result<std::shared_ptr<const Mesh>> mesh_of(const auto& /*level or nothing*/) {
+    return nullptr;
+}
+
+/// A square from -1 to 1, finest in the middle, where lights at the vertices need it.
+const Mesh& level_sheet() {
+    static const std::shared_ptr<const Mesh> sheet = [] {
+        constexpr int half = 16;
+        const auto spread = [](int i) { return std::pow(static_cast<float>(i) / half, 3.0F); };
+        auto mesh = std::make_shared<Mesh>();
+        for (int y = -half; y <= half; ++y) {
+            for (int x = -half; x <= half; ++x) {
+                mesh->vertices.push_back({{spread(x), spread(y), 0}});
+            }
+        }
+        join_grid(*mesh, 2 * half + 1);
+        return finish(mesh);
+    }();
+    return *sheet;
+}
+
+Material ground_material() {
+    static const std::shared_ptr<const Texture> checks =
+        make_texture("ground", paint(128, 128, [](glm::vec2 at) {
+                         const float shade = at.x * at.y > 0 ? 1.0F : 0.94F;
+                         return glm::vec4{glm::vec3{0.56F, 0.53F, 0.44F} * shade, 1};
+                     }));
+    return {.base = {checks.get(), true, true},
+            .uv = {{1 / pattern_size, 0}, {0, 1 / pattern_size}}};
+}
+
+/// A level sheet that reaches to the horizon, wherever the camera looks.
+Item level_item(const Camera& camera, float height, Material material, std::string_view kind) {
+    const float reach = 30 * glm::distance(to_glm(camera.eye), to_glm(camera.target));
+    const glm::vec2 middle{camera.target.x, camera.target.y};
+    material.uv = {
+        {reach / pattern_size, 0}, {0, reach / pattern_size}, plain(middle / pattern_size)};
+    const Mesh& sheet = level_sheet();
+    return {MeshRange{.mesh = &sheet,
+                      .count = static_cast<std::uint32_t>(sheet.indices.size()),
+                      .transform = placement({middle.x, middle.y, height}, 0, reach)},
+            material,
+            {.kind = kind}};
+}
+
+} // namespace
+
+void cover_with_level(const core::Bounds& box, float height, std::vector<Triangle>& triangles) {
+    const glm::vec2 low = glm::vec2{box.low} - 1.0F;
+    const glm::vec2 high = glm::vec2{box.high} + 1.0F;
+    triangles.push_back({{{low, height}, {high.x, low.y, height}, {high, height}}});
+    triangles.push_back({{{low, height}, {high, height}, {low.x, high.y, height}}});
+}
+
+Result<> Terrain::set_ground(const Ground& ground) {
+    const Result<std::shared_ptr<const Mesh>> mesh =
+        std::visit([](const auto& shape) { return mesh_of(shape); }, ground.shape);
+    if (!mesh) {
+        return mesh.error();
+    }
+    const auto finite = [](const Vertex& vertex) {
+        return core::is_finite(to_glm(vertex.position));
+    };
+    if (*mesh && !std::ranges::all_of((*mesh)->vertices, finite)) {
+        return core::caller_error("bad-ground", {},
+                                  "a corner of the ground is not a finite number");
+    }
+    const auto* plane = std::get_if<Plane>(&ground.shape);
+    plane_ = plane ? std::optional{plane->height} : std::nullopt;
+    drawn_ = ground.drawn;
+    mesh_ = *mesh && !(*mesh)->indices.empty() ? *mesh : nullptr;
+    index_triangles();
+    return {};
+}
+
+Triangle Terrain::triangle(std::uint32_t index) const {
+    const auto at = [&](std::size_t k) {
+        return to_glm(mesh_->vertices[mesh_->indices[std::size_t{3} * index + k]].position);
+    };
+    return {at(0), at(1), at(2)};
+}
+
+glm::ivec2 Terrain::cell_of(glm::vec2 place) const {
+    const auto across = static_cast<float>(cells_across_);
+    const glm::vec2 cell = (place - glm::vec2{bounds_.low}) / glm::vec2{bounds_.size()} * across;
+    return {core::confine(cell.x, 0.0F, across - 1), core::confine(cell.y, 0.0F, across - 1)};
+}
+
+void Terrain::index_triangles() {
+    bounds_ = {};
+    cells_.clear();
+    if (!mesh_) {
+        return;
+    }
+    for (const Vertex& vertex : mesh_->vertices) {
+        bounds_.add(to_glm(vertex.position));
+    }
+    const auto count = static_cast<std::uint32_t>(mesh_->indices.size() / 3);
+    cells_across_ = std::clamp(static_cast<int>(std::sqrt(count) / 4), 1, 256);
+    cells_.resize(static_cast<std::size_t>(cells_across_) * cells_across_);
+    for (std::uint32_t index = 0; index < count; ++index) {
+        const auto [a, b, c] = triangle(index);
+        const glm::ivec2 low = cell_of(glm::min(a, glm::min(b, c)));
+        const glm::ivec2 high = cell_of(glm::max(a, glm::max(b, c)));
+        for (int y = low.y; y <= high.y; ++y) {
+            for (int x = low.x; x <= high.x; ++x) {
+                cells_[y * cells_across_ + x].push_back(index);
+            }
+        }
+    }
+}
+
+void Terrain::collect(const core::Bounds& box, std::vector<Triangle>& triangles) const {
+    if (plane_) {
+        cover_with_level(box, *plane_, triangles);
+    }
+    if (!mesh_) {
+        return;
+    }
+    std::vector<std::uint32_t> found;
+    const glm::ivec2 low = cell_of(box.low);
+    const glm::ivec2 high = cell_of(box.high);
+    for (int y = low.y; y <= high.y; ++y) {
+        for (int x = low.x; x <= high.x; ++x) {
+            const std::vector<std::uint32_t>& cell = cells_[y * cells_across_ + x];
+            found.insert(found.end(), cell.begin(), cell.end());
+        }
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    for (const std::uint32_t index : found) {
+        triangles.push_back(triangle(index));
+    }
+}
+
+void Terrain::draw(ViewBuilder& view) const {
+    view.begin(InstanceId::none, 0, glm::vec4{1});
+    if (drawn_ && plane_) {
+        // A little low, so that a model's own base at this height does not flicker through it.
+        const Camera& camera = view.camera();
+        const float sink = 1e-4F * glm::distance(to_glm(camera.eye), to_glm(camera.target));
+        view.add(Pass::solid, level_item(camera, *plane_ - sink, ground_material(), "ground"));
+    }
+    if (drawn_ && mesh_) {
+        const MeshRange whole{mesh_.get(), 0, static_cast<std::uint32_t>(mesh_->indices.size())};
+        view.add(Pass::solid, {whole, ground_material(), {.kind = "ground"}});
+    }
+    if (water_) {
+        const Material water{.color = {0.13F, 0.36F, 0.52F, 0.55F},
+                             .blend = Blend::alpha,
+                             .depth_write = false,
+                             .two_sided = true};
+        view.add(Pass::water, level_item(view.camera(), *water_, water, "water"));
+    }
+}
+
+} // namespace diorama::stage

@@ -1,0 +1,143 @@
+// What every game's models look like to a scene: a shared Asset, and Instances that play it.
+// Every time here is on the instance's own clock, which reads zero when it is made.
+#pragma once
+
+#include "core/math.hpp"
+#include "core/random.hpp"
+#include "diorama/frame.hpp"
+#include "diorama/model.hpp"
+
+#include <memory>
+
+namespace diorama::stage {
+
+class Asset;
+class Loader;
+class Surfaces;
+class ViewBuilder;
+
+/// Where an instance is in the world, at any time near the present.
+class Placement {
+public:
+    virtual ~Placement() = default;
+    virtual glm::mat4 at(Time time) const = 0;
+};
+
+/// A camera's position and unit axes, which billboards turn to.
+struct Viewpoint {
+    glm::vec3 eye{0};
+    glm::vec3 right{0, 1, 0};
+    glm::vec3 up{0, 0, 1};
+    glm::vec3 back{1, 0, 0}; ///< From the scene towards the viewer.
+
+    /// The same camera, in the space that `transform` takes to this one's.
+    Viewpoint within(const glm::mat4& transform) const;
+};
+
+/// Something that an instance will do. All but the time is the instance's own code for it.
+struct Due {
+    Time time{};
+    int kind = 0;
+    std::size_t index = 0;
+    std::uint64_t serial = 0;
+
+    auto operator<=>(const Due&) const = default;
+};
+
+/// An independent model that plays its first sequence once.
+struct Spawn {
+    std::shared_ptr<const Asset> asset;
+    glm::mat4 transform{1};
+    glm::vec3 velocity{0};
+    float gravity = 0;
+    std::optional<Time> life; ///< None is the length of the sequence.
+    core::Random random;
+};
+
+/// A short-lived effect that is a pure function of its age, such as a decal.
+class Mark {
+public:
+    virtual ~Mark() = default;
+    /// One with no life is shown for one frame.
+    virtual Time life() const = 0;
+    virtual void draw(Time age, ViewBuilder& view) const = 0;
+};
+
+/// The scene, as an instance sees it at the moment when something falls due.
+class Host : public Placement {
+public:
+    virtual Loader& loader() = 0;
+    /// A hidden instance fires nothing.
+    virtual bool shown() const = 0;
+    /// None in a camera scene, which leaves no mark on the world.
+    virtual const Surfaces* surfaces() const = 0;
+    /// Whether the instance is shallow enough to have children.
+    virtual bool may_nest() const = 0;
+
+    /// These two fill in the time, and whose event it is.
+    virtual void report(Event event) = 0;
+    virtual void play(SoundCue cue) = 0;
+
+    virtual void spawn(const Spawn& spawn) = 0;
+    virtual void leave(std::unique_ptr<const Mark> mark) = 0;
+    /// Starts a model that loops its first sequence on a socket.
+    virtual void carry(std::size_t socket, std::shared_ptr<const Asset> asset) = 0;
+    virtual void drop(std::size_t socket) = 0;
+};
+
+struct Playback {
+    std::optional<std::size_t> sequence; ///< None is the rest pose.
+    bool loop = false;
+    Time offset{};
+    std::optional<Time> cross_fade; ///< None is the model's own.
+};
+
+struct Socket {
+    glm::mat4 transform{1}; ///< In the model's space.
+    bool visible = true;
+};
+
+/// How to draw an instance in one view.
+struct Drawing {
+    Time time{};
+    glm::mat4 transform{1};
+    bool ended = false; ///< Only its last particles are left.
+};
+
+/// Holds only what changes. The const functions are pure, and safe to call side by side.
+class Instance {
+public:
+    virtual ~Instance() = default;
+
+    virtual void play(const Playback& playback, Time now) = 0;
+    virtual std::optional<std::size_t> sequence() const = 0;
+    virtual void set_team(int team, Loader& loader) = 0;
+
+    /// Appends what falls due up to and including `until`, and has not been gathered before.
+    virtual void gather(Time until, std::vector<Due>& dues) = 0;
+    /// Does one of them. The scene calls this in order of time across all its instances.
+    virtual void fire(const Due& due, Host& host) = 0;
+
+    /// Runs the emitters up to `until`. Touches nothing that another instance reads.
+    virtual void emit(Time until, const Placement& placement) = 0;
+    virtual void clear_effects() = 0;
+    virtual std::size_t particle_count(Time now) const = 0;
+
+    virtual void draw(const Drawing& drawing, ViewBuilder& view) const = 0;
+
+    /// These three answer in the model's space. With no viewpoint, billboards do not turn.
+    virtual Socket socket(std::size_t index, Time time, const Viewpoint* viewpoint) const = 0;
+    virtual std::vector<NodePosition> pose(Time time) const = 0;
+    virtual Camera camera(std::size_t index, Time time, float aspect) const = 0;
+};
+
+/// Built once from a file: validated, immutable, and shared by all its instances.
+class Asset {
+public:
+    virtual ~Asset() = default;
+    virtual const ModelInfo& info() const = 0;
+    /// The asset must outlive the instance.
+    virtual std::unique_ptr<Instance> instantiate(core::Random random) const = 0;
+};
+
+} // namespace diorama::stage

@@ -1,0 +1,82 @@
+#include "stage/names.hpp"
+
+#include "core/diagnostics.hpp"
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama::stage {
+namespace {
+
+std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view wanted) {
+    if (const auto index = core::parse_number<std::size_t>(wanted);
+        index && *index < names.size()) {
+        return index;
+    }
+    const std::vector<std::string> wanted_words = words_of(wanted);
+    std::optional<std::size_t> best;
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (core::equal_ignoring_case(core::trim(names[i]), wanted)) {
+            return i;
+        }
+        const std::vector<std::string> words = words_of(names[i]);
+        if (!wanted_words.empty() && words.size() < fewest &&
+            std::ranges::includes(words, wanted_words)) {
+            best = i;
+            fewest = words.size();
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::vector<std::string> words_of(std::string_view name) {
+    std::vector<std::string> words;
+    for (const std::string_view word : core::split(name, " \t-_,0123456789")) {
+        if (!core::equal_ignoring_case(word, "ref")) {
+            words.push_back(core::lower_case(word));
+        }
+    }
+    std::ranges::sort(words);
+    return words;
+}
+
+Result<std::size_t> choose(std::span<const std::string> names, std::string_view wanted,
+                           std::string_view what, std::string_view file) {
+    if (const std::optional<std::size_t> found = find_name(names, core::trim(wanted))) {
+        return *found;
+    }
+    std::string choices;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        choices += fmt::format("{} {} \"{}\"", i == 0 ? "it has" : ",", i, core::trim(names[i]));
+    }
+    return core::caller_error(fmt::format("no-such-{}", what), file,
+                              fmt::format("the model has no {} \"{}\"", what, wanted),
+                              names.empty() ? "it has none at all" : choices);
+}
+
+Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& options) {
+    Playback playback{.offset = std::max(options.offset, Time{}), .cross_fade = options.cross_fade};
+    if (options.sequence.empty()) {
+        if (!model.showcase.empty()) {
+            playback.sequence = model.showcase.front();
+        }
+    } else if (!core::equal_ignoring_case(options.sequence, "none")) {
+        std::vector<std::string> names(model.sequences.size());
+        std::ranges::transform(model.sequences, names.begin(), &Sequence::name);
+        const Result<std::size_t> chosen = choose(names, options.sequence, "sequence", model.file);
+        if (!chosen) {
+            return chosen.error();
+        }
+        playback.sequence = *chosen;
+    }
+    playback.loop =
+        playback.sequence && options.loop.value_or(model.sequences[*playback.sequence].loops);
+    return playback;
+}
+
+} // namespace diorama::stage

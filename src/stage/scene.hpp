@@ -1,0 +1,142 @@
+// One set of instances on one clock, with all that they spawn: the world, or a camera scene.
+#pragma once
+
+#include "diorama/stage.hpp"
+#include "stage/clock.hpp"
+#include "stage/instance.hpp"
+
+#include <deque>
+#include <map>
+#include <set>
+
+namespace diorama::stage {
+
+/// What the scenes of a stage fired in one step.
+struct Fired {
+    std::vector<Event> events;
+    std::vector<SoundCue> sounds;
+};
+
+/// An instance, and its place in a scene.
+struct Actor {
+    enum class Role { added, spawned, carried };
+
+    InstanceId id = InstanceId::none;
+    Role role = Role::added;
+    std::shared_ptr<const Asset> asset;
+    std::unique_ptr<Instance> instance;
+    core::Random random;
+    Clock clock{Time{}};
+
+    glm::mat4 transform{1}; ///< From its socket, when it has a parent.
+    glm::vec3 velocity{0};
+    float gravity = 0;
+    glm::vec4 tint{1};
+    int team = 0;
+    bool shown = true;
+
+    Actor* parent = nullptr;
+    std::size_t socket = 0;
+    std::vector<Actor*> hung;
+
+    InstanceId origin = InstanceId::none; ///< The added instance that it comes from, or itself.
+    int depth = 0;
+    Time ends = Time::max();    ///< On its own clock. Its particles live on after that.
+    Time departs = Time::max(); ///< On the stage's clock: when the last of them is gone.
+
+    /// Where it is in the world at a stage time, and whether it shows there.
+    Socket locate(Time stage_time, const Viewpoint* viewpoint = nullptr) const;
+    /// Its tint, faded as far as the instances that it hangs on.
+    glm::vec4 inherited_tint() const;
+    /// These two also change the models that it carries.
+    void set_team(int new_team, Loader& loader);
+    void set_speed(Time stage_time, double speed);
+};
+
+class Scene {
+public:
+    /// A camera scene has no `surfaces`.
+    Scene(Loader& loader, SceneId id, Time now, const Surfaces* surfaces);
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+
+    Time now() const { return now_; }
+
+    /// `id` is the stage's to give, so that it is never used twice.
+    Actor& add(InstanceId id, std::shared_ptr<const Asset> asset, const Playback& playback,
+               int team);
+    /// Null unless the host added it.
+    Actor* find(InstanceId id);
+    const Actor* find(InstanceId id) const;
+    void remove(Actor& actor);
+
+    /// False when the child would come to hang on itself.
+    bool attach(Actor& child, Actor& parent, std::size_t socket);
+    void detach(Actor& child);
+
+    /// Removes what came from one added instance, or from all.
+    void clear_effects(std::optional<InstanceId> origin);
+
+    void advance(Time step, Fired& fired);
+
+    void draw(ViewBuilder& view) const;
+    void count(Census& census) const;
+
+private:
+    class Firing;
+
+    struct Pending {
+        Time time;
+        InstanceId actor;
+        Due due;
+
+        auto operator<=>(const Pending&) const = default;
+    };
+
+    struct Marked {
+        std::unique_ptr<const Mark> mark;
+        Clock clock;
+        InstanceId origin;
+        int depth;
+
+        bool over(Time now) const { return clock.local(now) >= mark->life(); }
+    };
+
+    Actor& create(InstanceId id, std::shared_ptr<const Asset> asset, core::Random random,
+                  Clock clock);
+    void end(Actor& actor, Time local_time);
+    void remove_finished(Time now);
+    void gather(Actor& actor);
+    void fire_until(Time until, Fired& fired);
+
+    Loader& loader_;
+    SceneId id_;
+    const Surfaces* surfaces_;
+    Time now_;
+    Time slice_start_{};
+    std::uint64_t added_count_ = 0;
+    std::uint64_t child_count_ = 0;
+
+    std::map<InstanceId, Actor> actors_;
+    std::set<InstanceId> spawned_; ///< Oldest first.
+    std::size_t carried_count_ = 0;
+    std::set<std::pair<Time, InstanceId>> departures_;
+    std::deque<Marked> marks_; ///< Oldest first.
+
+    // Kept between steps for their memory.
+    std::vector<Pending> pending_;
+    std::vector<Due> dues_;
+    std::vector<Actor*> emitting_;
+};
+
+/// An actor's place in the world, by its own clock.
+class ActorPlacement final : public Placement {
+public:
+    explicit ActorPlacement(const Actor& actor) : actor_{actor} {}
+    glm::mat4 at(Time time) const override;
+
+private:
+    const Actor& actor_;
+};
+
+} // namespace diorama::stage

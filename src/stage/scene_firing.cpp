@@ -1,0 +1,201 @@
+// Advancing a scene. Everything that falls due goes through one queue in order of time, so that
+// births, deaths and full pools work out the same however the time is cut into steps.
+#include "stage/scene.hpp"
+
+#include "stage/loader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace diorama::stage {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A long step is fired in slices, which bounds the queue.
+constexpr Time longest_slice = 250ms;
+constexpr Time life_without_sequence = 1s;
+constexpr std::size_t actors_per_batch = 64;
+
+/// Children are numbered apart from what the host adds, and after it.
+constexpr std::uint64_t first_child_id = std::uint64_t{1} << 63;
+
+Playback first_sequence(const Asset& asset, bool loop) {
+    if (asset.info().sequences.empty()) {
+        return {};
+    }
+    return {.sequence = 0, .loop = loop};
+}
+
+Time natural_life(const Asset& asset) {
+    const std::vector<Sequence>& sequences = asset.info().sequences;
+    return sequences.empty() || sequences[0].duration == Time{} ? life_without_sequence
+                                                                : sequences[0].duration;
+}
+
+} // namespace
+
+/// The scene as one actor sees it at one moment.
+class Scene::Firing final : public Host {
+public:
+    Firing(Scene& scene, Actor& actor, const Pending& pending, Fired& fired)
+        : scene_{scene}, actor_{actor}, pending_{pending}, fired_{fired} {}
+
+    glm::mat4 at(Time time) const override { return ActorPlacement{actor_}.at(time); }
+    Loader& loader() override { return scene_.loader_; }
+    bool shown() const override { return actor_.locate(pending_.time).visible; }
+    const Surfaces* surfaces() const override { return scene_.surfaces_; }
+
+    bool may_nest() const override {
+        return static_cast<std::size_t>(actor_.depth) < scene_.loader_.limits().nesting;
+    }
+
+    void report(Event event) override {
+        event.time = pending_.time;
+        event.scene = scene_.id_;
+        event.instance = scene_.id_ == SceneId::world ? actor_.origin : InstanceId::none;
+        event.depth = actor_.depth;
+        fired_.events.push_back(std::move(event));
+    }
+
+    void play(SoundCue cue) override {
+        cue.time = pending_.time;
+        cue.positional = scene_.id_ == SceneId::world;
+        fired_.sounds.push_back(std::move(cue));
+    }
+
+    void spawn(const Spawn& spawn) override {
+        Actor& child = make_child(spawn.asset, spawn.random, Actor::Role::spawned);
+        child.transform = spawn.transform;
+        child.velocity = spawn.velocity;
+        child.gravity = spawn.gravity;
+        scene_.spawned_.insert(child.id);
+        scene_.end(child, spawn.life.value_or(natural_life(*spawn.asset)));
+        scene_.gather(child);
+    }
+
+    void leave(std::unique_ptr<const Mark> mark) override {
+        std::deque<Marked>& marks = scene_.marks_;
+        const std::size_t limit = scene_.loader_.limits().decals;
+        if (marks.size() >= limit) {
+            std::erase_if(marks, [&](const Marked& old) { return old.over(pending_.time); });
+        }
+        marks.push_back({std::move(mark), child_clock(), actor_.origin, actor_.depth});
+        if (marks.size() > limit) {
+            marks.pop_front();
+        }
+    }
+
+    void carry(std::size_t socket, std::shared_ptr<const Asset> asset) override {
+        drop(socket);
+        const std::size_t limit = scene_.loader_.limits().carried;
+        if (scene_.carried_count_ >= limit) {
+            loader().warnings().add(
+                core::warning("carried-limit", {},
+                              fmt::format("attachments carry {} models; no more start", limit),
+                              "raise the limit with --limit carried=N"));
+            return;
+        }
+        const core::Random random = actor_.random.keyed(socket).keyed(pending_.due.time.count());
+        Actor& child = make_child(std::move(asset), random, Actor::Role::carried);
+        ++scene_.carried_count_;
+        scene_.attach(child, actor_, socket);
+        scene_.gather(child);
+    }
+
+    void drop(std::size_t socket) override {
+        for (Actor* child : actor_.hung) {
+            if (child->role == Actor::Role::carried && child->socket == socket &&
+                child->ends == Time::max()) {
+                scene_.end(*child, child->clock.local(pending_.time));
+            }
+        }
+    }
+
+private:
+    /// What a paused instance starts must still come to an end, so it runs at the stage's speed.
+    Clock child_clock() const {
+        return Clock{pending_.time, actor_.clock.speed() > 0 ? actor_.clock.speed() : 1};
+    }
+
+    Actor& make_child(std::shared_ptr<const Asset> asset, core::Random random, Actor::Role role) {
+        const bool carried = role == Actor::Role::carried;
+        const Playback playback = first_sequence(*asset, carried);
+        const InstanceId id{first_child_id + scene_.child_count_++};
+        Actor& child =
+            scene_.create(id, std::move(asset), random,
+                          carried ? Clock{pending_.time, actor_.clock.speed()} : child_clock());
+        child.role = role;
+        child.origin = actor_.origin;
+        child.depth = actor_.depth + 1;
+        child.set_team(actor_.team, loader());
+        child.instance->play(playback, {});
+        return child;
+    }
+
+    Scene& scene_;
+    Actor& actor_;
+    const Pending& pending_;
+    Fired& fired_;
+};
+
+/// Queues what an actor does up to `now_`, which is the end of the slice being fired.
+void Scene::gather(Actor& actor) {
+    dues_.clear();
+    actor.instance->gather(std::min(actor.clock.local(now_), actor.ends), dues_);
+    for (const Due& due : dues_) {
+        pending_.push_back({std::max(actor.clock.stage(due.time), slice_start_), actor.id, due});
+        std::ranges::push_heap(pending_, std::greater{});
+    }
+}
+
+void Scene::fire_until(Time until, Fired& fired) {
+    slice_start_ = std::exchange(now_, until);
+    for (auto& [id, actor] : actors_) {
+        gather(actor);
+    }
+    while (!pending_.empty()) {
+        std::ranges::pop_heap(pending_, std::greater{});
+        const Pending next = pending_.back();
+        pending_.pop_back();
+
+        remove_finished(next.time);
+        const auto found = actors_.find(next.actor);
+        if (found == actors_.end() || next.due.time > found->second.ends) {
+            continue;
+        }
+        Firing firing{*this, found->second, next, fired};
+        found->second.instance->fire(next.due, firing);
+        // Only now, since the oldest may be the one that was firing.
+        while (spawned_.size() > loader_.limits().children) {
+            remove(actors_.at(*spawned_.begin()));
+        }
+    }
+    remove_finished(now_);
+}
+
+void Scene::advance(Time step, Fired& fired) {
+    // A mark with no life is over as it begins, and stays for the frame of that one step.
+    std::erase_if(marks_, [&](const Marked& marked) { return marked.over(now_); });
+    const Time target = now_ + step;
+    fire_until(std::min(now_ + longest_slice, target), fired);
+    while (now_ < target) {
+        fire_until(std::min(now_ + longest_slice, target), fired);
+    }
+    std::erase_if(marks_, [&](const Marked& marked) {
+        return marked.over(now_) && marked.mark->life() > Time{};
+    });
+
+    emitting_.clear();
+    for (auto& [id, actor] : actors_) {
+        emitting_.push_back(&actor);
+    }
+    loader_.workers().for_each(emitting_.size(), actors_per_batch, [this](std::size_t i) {
+        const Actor& actor = *emitting_[i];
+        actor.instance->emit(std::min(actor.clock.local(now_), actor.ends), ActorPlacement{actor});
+    });
+}
+
+} // namespace diorama::stage
