@@ -1,0 +1,228 @@
+#include "warcraft/describe.hpp"
+
+#include "core/text.hpp"
+#include "warcraft/format/read.hpp"
+#include "warcraft/play/event_point.hpp"
+#include "warcraft/play/event_tables.hpp"
+#include "warcraft/play/model_emitter.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace diorama::warcraft {
+namespace {
+
+using Kind = stage::Loader::Kind;
+
+std::string text(const mdx::Text& field) {
+    return core::to_utf8(field.value);
+}
+
+template <class Record, class Describe>
+Json each(const std::vector<Record>& records, const Describe& describe) {
+    Json list = Json::array();
+    for (const Record& record : records) {
+        list.push_back(describe(record));
+    }
+    return list;
+}
+
+/// Each path once, with where it was found.
+class Dependencies {
+public:
+    explicit Dependencies(const Building& building) : building_{building} {}
+
+    void add(Kind kind, std::string_view path) {
+        path = core::trim(path);
+        if (path.empty() || !seen_.insert(core::lower_case(path)).second) {
+            return;
+        }
+        const vfs::Location* from = &building_.file.location;
+        const std::optional<vfs::Location> found = kind == Kind::other
+                                                       ? building_.loader.find(kind, path, from)
+                                                       : building_.loader.require(kind, path, from);
+        list_.push_back({{"path", core::to_utf8(path)},
+                         {"kind", to_string(kind)},
+                         {"found", found.has_value()},
+                         {"layer", found ? Json(core::to_utf8(found->layer_name())) : Json()},
+                         {"found_as", found ? Json(core::to_utf8(found->path)) : Json()},
+                         {"rule", found ? Json(to_string(found->rule)) : Json()}});
+    }
+
+    /// Adds what an event's row needs, and answers whether there is such a row.
+    bool add(const EventName& name) {
+        EventTables tables{building_.loader, building_.file.location};
+        if (name.family == "SND") {
+            const std::shared_ptr<const SoundRow> row = tables.event_sound(name.row);
+            for (const std::string& path : row ? row->files : std::vector<std::string>{}) {
+                add(Kind::sound, path);
+            }
+            return row != nullptr;
+        }
+        if (name.family == "SPN") {
+            const std::shared_ptr<const std::string> path = tables.spawn_model(name.row);
+            add(Kind::model, path ? *path : "");
+            return path != nullptr;
+        }
+        const std::optional<DecalTable> table = name.decal_table();
+        const std::shared_ptr<const DecalRow> row =
+            table ? tables.decal(*table, name.row) : nullptr;
+        add(Kind::texture, row ? row->texture_path : "");
+        return row != nullptr;
+    }
+
+    const Json& list() const { return list_; }
+
+private:
+    const Building& building_;
+    std::set<std::string> seen_;
+    Json list_ = Json::array();
+};
+
+void add_own_files(const mdx::Model& model, Dependencies& dependencies) {
+    for (const mdx::Texture& texture : model.textures) {
+        dependencies.add(Kind::texture, texture_path(texture));
+    }
+    for (const mdx::ParticleEmitter& emitter : model.particle_emitters) {
+        dependencies.add(Kind::texture, texture_path({.replaceable_id = emitter.replaceable_id}));
+    }
+    for (const mdx::Attachment& attachment : model.attachments) {
+        dependencies.add(Kind::model, attachment.path.value);
+    }
+    for (const mdx::ModelEmitter& emitter : model.model_emitters) {
+        dependencies.add(emits_images(emitter) ? Kind::texture : Kind::model, emitter.path.value);
+    }
+    for (const mdx::PopcornEmitter& emitter : model.popcorn_emitters) {
+        dependencies.add(Kind::other, emitter.path.value);
+    }
+    for (const mdx::FaceEffect& effect : model.face_effects) {
+        dependencies.add(Kind::other, effect.path.value);
+    }
+}
+
+Json counts_of(const mdx::Model& model) {
+    std::size_t layers = 0;
+    std::size_t vertices = 0;
+    std::size_t triangles = 0;
+    for (const mdx::Material& material : model.materials) {
+        layers += material.layers.size();
+    }
+    for (const mdx::Geoset& geoset : model.geosets) {
+        vertices += geoset.positions.size();
+        triangles += geoset.indices.size() / 3;
+    }
+    return {{"sequences", model.sequences.size()},
+            {"global_sequences", model.global_sequences_ms.size()},
+            {"textures", model.textures.size()},
+            {"materials", model.materials.size()},
+            {"layers", layers},
+            {"geosets", model.geosets.size()},
+            {"vertices", vertices},
+            {"triangles", triangles},
+            {"bones", model.bones.size()},
+            {"helpers", model.helpers.size()},
+            {"attachments", model.attachments.size()},
+            {"lights", model.lights.size()},
+            {"cameras", model.cameras.size()},
+            {"particle_emitters", model.model_emitters.size()},
+            {"particle_emitters2", model.particle_emitters.size()},
+            {"popcorn_emitters", model.popcorn_emitters.size()},
+            {"ribbon_emitters", model.ribbon_emitters.size()},
+            {"event_objects", model.events.size()},
+            {"collision_shapes", model.collision_shapes.size()},
+            {"texture_animations", model.texture_animations.size()},
+            {"geoset_animations", model.geoset_animations.size()}};
+}
+
+std::string texture_name(const mdx::Texture& texture) {
+    if (texture.replaceable_id == team_color_id || texture.replaceable_id == team_glow_id) {
+        return texture.replaceable_id == team_color_id ? "(team colour)" : "(team glow)";
+    }
+    const std::string path = texture_path(texture);
+    return path.empty() ? fmt::format("(replaceable {})", texture.replaceable_id)
+                        : core::to_utf8(path);
+}
+
+std::string texture_name(std::int32_t id, const mdx::Model& model) {
+    return indexes(id, model.textures) ? texture_name(model.textures[id])
+                                       : fmt::format("(no texture {})", id);
+}
+
+Json describe_geoset(const mdx::Geoset& geoset, const mdx::Model& model) {
+    const mdx::Material none;
+    const mdx::Material& material =
+        indexes(geoset.material, model.materials) ? model.materials[geoset.material] : none;
+    const auto describe_layer = [&](const mdx::Layer& layer) -> Json {
+        const auto name = [&](const mdx::LayerTexture& texture) {
+            return texture_name(texture.id.value, model);
+        };
+        return {{"filter", layer.filter},
+                {"filter_name", filter_name(layer.filter)},
+                {"textures", each(layer.textures, name)}};
+    };
+    return {{"vertices", geoset.positions.size()},
+            {"triangles", geoset.indices.size() / 3},
+            {"level_of_detail", geoset.level_of_detail},
+            {"material", geoset.material},
+            {"priority", material.priority_plane},
+            {"layers", each(material.layers, describe_layer)}};
+}
+
+Json describe_emitter(const mdx::ParticleEmitter& emitter, const mdx::Model& model) {
+    return {{"name", text(emitter.node.name)},
+            {"priority", emitter.priority_plane},
+            {"filter_name", filter_name(layer_filter(emitter.filter))},
+            {"texture", emitter.replaceable_id != 0
+                            ? texture_name({.replaceable_id = emitter.replaceable_id})
+                            : texture_name(emitter.texture, model)}};
+}
+
+Json describe_sequence(const mdx::Sequence& sequence) {
+    return {{"name", text(sequence.name)},
+            {"start", sequence.start_ms},
+            {"end", sequence.end_ms},
+            {"loops", (sequence.flags & mdx::Sequence::plays_once) == 0},
+            {"move_speed", sequence.move_speed}};
+}
+
+} // namespace
+
+void describe_model(const Building& building, Json& description) {
+    const mdx::Model& model = building.records;
+    Dependencies dependencies{building};
+    add_own_files(model, dependencies);
+
+    description["format"] = mdx::is_mdx(building.file.bytes) ? "mdx" : "mdl";
+    description["version"] = model.version;
+    description["name"] = text(model.name);
+    description["counts"] = counts_of(model);
+    description["sequences"] = each(model.sequences, describe_sequence);
+    description["geosets"] =
+        each(model.geosets, [&](const auto& one) { return describe_geoset(one, model); });
+    description["particle_emitters2"] = each(
+        model.particle_emitters, [&](const auto& one) { return describe_emitter(one, model); });
+    description["attachments"] =
+        each(model.attachments, [](const auto& one) { return text(one.node.name); });
+    description["cameras"] = each(model.cameras, [](const auto& one) { return text(one.name); });
+    description["events"] = each(model.events, [&](const mdx::EventObject& event) -> Json {
+        return {{"name", text(event.node.name)},
+                {"global_sequence", event.global_sequence},
+                {"resolved", dependencies.add(EventName{event.node.name.value})},
+                {"keys", event.times_ms}};
+    });
+    description["dependencies"] = dependencies.list();
+}
+
+void describe_table(const Table& table, Json& description) {
+    description["format"] = "slk";
+    description["counts"] = {{"rows", table.row_count()}, {"columns", table.columns().size()}};
+    description["columns"] = each(table.columns(), core::to_utf8);
+    Json& keys = description["keys"] = Json::array();
+    for (std::size_t i = 0; i < table.row_count(); ++i) {
+        keys.push_back(core::to_utf8(table.row(i).key()));
+    }
+}
+
+} // namespace diorama::warcraft

@@ -1,0 +1,196 @@
+// An instance as time passes.
+#include "warcraft/play/instance.hpp"
+
+namespace diorama::warcraft {
+namespace {
+
+/// What can fall due. At one time they fire in this order.
+enum DueKind { attachment_due, event_due, launch_due };
+
+/// Keys of the random sequences of an instance's parts.
+enum RandomKey : std::uint64_t { particle_randoms, launch_randoms, event_randoms };
+
+} // namespace
+
+ModelInstance::ModelInstance(const Model& model, core::Random random)
+    : model_{model}, random_{random}, animator_{model.skeleton},
+      particles_(model.particle_emitters.size()), ribbons_(model.ribbon_emitters.size()),
+      launchers_(model.model_emitters.size()), carrying_(model.attachments.size()) {
+    for (std::size_t i = 0; i < particles_.size(); ++i) {
+        particles_[i].random = random.keyed(particle_randoms).keyed(i);
+    }
+    for (std::size_t i = 0; i < launchers_.size(); ++i) {
+        launchers_[i].random = random.keyed(launch_randoms).keyed(i);
+    }
+}
+
+void ModelInstance::play(const stage::Playback& playback, Time now) {
+    Playhead playhead;
+    if (playback.sequence) {
+        playhead = {*playback.sequence, model_.intervals[*playback.sequence], playback.loop, now,
+                    playback.offset};
+    }
+    // Before its clock has moved, there is no pose to fade from.
+    animator_.play(playhead, now,
+                   now == Time{} ? Time{} : playback.cross_fade.value_or(model_.blend_time));
+    fresh_start_ = now;
+    unemitted_ = now;
+
+    for (ParticleEmitter::State& state : particles_) {
+        state.flow.restart(now);
+        state.path.forget();
+    }
+    for (RibbonEmitter::State& state : ribbons_) {
+        state.flow.restart(now);
+        state.path.forget();
+    }
+    for (ModelEmitter::State& state : launchers_) {
+        state.flow.restart(now);
+    }
+}
+
+/// A new sequence's first moment is gathered again; a global sequence's never is.
+void ModelInstance::gather_keys(std::span<const Time> keys, std::optional<Time> global, Time until,
+                                stage::Due due, std::vector<stage::Due>& dues) const {
+    const Time from = fresh_start_ && !global ? *fresh_start_ : ungathered_;
+    const auto add = [&](Time time, std::size_t key) {
+        dues.push_back({time, due.kind, due.index, key});
+    };
+    animator_.playhead().crossings(keys, global, from, until, add);
+}
+
+void ModelInstance::gather(Time until, std::vector<stage::Due>& dues) {
+    for (std::size_t i = 0; i < model_.events.size(); ++i) {
+        const EventPoint& event = model_.events[i];
+        gather_keys(event.keys(), event.global(), until, {.kind = event_due, .index = i}, dues);
+    }
+    for (std::size_t i = 0; i < model_.attachments.size(); ++i) {
+        const AttachmentPoint& point = model_.attachments[i];
+        if (point.path().empty()) {
+            continue;
+        }
+        // Its visibility is stepped, so it can change only at a key or with the sequence.
+        const stage::Due due{
+            .time = fresh_start_.value_or(Time{}), .kind = attachment_due, .index = i};
+        if (fresh_start_) {
+            dues.push_back(due);
+        }
+        gather_keys(point.visibility().times(), point.visibility().global(), until, due, dues);
+    }
+    for (std::size_t i = 0; i < launchers_.size(); ++i) {
+        if (const ModelEmitter& emitter = model_.model_emitters[i]; !emitter.emits_images()) {
+            emitter.gather(launchers_[i], animator_, until, {.kind = launch_due, .index = i}, dues);
+        }
+    }
+    fresh_start_.reset();
+    ungathered_ = until + Time{1};
+}
+
+void ModelInstance::update_attachment(std::size_t index, Time time, stage::Host& host) {
+    const AttachmentPoint& point = model_.attachments[index];
+    const bool visible = point.visible(animator_.moment(time));
+    if (visible == carrying_[index]) {
+        return;
+    }
+    carrying_[index] = visible;
+    if (!visible) {
+        host.drop(index);
+    } else if (auto asset = nested_model(point.path(), model_.location, host)) {
+        host.carry(index, std::move(asset));
+    }
+}
+
+void ModelInstance::fire(const stage::Due& due, stage::Host& host) {
+    if (due.kind == attachment_due) {
+        update_attachment(due.index, due.time, host);
+        return;
+    }
+    if (!host.shown()) {
+        return;
+    }
+    if (due.kind == launch_due) {
+        model_.model_emitters[due.index].launch(launchers_[due.index], animator_, due,
+                                                model_.location, host);
+        return;
+    }
+    const EventPoint& event = model_.events[due.index];
+    Posing posing = animator_.posing(due.time);
+    if (!event.global()) {
+        // A key at the very end of a loop fires from there, not from the start that follows.
+        posing.moment.timeline = event.keys()[due.serial];
+    }
+    const core::Random random =
+        random_.keyed(event_randoms).keyed(due.index).keyed(due.serial).keyed(due.time.count());
+    event.fire(host.at(due.time) * model_.skeleton.frame(event.node(), posing), random,
+               model_.location, host);
+}
+
+void ModelInstance::emit(Time until, const stage::Placement& placement) {
+    const Emitting emitting{animator_, placement, unemitted_, until};
+    for (std::size_t i = 0; i < particles_.size(); ++i) {
+        model_.particle_emitters[i].emit(particles_[i], emitting);
+    }
+    for (std::size_t i = 0; i < ribbons_.size(); ++i) {
+        model_.ribbon_emitters[i].emit(ribbons_[i], emitting);
+    }
+    for (std::size_t i = 0; i < launchers_.size(); ++i) {
+        if (model_.model_emitters[i].emits_images()) {
+            model_.model_emitters[i].emit(launchers_[i], emitting);
+        }
+    }
+    unemitted_ = until + Time{1};
+}
+
+void ModelInstance::clear_effects() {
+    for (ParticleEmitter::State& state : particles_) {
+        state.particles.clear();
+    }
+    for (RibbonEmitter::State& state : ribbons_) {
+        state.ribbon.clear();
+    }
+    for (ModelEmitter::State& state : launchers_) {
+        state.particles.clear();
+    }
+}
+
+std::size_t ModelInstance::particle_count(Time now) const {
+    std::size_t count = 0;
+    for (const ParticleEmitter::State& state : particles_) {
+        count += state.particles.count_alive(now);
+    }
+    for (std::size_t i = 0; i < ribbons_.size(); ++i) {
+        count += ribbons_[i].ribbon.count_alive(now, model_.ribbon_emitters[i].life());
+    }
+    for (const ModelEmitter::State& state : launchers_) {
+        count += state.particles.count_alive(now);
+    }
+    return count;
+}
+
+stage::Socket ModelInstance::socket(std::size_t index, Time time,
+                                    const stage::Viewpoint* viewpoint) const {
+    const AttachmentPoint& point = model_.attachments[index];
+    const Posing posing = animator_.posing(time, viewpoint);
+    return {model_.skeleton.frame(point.node(), posing), point.visible(posing.moment)};
+}
+
+std::vector<NodePosition> ModelInstance::pose(Time time) const {
+    const Skeleton& skeleton = model_.skeleton;
+    std::vector<glm::mat4> matrices(skeleton.size());
+    skeleton.pose(animator_.posing(time), matrices);
+    std::vector<NodePosition> positions;
+    for (std::size_t node = 0; node < skeleton.size(); ++node) {
+        if (skeleton.find(skeleton.object_id(node)) == node) {
+            positions.push_back({skeleton.object_id(node),
+                                 core::plain(glm::vec3{skeleton.frame(node, matrices)[3]})});
+        }
+    }
+    std::ranges::sort(positions, {}, &NodePosition::id);
+    return positions;
+}
+
+Camera ModelInstance::camera(std::size_t index, Time time, float aspect) const {
+    return model_.cameras[index].at(animator_.moment(time), aspect);
+}
+
+} // namespace diorama::warcraft

@@ -1,0 +1,52 @@
+// One playing copy of a Warcraft III model.
+#pragma once
+
+#include "warcraft/play/model.hpp"
+
+namespace diorama::warcraft {
+
+class ModelInstance final : public stage::Instance {
+public:
+    ModelInstance(const Model& model, core::Random random);
+
+    void play(const stage::Playback& playback, Time now) override;
+    std::optional<std::size_t> sequence() const override { return animator_.playhead().sequence(); }
+    void set_team(int team, stage::Loader& loader) override { team_ = load_team(team, loader); }
+
+    void gather(Time until, std::vector<stage::Due>& dues) override;
+    void fire(const stage::Due& due, stage::Host& host) override;
+
+    void emit(Time until, const stage::Placement& placement) override;
+    void clear_effects() override;
+    std::size_t particle_count(Time now) const override;
+
+    void draw(const stage::Drawing& drawing, stage::ViewBuilder& view) const override;
+
+    stage::Socket socket(std::size_t index, Time time,
+                         const stage::Viewpoint* viewpoint) const override;
+    std::vector<NodePosition> pose(Time time) const override;
+    Camera camera(std::size_t index, Time time, float aspect) const override;
+
+private:
+    void gather_keys(std::span<const Time> keys, std::optional<Time> global, Time until,
+                     stage::Due due, std::vector<stage::Due>& dues) const;
+    void update_attachment(std::size_t index, Time time, stage::Host& host);
+    void draw_layer(const DrawEntry& entry, const Showing& showing, std::uint32_t first_bone) const;
+    void draw_effect(const DrawEntry& entry, const Showing& showing) const;
+
+    const Model& model_;
+    core::Random random_;
+    Animator animator_;
+    std::shared_ptr<const Team> team_;
+
+    std::optional<Time> fresh_start_; ///< When a sequence began that nothing was gathered from yet.
+    Time ungathered_{};               ///< The first time that is still to be gathered.
+    Time unemitted_{};
+
+    std::vector<ParticleEmitter::State> particles_;
+    std::vector<RibbonEmitter::State> ribbons_;
+    std::vector<ModelEmitter::State> launchers_;
+    std::vector<bool> carrying_; ///< By attachment point.
+};
+
+} // namespace diorama::warcraft

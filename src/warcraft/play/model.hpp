@@ -1,0 +1,53 @@
+// A Warcraft III model as an asset: its records validated and laid out for playing.
+#pragma once
+
+#include "warcraft/play/event_point.hpp"
+#include "warcraft/play/fixtures.hpp"
+#include "warcraft/play/geosets.hpp"
+#include "warcraft/play/model_emitter.hpp"
+#include "warcraft/play/particle_emitter.hpp"
+#include "warcraft/play/ribbon_emitter.hpp"
+
+namespace diorama::warcraft {
+
+/// One thing to draw: a layer of a geoset, or an emitter.
+struct DrawEntry {
+    enum class Kind { layer, particles, ribbon, images, popcorn };
+
+    Kind kind;
+    mdx::FilterMode filter;
+    Source source;
+};
+
+/// Its parts point at one another, so it stays where it is built.
+struct Model final : stage::Asset {
+    explicit Model(const Building& building);
+    Model(const Model&) = delete;
+    Model& operator=(const Model&) = delete;
+
+    const ModelInfo& info() const override { return description; }
+    std::unique_ptr<stage::Instance> instantiate(core::Random random) const override;
+
+    vfs::Location location;
+    Time blend_time;
+    std::vector<Interval> intervals;
+    Skeleton skeleton;
+    Materials materials;
+    Geosets geosets;
+    std::vector<ParticleEmitter> particle_emitters;
+    std::vector<RibbonEmitter> ribbon_emitters;
+    std::vector<ModelEmitter> model_emitters;
+    std::vector<ModelLight> lights;
+    std::vector<AttachmentPoint> attachments;
+    std::vector<ModelCamera> cameras;
+    std::vector<EventPoint> events;
+
+    /// Solid entries in file order; then the blended ones by priority, filter mode and file order.
+    std::vector<DrawEntry> draw_order;
+    ModelInfo description;
+};
+
+/// Fails only when the model is over a limit.
+Result<std::shared_ptr<const stage::Asset>> build_model(const Building& building);
+
+} // namespace diorama::warcraft

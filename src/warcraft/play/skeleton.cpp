@@ -1,0 +1,250 @@
+#include "warcraft/play/skeleton.hpp"
+
+#include "core/text.hpp"
+#include "warcraft/play/building.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama::warcraft {
+namespace {
+
+using Flags = mdx::Node;
+
+constexpr std::uint32_t special_flags = Flags::own_translation | Flags::own_scale |
+                                        Flags::own_rotation | Flags::billboard |
+                                        Flags::billboard_lock_x | Flags::billboard_lock_y |
+                                        Flags::billboard_lock_z | Flags::camera_anchored;
+
+/// By the formula for unit quaternions, even when this one is not: real models rely on it.
+glm::mat3 rotation_matrix(glm::vec4 q) {
+    return {
+        {1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.w * q.z), 2 * (q.x * q.z - q.w * q.y)},
+        {2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.w * q.x)},
+        {2 * (q.x * q.z + q.w * q.y), 2 * (q.y * q.z - q.w * q.x),
+         1 - 2 * (q.x * q.x + q.y * q.y)}};
+}
+
+glm::mat3 scaled(const glm::mat3& axes, glm::vec3 scale) {
+    return {axes[0] * scale.x, axes[1] * scale.y, axes[2] * scale.z};
+}
+
+glm::mat3 normalized(const glm::mat3& axes) {
+    return {core::unit_or(axes[0], {1, 0, 0}), core::unit_or(axes[1], {0, 1, 0}),
+            core::unit_or(axes[2], {0, 0, 1})};
+}
+
+glm::vec3 lengths(const glm::mat3& axes) {
+    return {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
+}
+
+/// The matrix with these axes that takes `pivot` to `origin`.
+glm::mat4 about_pivot(const glm::mat3& axes, glm::vec3 origin, glm::vec3 pivot) {
+    return {glm::vec4{axes[0], 0}, glm::vec4{axes[1], 0}, glm::vec4{axes[2], 0},
+            glm::vec4{origin - axes * pivot, 1}};
+}
+
+/// Spins the axes about axis `about` until axis `facing` points at the viewer as well as it can.
+glm::mat3 spun_to_face(const glm::mat3& axes, int about, int facing, glm::vec3 back) {
+    const glm::vec3 ray = back * normalized(axes);
+    glm::vec3 across = ray;
+    across[about] = 0;
+    glm::mat3 spin{1};
+    spin[facing] = core::unit_or(across, spin[facing]);
+    const int third = 3 - about - facing;
+    spin[third] = glm::cross(spin[(third + 1) % 3], spin[(third + 2) % 3]);
+    return axes * spin;
+}
+
+glm::mat3 billboarded(std::uint32_t flags, const glm::mat3& axes, const glm::mat3& rotation,
+                      const stage::Viewpoint& viewpoint) {
+    if ((flags & Flags::billboard) != 0) {
+        const glm::mat3 facing{viewpoint.back, viewpoint.right, viewpoint.up};
+        return scaled(facing * rotation, lengths(axes));
+    }
+    if ((flags & Flags::billboard_lock_x) != 0) {
+        return scaled(spun_to_face(axes, 0, 1, viewpoint.back), {1, 1, -1});
+    }
+    if ((flags & Flags::billboard_lock_y) != 0) {
+        return spun_to_face(axes, 1, 0, viewpoint.back);
+    }
+    if ((flags & Flags::billboard_lock_z) != 0) {
+        return spun_to_face(axes, 2, 0, viewpoint.back);
+    }
+    return axes;
+}
+
+/// A node that refuses part of its parent's transform, or turns to the camera.
+glm::mat4 special_matrix(std::uint32_t flags, const Placing& own, glm::vec3 pivot,
+                         const glm::mat4& parent, glm::vec3 parent_pivot,
+                         const stage::Viewpoint* viewpoint) {
+    const bool own_translation = (flags & Flags::own_translation) != 0;
+    const bool own_rotation = (flags & Flags::own_rotation) != 0;
+    const bool own_scale = (flags & Flags::own_scale) != 0;
+    const glm::mat3 rotation = rotation_matrix(own.rotation);
+
+    glm::mat3 axes{parent};
+    axes = own_rotation ? scaled(glm::mat3{1}, lengths(axes)) : axes;
+    glm::vec3 origin = core::transform_point(parent, pivot + own.translation);
+    if (own_translation) {
+        axes = own_scale ? normalized(axes) : axes;
+        origin = axes * (pivot + own.translation);
+    }
+    axes = axes * rotation;
+    if (own_scale && !own_translation) {
+        // Refusing both rotation and scale also loses the node's own rotation, as in the game.
+        axes = own_rotation ? glm::mat3{1} : normalized(axes);
+    }
+
+    if (viewpoint != nullptr) {
+        axes = billboarded(flags, axes, rotation, *viewpoint);
+        if ((flags & Flags::camera_anchored) != 0) {
+            const glm::vec3 anchor = core::transform_point(parent, parent_pivot);
+            origin = anchor + core::unit_or(viewpoint->eye - anchor, viewpoint->back) *
+                                  glm::distance(origin, anchor);
+        }
+    }
+    return about_pivot(scaled(axes, own.scale), origin, pivot);
+}
+
+glm::vec3 pivot_of(const mdx::Node& record, const Building& building) {
+    const std::vector<glm::vec3>& pivots = building.records.pivots;
+    if (indexes(record.object_id, pivots) && core::is_finite(pivots[record.object_id])) {
+        return pivots[record.object_id];
+    }
+    building.warn("bad-pivot",
+                  fmt::format("node \"{}\" has no usable pivot point; it turns about the origin",
+                              core::to_utf8(record.name.value)));
+    return glm::vec3{0};
+}
+
+} // namespace
+
+std::vector<const mdx::Node*> all_nodes(const mdx::Model& records) {
+    std::vector<const mdx::Node*> nodes;
+    const auto add = [&](const auto&... lists) {
+        const auto add_list = [&]<class T>(const std::vector<T>& list) {
+            for (const T& record : list) {
+                if constexpr (std::is_same_v<T, mdx::Node>) {
+                    nodes.push_back(&record);
+                } else {
+                    nodes.push_back(&record.node);
+                }
+            }
+        };
+        (add_list(lists), ...);
+    };
+    add(records.bones, records.lights, records.helpers, records.attachments, records.model_emitters,
+        records.particle_emitters, records.popcorn_emitters, records.ribbon_emitters,
+        records.events, records.collision_shapes);
+    return nodes;
+}
+
+Skeleton::Skeleton(const Building& building) {
+    const std::vector<const mdx::Node*> records = all_nodes(building.records);
+    std::map<std::int32_t, const mdx::Node*> record_by_id;
+    for (const mdx::Node* record : records) {
+        if (record->object_id != mdx::no_id &&
+            !record_by_id.emplace(record->object_id, record).second) {
+            building.warn(
+                "repeated-object-id",
+                fmt::format("two nodes have object id {}; the first counts", record->object_id));
+        }
+    }
+    const auto parent_of = [&](const mdx::Node& record) {
+        const auto found = record_by_id.find(record.parent_id);
+        return found == record_by_id.end() ? nullptr : found->second;
+    };
+
+    // Climb from each node to one that is placed, then place the chain from the top down.
+    nodes_.reserve(records.size());
+    std::vector<const mdx::Node*> chain;
+    for (const mdx::Node* record : records) {
+        const mdx::Node* above = record;
+        for (; above != nullptr && by_record_.emplace(above, no_parent).second;
+             above = parent_of(*above)) {
+            chain.push_back(above);
+        }
+        // A cycle ends at a node that is seen but not placed, which makes the chain's top a root.
+        auto parent = static_cast<std::uint32_t>(above ? by_record_[above] : no_parent);
+        for (; !chain.empty(); chain.pop_back()) {
+            const mdx::Node& next = *chain.back();
+            if (parent == no_parent && next.parent_id != mdx::no_id) {
+                building.warn("bad-parent",
+                              fmt::format("the parent of node \"{}\" is missing or is its own "
+                                          "descendant; it is played as a root",
+                                          core::to_utf8(next.name.value)));
+            }
+            nodes_.push_back({parent, next.flags & special_flags, pivot_of(next, building),
+                              next.object_id, TransformCurves{next.tracks, building}});
+            parent = static_cast<std::uint32_t>(nodes_.size() - 1);
+            by_record_[&next] = parent;
+        }
+    }
+    for (const auto& [id, record] : record_by_id) {
+        by_object_id_[id] = by_record_[record];
+    }
+}
+
+std::optional<std::size_t> Skeleton::find(std::int32_t object_id) const {
+    const auto found = by_object_id_.find(object_id);
+    return found == by_object_id_.end() ? std::nullopt : std::optional{found->second};
+}
+
+Placing Skeleton::placing(std::size_t node, const Posing& posing) const {
+    const Placing now = nodes_[node].curves.at(posing.moment);
+    if (posing.faded_from.empty()) {
+        return now;
+    }
+    const Placing& from = posing.faded_from[node];
+    return {glm::mix(from.translation, now.translation, posing.fade),
+            slerp(from.rotation, now.rotation, posing.fade),
+            glm::mix(from.scale, now.scale, posing.fade)};
+}
+
+glm::mat4 Skeleton::matrix(std::size_t node, const glm::mat4& parent, const Posing& posing) const {
+    const Node& self = nodes_[node];
+    const Placing own = placing(node, posing);
+    if (self.special_flags != 0) {
+        const glm::vec3 parent_pivot =
+            self.parent == no_parent ? glm::vec3{0} : nodes_[self.parent].pivot;
+        return special_matrix(self.special_flags, own, self.pivot, parent, parent_pivot,
+                              posing.viewpoint);
+    }
+    const glm::mat3 axes = scaled(rotation_matrix(own.rotation), own.scale);
+    const auto turned = [&](glm::vec3 v) {
+        return parent[0] * v.x + parent[1] * v.y + parent[2] * v.z;
+    };
+    return {turned(axes[0]), turned(axes[1]), turned(axes[2]),
+            turned(self.pivot + own.translation - axes * self.pivot) + parent[3]};
+}
+
+void Skeleton::pose(const Posing& posing, std::span<glm::mat4> matrices) const {
+    const glm::mat4 identity{1};
+    for (std::size_t node = 0; node < nodes_.size(); ++node) {
+        const std::uint32_t parent = nodes_[node].parent;
+        matrices[node] = matrix(node, parent == no_parent ? identity : matrices[parent], posing);
+    }
+}
+
+glm::mat4 Skeleton::frame(std::size_t node, std::span<const glm::mat4> matrices) const {
+    glm::mat4 result = matrices[node];
+    result[3] = result * glm::vec4{nodes_[node].pivot, 1};
+    return result;
+}
+
+glm::mat4 Skeleton::frame(std::size_t node, const Posing& posing) const {
+    thread_local std::vector<std::size_t> chain;
+    for (std::size_t above = node; above != no_parent; above = nodes_[above].parent) {
+        chain.push_back(above);
+    }
+    glm::mat4 result{1};
+    for (; !chain.empty(); chain.pop_back()) {
+        result = matrix(chain.back(), result, posing);
+    }
+    result[3] = result * glm::vec4{nodes_[node].pivot, 1};
+    return result;
+}
+
+} // namespace diorama::warcraft
