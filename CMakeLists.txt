@@ -10,6 +10,8 @@ include(cmake/dependencies.cmake)
 include(cmake/rooms.cmake)
 
 add_subdirectory(src)
+add_subdirectory(demo)
+add_subdirectory(apps/cli)
 
 if(DIORAMA_TESTS)
     enable_testing()

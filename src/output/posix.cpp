@@ -86,6 +86,14 @@ void remove_empty_folder(const std::filesystem::path& path) {
     rmdir(path.c_str());
 }
 
+bool error_stream_is_terminal() {
+    return isatty(STDERR_FILENO) == 1;
+}
+
+void suggest_environment(const char* name, const std::string& value) {
+    setenv(name, value.c_str(), 0);
+}
+
 Descriptor::~Descriptor() {
     if (number_ >= 0) {
         close(number_);

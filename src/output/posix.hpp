@@ -19,6 +19,11 @@ std::error_code overwrite(const std::filesystem::path& path, core::ByteView byte
 /// Does nothing to a folder that holds anything, or to a file.
 void remove_empty_folder(const std::filesystem::path& path);
 
+bool error_stream_is_terminal();
+
+/// Sets a variable that the user has not set. Call it before any thread starts.
+void suggest_environment(const char* name, const std::string& value);
+
 class Descriptor {
 public:
     explicit Descriptor(int number = -1) : number_{number} {}

@@ -1,0 +1,3 @@
+add_executable(diorama arguments.cpp commands.cpp console.cpp info_text.cpp main.cpp)
+target_compile_definitions(diorama PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
+target_link_libraries(diorama PRIVATE room_tools room_demo CLI11::CLI11 nlohmann_json::nlohmann_json)

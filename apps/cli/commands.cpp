@@ -1,0 +1,99 @@
+#include "commands.hpp"
+
+#include "demo/demo.hpp"
+#include "info_text.hpp"
+#include "tools/describe.hpp"
+#include "tools/render.hpp"
+
+#include <fmt/core.h>
+
+namespace diorama::cli {
+namespace {
+
+using namespace tools;
+
+Json json_of(const std::string& output, const Rendered& rendered, const Console& console) {
+    Json diagnostics = Json::array();
+    for (const Diagnostic& warning : console.warnings()) {
+        diagnostics.push_back(tools::json_of(warning));
+    }
+    return {{"output", core::to_utf8(output)},
+            {"sequence", rendered.sequence ? Json(*rendered.sequence) : Json()},
+            {"sequence_name", rendered.sequence ? Json(rendered.sequence_name) : Json()},
+            {"time_ms", tools::json_of(rendered.time)},
+            {"duration_ms", tools::json_of(rendered.duration)},
+            {"frames", rendered.frames},
+            {"eye", tools::json_of(rendered.camera.eye)},
+            {"target", tools::json_of(rendered.camera.target)},
+            {"fov", tools::json_of(rendered.camera.fov_degrees)},
+            {"driver", rendered.driver},
+            {"diagnostics", diagnostics}};
+}
+
+std::string summary_of(const std::string& output, const Rendered& rendered) {
+    const std::string what = rendered.sequence
+                                 ? fmt::format("sequence {} \"{}\"", *rendered.sequence,
+                                               core::trim(rendered.sequence_name))
+                                 : "the rest pose";
+    const std::string start = to_line(tools::json_of(rendered.time));
+    const std::string when = rendered.duration == Time{}
+                                 ? fmt::format("at {} ms", start)
+                                 : fmt::format("for {} ms from {} ms",
+                                               to_line(tools::json_of(rendered.duration)), start);
+    return core::printable(fmt::format("{}: {} {}", output, what, when));
+}
+
+Result<> run_render(const Request& request, const std::string& output, const Arguments& arguments,
+                    Console& console) {
+    const Result<Rendered> rendered = render(request, output, console.observer());
+    if (!rendered) {
+        return rendered.error();
+    }
+    if (arguments.json) {
+        return Console::print(to_line(json_of(output, *rendered, console)));
+    }
+    return arguments.quiet ? Result<>{} : Console::print(summary_of(output, *rendered));
+}
+
+Result<> run_info(const Arguments& arguments, Console& console) {
+    Json description;
+    if (Result<> described = describe(arguments.request, console.observer(), description);
+        !described) {
+        return described;
+    }
+    return Console::print(arguments.json ? to_line(description) : info_text(description));
+}
+
+Result<> run_demo(const Arguments& arguments, Console& console) {
+    const std::filesystem::path folder =
+        arguments.output.empty() ? "diorama-demo" : arguments.output;
+    if (Result<> written = demo::write_sources(folder); !written) {
+        return written;
+    }
+    for (const demo::Shot& shot : demo::shots(folder, arguments.request)) {
+        if (Result<> rendered = run_render(shot.request, shot.output, arguments, console);
+            !rendered) {
+            return rendered;
+        }
+    }
+    return arguments.json || arguments.quiet ? Result<>{}
+                                             : Console::print(demo::next_steps(folder));
+}
+
+} // namespace
+
+Result<> run(const Arguments& arguments, Console& console) {
+    switch (arguments.command) {
+    case Command::render:
+        return run_render(arguments.request, arguments.output, arguments, console);
+    case Command::info:
+        return run_info(arguments, console);
+    case Command::trace:
+        return trace(arguments.request, arguments.traced, Console::print, console.observer());
+    case Command::demo:
+        break;
+    }
+    return run_demo(arguments, console);
+}
+
+} // namespace diorama::cli

@@ -1,0 +1,93 @@
+#include "console.hpp"
+
+#include "core/diagnostics.hpp"
+#include "output/posix.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+namespace diorama::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+Result<> output_status() {
+    if (std::ferror(stdout) != 0) {
+        return core::machine_error("output-failed", "standard output", std::strerror(errno));
+    }
+    return {};
+}
+
+} // namespace
+
+tools::Observer Console::observer() {
+    return {[this](const Diagnostic& warning) { warn(warning); },
+            [this](std::size_t done, std::size_t total) { show_progress(done, total); }};
+}
+
+Result<> Console::print(const std::string& line) {
+    std::puts(line.c_str());
+    return output_status();
+}
+
+Result<> Console::flush() {
+    std::fflush(stdout);
+    return output_status();
+}
+
+void Console::say(const std::string& line) {
+    std::fprintf(stderr, "%s%s\n", std::exchange(bar_shown_, false) ? "\r\x1b[K" : "",
+                 line.c_str());
+}
+
+void Console::warn(const Diagnostic& warning) {
+    warnings_.push_back(warning);
+    if (!quiet_) {
+        say(to_string(warning));
+    }
+}
+
+/// A terminal gets a bar that is redrawn; a log gets a line now and then.
+void Console::show_progress(std::size_t done, std::size_t total) {
+    constexpr std::size_t width = 30;
+    const bool terminal = output::error_stream_is_terminal();
+    const auto now = std::chrono::steady_clock::now();
+    if (bar_shown_ && done == total) {
+        std::fputs("\r\x1b[K", stderr);
+        bar_shown_ = false;
+    }
+    if (quiet_ || done == total || now - last_progress_ < (terminal ? 250ms : 3s)) {
+        return;
+    }
+    last_progress_ = now;
+    const std::string count = fmt::format("frame {} of {}", done, total);
+    if (terminal) {
+        std::fputs(
+            fmt::format("\r[{:<{}}] {}", std::string(width * done / total, '#'), width, count)
+                .c_str(),
+            stderr);
+        bar_shown_ = true;
+    } else {
+        say(count);
+    }
+}
+
+void Console::close(const Result<>& outcome) {
+    if (!outcome) {
+        say(to_string(outcome.error()));
+    }
+    const auto missing = std::ranges::count_if(warnings_, [](const Diagnostic& warning) {
+        return warning.code.ends_with("-missing") && warning.code != "event-row-missing";
+    });
+    if (missing > 0 && !quiet_) {
+        say(fmt::format("hint: {} not found. Pass the game's folder, or the map or folder that the "
+                        "model came with, as --data PATH.",
+                        missing == 1 ? "1 file was" : fmt::format("{} files were", missing)));
+    }
+}
+
+} // namespace diorama::cli

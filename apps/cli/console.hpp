@@ -1,0 +1,36 @@
+// Results to standard output; warnings and progress to standard error.
+#pragma once
+
+#include "tools/request.hpp"
+
+#include <chrono>
+
+namespace diorama::cli {
+
+class Console {
+public:
+    explicit Console(bool quiet) : quiet_{quiet} {}
+
+    /// It refers to this console.
+    tools::Observer observer();
+    const std::vector<Diagnostic>& warnings() const { return warnings_; }
+
+    /// Adds the line's end. Fails when standard output is closed or full.
+    static Result<> print(const std::string& line);
+    static Result<> flush();
+
+    /// The last words: the error if there was one, and one hint if files were missing.
+    void close(const Result<>& outcome);
+
+private:
+    void warn(const Diagnostic& warning);
+    void show_progress(std::size_t done, std::size_t total);
+    void say(const std::string& line);
+
+    bool quiet_;
+    bool bar_shown_ = false;
+    std::chrono::steady_clock::time_point last_progress_ = std::chrono::steady_clock::now();
+    std::vector<Diagnostic> warnings_;
+};
+
+} // namespace diorama::cli

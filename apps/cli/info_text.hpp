@@ -1,0 +1,10 @@
+// A file's description, laid out for people. It knows no format: a list of objects becomes a table.
+#pragma once
+
+#include "tools/json.hpp"
+
+namespace diorama::cli {
+
+std::string info_text(const tools::Json& description);
+
+} // namespace diorama::cli

@@ -1,0 +1,23 @@
+// The built-in demo: its source files, and the clips that are made from them.
+#pragma once
+
+#include "tools/request.hpp"
+
+namespace diorama::demo {
+
+struct Shot {
+    tools::Request request;
+    std::filesystem::path output;
+};
+
+/// Writes the models, textures, tables and sounds. A file that the user has changed is an error,
+/// and is left as it is.
+Result<> write_sources(const std::filesystem::path& folder);
+
+/// What to render from the sources in `folder`. Limits and threads are taken from `base`.
+std::vector<Shot> shots(const std::filesystem::path& folder, const tools::Request& base);
+
+/// A few commands to try on the sources.
+std::string next_steps(const std::filesystem::path& folder);
+
+} // namespace diorama::demo

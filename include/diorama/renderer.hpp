@@ -1,0 +1,34 @@
+// Frames to pixels, through OpenGL, with no window. Without a GPU, Mesa's llvmpipe draws.
+#pragma once
+
+#include "diorama/frame.hpp"
+#include "diorama/result.hpp"
+
+namespace diorama {
+
+struct RendererOptions {
+    int samples = 4; ///< 1 or 4.
+};
+
+/// It has an OpenGL context of its own, and may be used from one thread at a time.
+class Renderer {
+public:
+    static Result<Renderer> create(const RendererOptions& options = {});
+    Renderer(Renderer&& other) noexcept;
+    Renderer& operator=(Renderer&& other) noexcept;
+    ~Renderer();
+
+    /// Where the background is transparent, alpha is the largest of coverage, red, green and blue,
+    /// so additive glow survives, and the picture is exact when it is shown over black.
+    Result<Image> render(const Frame& frame);
+
+    /// The name and version of what draws.
+    const std::string& driver() const;
+
+private:
+    struct State;
+    explicit Renderer(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+} // namespace diorama

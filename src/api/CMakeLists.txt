@@ -1,0 +1,16 @@
+diorama_room(api
+    SOURCES files.cpp formats.cpp stage.cpp stage_scenes.cpp
+    ROOMS stage
+    LIBRARIES room_warcraft nlohmann_json::nlohmann_json)
+
+# What hosts link. Core needs no OpenGL and no OpenAL; render adds pixels and sound.
+add_library(diorama_core INTERFACE)
+target_include_directories(diorama_core INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_compile_features(diorama_core INTERFACE cxx_std_20)
+target_link_libraries(diorama_core INTERFACE $<LINK_ONLY:room_api>)
+add_library(diorama::core ALIAS diorama_core)
+
+add_library(diorama_render INTERFACE)
+target_link_libraries(diorama_render
+    INTERFACE diorama::core $<LINK_ONLY:room_render> $<LINK_ONLY:room_audio>)
+add_library(diorama::render ALIAS diorama_render)

@@ -1,0 +1,79 @@
+#include "api/formats.hpp"
+
+#include "core/text.hpp"
+#include "image/image.hpp"
+#include "stage/loader.hpp"
+#include "vfs/archive.hpp"
+#include "warcraft/formats.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace diorama::api {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+class TextureFormat final : public stage::Format {
+public:
+    bool sniff(core::ByteView bytes) const override { return image::sniff(bytes).has_value(); }
+
+    Result<> describe(const vfs::File& file, stage::Loader& loader,
+                      Json& description) const override {
+        const Result<image::Header> header = image::read_header(file.bytes, file.name);
+        if (!header) {
+            return header.error();
+        }
+        const Result<Image> pixels =
+            image::decode(file.bytes, file.name, {.max_pixels = loader.limits().image_pixels});
+        if (!pixels) {
+            return pixels.error();
+        }
+        description["format"] = header->format;
+        description["version"] = header->version;
+        description["counts"] = {{"levels", header->levels}};
+        description["width"] = header->width;
+        description["height"] = header->height;
+        description["encoding"] = header->encoding;
+        description["alpha_bits"] = header->alpha_bits;
+        return {};
+    }
+};
+
+class ArchiveFormat final : public stage::Format {
+public:
+    bool sniff(core::ByteView bytes) const override { return vfs::is_archive(bytes); }
+
+    Result<> describe(const vfs::File& file, stage::Loader& loader,
+                      Json& description) const override {
+        const Result<vfs::ArchiveContents> contents = vfs::list_archive(file, loader.limits());
+        if (!contents) {
+            return contents.error();
+        }
+        Json members = Json::array();
+        for (const vfs::Member& member : contents->members) {
+            members.push_back({{"path", core::to_utf8(member.path)},
+                               {"size", member.size},
+                               {"named", member.named}});
+        }
+        description["format"] = contents->format;
+        description["counts"] = {{"files", members.size()}};
+        description["members"] = std::move(members);
+        return {};
+    }
+};
+
+} // namespace
+
+std::span<const stage::Format* const> formats() {
+    static const TextureFormat textures;
+    static const ArchiveFormat archives;
+    static const auto all = std::to_array<const stage::Format*>({
+        &warcraft::model_format(),
+        &warcraft::table_format(),
+        &textures,
+        &archives,
+    });
+    return all;
+}
+
+} // namespace diorama::api

@@ -1,0 +1,96 @@
+// The public Stage: camera scenes, and the frame that shows them with the world.
+#include "api/stage_state.hpp"
+
+#include "stage/names.hpp"
+#include "stage/view_builder.hpp"
+
+#include <algorithm>
+
+namespace diorama {
+
+Camera api::camera_of(const stage::Actor& actor, std::size_t index, Time now, float aspect) {
+    const glm::mat4 transform = actor.locate(now).transform;
+    const float scale = core::scale_of(transform).x;
+    Camera camera = actor.instance->camera(index, actor.clock.local(now), aspect);
+    camera.eye = core::plain(core::transform_point(transform, core::to_glm(camera.eye)));
+    camera.target = core::plain(core::transform_point(transform, core::to_glm(camera.target)));
+    camera.up = core::plain(core::transform_vector(transform, core::to_glm(camera.up)));
+    camera.near_clip *= scale;
+    camera.far_clip *= scale;
+    return camera;
+}
+
+Result<std::size_t> api::choose_camera(const ModelInfo& model, std::string_view name) {
+    return stage::choose(model.cameras, name.empty() ? "0" : name, "camera", model.file);
+}
+
+Result<> Stage::submit_scene(SceneId id, const SceneOptions& options) {
+    if (id == SceneId::world) {
+        return core::caller_error("bad-scene-id", options.model,
+                                  "a camera scene needs an id other than zero");
+    }
+    const Result<std::shared_ptr<const stage::Asset>> asset = state_->loader.asset(options.model);
+    if (!asset) {
+        return asset.error();
+    }
+    const ModelInfo& model = (*asset)->info();
+    const Result<std::size_t> camera = api::choose_camera(model, options.camera);
+    const Result<stage::Playback> playback =
+        stage::choose_playback(model, {.sequence = options.sequence});
+    if (!camera || !playback) {
+        return camera ? playback.error() : camera.error();
+    }
+
+    State::CameraScene& open = state_->camera_scenes[id];
+    const int team = std::clamp(options.team, 0, api::last_team);
+    if (open.actor == nullptr || open.actor->asset != *asset ||
+        open.options.generation != options.generation) {
+        open.scene = std::make_unique<stage::Scene>(state_->loader, id, time(), nullptr);
+        open.actor = &open.scene->add(state_->next_id(), *asset, *playback, team);
+    } else if (open.actor->instance->sequence() != playback->sequence) {
+        open.actor->instance->play(*playback, open.actor->clock.local(time()));
+    }
+    open.actor->set_team(team, state_->loader);
+    open.options = options;
+    open.camera = *camera;
+    return {};
+}
+
+bool Stage::release_scene(SceneId id) {
+    return state_->camera_scenes.erase(id) > 0;
+}
+
+void Stage::release_scenes(std::uint64_t owner) {
+    std::erase_if(state_->camera_scenes,
+                  [owner](const auto& entry) { return entry.second.options.owner == owner; });
+}
+
+void Stage::build_frame(const FrameOptions& options, Frame& frame) const {
+    frame.time = time();
+    frame.width = options.width;
+    frame.height = options.height;
+    frame.events = events();
+    frame.sounds = sounds();
+    frame.views.resize(1 + state_->camera_scenes.size());
+
+    auto view = frame.views.begin();
+    view->scene = SceneId::world;
+    view->background = options.background;
+    view->fog = options.fog;
+    stage::ViewBuilder world{*view, options.camera, {0, 0, options.width, options.height}, options};
+    state_->terrain.draw(world);
+    state_->world->draw(world);
+
+    for (const auto& [id, open] : state_->camera_scenes) {
+        const Viewport& viewport = open.options.viewport;
+        (++view)->scene = id;
+        view->background = open.options.background;
+        view->fog.reset();
+        const Camera camera =
+            api::camera_of(*open.actor, open.camera, time(), stage::aspect_of(viewport));
+        stage::ViewBuilder builder{*view, camera, viewport, options};
+        open.scene->draw(builder);
+    }
+}
+
+} // namespace diorama

@@ -1,0 +1,91 @@
+#include "render/context.hpp"
+
+#include "core/diagnostics.hpp"
+
+#include <epoxy/egl.h>
+#include <fmt/core.h>
+
+#include <array>
+
+namespace diorama::render {
+namespace {
+
+std::unique_ptr<Context> open_on(EGLenum platform, void* device) {
+    // The display is shared by the whole process, so it is never terminated.
+    EGLDisplay display = eglGetPlatformDisplayEXT(platform, device, nullptr);
+    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
+        return nullptr;
+    }
+    constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                               3,
+                                               EGL_CONTEXT_MINOR_VERSION,
+                                               3,
+                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                               EGL_NONE};
+    const EGLenum host_api = eglQueryAPI();
+    eglBindAPI(EGL_OPENGL_API);
+    EGLContext context =
+        eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+    eglBindAPI(host_api);
+    return context == EGL_NO_CONTEXT ? nullptr : std::make_unique<Context>(display, context);
+}
+
+/// Drivers other than Mesa's offer their GPUs as devices.
+std::unique_ptr<Context> open_on_any_device() {
+    std::array<EGLDeviceEXT, 16> devices{};
+    EGLint count = 0;
+    eglQueryDevicesEXT(devices.size(), devices.data(), &count);
+    for (EGLint i = 0; i < count; ++i) {
+        if (std::unique_ptr<Context> context = open_on(EGL_PLATFORM_DEVICE_EXT, devices[i])) {
+            return context;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+Diagnostic driver_error(std::string message) {
+    return core::machine_error("opengl", {}, std::move(message),
+                               "no GPU is needed: on Debian, install libegl1, libegl-mesa0, libgl1 "
+                               "and libgl1-mesa-dri");
+}
+
+Result<std::unique_ptr<Context>> Context::create() {
+    if (!epoxy_has_egl()) {
+        return driver_error("the EGL library was not found");
+    }
+    std::unique_ptr<Context> context;
+    if (epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {
+        context = open_on(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY);
+    }
+    if (!context && epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_platform_device")) {
+        context = open_on_any_device();
+    }
+    if (!context) {
+        return driver_error(fmt::format(
+            "no driver offers OpenGL 3.3 without a window (EGL status {:#x})", eglGetError()));
+    }
+    return context;
+}
+
+Context::~Context() {
+    eglDestroyContext(display_, context_);
+}
+
+Context::Current::Current(const Context& context)
+    : api_{eglQueryAPI()}, display_{eglGetCurrentDisplay()}, context_{eglGetCurrentContext()},
+      draw_surface_{eglGetCurrentSurface(EGL_DRAW)}, read_surface_{eglGetCurrentSurface(EGL_READ)} {
+    display_ = display_ == EGL_NO_DISPLAY ? context.display_ : display_;
+    eglBindAPI(EGL_OPENGL_API);
+    succeeded_ = eglMakeCurrent(context.display_, EGL_NO_SURFACE, EGL_NO_SURFACE,
+                                context.context_) == EGL_TRUE;
+}
+
+Context::Current::~Current() {
+    eglMakeCurrent(display_, draw_surface_, read_surface_, context_);
+    eglBindAPI(api_);
+}
+
+} // namespace diorama::render

@@ -1,0 +1,64 @@
+// The three shader programs, and the uniforms that describe a view and an item to them.
+#pragma once
+
+#include "diorama/frame.hpp"
+#include "diorama/result.hpp"
+
+#include <glm/vec3.hpp>
+
+namespace diorama::render {
+
+enum class Variant { loose, mesh, physical };
+
+enum TextureUnit : unsigned {
+    base_unit,
+    bone_unit,
+    normal_unit,
+    orm_unit,
+    emissive_unit,
+    environment_unit
+};
+
+class Program {
+public:
+    static Result<Program> compile(Variant variant);
+
+    void use() const;
+
+    /// These three need the program to be in use.
+    void set_view(const View& view) const;
+    /// The lights that matter most at `place`, when there are more than a program takes.
+    void set_lights(std::span<const Light> lights, glm::vec3 place) const;
+    void set_item(const Item& item, const View& view) const;
+
+private:
+    enum Uniform {
+        eye,
+        light_count,
+        lights,
+        first_bone,
+        transform,
+        world_to_eye,
+        projection,
+        color,
+        uv,
+        uv_source,
+        lit,
+        two_sided,
+        fog_range,
+        cutoff,
+        fog_color,
+        blend,
+        has_map,
+        team,
+        fresnel,
+        uniform_count
+    };
+
+    explicit Program(unsigned id);
+
+    unsigned id_;
+    std::array<int, uniform_count> at_{};
+};
+
+} // namespace diorama::render

@@ -1,0 +1,206 @@
+#include "diorama/renderer.hpp"
+
+#include "core/math.hpp"
+#include "render/context.hpp"
+#include "render/shaders.hpp"
+#include "render/target.hpp"
+#include "render/uploads.hpp"
+
+#include <epoxy/gl.h>
+#include <fmt/core.h>
+#include <glm/matrix.hpp>
+
+namespace diorama {
+namespace {
+
+using namespace render;
+
+void enable(GLenum capability, bool on) {
+    (on ? glEnable : glDisable)(capability);
+}
+
+void set_fixed_state(const Material& material) {
+    enable(GL_CULL_FACE, !material.two_sided);
+    glDepthFunc(material.depth_test ? GL_LEQUAL : GL_ALWAYS);
+    glDepthMask(material.depth_write ? GL_TRUE : GL_FALSE);
+    enable(GL_BLEND, material.blend != Blend::opaque || material.opacity < 1);
+    if (material.blend == Blend::modulate) {
+        glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+    } else if (material.blend == Blend::modulate_2x) {
+        glBlendFuncSeparate(GL_DST_COLOR, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+    } else {
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    }
+}
+
+void clear(std::optional<Color> background) {
+    const Color color = background.value_or(Color{});
+    glClearColor(color.r * color.a, color.g * color.a, color.b * color.a, color.a);
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT | (background ? GL_COLOR_BUFFER_BIT : 0));
+}
+
+bool fills(const View& view, const Frame& frame) {
+    const Viewport& area = view.viewport;
+    return area.x == 0 && area.y == 0 && area.width == frame.width && area.height == frame.height;
+}
+
+Variant variant_of(const Item& item) {
+    if (!std::holds_alternative<MeshRange>(item.geometry)) {
+        return Variant::loose;
+    }
+    return item.material.physical ? Variant::physical : Variant::mesh;
+}
+
+std::string gl_string(GLenum name) {
+    return reinterpret_cast<const char*>(glGetString(name));
+}
+
+} // namespace
+
+/// Made and used with its context current.
+struct Renderer::State {
+    State(std::unique_ptr<Context> own, int samples)
+        : context{std::move(own)}, driver{gl_string(GL_RENDERER) + ", " + gl_string(GL_VERSION)},
+          target{samples} {}
+
+    /// Compiles it on first use.
+    Result<const Program*> program(Variant variant);
+    Result<> draw(const View& view);
+    void draw(const Item& item, const View& view, const Program& program);
+
+    std::unique_ptr<Context> context;
+    std::string driver;
+    Target target;
+    Uploads uploads;
+    std::array<std::optional<Program>, 3> programs;
+};
+
+Result<const Program*> Renderer::State::program(Variant variant) {
+    std::optional<Program>& slot = programs[static_cast<std::size_t>(variant)];
+    if (!slot) {
+        const Result<Program> compiled = Program::compile(variant);
+        if (!compiled) {
+            return compiled.error();
+        }
+        slot = *compiled;
+    }
+    return &*slot;
+}
+
+void Renderer::State::draw(const Item& item, const View& view, const Program& program) {
+    const Material& material = item.material;
+    set_fixed_state(material);
+    program.set_item(item, view);
+    uploads.bind(material.base, base_unit);
+    if (material.physical) {
+        uploads.bind(material.physical->normal, normal_unit);
+        uploads.bind(material.physical->orm, orm_unit);
+        uploads.bind(material.physical->emissive, emissive_unit);
+        uploads.bind(material.physical->environment, environment_unit);
+    }
+    if (view.lights.size() > most_lights && triangle_count(item) > 0) {
+        const auto* range = std::get_if<MeshRange>(&item.geometry);
+        program.set_lights(view.lights, range ? glm::vec3{core::to_glm(range->transform)[3]}
+                                              : core::to_glm(triangle(view, item, 0)[0].position));
+    }
+
+    // The picture is drawn upside down, which turns the winding, as does a mirrored instance.
+    if (const auto* range = std::get_if<MeshRange>(&item.geometry)) {
+        glFrontFace(glm::determinant(glm::mat3{core::to_glm(range->transform)}) < 0 ? GL_CCW
+                                                                                    : GL_CW);
+        uploads.bind(*range->mesh);
+        draw_indices(range->first, range->count);
+        return;
+    }
+    const auto* sprites = std::get_if<SpriteRange>(&item.geometry);
+    const std::size_t first = sprites ? view.vertices.size() + std::size_t{6} * sprites->first
+                                      : std::get<TriangleRange>(item.geometry).first;
+    glFrontFace(GL_CW);
+    uploads.bind_loose_vertices();
+    glDrawArrays(GL_TRIANGLES, static_cast<GLint>(first),
+                 static_cast<GLsizei>(3 * triangle_count(item)));
+}
+
+Result<> Renderer::State::draw(const View& view) {
+    uploads.load(view);
+    const Program* in_use = nullptr;
+    for (const Pass pass : all_passes) {
+        enable(GL_POLYGON_OFFSET_FILL, pass == Pass::decal);
+        for (const Item& item : view.items(pass)) {
+            const Result<const Program*> needed = program(variant_of(item));
+            if (!needed) {
+                return needed.error();
+            }
+            if (*needed != in_use) {
+                in_use = *needed;
+                in_use->use();
+                in_use->set_view(view);
+            }
+            draw(item, view, **needed);
+        }
+    }
+    return {};
+}
+
+Result<Renderer> Renderer::create(const RendererOptions& options) {
+    Result<std::unique_ptr<Context>> context = Context::create();
+    if (!context) {
+        return context.error();
+    }
+    const Context::Current current{**context};
+    if (!current) {
+        return driver_error("the OpenGL context cannot be used without a window");
+    }
+    glEnable(GL_DEPTH_TEST);
+    glPolygonOffset(-1, -64);
+    return Renderer{std::make_unique<State>(*std::move(context), options.samples > 1 ? 4 : 1)};
+}
+
+Renderer::Renderer(std::unique_ptr<State> state) : state_{std::move(state)} {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+const std::string& Renderer::driver() const {
+    return state_->driver;
+}
+
+Result<Image> Renderer::render(const Frame& frame) {
+    const Context::Current current{*state_->context};
+    if (!current) {
+        return driver_error("the OpenGL context was lost, or is in use on another thread");
+    }
+    if (const Result<> begun = state_->target.begin(frame.width, frame.height); !begun) {
+        return begun.error();
+    }
+    state_->uploads.free_unowned();
+
+    glDisable(GL_SCISSOR_TEST);
+    if (frame.views.empty() || !frame.views[0].background || !fills(frame.views[0], frame)) {
+        clear(Color{0, 0, 0, 0});
+    }
+    for (const View& view : frame.views) {
+        const Viewport& area = view.viewport;
+        if (area.width <= 0 || area.height <= 0) {
+            continue;
+        }
+        glViewport(area.x, area.y, area.width, area.height);
+        glScissor(area.x, area.y, area.width, area.height);
+        enable(GL_SCISSOR_TEST, !fills(view, frame));
+        clear(view.background);
+        if (const Result<> drawn = state_->draw(view); !drawn) {
+            return drawn.error();
+        }
+    }
+    glDisable(GL_SCISSOR_TEST);
+
+    Image image = state_->target.read();
+    if (const GLenum status = glGetError(); status != GL_NO_ERROR) {
+        return driver_error(fmt::format("drawing failed with OpenGL status {:#x}", status));
+    }
+    straighten_alpha(image);
+    return image;
+}
+
+} // namespace diorama

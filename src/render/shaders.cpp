@@ -1,0 +1,228 @@
+#include "render/shaders.hpp"
+
+namespace diorama::render {
+
+const char* const shared_glsl = R"(
+uniform vec3 u_eye;
+uniform int u_light_count;
+// Per light: position and whether it is a point; colour; ambient; falloff, fade start and end.
+uniform vec4 u_lights[4 * MOST_LIGHTS];
+
+// How much of light i arrives at a place, and from where.
+float light_at(int i, vec3 place, out vec3 towards) {
+    vec4 source = u_lights[4 * i];
+    vec3 range = u_lights[4 * i + 3].xyz;
+    vec3 offset = source.xyz - place * source.w;
+    float span = length(offset);
+    towards = offset / max(span, 1e-6);
+    span *= source.w;
+    float spread = 1.0 + span / range.x;
+    float fade = range.z > 0.0 ? clamp((range.z - span) / max(range.z - range.y, 1e-3), 0.0, 1.0) : 1.0;
+    return fade / (spread * spread);
+}
+)";
+
+const char* const vertex_glsl = R"(
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec2 a_uv0;
+#if MESH
+layout(location = 3) in vec3 a_normal;
+layout(location = 4) in vec2 a_uv1;
+layout(location = 5) in vec4 a_tangent;
+layout(location = 6) in uvec4 a_bones;
+layout(location = 7) in vec4 a_weights;
+uniform sampler2D u_bones;
+uniform int u_first_bone;
+uniform mat4 u_transform;
+#else
+layout(location = 2) in vec4 a_color;
+#endif
+
+uniform mat4 u_world_to_eye;
+uniform mat4 u_projection;
+uniform vec4 u_color;
+uniform vec2 u_uv[3];
+uniform int u_uv_source; // A UV set, or 2 for the sphere map.
+uniform bool u_lit;
+uniform bool u_two_sided;
+uniform vec2 u_fog_range; // Its start, and one over its depth.
+
+// A second layer must land on exactly the depths of the first.
+invariant gl_Position;
+out vec4 v_color;
+out vec3 v_uv_fog;
+#if PHYSICAL
+out vec3 v_place;
+out vec3 v_normal;
+out vec4 v_tangent;
+#endif
+
+#if MESH
+mat4 bone(uint index) {
+    int i = u_first_bone + int(index);
+    ivec2 at = ivec2(4 * (i % BONES_PER_ROW), i / BONES_PER_ROW);
+    return mat4(texelFetch(u_bones, at, 0), texelFetch(u_bones, at + ivec2(1, 0), 0),
+                texelFetch(u_bones, at + ivec2(2, 0), 0), texelFetch(u_bones, at + ivec2(3, 0), 0));
+}
+
+mat4 skin() {
+    mat4 sum = mat4(a_weights.x + a_weights.y + a_weights.z + a_weights.w > 0.0 ? 0.0 : 1.0);
+    for (int i = 0; i < 4; ++i) {
+        if (a_weights[i] > 0.0) {
+            sum += bone(a_bones[i]) * a_weights[i];
+        }
+    }
+    return sum;
+}
+#endif
+
+vec3 unit(vec3 v) {
+    return v / max(length(v), 1e-20);
+}
+
+// Classic surfaces are lit at their vertices, as the games light them.
+vec3 light(vec3 place, vec3 normal) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < u_light_count; ++i) {
+        vec3 towards;
+        float share = light_at(i, place, towards);
+        float facing = dot(normal, towards);
+        facing = u_two_sided ? abs(facing) : max(facing, 0.0);
+        sum += share * (u_lights[4 * i + 2].rgb + u_lights[4 * i + 1].rgb * facing);
+    }
+    return sum;
+}
+
+void main() {
+#if MESH
+    mat4 to_world = u_transform * skin();
+    vec3 place = (to_world * vec4(a_position, 1.0)).xyz;
+    vec3 normal = unit(mat3(to_world) * a_normal);
+    vec2 uv = u_uv_source == 1 ? a_uv1 : a_uv0;
+    if (u_uv_source == 2) {
+        uv = (mat3(u_world_to_eye) * normal).xy * vec2(0.5, -0.5) + 0.5;
+    }
+    v_color = u_color;
+#else
+    vec3 place = a_position;
+    vec3 normal = unit(u_eye - place);
+    vec2 uv = a_uv0;
+    v_color = u_color * a_color;
+#endif
+
+#if PHYSICAL
+    v_place = place;
+    v_normal = normal;
+    v_tangent = vec4(unit(mat3(to_world) * a_tangent.xyz), a_tangent.w);
+#else
+    if (u_lit) {
+        v_color.rgb = clamp(v_color.rgb * light(place, normal), 0.0, 1.0);
+    }
+#endif
+
+    v_uv_fog.xy = u_uv[0] * uv.x + u_uv[1] * uv.y + u_uv[2];
+    v_uv_fog.z = (distance(place, u_eye) - u_fog_range.x) * u_fog_range.y;
+    gl_Position = u_projection * (u_world_to_eye * vec4(place, 1.0));
+    gl_Position.y = -gl_Position.y; // So that rows are read back top first.
+}
+)";
+
+const char* const fragment_glsl = R"(
+uniform sampler2D u_base;
+uniform float u_cutoff;
+uniform vec3 u_fog_color;
+// How much alpha counts (0 or 1), opacity, coverage (0 or 1), and the colour that has no effect.
+uniform vec4 u_blend;
+
+in vec4 v_color;
+in vec3 v_uv_fog;
+out vec4 o_color;
+
+#if PHYSICAL
+uniform sampler2D u_normal_map;
+uniform sampler2D u_orm_map;
+uniform sampler2D u_emissive_map;
+uniform sampler2D u_environment_map;
+uniform vec4 u_has_map; // Normal, ORM, emissive (times its gain), environment.
+uniform vec3 u_team;
+uniform vec4 u_fresnel;
+uniform bool u_lit;
+
+in vec3 v_place;
+in vec3 v_normal;
+in vec4 v_tangent;
+
+const float PI = 3.14159265;
+
+vec3 to_linear(vec3 color) {
+    return pow(max(color, 0.0), vec3(2.2));
+}
+
+vec3 surface_normal(vec2 uv) {
+    vec3 normal = normalize(v_normal);
+    vec2 lean = (texture(u_normal_map, uv).xy * 2.0 - 1.0) * u_has_map.x;
+    vec3 bent = v_tangent.xyz * lean.x + cross(normal, v_tangent.xyz) * v_tangent.w * lean.y +
+                normal * sqrt(max(1.0 - dot(lean, lean), 1e-4));
+    return normalize(gl_FrontFacing ? bent : -bent);
+}
+
+// GGX, with Kelemen's visibility term.
+float highlight(vec3 normal, vec3 to_eye, vec3 to_light, float roughness) {
+    vec3 halfway = normalize(to_eye + to_light);
+    float spread = pow(max(roughness, 0.08), 4.0);
+    float aligned = max(dot(normal, halfway), 0.0);
+    float peak = aligned * aligned * (spread - 1.0) + 1.0;
+    float grazing = max(dot(to_light, halfway), 0.1);
+    return spread / (4.0 * peak * peak * grazing * grazing);
+}
+
+vec3 surroundings(vec3 direction, float roughness) {
+    vec2 uv = vec2(atan(direction.y, direction.x + 1e-6) / (2.0 * PI) + 0.5, acos(clamp(direction.z, -1.0, 1.0)) / PI);
+    vec3 mapped = to_linear(textureLod(u_environment_map, uv, 8.0 * roughness).rgb);
+    return mix(vec3(0.55 + 0.35 * direction.z), mapped, u_has_map.w);
+}
+
+vec3 shade(vec3 albedo, vec2 uv) {
+    vec4 orm = mix(vec4(1.0, 0.8, 0.0, 0.0), texture(u_orm_map, uv), u_has_map.y);
+    albedo = mix(albedo, albedo * u_team, orm.a);
+    vec3 normal = surface_normal(uv);
+    vec3 to_eye = normalize(u_eye - v_place);
+    float rim = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
+
+    vec3 color = to_linear(albedo);
+    if (u_lit) {
+        vec3 diffuse = vec3(0.0);
+        vec3 specular = surroundings(reflect(-to_eye, normal), orm.g) * orm.r;
+        for (int i = 0; i < u_light_count; ++i) {
+            vec3 towards;
+            float share = light_at(i, v_place, towards);
+            vec3 direct = share * u_lights[4 * i + 1].rgb * max(dot(normal, towards), 0.0);
+            diffuse += direct + share * u_lights[4 * i + 2].rgb * orm.r;
+            specular += direct * highlight(normal, to_eye, towards, orm.g);
+        }
+        vec3 reflectance = mix(vec3(0.04), color, orm.b);
+        reflectance += max(1.0 - orm.g - reflectance, 0.0) * pow(rim, 5.0);
+        color = color * (1.0 - orm.b) * to_linear(diffuse) + reflectance * specular;
+    }
+    color += to_linear(texture(u_emissive_map, uv).rgb) * u_has_map.z;
+    color = pow(clamp(color, 0.0, 1.0), vec3(1.0 / 2.2));
+    return mix(color, u_fresnel.rgb, clamp(u_fresnel.a * rim * rim, 0.0, 1.0));
+}
+#endif
+
+void main() {
+    vec4 color = texture(u_base, v_uv_fog.xy) * v_color;
+#if PHYSICAL
+    color.rgb = shade(color.rgb, v_uv_fog.xy);
+#endif
+    if (color.a < u_cutoff) {
+        discard;
+    }
+    color.rgb = mix(color.rgb, u_fog_color, clamp(v_uv_fog.z, 0.0, 1.0));
+    // Premultiplied, so that one blend function serves the opaque, alpha and additive blends.
+    float strength = mix(1.0, color.a, u_blend.x) * u_blend.y;
+    o_color = vec4(mix(vec3(u_blend.w), color.rgb, strength), strength * u_blend.z);
+}
+)";
+
+} // namespace diorama::render

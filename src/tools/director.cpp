@@ -1,0 +1,296 @@
+#include "tools/director.hpp"
+
+#include "audio/length.hpp"
+#include "core/limits.hpp"
+#include "stage/names.hpp"
+#include "tools/framing.hpp"
+
+#include <algorithm>
+
+namespace diorama::tools {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Time longest_warm_up = 10s;
+constexpr Time longest_look = 20s; ///< Into a sequence, for its best moment.
+constexpr Time longest_clip = 60s; ///< Unless a duration is asked for.
+constexpr Time longest_tail = 8s;
+constexpr Time short_loop = 500ms;
+constexpr Time shortest_turn = 4s;
+constexpr std::size_t most_rehearsed = 8;
+constexpr float framed_fov = 32;
+
+float aspect_of(const PictureRequest& picture) {
+    return static_cast<float>(picture.width) / static_cast<float>(picture.height);
+}
+
+Time part_of(Time whole, double share) {
+    return std::chrono::round<std::chrono::milliseconds>(whole * share);
+}
+
+/// The smallest multiple of `unit` that is at least `time`.
+Time whole_passes(Time time, Time unit) {
+    return unit > Time{} ? (time + unit - 1us) / unit * unit : time;
+}
+
+/// The rest pose is an endless loop of no length.
+Sequence sequence_of(const Show& show, std::optional<std::size_t> index) {
+    return index ? show.model().sequences[*index] : Sequence{.loops = true};
+}
+
+/// How long particles take to reach their steady flow.
+Time warm_up(const Show& show) {
+    const Time life = std::chrono::ceil<std::chrono::milliseconds>(show.model().effect_life);
+    return show.request().play.effects ? std::min(life, longest_warm_up) : Time{};
+}
+
+/// From far away, so that sprites and billboards face one way.
+Camera probe(glm::vec3 direction) {
+    return {.eye = core::plain(direction * 2000.0F), .target = {}};
+}
+
+struct Highlight {
+    Time time{};
+    float score = 0;
+    bool mostly_solid = false;
+};
+
+/// The earliest moment at which nearly the most of a sequence shows.
+Highlight find_highlight(Show& show, std::optional<std::size_t> index) {
+    const Sequence sequence = sequence_of(show, index);
+    const Time span = std::clamp(sequence.duration, Time{100ms}, longest_look);
+    const int steps = sequence.loops ? 6 : 14;
+    show.start({index});
+
+    std::vector<Highlight> moments;
+    std::vector<Speck> specks;
+    for (int step = 0; step < steps; ++step) {
+        // What plays once often begins with a flash, so its start is looked at more closely.
+        const double share = (step + 0.5) / steps;
+        Highlight moment{sequence.loops ? warm_up(show) + part_of(span, share)
+                                        : part_of(span, std::pow(share, 1.5))};
+        show.step_to(moment.time);
+        specks.clear();
+        survey(show.frame(probe(usual_direction())).views[0], 800, specks);
+        float solid = 0;
+        for (const Speck& speck : specks) {
+            moment.score += speck.weight * std::sqrt(speck.strength);
+            solid += speck.solid ? speck.weight : 0;
+        }
+        moment.mostly_solid = solid > 0.3F * moment.score;
+        moments.push_back(moment);
+    }
+    const float best = std::ranges::max(moments, {}, &Highlight::score).score;
+    return *std::ranges::find_if(moments,
+                                 [best](const Highlight& one) { return one.score >= 0.8F * best; });
+}
+
+/// The most typical sequence, passing over those that show next to nothing.
+std::optional<std::size_t> pick_sequence(Show& show, std::optional<Highlight>& highlight) {
+    const std::vector<std::size_t>& showcase = show.model().showcase;
+    if (showcase.size() <= 1) {
+        return showcase.empty() ? std::nullopt : std::optional{showcase[0]};
+    }
+    std::vector<Highlight> found;
+    for (std::size_t i = 0; i < std::min(showcase.size(), most_rehearsed); ++i) {
+        found.push_back(find_highlight(show, showcase[i]));
+        if (found.front().mostly_solid) {
+            break;
+        }
+    }
+    const float best = std::ranges::max(found, {}, &Highlight::score).score;
+    const auto chosen = std::ranges::find_if(
+        found, [best](const Highlight& one) { return one.score >= 0.1F * best; });
+    highlight = *chosen;
+    return showcase[chosen - found.begin()];
+}
+
+/// When a sequence that plays once is over, with the effects and sounds that outlast it.
+Time end_of_effects(Show& show, const Plan& plan, Time pass, bool with_sound) {
+    show.start({plan.cast.sequence});
+    Time quiet{};
+    for (Time time{};; time += 100ms) {
+        show.step_to(time);
+        for (const SoundCue& cue :
+             with_sound ? show.stage().sounds() : std::span<const SoundCue>{}) {
+            const Time length = audio::length_of(*cue.sound).value_or(Time{});
+            quiet = std::max(quiet,
+                             cue.time + part_of(length, 1 / core::confine(cue.pitch, 0.1F, 10.0F)));
+        }
+        const Census census = show.stage().census();
+        const bool busy = show.request().play.effects && census.particles + census.children > 0;
+        if (time >= pass && ((!busy && time >= quiet) || time >= pass + longest_tail)) {
+            return time < pass + 100ms && quiet <= pass ? pass : time;
+        }
+    }
+}
+
+void time_clip(Show& show, bool with_sound, Plan& plan) {
+    const Request& request = show.request();
+    const Sequence sequence = sequence_of(show, plan.cast.sequence);
+    const Time pass = std::min(sequence.duration, longest_clip);
+    const Time flowing = sequence.loops ? whole_passes(warm_up(show), sequence.duration) : Time{};
+    // A sequence too long to play through just for its particles starts where they are flowing.
+    plan.start = request.play.time.value_or(flowing > 2 * longest_clip ? warm_up(show) : flowing);
+
+    if (request.play.duration) {
+        plan.duration = *request.play.duration;
+        return;
+    }
+    if (sequence.loops) {
+        plan.duration = pass < short_loop ? whole_passes(2 * short_loop, pass) : pass;
+    } else {
+        plan.duration = std::max(end_of_effects(show, plan, pass, with_sound) - plan.start, Time{});
+    }
+    if (request.picture.turntable) {
+        plan.duration = sequence.loops ? whole_passes(shortest_turn, pass)
+                                       : std::max(plan.duration, shortest_turn);
+    }
+}
+
+/// What shows over the plan's stretch of time, to a camera in one direction.
+std::vector<Speck> rehearse(Show& show, const Plan& plan, const Cast& cast, glm::vec3 direction) {
+    constexpr std::size_t most_moments = 32;
+    const std::size_t moments = std::min(plan.frame_count(), most_moments);
+    std::vector<Speck> specks;
+    show.start(cast);
+    for (std::size_t i = 0; i < moments; ++i) {
+        show.skip_to(plan.frame_time(i * plan.frame_count() / moments));
+        survey(show.frame(probe(direction)).views[0], std::max<std::size_t>(8000 / moments, 3000),
+               specks);
+    }
+    return specks;
+}
+
+core::Bounds box_around(std::span<const glm::vec3> points) {
+    core::Bounds box;
+    std::ranges::for_each(points, [&](glm::vec3 point) { box.add(point); });
+    return points.empty() ? core::Bounds{glm::vec3{0}, glm::vec3{0}} : box;
+}
+
+/// It depends on the sequence alone, so that copies stand in the same places at any time.
+float spacing_of(Show& show, const Plan& plan) {
+    const Sequence sequence = sequence_of(show, plan.cast.sequence);
+    const Plan pass{.start = sequence.loops ? warm_up(show) : Time{},
+                    .duration = std::clamp(sequence.duration, Time{1s}, longest_look),
+                    .fps = 8};
+    const glm::vec3 size =
+        box_around(main_body(rehearse(show, pass, {plan.cast.sequence}, usual_direction()))).size();
+    return 1.1F * std::max({size.x, size.y, size.z / 2, 1.0F});
+}
+
+void frame_shot(Show& show, Plan& plan) {
+    const PictureRequest& picture = show.request().picture;
+    std::vector<Speck> specks = rehearse(show, plan, plan.cast, usual_direction());
+    glm::vec3 direction = best_direction(specks);
+    if (plan.cast.copies > 1 && std::abs(direction.z) < 0.5F) {
+        // From higher up, the rows of a grid do not hide one another.
+        direction = glm::normalize(direction + glm::vec3{0, 0, 0.4F});
+    }
+    if (direction != usual_direction()) {
+        specks = rehearse(show, plan, plan.cast, direction);
+    }
+    std::vector<glm::vec3> body = main_body(specks);
+    const glm::vec3 middle = box_around(body).center();
+    plan.axis = middle;
+    if (picture.eye) {
+        plan.camera.target = core::plain(middle);
+        return;
+    }
+    if (picture.turntable) {
+        body = spun(body, plan.axis);
+    }
+    plan.camera =
+        fit_camera(body, direction, picture.fov_degrees.value_or(framed_fov), aspect_of(picture));
+}
+
+Result<> place_camera(Show& show, Plan& plan) {
+    const PictureRequest& picture = show.request().picture;
+    if (picture.camera) {
+        show.start({plan.cast.sequence});
+        const Result<Camera> own =
+            show.stage().camera(show.lead(), *picture.camera, aspect_of(picture));
+        if (!own) {
+            return own.error();
+        }
+        plan.camera = *own;
+    } else if (picture.eye) {
+        plan.camera.eye = *picture.eye;
+        plan.camera.target = picture.target.value_or(Vec3{});
+        plan.camera.fov_degrees = picture.fov_degrees.value_or(plan.camera.fov_degrees);
+    }
+    plan.axis = core::to_glm(plan.camera.target);
+    if (!picture.camera && !(picture.eye && picture.target)) {
+        frame_shot(show, plan);
+    }
+    return {};
+}
+
+} // namespace
+
+std::size_t Plan::frame_count() const {
+    return std::max<std::size_t>(std::llround(core::to_milliseconds(duration) * fps / 1000), 1);
+}
+
+Time Plan::frame_time(std::size_t index) const {
+    return start + Time{std::llround(static_cast<double>(index) * 1e6 / fps)};
+}
+
+Result<Plan> direct(Show& show, Purpose purpose) {
+    const Request& request = show.request();
+    Plan plan{.start = request.play.time.value_or(Time{}), .fps = request.play.fps};
+    std::optional<Highlight> highlight;
+    if (request.play.sequence.empty()) {
+        plan.cast.sequence = pick_sequence(show, highlight);
+    } else if (const auto asked = stage::choose_playback(show.model(), {request.play.sequence})) {
+        plan.cast.sequence = asked->sequence;
+    } else {
+        return asked.error();
+    }
+
+    if (purpose == Purpose::trace) {
+        plan.duration = request.play.duration.value_or(Time{});
+    } else if (purpose != Purpose::picture) {
+        time_clip(show, purpose == Purpose::clip_with_sound, plan);
+    } else if (!request.play.time) {
+        plan.start = (highlight ? *highlight : find_highlight(show, plan.cast.sequence)).time;
+    }
+    if (const Limits& limits = request.input.limits;
+        purpose != Purpose::trace && plan.frame_count() > limits.clip_frames) {
+        Diagnostic error =
+            core::over_limit(request.input.file, limits, &Limits::clip_frames, plan.frame_count());
+        error.blame = Blame::caller;
+        return error;
+    }
+
+    if (request.play.copies > 1) {
+        plan.cast.spacing = spacing_of(show, plan);
+        plan.cast.copies = request.play.copies;
+    }
+    // A trace frames its first moment only, rather than play everything twice.
+    const Time duration = plan.duration;
+    plan.duration = purpose == Purpose::trace ? Time{} : duration;
+    if (const Result<> placed = place_camera(show, plan); !placed) {
+        return placed.error();
+    }
+    plan.duration = duration;
+    return plan;
+}
+
+Camera camera_now(Show& show, const Plan& plan) {
+    const PictureRequest& picture = show.request().picture;
+    Camera camera = plan.camera;
+    if (picture.camera) {
+        camera = *show.stage().camera(show.lead(), *picture.camera, aspect_of(picture));
+        camera.fov_degrees = picture.fov_degrees.value_or(camera.fov_degrees);
+    }
+    if (!picture.turntable || plan.duration == Time{}) {
+        return camera;
+    }
+    const float share =
+        core::to_seconds(show.stage().time() - plan.start) / core::to_seconds(plan.duration);
+    return turned(camera, plan.axis, -360 * share);
+}
+
+} // namespace diorama::tools

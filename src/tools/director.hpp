@@ -1,0 +1,30 @@
+// Fills in what a request leaves open, by rehearsing it: the sequence, the time and the camera.
+#pragma once
+
+#include "core/math.hpp"
+#include "tools/show.hpp"
+
+namespace diorama::tools {
+
+enum class Purpose { picture, clip, clip_with_sound, trace };
+
+struct Plan {
+    Cast cast;
+    Time start{};
+    Time duration{};
+    double fps = 30;
+    Camera camera;
+    glm::vec2 axis{0}; ///< Of the turntable.
+
+    /// At least one. The last comes before the end, which a looping clip shares with its start.
+    std::size_t frame_count() const;
+    Time frame_time(std::size_t index) const;
+};
+
+/// Leaves the show's stage in some state; start it again.
+Result<Plan> direct(Show& show, Purpose purpose);
+
+/// The camera at the stage's present time: the plan's, or the model's own, turned on a turntable.
+Camera camera_now(Show& show, const Plan& plan);
+
+} // namespace diorama::tools

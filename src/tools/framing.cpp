@@ -1,0 +1,173 @@
+#include "tools/framing.hpp"
+
+#include "stage/view_builder.hpp"
+
+#include <algorithm>
+
+namespace diorama::tools {
+namespace {
+
+constexpr float usual_azimuth = -25;
+constexpr float usual_elevation = 18;
+constexpr float picture_share = 0.9F;
+
+glm::vec3 direction_of(float azimuth_degrees, float elevation_degrees) {
+    const float azimuth = azimuth_degrees * core::radians_per_degree;
+    const float elevation = elevation_degrees * core::radians_per_degree;
+    return {std::cos(azimuth) * std::cos(elevation), std::sin(azimuth) * std::cos(elevation),
+            std::sin(elevation)};
+}
+
+float shown_to(std::span<const Speck> specks, glm::vec3 direction) {
+    float sum = 0;
+    for (const Speck& speck : specks) {
+        const float facing = speck.normal == glm::vec3{0} ? 1 : glm::dot(speck.normal, direction);
+        sum += speck.weight * (speck.two_sided ? std::abs(facing) : std::max(facing, 0.0F));
+    }
+    return sum;
+}
+
+float total_weight(std::span<const Speck> specks) {
+    float sum = 0;
+    for (const Speck& speck : specks) {
+        sum += speck.weight;
+    }
+    return sum;
+}
+
+/// The box that leaves out `share` of the weight beyond each of its six sides.
+core::Bounds trimmed_box(std::span<const Speck> specks, float share) {
+    const float allowance = share * total_weight(specks);
+    core::Bounds box;
+    std::vector<std::pair<float, float>> line(specks.size()); // Place and weight.
+    for (int axis = 0; axis < 3; ++axis) {
+        std::ranges::transform(specks, line.begin(), [axis](const Speck& speck) {
+            return std::pair{speck.position[axis], speck.weight};
+        });
+        std::ranges::sort(line, {}, &std::pair<float, float>::first);
+        const auto cut = [allowance](auto from, auto end) {
+            for (float passed = from->second; passed <= allowance && from + 1 != end;
+                 passed += from->second) {
+                ++from;
+            }
+            return from->first;
+        };
+        box.low[axis] = cut(line.begin(), line.end());
+        box.high[axis] = cut(line.rbegin(), line.rend());
+    }
+    return box;
+}
+
+/// Keeps what is in the trimmed box, and what is strong and within `reach` box sizes of it.
+void keep_near(std::span<const Speck> specks, float trim, float reach,
+               std::vector<glm::vec3>& body) {
+    const core::Bounds box = trimmed_box(specks, trim);
+    const float slack = reach * std::max({box.size().x, box.size().y, box.size().z});
+    for (const Speck& speck : specks) {
+        const float outside =
+            glm::distance(speck.position, glm::clamp(speck.position, box.low, box.high));
+        if (outside <= slack * speck.strength) {
+            body.push_back(speck.position);
+        }
+    }
+}
+
+} // namespace
+
+glm::vec3 usual_direction() {
+    return direction_of(usual_azimuth, usual_elevation);
+}
+
+glm::vec3 best_direction(std::span<const Speck> specks) {
+    struct Candidate {
+        float azimuth;
+        float elevation;
+        float handicap; ///< How many times more it must show than the usual direction.
+    };
+    constexpr auto candidates = std::to_array<Candidate>({
+        {usual_azimuth, usual_elevation, 1},
+        {usual_azimuth, 42, 1.6F},
+        {-70, usual_elevation, 1.7F},
+        {110, usual_elevation, 2.2F},
+        {155, usual_elevation, 3},
+        {usual_azimuth, -40, 8},
+    });
+    const Candidate best = std::ranges::max(candidates, {}, [&](const Candidate& one) {
+        return shown_to(specks, direction_of(one.azimuth, one.elevation)) / one.handicap;
+    });
+    return direction_of(best.azimuth, best.elevation);
+}
+
+std::vector<glm::vec3> main_body(std::span<const Speck> specks) {
+    std::vector<Speck> solids;
+    std::vector<Speck> effects;
+    for (const Speck& speck : specks) {
+        (speck.solid ? solids : effects).push_back(speck);
+    }
+    // Each kind is trimmed by itself, so that a wide glow cannot crop a figure's head. A thin
+    // sword reaches far; a spark that flies as far is let go.
+    const float negligible = 0.01F * total_weight(specks);
+    std::vector<glm::vec3> body;
+    if (total_weight(solids) > negligible) {
+        keep_near(solids, 0.02F, 0.9F, body);
+    }
+    if (const float weight = total_weight(effects); weight > 2 * negligible) {
+        keep_near(effects, std::min(1.2F * negligible / weight, 0.1F), 0.15F, body);
+    }
+    return body;
+}
+
+std::vector<glm::vec3> spun(std::span<const glm::vec3> body, glm::vec2 axis) {
+    constexpr int turns = 16;
+    std::vector<glm::vec3> points;
+    points.reserve(body.size() * turns);
+    for (int turn = 0; turn < turns; ++turn) {
+        const glm::vec2 outward{
+            direction_of(usual_azimuth + 360.0F * static_cast<float>(turn) / turns, 0)};
+        for (const glm::vec3& point : body) {
+            points.emplace_back(axis + outward * glm::distance(glm::vec2{point}, axis), point.z);
+        }
+    }
+    return points;
+}
+
+Camera fit_camera(std::span<const glm::vec3> points, glm::vec3 direction, float fov_degrees,
+                  float aspect) {
+    Camera camera{.eye = core::plain(direction), .target = {}, .fov_degrees = fov_degrees};
+    if (points.empty()) {
+        return {.fov_degrees = fov_degrees};
+    }
+    const stage::Viewpoint axes = stage::viewpoint_of(camera);
+    const glm::mat3 to_world{axes.right, axes.up, axes.back};
+    const glm::vec2 slope =
+        glm::vec2{aspect, 1} * picture_share * std::tan(fov_degrees * core::radians_per_degree / 2);
+
+    // Push each side of the frustum in until it touches a point; opposite sides meet at the eye.
+    glm::vec2 high{-std::numeric_limits<float>::infinity()};
+    glm::vec2 low = high;
+    core::Bounds box;
+    for (const glm::vec3& point : points) {
+        const glm::vec3 seen = point * to_world;
+        high = glm::max(high, slope * seen.z + glm::vec2{seen});
+        low = glm::max(low, slope * seen.z - glm::vec2{seen});
+        box.add(seen);
+    }
+    const glm::vec2 meeting = (high + low) / (2.0F * slope);
+    const float nearest = box.high.z + std::max(0.25F * box.size().z, 1e-3F);
+    const glm::vec2 middle = (high - low) / 2.0F;
+    camera.eye =
+        core::plain(to_world * glm::vec3{middle, std::max({meeting.x, meeting.y, nearest})});
+    camera.target = core::plain(to_world * glm::vec3{middle, box.center().z});
+    return camera;
+}
+
+Camera turned(Camera camera, glm::vec2 axis, float degrees) {
+    const glm::vec3 pivot{axis, 0};
+    const glm::mat4 turn = core::to_glm(placement(core::plain(pivot), degrees));
+    camera.eye = core::plain(core::transform_point(turn, core::to_glm(camera.eye) - pivot));
+    camera.target = core::plain(core::transform_point(turn, core::to_glm(camera.target) - pivot));
+    camera.up = core::plain(core::transform_vector(turn, core::to_glm(camera.up)));
+    return camera;
+}
+
+} // namespace diorama::tools

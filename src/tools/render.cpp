@@ -1,0 +1,158 @@
+#include "tools/render.hpp"
+
+#include "core/diagnostics.hpp"
+#include "diorama/renderer.hpp"
+#include "tools/input.hpp"
+#include "tools/sound_track.hpp"
+
+#include <algorithm>
+#include <future>
+
+namespace diorama::tools {
+namespace {
+
+using output::Medium;
+
+Purpose purpose_of(Medium medium) {
+    if (medium == Medium::png || medium == Medium::jpeg) {
+        return Purpose::picture;
+    }
+    return medium == Medium::webp || medium == Medium::gif ? Purpose::clip
+                                                           : Purpose::clip_with_sound;
+}
+
+Result<Medium> check_output(const Request& request, const std::filesystem::path& output) {
+    const std::optional<Medium> medium = output::medium_of(output);
+    if (!medium) {
+        return core::caller_error("unknown-output", output.string(),
+                                  "the extension names nothing that can be made",
+                                  "use .png, .jpg, .webp, .gif, .mp4, .webm or .wav");
+    }
+    for (const std::string& input : {request.input.file, request.play.ground.kind}) {
+        if (std::error_code absent; std::filesystem::equivalent(input, output, absent)) {
+            return core::caller_error("output-is-input", output.string(),
+                                      "the output would overwrite an input");
+        }
+    }
+    return *medium;
+}
+
+/// One run of `render`, from a finished plan to its file.
+struct Job {
+    Show& show;
+    const Plan& plan;
+    const std::filesystem::path& output;
+    const Observer& observer;
+
+    /// Comes before anything is written, since a strict request fails here.
+    Result<> report_warnings() const {
+        return report(show.stage().take_warnings(), show.request().input, observer);
+    }
+
+    Result<> picture(Renderer& renderer) const {
+        show.start(plan.cast);
+        show.skip_to(plan.start);
+        const Result<> fit = report_warnings();
+        const Result<Image> image =
+            fit ? renderer.render(show.frame(camera_now(show, plan))) : fit.error();
+        return image ? output::write_picture(output, *image) : image.error();
+    }
+
+    Result<output::SoundTrack> sound() const {
+        std::vector<Diagnostic> warnings;
+        Result<output::SoundTrack> track = record_sound(show, plan, warnings);
+        const Result<> fit = report_warnings();
+        std::ranges::for_each(warnings, observer.warn);
+        if (!fit) {
+            return fit.error();
+        }
+        return track;
+    }
+
+    Result<> clip(Renderer& renderer, bool with_sound) const {
+        const Result<output::SoundTrack> track = with_sound ? sound() : output::SoundTrack{};
+        if (!track) {
+            return track.error();
+        }
+        const PictureRequest& picture = show.request().picture;
+        Result<std::unique_ptr<output::ClipWriter>> writer =
+            output::open_clip(output, {picture.width, picture.height, plan.fps,
+                                       picture.background.a < 1, with_sound ? &*track : nullptr});
+        const Result<> drawn = writer ? frames(renderer, **writer) : writer.error();
+        return drawn ? (*writer)->finish() : drawn;
+    }
+
+    /// Each frame is encoded while the next is drawn.
+    Result<> frames(Renderer& renderer, output::ClipWriter& writer) const {
+        const auto launch =
+            show.request().play.stage.threads == 1 ? std::launch::deferred : std::launch::async;
+        std::future<Result<>> encoding =
+            std::async(std::launch::deferred, [] { return Result<>{}; });
+        show.start(plan.cast);
+        show.skip_to(plan.start);
+        for (std::size_t i = 0; i < plan.frame_count(); ++i) {
+            if (i > 0) {
+                show.step_to(plan.frame_time(i));
+            }
+            const Result<> fit = report_warnings();
+            Result<Image> image =
+                fit ? renderer.render(show.frame(camera_now(show, plan))) : fit.error();
+            if (const Result<> encoded = encoding.get(); !encoded || !image) {
+                return encoded ? image.error() : encoded.error();
+            }
+            encoding = std::async(
+                launch, [&writer, frame = *std::move(image)] { return writer.add(frame); });
+            observer.progress(i + 1, plan.frame_count());
+        }
+        return encoding.get();
+    }
+};
+
+} // namespace
+
+Result<Rendered> render(const Request& request, const std::filesystem::path& output,
+                        const Observer& observer) {
+    const Result<Medium> medium = check_output(request, output);
+    if (!medium) {
+        return medium.error();
+    }
+    // The driver takes as long to start as a model takes to load and rehearse, so both go at once.
+    const bool early = *medium != Medium::wav && request.play.stage.threads != 1;
+    std::future<Result<Renderer>> starting =
+        std::async(early ? std::launch::async : std::launch::deferred,
+                   [&] { return Renderer::create({request.picture.samples}); });
+    const Purpose purpose = purpose_of(*medium);
+    Result<Show> show = Show::open(request);
+    const Result<Plan> plan = show ? direct(*show, purpose) : show.error();
+    if (!plan) {
+        return plan.error();
+    }
+    Rendered rendered{.sequence = plan->cast.sequence,
+                      .sequence_name = plan->cast.sequence
+                                           ? show->model().sequences[*plan->cast.sequence].name
+                                           : "",
+                      .time = plan->start,
+                      .duration = plan->duration,
+                      .camera = plan->camera};
+
+    const Job job{*show, *plan, output, observer};
+    Result<> written;
+    if (*medium == Medium::wav) {
+        const Result<output::SoundTrack> track = job.sound();
+        written = track ? output::write_sound(output, *track) : track.error();
+    } else if (Result<Renderer> renderer = starting.get()) {
+        rendered.frames = plan->frame_count();
+        rendered.driver = renderer->driver();
+        written = purpose == Purpose::picture
+                      ? job.picture(*renderer)
+                      : job.clip(*renderer, purpose == Purpose::clip_with_sound);
+    } else {
+        return renderer.error();
+    }
+    if (!written) {
+        return written.error();
+    }
+    return rendered;
+}
+
+} // namespace diorama::tools

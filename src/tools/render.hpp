@@ -1,0 +1,23 @@
+// A request to a picture, a clip or a sound file.
+#pragma once
+
+#include "tools/request.hpp"
+
+namespace diorama::tools {
+
+/// What was chosen, which is all that is needed to ask for the same again.
+struct Rendered {
+    std::optional<std::size_t> sequence;
+    std::string sequence_name;
+    Time time{};
+    Time duration{};
+    std::size_t frames = 0; ///< Zero for sound alone.
+    Camera camera;
+    std::string driver;
+};
+
+/// The extension of `output` chooses what is made. On an error no file is left.
+Result<Rendered> render(const Request& request, const std::filesystem::path& output,
+                        const Observer& observer);
+
+} // namespace diorama::tools

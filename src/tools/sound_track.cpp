@@ -1,0 +1,49 @@
+#include "tools/sound_track.hpp"
+
+#include "diorama/mixer.hpp"
+
+namespace diorama::tools {
+namespace {
+
+/// A camera that was framed on a large model stands too far away to hear it.
+constexpr float framed_earshot = 400;
+
+Listener listener_at(const Camera& camera, bool framed) {
+    const glm::vec3 target = core::to_glm(camera.target);
+    const glm::vec3 forward = core::unit_or(target - core::to_glm(camera.eye), {-1, 0, 0});
+    const float distance = glm::distance(target, core::to_glm(camera.eye));
+    return {
+        core::plain(target - forward * (framed ? std::min(distance, framed_earshot) : distance)),
+        core::plain(forward), camera.up};
+}
+
+} // namespace
+
+Result<output::SoundTrack> record_sound(Show& show, const Plan& plan,
+                                        std::vector<Diagnostic>& warnings) {
+    const Request& request = show.request();
+    Result<Mixer> mixer = Mixer::create(request.input.limits);
+    if (!mixer) {
+        return mixer.error();
+    }
+    output::SoundTrack track{Mixer::sample_rate};
+    const auto take_cues = [&] {
+        for (SoundCue cue : show.stage().sounds()) {
+            cue.time -= plan.start;
+            mixer->play(cue);
+        }
+    };
+    show.start(plan.cast);
+    show.skip_to(plan.start);
+    take_cues();
+    for (std::size_t i = 1; i <= plan.frame_count(); ++i) {
+        mixer->set_listener(listener_at(camera_now(show, plan), !request.picture.eye));
+        show.step_to(plan.frame_time(i));
+        take_cues();
+        mixer->mix_until(plan.frame_time(i) - plan.start, track.samples);
+    }
+    std::ranges::move(mixer->take_warnings(), std::back_inserter(warnings));
+    return track;
+}
+
+} // namespace diorama::tools

@@ -1,0 +1,13 @@
+// The sound of a plan, as its camera hears it.
+#pragma once
+
+#include "output/media.hpp"
+#include "tools/director.hpp"
+
+namespace diorama::tools {
+
+/// Exactly as long as the plan's frames. The mixer's warnings are appended to `warnings`.
+Result<output::SoundTrack> record_sound(Show& show, const Plan& plan,
+                                        std::vector<Diagnostic>& warnings);
+
+} // namespace diorama::tools

@@ -1,0 +1,184 @@
+#include "tools/survey.hpp"
+
+#include <glm/vector_relational.hpp>
+
+#include <algorithm>
+
+namespace diorama::tools {
+namespace {
+
+using core::to_glm;
+
+constexpr float faintest = 0.02F;
+constexpr std::size_t most_per_triangle = 32;
+constexpr int coarse_side = 64;
+
+/// Anything beyond this is a broken number, not part of the model.
+constexpr float farthest = 1e7F;
+
+glm::vec4 texel(const Sampler& sampler, glm::vec2 uv) {
+    if (sampler.texture == nullptr) {
+        return glm::vec4{1};
+    }
+    const Image& image = *std::ranges::find_if(sampler.texture->levels, [](const Image& level) {
+        return std::max(level.width, level.height) <= coarse_side;
+    });
+    const auto index = [](float at, bool repeat, int size) {
+        return static_cast<int>(core::confine(repeat ? glm::fract(at) : at, 0.0F, 0.999F) *
+                                static_cast<float>(size));
+    };
+    const int x = index(uv.x, sampler.repeat_u, image.width);
+    const int y = index(uv.y, sampler.repeat_v, image.height);
+    const std::uint8_t* pixel = &image.pixels[std::size_t{4} * (y * image.width + x)];
+    return glm::vec4{pixel[0], pixel[1], pixel[2], pixel[3]} / 255.0F;
+}
+
+float strength_of(const Material& material, glm::vec4 color) {
+    if (color.a < material.alpha_cutoff) {
+        return 0;
+    }
+    const float brightest = std::max({color.r, color.g, color.b});
+    const float darkest = std::min({color.r, color.g, color.b});
+    switch (material.blend) {
+    case Blend::opaque:
+        return 1;
+    case Blend::alpha:
+        // Black smoke hardly shows against a dark background.
+        return color.a * std::min(0.25F + 2 * brightest, 1.0F);
+    case Blend::additive:
+        return color.a * brightest;
+    case Blend::modulate:
+        return (1 - darkest) / 4;
+    case Blend::modulate_2x:
+        break;
+    }
+    return std::max(brightest - 0.5F, 0.5F - darkest) / 2;
+}
+
+/// Along its normal, and twice as long as its area.
+glm::vec3 area_vector(const std::array<LooseVertex, 3>& corners) {
+    const glm::vec3 origin = to_glm(corners[0].position);
+    return glm::cross(to_glm(corners[1].position) - origin, to_glm(corners[2].position) - origin);
+}
+
+/// The n-th of an evenly scattered series of places in a triangle (Roberts' R2 sequence).
+glm::vec3 scattered(std::size_t n) {
+    const glm::vec2 square{
+        glm::fract(0.5 + static_cast<double>(n) * glm::dvec2{0.7548776662, 0.5698402910})};
+    const glm::vec2 folded = square.x + square.y > 1 ? 1.0F - square : square;
+    return {folded, 1 - folded.x - folded.y};
+}
+
+/// Walks a view's triangles, taking every `stride`-th and scattering `density` specks over it.
+struct Surveyor {
+    const View& view;
+    std::size_t stride;
+    std::size_t density;
+    std::vector<Speck>& specks;
+    std::size_t next = 0;
+    std::size_t serial = 0;
+
+    void item(const Item& item, bool solid) {
+        const std::size_t count = triangle_count(item);
+        for (; next < count; next += stride) {
+            scatter(item, triangle(view, item, next), solid);
+        }
+        next -= count;
+    }
+
+    void scatter(const Item& item, const std::array<LooseVertex, 3>& corners, bool solid) {
+        const Material& material = item.material;
+        const auto blend = [&](auto LooseVertex::* field, glm::vec3 shares) {
+            return to_glm(corners[0].*field) * shares.x + to_glm(corners[1].*field) * shares.y +
+                   to_glm(corners[2].*field) * shares.z;
+        };
+        const glm::vec3 origin = to_glm(corners[0].position);
+        const glm::vec3 across = area_vector(corners);
+        const float area = glm::length(across) / 2;
+        if (!(area > 0 && area < farthest * farthest && glm::length(origin) < farthest)) {
+            return;
+        }
+        const bool faces_camera = std::holds_alternative<SpriteRange>(item.geometry);
+        const glm::vec3 normal = faces_camera ? glm::vec3{0} : across / (2 * area);
+
+        // A solid triangle's corners are its outline, and they are all that is needed.
+        const std::size_t count = solid ? 3 : density;
+        for (std::size_t i = 0; i < count; ++i) {
+            const glm::vec3 shares = scattered(serial++);
+            const glm::vec4 color = texel(material.base, blend(&LooseVertex::uv, shares)) *
+                                    blend(&LooseVertex::color, shares) * to_glm(material.color);
+            const float strength = std::min(strength_of(material, color) * material.opacity, 1.0F);
+            if (strength > faintest) {
+                specks.push_back(
+                    {solid ? to_glm(corners[i].position) : blend(&LooseVertex::position, shares),
+                     normal,
+                     area * strength * static_cast<float>(stride) / static_cast<float>(count),
+                     strength, material.two_sided, solid});
+            }
+        }
+    }
+};
+
+void survey_pass(const View& view, Pass pass, std::size_t budget, std::vector<Speck>& specks) {
+    const auto counts = [](const Item& item) { return item.source.instance != InstanceId::none; };
+    const auto is_solid = [&](const Item& item) {
+        return pass == Pass::solid && std::holds_alternative<MeshRange>(item.geometry);
+    };
+    std::size_t triangles = 0;
+    for (const Item& item : view.items(pass)) {
+        triangles += counts(item) ? triangle_count(item) : 0;
+    }
+    // An odd stride takes both halves of quads.
+    Surveyor surveyor{view, (triangles / budget) | 1, 1, specks};
+    const std::size_t fair_share = budget / std::max<std::size_t>(view.items(pass).size(), 1);
+    for (const Item& item : view.items(pass)) {
+        if (counts(item)) {
+            surveyor.density = std::clamp<std::size_t>(
+                fair_share / std::max<std::size_t>(triangle_count(item), 1), 1, most_per_triangle);
+            surveyor.item(item, is_solid(item));
+        }
+    }
+}
+
+} // namespace
+
+std::string_view why_unseen(const View& view, const Item& item) {
+    const glm::mat4 to_clip = to_glm(view.projection) * to_glm(view.world_to_eye);
+    bool has_area = false;
+    bool faces_eye = item.material.two_sided;
+    glm::bvec3 reaches_low{false};
+    glm::bvec3 reaches_high{false};
+    for (std::size_t i = 0; i < triangle_count(item); ++i) {
+        const std::array<LooseVertex, 3> corners = triangle(view, item, i);
+        const glm::vec3 across = area_vector(corners);
+        has_area = has_area || glm::length(across) > 1e-6F;
+        faces_eye = faces_eye ||
+                    glm::dot(across, to_glm(view.camera.eye) - to_glm(corners[0].position)) > 0;
+        for (const LooseVertex& corner : corners) {
+            const glm::vec4 clip = to_clip * glm::vec4{to_glm(corner.position), 1};
+            reaches_low = reaches_low || glm::greaterThanEqual(glm::vec3{clip}, glm::vec3{-clip.w});
+            reaches_high = reaches_high || glm::lessThanEqual(glm::vec3{clip}, glm::vec3{clip.w});
+        }
+    }
+    if (!has_area) {
+        return "it is scaled down to nothing";
+    }
+    if (!glm::all(reaches_low && reaches_high)) {
+        return "it is outside the camera's view";
+    }
+    if (!faces_eye) {
+        return "it is one-sided, and faces away from the camera";
+    }
+    std::vector<Speck> specks;
+    Surveyor{view, 1, most_per_triangle, specks}.item(item, false);
+    return specks.empty() ? "its texture, colour and alpha leave next to nothing in this blend"
+                          : "";
+}
+
+void survey(const View& view, std::size_t budget, std::vector<Speck>& specks) {
+    for (const Pass pass : all_passes) {
+        survey_pass(view, pass, std::max<std::size_t>(budget / 2, 1), specks);
+    }
+}
+
+} // namespace diorama::tools

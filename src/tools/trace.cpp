@@ -1,0 +1,220 @@
+#include "tools/trace.hpp"
+
+#include "tools/director.hpp"
+#include "tools/input.hpp"
+#include "tools/json.hpp"
+#include "tools/survey.hpp"
+
+namespace diorama::tools {
+namespace {
+
+using Stopwatch = std::chrono::steady_clock;
+
+Json line_of(std::string_view type, Time time) {
+    return {{"type", type}, {"time_ms", json_of(time)}};
+}
+
+Json index_or_null(int index) {
+    return index < 0 ? Json() : Json(index);
+}
+
+/// Time per phase, and the most that was alive or drawn in any frame.
+struct Stats {
+    Stopwatch::duration loading{};
+    Stopwatch::duration advancing{};
+    Stopwatch::duration building{};
+    std::size_t frames = 0;
+    std::size_t events = 0;
+    Census peak;
+    std::size_t items = 0;
+    std::size_t triangles = 0;
+
+    void count(const Census& census, const View& view) {
+        for (const auto field : {&Census::instances, &Census::children, &Census::carried,
+                                 &Census::particles, &Census::decals}) {
+            peak.*field = std::max(peak.*field, census.*field);
+        }
+        std::size_t items_now = 0;
+        std::size_t triangles_now = 0;
+        for (const std::vector<Item>& pass : view.passes) {
+            items_now += pass.size();
+            for (const Item& item : pass) {
+                triangles_now += triangle_count(item);
+            }
+        }
+        items = std::max(items, items_now);
+        triangles = std::max(triangles, triangles_now);
+        ++frames;
+    }
+
+    Json line(Time time) const {
+        const auto ms = [](Stopwatch::duration spent) {
+            return json_of(std::chrono::duration_cast<Time>(spent));
+        };
+        Json line = line_of("stats", time);
+        line.update({{"frames", frames},
+                     {"events", events},
+                     {"load_ms", ms(loading)},
+                     {"advance_ms", ms(advancing)},
+                     {"build_ms", ms(building)}});
+        line["peak"] = {{"instances", peak.instances}, {"children", peak.children},
+                        {"carried", peak.carried},     {"particles", peak.particles},
+                        {"decals", peak.decals},       {"items", items},
+                        {"triangles", triangles}};
+        return line;
+    }
+};
+
+class Tracer {
+public:
+    Tracer(Show& show, const Plan& plan, const Traced& shown, const LineWriter& write, Stats& stats)
+        : show_{show}, plan_{plan}, shown_{shown}, write_{write}, stats_{stats} {}
+
+    const Result<>& status() const { return status_; }
+
+    void print(const Json& line) {
+        if (status_) {
+            status_ = write_(to_line(line));
+        }
+    }
+
+    void play_to(Time time) {
+        const Stopwatch::time_point began = Stopwatch::now();
+        if (time == plan_.start) {
+            show_.start(plan_.cast);
+            show_.skip_to(time);
+        } else {
+            show_.step_to(time);
+        }
+        stats_.advancing += Stopwatch::now() - began;
+        stats_.events += show_.stage().events().size();
+        if (shown_.events) {
+            std::ranges::for_each(show_.stage().events(),
+                                  [this](const Event& event) { print_event(event); });
+        }
+    }
+
+    void print_state() {
+        if (shown_.pose) {
+            print_pose();
+        }
+        if (!shown_.draws && !shown_.stats) {
+            return;
+        }
+        const Stopwatch::time_point began = Stopwatch::now();
+        const View& view = show_.frame(camera_now(show_, plan_), shown_.draws).views[0];
+        stats_.building += Stopwatch::now() - began;
+        stats_.count(show_.stage().census(), view);
+        if (shown_.draws) {
+            print_draws(view);
+        }
+    }
+
+private:
+    /// Which copy, from zero; null for the ground.
+    Json copy_of(InstanceId instance) const {
+        const auto number =
+            static_cast<std::uint64_t>(instance) - static_cast<std::uint64_t>(show_.lead());
+        return instance == InstanceId::none ? Json() : Json(number);
+    }
+
+    void print_event(const Event& event) {
+        Json line = line_of("event", event.time);
+        line.update({{"family", event.family},
+                     {"id", event.id},
+                     {"node", event.node},
+                     {"position", json_of(event.position)},
+                     {"depth", event.depth},
+                     {"resolved", event.resolved},
+                     {"instance", copy_of(event.instance)}});
+        print(line);
+    }
+
+    void print_pose() {
+        Json line = line_of("pose", show_.stage().time());
+        line["sequence"] = plan_.cast.sequence ? Json(*plan_.cast.sequence) : Json();
+        Json& nodes = line["nodes"] = Json::object();
+        for (const NodePosition& node : show_.stage().pose(show_.lead())) {
+            nodes[std::to_string(node.id)] = json_of(node.position);
+        }
+        print(line);
+    }
+
+    Json source_line(std::string_view type, const Source& source) const {
+        const bool is_layer = source.kind == "layer";
+        Json line = line_of(type, show_.stage().time());
+        line.update({{"kind", source.kind},
+                     {"geoset", index_or_null(is_layer ? source.index : -1)},
+                     {"layer", index_or_null(source.layer)},
+                     {"emitter", index_or_null(is_layer ? -1 : source.index)},
+                     {"filter", index_or_null(source.filter)},
+                     {"filter_name", source.filter < 0 ? Json() : Json(source.filter_name)},
+                     {"priority", source.priority},
+                     {"instance", copy_of(source.instance)},
+                     {"depth", source.depth}});
+        return line;
+    }
+
+    void print_draws(const View& view) {
+        for (const Pass pass : all_passes) {
+            for (const Item& item : view.items(pass)) {
+                const Material& material = item.material;
+                const Texture* texture = material.base.texture;
+                Json line = source_line("draw", item.source);
+                line.update({{"pass", to_string(pass)},
+                             {"triangles", triangle_count(item)},
+                             {"alpha", json_of(material.color.a * material.opacity)},
+                             {"two_sided", material.two_sided},
+                             {"texture", texture ? Json(core::to_utf8(texture->name)) : Json()}});
+                if (const std::string_view why = why_unseen(view, item); !why.empty()) {
+                    line["unseen"] = why;
+                }
+                print(line);
+            }
+        }
+        for (const Skipped& skipped : view.skipped) {
+            Json line = source_line("skipped", skipped.source);
+            line["reason"] = skipped.reason;
+            print(line);
+        }
+    }
+
+    Show& show_;
+    const Plan& plan_;
+    const Traced& shown_;
+    const LineWriter& write_;
+    Stats& stats_;
+    Result<> status_;
+};
+
+} // namespace
+
+Result<> trace(const Request& request, const Traced& shown, const LineWriter& write,
+               const Observer& observer) {
+    const Stopwatch::time_point began = Stopwatch::now();
+    Result<Show> show = Show::open(request);
+    const Result<Plan> plan = show ? direct(*show, Purpose::trace) : show.error();
+    if (!plan) {
+        return plan.error();
+    }
+    Stats stats{.loading = Stopwatch::now() - began};
+    Tracer tracer{*show, *plan, shown, write, stats};
+
+    const Time end = plan->start + plan->duration;
+    for (std::size_t i = 0; tracer.status() && (i == 0 || show->stage().time() < end); ++i) {
+        const Time time = plan->frame_time(i);
+        tracer.play_to(std::min(time, end));
+        if (Result<> fit = report(show->stage().take_warnings(), request.input, observer); !fit) {
+            return fit;
+        }
+        if (time <= end) {
+            tracer.print_state();
+        }
+    }
+    if (shown.stats) {
+        tracer.print(stats.line(end));
+    }
+    return tracer.status();
+}
+
+} // namespace diorama::tools
