@@ -107,7 +107,7 @@ Result<ArchiveContents> list_archive(const File& file, const Limits& limits) {
         return archive.error();
     }
     ArchiveContents contents = (*archive)->contents();
-    std::ranges::stable_sort(contents.members, {}, &Member::path);
+    std::ranges::sort(contents.members, {}, &Member::path);
     return contents;
 }
 

@@ -82,7 +82,9 @@ void FolderLayer::step(const Match& folder, std::string_view name, fs::file_type
         return;
     }
     std::vector<Entry> alike = found->second;
-    std::ranges::stable_partition(alike, [&](const Entry& entry) { return entry.name == name; });
+    if (const auto exact = std::ranges::find(alike, name, &Entry::name); exact != alike.end()) {
+        std::rotate(alike.begin(), exact, exact + 1);
+    }
     for (Entry& entry : alike) {
         fs::path real = folder.real / entry.name;
         if (entry.type == fs::file_type::symlink) {

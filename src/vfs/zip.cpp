@@ -120,19 +120,13 @@ private:
 } // namespace
 
 Result<Archive> open_zip(const DiskFile& file) {
-    std::FILE* stream = std::fopen(file.plain_path().c_str(), "rbe");
-    if (stream == nullptr) {
-        return core::machine_error("file-unreadable", file.name(),
-                                   "it cannot be read: " + std::generic_category().message(errno));
-    }
-    zip_error_t failure;
-    zip_error_init(&failure);
-    zip_source_t* source = zip_source_filep_create(stream, 0, -1, &failure);
-    Zip zip{zip_open_from_source(source, ZIP_RDONLY, &failure), zip_discard};
-    const std::string cause = zip_error_strerror(&failure);
-    zip_error_fini(&failure);
+    int status = ZIP_ER_OK;
+    Zip zip{zip_open(file.plain_path().c_str(), ZIP_RDONLY, &status), zip_discard};
     if (!zip) {
-        zip_source_free(source);
+        zip_error_t failure;
+        zip_error_init_with_code(&failure, status);
+        const std::string cause = zip_error_strerror(&failure);
+        zip_error_fini(&failure);
         return core::error("archive-damaged", {file.name()},
                            "the ZIP archive is cut off or damaged: " + cause);
     }

@@ -12,12 +12,17 @@ namespace diorama::test {
 
 /// The value of a result that must be good; otherwise the test ends with the error's text.
 template <class T>
+    requires(!std::is_void_v<T>)
 T must(Result<T> result) {
     if (!result) {
         throw std::runtime_error{to_string(result.error())};
     }
-    if constexpr (!std::is_void_v<T>) {
-        return *std::move(result);
+    return *std::move(result);
+}
+
+inline void must(const Result<>& result) {
+    if (!result) {
+        throw std::runtime_error{to_string(result.error())};
     }
 }
 
