@@ -1,3 +1,6 @@
 add_library(test_support STATIC scratch.cpp)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_support PUBLIC room_core GTest::gmock GTest::gtest_main rapidcheck)
+
+add_library(test_models STATIC models.cpp)
+target_link_libraries(test_models PUBLIC test_support room_api)
