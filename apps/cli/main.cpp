@@ -1,6 +1,7 @@
 // The `diorama` command.
 #include "commands.hpp"
 
+#include "audio/no_cards.hpp"
 #include "core/diagnostics.hpp"
 #include "output/posix.hpp"
 
@@ -31,6 +32,7 @@ Result<> run_guarded(const Arguments& arguments, Console& console) {
 }
 
 ExitStatus run_command(const Arguments& arguments) {
+    audio::ignore_sound_cards();
     // Mesa's software driver has threads of its own, and draws on the caller's when it has none.
     if (const int threads = arguments.request.play.stage.threads; threads > 0) {
         output::suggest_environment("LP_NUM_THREADS", std::to_string(threads == 1 ? 0 : threads));

@@ -13,7 +13,8 @@ struct Sequence {
     std::string name;
     Time duration{};
     bool loops = false;
-    float move_speed = 0; ///< Units a second at which the feet do not slide.
+    float move_speed = 0;  ///< Units a second at which the feet do not slide.
+    bool portrait = false; ///< Made to be seen through the model's first camera.
 };
 
 /// Names are UTF-8, and lists are in file order.

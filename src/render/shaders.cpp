@@ -192,7 +192,8 @@ vec3 shade(vec3 albedo, vec2 uv) {
     vec3 color = to_linear(albedo);
     if (u_lit) {
         vec3 diffuse = vec3(0.0);
-        vec3 specular = surroundings(reflect(-to_eye, normal), orm.g) * orm.r;
+        vec3 specular = vec3(0.0);
+        vec3 mirrored = surroundings(reflect(-to_eye, normal), orm.g) * orm.r;
         for (int i = 0; i < u_light_count; ++i) {
             vec3 towards;
             float share = light_at(i, v_place, towards);
@@ -202,7 +203,10 @@ vec3 shade(vec3 albedo, vec2 uv) {
         }
         vec3 reflectance = mix(vec3(0.04), color, orm.b);
         reflectance += max(1.0 - orm.g - reflectance, 0.0) * pow(rim, 5.0);
-        color = color * (1.0 - orm.b) * to_linear(diffuse) + reflectance * specular;
+        // Models bring strong lights of their own, which classic surfaces clamp too.
+        float exposure = 1.0 / max(max(diffuse.r, max(diffuse.g, diffuse.b)) / 1.1, 1.0);
+        color = color * (1.0 - orm.b) * to_linear(diffuse * exposure) +
+                reflectance * (mirrored + specular * exposure);
     }
     color += to_linear(texture(u_emissive_map, uv).rgb) * u_has_map.z;
     color = pow(clamp(color, 0.0, 1.0), vec3(1.0 / 2.2));
@@ -220,7 +224,7 @@ void main() {
     }
     color.rgb = mix(color.rgb, u_fog_color, clamp(v_uv_fog.z, 0.0, 1.0));
     // Premultiplied, so that one blend function serves the opaque, alpha and additive blends.
-    float strength = mix(1.0, color.a, u_blend.x) * u_blend.y;
+    float strength = mix(1.0, min(color.a, 1.0), u_blend.x) * u_blend.y;
     o_color = vec4(mix(vec3(u_blend.w), color.rgb, strength), strength * u_blend.z);
 }
 )";

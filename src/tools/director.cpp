@@ -194,6 +194,7 @@ void frame_shot(Show& show, Plan& plan) {
     std::vector<glm::vec3> body = main_body(specks);
     const glm::vec3 middle = box_around(body).center();
     plan.axis = middle;
+    plan.empty = body.empty();
     if (picture.eye) {
         plan.camera.target = core::plain(middle);
         return;
@@ -207,10 +208,15 @@ void frame_shot(Show& show, Plan& plan) {
 
 Result<> place_camera(Show& show, Plan& plan) {
     const PictureRequest& picture = show.request().picture;
-    if (picture.camera) {
+    plan.own_camera = picture.camera;
+    if (sequence_of(show, plan.cast.sequence).portrait && !picture.camera && !picture.eye &&
+        !picture.turntable && plan.cast.copies == 1) {
+        plan.own_camera = "0";
+    }
+    if (plan.own_camera) {
         show.start({plan.cast.sequence});
         const Result<Camera> own =
-            show.stage().camera(show.lead(), *picture.camera, aspect_of(picture));
+            show.stage().camera(show.lead(), *plan.own_camera, aspect_of(picture));
         if (!own) {
             return own.error();
         }
@@ -221,7 +227,7 @@ Result<> place_camera(Show& show, Plan& plan) {
         plan.camera.fov_degrees = picture.fov_degrees.value_or(plan.camera.fov_degrees);
     }
     plan.axis = core::to_glm(plan.camera.target);
-    if (!picture.camera && !(picture.eye && picture.target)) {
+    if (!plan.own_camera && !(picture.eye && picture.target)) {
         frame_shot(show, plan);
     }
     return {};
@@ -281,8 +287,8 @@ Result<Plan> direct(Show& show, Purpose purpose) {
 Camera camera_now(Show& show, const Plan& plan) {
     const PictureRequest& picture = show.request().picture;
     Camera camera = plan.camera;
-    if (picture.camera) {
-        camera = *show.stage().camera(show.lead(), *picture.camera, aspect_of(picture));
+    if (plan.own_camera) {
+        camera = *show.stage().camera(show.lead(), *plan.own_camera, aspect_of(picture));
         camera.fov_degrees = picture.fov_degrees.value_or(camera.fov_degrees);
     }
     if (!picture.turntable || plan.duration == Time{}) {

@@ -14,7 +14,9 @@ struct Plan {
     Time duration{};
     double fps = 30;
     Camera camera;
-    glm::vec2 axis{0}; ///< Of the turntable.
+    std::optional<std::string> own_camera; ///< The model's, which `camera` is only the start of.
+    glm::vec2 axis{0};                     ///< Of the turntable.
+    bool empty = false;                    ///< Framing found nothing to see.
 
     /// At least one. The last comes before the end, which a looping clip shares with its start.
     std::size_t frame_count() const;

@@ -106,13 +106,20 @@ std::vector<glm::vec3> main_body(std::span<const Speck> specks) {
     }
     // Each kind is trimmed by itself, so that a wide glow cannot crop a figure's head. A thin
     // sword reaches far; a spark that flies as far is let go.
-    const float negligible = 0.01F * total_weight(specks);
+    const float total = total_weight(specks);
+    const float negligible = 0.01F * total;
     std::vector<glm::vec3> body;
     if (total_weight(solids) > negligible) {
         keep_near(solids, 0.02F, 0.9F, body);
     }
     if (const float weight = total_weight(effects); weight > 2 * negligible) {
-        keep_near(effects, std::min(1.2F * negligible / weight, 0.1F), 0.15F, body);
+        const std::size_t first = body.size();
+        keep_near(effects, std::min(0.6F * negligible / weight, 0.1F), 0.3F, body);
+        // Specks fall short of a soft edge, and the more so the less else there is to frame.
+        const glm::vec3 middle = trimmed_box(effects, 0.1F).center();
+        for (glm::vec3& point : std::span{body}.subspan(first)) {
+            point += (point - middle) * (0.12F * weight / total);
+        }
     }
     return body;
 }

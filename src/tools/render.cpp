@@ -127,6 +127,11 @@ Result<Rendered> render(const Request& request, const std::filesystem::path& out
     if (!plan) {
         return plan.error();
     }
+    if (plan->empty && *medium != Medium::wav) {
+        observer.warn(core::warning("nothing-visible", {request.input.file},
+                                    "the model shows nothing at this time",
+                                    "`diorama trace --show draws` says why"));
+    }
     Rendered rendered{.sequence = plan->cast.sequence,
                       .sequence_name = plan->cast.sequence
                                            ? show->model().sequences[*plan->cast.sequence].name

@@ -10,7 +10,7 @@ namespace {
 using core::to_glm;
 
 constexpr float faintest = 0.02F;
-constexpr std::size_t most_per_triangle = 32;
+constexpr std::size_t most_per_triangle = 128;
 constexpr int coarse_side = 64;
 
 /// Anything beyond this is a broken number, not part of the model.

@@ -249,7 +249,8 @@ Material Materials::at(const Layer& layer, const Moment& moment, const Team& tea
     material.base.texture = base.texture ? base.texture : stage::stand_in(material.blend, particle);
     material.base.repeat_u |= base.repeat_u;
     material.base.repeat_v |= base.repeat_v;
-    material.color.a = core::confine(layer.alpha.at(moment), 0.0F, 1.0F);
+    // Real models go above one to strengthen a faint texture.
+    material.color.a = std::max(layer.alpha.at(moment), 0.0F);
     if (layer.texture_animation) {
         material.uv = uv_transform(texture_animations_[*layer.texture_animation].at(moment));
     }

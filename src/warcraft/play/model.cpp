@@ -35,9 +35,11 @@ ModelInfo describe(const Model& model, const Building& building) {
     const mdx::Model& records = building.records;
     ModelInfo info{.file = building.file.name};
     for (const mdx::Sequence& record : records.sequences) {
-        info.sequences.push_back({core::to_utf8(record.name.value), interval_of(record).length(),
-                                  (record.flags & mdx::Sequence::plays_once) == 0,
-                                  record.move_speed});
+        info.sequences.push_back(
+            {core::to_utf8(record.name.value), interval_of(record).length(),
+             (record.flags & mdx::Sequence::plays_once) == 0, record.move_speed,
+             !records.cameras.empty() &&
+                 std::ranges::binary_search(stage::words_of(record.name.value), "portrait")});
     }
     std::vector<decltype(showcase_rank({}))> ranks(info.sequences.size());
     std::ranges::transform(info.sequences, ranks.begin(), showcase_rank);

@@ -44,7 +44,7 @@ std::shared_ptr<const Team> load_team(int team, stage::Loader& loader) {
         const glm::vec3 swatch = glm::vec3{rgb >> 16, (rgb >> 8) & 0xFF, rgb & 0xFF} / 255.0F;
         const auto flat = [&](glm::vec2) { return glm::vec4{swatch, 1}; };
         const auto spot = [&](glm::vec2 at) {
-            return glm::vec4{swatch * 0.6F * stage::soft_spot(at), 1};
+            return glm::vec4{swatch * 0.45F * stage::soft_spot(at), 1};
         };
         return std::make_shared<Team>(Team{swatch, team_texture("TeamColor", team, 1, flat, loader),
                                            team_texture("TeamGlow", team, 64, spot, loader)});

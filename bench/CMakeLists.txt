@@ -1,0 +1,5 @@
+find_package(benchmark REQUIRED)
+
+add_executable(diorama-bench figure.cpp warcraft_bench.cpp)
+target_link_libraries(diorama-bench
+    PRIVATE diorama::render room_image room_warcraft_format benchmark::benchmark_main)

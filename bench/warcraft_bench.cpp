@@ -1,0 +1,82 @@
+// Parsing, posing and drawing a Warcraft III model.
+#include "diorama/renderer.hpp"
+#include "diorama/stage.hpp"
+#include "figure.hpp"
+#include "warcraft/format/read.hpp"
+
+#include <benchmark/benchmark.h>
+
+namespace diorama::bench {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Time frame_time{16'667};
+
+/// Each at its own phase, with its particles flowing.
+Stage crowd(std::int64_t count, float particle_rate) {
+    Stage stage{figure_files(particle_rate), {.threads = 1}};
+    for (std::int64_t i = 0; i < count; ++i) {
+        const std::int64_t row = i / 32;
+        const Vec3 place{-130 * static_cast<float>(row), 130 * static_cast<float>(i % 32), 0};
+        benchmark::DoNotOptimize(*stage.add(
+            "figure.mdx", {.transform = placement(place), .play = {.offset = i * 617ms}}));
+    }
+    stage.advance(1s);
+    return stage;
+}
+
+void parse_mdx(benchmark::State& state) {
+    const core::Bytes bytes = figure_mdx();
+    core::Warnings warnings;
+    while (state.KeepRunning()) {
+        benchmark::DoNotOptimize(*warcraft::mdx::read_model(bytes, "figure.mdx", warnings));
+    }
+    state.SetBytesProcessed(state.iterations() * std::ssize(bytes));
+}
+
+/// One frame on one thread, up to where a renderer takes over.
+void play(benchmark::State& state) {
+    Stage stage = crowd(state.range(0), static_cast<float>(state.range(1)));
+    Frame frame;
+    while (state.KeepRunning()) {
+        stage.advance(frame_time);
+        stage.build_frame({}, frame);
+    }
+    state.SetItemsProcessed(state.iterations() * state.range(0));
+}
+
+/// One 512 x 512 frame, read back.
+void draw(benchmark::State& state) {
+    Result<Renderer> renderer = Renderer::create({static_cast<int>(state.range(0))});
+    if (!renderer) {
+        state.SkipWithError(to_string(renderer.error()).c_str());
+        return;
+    }
+    Stage stage = crowd(1, 100);
+    Frame frame;
+    const auto next_picture = [&] {
+        stage.advance(frame_time);
+        stage.build_frame(
+            {.camera = {.eye = {210, -100, 150}, .target = {0, 0, 75}}, .background = {0, 0, 0, 1}},
+            frame);
+        benchmark::DoNotOptimize(*renderer->render(frame));
+    };
+    next_picture(); // It compiles the shaders.
+    while (state.KeepRunning()) {
+        next_picture();
+    }
+}
+
+BENCHMARK(parse_mdx)->Unit(benchmark::kMicrosecond);
+BENCHMARK(play)
+    ->ArgNames({"instances", "particles_each"})
+    ->Args({1000, 0})
+    ->Args({10'000, 0})
+    ->Args({1000, 100})
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK(draw)->ArgName("samples")->Arg(1)->Arg(4)->MeasureProcessCPUTime()->UseRealTime()->Unit(
+    benchmark::kMillisecond);
+
+} // namespace
+} // namespace diorama::bench
