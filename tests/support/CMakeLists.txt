@@ -4,3 +4,6 @@ target_link_libraries(test_support PUBLIC room_core GTest::gmock GTest::gtest_ma
 
 add_library(test_models STATIC models.cpp)
 target_link_libraries(test_models PUBLIC test_support room_api)
+
+add_library(test_playing STATIC playing.cpp)
+target_link_libraries(test_playing PUBLIC test_models diorama::render)
