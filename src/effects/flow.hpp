@@ -22,14 +22,15 @@ public:
     /// An eager flow gives birth as soon as it starts, not when a whole particle is owed.
     explicit Flow(bool eager = false) : eager_{eager} {}
 
-    /// Lays a new grid from `now`.
+    /// Lays a new grid from `now`, up to which it has run. The part of a birth that is owed stays.
     void restart(Time now) {
+        if (sampled_) {
+            const double gained = rate_ * static_cast<double>((now - grid(step_)).count());
+            owed_ = core::confine(owed_ + gained - (next_ - 1), 0.0, 1.0);
+        }
         origin_ = now;
         step_ = 0;
         sampled_ = false;
-        paused_ = true;
-        rate_ = 0;
-        owed_ = 0;
     }
 
     bool flowing() const { return rate_ > 0; }

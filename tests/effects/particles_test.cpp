@@ -31,6 +31,14 @@ TEST(Particles, RateOptionAndSpeedScaleTheFlow) {
     EXPECT_EQ(playing.at(1050ms).sprites().size(), 10);
 }
 
+TEST(Particles, SlowFlowCarriesOnAcrossChangesOfSequence) {
+    Playing playing{emitter("static EmissionRate 2, LifeSpan 9,")};
+    for (Time time = 310ms; time < 2s; time += 310ms) {
+        playing.at(time).play("Stand");
+    }
+    EXPECT_EQ(playing.at(2010ms).sprites().size(), 4);
+}
+
 TEST(Particles, OutliveTheVisibilityOfTheirEmitter) {
     Playing playing{
         emitter("static EmissionRate 10, " + track("Visibility", "Linear, 0: 1, 350: 0"))};

@@ -49,6 +49,14 @@ TEST(Ribbons, TakeTheColourOfNowAndTheirMaterialsFirstLayer) {
     EXPECT_TRUE(material.two_sided);
 }
 
+TEST(Ribbons, StayWholeAcrossAChangeOfSequence) {
+    Playing playing{ribbon("")};
+    must(playing.at(250ms).stage.play(playing.id, {.offset = 250ms}));
+    const std::vector<LooseVertex> corners = playing.at(280ms).corners(Pass::solid);
+    ASSERT_EQ(corners.size(), 3 * 6);
+    EXPECT_TRUE(near(box_around({corners.end() - 6, corners.end()}), {{0, -1, 20}, {0, 3, 28}}));
+}
+
 TEST(Ribbons, AgeOutWhenHiddenAndDoNotBridgeTheGap) {
     Playing playing{
         ribbon("LifeSpan 2, " + track("Visibility", "DontInterp, 0: 1, 250: 0, 600: 1"))};
