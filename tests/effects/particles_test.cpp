@@ -60,6 +60,13 @@ TEST(Particles, SquirtBurstsAtEachKeyAndNeverFlows) {
     EXPECT_EQ(playing.at(2100ms).sprites().size(), 20);
 }
 
+TEST(Particles, GlobalSquirtIsNotRepeatedByAChangeOfSequence) {
+    Playing playing{
+        "GlobalSequences 1 { Duration 900, }" +
+        emitter("Squirt, " + track("EmissionRate", "DontInterp, GlobalSeqId 0, 100: 7"))};
+    EXPECT_EQ(playing.at(100ms).play("Death").at(200ms).sprites().size(), 7);
+}
+
 TEST(Particles, FallInClosedFormWithTracksSampledAtBirth) {
     Playing playing{emitter(burst(1) + track("Speed", "Linear, 0: 100, 1000: 0") +
                             track("Gravity", "Linear, 0: 80, 1000: 0"))};

@@ -25,6 +25,7 @@ struct Emitting {
     const Animator& animator;
     const stage::Placement& placement;
     Time from;
+    Time sequence_from; ///< Earlier than `from` when a new sequence began at the last run's end.
     Time until;
 
     /// A node's frame at a birth. Across the end of a loop there is no path to follow.

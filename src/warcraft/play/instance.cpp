@@ -34,7 +34,7 @@ void ModelInstance::play(const stage::Playback& playback, Time now) {
     animator_.play(playhead, now,
                    now == Time{} ? Time{} : playback.cross_fade.value_or(model_.blend_time));
     fresh_start_ = now;
-    unemitted_ = now;
+    sequence_unemitted_ = now;
 
     for (ParticleEmitter::State& state : particles_) {
         state.flow.restart(now);
@@ -126,7 +126,7 @@ void ModelInstance::fire(const stage::Due& due, stage::Host& host) {
 }
 
 void ModelInstance::emit(Time until, const stage::Placement& placement) {
-    const Emitting emitting{animator_, placement, unemitted_, until};
+    const Emitting emitting{animator_, placement, unemitted_, sequence_unemitted_, until};
     for (std::size_t i = 0; i < particles_.size(); ++i) {
         model_.particle_emitters[i].emit(particles_[i], emitting);
     }
@@ -138,7 +138,7 @@ void ModelInstance::emit(Time until, const stage::Placement& placement) {
             model_.model_emitters[i].emit(launchers_[i], emitting);
         }
     }
-    unemitted_ = until + Time{1};
+    unemitted_ = sequence_unemitted_ = until + Time{1};
 }
 
 void ModelInstance::clear_effects() {

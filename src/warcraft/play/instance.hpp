@@ -42,6 +42,7 @@ private:
     std::optional<Time> fresh_start_; ///< When a sequence began that nothing was gathered from yet.
     Time ungathered_{};               ///< The first time that is still to be gathered.
     Time unemitted_{};
+    Time sequence_unemitted_{};
 
     std::vector<ParticleEmitter::State> particles_;
     std::vector<RibbonEmitter::State> ribbons_;

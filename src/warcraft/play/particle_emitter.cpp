@@ -159,8 +159,9 @@ void ParticleEmitter::squirt(State& state, const Emitting& emitting) const {
     const Bursts& bursts = bursts_[*sequence];
     thread_local std::vector<std::pair<Time, std::size_t>> due; // When, and which key.
     due.clear();
+    const Time from = rate_.global() ? emitting.from : emitting.sequence_from;
     animator.playhead().crossings(bursts.times, rate_.global(),
-                                  std::max(emitting.from, emitting.until - life_), emitting.until,
+                                  std::max(from, emitting.until - life_), emitting.until,
                                   [](Time time, std::size_t key) { due.emplace_back(time, key); });
     // A key at the very end of a sequence that plays once still bursts.
     std::erase_if(due, [&](const auto& burst) {
