@@ -5,7 +5,7 @@ namespace diorama::warcraft {
 namespace {
 
 /// What can fall due. At one time they fire in this order.
-enum DueKind { attachment_due, event_due, launch_due };
+enum DueKind { attachment_due, loop_end_event_due, event_due, launch_due };
 
 /// Keys of the random sequences of an instance's parts.
 enum RandomKey : std::uint64_t { particle_randoms, launch_randoms, event_randoms };
@@ -62,7 +62,15 @@ void ModelInstance::gather_keys(std::span<const Time> keys, std::optional<Time> 
 void ModelInstance::gather(Time until, std::vector<stage::Due>& dues) {
     for (std::size_t i = 0; i < model_.events.size(); ++i) {
         const EventPoint& event = model_.events[i];
+        const std::size_t first = dues.size();
         gather_keys(event.keys(), event.global(), until, {.kind = event_due, .index = i}, dues);
+        for (stage::Due& due : std::span{dues}.subspan(first)) {
+            const Time key = event.keys()[due.serial];
+            if (event.global() ? key == *event.global()
+                               : key > animator_.moment(due.time).timeline) {
+                due.kind = loop_end_event_due;
+            }
+        }
     }
     for (std::size_t i = 0; i < model_.attachments.size(); ++i) {
         const AttachmentPoint& point = model_.attachments[i];

@@ -25,6 +25,13 @@ TEST(EventClock, StepLongerThanALoopFiresEveryCrossingInOrder) {
     EXPECT_EQ(playing.at(500ms).at(3200ms).fired(), (Times{900, 1100, 1900, 2100, 2900, 3100}));
 }
 
+TEST(EventClock, WrapFiresTheEndKeyFromTheEndAndThenTheStartKey) {
+    Playing playing{event("SNDxCRY", "0, 1000", sliding())};
+    ASSERT_EQ(playing.at(990ms).at(1010ms).fired(), (Times{1000, 1000}));
+    EXPECT_TRUE(near(playing.stage.events()[0].position, {0, 100, 0}));
+    EXPECT_TRUE(near(playing.stage.events()[1].position, {0, 0, 0}));
+}
+
 TEST(EventClock, NewSequenceIncludesItsStartAndItsEndOnce) {
     Playing playing{event("SNDxCRY", "600, 2000, 3000")};
     EXPECT_EQ(playing.at(500ms).play("Death").at(9s).fired(), (Times{500, 1500}));
