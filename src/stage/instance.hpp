@@ -44,13 +44,13 @@ struct Due {
     auto operator<=>(const Due&) const = default;
 };
 
-/// An independent model that plays its first sequence once.
+/// An independent model that plays its first sequence.
 struct Spawn {
     std::shared_ptr<const Asset> asset;
     glm::mat4 transform{1};
     glm::vec3 velocity{0};
     float gravity = 0;
-    std::optional<Time> life; ///< None is the length of the sequence.
+    std::optional<Time> life; ///< None plays it once, even when it is one that loops.
     core::Random random;
 };
 

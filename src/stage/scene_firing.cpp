@@ -67,7 +67,9 @@ public:
     }
 
     void spawn(const Spawn& spawn) override {
-        Actor& child = make_child(spawn.asset, spawn.random, Actor::Role::spawned);
+        const std::vector<Sequence>& sequences = spawn.asset->info().sequences;
+        const bool loop = spawn.life && !sequences.empty() && sequences[0].loops;
+        Actor& child = make_child(spawn.asset, spawn.random, Actor::Role::spawned, loop);
         child.transform = spawn.transform;
         child.velocity = spawn.velocity;
         child.gravity = spawn.gravity;
@@ -99,7 +101,7 @@ public:
             return;
         }
         const core::Random random = actor_.random.keyed(socket).keyed(pending_.due.time.count());
-        Actor& child = make_child(std::move(asset), random, Actor::Role::carried);
+        Actor& child = make_child(std::move(asset), random, Actor::Role::carried, true);
         ++scene_.carried_count_;
         scene_.attach(child, actor_, socket);
         scene_.gather(child);
@@ -120,9 +122,10 @@ private:
         return Clock{pending_.time, actor_.clock.speed() > 0 ? actor_.clock.speed() : 1};
     }
 
-    Actor& make_child(std::shared_ptr<const Asset> asset, core::Random random, Actor::Role role) {
+    Actor& make_child(std::shared_ptr<const Asset> asset, core::Random random, Actor::Role role,
+                      bool loop) {
         const bool carried = role == Actor::Role::carried;
-        const Playback playback = first_sequence(*asset, carried);
+        const Playback playback = first_sequence(*asset, loop);
         const InstanceId id{first_child_id + scene_.child_count_++};
         Actor& child =
             scene_.create(id, std::move(asset), random,

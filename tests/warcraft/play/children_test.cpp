@@ -134,6 +134,13 @@ TEST(ModelEmitters, EmitOnlyWhileVisibleAndChildrenFireEvents) {
     EXPECT_EQ(playing.at(900ms).stage.sounds().size(), 3);
 }
 
+TEST(ModelEmitters, ChildLoopsALoopingSequenceForAllItsLife) {
+    Playing playing{launcher(one_launch + "static LifeSpan 0.75,"),
+                    with_kid(R"(Sequences 1 { Anim "Stand" { Interval { 0, 200 }, } })" +
+                             event("SNDxCRY", "100"))};
+    EXPECT_EQ(playing.at(990ms).stage.sounds().size(), 4);
+}
+
 TEST(ModelEmitters, ImagesAreSpritesThatFaceTheCamera) {
     Playing playing{
         launcher(one_launch + R"(EmitterUsesTGA, Path "red.tga", static InitVelocity 40,)"),
