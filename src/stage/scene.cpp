@@ -53,7 +53,8 @@ void Actor::set_team(int new_team, Loader& loader) {
 void Actor::set_speed(Time stage_time, double speed) {
     clock.set_speed(stage_time, speed);
     for (Actor* child : hung) {
-        if (child->role == Role::carried) {
+        // One that was dropped keeps the speed by which its departure is set.
+        if (child->role == Role::carried && child->ends == Time::max()) {
             child->set_speed(stage_time, speed);
         }
     }

@@ -111,6 +111,10 @@ public:
         for (Actor* child : actor_.hung) {
             if (child->role == Actor::Role::carried && child->socket == socket &&
                 child->ends == Time::max()) {
+                // A paused one must still come to an end.
+                if (child->clock.speed() == 0) {
+                    child->set_speed(pending_.time, 1);
+                }
                 scene_.end(*child, child->clock.local(pending_.time));
             }
         }

@@ -167,5 +167,14 @@ TEST(CarriedModels, ShareTheNestingLimit) {
     EXPECT_THAT(playing.warnings(), testing::ElementsAre("nesting-limit"));
 }
 
+TEST(CarriedModels, OneDroppedDuringAPauseStillFreesItsPlace) {
+    Playing playing{carrier("DontInterp, 0: 1, 2000: 0"),
+                    with_kid(emitter(burst(1)), {.carried = 1})};
+    playing.at(100ms).stage.set_speed(playing.id, 0);
+    playing.play("Death").at(200ms).stage.set_speed(playing.id, 1);
+    EXPECT_EQ(playing.at(5s).play("Stand").at(5100ms).stage.census().carried, 1);
+    EXPECT_THAT(playing.warnings(), testing::IsEmpty());
+}
+
 } // namespace
 } // namespace diorama::test
