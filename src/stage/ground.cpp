@@ -74,7 +74,14 @@ Result<std::shared_ptr<const Mesh>> mesh_of(const Triangles& triangles) {
     return finish(mesh);
 }
 
-Result<std::shared_ptr<const Mesh>> mesh_of(const auto& /*level or nothing*/) {
+Result<std::shared_ptr<const Mesh>> mesh_of(const Plane& plane) {
+    if (!std::isfinite(plane.height)) {
+        return core::caller_error("bad-ground", {}, "the ground's height is not a finite number");
+    }
+    return nullptr;
+}
+
+Result<std::shared_ptr<const Mesh>> mesh_of(const NoGround& /*nothing*/) {
     return nullptr;
 }
 

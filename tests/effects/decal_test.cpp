@@ -110,6 +110,12 @@ TEST(Decals, BadGroundIsRefusedAndTheOldOneStays) {
     EXPECT_NEAR(area_from_above(playing.at(0ms).corners(Pass::decal)), 400, 0.01);
 }
 
+TEST(Decals, PlaneAtNoFiniteHeightIsRefused) {
+    Stage stage{files_of({})};
+    EXPECT_EQ(failure(stage.set_ground({Plane{std::numeric_limits<float>::quiet_NaN()}})).code,
+              "bad-ground");
+}
+
 TEST(Decals, SplatRunsThroughLifeAndDecay) {
     Playing playing =
         stamping("SPLxROW", red_green_blue +
