@@ -81,7 +81,8 @@ TEST(Instances, FailedAddLeavesNothing) {
 
 TEST(Instances, BoundsAreMeasuredFromWhatShows) {
     Playing playing{
-        R"(Model "m" { MinimumExtent { 900, 900, 900 }, MaximumExtent { 901, 901, 901 }, } Bone "b" { )" +
+        R"(Model "m" { MinimumExtent { 900, 900, 900 }, MaximumExtent { 901, 901, 901 }, }
+            Bone "b" { )" +
             sliding() + "}" + quad(0, 0, 10, bound_to("0")) + quad(0, 0, 500) +
             "GeosetAnim { GeosetId 1, static Alpha 0, }",
         {.instance = {.transform = placement({1, 0, 0}, 0, 2)}}};

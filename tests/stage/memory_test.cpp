@@ -51,7 +51,8 @@ TEST(Memory, SteadyPlayingAllocatesNothing) {
         R"(Bone "b" { Billboarded, )" + sliding() + "}" + quad(0, 0, 10, bound_to("0")) +
         emitter("Parent 0, static EmissionRate 200, static Speed 9, Both, SortPrimsFarZ,") +
         emitter(burst(20)) +
-        R"(RibbonEmitter "r" { Parent 0, EmissionRate 30, LifeSpan 1, MaterialID 0, } Light "l" { })"};
+        R"(RibbonEmitter "r" { Parent 0, EmissionRate 30, LifeSpan 1, MaterialID 0, }
+            Light "l" { })"};
     const auto play_five_seconds = [&] {
         for (int i = 0; i < 250; ++i) {
             playing.stage.advance(20ms);

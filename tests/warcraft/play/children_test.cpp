@@ -35,12 +35,11 @@ TEST(Spawns, StartAtASnapshotOfTheNodeAndItsPivot) {
 
 TEST(Spawns, PlaySequenceZeroOnceFromItsFirstFrame) {
     Playing playing{
-        event("SPNxKID", "2100"),
-        with_kid(
-            R"(Sequences 2 { Anim "Birth" { Interval { 500, 900 }, } Anim "Stand" { Interval { 0, 400 }, } }
-            Bone "b" { )" +
-            track("Translation", "Linear, 500: { 0, 0, 0 }, 900: { 40, 0, 0 }") + "}" +
-            quad(0, 0, 10, bound_to("0")))};
+        event("SPNxKID", "2100"), with_kid(
+                                      R"(Sequences 2 { Anim "Birth" { Interval { 500, 900 }, }
+            Anim "Stand" { Interval { 0, 400 }, } }
+            Bone "b" { )" + track("Translation", "Linear, 500: { 0, 0, 0 }, 900: { 40, 0, 0 }") +
+                                      "}" + quad(0, 0, 10, bound_to("0")))};
     EXPECT_FLOAT_EQ(playing.play("Death").at(350ms).corners(Pass::solid).at(0).position.x, 25);
     EXPECT_EQ(playing.at(499ms).stage.census().children, 1);
     EXPECT_EQ(playing.at(500ms).stage.census().children, 0);
@@ -55,7 +54,8 @@ TEST(Spawns, OutliveTheirParent) {
 
 TEST(Spawns, LandMineShowsItsBlastAndItsLingeringFire) {
     Playing mine{R"(Sequences 2 { Anim "Death" { Interval { 0, 1000 }, NonLooping, }
-        Anim "Death Spell" { Interval { 2000, 5000 }, NonLooping, } } PivotPoints 2 { { 0, -20, 0 }, { 0, 20, 0 }, })" +
+        Anim "Death Spell" { Interval { 2000, 5000 }, NonLooping, } }
+        PivotPoints 2 { { 0, -20, 0 }, { 0, 20, 0 }, })" +
                  event("SPNxBOOM", "2000") +
                  emitter("static EmissionRate 20, ParticleScaling { 5, 5, 5 },")};
     const Image blast = mine.play("Death Spell").at(200ms).picture();

@@ -10,7 +10,8 @@ Rgba texel_of(const Item& item, int x = 0, int y = 0) {
 }
 
 const std::string team_blocks =
-    R"(Textures 2 { Bitmap { Image "", ReplaceableId 1, } Bitmap { Image "", ReplaceableId 2, } })" +
+    R"(Textures 2 { Bitmap { Image "", ReplaceableId 1, }
+       Bitmap { Image "", ReplaceableId 2, } })" +
     materials({layer("None", 0) + layer("Additive", 1)}) + quad(0);
 
 TEST(Surfaces, ColourAndAlphaMultiplyGeosetLayerAndTint) {
