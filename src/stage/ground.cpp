@@ -106,9 +106,11 @@ Material ground_material() {
     static const std::shared_ptr<const Texture> checks =
         make_texture("ground", paint(128, 128, [](glm::vec2 at) {
                          const float shade = at.x * at.y > 0 ? 1.0F : 0.94F;
-                         return glm::vec4{glm::vec3{0.56F, 0.53F, 0.44F} * shade, 1};
+                         return glm::vec4{glm::vec3{0.70F, 0.66F, 0.55F} * shade, 1};
                      }));
+    // Lit colours are clamped to one, so white would show no slope that faces the key light.
     return {.base = {checks.get(), true, true},
+            .color = {0.82F, 0.82F, 0.82F, 1},
             .uv = {{1 / pattern_size, 0}, {0, 1 / pattern_size}}};
 }
 
