@@ -1,2 +1,17 @@
-diorama_room(demo SOURCES demo.cpp ROOMS tools)
-target_include_directories(room_demo PUBLIC ${PROJECT_SOURCE_DIR})
+# The text files become raw string literals, which sources.cpp includes.
+set(embedded "")
+foreach(name IN ITEMS
+        portal.mdl mine.mdl walker.mdl Effects/Blast.mdl Effects/Shard.mdl
+        Splats/SpawnData.txt Splats/SplatData.txt Splats/UberSplatData.txt
+        UI/SoundInfo/AnimLookups.txt UI/SoundInfo/AnimSounds.txt)
+    file(READ text/${name} text)
+    string(APPEND embedded "Text{\"${name}\", R\"text(${text})text\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS text/${name})
+endforeach()
+file(CONFIGURE OUTPUT embedded.inc CONTENT "@embedded@" @ONLY)
+
+diorama_room(demo
+    SOURCES demo.cpp mesh.cpp noise.cpp portal_shapes.cpp small_shapes.cpp sounds.cpp sources.cpp
+            textures_effects.cpp textures_surfaces.cpp walk.cpp
+    ROOMS tools)
+target_include_directories(room_demo PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

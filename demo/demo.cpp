@@ -1,12 +1,138 @@
 #include "demo/demo.hpp"
+
+#include "core/diagnostics.hpp"
+#include "core/text.hpp"
+#include "demo/sources.hpp"
+#include "output/file.hpp"
+#include "output/posix.hpp"
+#include "vfs/disk.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
 namespace diorama::demo {
-Result<> write_sources(const std::filesystem::path&) {
+namespace {
+
+using namespace std::chrono_literals;
+using std::filesystem::path;
+
+constexpr Color night{0x0A / 255.0F, 0x0D / 255.0F, 0x18 / 255.0F, 1};
+
+bool holds(const path& file, const core::Bytes& bytes) {
+    const Result<vfs::DiskFile> opened = vfs::DiskFile::open(file, file.string());
+    const Result<core::Bytes> found = opened ? opened->read(0, bytes.size() + 1) : opened.error();
+    return found && *found == bytes;
+}
+
+bool has_ffmpeg() {
+    output::Program ffmpeg;
+    return !ffmpeg.start({"ffmpeg", "-version"}, {}) && ffmpeg.finish().empty();
+}
+
+/// As one word of a shell command, and never an option.
+std::string shell_word(const path& file) {
+    const std::string text = (file.native().starts_with('-') ? "." / file : file).string();
+    const auto plain = [](unsigned char c) {
+        return std::isalnum(c) != 0 || std::string_view{"/._-"}.find(c) != std::string_view::npos;
+    };
+    if (std::ranges::all_of(text, plain)) {
+        return text;
+    }
+    std::string quoted = "'";
+    for (const char c : text) {
+        quoted += c == '\'' ? std::string{"'\\''"} : std::string{c};
+    }
+    return quoted + "'";
+}
+
+/// The name of this program where the PATH finds it, and otherwise its whole path.
+std::string own_command() {
+    std::error_code unknown;
+    const path self = std::filesystem::read_symlink("/proc/self/exe", unknown);
+    const char* search = std::getenv("PATH");
+    for (const std::string_view folder : core::split(search != nullptr ? search : "", ":")) {
+        if (std::filesystem::equivalent(path{folder} / "diorama", self, unknown)) {
+            return "diorama";
+        }
+    }
+    return self.empty() ? "diorama" : shell_word(self);
+}
+
+/// Each model has a camera of its own for its clip.
+tools::Request request_for(const path& model, std::string sequence, const tools::Request& base) {
+    tools::Request request;
+    request.input = {
+        .file = model.string(), .strict = base.input.strict, .limits = base.input.limits};
+    request.play.sequence = std::move(sequence);
+    request.play.stage.threads = base.play.stage.threads;
+    request.play.fps = 25;
+    request.picture = {.width = 480, .height = 360, .camera = "Demo"};
+    return request;
+}
+
+} // namespace
+
+Result<> write_sources(const path& folder) {
+    Named<core::Bytes> missing;
+    for (auto& [name, bytes] : make_sources()) {
+        const path file = folder / name;
+        if (std::error_code absent; !std::filesystem::exists(file, absent)) {
+            missing.emplace(name, std::move(bytes));
+        } else if (!holds(file, bytes)) {
+            return core::caller_error("demo-file-changed", file.string(),
+                                      "it differs from the demo's own file, and is left as it is",
+                                      "move it away, or choose another folder with -o");
+        }
+    }
+    for (const auto& [name, bytes] : missing) {
+        if (Result<> written = output::write_file(folder / name, bytes); !written) {
+            return written;
+        }
+    }
     return {};
 }
-std::vector<Shot> shots(const std::filesystem::path&, const tools::Request&) {
-    return {};
+
+std::vector<Shot> shots(const path& folder, const tools::Request& base) {
+    tools::Request portal = request_for(folder / "portal.mdl", "Stand", base);
+    portal.picture.width = 640;
+    portal.picture.height = 480;
+    portal.picture.background = night;
+
+    tools::Request poster = portal;
+    poster.picture.width = 1440;
+    poster.picture.height = 1080;
+    poster.play.time = 4950ms;
+
+    tools::Request mine = request_for(folder / "mine.mdl", "Death Spell", base);
+    mine.play.ground.kind = (folder / "ground.png").string();
+    mine.play.duration = 3600ms;
+
+    tools::Request walker = request_for(folder / "walker.mdl", "Walk", base);
+    walker.play.ground = mine.play.ground;
+    walker.play.time = 6s; // The second round, so that the clip starts with prints on the ground.
+    walker.play.fps = 20;
+
+    return {{poster, folder / "portal.png"},
+            {portal, folder / "portal.webp"},
+            {mine, folder / "mine.webp"},
+            {mine, folder / (has_ffmpeg() ? "mine.mp4" : "mine.wav")},
+            {walker, folder / "footprints.webp"}};
 }
-std::string next_steps(const std::filesystem::path&) {
-    return {};
+
+std::string next_steps(const path& folder) {
+    const auto file = [&](std::string_view name) { return shell_word(folder / name); };
+    return fmt::format(
+        "\nOpen {1} in a browser. The models beside it are text: edit one, and render it.\n"
+        "Try next:\n"
+        "  {0} render {2} --team 1 --turntable -o turntable.webp\n"
+        "  {0} render {2} --sequence Death -o death.webp\n"
+        "  {0} render {4} --sequence Walk -o steps.wav\n"
+        "  {0} trace {3} --sequence 'Death Spell' --duration 1000 --show events\n"
+        "  {0} info {2}",
+        own_command(), file("portal.webp"), file("portal.mdl"), file("mine.mdl"),
+        file("walker.mdl"));
 }
+
 } // namespace diorama::demo

@@ -1,0 +1,11 @@
+// The demo's source files, in memory.
+#pragma once
+
+#include "demo/parts.hpp"
+
+namespace diorama::demo {
+
+/// By their paths in the demo's folder. The same on every run.
+Named<core::Bytes> make_sources();
+
+} // namespace diorama::demo

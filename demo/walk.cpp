@@ -1,0 +1,101 @@
+// The dunes, and the keys that take the walker around them.
+#include "demo/noise.hpp"
+#include "demo/parts.hpp"
+#include "stage/textures.hpp"
+#include "tools/request.hpp"
+
+#include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
+
+namespace diorama::demo {
+namespace {
+
+constexpr int round_ms = 6000;             ///< The length of "Walk" in walker.mdl.
+constexpr std::array stand_ms{7000, 8200}; ///< The ends of "Stand".
+constexpr int step_ms = 300;
+constexpr int key_ms = 50;
+constexpr float path_radius = 105;
+constexpr float half_stance = 11;
+
+/// Zero at the origin, as a height map is once it is loaded, and level there for the mine.
+float height_at(glm::vec2 place) {
+    const glm::vec2 p = place / 100.0F;
+    const float dunes =
+        26 * std::sin(1.5F * p.y + 0.9F * std::sin(1.3F * p.x)) * std::cos(0.7F * p.x) -
+        15 * std::sin(2.1F * p.x - 0.6F * p.y) + 4 * std::sin(3.1F * p.x + 4.3F * p.y);
+    return dunes * ramp(0, 1.1F, glm::length(p));
+}
+
+struct Pose {
+    glm::vec3 place;
+    glm::quat turn;
+};
+
+/// On the ground and square to it, facing along the path.
+Pose pose_at(float time_ms, float to_the_left) {
+    const float angle = full_turn * (time_ms / round_ms - 0.25F);
+    const glm::vec2 place = heading(angle) * (path_radius - to_the_left);
+    const auto slope = [&](glm::vec2 way) {
+        const float rise = height_at(place + way * 8.0F) - height_at(place - way * 8.0F);
+        return glm::normalize(glm::vec3{way * 16.0F, rise});
+    };
+    const glm::vec3 ahead = slope(heading(angle + full_turn / 4));
+    const glm::vec3 up = glm::normalize(glm::cross(slope(heading(angle)), ahead));
+    return {{place, height_at(place)}, glm::quat_cast(glm::mat3{ahead, glm::cross(up, ahead), up})};
+}
+
+/// A foot lands at `landing_ms`, stays for one step and swings for the next.
+Pose foot_at(int time_ms, int landing_ms, float to_the_left) {
+    const int since = (time_ms - landing_ms + 2 * step_ms) % (2 * step_ms);
+    const float swing = std::max(0.0F, static_cast<float>(since - step_ms) / step_ms);
+    Pose pose = pose_at(time_ms - since + step_ms * (0.5F + 2 * ramp(0, 1, swing)), to_the_left);
+    pose.place.z += 9 * std::sin(swing * core::pi);
+    pose.turn *= glm::angleAxis(0.5F * std::sin(swing * full_turn), glm::vec3{0, 1, 0});
+    return pose;
+}
+
+/// The keys of "Walk", then those of "Stand", which stays at the origin.
+std::string tracks(float to_the_left, const std::function<Pose(int)>& pose_of) {
+    std::string places;
+    std::string turns;
+    const auto add = [&](int time, glm::vec3 p, glm::quat q) {
+        places += fmt::format("\t\t{}: {{ {:.2f}, {:.2f}, {:.2f} }},\n", time, p.x, p.y, p.z);
+        turns += fmt::format("\t\t{}: {{ {:.5f}, {:.5f}, {:.5f}, {:.5f} }},\n", time, q.x, q.y, q.z,
+                             q.w);
+    };
+    for (int time = 0; time <= round_ms; time += key_ms) {
+        const Pose pose = pose_of(time % round_ms);
+        add(time, pose.place, pose.turn);
+    }
+    for (const int time : stand_ms) {
+        add(time, {0, to_the_left, 0}, {1, 0, 0, 0});
+    }
+    return fmt::format("Translation {0} {{ Linear,\n{1}\t}}\n\tRotation {0} {{ Linear,\n{2}\t}}",
+                       round_ms / key_ms + 1 + stand_ms.size(), places, turns);
+}
+
+std::string foot_tracks(int landing_ms, float to_the_left) {
+    return tracks(to_the_left, [=](int time) { return foot_at(time, landing_ms, to_the_left); });
+}
+
+} // namespace
+
+Named<std::string> walk_keys() {
+    return {
+        {"path_keys", tracks(0, [](int time) { return pose_at(time, 0); })},
+        {"left_foot_keys", foot_tracks(step_ms / 2, half_stance)},
+        {"right_foot_keys", foot_tracks(3 * step_ms / 2, -half_stance)},
+    };
+}
+
+Image height_map() {
+    constexpr int size = 97;
+    const tools::GroundRequest ground;
+    return stage::paint(size, size, [&](glm::vec2 at) {
+        // The outermost pixels' middles lie on the ground's edges.
+        const glm::vec2 place = glm::vec2{at.x, -at.y} * (ground.size / 2 * size / (size - 1));
+        return glm::vec4{glm::vec3{0.5F + height_at(place) / ground.relief}, 1};
+    });
+}
+
+} // namespace diorama::demo

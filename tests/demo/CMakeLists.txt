@@ -1,0 +1,1 @@
+diorama_tests(demo SOURCES demo_test.cpp LIBRARIES room_demo)
