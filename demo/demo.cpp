@@ -33,7 +33,7 @@ bool has_ffmpeg() {
 
 /// As one word of a shell command, and never an option.
 std::string shell_word(const path& file) {
-    const std::string text = (file.native().starts_with('-') ? "." / file : file).string();
+    std::string text = (file.native().starts_with('-') ? "." / file : file).string();
     const auto plain = [](unsigned char c) {
         return std::isalnum(c) != 0 || std::string_view{"/._-"}.find(c) != std::string_view::npos;
     };

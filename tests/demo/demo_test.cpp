@@ -16,12 +16,12 @@ using testing::IsEmpty;
 
 class Demo : public testing::Test {
 protected:
-    Demo() { must(write_sources(folder.path())); }
+    void SetUp() override { ASSERT_TRUE(write_sources(folder.path())); }
 
     /// With nothing mounted but the demo's folder.
     Stage play(std::string_view model, const std::string& sequence) const {
         Files files;
-        must(files.mount(folder.path()));
+        EXPECT_TRUE(files.mount(folder.path()));
         Stage stage{files};
         must(stage.add(model, {.play = {sequence}}));
         return stage;
@@ -81,7 +81,7 @@ TEST_F(Demo, WalkerLeavesLeftAndRightPrintsInTurnOnUnevenGround) {
 TEST_F(Demo, RerunRestoresWhatIsMissing) {
     const core::Bytes stone = folder.read("Textures/Stone.png");
     ASSERT_TRUE(std::filesystem::remove(folder / "Textures/Stone.png"));
-    must(write_sources(folder.path()));
+    EXPECT_TRUE(write_sources(folder.path()));
     EXPECT_EQ(folder.read("Textures/Stone.png"), stone);
 }
 
