@@ -48,11 +48,8 @@ struct Group {
                         auto& target, T low, T high) const {
         return option(name, form, help, [&target, low, high](const std::string& value) {
             const std::optional<T> parsed = core::parse_number<T>(value);
-            const bool fits = parsed && *parsed >= low && *parsed <= high;
-            if (fits) {
-                target = *parsed;
-            }
-            return fits;
+            target = parsed.value_or(low);
+            return parsed && *parsed >= low && *parsed <= high;
         });
     }
 

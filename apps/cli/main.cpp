@@ -46,8 +46,8 @@ ExitStatus run_command(const Arguments& arguments) {
 } // namespace
 } // namespace diorama::cli
 
-int main(int count,
-         char** words) { // NOLINT(bugprone-exception-escape): only a lack of memory throws.
+// NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory throws.
+int main(int count, char** words) {
     using namespace diorama::cli;
     const std::variant<Arguments, ExitStatus> parsed = parse_arguments(count, words);
     const auto* arguments = std::get_if<Arguments>(&parsed);

@@ -24,6 +24,7 @@ struct Event {
     std::string node;                       ///< The name of the node that fired it.
     Vec3 position;
     bool resolved = false; ///< Whether the mounted tables have the row.
+    std::string sound;     ///< The label of the sound that a decal's row names, played or not.
 
     bool operator==(const Event&) const = default;
 };

@@ -150,7 +150,7 @@ Result<> Stage::change_map(const std::filesystem::path& map) {
         return changed;
     }
     state_->camera_scenes.clear();
-    state_->world->clear_effects(std::nullopt);
+    state_->world->release_children();
     state_->fired = {};
     return {};
 }

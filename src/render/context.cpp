@@ -10,11 +10,16 @@
 namespace diorama::render {
 namespace {
 
-std::unique_ptr<Context> open_on(EGLenum platform, void* device) {
+struct Opened {
+    EGLDisplay display;
+    EGLContext context;
+};
+
+std::optional<Opened> open_on(EGLenum platform, void* device) {
     // The display is shared by the whole process, so it is never terminated.
     EGLDisplay display = eglGetPlatformDisplayEXT(platform, device, nullptr);
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
-        return nullptr;
+        return std::nullopt;
     }
     constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
                                                3,
@@ -28,20 +33,20 @@ std::unique_ptr<Context> open_on(EGLenum platform, void* device) {
     EGLContext context =
         eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
     eglBindAPI(host_api);
-    return context == EGL_NO_CONTEXT ? nullptr : std::make_unique<Context>(display, context);
+    return context == EGL_NO_CONTEXT ? std::nullopt : std::optional<Opened>{{display, context}};
 }
 
 /// Drivers other than Mesa's offer their GPUs as devices.
-std::unique_ptr<Context> open_on_any_device() {
+std::optional<Opened> open_on_any_device() {
     std::array<EGLDeviceEXT, 16> devices{};
     EGLint count = 0;
     eglQueryDevicesEXT(devices.size(), devices.data(), &count);
     for (EGLint i = 0; i < count; ++i) {
-        if (std::unique_ptr<Context> context = open_on(EGL_PLATFORM_DEVICE_EXT, devices[i])) {
+        if (const std::optional<Opened> context = open_on(EGL_PLATFORM_DEVICE_EXT, devices[i])) {
             return context;
         }
     }
-    return nullptr;
+    return std::nullopt;
 }
 
 } // namespace
@@ -56,7 +61,7 @@ Result<std::unique_ptr<Context>> Context::create() {
     if (!epoxy_has_egl()) {
         return driver_error("the EGL library was not found");
     }
-    std::unique_ptr<Context> context;
+    std::optional<Opened> context;
     if (epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {
         context = open_on(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY);
     }
@@ -67,7 +72,7 @@ Result<std::unique_ptr<Context>> Context::create() {
         return driver_error(fmt::format(
             "no driver offers OpenGL 3.3 without a window (EGL status {:#x})", eglGetError()));
     }
-    return context;
+    return std::make_unique<Context>(context->display, context->context);
 }
 
 Context::~Context() {

@@ -101,10 +101,11 @@ void Program::set_view(const View& view) const {
     set_lights(view.lights, core::to_glm(view.camera.target));
 }
 
-void Program::set_lights(std::span<const Light> all, glm::vec3 place) const {
+void Program::set_lights(std::span<const Light> candidates, glm::vec3 place) const {
     std::array<Light, most_lights> nearest;
     const auto by_distance = [place](const Light& light) { return distance_to(light, place); };
-    const auto end = std::ranges::partial_sort_copy(all, nearest, {}, by_distance, by_distance).out;
+    const auto end =
+        std::ranges::partial_sort_copy(candidates, nearest, {}, by_distance, by_distance).out;
 
     std::array<glm::vec4, std::size_t{4} * most_lights> packed{};
     std::size_t size = 0;

@@ -28,7 +28,7 @@ public:
     /// These three need the program to be in use.
     void set_view(const View& view) const;
     /// The lights that matter most at `place`, when there are more than a program takes.
-    void set_lights(std::span<const Light> lights, glm::vec3 place) const;
+    void set_lights(std::span<const Light> candidates, glm::vec3 place) const;
     void set_item(const Item& item, const View& view) const;
 
 private:

@@ -118,6 +118,9 @@ public:
     /// Does one of them. The scene calls this in order of time across all its instances.
     virtual void fire(const Due& due, Host& host) = 0;
 
+    /// What it carried is gone, and is to be asked for again.
+    virtual void carry_anew(Time now) = 0;
+
     /// Runs the emitters up to `until`. Touches nothing that another instance reads.
     virtual void emit(Time until, const Placement& placement) = 0;
     virtual void clear_effects() = 0;

@@ -166,6 +166,17 @@ void Scene::clear_effects(std::optional<InstanceId> origin) {
     std::erase_if(marks_, [&](const Marked& marked) { return matches(marked.origin); });
 }
 
+void Scene::release_children() {
+    clear_effects(std::nullopt);
+    // Children are numbered after all that the host added.
+    while (!actors_.empty() && actors_.rbegin()->second.role != Actor::Role::added) {
+        remove(actors_.rbegin()->second);
+    }
+    for (auto& [id, actor] : actors_) {
+        actor.instance->carry_anew(actor.clock.local(now_));
+    }
+}
+
 void Scene::count(Census& census) const {
     for (const auto& [id, actor] : actors_) {
         const Time time = actor.clock.local(now_);

@@ -77,6 +77,10 @@ public:
     /// Removes what came from one added instance, or from all.
     void clear_effects(std::optional<InstanceId> origin);
 
+    /// Removes every model that was borrowed from the loader. Carried ones start again by
+    /// themselves.
+    void release_children();
+
     void advance(Time step, Fired& fired);
 
     void draw(ViewBuilder& view) const;

@@ -45,7 +45,7 @@ core::Bounds trimmed_box(std::span<const Speck> specks, float share) {
             return std::pair{speck.position[axis], speck.weight};
         });
         std::ranges::sort(line, {}, &std::pair<float, float>::first);
-        const auto cut = [allowance](auto from, auto end) {
+        const auto cut = [allowance](auto from, const auto& end) {
             for (float passed = from->second; passed <= allowance && from + 1 != end;
                  passed += from->second) {
                 ++from;

@@ -95,7 +95,8 @@ struct Surveyor {
         const glm::vec3 origin = to_glm(corners[0].position);
         const glm::vec3 across = area_vector(corners);
         const float area = glm::length(across) / 2;
-        if (!(area > 0 && area < farthest * farthest && glm::length(origin) < farthest)) {
+        const bool sound = area > 0 && area < farthest * farthest && glm::length(origin) < farthest;
+        if (!sound) {
             return;
         }
         const bool faces_camera = std::holds_alternative<SpriteRange>(item.geometry);

@@ -126,6 +126,7 @@ private:
                      {"position", json_of(event.position)},
                      {"depth", event.depth},
                      {"resolved", event.resolved},
+                     {"sound", event.sound.empty() ? Json() : Json(event.sound)},
                      {"instance", copy_of(event.instance)}});
         print(line);
     }

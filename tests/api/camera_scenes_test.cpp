@@ -1,4 +1,5 @@
 #include "support/playing.hpp"
+#include "support/scratch.hpp"
 
 namespace diorama::test {
 namespace {
@@ -109,6 +110,18 @@ TEST(CameraScenes, ReleaseByOwnerAndChangeOfMapFreeEverything) {
     must(playing.stage.change_map({}));
     const Census census = playing.stage.census();
     EXPECT_EQ(census.scenes + census.children + census.particles, 0);
+}
+
+TEST(Maps, CarriedModelIsReleasedAndReadAgainFromTheNewMap) {
+    Playing playing{R"(Attachment "a" { Path "kid.mdl", })",
+                    {.files = {{"kid.mdl", model(quad(0))}}}};
+    EXPECT_EQ(playing.at(100ms).items(Pass::solid).size(), 1);
+
+    const Scratch map;
+    map.write("kid.mdl", model(quad(0) + quad(0)));
+    must(playing.stage.change_map(map.path()));
+    EXPECT_EQ(playing.stage.census().carried, 0);
+    EXPECT_EQ(playing.at(100ms).items(Pass::solid).size(), 2);
 }
 
 TEST(CameraScenes, DecalEventsLeaveNoMarkAndWarnOnce) {

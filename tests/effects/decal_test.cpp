@@ -201,6 +201,11 @@ TEST(Decals, SoundColumnPlaysUnlessItIsNullOrTurnedOff) {
     EXPECT_THAT(stamping("SPLxROW", "Decay=1 Sound=NULL").at(0ms).warnings(), testing::IsEmpty());
 }
 
+TEST(Decals, SoundColumnIsReportedWithTheEventEvenWhenMuted) {
+    Playing playing = stamping("SPLxROW", "Decay=1 Sound=Cry", {}, {.decal_sounds = false});
+    EXPECT_EQ(playing.at(0ms).stage.events()[0].sound, "Cry");
+}
+
 TEST(Decals, RowWithNoLifetimeShowsForOneFrameAndWarnsOnce) {
     for (const char* name : {"SPLxROW", "UBRxROW"}) {
         Playing playing = stamping(name, "Decay=0");

@@ -36,6 +36,8 @@ public:
         return false;
     }
 
+    const std::string& sound_label() const { return sound_label_; }
+
 private:
     void warn(std::string_view key, std::string code, std::string message) {
         host_.loader().warnings().add_once(
@@ -114,6 +116,7 @@ private:
         const DecalRow& row = wet ? *wet : dry;
         host_.leave(effects::lay_decal(row.look, frame_, surfaces, wet ? water : std::nullopt));
 
+        sound_label_ = core::to_utf8(row.sound);
         if (!row.sound.empty() && host_.loader().options().decal_sounds) {
             if (const std::shared_ptr<const SoundRow> sound = tables_.labelled_sound(row.sound)) {
                 play(*sound);
@@ -128,6 +131,7 @@ private:
     stage::Host& host_;
     EventTables tables_;
     bool stand_ins_;
+    std::string sound_label_;
 };
 
 } // namespace
@@ -155,12 +159,14 @@ EventPoint::EventPoint(const mdx::EventObject& record, const Skeleton& skeleton,
 
 void EventPoint::fire(const glm::mat4& frame, core::Random random, const vfs::Location& from,
                       stage::Host& host) const {
-    const bool resolved = Firing{name_, frame, random, from, host}.run();
+    Firing firing{name_, frame, random, from, host};
+    const bool resolved = firing.run();
     host.report({.family = name_.family,
                  .id = name_.row,
                  .node = node_name_,
                  .position = core::plain(glm::vec3{frame[3]}),
-                 .resolved = resolved});
+                 .resolved = resolved,
+                 .sound = firing.sound_label()});
 }
 
 std::shared_ptr<const stage::Asset> nested_model(std::string_view path, const vfs::Location& from,

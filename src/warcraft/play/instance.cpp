@@ -33,7 +33,7 @@ void ModelInstance::play(const stage::Playback& playback, Time now) {
     // Before its clock has moved, there is no pose to fade from.
     animator_.play(playhead, now,
                    now == Time{} ? Time{} : playback.cross_fade.value_or(model_.blend_time));
-    fresh_start_ = now;
+    fresh_start_ = attachments_due_ = now;
     sequence_unemitted_ = now;
 
     for (ParticleEmitter::State& state : particles_) {
@@ -79,8 +79,8 @@ void ModelInstance::gather(Time until, std::vector<stage::Due>& dues) {
         }
         // Its visibility is stepped, so it can change only at a key or with the sequence.
         const stage::Due due{
-            .time = fresh_start_.value_or(Time{}), .kind = attachment_due, .index = i};
-        if (fresh_start_) {
+            .time = attachments_due_.value_or(Time{}), .kind = attachment_due, .index = i};
+        if (attachments_due_) {
             dues.push_back(due);
         }
         gather_keys(point.visibility().times(), point.visibility().global(), until, due, dues);
@@ -91,7 +91,13 @@ void ModelInstance::gather(Time until, std::vector<stage::Due>& dues) {
         }
     }
     fresh_start_.reset();
+    attachments_due_.reset();
     ungathered_ = until + Time{1};
+}
+
+void ModelInstance::carry_anew(Time now) {
+    carrying_.assign(carrying_.size(), false);
+    attachments_due_ = now;
 }
 
 void ModelInstance::update_attachment(std::size_t index, Time time, stage::Host& host) {

@@ -15,6 +15,7 @@ public:
 
     void gather(Time until, std::vector<stage::Due>& dues) override;
     void fire(const stage::Due& due, stage::Host& host) override;
+    void carry_anew(Time now) override;
 
     void emit(Time until, const stage::Placement& placement) override;
     void clear_effects() override;
@@ -41,6 +42,7 @@ private:
 
     std::optional<Time> fresh_start_; ///< When a sequence began that nothing was gathered from yet.
     Time ungathered_{};               ///< The first time that is still to be gathered.
+    std::optional<Time> attachments_due_; ///< When they are next looked at, keys aside.
     Time unemitted_{};
     Time sequence_unemitted_{};
 
