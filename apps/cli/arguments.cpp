@@ -131,6 +131,7 @@ bool read_limit(const std::string& text, Limits& limits) {
 bool read_shown(const std::string& text, Traced& traced) {
     const std::map<std::string_view, bool*> kinds{{"pose", &traced.pose},
                                                   {"draws", &traced.draws},
+                                                  {"view", &traced.view},
                                                   {"events", &traced.events},
                                                   {"stats", &traced.stats}};
     const std::vector<std::string_view> names = core::split(text, ",");
@@ -173,6 +174,8 @@ void add_file(CLI::App& command, InputRequest& input) {
         ->type_name("");
     const Group group{command, "General"};
     group.text("--member", "PATH", "The file to take when FILE is an archive", input.member);
+    group.text("--listfile", "PATH", "Lines of id;path, for files that name others by number",
+               input.list_file);
     group.choice("--art", "hd", "sd", "Reforged's art or the classic (default: sd)", input.hd);
 }
 
@@ -190,6 +193,8 @@ void add_playing(CLI::App& command, PlayRequest& play) {
     group.number("--seed", "N", "Seeds every random choice (default: 0)", play.stage.seed,
                  std::uint64_t{0}, UINT64_MAX);
     group.number("--team", "N", "Whose colour to wear, from 0 (red) to 27", play.team, 0, 27);
+    group.text("--doodad-set", "NAME|INDEX|none", "A building's furniture, besides its first set",
+               play.doodad_set);
     group.choice("--effects", "all", "none", "With none, only the meshes are drawn", play.effects);
     group.number("--particle-rate", "FACTOR", "Scales steady emission, up to 100 (default: 1)",
                  play.stage.particle_rate, 0.0F, 100.0F);
@@ -240,6 +245,14 @@ void add_picture(CLI::App& command, PictureRequest& picture) {
               picture.camera)
         ->excludes(eye);
     group.flag("--turntable", "Circle the model once during a clip", picture.turntable);
+    group.option("--culling", "portals|frustum|none",
+                 "What a building leaves out (default: portals)",
+                 [&picture](const std::string& text) {
+                     picture.culling = text == "none"      ? Culling::none
+                                       : text == "frustum" ? Culling::frustum
+                                                           : Culling::portals;
+                     return picture.culling != Culling::portals || text == "portals";
+                 });
     group.choice("--lighting", "default", "none", "With none, textures show as they are",
                  picture.lighting);
 }
@@ -270,6 +283,20 @@ void add_commands(CLI::App& app, Arguments& arguments) {
               arguments.output)
         ->required();
 
+    Group{render, "Options"}.flag("--plan", "Draw a building's floor plan: its groups and portals",
+                                  request.picture.plan);
+
+    CLI::App& bake =
+        add_command(app, arguments, Command::bake, "bake",
+                    "Work out a building's tables of visibility, and save them beside it",
+                    "  diorama bake Inn.wmo --visibility-only");
+    Group{bake, "Options"}.text("-o,--output", "OUT.wmo",
+                                "Save a copy of the building here, with the tables beside the copy",
+                                arguments.output);
+    bake.add_flag("--visibility-only")
+        ->description("Portal distances and potentially visible sets")
+        ->required();
+
     CLI::App& info =
         add_command(app, arguments, Command::info, "info",
                     "Say what is in a model, texture, table or archive, and what it needs",
@@ -283,7 +310,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
                     "  diorama trace Imp.mdx --sequence walk --duration 2000 --show events,stats");
     Group{trace, "Options"}
         .option(
-            "--show", "WHAT", "A comma list of pose, draws, events and stats",
+            "--show", "WHAT", "A comma list of pose, draws, view, events and stats",
             [&arguments](const std::string& text) { return read_shown(text, arguments.traced); })
         ->required();
 
@@ -291,10 +318,10 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         add_playing(*command, request.play);
         add_picture(*command, request.picture);
     }
-    for (CLI::App* command : {&render, &info, &trace}) {
+    for (CLI::App* command : {&render, &info, &trace, &bake}) {
         add_file(*command, request.input);
     }
-    for (CLI::App* command : {&demo, &render, &info, &trace}) {
+    for (CLI::App* command : {&demo, &render, &info, &trace, &bake}) {
         add_general(*command, arguments);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "demo/demo.hpp"
 #include "info_text.hpp"
+#include "tools/bake.hpp"
 #include "tools/describe.hpp"
 #include "tools/render.hpp"
 
@@ -52,7 +53,10 @@ Result<> run_render(const Request& request, const std::string& output, const Arg
     if (arguments.json) {
         return Console::print(to_line(json_of(output, *rendered, console)));
     }
-    return arguments.quiet ? Result<>{} : Console::print(summary_of(output, *rendered));
+    return arguments.quiet
+               ? Result<>{}
+               : Console::print(request.picture.plan ? core::printable(output + ": the floor plan")
+                                                     : summary_of(output, *rendered));
 }
 
 Result<> run_info(const Arguments& arguments, Console& console) {
@@ -62,6 +66,23 @@ Result<> run_info(const Arguments& arguments, Console& console) {
         return described;
     }
     return Console::print(arguments.json ? to_line(description) : info_text(description));
+}
+
+Result<> run_bake(const Arguments& arguments, Console& console) {
+    const Result<Baked> baked =
+        bake_visibility(arguments.request, arguments.output, console.observer());
+    if (!baked) {
+        return baked.error();
+    }
+    if (arguments.json) {
+        return Console::print(to_line({{"outputs", baked->outputs},
+                                       {"groups", baked->groups},
+                                       {"mean_visible", baked->mean_visible}}));
+    }
+    return arguments.quiet ? Result<>{}
+                           : Console::print(core::printable(fmt::format(
+                                 "{}: from one of its {} groups, {:.1f} may be seen on average",
+                                 baked->outputs.back(), baked->groups, baked->mean_visible)));
 }
 
 Result<> run_demo(const Arguments& arguments, Console& console) {
@@ -90,6 +111,8 @@ Result<> run(const Arguments& arguments, Console& console) {
         return run_info(arguments, console);
     case Command::trace:
         return trace(arguments.request, arguments.traced, Console::print, console.observer());
+    case Command::bake:
+        return run_bake(arguments, console);
     case Command::demo:
         break;
     }

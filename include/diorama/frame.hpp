@@ -5,6 +5,7 @@
 #include "diorama/material.hpp"
 #include "diorama/sound.hpp"
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -64,14 +65,35 @@ struct LooseVertex {
     Color color;
 };
 
-/// Indices of a mesh. A vertex goes through its bones, which are in `View::bones`, and then
-/// through `transform`.
-struct MeshRange {
+/// The light that one thing gets from the room that it is in.
+struct RoomLight {
+    float daylight = 1; ///< The share of the view's directional lights that arrives.
+    Vec3 ambient;
+    Vec3 color;
+    Vec3 towards{0, 0, 1}; ///< Where `color` comes from, as a unit vector.
+};
+
+/// A run of one mesh's indices.
+struct MeshPart {
     const Mesh* mesh = nullptr;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
-    std::uint32_t first_bone = 0;
+};
+
+/// A vertex goes through its bones, which are in `View::bones`, and then through `transform`.
+struct MeshCopy {
     Mat4 transform;
+    RoomLight light;
+    std::uint32_t first_bone = 0;
+};
+
+/// Some of `View::parts`, each drawn for some of `View::copies`. Either count may be above one,
+/// and not both, so it is one draw call: merged, or instanced.
+struct MeshRange {
+    std::uint32_t first_part = 0;
+    std::uint32_t part_count = 1;
+    std::uint32_t first_copy = 0;
+    std::uint32_t copy_count = 1;
 };
 
 /// Part of `View::sprites`.
@@ -90,7 +112,8 @@ struct TriangleRange {
 struct Source {
     InstanceId instance = InstanceId::none;
     int depth = 0;
-    std::string_view kind; ///< "layer", "particles", "ribbon", "decal", "ground", "water".
+    std::string_view kind; ///< "layer", "particles", "ribbon", "decal", "ground", "water",
+                           ///< "walls", "liquid", "sky", or an M2 model's "batch".
     int index = -1;        ///< The geoset, or the emitter among those of its kind.
     int layer = -1;        ///< Within its material.
     int filter = -1;       ///< The filter mode, by the format's own number.
@@ -115,6 +138,14 @@ enum class Pass { sky, solid, decal, water, blended };
 constexpr std::array all_passes{Pass::sky, Pass::solid, Pass::decal, Pass::water, Pass::blended};
 const char* to_string(Pass pass);
 
+/// Where a camera is in a building. Groups are its rooms and the parts of its shell, by index.
+struct Whereabouts {
+    InstanceId building = InstanceId::none;
+    std::optional<std::size_t> group; ///< None outdoors.
+    std::vector<std::size_t> visible_groups;
+    std::vector<std::size_t> loaded_groups;
+};
+
 struct View {
     SceneId scene = SceneId::world;
     Camera camera;
@@ -126,10 +157,14 @@ struct View {
     std::optional<Fog> fog;
 
     std::array<std::vector<Item>, all_passes.size()> passes;
+    std::vector<MeshPart> parts;
+    std::vector<MeshCopy> copies;
     std::vector<Mat4> bones;
     std::vector<Sprite> sprites;
     std::vector<LooseVertex> vertices;
     std::vector<Skipped> skipped; ///< Filled on request.
+    std::vector<Whereabouts> buildings;
+    std::vector<std::shared_ptr<const void>> holds; ///< Keeps what was streamed in from going.
 
     const std::vector<Item>& items(Pass pass) const {
         return passes[static_cast<std::size_t>(pass)];
@@ -147,12 +182,19 @@ struct Frame {
     std::vector<View> views; ///< The world, then the camera scenes.
 };
 
+/// What buildings leave out. Without a building on the stage, nothing is culled.
+enum class Culling { portals, frustum, none };
+
 struct FrameOptions {
     Camera camera;
     int width = 512;
     int height = 512;
     Color background{0, 0, 0, 0};
-    std::optional<Fog> fog;
+    std::optional<Fog> fog; ///< A building's own fog replaces it indoors.
+    Culling culling = Culling::portals;
+    /// Otherwise it never stalls: rooms load in the background, nearest first, and appear when
+    /// ready.
+    bool wait_for_rooms = true;
     bool lighting = true;      ///< A light beside the camera, and the models' own.
     bool effects = true;       ///< Otherwise only the meshes of what the host added.
     bool list_skipped = false; ///< Fills `View::skipped`.
@@ -161,7 +203,7 @@ struct FrameOptions {
 /// The corners of a sprite's two triangles.
 std::array<LooseVertex, 6> triangles_of(const Sprite& sprite);
 
-std::size_t triangle_count(const Item& item);
+std::size_t triangle_count(const View& view, const Item& item);
 
 /// One of an item's triangles in world space, skinned, with its material's UV transform applied.
 std::array<LooseVertex, 3> triangle(const View& view, const Item& item, std::size_t index);

@@ -31,7 +31,10 @@ struct Triangles {
 
 struct Ground {
     std::variant<Plane, NoGround, HeightMap, Triangles> shape;
-    bool drawn = false; ///< Otherwise it takes decals and hides nothing.
+    bool drawn = false; ///< Otherwise it hides nothing.
+    /// Otherwise rays and capsules pass through it, and it takes only the decals that no building
+    /// does.
+    bool solid = true;
 };
 
 } // namespace diorama

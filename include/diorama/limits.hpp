@@ -8,6 +8,8 @@ namespace diorama {
 struct Limits {
     std::size_t file_bytes = std::size_t{512} << 20;     ///< One file, after unpacking.
     std::size_t image_pixels = std::size_t{8192} * 8192; ///< One texture or picture.
+    std::size_t streaming_bytes = std::size_t{1} << 30;  ///< The loaded rooms of one building.
+    std::size_t groups = 4'096;                          ///< In one building.
     std::size_t nodes = 16'384;                          ///< In one model.
     std::size_t sequences = 2'048;                       ///< In one model.
     std::size_t particles = 16'384;                      ///< Alive in one emitter or ribbon.

@@ -6,8 +6,8 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace diorama {
@@ -26,21 +26,41 @@ struct Vertex {
     std::array<float, 4> tangent{1, 0, 0, 1}; ///< The last is the handedness.
     std::array<std::uint32_t, 4> bones{};     ///< Counted from the item's first bone.
     std::array<float, 4> weights{};           ///< They sum to one, or to zero when unskinned.
+    /// Baked light, added to the view's: R, G and B at half their strength. Then the share of the
+    /// view's directional lights that arrives.
+    std::array<std::uint8_t, 4> light{0, 0, 0, 255};
+    float layer_weight = 1; ///< See Combine.
 };
 
 /// Immutable, like a Texture. Front faces are counter-clockwise.
 struct Mesh : std::enable_shared_from_this<Mesh> {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices; ///< Three a triangle.
+    std::uint32_t bone_count = 0;
+    Box bounds; ///< Of the vertices before they are skinned.
 };
 
 /// How a colour c with alpha a meets the colour d that is already there.
 enum class Blend : std::uint8_t {
-    opaque,      ///< c
-    alpha,       ///< c a + d (1 - a)
-    additive,    ///< c a + d
-    modulate,    ///< c d
-    modulate_2x, ///< 2 c d
+    opaque,        ///< c
+    alpha,         ///< c a + d (1 - a)
+    additive,      ///< c a + d
+    modulate,      ///< c d
+    modulate_2x,   ///< 2 c d
+    add_whole,     ///< c + d
+    modulate_add,  ///< c d + d
+    screen,        ///< c (1 - d) + d
+    premultiplied, ///< c + d (1 - a)
+    add_inverse,   ///< c (1 - a) + d
+    only_inverse,  ///< c (1 - a)
+    only_alpha,    ///< c a
+};
+
+enum class UvSource : std::uint8_t {
+    first,
+    second,
+    sphere, ///< From the normal, as the camera sees it.
+    above,  ///< From X and Y in the mesh's own space.
 };
 
 struct Sampler {
@@ -67,6 +87,35 @@ struct PhysicalMaps {
     Color fresnel{1, 1, 1, 0}; ///< The colour of grazing angles, and its strength.
 };
 
+/// How a base texture A, further textures B and C, and a vertex's layer weight w give a colour.
+/// What follows a semicolon glows: it is added after lighting.
+enum class Combine : std::uint8_t {
+    modulate,         ///< A B
+    gloss,            ///< A; a highlight, times A.a
+    reflect,          ///< A; B A.a
+    metal,            ///< A; A A.a B
+    metal_glow,       ///< A; A A.a B + C C.a w
+    glow,             ///< A; B B.a w
+    mix,              ///< M = mix(B, A, w)
+    mix_metal,        ///< M; M M.a C
+    mix_glow,         ///< mix(B (1 - B.a), A, w); B B.a (1 - w)
+    mix_2x,           ///< mix(A, 2 A B, w)
+    overlay,          ///< O = mix(mix(A, B, B.a), A, w)
+    overlay_2x,       ///< 2 C O
+    overlay_alpha_2x, ///< 2 C mix(mix(A, B, B.a), A, C.a)
+    masked_metal,     ///< mix(mix(2 A B, C, C.a w), A, A.a)
+    masked_add,       ///< mix(2 A B + C C.a w, A, A.a)
+};
+
+struct Layers {
+    Combine combine = Combine::modulate;
+    UvSource second_from = UvSource::second;
+    UvSource third_from = UvSource::first;
+    Sampler second;
+    Sampler third;
+    UvTransform second_uv;
+};
+
 struct Material {
     Sampler base;
     Color color; ///< Multiplies the texture.
@@ -74,14 +123,14 @@ struct Material {
     Blend blend = Blend::opaque;
     float alpha_cutoff = 0; ///< A fragment with less alpha is dropped.
     float opacity = 1;      ///< Fades what is left towards having no effect, in any blend.
-    std::uint8_t uv_set = 0;
-    bool sphere_map = false; ///< UVs come from the normal, as the camera sees it.
-    bool depth_test = true;  ///< Passes on equal depth.
+    UvSource uv_from = UvSource::first;
+    bool depth_test = true; ///< Passes on equal depth.
     bool depth_write = true;
     bool two_sided = false;
     bool lit = true;
     bool fogged = true;
-    std::optional<PhysicalMaps> physical;
+    /// Further textures, for meshes only.
+    std::variant<std::monostate, PhysicalMaps, Layers> more;
 };
 
 } // namespace diorama

@@ -24,7 +24,8 @@ struct ModelInfo {
     std::vector<std::size_t> showcase; ///< Every sequence's index, the most typical first.
     std::vector<std::string> sockets;  ///< The points that other models can hang on.
     std::vector<std::string> cameras;
-    Time effect_life{}; ///< How long its longest-lived particle lasts.
+    std::vector<std::string> doodad_sets; ///< A building's choices of furniture.
+    Time effect_life{};                   ///< How long its longest-lived particle lasts.
 };
 
 struct PlayOptions {

@@ -1,10 +1,13 @@
 // The stage: instances of models, a clock, and the ground they stand on.
 #pragma once
 
+#include "diorama/collision.hpp"
 #include "diorama/files.hpp"
 #include "diorama/frame.hpp"
 #include "diorama/ground.hpp"
 #include "diorama/model.hpp"
+
+#include <limits>
 
 namespace diorama {
 
@@ -20,6 +23,9 @@ struct InstanceOptions {
     Mat4 transform; ///< In the world, or from its socket once it is attached.
     int team = 0;   ///< Whose colour it wears, from 0 to 27.
     PlayOptions play;
+    /// A building shows its first set of doodads, and this one too: a name or an index. With "none"
+    /// it is unfurnished.
+    std::string doodad_set;
 };
 
 /// A model seen through its own camera, apart from the world: a menu or a portrait.
@@ -83,7 +89,7 @@ public:
     /// Leaves it in the world where it is now.
     bool detach(InstanceId child);
 
-    /// A new stage has an undrawn plane at height 0, and no water.
+    /// A new stage has a plane at height 0 that is neither drawn nor solid, and no water.
     Result<> set_ground(const Ground& ground);
     void set_water(std::optional<float> height);
 
@@ -123,6 +129,17 @@ public:
     /// The box around the meshes that it shows now, measured and not taken from the file.
     std::optional<Box> bounds(InstanceId instance) const;
     Census census() const;
+
+    /// The first solid surface from `origin` along `direction`, from either side. These four ask
+    /// the ground and every shown building with its doodads, and wait for the rooms that they need.
+    std::optional<RayHit> cast_ray(Vec3 origin, Vec3 direction,
+                                   float reach = std::numeric_limits<float>::infinity()) const;
+    bool line_of_sight(Vec3 from, Vec3 to) const;
+    /// Of the first solid surface straight below.
+    std::optional<float> floor_height(Vec3 point) const;
+    /// Moves a capsule as far as it can go. It slides along walls; on a floor it walks up and down
+    /// steps and slopes, unless the motion is upwards. Add gravity to the motion yourself.
+    Walked move_capsule(const Capsule& capsule, Vec3 feet, Vec3 motion) const;
 
 private:
     struct State;

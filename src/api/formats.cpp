@@ -5,6 +5,7 @@
 #include "stage/loader.hpp"
 #include "vfs/archive.hpp"
 #include "warcraft/formats.hpp"
+#include "wow/formats.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -70,6 +71,8 @@ std::span<const stage::Format* const> formats() {
     static const auto all = std::to_array<const stage::Format*>({
         &warcraft::model_format(),
         &warcraft::table_format(),
+        &wow::building_format(),
+        &wow::model_format(),
         &textures,
         &archives,
     });

@@ -2,6 +2,7 @@
 #include "api/stage_state.hpp"
 
 #include "api/formats.hpp"
+#include "core/text.hpp"
 #include "stage/names.hpp"
 #include "stage/view_builder.hpp"
 
@@ -25,6 +26,18 @@ bool change(Actor* actor, const Change& apply) {
         apply(*actor);
     }
     return actor != nullptr;
+}
+
+Result<std::optional<std::size_t>> choose_doodad_set(const ModelInfo& model,
+                                                     std::string_view name) {
+    if (name.empty() || core::equal_ignoring_case(name, "none")) {
+        return name.empty() ? std::optional<std::size_t>{0} : std::nullopt;
+    }
+    const Result<std::size_t> chosen = stage::choose(model.doodad_sets, name, "set", model.file);
+    if (!chosen) {
+        return chosen.error();
+    }
+    return *chosen;
 }
 
 Result<std::size_t> choose_socket(const Actor& actor, std::string_view name) {
@@ -54,8 +67,13 @@ Result<InstanceId> Stage::add(std::string_view path, const InstanceOptions& opti
     if (!playback) {
         return playback.error();
     }
+    const Result<std::optional<std::size_t>> set =
+        choose_doodad_set((*asset)->info(), options.doodad_set);
+    if (!set) {
+        return set.error();
+    }
     Actor& actor = state_->world->add(state_->next_id(), *asset, *playback,
-                                      std::clamp(options.team, 0, api::last_team));
+                                      std::clamp(options.team, 0, api::last_team), *set);
     actor.transform = core::to_glm(options.transform);
     return actor.id;
 }
@@ -68,6 +86,7 @@ bool Stage::remove(InstanceId instance) {
 void Stage::restart() {
     state_->camera_scenes.clear();
     state_->fired = {};
+    state_->world->report_warnings();
     state_->start_world();
 }
 
@@ -185,6 +204,10 @@ std::span<const SoundCue> Stage::sounds() const {
 }
 
 std::vector<Diagnostic> Stage::take_warnings() {
+    state_->world->report_warnings();
+    for (auto& [id, camera_scene] : state_->camera_scenes) {
+        camera_scene.scene->report_warnings();
+    }
     return state_->loader.warnings().take();
 }
 
@@ -237,6 +260,11 @@ std::optional<Box> Stage::bounds(InstanceId instance) const {
     if (actor == nullptr) {
         return std::nullopt;
     }
+    if (const stage::Place* place = actor->instance->place()) {
+        const core::Bounds box =
+            collision::transformed(place->bounds(), actor->locate(time()).transform);
+        return Box{core::plain(box.low), core::plain(box.high)};
+    }
     View view;
     const FrameOptions meshes_only{.effects = false};
     stage::ViewBuilder builder{view, {}, {}, meshes_only};
@@ -245,7 +273,7 @@ std::optional<Box> Stage::bounds(InstanceId instance) const {
     core::Bounds bounds;
     for (const std::vector<Item>& items : view.passes) {
         for (const Item& item : items) {
-            for (std::size_t i = 0; i < triangle_count(item); ++i) {
+            for (std::size_t i = 0; i < triangle_count(view, item); ++i) {
                 for (const LooseVertex& corner : triangle(view, item, i)) {
                     bounds.add(core::to_glm(corner.position));
                 }

@@ -77,7 +77,10 @@ void Stage::build_frame(const FrameOptions& options, Frame& frame) const {
     view->scene = SceneId::world;
     view->background = options.background;
     view->fog = options.fog;
-    stage::ViewBuilder world{*view, options.camera, {0, 0, options.width, options.height}, options};
+    stage::ViewBuilder world{*view,
+                             state_->world->world().fit_near_clip(options.camera),
+                             {0, 0, options.width, options.height},
+                             options};
     state_->terrain.draw(world);
     state_->world->draw(world);
 

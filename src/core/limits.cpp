@@ -11,6 +11,8 @@ std::span<const NamedLimit> named_limits() {
     static constexpr auto names = std::to_array<NamedLimit>({
         {"file_bytes", &Limits::file_bytes},
         {"image_pixels", &Limits::image_pixels},
+        {"streaming_bytes", &Limits::streaming_bytes},
+        {"groups", &Limits::groups},
         {"nodes", &Limits::nodes},
         {"sequences", &Limits::sequences},
         {"particles", &Limits::particles},

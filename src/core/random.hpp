@@ -8,7 +8,8 @@ namespace diorama::core {
 
 class Random {
 public:
-    explicit constexpr Random(std::uint64_t seed = 0) : state_{seed} {}
+    constexpr Random() = default;
+    explicit constexpr Random(std::uint64_t seed) : state_{seed} {}
 
     /// An independent sequence for one part of this one's owner: an emitter, a birth.
     constexpr Random keyed(std::uint64_t key) const {
@@ -28,7 +29,7 @@ public:
     constexpr float signed_unit() { return 2 * unit() - 1; }
 
 private:
-    std::uint64_t state_;
+    std::uint64_t state_ = 0;
 };
 
 } // namespace diorama::core

@@ -8,7 +8,8 @@
 namespace diorama::effects {
 namespace {
 
-constexpr float endless = std::numeric_limits<float>::infinity();
+/// No floor is sought further than this above or below.
+constexpr float endless = 1e6F;
 
 /// A foot may sink this far into the floor that it stands on.
 constexpr float sink_allowance = 16;
@@ -35,24 +36,26 @@ std::vector<float> floors_at(const stage::Surfaces& surfaces, glm::vec2 place) {
     return floors;
 }
 
-std::optional<float> choose_floor(const std::vector<float>& floors, float height) {
+std::optional<float> choose_floor(const std::vector<float>& floors, const DecalSpot& spot) {
     if (floors.empty()) {
         return std::nullopt;
     }
-    const auto above = std::ranges::upper_bound(floors, height + sink_allowance);
+    const auto above =
+        std::ranges::upper_bound(floors, spot.node[3].z + sink_allowance * spot.unit);
     return above == floors.begin() ? *above : *(above - 1);
 }
 
 /// The heights that a decal reaches: steep slopes around its floor, but no other storey.
-glm::vec2 reach_of(const stage::Surfaces& surfaces, glm::vec3 point, float half_size) {
+glm::vec2 reach_of(const stage::Surfaces& surfaces, const DecalSpot& spot, float half_size) {
+    const glm::vec3 point{spot.node[3]};
     const std::vector<float> floors = floors_at(surfaces, point);
-    const float floor = choose_floor(floors, point.z).value_or(point.z);
-    const float slack = std::max(2 * half_size, 2 * sink_allowance);
+    const float floor = choose_floor(floors, spot).value_or(point.z);
+    const float slack = std::max(2 * half_size, 2 * sink_allowance * spot.unit);
     glm::vec2 reach{floor - slack, floor + slack};
     for (const float other : floors) {
-        if (other < floor - 1) {
+        if (other < floor - spot.unit) {
             reach[0] = std::max(reach[0], (other + floor) / 2);
-        } else if (other > floor + 1) {
+        } else if (other > floor + spot.unit) {
             reach[1] = std::min(reach[1], (other + floor) / 2);
         }
     }
@@ -153,19 +156,20 @@ Time DecalLook::life() const {
     return sum;
 }
 
-std::optional<float> floor_under(const stage::Surfaces& surfaces, glm::vec3 point) {
-    return choose_floor(floors_at(surfaces, point), point.z);
+std::optional<float> floor_under(const stage::Surfaces& surfaces, const DecalSpot& spot) {
+    return choose_floor(floors_at(surfaces, spot.node[3]), spot);
 }
 
 std::unique_ptr<const stage::Mark> lay_decal(std::shared_ptr<const DecalLook> look,
-                                             const glm::mat4& node, const stage::Surfaces& surfaces,
+                                             const DecalSpot& spot, const stage::Surfaces& surfaces,
                                              std::optional<float> afloat) {
+    const glm::mat4& node = spot.node;
     const glm::vec3 center{node[3]};
-    const float half_size = look->half_size;
+    const float half_size = look->half_size * spot.unit;
     const glm::vec2 ahead{core::unit_or({node[0].x, node[0].y, 0}, {1, 0, 0})};
     const glm::vec2 left{-ahead.y, ahead.x};
     const glm::vec2 spread = (glm::abs(ahead) + glm::abs(left)) * half_size;
-    const glm::vec2 reach = afloat ? glm::vec2{*afloat} : reach_of(surfaces, center, half_size);
+    const glm::vec2 reach = afloat ? glm::vec2{*afloat} : reach_of(surfaces, spot, half_size);
     const core::Bounds box{{glm::vec2{center} - spread, reach[0]},
                            {glm::vec2{center} + spread, reach[1]}};
 

@@ -24,13 +24,19 @@ struct DecalLook {
     Time life() const;
 };
 
-/// The height of the floor under a point: the highest that is not well above it, else the lowest.
-std::optional<float> floor_under(const stage::Surfaces& surfaces, glm::vec3 point);
+/// Where a decal goes.
+struct DecalSpot {
+    glm::mat4 node{1};
+    float unit = 1; ///< The length in the world of one of the decal's own units.
+};
+
+/// The height of the floor under a spot: the highest that is not well above it, else the lowest.
+std::optional<float> floor_under(const stage::Surfaces& surfaces, const DecalSpot& spot);
 
 /// Lays a decal under a node, the top of its picture towards the node's +X. It lies on the floor
 /// and follows its slopes, or else it is level at the height `afloat`.
 std::unique_ptr<const stage::Mark> lay_decal(std::shared_ptr<const DecalLook> look,
-                                             const glm::mat4& node, const stage::Surfaces& surfaces,
+                                             const DecalSpot& spot, const stage::Surfaces& surfaces,
                                              std::optional<float> afloat);
 
 } // namespace diorama::effects

@@ -33,13 +33,6 @@ Sprite sprite(glm::vec3 center, glm::vec3 right, glm::vec3 up, const Atlas& atla
         plain(phase.color)};
 }
 
-void sort_far_first(std::span<Sprite> sprites, glm::vec3 back) {
-    std::ranges::sort(sprites, {}, [back](const Sprite& one) {
-        const float nearness = glm::dot(core::to_glm(one.center), back);
-        return std::isnan(nearness) ? 0 : nearness;
-    });
-}
-
 } // namespace
 
 glm::vec3 tilted_up(float tilt_radians, float turn_radians) {
@@ -103,8 +96,10 @@ SpriteRange Particles::draw(const ParticleLook& look, Time now, const glm::mat4*
         const Phase phase = phase_at(look, age / core::to_seconds(lives_[i]));
         const float half_size = phase.half_size * scales_[i];
         const glm::vec3 fall{0, 0, -gravities_[i] * age};
-        const glm::vec3 center =
-            core::transform_point(to_world, positions_[i] + (velocities_[i] + fall / 2.0F) * age);
+        const float coasted =
+            look.drag > 1e-4F ? (1 - std::exp(-look.drag * age)) / look.drag : age;
+        const glm::vec3 center = core::transform_point(
+            to_world, positions_[i] + (velocities_[i] + fall / 2.0F) * coasted);
 
         if (look.head) {
             glm::vec3 right = eye.right * space_scale;
@@ -114,6 +109,12 @@ SpriteRange Particles::draw(const ParticleLook& look, Time now, const glm::mat4*
                     core::unit_or(velocities_[i] * glm::vec3{-1, -1, 0}, {0, 1, 0});
                 right = core::transform_vector(to_world, behind);
                 up = core::transform_vector(to_world, {-behind.y, behind.x, 0});
+            }
+            if (look.spin != 0) {
+                const float cosine = std::cos(look.spin * age);
+                const float sine = std::sin(look.spin * age);
+                std::tie(right, up) =
+                    std::pair{right * cosine + up * sine, up * cosine - right * sine};
             }
             sprites.push_back(sprite(center, right * half_size, up * half_size, look.atlas,
                                      look.head_cells, phase));
@@ -127,7 +128,9 @@ SpriteRange Particles::draw(const ParticleLook& look, Time now, const glm::mat4*
         }
     }
     if (look.far_first) {
-        sort_far_first(std::span{sprites}.subspan(first), eye.back);
+        std::ranges::sort(
+            std::span{sprites}.subspan(first), std::greater{},
+            [&eye](const Sprite& one) { return eye.depth_of(core::to_glm(one.center)); });
     }
     return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(sprites.size() - first)};
 }

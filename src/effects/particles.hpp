@@ -18,6 +18,8 @@ struct ParticleLook {
     bool tail = false;
     float tail_seconds = 0; ///< A tail reaches to where its particle was this long ago.
     bool flat = false;      ///< Heads lie in the XY plane, turned along their velocity.
+    float drag = 0;         ///< Speed falls by the factor e in 1 / drag seconds.
+    float spin = 0;         ///< Of heads, in radians a second.
     bool far_first = false; ///< Otherwise the oldest is drawn first.
 };
 

@@ -1,6 +1,7 @@
 #include "render/programs.hpp"
 
 #include "core/math.hpp"
+#include "render/blends.hpp"
 #include "render/context.hpp"
 #include "render/shaders.hpp"
 
@@ -21,24 +22,6 @@ void attach(GLuint program, GLenum stage, const std::string& preamble, const cha
     glDeleteShader(shader);
 }
 
-/// The value of u_blend.
-glm::vec4 blend_terms(const Material& material) {
-    const float opacity = core::confine(material.opacity, 0.0F, 1.0F);
-    switch (material.blend) {
-    case Blend::opaque:
-        return {0, opacity, 1, 0};
-    case Blend::alpha:
-        return {1, opacity, 1, 0};
-    case Blend::additive:
-        return {1, opacity, 0, 0};
-    case Blend::modulate:
-        return {0, opacity, 0, 1};
-    case Blend::modulate_2x:
-        break;
-    }
-    return {0, opacity, 0, 0.5F};
-}
-
 float distance_to(const Light& light, glm::vec3 place) {
     const float distance =
         light.directional ? 0 : glm::distance(core::to_glm(light.position), place);
@@ -53,9 +36,10 @@ float presence(const Sampler& sampler) {
 
 Result<Program> Program::compile(Variant variant) {
     const std::string preamble = fmt::format(
-        "#version 330 core\n#define MESH {:d}\n#define PHYSICAL {:d}\n#define MOST_LIGHTS "
-        "{}\n#define BONES_PER_ROW {}\n",
-        variant != Variant::loose, variant == Variant::physical, most_lights, bones_per_row);
+        "#version 330 core\n#define MESH {:d}\n#define PHYSICAL {:d}\n#define LAYERED {:d}\n"
+        "#define MOST_LIGHTS {}\n#define BONES_PER_ROW {}\n",
+        variant != Variant::loose, variant == Variant::physical, variant == Variant::layered,
+        most_lights, bones_per_row);
     const GLuint id = glCreateProgram();
     attach(id, GL_VERTEX_SHADER, preamble, vertex_glsl);
     attach(id, GL_FRAGMENT_SHADER, preamble, fragment_glsl);
@@ -74,17 +58,17 @@ Result<Program> Program::compile(Variant variant) {
 
 Program::Program(unsigned id) : id_{id} {
     constexpr std::array<const char*, uniform_count> names{
-        "u_eye",          "u_light_count", "u_lights",    "u_first_bone", "u_transform",
-        "u_world_to_eye", "u_projection",  "u_color",     "u_uv",         "u_uv_source",
-        "u_lit",          "u_two_sided",   "u_fog_range", "u_cutoff",     "u_fog_color",
-        "u_blend",        "u_has_map",     "u_team",      "u_fresnel"};
+        "u_eye",       "u_light_count", "u_lights",    "u_world_to_eye", "u_projection",
+        "u_color",     "u_uv",          "u_uv_source", "u_lit",          "u_two_sided",
+        "u_fog_range", "u_cutoff",      "u_fog_color", "u_blend",        "u_fade",
+        "u_combine",   "u_has_map",     "u_team",      "u_fresnel"};
     std::ranges::transform(names, at_.begin(),
                            [id](const char* name) { return glGetUniformLocation(id, name); });
 
     use();
     GLint unit = base_unit;
     for (const char* name : {"u_base", "u_bones", "u_normal_map", "u_orm_map", "u_emissive_map",
-                             "u_environment_map"}) {
+                             "u_environment_map", "u_second", "u_third"}) {
         glUniform1i(glGetUniformLocation(id, name), unit++);
     }
 }
@@ -125,9 +109,18 @@ void Program::set_item(const Item& item, const View& view) const {
         glUniform4f(at_[uniform], value.r, value.g, value.b, value.a);
     };
     set_color(color, material.color);
-    set_color(blend, core::plain(blend_terms(material)));
-    glUniform2fv(at_[uv], 3, std::bit_cast<std::array<float, 6>>(material.uv).data());
-    glUniform1i(at_[uv_source], material.sphere_map ? 2 : material.uv_set);
+    const BlendRecipe& recipe = recipe_of(material.blend);
+    glUniform4fv(at_[blend], 1, recipe.terms.data());
+    glUniform2f(at_[fade], core::confine(material.opacity, 0.0F, 1.0F), recipe.neutral);
+
+    const auto* layered = std::get_if<Layers>(&material.more);
+    const Layers layers = layered ? *layered : Layers{};
+    glUniform2fv(
+        at_[uv], 6,
+        std::bit_cast<std::array<float, 12>>(std::array{material.uv, layers.second_uv}).data());
+    glUniform3i(at_[uv_source], static_cast<GLint>(material.uv_from),
+                static_cast<GLint>(layers.second_from), static_cast<GLint>(layers.third_from));
+    glUniform1i(at_[combine], static_cast<GLint>(layers.combine));
     glUniform1i(at_[lit], material.lit ? 1 : 0);
     glUniform1i(at_[two_sided], material.two_sided ? 1 : 0);
     glUniform1f(at_[cutoff], material.alpha_cutoff);
@@ -135,13 +128,11 @@ void Program::set_item(const Item& item, const View& view) const {
     const bool foggy = view.fog && material.fogged;
     const Fog fog = foggy ? *view.fog : Fog{};
     glUniform2f(at_[fog_range], fog.start, foggy ? 1 / std::max(fog.end - fog.start, 1e-6F) : 0);
-    glUniform3f(at_[fog_color], fog.color.r, fog.color.g, fog.color.b);
+    // What is added to the picture fades away in fog, and adds no fog of its own.
+    const glm::vec4 haze = recipe.covers() ? core::to_glm(fog.color) : glm::vec4{recipe.neutral};
+    glUniform3f(at_[fog_color], haze.r, haze.g, haze.b);
 
-    if (const auto* range = std::get_if<MeshRange>(&item.geometry)) {
-        glUniform1i(at_[first_bone], static_cast<GLint>(range->first_bone));
-        glUniformMatrix4fv(at_[transform], 1, GL_FALSE, range->transform.elements.data());
-    }
-    if (const std::optional<PhysicalMaps>& maps = material.physical) {
+    if (const auto* maps = std::get_if<PhysicalMaps>(&material.more)) {
         glUniform4f(at_[has_map], presence(maps->normal), presence(maps->orm),
                     presence(maps->emissive) * maps->emissive_gain, presence(maps->environment));
         glUniform3f(at_[team], maps->team.r, maps->team.g, maps->team.b);

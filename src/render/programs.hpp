@@ -1,4 +1,4 @@
-// The three shader programs, and the uniforms that describe a view and an item to them.
+// The shader programs, and the uniforms that describe a view and an item to them.
 #pragma once
 
 #include "diorama/frame.hpp"
@@ -8,7 +8,8 @@
 
 namespace diorama::render {
 
-enum class Variant { loose, mesh, physical };
+enum class Variant { loose, mesh, physical, layered };
+constexpr std::size_t variant_count = 4;
 
 enum TextureUnit : unsigned {
     base_unit,
@@ -16,7 +17,9 @@ enum TextureUnit : unsigned {
     normal_unit,
     orm_unit,
     emissive_unit,
-    environment_unit
+    environment_unit,
+    second_unit,
+    third_unit
 };
 
 class Program {
@@ -36,8 +39,7 @@ private:
         eye,
         light_count,
         lights,
-        first_bone,
-        transform,
+
         world_to_eye,
         projection,
         color,
@@ -49,6 +51,8 @@ private:
         cutoff,
         fog_color,
         blend,
+        fade,
+        combine,
         has_map,
         team,
         fresnel,

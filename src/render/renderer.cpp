@@ -1,7 +1,9 @@
 #include "diorama/renderer.hpp"
 
 #include "core/math.hpp"
+#include "render/blends.hpp"
 #include "render/context.hpp"
+#include "render/mesh_pool.hpp"
 #include "render/shaders.hpp"
 #include "render/target.hpp"
 #include "render/uploads.hpp"
@@ -24,13 +26,8 @@ void set_fixed_state(const Material& material) {
     glDepthFunc(material.depth_test ? GL_LEQUAL : GL_ALWAYS);
     glDepthMask(material.depth_write ? GL_TRUE : GL_FALSE);
     enable(GL_BLEND, material.blend != Blend::opaque || material.opacity < 1);
-    if (material.blend == Blend::modulate) {
-        glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
-    } else if (material.blend == Blend::modulate_2x) {
-        glBlendFuncSeparate(GL_DST_COLOR, GL_SRC_COLOR, GL_ZERO, GL_ONE);
-    } else {
-        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    }
+    const BlendRecipe& recipe = recipe_of(material.blend);
+    glBlendFuncSeparate(recipe.source, recipe.destination, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 void clear(std::optional<Color> background) {
@@ -49,7 +46,8 @@ Variant variant_of(const Item& item) {
     if (!std::holds_alternative<MeshRange>(item.geometry)) {
         return Variant::loose;
     }
-    return item.material.physical ? Variant::physical : Variant::mesh;
+    constexpr std::array variants{Variant::mesh, Variant::physical, Variant::layered};
+    return variants[item.material.more.index()];
 }
 
 std::string gl_string(GLenum name) {
@@ -73,7 +71,8 @@ struct Renderer::State {
     std::string driver;
     Target target;
     Uploads uploads;
-    std::array<std::optional<Program>, 3> programs;
+    MeshPool meshes;
+    std::array<std::optional<Program>, variant_count> programs;
 };
 
 Result<const Program*> Renderer::State::program(Variant variant) {
@@ -93,37 +92,40 @@ void Renderer::State::draw(const Item& item, const View& view, const Program& pr
     set_fixed_state(material);
     program.set_item(item, view);
     uploads.bind(material.base, base_unit);
-    if (material.physical) {
-        uploads.bind(material.physical->normal, normal_unit);
-        uploads.bind(material.physical->orm, orm_unit);
-        uploads.bind(material.physical->emissive, emissive_unit);
-        uploads.bind(material.physical->environment, environment_unit);
+    if (const auto* maps = std::get_if<PhysicalMaps>(&material.more)) {
+        uploads.bind(maps->normal, normal_unit);
+        uploads.bind(maps->orm, orm_unit);
+        uploads.bind(maps->emissive, emissive_unit);
+        uploads.bind(maps->environment, environment_unit);
+    } else if (const auto* layers = std::get_if<Layers>(&material.more)) {
+        uploads.bind(layers->second, second_unit);
+        uploads.bind(layers->third, third_unit);
     }
-    if (view.lights.size() > most_lights && triangle_count(item) > 0) {
-        const auto* range = std::get_if<MeshRange>(&item.geometry);
-        program.set_lights(view.lights, range ? glm::vec3{core::to_glm(range->transform)[3]}
+    const auto* range = std::get_if<MeshRange>(&item.geometry);
+    const glm::mat4 transform =
+        range ? core::to_glm(view.copies[range->first_copy].transform) : glm::mat4{1};
+    if (view.lights.size() > most_lights && triangle_count(view, item) > 0) {
+        program.set_lights(view.lights, range ? glm::vec3{transform[3]}
                                               : core::to_glm(triangle(view, item, 0)[0].position));
     }
 
     // The picture is drawn upside down, which turns the winding, as does a mirrored instance.
-    if (const auto* range = std::get_if<MeshRange>(&item.geometry)) {
-        glFrontFace(glm::determinant(glm::mat3{core::to_glm(range->transform)}) < 0 ? GL_CCW
-                                                                                    : GL_CW);
-        uploads.bind(*range->mesh);
-        draw_indices(range->first, range->count);
+    glFrontFace(glm::determinant(glm::mat3{transform}) < 0 ? GL_CCW : GL_CW);
+    if (range != nullptr) {
+        meshes.draw(view, *range);
         return;
     }
     const auto* sprites = std::get_if<SpriteRange>(&item.geometry);
     const std::size_t first = sprites ? view.vertices.size() + std::size_t{6} * sprites->first
                                       : std::get<TriangleRange>(item.geometry).first;
-    glFrontFace(GL_CW);
     uploads.bind_loose_vertices();
     glDrawArrays(GL_TRIANGLES, static_cast<GLint>(first),
-                 static_cast<GLsizei>(3 * triangle_count(item)));
+                 static_cast<GLsizei>(3 * triangle_count(view, item)));
 }
 
 Result<> Renderer::State::draw(const View& view) {
     uploads.load(view);
+    meshes.load(view);
     const Program* in_use = nullptr;
     for (const Pass pass : all_passes) {
         enable(GL_POLYGON_OFFSET_FILL, pass == Pass::decal);
@@ -175,6 +177,7 @@ Result<Image> Renderer::render(const Frame& frame) {
         return begun.error();
     }
     state_->uploads.free_unowned();
+    state_->meshes.free_unowned();
 
     glDisable(GL_SCISSOR_TEST);
     if (frame.views.empty() || !frame.views[0].background || !fills(frame.views[0], frame)) {

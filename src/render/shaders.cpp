@@ -9,7 +9,7 @@ uniform int u_light_count;
 uniform vec4 u_lights[4 * MOST_LIGHTS];
 
 // How much of light i arrives at a place, and from where.
-float light_at(int i, vec3 place, out vec3 towards) {
+float light_at(int i, vec3 place, float daylight, out vec3 towards) {
     vec4 source = u_lights[4 * i];
     vec3 range = u_lights[4 * i + 3].xyz;
     vec3 offset = source.xyz - place * source.w;
@@ -18,31 +18,33 @@ float light_at(int i, vec3 place, out vec3 towards) {
     span *= source.w;
     float spread = 1.0 + span / range.x;
     float fade = range.z > 0.0 ? clamp((range.z - span) / max(range.z - range.y, 1e-3), 0.0, 1.0) : 1.0;
-    return fade / (spread * spread);
+    return mix(daylight, 1.0, source.w) * fade / (spread * spread);
 }
 )";
 
 const char* const vertex_glsl = R"(
 layout(location = 0) in vec3 a_position;
-layout(location = 1) in vec2 a_uv0;
+layout(location = 1) in vec4 a_uvs;
+layout(location = 2) in vec4 a_color; // For a mesh, its baked light.
 #if MESH
 layout(location = 3) in vec3 a_normal;
-layout(location = 4) in vec2 a_uv1;
+layout(location = 4) in float a_layer_weight;
 layout(location = 5) in vec4 a_tangent;
 layout(location = 6) in uvec4 a_bones;
 layout(location = 7) in vec4 a_weights;
+layout(location = 8) in mat4 a_transform;
+layout(location = 12) in vec4 a_room; // Daylight, then ambient.
+layout(location = 13) in vec3 a_room_color;
+layout(location = 14) in vec3 a_room_towards;
+layout(location = 15) in uint a_first_bone;
 uniform sampler2D u_bones;
-uniform int u_first_bone;
-uniform mat4 u_transform;
-#else
-layout(location = 2) in vec4 a_color;
 #endif
 
 uniform mat4 u_world_to_eye;
 uniform mat4 u_projection;
 uniform vec4 u_color;
-uniform vec2 u_uv[3];
-uniform int u_uv_source; // A UV set, or 2 for the sphere map.
+uniform vec2 u_uv[6];      // The base texture's transform, then the second's.
+uniform ivec3 u_uv_source; // A UvSource for each texture.
 uniform bool u_lit;
 uniform bool u_two_sided;
 uniform vec2 u_fog_range; // Its start, and one over its depth.
@@ -55,11 +57,16 @@ out vec3 v_uv_fog;
 out vec3 v_place;
 out vec3 v_normal;
 out vec4 v_tangent;
+out vec4 v_room; // Its light, then the daylight.
+#endif
+#if LAYERED
+out vec4 v_more_uvs;
+out vec2 v_weight_shine;
 #endif
 
 #if MESH
 mat4 bone(uint index) {
-    int i = u_first_bone + int(index);
+    int i = int(a_first_bone + index);
     ivec2 at = ivec2(4 * (i % BONES_PER_ROW), i / BONES_PER_ROW);
     return mat4(texelFetch(u_bones, at, 0), texelFetch(u_bones, at + ivec2(1, 0), 0),
                 texelFetch(u_bones, at + ivec2(2, 0), 0), texelFetch(u_bones, at + ivec2(3, 0), 0));
@@ -81,11 +88,11 @@ vec3 unit(vec3 v) {
 }
 
 // Classic surfaces are lit at their vertices, as the games light them.
-vec3 light(vec3 place, vec3 normal) {
+vec3 light(vec3 place, vec3 normal, float daylight) {
     vec3 sum = vec3(0.0);
     for (int i = 0; i < u_light_count; ++i) {
         vec3 towards;
-        float share = light_at(i, place, towards);
+        float share = light_at(i, place, daylight, towards);
         float facing = dot(normal, towards);
         facing = u_two_sided ? abs(facing) : max(facing, 0.0);
         sum += share * (u_lights[4 * i + 2].rgb + u_lights[4 * i + 1].rgb * facing);
@@ -93,20 +100,28 @@ vec3 light(vec3 place, vec3 normal) {
     return sum;
 }
 
+#if MESH
+vec2 uv_from(int source, vec3 normal) {
+    vec2 sphere = (mat3(u_world_to_eye) * normal).xy * vec2(0.5, -0.5) + 0.5;
+    return source == 0 ? a_uvs.xy : source == 1 ? a_uvs.zw : source == 2 ? sphere : a_position.xy * -0.24;
+}
+#endif
+
 void main() {
 #if MESH
-    mat4 to_world = u_transform * skin();
+    mat4 to_world = a_transform * skin();
     vec3 place = (to_world * vec4(a_position, 1.0)).xyz;
     vec3 normal = unit(mat3(to_world) * a_normal);
-    vec2 uv = u_uv_source == 1 ? a_uv1 : a_uv0;
-    if (u_uv_source == 2) {
-        uv = (mat3(u_world_to_eye) * normal).xy * vec2(0.5, -0.5) + 0.5;
-    }
+    vec2 uv = uv_from(u_uv_source.x, normal);
+    float daylight = a_room.x * a_color.a;
+    vec3 room = 2.0 * a_color.rgb + a_room.yzw + a_room_color * max(dot(normal, a_room_towards), 0.0);
     v_color = u_color;
 #else
     vec3 place = a_position;
     vec3 normal = unit(u_eye - place);
-    vec2 uv = a_uv0;
+    vec2 uv = a_uvs.xy;
+    float daylight = 1.0;
+    vec3 room = vec3(0.0);
     v_color = u_color * a_color;
 #endif
 
@@ -114,10 +129,19 @@ void main() {
     v_place = place;
     v_normal = normal;
     v_tangent = vec4(unit(mat3(to_world) * a_tangent.xyz), a_tangent.w);
+    v_room = vec4(room, daylight);
 #else
     if (u_lit) {
-        v_color.rgb = clamp(v_color.rgb * light(place, normal), 0.0, 1.0);
+        // Only baked light may be brighter than white.
+        v_color.rgb = clamp(v_color.rgb * light(place, normal, daylight), 0.0, 1.0) + v_color.rgb * room;
     }
+#endif
+
+#if LAYERED
+    vec2 second = uv_from(u_uv_source.y, normal);
+    v_more_uvs = vec4(u_uv[3] * second.x + u_uv[4] * second.y + u_uv[5], uv_from(u_uv_source.z, normal));
+    vec3 halfway = unit(unit(u_eye - place) + u_lights[0].xyz);
+    v_weight_shine = vec2(a_layer_weight, u_lit ? 0.25 * daylight * pow(max(dot(normal, halfway), 0.0), 14.0) : 0.0);
 #endif
 
     v_uv_fog.xy = u_uv[0] * uv.x + u_uv[1] * uv.y + u_uv[2];
@@ -131,8 +155,9 @@ const char* const fragment_glsl = R"(
 uniform sampler2D u_base;
 uniform float u_cutoff;
 uniform vec3 u_fog_color;
-// How much alpha counts (0 or 1), opacity, coverage (0 or 1), and the colour that has no effect.
+// The colour is scaled by x + y * alpha, and covers z + w * alpha of what is behind it.
 uniform vec4 u_blend;
+uniform vec2 u_fade; // Opacity, and the colour that has no effect.
 
 in vec4 v_color;
 in vec3 v_uv_fog;
@@ -151,6 +176,7 @@ uniform bool u_lit;
 in vec3 v_place;
 in vec3 v_normal;
 in vec4 v_tangent;
+in vec4 v_room;
 
 const float PI = 3.14159265;
 
@@ -191,12 +217,12 @@ vec3 shade(vec3 albedo, vec2 uv) {
 
     vec3 color = to_linear(albedo);
     if (u_lit) {
-        vec3 diffuse = vec3(0.0);
+        vec3 diffuse = v_room.rgb * orm.r;
         vec3 specular = vec3(0.0);
-        vec3 mirrored = surroundings(reflect(-to_eye, normal), orm.g) * orm.r;
+        vec3 mirrored = surroundings(reflect(-to_eye, normal), orm.g) * orm.r * min(v_room.a + v_room.g, 1.0);
         for (int i = 0; i < u_light_count; ++i) {
             vec3 towards;
-            float share = light_at(i, v_place, towards);
+            float share = light_at(i, v_place, v_room.a, towards);
             vec3 direct = share * u_lights[4 * i + 1].rgb * max(dot(normal, towards), 0.0);
             diffuse += direct + share * u_lights[4 * i + 2].rgb * orm.r;
             specular += direct * highlight(normal, to_eye, towards, orm.g);
@@ -214,18 +240,63 @@ vec3 shade(vec3 albedo, vec2 uv) {
 }
 #endif
 
+#if LAYERED
+uniform sampler2D u_second;
+uniform sampler2D u_third;
+uniform int u_combine;
+
+in vec4 v_more_uvs;
+in vec2 v_weight_shine;
+
+// The cases are those of Combine, in order.
+vec4 combine(vec4 a, out vec3 glow) {
+    vec4 b = texture(u_second, v_more_uvs.xy);
+    vec4 c = texture(u_third, v_more_uvs.zw);
+    float w = v_weight_shine.x;
+    vec4 mixed = mix(b, a, w);
+    vec3 over = mix(a.rgb, b.rgb, b.a);
+    vec3 doubled = 2.0 * a.rgb * b.rgb;
+    glow = vec3(0.0);
+    switch (u_combine) {
+    case 0: return a * b;
+    case 1: glow = vec3(v_weight_shine.y * a.a); return a;
+    case 2: glow = b.rgb * a.a; return vec4(a.rgb, 1.0);
+    case 3: glow = a.rgb * a.a * b.rgb; return vec4(a.rgb, 1.0);
+    case 4: glow = a.rgb * a.a * b.rgb + c.rgb * c.a * w; return vec4(a.rgb, 1.0);
+    case 5: glow = b.rgb * b.a * w; return a;
+    case 6: return mixed;
+    case 7: glow = mixed.rgb * mixed.a * c.rgb; return vec4(mixed.rgb, 1.0);
+    case 8: glow = b.rgb * b.a * (1.0 - w); return vec4(mix(b.rgb * (1.0 - b.a), a.rgb, w), a.a);
+    case 9: return vec4(mix(a.rgb, doubled, w), a.a);
+    case 10: return vec4(mix(over, a.rgb, w), a.a);
+    case 11: return vec4(2.0 * c.rgb * mix(over, a.rgb, w), a.a);
+    case 12: return vec4(2.0 * c.rgb * mix(over, a.rgb, c.a), a.a);
+    case 13: return vec4(mix(mix(doubled, c.rgb, c.a * w), a.rgb, a.a), 1.0);
+    }
+    return vec4(mix(doubled + c.rgb * c.a * w, a.rgb, a.a), 1.0);
+}
+#endif
+
 void main() {
-    vec4 color = texture(u_base, v_uv_fog.xy) * v_color;
+    vec4 color = texture(u_base, v_uv_fog.xy);
+#if LAYERED
+    vec3 glow;
+    color = combine(color, glow) * v_color;
+    color.rgb += glow;
+#else
+    color *= v_color;
+#endif
 #if PHYSICAL
     color.rgb = shade(color.rgb, v_uv_fog.xy);
 #endif
     if (color.a < u_cutoff) {
         discard;
     }
+    color = min(color, 1.0);
     color.rgb = mix(color.rgb, u_fog_color, clamp(v_uv_fog.z, 0.0, 1.0));
-    // Premultiplied, so that one blend function serves the opaque, alpha and additive blends.
-    float strength = mix(1.0, min(color.a, 1.0), u_blend.x) * u_blend.y;
-    o_color = vec4(mix(vec3(u_blend.w), color.rgb, strength), strength * u_blend.z);
+    // Premultiplied, so that one blend function serves all but the blends that multiply.
+    vec2 terms = (u_blend.xz + u_blend.yw * color.a) * u_fade.x;
+    o_color = vec4(mix(vec3(u_fade.y), color.rgb, terms.x), terms.y);
 }
 )";
 

@@ -1,4 +1,4 @@
-// The GLSL of every program. A program defines MESH and PHYSICAL to choose its variant.
+// The GLSL of every program. A program defines MESH, PHYSICAL and LAYERED to choose its variant.
 #pragma once
 
 namespace diorama::render {
@@ -8,7 +8,22 @@ constexpr int most_lights = 8;
 /// The bone texture holds this many matrices in a row, each as its four columns.
 constexpr int bones_per_row = 256;
 
-enum Attribute : unsigned { position, uv0, color, normal, uv1, tangent, bones, weights };
+/// The locations of the vertex shader's inputs. Those from `copy_transform` on step once a copy.
+enum Attribute : unsigned {
+    position,
+    uvs,
+    color,
+    normal,
+    layer_weight,
+    tangent,
+    bones,
+    weights,
+    copy_transform,
+    room_ambient = copy_transform + 4,
+    room_color,
+    room_towards,
+    first_bone
+};
 
 extern const char* const shared_glsl;
 extern const char* const vertex_glsl;

@@ -1,27 +1,11 @@
 #include "render/uploads.hpp"
 
-#include "render/shaders.hpp"
+#include "render/buffers.hpp"
 
 #include <epoxy/gl.h>
 
 namespace diorama::render {
 namespace {
-
-/// OpenGL takes an offset into a buffer as a pointer.
-const void* as_pointer(std::size_t offset) {
-    return reinterpret_cast<const void*>(offset); // NOLINT(performance-no-int-to-ptr)
-}
-
-void describe_floats(Attribute attribute, GLint count, GLsizei stride, std::size_t offset) {
-    glEnableVertexAttribArray(attribute);
-    glVertexAttribPointer(attribute, count, GL_FLOAT, GL_FALSE, stride, as_pointer(offset));
-}
-
-template <class T>
-void fill(GLenum target, GLuint buffer, const std::vector<T>& items, GLenum usage) {
-    glBindBuffer(target, buffer);
-    glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), usage);
-}
 
 /// Leaves the texture bound. Levels larger than the driver takes are left out.
 GLuint upload(std::span<const Image> levels) {
@@ -65,7 +49,7 @@ Uploads::Uploads() {
     glBindVertexArray(loose_array_);
     glBindBuffer(GL_ARRAY_BUFFER, loose_buffer_);
     describe_floats(position, 3, sizeof(LooseVertex), offsetof(LooseVertex, position));
-    describe_floats(uv0, 2, sizeof(LooseVertex), offsetof(LooseVertex, uv));
+    describe_floats(uvs, 2, sizeof(LooseVertex), offsetof(LooseVertex, uv));
     describe_floats(color, 4, sizeof(LooseVertex), offsetof(LooseVertex, color));
 }
 
@@ -73,12 +57,6 @@ void Uploads::free_unowned() {
     std::erase_if(textures_, [](const auto& entry) {
         const bool gone = entry.second.owner.expired();
         glDeleteTextures(gone ? 1 : 0, &entry.second.id);
-        return gone;
-    });
-    std::erase_if(meshes_, [](const auto& entry) {
-        const bool gone = entry.second.owner.expired();
-        glDeleteVertexArrays(gone ? 1 : 0, &entry.second.vertex_array);
-        glDeleteBuffers(gone ? 2 : 0, entry.second.buffers.data());
         return gone;
     });
 }
@@ -102,7 +80,7 @@ void Uploads::load(const View& view) {
         const std::array<LooseVertex, 6> corners = triangles_of(sprite);
         loose_.insert(loose_.end(), corners.begin(), corners.end());
     }
-    fill(GL_ARRAY_BUFFER, loose_buffer_, loose_, GL_STREAM_DRAW);
+    stream(loose_buffer_, loose_);
 }
 
 void Uploads::bind(const Sampler& sampler, TextureUnit unit) {
@@ -118,37 +96,8 @@ void Uploads::bind(const Sampler& sampler, TextureUnit unit) {
     }
 }
 
-void Uploads::bind(const Mesh& mesh) {
-    UploadedMesh& uploaded = meshes_[&mesh];
-    if (uploaded.vertex_array != 0) {
-        glBindVertexArray(uploaded.vertex_array);
-        return;
-    }
-    uploaded.owner = mesh.weak_from_this();
-    glGenVertexArrays(1, &uploaded.vertex_array);
-    glBindVertexArray(uploaded.vertex_array);
-    glGenBuffers(2, uploaded.buffers.data());
-    fill(GL_ARRAY_BUFFER, uploaded.buffers[0], mesh.vertices, GL_STATIC_DRAW);
-    fill(GL_ELEMENT_ARRAY_BUFFER, uploaded.buffers[1], mesh.indices, GL_STATIC_DRAW);
-
-    describe_floats(position, 3, sizeof(Vertex), offsetof(Vertex, position));
-    describe_floats(normal, 3, sizeof(Vertex), offsetof(Vertex, normal));
-    describe_floats(uv0, 2, sizeof(Vertex), offsetof(Vertex, uv));
-    describe_floats(uv1, 2, sizeof(Vertex), offsetof(Vertex, uv) + sizeof(Vec2));
-    describe_floats(tangent, 4, sizeof(Vertex), offsetof(Vertex, tangent));
-    describe_floats(weights, 4, sizeof(Vertex), offsetof(Vertex, weights));
-    glEnableVertexAttribArray(bones);
-    glVertexAttribIPointer(bones, 4, GL_UNSIGNED_INT, sizeof(Vertex),
-                           as_pointer(offsetof(Vertex, bones)));
-}
-
 void Uploads::bind_loose_vertices() const {
     glBindVertexArray(loose_array_);
-}
-
-void draw_indices(std::uint32_t first, std::uint32_t count) {
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
-                   as_pointer(first * sizeof(std::uint32_t)));
 }
 
 } // namespace diorama::render

@@ -1,4 +1,4 @@
-// The driver's copies of textures, meshes and each view's own data.
+// The driver's copies of textures, and of each view's own data.
 #pragma once
 
 #include "diorama/frame.hpp"
@@ -8,7 +8,7 @@
 
 namespace diorama::render {
 
-/// Its objects go with the context. A texture or mesh is uploaded on first use, and freed once its
+/// Its objects go with the context. A texture is uploaded on first use, and freed once its
 /// owner is gone.
 class Uploads {
 public:
@@ -21,7 +21,6 @@ public:
     void load(const View& view);
 
     void bind(const Sampler& sampler, TextureUnit unit);
-    void bind(const Mesh& mesh);
     void bind_loose_vertices() const;
 
 private:
@@ -29,14 +28,8 @@ private:
         std::weak_ptr<const Texture> owner;
         unsigned id = 0;
     };
-    struct UploadedMesh {
-        std::weak_ptr<const Mesh> owner;
-        unsigned vertex_array = 0;
-        std::array<unsigned, 2> buffers{};
-    };
 
     std::unordered_map<const Texture*, UploadedTexture> textures_;
-    std::unordered_map<const Mesh*, UploadedMesh> meshes_;
     std::array<unsigned, 4> samplers_{}; ///< By repeat in U, plus two for repeat in V.
     unsigned white_ = 0;
     unsigned bones_ = 0;
@@ -44,8 +37,5 @@ private:
     unsigned loose_buffer_ = 0;
     std::vector<LooseVertex> loose_;
 };
-
-/// From the mesh that is bound.
-void draw_indices(std::uint32_t first, std::uint32_t count);
 
 } // namespace diorama::render

@@ -1,4 +1,5 @@
 diorama_room(stage
-    SOURCES frame.cpp ground.cpp loader.cpp names.cpp scene.cpp scene_firing.cpp scene_view.cpp
-            textures.cpp view_builder.cpp
-    ROOMS core image vfs)
+    SOURCES dependencies.cpp frame.cpp ground.cpp loader.cpp meshes.cpp names.cpp scene.cpp scene_firing.cpp scene_view.cpp
+            textures.cpp view_builder.cpp world.cpp
+    ROOMS collision core image vfs
+    LIBRARIES nlohmann_json::nlohmann_json)

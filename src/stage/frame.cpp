@@ -9,27 +9,41 @@ namespace {
 using core::plain;
 using core::to_glm;
 
-LooseVertex corner(const View& view, const MeshRange& range, std::uint8_t uv_set,
-                   std::size_t index) {
-    const Vertex& vertex = range.mesh->vertices[range.mesh->indices[range.first + index]];
+std::size_t indices_per_copy(const View& view, const MeshRange& range) {
+    std::size_t count = 0;
+    for (const MeshPart& part : std::span{view.parts}.subspan(range.first_part, range.part_count)) {
+        count += part.count;
+    }
+    return count;
+}
+
+LooseVertex corner(const View& view, const MeshRange& range, UvSource uv_from, std::size_t index) {
+    const MeshPart* part = &view.parts[range.first_part];
+    const MeshCopy& copy =
+        view.copies[range.first_copy + (range.copy_count > 1 ? index / part->count : 0)];
+    for (index = range.copy_count > 1 ? index % part->count : index; index >= part->count; ++part) {
+        index -= part->count;
+    }
+    const Vertex& vertex = part->mesh->vertices[part->mesh->indices[part->first + index]];
     glm::vec3 position{0};
     float unskinned = 1;
     for (std::size_t i = 0; i < vertex.weights.size(); ++i) {
         if (vertex.weights[i] > 0) {
-            const glm::mat4 bone = to_glm(view.bones[range.first_bone + vertex.bones[i]]);
+            const glm::mat4 bone = to_glm(view.bones[copy.first_bone + vertex.bones[i]]);
             position += vertex.weights[i] * core::transform_point(bone, to_glm(vertex.position));
             unskinned -= vertex.weights[i];
         }
     }
     position += unskinned * to_glm(vertex.position);
-    return {plain(core::transform_point(to_glm(range.transform), position)), vertex.uv[uv_set]};
+    return {plain(core::transform_point(to_glm(copy.transform), position)),
+            vertex.uv[uv_from == UvSource::second ? 1 : 0]};
 }
 
-LooseVertex corner(const View& view, const SpriteRange& range, std::uint8_t, std::size_t index) {
+LooseVertex corner(const View& view, const SpriteRange& range, UvSource, std::size_t index) {
     return triangles_of(view.sprites[range.first + index / 6])[index % 6];
 }
 
-LooseVertex corner(const View& view, const TriangleRange& range, std::uint8_t, std::size_t index) {
+LooseVertex corner(const View& view, const TriangleRange& range, UvSource, std::size_t index) {
     return view.vertices[range.first + index];
 }
 
@@ -51,10 +65,13 @@ std::array<LooseVertex, 6> triangles_of(const Sprite& sprite) {
     return {at(-1, 1), at(-1, -1), at(1, -1), at(-1, 1), at(1, -1), at(1, 1)};
 }
 
-std::size_t triangle_count(const Item& item) {
-    const std::size_t count =
-        std::visit([](const auto& range) { return range.count; }, item.geometry);
-    return std::holds_alternative<SpriteRange>(item.geometry) ? 2 * count : count / 3;
+std::size_t triangle_count(const View& view, const Item& item) {
+    if (const auto* range = std::get_if<MeshRange>(&item.geometry)) {
+        return indices_per_copy(view, *range) / 3 * range->copy_count;
+    }
+    const auto* sprites = std::get_if<SpriteRange>(&item.geometry);
+    return sprites ? std::size_t{2} * sprites->count
+                   : std::get<TriangleRange>(item.geometry).count / 3;
 }
 
 std::array<LooseVertex, 3> triangle(const View& view, const Item& item, std::size_t index) {
@@ -62,7 +79,7 @@ std::array<LooseVertex, 3> triangle(const View& view, const Item& item, std::siz
     std::array<LooseVertex, 3> corners;
     for (std::size_t i = 0; i < corners.size(); ++i) {
         corners[i] = std::visit(
-            [&](const auto& range) { return corner(view, range, material.uv_set, 3 * index + i); },
+            [&](const auto& range) { return corner(view, range, material.uv_from, 3 * index + i); },
             item.geometry);
         const auto [u, v] = corners[i].uv;
         corners[i].uv = plain(to_glm(material.uv.u_axis) * u + to_glm(material.uv.v_axis) * v +

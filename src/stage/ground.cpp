@@ -1,6 +1,7 @@
 #include "stage/ground.hpp"
 
 #include "core/diagnostics.hpp"
+#include "stage/meshes.hpp"
 #include "stage/textures.hpp"
 #include "stage/view_builder.hpp"
 
@@ -19,10 +20,17 @@ constexpr float pattern_size = 256;
 void join_grid(Mesh& mesh, std::uint32_t columns) {
     for (std::uint32_t i = 0; i + columns < mesh.vertices.size(); ++i) {
         if (i % columns != columns - 1) {
-            const std::uint32_t above = i + columns;
-            mesh.indices.insert(mesh.indices.end(), {i, i + 1, above + 1, i, above + 1, above});
+            join_cell(mesh, i, columns);
         }
     }
+}
+
+std::vector<Triangle> triangles_of(const Mesh& mesh) {
+    std::vector<Triangle> triangles(mesh.indices.size() / 3);
+    for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
+        triangles[i / 3][i % 3] = to_glm(mesh.vertices[mesh.indices[i]].position);
+    }
+    return triangles;
 }
 
 /// Smooths the normals, and lays the texture on from above.
@@ -41,6 +49,7 @@ std::shared_ptr<const Mesh> finish(std::shared_ptr<Mesh> mesh) {
         vertex.normal = plain(core::unit_or(normals[i], {0, 0, 1}));
         vertex.uv[0] = {vertex.position.x, vertex.position.y};
     }
+    measure(*mesh);
     return mesh;
 }
 
@@ -115,17 +124,15 @@ Material ground_material() {
 }
 
 /// A level sheet that reaches to the horizon, wherever the camera looks.
-Item level_item(const Camera& camera, float height, Material material, std::string_view kind) {
+Item level_item(ViewBuilder& view, float height, Material material, std::string_view kind) {
+    const Camera& camera = view.camera();
     const float reach = 30 * glm::distance(to_glm(camera.eye), to_glm(camera.target));
     const glm::vec2 middle{camera.target.x, camera.target.y};
     material.uv = {
         {reach / pattern_size, 0}, {0, reach / pattern_size}, plain(middle / pattern_size)};
-    const Mesh& sheet = level_sheet();
-    return {MeshRange{.mesh = &sheet,
-                      .count = static_cast<std::uint32_t>(sheet.indices.size()),
-                      .transform = placement({middle.x, middle.y, height}, 0, reach)},
-            material,
-            {.kind = kind}};
+    const std::uint32_t copy =
+        view.add_copy(to_glm(placement({middle.x, middle.y, height}, 0, reach)));
+    return {view.add_part(whole(level_sheet()), copy), material, {.kind = kind}};
 }
 
 } // namespace
@@ -153,69 +160,29 @@ Result<> Terrain::set_ground(const Ground& ground) {
     const auto* plane = std::get_if<Plane>(&ground.shape);
     plane_ = plane ? std::optional{plane->height} : std::nullopt;
     drawn_ = ground.drawn;
+    solid_ = ground.solid;
     mesh_ = *mesh && !(*mesh)->indices.empty() ? *mesh : nullptr;
-    index_triangles();
+    triangles_ = mesh_ ? std::make_unique<collision::TriangleSet>(triangles_of(*mesh_)) : nullptr;
     return {};
-}
-
-Triangle Terrain::triangle(std::uint32_t index) const {
-    const auto at = [&](std::size_t k) {
-        return to_glm(mesh_->vertices[mesh_->indices[std::size_t{3} * index + k]].position);
-    };
-    return {at(0), at(1), at(2)};
-}
-
-glm::ivec2 Terrain::cell_of(glm::vec2 place) const {
-    const auto across = static_cast<float>(cells_across_);
-    const glm::vec2 cell = (place - glm::vec2{bounds_.low}) / glm::vec2{bounds_.size()} * across;
-    return {core::confine(cell.x, 0.0F, across - 1), core::confine(cell.y, 0.0F, across - 1)};
-}
-
-void Terrain::index_triangles() {
-    bounds_ = {};
-    cells_.clear();
-    if (!mesh_) {
-        return;
-    }
-    for (const Vertex& vertex : mesh_->vertices) {
-        bounds_.add(to_glm(vertex.position));
-    }
-    const auto count = static_cast<std::uint32_t>(mesh_->indices.size() / 3);
-    cells_across_ = std::clamp(static_cast<int>(std::sqrt(count) / 4), 1, 256);
-    cells_.resize(static_cast<std::size_t>(cells_across_) * cells_across_);
-    for (std::uint32_t index = 0; index < count; ++index) {
-        const auto [a, b, c] = triangle(index);
-        const glm::ivec2 low = cell_of(glm::min(a, glm::min(b, c)));
-        const glm::ivec2 high = cell_of(glm::max(a, glm::max(b, c)));
-        for (int y = low.y; y <= high.y; ++y) {
-            for (int x = low.x; x <= high.x; ++x) {
-                cells_[y * cells_across_ + x].push_back(index);
-            }
-        }
-    }
 }
 
 void Terrain::collect(const core::Bounds& box, std::vector<Triangle>& triangles) const {
     if (plane_) {
         cover_with_level(box, *plane_, triangles);
     }
-    if (!mesh_) {
-        return;
+    if (triangles_) {
+        triangles_->collect(box, triangles);
     }
-    std::vector<std::uint32_t> found;
-    const glm::ivec2 low = cell_of(box.low);
-    const glm::ivec2 high = cell_of(box.high);
-    for (int y = low.y; y <= high.y; ++y) {
-        for (int x = low.x; x <= high.x; ++x) {
-            const std::vector<std::uint32_t>& cell = cells_[y * cells_across_ + x];
-            found.insert(found.end(), cell.begin(), cell.end());
-        }
+}
+
+std::optional<collision::Hit> Terrain::cast(const collision::Ray& ray) const {
+    if (triangles_) {
+        return triangles_->cast(ray);
     }
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
-    for (const std::uint32_t index : found) {
-        triangles.push_back(triangle(index));
-    }
+    const float distance = plane_ ? (*plane_ - ray.origin.z) / ray.direction.z : -1;
+    return distance >= 0 && distance <= ray.reach && std::isfinite(distance)
+               ? std::optional<collision::Hit>{{distance}}
+               : std::nullopt;
 }
 
 void Terrain::draw(ViewBuilder& view) const {
@@ -224,18 +191,19 @@ void Terrain::draw(ViewBuilder& view) const {
         // A little low, so that a model's own base at this height does not flicker through it.
         const Camera& camera = view.camera();
         const float sink = 1e-4F * glm::distance(to_glm(camera.eye), to_glm(camera.target));
-        view.add(Pass::solid, level_item(camera, *plane_ - sink, ground_material(), "ground"));
+        view.add(Pass::solid, level_item(view, *plane_ - sink, ground_material(), "ground"));
     }
     if (drawn_ && mesh_) {
-        const MeshRange whole{mesh_.get(), 0, static_cast<std::uint32_t>(mesh_->indices.size())};
-        view.add(Pass::solid, {whole, ground_material(), {.kind = "ground"}});
+        view.add(Pass::solid, {view.add_part(whole(*mesh_), view.add_copy(glm::mat4{1})),
+                               ground_material(),
+                               {.kind = "ground"}});
     }
     if (water_) {
         const Material water{.color = {0.13F, 0.36F, 0.52F, 0.55F},
                              .blend = Blend::alpha,
                              .depth_write = false,
                              .two_sided = true};
-        view.add(Pass::water, level_item(view.camera(), *water_, water, "water"));
+        view.add(Pass::water, level_item(view, *water_, water, "water"));
     }
 }
 

@@ -1,6 +1,7 @@
 // The ground and water that a host sets, as surfaces for decals and as something to draw.
 #pragma once
 
+#include "collision/triangle_set.hpp"
 #include "diorama/ground.hpp"
 #include "diorama/material.hpp"
 #include "diorama/result.hpp"
@@ -16,25 +17,21 @@ public:
     Result<> set_ground(const Ground& ground);
     void set_water(std::optional<float> height) { water_ = height; }
 
+    bool is_solid() const { return solid_; }
+
     void collect(const core::Bounds& box, std::vector<Triangle>& triangles) const override;
-    std::optional<float> water_height(glm::vec2 /*place*/) const override { return water_; }
+    std::optional<collision::Hit> cast(const collision::Ray& ray) const override;
+    std::optional<float> water_height(glm::vec3 /*point*/) const override { return water_; }
 
     void draw(ViewBuilder& view) const;
 
 private:
-    void index_triangles();
-    Triangle triangle(std::uint32_t index) const;
-    glm::ivec2 cell_of(glm::vec2 place) const;
-
     std::optional<float> plane_ = 0.0F;
     std::optional<float> water_;
     bool drawn_ = false;
+    bool solid_ = false;
     std::shared_ptr<const Mesh> mesh_;
-
-    // A square grid over the mesh as seen from above, with the triangles that touch each cell.
-    core::Bounds bounds_;
-    int cells_across_ = 0;
-    std::vector<std::vector<std::uint32_t>> cells_;
+    std::unique_ptr<const collision::TriangleSet> triangles_;
 };
 
 } // namespace diorama::stage

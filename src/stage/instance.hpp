@@ -4,6 +4,7 @@
 
 #include "core/math.hpp"
 #include "core/random.hpp"
+#include "diorama/diagnostic.hpp"
 #include "diorama/frame.hpp"
 #include "diorama/model.hpp"
 
@@ -13,6 +14,8 @@ namespace diorama::stage {
 
 class Asset;
 class Loader;
+class Place;
+class Sight;
 class Surfaces;
 class ViewBuilder;
 
@@ -29,6 +32,12 @@ struct Viewpoint {
     glm::vec3 right{0, 1, 0};
     glm::vec3 up{0, 0, 1};
     glm::vec3 back{1, 0, 0}; ///< From the scene towards the viewer.
+
+    /// How far a point is along the line of sight; never NaN, so that it can be sorted by.
+    float depth_of(glm::vec3 point) const {
+        const float depth = glm::dot(eye - point, back);
+        return std::isnan(depth) ? 0 : depth;
+    }
 
     /// The same camera, in the space that `transform` takes to this one's.
     Viewpoint within(const glm::mat4& transform) const;
@@ -101,37 +110,55 @@ struct Socket {
 struct Drawing {
     Time time{};
     glm::mat4 transform{1};
-    bool ended = false; ///< Only its last particles are left.
+    bool ended = false;           ///< Only its last particles are left.
+    const Sight* sight = nullptr; ///< What the camera sees of it, when it is a Place.
 };
 
-/// Holds only what changes. The const functions are pure, and safe to call side by side.
+/// Holds only what changes. The const functions are pure, and safe to call side by side. The
+/// defaults suit an instance with no events, emitters, sockets or cameras.
 class Instance {
 public:
     virtual ~Instance() = default;
 
     virtual void play(const Playback& playback, Time now) = 0;
     virtual std::optional<std::size_t> sequence() const = 0;
-    virtual void set_team(int team, Loader& loader) = 0;
+    virtual void set_team(int /*team*/, Loader& /*loader*/) {}
 
     /// Appends what falls due up to and including `until`, and has not been gathered before.
-    virtual void gather(Time until, std::vector<Due>& dues) = 0;
+    virtual void gather(Time /*until*/, std::vector<Due>& /*dues*/) {}
     /// Does one of them. The scene calls this in order of time across all its instances.
-    virtual void fire(const Due& due, Host& host) = 0;
+    virtual void fire(const Due& /*due*/, Host& /*host*/) {}
 
     /// What it carried is gone, and is to be asked for again.
-    virtual void carry_anew(Time now) = 0;
+    virtual void carry_anew(Time /*now*/) {}
 
     /// Runs the emitters up to `until`. Touches nothing that another instance reads.
-    virtual void emit(Time until, const Placement& placement) = 0;
-    virtual void clear_effects() = 0;
-    virtual std::size_t particle_count(Time now) const = 0;
+    virtual void emit(Time /*until*/, const Placement& /*placement*/) {}
+    virtual void clear_effects() {}
+    virtual std::size_t particle_count(Time /*now*/) const { return 0; }
 
     virtual void draw(const Drawing& drawing, ViewBuilder& view) const = 0;
 
     /// These three answer in the model's space. With no viewpoint, billboards do not turn.
-    virtual Socket socket(std::size_t index, Time time, const Viewpoint* viewpoint) const = 0;
-    virtual std::vector<NodePosition> pose(Time time) const = 0;
-    virtual Camera camera(std::size_t index, Time time, float aspect) const = 0;
+    virtual Socket socket(std::size_t /*index*/, Time /*time*/,
+                          const Viewpoint* /*viewpoint*/) const {
+        return {};
+    }
+    virtual std::vector<NodePosition> pose(Time /*time*/) const { return {}; }
+    virtual Camera camera(std::size_t /*index*/, Time /*time*/, float /*aspect*/) const {
+        return {};
+    }
+
+    /// Null unless others can stand in it.
+    virtual const Place* place() const { return nullptr; }
+    /// Hands over what it found wrong while it was drawn or asked.
+    virtual std::vector<Diagnostic> take_warnings() { return {}; }
+};
+
+/// What is fixed when an instance is made.
+struct Setup {
+    core::Random random;
+    std::optional<std::size_t> doodad_set = 0; ///< None is unfurnished.
 };
 
 /// Built once from a file: validated, immutable, and shared by all its instances.
@@ -140,7 +167,7 @@ public:
     virtual ~Asset() = default;
     virtual const ModelInfo& info() const = 0;
     /// The asset must outlive the instance.
-    virtual std::unique_ptr<Instance> instantiate(core::Random random) const = 0;
+    virtual std::unique_ptr<Instance> instantiate(const Setup& setup) const = 0;
 };
 
 } // namespace diorama::stage

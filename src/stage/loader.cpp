@@ -15,6 +15,7 @@ std::span<const std::string_view> extensions_of(Loader::Kind kind) {
     static constexpr std::array models{".mdx"sv, ".mdl"sv};
     static constexpr std::array textures{".blp"sv, ".dds"sv, ".tga"sv, ".png"sv, ".jpg"sv};
     static constexpr std::array sounds{".wav"sv, ".flac"sv, ".mp3"sv, ".ogg"sv};
+    static constexpr std::array doodads{".m2"sv};
     switch (kind) {
     case Loader::Kind::model:
         return models;
@@ -22,6 +23,10 @@ std::span<const std::string_view> extensions_of(Loader::Kind kind) {
         return textures;
     case Loader::Kind::sound:
         return sounds;
+    case Loader::Kind::doodad:
+        return doodads;
+    case Loader::Kind::group:
+    case Loader::Kind::companion:
     case Loader::Kind::other:
         break;
     }
@@ -53,11 +58,6 @@ Result<std::shared_ptr<const Texture>> read_texture(const vfs::FileSystem& files
     return make_texture(file->name, *std::move(image));
 }
 
-Diagnostic unreadable(Loader::Kind kind, Diagnostic error) {
-    error.code = fmt::format("{}-unreadable", to_string(kind));
-    return core::as_warning(std::move(error));
-}
-
 } // namespace
 
 bool lacks_dependency(const Diagnostic& diagnostic) {
@@ -65,7 +65,8 @@ bool lacks_dependency(const Diagnostic& diagnostic) {
 }
 
 const char* to_string(Loader::Kind kind) {
-    constexpr std::array names{"model", "texture", "sound", "other"};
+    constexpr std::array names{"model",  "texture",   "sound", "group",
+                               "doodad", "companion", "other"};
     return names[static_cast<std::size_t>(kind)];
 }
 
@@ -150,27 +151,36 @@ std::shared_ptr<const Asset> Loader::child(std::string_view path, const vfs::Loc
             }
             const Result<std::shared_ptr<const Asset>> loaded = asset(*location);
             if (!loaded) {
-                warnings_.add(unreadable(Kind::model, loaded.error()));
+                warn_unreadable(Kind::model, loaded.error());
                 return nullptr;
             }
             return *loaded;
         });
 }
 
+void Loader::warn_unreadable(Kind kind, Diagnostic error) {
+    error.code = fmt::format("{}-unreadable", to_string(kind));
+    warnings_.add(core::as_warning(std::move(error)));
+}
+
+std::optional<vfs::File> Loader::read(Kind kind, std::string_view path, const vfs::Location* from) {
+    const std::optional<vfs::Location> location = require(kind, path, from);
+    if (!location) {
+        return std::nullopt;
+    }
+    Result<vfs::File> file = files_.read(*location);
+    if (!file) {
+        warn_unreadable(kind, file.error());
+        return std::nullopt;
+    }
+    return *std::move(file);
+}
+
 std::shared_ptr<const Sound> Loader::sound(std::string_view path, const vfs::Location* from) {
-    return cached<Sound>(
-        request_key(Kind::sound, path, from), [&]() -> std::shared_ptr<const Sound> {
-            const std::optional<vfs::Location> location = require(Kind::sound, path, from);
-            if (!location) {
-                return nullptr;
-            }
-            Result<vfs::File> file = files_.read(*location);
-            if (!file) {
-                warnings_.add(unreadable(Kind::sound, file.error()));
-                return nullptr;
-            }
-            return std::make_shared<Sound>(Sound{file->name, std::move(file->bytes)});
-        });
+    return cached<Sound>(request_key(Kind::sound, path, from), [&] {
+        std::optional<vfs::File> file = read(Kind::sound, path, from);
+        return file ? std::make_shared<Sound>(Sound{file->name, std::move(file->bytes)}) : nullptr;
+    });
 }
 
 std::vector<std::shared_ptr<const Texture>> Loader::textures(std::span<const std::string> paths,
@@ -197,7 +207,7 @@ std::vector<std::shared_ptr<const Texture>> Loader::textures(std::span<const std
         if (job.texture) {
             cache_[job.key] = *job.texture;
         } else {
-            warnings_.add(unreadable(Kind::texture, job.texture.error()));
+            warn_unreadable(Kind::texture, job.texture.error());
         }
     }
 
@@ -214,11 +224,23 @@ std::shared_ptr<const Texture> Loader::texture(std::string path, const vfs::Loca
                            [&] { return textures({&path, 1}, from).front(); });
 }
 
+std::unique_ptr<Loader> Loader::fork() const {
+    return std::make_unique<Loader>(files_, formats_, options_);
+}
+
+void Loader::forget_unused() {
+    // What is freed may have been the last other holder of something else.
+    while (std::erase_if(cache_, [](const auto& entry) { return entry.second.use_count() == 1; }) >
+           0) {
+    }
+}
+
 Result<> Loader::change_map(const std::filesystem::path& map) {
     if (Result<> mounted = files_.set_map(map); !mounted) {
         return mounted;
     }
     cache_.clear();
+    kept_.clear();
     warnings_.start_scope();
     return {};
 }

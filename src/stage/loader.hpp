@@ -40,7 +40,7 @@ public:
                                                          const vfs::Location* from);
     std::shared_ptr<const Texture> texture(std::string path, const vfs::Location* from);
 
-    enum class Kind { model, texture, sound, other };
+    enum class Kind { model, texture, sound, group, doodad, companion, other };
 
     /// Looks by every rule, without reading or warning.
     std::optional<vfs::Location> find(Kind kind, std::string_view path,
@@ -48,6 +48,11 @@ public:
     /// The same, with a warning that says where a missing file was sought.
     std::optional<vfs::Location> require(Kind kind, std::string_view path,
                                          const vfs::Location* from);
+
+    /// Both, and then the bytes; none, with a warning, when they cannot be read.
+    std::optional<vfs::File> read(Kind kind, std::string_view path, const vfs::Location* from);
+    /// Warns that a dependency is there but broken.
+    void warn_unreadable(Kind kind, Diagnostic error);
 
     /// What `make` gave the first time that this key was asked for under this map. A key must
     /// always be used with one type.
@@ -59,6 +64,20 @@ public:
         }
         return std::static_pointer_cast<const T>(found->second);
     }
+
+    /// The same, for what is too costly to make again: `forget_unused` leaves it.
+    template <class T, class Make>
+    std::shared_ptr<const T> kept(const std::string& key, const Make& make) {
+        std::shared_ptr<const T> made = cached<T>(key, make);
+        kept_.insert(made);
+        return made;
+    }
+
+    /// One with the same files and nothing cached, for another thread.
+    std::unique_ptr<Loader> fork() const;
+
+    /// Frees what only the cache still holds.
+    void forget_unused();
 
     /// Swaps the map's layer, empties the cache and starts a new scope of warnings.
     Result<> change_map(const std::filesystem::path& map);
@@ -72,6 +91,7 @@ private:
     core::Workers workers_;
     core::Warnings warnings_;
     std::map<std::string, std::shared_ptr<const void>> cache_;
+    std::set<std::shared_ptr<const void>> kept_;
 };
 
 const char* to_string(Loader::Kind kind);

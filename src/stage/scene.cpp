@@ -64,26 +64,29 @@ glm::mat4 ActorPlacement::at(Time time) const {
     return locate_at(actor_, actor_.clock.stage(time), time, nullptr).transform;
 }
 
-Scene::Scene(Loader& loader, SceneId id, Time now, const Surfaces* surfaces)
-    : loader_{loader}, id_{id}, surfaces_{surfaces}, now_{now} {}
+Scene::Scene(Loader& loader, SceneId id, Time now, const Terrain* terrain)
+    : loader_{loader}, id_{id}, now_{now}, world_{terrain, now_} {}
 
-Actor& Scene::create(InstanceId id, std::shared_ptr<const Asset> asset, core::Random random,
+Actor& Scene::create(InstanceId id, std::shared_ptr<const Asset> asset, const Setup& setup,
                      Clock clock) {
     Actor& actor = actors_[id];
     actor.id = id;
-    actor.instance = asset->instantiate(random);
+    actor.instance = asset->instantiate(setup);
     actor.asset = std::move(asset);
-    actor.random = random;
+    actor.random = setup.random;
     actor.clock = clock;
+    if (actor.instance->place() != nullptr) {
+        world_.add(actor);
+    }
     return actor;
 }
 
 Actor& Scene::add(InstanceId id, std::shared_ptr<const Asset> asset, const Playback& playback,
-                  int team) {
+                  int team, std::optional<std::size_t> doodad_set) {
     const core::Random random = core::Random{loader_.options().seed}
                                     .keyed(static_cast<std::uint64_t>(id_))
                                     .keyed(added_count_++);
-    Actor& actor = create(id, std::move(asset), random, Clock{now_});
+    Actor& actor = create(id, std::move(asset), {random, doodad_set}, Clock{now_});
     actor.origin = id;
     actor.set_team(team, loader_);
     actor.instance->play(playback, {});
@@ -109,6 +112,10 @@ void Scene::remove(Actor& actor) {
     }
     if (actor.role == Actor::Role::carried) {
         --carried_count_;
+    }
+    if (actor.instance->place() != nullptr) {
+        report_warnings();
+        world_.remove(actor);
     }
     const InstanceId id = actor.id;
     departures_.erase({actor.departs, id});
@@ -174,6 +181,14 @@ void Scene::release_children() {
     }
     for (auto& [id, actor] : actors_) {
         actor.instance->carry_anew(actor.clock.local(now_));
+    }
+}
+
+void Scene::report_warnings() {
+    for (const Actor* actor : world_.places()) {
+        for (Diagnostic& warning : actor->instance->take_warnings()) {
+            loader_.warnings().add(std::move(warning));
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "diorama/stage.hpp"
 #include "stage/clock.hpp"
-#include "stage/instance.hpp"
+#include "stage/world.hpp"
 
 #include <deque>
 #include <map>
@@ -55,16 +55,17 @@ struct Actor {
 
 class Scene {
 public:
-    /// A camera scene has no `surfaces`.
-    Scene(Loader& loader, SceneId id, Time now, const Surfaces* surfaces);
+    /// A camera scene has no `terrain`.
+    Scene(Loader& loader, SceneId id, Time now, const Terrain* terrain);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
 
     Time now() const { return now_; }
+    const World& world() const { return world_; }
 
     /// `id` is the stage's to give, so that it is never used twice.
     Actor& add(InstanceId id, std::shared_ptr<const Asset> asset, const Playback& playback,
-               int team);
+               int team, std::optional<std::size_t> doodad_set = 0);
     /// Null unless the host added it.
     Actor* find(InstanceId id);
     const Actor* find(InstanceId id) const;
@@ -85,6 +86,8 @@ public:
 
     void draw(ViewBuilder& view) const;
     void count(Census& census) const;
+    /// Passes on what its places found wrong as they streamed.
+    void report_warnings();
 
 private:
     class Firing;
@@ -106,7 +109,7 @@ private:
         bool over(Time now) const { return clock.local(now) >= mark->life(); }
     };
 
-    Actor& create(InstanceId id, std::shared_ptr<const Asset> asset, core::Random random,
+    Actor& create(InstanceId id, std::shared_ptr<const Asset> asset, const Setup& setup,
                   Clock clock);
     void end(Actor& actor, Time local_time);
     void remove_finished(Time now);
@@ -115,8 +118,8 @@ private:
 
     Loader& loader_;
     SceneId id_;
-    const Surfaces* surfaces_;
     Time now_;
+    World world_;
     Time slice_start_{};
     std::uint64_t added_count_ = 0;
     std::uint64_t child_count_ = 0;

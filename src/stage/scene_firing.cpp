@@ -46,7 +46,9 @@ public:
     glm::mat4 at(Time time) const override { return ActorPlacement{actor_}.at(time); }
     Loader& loader() override { return scene_.loader_; }
     bool shown() const override { return actor_.locate(pending_.time).visible; }
-    const Surfaces* surfaces() const override { return scene_.surfaces_; }
+    const Surfaces* surfaces() const override {
+        return scene_.id_ == SceneId::world ? &scene_.world_ : nullptr;
+    }
 
     bool may_nest() const override {
         return static_cast<std::size_t>(actor_.depth) < scene_.loader_.limits().nesting;
@@ -132,7 +134,7 @@ private:
         const Playback playback = first_sequence(*asset, loop);
         const InstanceId id{first_child_id + scene_.child_count_++};
         Actor& child =
-            scene_.create(id, std::move(asset), random,
+            scene_.create(id, std::move(asset), {random},
                           carried ? Clock{pending_.time, actor_.clock.speed()} : child_clock());
         child.role = role;
         child.origin = actor_.origin;

@@ -22,21 +22,24 @@ bool is_farther(const Placed& a, const Placed& b) {
 
 void Scene::draw(ViewBuilder& view) const {
     const Viewpoint& viewpoint = view.viewpoint();
+    const Sights sights = world_.draw(view);
+    if (!sights.empty()) {
+        view.cull_by([&sights](const core::Bounds& box) { return sights.sees(box); });
+    }
     thread_local std::vector<Placed> placed;
     placed.clear();
     for (const auto& [id, actor] : actors_) {
-        if (actor.role == Actor::Role::added || view.wants_effects()) {
+        if ((actor.role == Actor::Role::added || view.wants_effects()) &&
+            actor.instance->place() == nullptr) {
             const Socket place = actor.locate(now_, &viewpoint);
-            const float depth =
-                glm::dot(viewpoint.eye - glm::vec3{place.transform[3]}, viewpoint.back);
-            placed.push_back({std::isnan(depth) ? 0 : depth, &actor, place});
+            placed.push_back({viewpoint.depth_of(place.transform[3]), &actor, place});
         }
     }
     std::ranges::sort(placed, is_farther);
 
     for (const auto& [depth, actor, place] : placed) {
         const glm::vec4 tint = actor->inherited_tint();
-        view.begin(actor->origin, actor->depth, tint);
+        view.begin(actor->origin, actor->depth, tint, sights.light_at(place.transform[3]));
         if (place.visible && tint.a > 0) {
             const Time time = actor->clock.local(now_);
             actor->instance->draw({time, place.transform, time >= actor->ends}, view);
@@ -50,6 +53,7 @@ void Scene::draw(ViewBuilder& view) const {
             marked.mark->draw(marked.clock.local(now_), view);
         }
     }
+    view.cull_by({});
 }
 
 } // namespace diorama::stage

@@ -1,7 +1,7 @@
 // The seam through which effects meet the world: the ground, a building or the host's own geometry.
 #pragma once
 
-#include "core/math.hpp"
+#include "collision/geometry.hpp"
 
 #include <array>
 #include <optional>
@@ -9,17 +9,20 @@
 
 namespace diorama::stage {
 
-using Triangle = std::array<glm::vec3, 3>;
+using collision::Triangle;
 
 class Surfaces {
 public:
     virtual ~Surfaces() = default;
 
-    /// Appends at least the triangles that touch the box, each once. Its Z range may be endless.
+    /// Appends at least the triangles that touch the box, each once.
     virtual void collect(const core::Bounds& box, std::vector<Triangle>& triangles) const = 0;
 
-    /// The height of the water's surface at a place, if there is water.
-    virtual std::optional<float> water_height(glm::vec2 place) const = 0;
+    /// The first solid triangle, from either side.
+    virtual std::optional<collision::Hit> cast(const collision::Ray& ray) const = 0;
+
+    /// The height of the water's surface over or under a point, if there is water.
+    virtual std::optional<float> water_height(glm::vec3 point) const = 0;
 };
 
 /// Appends two level triangles that cover the box as seen from above.

@@ -53,6 +53,7 @@ const Texture* stand_in(StandIn kind) {
             64, [](glm::vec2 at) { return glm::vec4{glm::vec3{0.9F}, 0.6F * soft_spot(at)}; }),
         make_grey(1, 1),
         make_grey(0.5F, 1),
+        make_grey(0, 0),
     };
     return textures[static_cast<std::size_t>(kind)].get();
 }
@@ -68,9 +69,10 @@ const Texture* stand_in(Blend blend, bool particle) {
     case Blend::modulate:
         return stand_in(StandIn::white);
     case Blend::modulate_2x:
-        break;
+        return stand_in(StandIn::neutral);
+    default:
+        return stand_in(StandIn::clear);
     }
-    return stand_in(StandIn::neutral);
 }
 
 } // namespace diorama::stage

@@ -24,6 +24,7 @@ enum class StandIn {
     spot,    ///< A soft, pale spot.
     white,   ///< No effect when it modulates.
     neutral, ///< No effect when it modulates twice.
+    clear,   ///< No effect when it is added.
 };
 
 /// Made on first use, and never freed.

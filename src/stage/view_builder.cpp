@@ -1,5 +1,7 @@
 #include "stage/view_builder.hpp"
 
+#include "stage/meshes.hpp"
+
 #include <glm/matrix.hpp>
 
 namespace diorama::stage {
@@ -18,9 +20,7 @@ glm::mat4 world_to_eye(const Viewpoint& viewpoint) {
 }
 
 glm::mat4 projection(const Camera& camera, float aspect) {
-    const float distance = glm::distance(to_glm(camera.eye), to_glm(camera.target));
-    const float near_clip =
-        camera.near_clip > 0 ? camera.near_clip : std::max(distance * near_clip_share, 1e-3F);
+    const float near_clip = near_clip_of(camera);
     const float near_over_far = camera.far_clip > near_clip ? near_clip / camera.far_clip : 0;
     const float fov = core::confine(camera.fov_degrees, 0.01F, 179.0F) * core::radians_per_degree;
 
@@ -53,6 +53,11 @@ Viewpoint Viewpoint::within(const glm::mat4& transform) const {
     return {core::transform_point(inverse, eye), axis(right), axis(up), axis(back)};
 }
 
+float near_clip_of(const Camera& camera) {
+    const float distance = glm::distance(to_glm(camera.eye), to_glm(camera.target));
+    return camera.near_clip > 0 ? camera.near_clip : std::max(distance * near_clip_share, 1e-3F);
+}
+
 float aspect_of(const Viewport& viewport) {
     return static_cast<float>(std::max(viewport.width, 1)) /
            static_cast<float>(std::max(viewport.height, 1));
@@ -76,6 +81,10 @@ ViewBuilder::ViewBuilder(View& view, const Camera& camera, const Viewport& viewp
     for (std::vector<Item>& items : view.passes) {
         items.clear();
     }
+    view.parts.clear();
+    view.copies.clear();
+    view.buildings.clear();
+    view.holds.clear();
     view.bones.clear();
     view.sprites.clear();
     view.vertices.clear();
@@ -83,13 +92,44 @@ ViewBuilder::ViewBuilder(View& view, const Camera& camera, const Viewport& viewp
     add(key_light(viewpoint_));
 }
 
-void ViewBuilder::begin(InstanceId instance, int depth, glm::vec4 tint) {
+glm::mat4 ViewBuilder::world_to_clip() const {
+    return to_glm(view_.projection) * to_glm(view_.world_to_eye);
+}
+
+float ViewBuilder::near_radius() const {
+    const glm::mat4 lens = to_glm(view_.projection);
+    return near_clip_of(camera()) * glm::length(glm::vec3{1 / lens[0][0], 1 / lens[1][1], 1});
+}
+
+void ViewBuilder::fix_key_light() {
+    if (!view_.lights.empty()) {
+        view_.lights.front() = key_light(viewpoint_of(Camera{}));
+    }
+}
+
+std::uint32_t ViewBuilder::add_copy(const glm::mat4& transform) {
+    view_.copies.push_back(
+        {plain(transform), light_, static_cast<std::uint32_t>(view_.bones.size())});
+    return static_cast<std::uint32_t>(view_.copies.size() - 1);
+}
+
+MeshRange ViewBuilder::add_part(const MeshPart& part, std::uint32_t copy) {
+    view_.parts.push_back(part);
+    return {.first_part = static_cast<std::uint32_t>(view_.parts.size() - 1), .first_copy = copy};
+}
+
+void ViewBuilder::begin(InstanceId instance, int depth, glm::vec4 tint, const RoomLight& light) {
+    light_ = light;
     instance_ = instance;
     depth_ = depth;
     tint_ = tint;
 }
 
 void ViewBuilder::add(Pass pass, Item item) {
+    if (sees_ && !sees_(bounds_of(view_, item))) {
+        skip(item.source, "it is out of sight");
+        return;
+    }
     Material& material = item.material;
     material.color = plain(to_glm(material.color) * glm::vec4{glm::vec3{tint_}, 1});
     material.opacity *= tint_.a;

@@ -1,33 +1,25 @@
 #include "tools/describe.hpp"
 
-#include "api/formats.hpp"
-#include "stage/loader.hpp"
 #include "tools/input.hpp"
 #include "tools/json.hpp"
 
 namespace diorama::tools {
 
 Result<> describe(const Request& request, const Observer& observer, Json& description) {
-    const InputRequest& input = request.input;
-    const Result<Files> files = mount_data(input);
-    if (!files) {
-        return files.error();
+    const Result<std::unique_ptr<Opened>> opened = open_input(request, true);
+    if (!opened) {
+        return opened.error();
     }
-    vfs::FileSystem system = files->system();
-    const Result<vfs::Location> location =
-        input.member.empty() ? system.locate(input.file) : system.open(input.file, input.member);
-    const Result<vfs::File> file = location ? system.read(*location) : location.error();
-
-    stage::Loader loader{system, api::formats(), request.play.stage};
-    const Result<const stage::Format*> format = file ? loader.format_of(*file) : file.error();
+    auto& [file, loader] = **opened;
+    const Result<const stage::Format*> format = loader.format_of(file);
     if (!format) {
         return format.error();
     }
-    description = {{"file", core::to_utf8(file->name)},
-                   {"layer", core::to_utf8(location->layer_name())},
+    description = {{"file", core::to_utf8(file.name)},
+                   {"layer", core::to_utf8(file.location.layer_name())},
                    {"format", nullptr},
                    {"version", nullptr}};
-    if (Result<> described = (*format)->describe(*file, loader, description); !described) {
+    if (Result<> described = (*format)->describe(file, loader, description); !described) {
         return described;
     }
     description.emplace("dependencies", Json::array());
@@ -37,7 +29,7 @@ Result<> describe(const Request& request, const Observer& observer, Json& descri
     for (const Diagnostic& warning : warnings) {
         diagnostics.push_back(json_of(warning));
     }
-    return report(warnings, input, observer);
+    return report(warnings, request.input, observer);
 }
 
 } // namespace diorama::tools

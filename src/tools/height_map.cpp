@@ -44,7 +44,7 @@ Result<Ground> make_ground(const GroundRequest& request, const Files& files) {
         return Ground{NoGround{}};
     }
     if (request.kind.empty() || request.kind == "flat") {
-        return Ground{Plane{}, !request.kind.empty()};
+        return Ground{Plane{}, !request.kind.empty(), !request.kind.empty()};
     }
     vfs::FileSystem system = files.system();
     const Result<vfs::Location> location = system.locate(request.kind);

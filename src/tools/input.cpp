@@ -1,6 +1,7 @@
 #include "tools/input.hpp"
 
-#include "stage/loader.hpp"
+#include "api/formats.hpp"
+#include "wow/play/paths.hpp"
 
 #include <fmt/core.h>
 
@@ -16,7 +17,39 @@ Result<Files> mount_data(const InputRequest& input) {
             return mounted.error();
         }
     }
+    if (input.list_file.empty()) {
+        return files;
+    }
+    vfs::FileSystem system = files.system();
+    const Result<vfs::Location> list = system.locate(input.list_file);
+    if (!list) {
+        return list.error();
+    }
+    files.mount(input.list_file, [system, location = *list](std::string_view path) {
+        Result<vfs::File> file = path == wow::list_file_name ? system.read(location) : Diagnostic{};
+        return file ? std::optional{std::move(file->bytes)} : std::nullopt;
+    });
     return files;
+}
+
+Opened::Opened(vfs::File read, vfs::FileSystem layers, const StageOptions& options)
+    : file{std::move(read)}, loader{std::move(layers), api::formats(), options} {}
+
+Result<std::unique_ptr<Opened>> open_input(const Request& request, bool whole_archive) {
+    const InputRequest& input = request.input;
+    const Result<Files> files = mount_data(input);
+    if (!files) {
+        return files.error();
+    }
+    vfs::FileSystem system = files->system();
+    const Result<vfs::Location> location = whole_archive && input.member.empty()
+                                               ? system.locate(input.file)
+                                               : system.open(input.file, input.member);
+    Result<vfs::File> file = location ? system.read(*location) : location.error();
+    if (!file) {
+        return file.error();
+    }
+    return std::make_unique<Opened>(*std::move(file), std::move(system), request.play.stage);
 }
 
 Result<> report(const std::vector<Diagnostic>& warnings, const InputRequest& input,

@@ -1,12 +1,24 @@
 // Mounting what a request names, and passing on what was wrong with it.
 #pragma once
 
+#include "stage/loader.hpp"
 #include "tools/request.hpp"
 
 namespace diorama::tools {
 
 /// The data layers, without the file's own.
 Result<Files> mount_data(const InputRequest& input);
+
+/// A request's file, read, for a tool that needs no stage.
+struct Opened {
+    Opened(vfs::File read, vfs::FileSystem layers, const StageOptions& options);
+
+    vfs::File file;
+    stage::Loader loader;
+};
+
+/// With `whole_archive`, an archive is the file itself unless the request names a member.
+Result<std::unique_ptr<Opened>> open_input(const Request& request, bool whole_archive = false);
 
 /// Tells the observer each warning. A strict input fails when one is of a lacking dependency.
 Result<> report(const std::vector<Diagnostic>& warnings, const InputRequest& input,

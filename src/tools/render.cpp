@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "diorama/renderer.hpp"
+#include "tools/floor_plan.hpp"
 #include "tools/input.hpp"
 #include "tools/sound_track.hpp"
 
@@ -28,6 +29,10 @@ Result<Medium> check_output(const Request& request, const std::filesystem::path&
                                   "the extension names nothing that can be made",
                                   "use .png, .jpg, .webp, .gif, .mp4, .webm or .wav");
     }
+    if (request.picture.plan && purpose_of(*medium) != Purpose::picture) {
+        return core::caller_error("unknown-output", output.string(), "a floor plan is a picture",
+                                  "use .png or .jpg");
+    }
     for (const std::string& input : {request.input.file, request.play.ground.kind}) {
         if (std::error_code absent; std::filesystem::equivalent(input, output, absent)) {
             return core::caller_error("output-is-input", output.string(),
@@ -35,6 +40,19 @@ Result<Medium> check_output(const Request& request, const std::filesystem::path&
         }
     }
     return *medium;
+}
+
+Result<Rendered> render_floor_plan(const Request& request, const std::filesystem::path& output,
+                                   const Observer& observer,
+                                   std::future<Result<Renderer>>& starting) {
+    const Result<Frame> frame = plan_frame(request, observer);
+    Result<Renderer> renderer = frame ? starting.get() : frame.error();
+    const Result<Image> image = renderer ? renderer->render(*frame) : renderer.error();
+    if (const Result<> written = image ? output::write_picture(output, *image) : image.error();
+        !written) {
+        return written.error();
+    }
+    return Rendered{.frames = 1, .driver = renderer->driver()};
 }
 
 /// One run of `render`, from a finished plan to its file.
@@ -49,12 +67,16 @@ struct Job {
         return report(show.stage().take_warnings(), show.request().input, observer);
     }
 
+    Result<Image> draw(Renderer& renderer) const {
+        const Frame& frame = show.frame(camera_now(show, plan));
+        const Result<> fit = report_warnings();
+        return fit ? renderer.render(frame) : fit.error();
+    }
+
     Result<> picture(Renderer& renderer) const {
         show.start(plan.cast);
         show.skip_to(plan.start);
-        const Result<> fit = report_warnings();
-        const Result<Image> image =
-            fit ? renderer.render(show.frame(camera_now(show, plan))) : fit.error();
+        const Result<Image> image = draw(renderer);
         return image ? output::write_picture(output, *image) : image.error();
     }
 
@@ -94,9 +116,7 @@ struct Job {
             if (i > 0) {
                 show.step_to(plan.frame_time(i));
             }
-            const Result<> fit = report_warnings();
-            Result<Image> image =
-                fit ? renderer.render(show.frame(camera_now(show, plan))) : fit.error();
+            Result<Image> image = draw(renderer);
             if (const Result<> encoded = encoding.get(); !encoded || !image) {
                 return encoded ? image.error() : encoded.error();
             }
@@ -121,6 +141,9 @@ Result<Rendered> render(const Request& request, const std::filesystem::path& out
     std::future<Result<Renderer>> starting =
         std::async(early ? std::launch::async : std::launch::deferred,
                    [&] { return Renderer::create({request.picture.samples}); });
+    if (request.picture.plan) {
+        return render_floor_plan(request, output, observer, starting);
+    }
     const Purpose purpose = purpose_of(*medium);
     Result<Show> show = Show::open(request);
     const Result<Plan> plan = show ? direct(*show, purpose) : show.error();

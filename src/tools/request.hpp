@@ -9,6 +9,7 @@ struct InputRequest {
     std::string file;
     std::string member;
     std::vector<std::string> data; ///< The last wins.
+    std::string list_file;         ///< Names files that are known by number.
     bool hd = false;
     bool strict = false; ///< A missing or unreadable dependency is an error.
     Limits limits;
@@ -28,6 +29,7 @@ struct PlayRequest {
     std::optional<Time> duration;
     double fps = 30;
     int team = 0;
+    std::string doodad_set;
     bool effects = true;
     std::size_t copies = 1;
     StageOptions stage;
@@ -45,6 +47,8 @@ struct PictureRequest {
     std::optional<std::string> camera; ///< One of the model's own.
     bool turntable = false;
     bool lighting = true;
+    Culling culling = Culling::portals;
+    bool plan = false; ///< A building's floor plan, in place of its looks.
 };
 
 struct Request {

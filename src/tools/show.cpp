@@ -58,7 +58,7 @@ Result<Show> Show::open(const Request& request) {
         return set.error();
     }
     stage.set_water(request.play.ground.water);
-    const Result<InstanceId> instance = stage.add(*path);
+    const Result<InstanceId> instance = stage.add(*path, {.doodad_set = request.play.doodad_set});
     if (!instance) {
         return instance.error();
     }
@@ -75,7 +75,7 @@ void Show::start(const Cast& cast) {
     };
     const Time duration = cast.sequence ? model_.sequences[*cast.sequence].duration : Time{};
 
-    InstanceOptions options{.team = request_->play.team};
+    InstanceOptions options{.team = request_->play.team, .doodad_set = request_->play.doodad_set};
     options.play.sequence = cast.sequence ? std::to_string(*cast.sequence) : "none";
     for (std::size_t i = 0; i < cast.copies; ++i) {
         // Multiples of the golden ratio spread the phases evenly, however many there are.
@@ -108,6 +108,7 @@ const Frame& Show::frame(const Camera& camera, bool list_skipped) {
                         .width = picture.width,
                         .height = picture.height,
                         .background = picture.background,
+                        .culling = picture.culling,
                         .lighting = picture.lighting,
                         .effects = request_->play.effects,
                         .list_skipped = list_skipped},

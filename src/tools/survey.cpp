@@ -50,9 +50,10 @@ float strength_of(const Material& material, glm::vec4 color) {
     case Blend::modulate:
         return (1 - darkest) / 4;
     case Blend::modulate_2x:
-        break;
+        return std::max(brightest - 0.5F, 0.5F - darkest) / 2;
+    default:
+        return brightest;
     }
-    return std::max(brightest - 0.5F, 0.5F - darkest) / 2;
 }
 
 /// Along its normal, and twice as long as its area.
@@ -79,7 +80,7 @@ struct Surveyor {
     std::size_t serial = 0;
 
     void item(const Item& item, bool solid) {
-        const std::size_t count = triangle_count(item);
+        const std::size_t count = triangle_count(view, item);
         for (; next < count; next += stride) {
             scatter(item, triangle(view, item, next), solid);
         }
@@ -127,7 +128,7 @@ void survey_pass(const View& view, Pass pass, std::size_t budget, std::vector<Sp
     };
     std::size_t triangles = 0;
     for (const Item& item : view.items(pass)) {
-        triangles += counts(item) ? triangle_count(item) : 0;
+        triangles += counts(item) ? triangle_count(view, item) : 0;
     }
     // An odd stride takes both halves of quads.
     Surveyor surveyor{view, (triangles / budget) | 1, 1, specks};
@@ -135,7 +136,8 @@ void survey_pass(const View& view, Pass pass, std::size_t budget, std::vector<Sp
     for (const Item& item : view.items(pass)) {
         if (counts(item)) {
             surveyor.density = std::clamp<std::size_t>(
-                fair_share / std::max<std::size_t>(triangle_count(item), 1), 1, most_per_triangle);
+                fair_share / std::max<std::size_t>(triangle_count(view, item), 1), 1,
+                most_per_triangle);
             surveyor.item(item, is_solid(item));
         }
     }
@@ -149,7 +151,7 @@ std::string_view why_unseen(const View& view, const Item& item) {
     bool faces_eye = item.material.two_sided;
     glm::bvec3 reaches_low{false};
     glm::bvec3 reaches_high{false};
-    for (std::size_t i = 0; i < triangle_count(item); ++i) {
+    for (std::size_t i = 0; i < triangle_count(view, item); ++i) {
         const std::array<LooseVertex, 3> corners = triangle(view, item, i);
         const glm::vec3 across = area_vector(corners);
         has_area = has_area || glm::length(across) > 1e-6F;
@@ -177,7 +179,7 @@ std::string_view why_unseen(const View& view, const Item& item) {
 }
 
 void survey(const View& view, std::size_t budget, std::vector<Speck>& specks) {
-    for (const Pass pass : all_passes) {
+    for (const Pass pass : {Pass::solid, Pass::decal, Pass::water, Pass::blended}) {
         survey_pass(view, pass, std::max<std::size_t>(budget / 2, 1), specks);
     }
 }

@@ -16,7 +16,8 @@ struct Speck {
     bool solid; ///< Part of a mesh in the solid pass.
 };
 
-/// Appends about `budget` specks at most. The ground and water do not count.
+/// Appends about `budget` specks at most. The sky, and the stage's own ground and water, do not
+/// count.
 void survey(const View& view, std::size_t budget, std::vector<Speck>& specks);
 
 /// Why an item that is drawn leaves no mark on the picture; empty when it may leave one.

@@ -18,6 +18,29 @@ Json index_or_null(int index) {
     return index < 0 ? Json() : Json(index);
 }
 
+/// What a view asks of a renderer.
+struct Load {
+    std::size_t items = 0;
+    std::size_t triangles = 0;
+    std::size_t wall_items = 0;
+    std::size_t wall_batches = 0; ///< What `wall_items` would be without merging.
+};
+
+Load load_of(const View& view) {
+    Load load;
+    for (const std::vector<Item>& pass : view.passes) {
+        for (const Item& item : pass) {
+            ++load.items;
+            load.triangles += triangle_count(view, item);
+            if (item.source.kind == "walls") {
+                ++load.wall_items;
+                load.wall_batches += std::get<MeshRange>(item.geometry).part_count;
+            }
+        }
+    }
+    return load;
+}
+
 /// Time per phase, and the most that was alive or drawn in any frame.
 struct Stats {
     Stopwatch::duration loading{};
@@ -34,16 +57,9 @@ struct Stats {
                                  &Census::particles, &Census::decals}) {
             peak.*field = std::max(peak.*field, census.*field);
         }
-        std::size_t items_now = 0;
-        std::size_t triangles_now = 0;
-        for (const std::vector<Item>& pass : view.passes) {
-            items_now += pass.size();
-            for (const Item& item : pass) {
-                triangles_now += triangle_count(item);
-            }
-        }
-        items = std::max(items, items_now);
-        triangles = std::max(triangles, triangles_now);
+        const Load load = load_of(view);
+        items = std::max(items, load.items);
+        triangles = std::max(triangles, load.triangles);
         ++frames;
     }
 
@@ -98,7 +114,7 @@ public:
         if (shown_.pose) {
             print_pose();
         }
-        if (!shown_.draws && !shown_.stats) {
+        if (!shown_.draws && !shown_.view && !shown_.stats) {
             return;
         }
         const Stopwatch::time_point began = Stopwatch::now();
@@ -107,6 +123,9 @@ public:
         stats_.count(show_.stage().census(), view);
         if (shown_.draws) {
             print_draws(view);
+        }
+        if (shown_.view) {
+            print_view(view);
         }
     }
 
@@ -141,13 +160,34 @@ private:
         print(line);
     }
 
+    void print_view(const View& view) {
+        const auto lead = std::ranges::find(view.buildings, show_.lead(), &Whereabouts::building);
+        const Whereabouts where = lead == view.buildings.end() ? Whereabouts{} : *lead;
+        const Load load = load_of(view);
+        const glm::vec3 way = core::to_glm(view.camera.target) - core::to_glm(view.camera.eye);
+        const std::optional<RayHit> hit = show_.stage().cast_ray(view.camera.eye, core::plain(way));
+        Json line = line_of("view", show_.stage().time());
+        line.update({{"group", where.group ? Json(*where.group) : Json()},
+                     {"visible_groups", where.visible_groups},
+                     {"loaded_groups", where.loaded_groups},
+                     {"draw_calls", load.items},
+                     {"triangles", load.triangles},
+                     {"wall_draw_calls", load.wall_items},
+                     {"wall_batches", load.wall_batches},
+                     {"hit", hit ? Json{{"distance", json_of(hit->distance)},
+                                        {"position", json_of(hit->position)},
+                                        {"normal", json_of(hit->normal)}}
+                                 : Json()}});
+        print(line);
+    }
+
     Json source_line(std::string_view type, const Source& source) const {
         const bool is_layer = source.kind == "layer";
         Json line = line_of(type, show_.stage().time());
         line.update({{"kind", source.kind},
                      {"geoset", index_or_null(is_layer ? source.index : -1)},
                      {"layer", index_or_null(source.layer)},
-                     {"emitter", index_or_null(is_layer ? -1 : source.index)},
+                     {"index", index_or_null(source.index)},
                      {"filter", index_or_null(source.filter)},
                      {"filter_name", source.filter < 0 ? Json() : Json(source.filter_name)},
                      {"priority", source.priority},
@@ -163,7 +203,7 @@ private:
                 const Texture* texture = material.base.texture;
                 Json line = source_line("draw", item.source);
                 line.update({{"pass", to_string(pass)},
-                             {"triangles", triangle_count(item)},
+                             {"triangles", triangle_count(view, item)},
                              {"alpha", json_of(material.color.a * material.opacity)},
                              {"two_sided", material.two_sided},
                              {"texture", texture ? Json(core::to_utf8(texture->name)) : Json()}});
@@ -205,11 +245,11 @@ Result<> trace(const Request& request, const Traced& shown, const LineWriter& wr
     for (std::size_t i = 0; tracer.status() && (i == 0 || show->stage().time() < end); ++i) {
         const Time time = plan->frame_time(i);
         tracer.play_to(std::min(time, end));
-        if (Result<> fit = report(show->stage().take_warnings(), request.input, observer); !fit) {
-            return fit;
-        }
         if (time <= end) {
             tracer.print_state();
+        }
+        if (Result<> fit = report(show->stage().take_warnings(), request.input, observer); !fit) {
+            return fit;
         }
     }
     if (shown.stats) {

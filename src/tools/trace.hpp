@@ -8,6 +8,7 @@ namespace diorama::tools {
 struct Traced {
     bool pose = false;
     bool draws = false;
+    bool view = false;
     bool events = false;
     bool stats = false;
 };

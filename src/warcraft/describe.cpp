@@ -1,6 +1,7 @@
 #include "warcraft/describe.hpp"
 
 #include "core/text.hpp"
+#include "stage/dependencies.hpp"
 #include "warcraft/format/read.hpp"
 #include "warcraft/play/event_point.hpp"
 #include "warcraft/play/event_tables.hpp"
@@ -9,11 +10,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <set>
-
 namespace diorama::warcraft {
 namespace {
 
+using stage::Dependencies;
 using Kind = stage::Loader::Kind;
 
 std::string text(const mdx::Text& field) {
@@ -29,57 +29,26 @@ Json each(const std::vector<Record>& records, const Describe& describe) {
     return list;
 }
 
-/// Each path once, with where it was found.
-class Dependencies {
-public:
-    explicit Dependencies(const Building& building) : building_{building} {}
-
-    void add(Kind kind, std::string_view path) {
-        path = core::trim(path);
-        if (path.empty() || !seen_.insert(core::lower_case(path)).second) {
-            return;
+/// Adds what an event's row needs, and answers whether there is such a row.
+bool add_event_files(const EventName& name, const Building& building, Dependencies& dependencies) {
+    EventTables tables{building.loader, building.file.location};
+    if (name.family == "SND") {
+        const std::shared_ptr<const SoundRow> row = tables.event_sound(name.row);
+        for (const std::string& path : row ? row->files : std::vector<std::string>{}) {
+            dependencies.add(Kind::sound, path);
         }
-        const vfs::Location* from = &building_.file.location;
-        const std::optional<vfs::Location> found = kind == Kind::other
-                                                       ? building_.loader.find(kind, path, from)
-                                                       : building_.loader.require(kind, path, from);
-        list_.push_back({{"path", core::to_utf8(path)},
-                         {"kind", to_string(kind)},
-                         {"found", found.has_value()},
-                         {"layer", found ? Json(core::to_utf8(found->layer_name())) : Json()},
-                         {"found_as", found ? Json(core::to_utf8(found->path)) : Json()},
-                         {"rule", found ? Json(to_string(found->rule)) : Json()}});
-    }
-
-    /// Adds what an event's row needs, and answers whether there is such a row.
-    bool add(const EventName& name) {
-        EventTables tables{building_.loader, building_.file.location};
-        if (name.family == "SND") {
-            const std::shared_ptr<const SoundRow> row = tables.event_sound(name.row);
-            for (const std::string& path : row ? row->files : std::vector<std::string>{}) {
-                add(Kind::sound, path);
-            }
-            return row != nullptr;
-        }
-        if (name.family == "SPN") {
-            const std::shared_ptr<const std::string> path = tables.spawn_model(name.row);
-            add(Kind::model, path ? *path : "");
-            return path != nullptr;
-        }
-        const std::optional<DecalTable> table = name.decal_table();
-        const std::shared_ptr<const DecalRow> row =
-            table ? tables.decal(*table, name.row) : nullptr;
-        add(Kind::texture, row ? row->texture_path : "");
         return row != nullptr;
     }
-
-    const Json& list() const { return list_; }
-
-private:
-    const Building& building_;
-    std::set<std::string> seen_;
-    Json list_ = Json::array();
-};
+    if (name.family == "SPN") {
+        const std::shared_ptr<const std::string> path = tables.spawn_model(name.row);
+        dependencies.add(Kind::model, path ? *path : "");
+        return path != nullptr;
+    }
+    const std::optional<DecalTable> table = name.decal_table();
+    const std::shared_ptr<const DecalRow> row = table ? tables.decal(*table, name.row) : nullptr;
+    dependencies.add(Kind::texture, row ? row->texture_path : "");
+    return row != nullptr;
+}
 
 void add_own_files(const mdx::Model& model, Dependencies& dependencies) {
     for (const mdx::Texture& texture : model.textures) {
@@ -191,7 +160,7 @@ Json describe_sequence(const mdx::Sequence& sequence) {
 
 void describe_model(const Building& building, Json& description) {
     const mdx::Model& model = building.records;
-    Dependencies dependencies{building};
+    Dependencies dependencies{building.loader, building.file.location};
     add_own_files(model, dependencies);
 
     description["format"] = mdx::is_mdx(building.file.bytes) ? "mdx" : "mdl";
@@ -207,12 +176,13 @@ void describe_model(const Building& building, Json& description) {
         each(model.attachments, [](const auto& one) { return text(one.node.name); });
     description["cameras"] = each(model.cameras, [](const auto& one) { return text(one.name); });
     description["events"] = each(model.events, [&](const mdx::EventObject& event) -> Json {
-        return {{"name", text(event.node.name)},
-                {"global_sequence", event.global_sequence},
-                {"resolved", dependencies.add(EventName{event.node.name.value})},
-                {"keys", event.times_ms}};
+        return {
+            {"name", text(event.node.name)},
+            {"global_sequence", event.global_sequence},
+            {"resolved", add_event_files(EventName{event.node.name.value}, building, dependencies)},
+            {"keys", event.times_ms}};
     });
-    description["dependencies"] = dependencies.list();
+    dependencies.write(description);
 }
 
 void describe_table(const Table& table, Json& description) {

@@ -13,13 +13,13 @@ TEST(Sockets, TakeAnyNumberOfModelsByWords) {
         must(playing.stage.add("boom.mdl", {.transform = placement({0, 0, 5})}));
     must(playing.stage.attach(first, playing.id, "left hand"));
     must(playing.stage.attach(second, playing.id, "HAND,LEFT"));
-    EXPECT_TRUE(near(origin_of(playing.at(300ms).items(Pass::solid).at(0)), {7, 30, 0}));
-    EXPECT_TRUE(near(origin_of(playing.items(Pass::solid).at(1)), {7, 30, 5}));
+    EXPECT_TRUE(near(playing.origin_of(playing.at(300ms).items(Pass::solid).at(0)), {7, 30, 0}));
+    EXPECT_TRUE(near(playing.origin_of(playing.items(Pass::solid).at(1)), {7, 30, 5}));
     EXPECT_TRUE(near(column(must(playing.stage.socket(playing.id, "hand left")), 3), {7, 30, 0}));
 
     playing.stage.detach(second);
     ASSERT_EQ(playing.at(900ms).items(Pass::solid).size(), 1) << "a hidden socket hides its models";
-    EXPECT_TRUE(near(origin_of(playing.items(Pass::solid).at(0)), {7, 30, 5}));
+    EXPECT_TRUE(near(playing.origin_of(playing.items(Pass::solid).at(0)), {7, 30, 5}));
     playing.stage.remove(playing.id);
     EXPECT_EQ(playing.stage.model(first), nullptr);
     EXPECT_NE(playing.stage.model(second), nullptr);

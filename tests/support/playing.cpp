@@ -189,7 +189,7 @@ std::vector<LooseVertex> Playing::corners(Pass pass) {
     const View& world = view();
     std::vector<LooseVertex> found;
     for (const Item& item : world.items(pass)) {
-        for (std::size_t i = 0; i < triangle_count(item); ++i) {
+        for (std::size_t i = 0; i < triangle_count(frame_.views[0], item); ++i) {
             std::ranges::copy(triangle(world, item, i), std::back_inserter(found));
         }
     }
@@ -210,8 +210,9 @@ Vec3 column(const Mat4& matrix, std::size_t index) {
     return core::plain(glm::vec3{core::to_glm(matrix)[static_cast<int>(index)]});
 }
 
-Vec3 origin_of(const Item& item) {
-    return column(std::get<MeshRange>(item.geometry).transform, 3);
+Vec3 Playing::origin_of(const Item& item) const {
+    return column(frame_.views[0].copies[std::get<MeshRange>(item.geometry).first_copy].transform,
+                  3);
 }
 
 Box box_around(const std::vector<LooseVertex>& corners) {

@@ -69,6 +69,8 @@ public:
     const std::vector<Sprite>& sprites() { return view().sprites; }
     /// Of all triangles in a pass, in the world.
     std::vector<LooseVertex> corners(Pass pass);
+    /// Where the instance of one of the last view's mesh items is.
+    Vec3 origin_of(const Item& item) const;
     Image picture(const FrameOptions& options = front_view()) const;
 
     Vec3 node(std::size_t object_id) const { return stage.pose(id).at(object_id).position; }
@@ -85,8 +87,7 @@ private:
 
 /// Column 0 to 2 is an axis, and column 3 the origin.
 Vec3 column(const Mat4& matrix, std::size_t index);
-/// Where a mesh item's instance is.
-Vec3 origin_of(const Item& item);
+
 Box box_around(const std::vector<LooseVertex>& corners);
 
 testing::AssertionResult near(Vec2 actual, Vec2 expected);

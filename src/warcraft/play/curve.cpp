@@ -146,9 +146,10 @@ T Curve<T>::between(std::size_t from, std::size_t to, float share) const {
     const T end = values_[to];
     const float u = share;
     const float v = 1 - u;
-    if constexpr (std::is_integral_v<T>) {
+    if (interpolation_ == mdx::Interpolation::step) {
         return start;
-    } else if (interpolation_ == mdx::Interpolation::step) {
+    }
+    if constexpr (std::is_integral_v<T>) {
         return start;
     } else if constexpr (std::is_same_v<T, glm::vec4>) {
         const T arc = slerp(start, end, u);

@@ -15,9 +15,9 @@ namespace {
 /// One crossing of one key. Each family's function answers whether the row was found.
 class Firing {
 public:
-    Firing(const EventName& name, const glm::mat4& frame, core::Random random,
+    Firing(const EventName& name, const effects::DecalSpot& spot, core::Random random,
            const vfs::Location& from, stage::Host& host)
-        : name_{name}, frame_{frame}, random_{random}, from_{from}, host_{host},
+        : name_{name}, spot_{spot}, random_{random}, from_{from}, host_{host},
           tables_{host.loader(), from}, stand_ins_{host.loader().options().stand_ins} {}
 
     bool run() {
@@ -44,7 +44,7 @@ private:
             key, core::warning(std::move(code), {from_.name()}, std::move(message)));
     }
 
-    glm::vec3 position() const { return glm::vec3{frame_[3]}; }
+    glm::vec3 position() const { return glm::vec3{spot_.node[3]}; }
 
     /// Answers whether there was a file to play.
     bool play(const SoundRow& row) {
@@ -55,6 +55,9 @@ private:
         cue.sound = host_.loader().sound(row.files[random_.next() % row.files.size()], &from_);
         cue.pitch += random_.signed_unit() * row.pitch_variance;
         cue.position = core::plain(position());
+        for (float* distance : {&cue.min_distance, &cue.max_distance, &cue.cutoff_distance}) {
+            *distance *= spot_.unit;
+        }
         if (cue.sound) {
             host_.play(cue);
         }
@@ -63,7 +66,7 @@ private:
 
     void start(std::shared_ptr<const stage::Asset> asset) {
         if (asset) {
-            host_.spawn({.asset = std::move(asset), .transform = frame_, .random = random_});
+            host_.spawn({.asset = std::move(asset), .transform = spot_.node, .random = random_});
         }
     }
 
@@ -100,7 +103,7 @@ private:
             lay(*row, *surfaces);
         } else if (stand_ins_) {
             host_.leave(
-                effects::lay_decal(stand_in_decal(name_.family), frame_, *surfaces, std::nullopt));
+                effects::lay_decal(stand_in_decal(name_.family), spot_, *surfaces, std::nullopt));
         }
         return resolved;
     }
@@ -109,12 +112,12 @@ private:
     void lay(const DecalRow& dry, const stage::Surfaces& surfaces) {
         std::optional<float> water = surfaces.water_height(position());
         const bool submerged =
-            water && effects::floor_under(surfaces, position()).value_or(*water - 1) < *water;
+            water && effects::floor_under(surfaces, spot_).value_or(*water - 1) < *water;
         const std::shared_ptr<const DecalRow> wet =
             submerged && !dry.water.empty() ? tables_.decal(DecalTable::splats, dry.water)
                                             : nullptr;
         const DecalRow& row = wet ? *wet : dry;
-        host_.leave(effects::lay_decal(row.look, frame_, surfaces, wet ? water : std::nullopt));
+        host_.leave(effects::lay_decal(row.look, spot_, surfaces, wet ? water : std::nullopt));
 
         sound_label_ = core::to_utf8(row.sound);
         if (!row.sound.empty() && host_.loader().options().decal_sounds) {
@@ -125,7 +128,7 @@ private:
     }
 
     const EventName& name_;
-    const glm::mat4& frame_;
+    const effects::DecalSpot& spot_;
     core::Random random_;
     const vfs::Location& from_;
     stage::Host& host_;
@@ -157,14 +160,14 @@ EventPoint::EventPoint(const mdx::EventObject& record, const Skeleton& skeleton,
     keys_.erase(std::unique(keys_.begin(), keys_.end()), keys_.end());
 }
 
-void EventPoint::fire(const glm::mat4& frame, core::Random random, const vfs::Location& from,
-                      stage::Host& host) const {
-    Firing firing{name_, frame, random, from, host};
+void EventPoint::fire(const effects::DecalSpot& spot, core::Random random,
+                      const vfs::Location& from, stage::Host& host) const {
+    Firing firing{name_, spot, random, from, host};
     const bool resolved = firing.run();
     host.report({.family = name_.family,
                  .id = name_.row,
                  .node = node_name_,
-                 .position = core::plain(glm::vec3{frame[3]}),
+                 .position = core::plain(glm::vec3{spot.node[3]}),
                  .resolved = resolved,
                  .sound = firing.sound_label()});
 }

@@ -26,8 +26,9 @@ public:
     std::span<const Time> keys() const { return keys_; }
     std::optional<Time> global() const { return global_; }
 
-    /// Reports the event, and starts its effect at `frame`, which is the node's in the world.
-    void fire(const glm::mat4& frame, core::Random random, const vfs::Location& from,
+    /// Reports the event, and starts its effect at the node's frame in the world. Sizes and
+    /// distances from the tables scale with the instance, and not with the node.
+    void fire(const effects::DecalSpot& spot, core::Random random, const vfs::Location& from,
               stage::Host& host) const;
 
 private:

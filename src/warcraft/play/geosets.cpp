@@ -1,5 +1,6 @@
 #include "warcraft/play/geosets.hpp"
 
+#include "stage/meshes.hpp"
 #include "warcraft/play/building.hpp"
 
 #include <fmt/core.h>
@@ -138,6 +139,9 @@ Geosets::Geosets(const Skeleton& skeleton, const Materials& materials, const Bui
         }
         geosets_.push_back(std::move(geoset));
     }
+
+    mesh_->bone_count = static_cast<std::uint32_t>(skeleton.size() + large_groups_.size());
+    stage::measure(*mesh_);
 
     for (const mdx::GeosetAnimation& record : building.records.geoset_animations) {
         if (indexes(record.geoset, geosets_)) {

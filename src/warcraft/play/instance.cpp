@@ -135,8 +135,10 @@ void ModelInstance::fire(const stage::Due& due, stage::Host& host) {
     }
     const core::Random random =
         random_.keyed(event_randoms).keyed(due.index).keyed(due.serial).keyed(due.time.count());
-    event.fire(host.at(due.time) * model_.skeleton.frame(event.node(), posing), random,
-               model_.location, host);
+    const glm::mat4 transform = host.at(due.time);
+    event.fire(
+        {transform * model_.skeleton.frame(event.node(), posing), core::scale_of(transform).x},
+        random, model_.location, host);
 }
 
 void ModelInstance::emit(Time until, const stage::Placement& placement) {

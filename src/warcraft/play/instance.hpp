@@ -32,7 +32,7 @@ private:
     void gather_keys(std::span<const Time> keys, std::optional<Time> global, Time until,
                      stage::Due due, std::vector<stage::Due>& dues) const;
     void update_attachment(std::size_t index, Time time, stage::Host& host);
-    void draw_layer(const DrawEntry& entry, const Showing& showing, std::uint32_t first_bone) const;
+    void draw_layer(const DrawEntry& entry, const Showing& showing, std::uint32_t copy) const;
     void draw_effect(const DrawEntry& entry, const Showing& showing) const;
 
     const Model& model_;

@@ -6,7 +6,7 @@
 namespace diorama::warcraft {
 
 void ModelInstance::draw_layer(const DrawEntry& entry, const Showing& showing,
-                               std::uint32_t first_bone) const {
+                               std::uint32_t copy) const {
     stage::ViewBuilder& view = showing.view;
     const Geoset& geoset = model_.geosets.all()[entry.source.index];
     if (!geoset.never_drawn.empty()) {
@@ -30,8 +30,8 @@ void ModelInstance::draw_layer(const DrawEntry& entry, const Showing& showing,
         view.skip(entry.source, "its alpha is below the cutoff of its filter mode");
         return;
     }
-    const MeshRange range{&model_.geosets.mesh(), geoset.first_index, geoset.index_count,
-                          first_bone, core::plain(showing.drawing.transform)};
+    const MeshRange range =
+        view.add_part({&model_.geosets.mesh(), geoset.first_index, geoset.index_count}, copy);
     view.add(pass_of(entry.filter), {range, material, entry.source});
 }
 
@@ -57,7 +57,7 @@ void ModelInstance::draw(const stage::Drawing& drawing, stage::ViewBuilder& view
     matrices.resize(model_.skeleton.size());
     model_.skeleton.pose(posing, matrices);
 
-    const auto first_bone = static_cast<std::uint32_t>(view.bones().size());
+    const std::uint32_t copy = view.add_copy(drawing.transform);
     model_.geosets.append_bones(matrices, view.bones());
 
     const Showing showing{drawing,          animator_, model_.skeleton, matrices,
@@ -66,7 +66,7 @@ void ModelInstance::draw(const stage::Drawing& drawing, stage::ViewBuilder& view
         if (entry.kind != DrawEntry::Kind::layer) {
             draw_effect(entry, showing);
         } else if (!drawing.ended) {
-            draw_layer(entry, showing, first_bone);
+            draw_layer(entry, showing, copy);
         }
     }
     for (const ModelLight& light : model_.lights) {

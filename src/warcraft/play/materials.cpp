@@ -1,5 +1,6 @@
 #include "warcraft/play/materials.hpp"
 
+#include "stage/meshes.hpp"
 #include "stage/textures.hpp"
 #include "warcraft/play/building.hpp"
 
@@ -60,8 +61,9 @@ Material constant_state(const mdx::Layer& record, mdx::FilterMode filter,
     Material state = material_for(filter);
     state.base.repeat_u = has(mdx::Layer::repeat_u);
     state.base.repeat_v = has(mdx::Layer::repeat_v);
-    state.uv_set = record.uv_set == 1 ? 1 : 0;
-    state.sphere_map = has(mdx::Layer::sphere_map);
+    state.uv_from = has(mdx::Layer::sphere_map) ? UvSource::sphere
+                    : record.uv_set == 1        ? UvSource::second
+                                                : UvSource::first;
     state.depth_test = !has(mdx::Layer::no_depth_test);
     state.depth_write = state.depth_write && !has(mdx::Layer::no_depth_write);
     state.two_sided =
@@ -119,16 +121,6 @@ LayeredMaterial build_material(const mdx::Material& record, const Building& buil
         material.layers.push_back(build_layer(layer, slots_of(layer), hd, record.flags, building));
     }
     return material;
-}
-
-/// Moves, then scales and turns about the middle of the texture.
-UvTransform uv_transform(const Placing& placing) {
-    const float angle = 2 * std::atan2(placing.rotation.z, placing.rotation.w);
-    const glm::vec2 u_axis = glm::vec2{std::cos(angle), std::sin(angle)} * placing.scale.x;
-    const glm::vec2 v_axis = glm::vec2{-std::sin(angle), std::cos(angle)} * placing.scale.y;
-    const glm::vec2 shift = glm::vec2{placing.translation} - 0.5F;
-    return {core::plain(u_axis), core::plain(v_axis),
-            core::plain(u_axis * shift.x + v_axis * shift.y + 0.5F)};
 }
 
 } // namespace
@@ -252,10 +244,11 @@ Material Materials::at(const Layer& layer, const Moment& moment, const Team& tea
     // Real models go above one to strengthen a faint texture.
     material.color.a = std::max(layer.alpha.at(moment), 0.0F);
     if (layer.texture_animation) {
-        material.uv = uv_transform(texture_animations_[*layer.texture_animation].at(moment));
+        const Placing placing = texture_animations_[*layer.texture_animation].at(moment);
+        material.uv = stage::uv_transform(placing.translation, placing.rotation, placing.scale);
     }
     if (layer.physical) {
-        material.physical = physical_at(*layer.physical, moment, team);
+        material.more = physical_at(*layer.physical, moment, team);
     }
     return material;
 }

@@ -144,8 +144,8 @@ Model::Model(const Building& building)
     }
 }
 
-std::unique_ptr<stage::Instance> Model::instantiate(core::Random random) const {
-    return std::make_unique<ModelInstance>(*this, random);
+std::unique_ptr<stage::Instance> Model::instantiate(const stage::Setup& setup) const {
+    return std::make_unique<ModelInstance>(*this, setup.random);
 }
 
 Result<std::shared_ptr<const stage::Asset>> build_model(const Building& building) {

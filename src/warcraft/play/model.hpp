@@ -26,7 +26,7 @@ struct Model final : stage::Asset {
     Model& operator=(const Model&) = delete;
 
     const ModelInfo& info() const override { return description; }
-    std::unique_ptr<stage::Instance> instantiate(core::Random random) const override;
+    std::unique_ptr<stage::Instance> instantiate(const stage::Setup& setup) const override;
 
     vfs::Location location;
     Time blend_time;

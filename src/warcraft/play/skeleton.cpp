@@ -1,6 +1,7 @@
 #include "warcraft/play/skeleton.hpp"
 
 #include "core/text.hpp"
+#include "stage/axes.hpp"
 #include "warcraft/play/building.hpp"
 
 #include <fmt/core.h>
@@ -10,6 +11,7 @@
 namespace diorama::warcraft {
 namespace {
 
+using namespace stage::axes;
 using Flags = mdx::Node;
 
 constexpr std::uint32_t special_flags = Flags::own_translation | Flags::own_scale |
@@ -17,63 +19,7 @@ constexpr std::uint32_t special_flags = Flags::own_translation | Flags::own_scal
                                         Flags::billboard_lock_x | Flags::billboard_lock_y |
                                         Flags::billboard_lock_z | Flags::camera_anchored;
 
-/// By the formula for unit quaternions, even when this one is not: real models rely on it.
-glm::mat3 rotation_matrix(glm::vec4 q) {
-    return {
-        {1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.w * q.z), 2 * (q.x * q.z - q.w * q.y)},
-        {2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.w * q.x)},
-        {2 * (q.x * q.z + q.w * q.y), 2 * (q.y * q.z - q.w * q.x),
-         1 - 2 * (q.x * q.x + q.y * q.y)}};
-}
-
-glm::mat3 scaled(const glm::mat3& axes, glm::vec3 scale) {
-    return {axes[0] * scale.x, axes[1] * scale.y, axes[2] * scale.z};
-}
-
-glm::mat3 normalized(const glm::mat3& axes) {
-    return {core::unit_or(axes[0], {1, 0, 0}), core::unit_or(axes[1], {0, 1, 0}),
-            core::unit_or(axes[2], {0, 0, 1})};
-}
-
-glm::vec3 lengths(const glm::mat3& axes) {
-    return {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
-}
-
-/// The matrix with these axes that takes `pivot` to `origin`.
-glm::mat4 about_pivot(const glm::mat3& axes, glm::vec3 origin, glm::vec3 pivot) {
-    return {glm::vec4{axes[0], 0}, glm::vec4{axes[1], 0}, glm::vec4{axes[2], 0},
-            glm::vec4{origin - axes * pivot, 1}};
-}
-
-/// Spins the axes about axis `about` until axis `facing` points at the viewer as well as it can.
-glm::mat3 spun_to_face(const glm::mat3& axes, int about, int facing, glm::vec3 back) {
-    const glm::vec3 ray = back * normalized(axes);
-    glm::vec3 across = ray;
-    across[about] = 0;
-    glm::mat3 spin{1};
-    spin[facing] = core::unit_or(across, spin[facing]);
-    const int third = 3 - about - facing;
-    spin[third] = glm::cross(spin[(third + 1) % 3], spin[(third + 2) % 3]);
-    return axes * spin;
-}
-
-glm::mat3 billboarded(std::uint32_t flags, const glm::mat3& axes, const glm::mat3& rotation,
-                      const stage::Viewpoint& viewpoint) {
-    if ((flags & Flags::billboard) != 0) {
-        const glm::mat3 facing{viewpoint.back, viewpoint.right, viewpoint.up};
-        return scaled(facing * rotation, lengths(axes));
-    }
-    if ((flags & Flags::billboard_lock_x) != 0) {
-        return scaled(spun_to_face(axes, 0, 1, viewpoint.back), {1, 1, -1});
-    }
-    if ((flags & Flags::billboard_lock_y) != 0) {
-        return spun_to_face(axes, 1, 0, viewpoint.back);
-    }
-    if ((flags & Flags::billboard_lock_z) != 0) {
-        return spun_to_face(axes, 2, 0, viewpoint.back);
-    }
-    return axes;
-}
+static_assert(Flags::billboard == billboard_bit && Flags::billboard_lock_z == 8 * billboard_bit);
 
 /// A node that refuses part of its parent's transform, or turns to the camera.
 glm::mat4 special_matrix(std::uint32_t flags, const Placing& own, glm::vec3 pivot,
@@ -98,7 +44,10 @@ glm::mat4 special_matrix(std::uint32_t flags, const Placing& own, glm::vec3 pivo
     }
 
     if (viewpoint != nullptr) {
-        axes = billboarded(flags, axes, rotation, *viewpoint);
+        axes = billboarded(billboard_of(flags), axes, rotation, *viewpoint);
+        if (billboard_of(flags) == Billboard::about_x) {
+            axes[2] = -axes[2]; // The game mirrors these.
+        }
         if ((flags & Flags::camera_anchored) != 0) {
             const glm::vec3 anchor = core::transform_point(parent, parent_pivot);
             origin = anchor + core::unit_or(viewpoint->eye - anchor, viewpoint->back) *

@@ -106,7 +106,8 @@ TEST(ModelEmitters, ChildFliesBallisticallyForItsLifeWithTracksSampledAtBirth) {
                              track("Gravity", "Linear, 0: 0, 1000: 400") +
                              track("LifeSpan", "Linear, 0: 0.5, 1000: 1.5")),
                     with_kid(quad(0))};
-    EXPECT_TRUE(near(origin_of(playing.at(600ms).items(Pass::solid).at(0)), {0, 10, 50 - 5}));
+    EXPECT_TRUE(
+        near(playing.origin_of(playing.at(600ms).items(Pass::solid).at(0)), {0, 10, 50 - 5}));
     EXPECT_EQ(playing.at(699ms).stage.census().children, 1);
     EXPECT_EQ(playing.at(701ms).stage.census().children, 0);
 }
@@ -119,7 +120,7 @@ TEST(ModelEmitters, LatitudeAndLongitudeAreRadians) {
     float tilt = 0;
     float turn = 0;
     for (const Item& item : playing.at(902ms).items(Pass::solid)) {
-        const Vec3 at = origin_of(item);
+        const Vec3 at = playing.origin_of(item);
         tilt = std::max(tilt, std::atan2(std::hypot(at.x, at.y), at.z));
         turn = std::max(turn, std::atan2(std::abs(at.y), std::abs(at.x)));
     }
@@ -153,7 +154,7 @@ TEST(ModelEmitters, ImagesAreSpritesThatFaceTheCamera) {
 TEST(CarriedModels, FollowTheirNodeAndRestartWhenTheyReappear) {
     Playing playing{carrier("DontInterp, 0: 1, 300: 0, 600: 1"),
                     with_kid(quad(0) + event("SNDxCRY", "100"))};
-    EXPECT_TRUE(near(origin_of(playing.at(200ms).items(Pass::solid).at(0)), {0, 20, 0}));
+    EXPECT_TRUE(near(playing.origin_of(playing.at(200ms).items(Pass::solid).at(0)), {0, 20, 0}));
     EXPECT_THAT(playing.at(400ms).items(Pass::solid), testing::IsEmpty());
     EXPECT_THAT(playing.at(1200ms).fired(), testing::ElementsAre(700));
     EXPECT_THAT(playing.play("Death").at(3s).fired(), testing::ElementsAre(1700, 2700));

@@ -95,8 +95,8 @@ TEST(EventTables, MapOverridesTheBaseUntilTheMapChanges) {
 
 TEST(EventTables, ChangeOfMapClearsEffectsModelsAndWarnings) {
     Playing playing{every_family + event("SPNxNONE", "10") + emitter(burst(5))};
-    const auto& range = std::get<MeshRange>(playing.at(20ms).items(Pass::solid).at(0).geometry);
-    const std::weak_ptr<const Mesh> borrowed = range.mesh->weak_from_this();
+    const std::weak_ptr<const Mesh> borrowed =
+        playing.at(20ms).view().parts.at(0).mesh->weak_from_this();
     EXPECT_THAT(playing.warnings(), testing::ElementsAre("event-row-missing"));
     must(playing.stage.change_map({}));
     const Census census = playing.stage.census();

@@ -1,0 +1,31 @@
+#include "stage/dependencies.hpp"
+
+#include "core/text.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace diorama::stage {
+
+void Dependencies::add(Loader::Kind kind, std::string_view path) {
+    path = core::trim(path);
+    if (!path.empty() && seen_.insert(core::lower_case(path)).second) {
+        entries_.push_back({kind, core::to_utf8(path),
+                            kind == Loader::Kind::other ? loader_.find(kind, path, &from_)
+                                                        : loader_.require(kind, path, &from_)});
+    }
+}
+
+void Dependencies::write(nlohmann::ordered_json& description) const {
+    using Json = nlohmann::ordered_json;
+    Json& list = description["dependencies"] = Json::array();
+    for (const auto& [kind, path, found] : entries_) {
+        list.push_back({{"path", path},
+                        {"kind", to_string(kind)},
+                        {"found", found.has_value()},
+                        {"layer", found ? Json(core::to_utf8(found->layer_name())) : Json()},
+                        {"found_as", found ? Json(core::to_utf8(found->path)) : Json()},
+                        {"rule", found ? Json(to_string(found->rule)) : Json()}});
+    }
+}
+
+} // namespace diorama::stage

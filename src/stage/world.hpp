@@ -1,0 +1,63 @@
+// All that a scene's instances stand on and in: its ground and its buildings, as one.
+#pragma once
+
+#include "stage/instance.hpp"
+#include "stage/place.hpp"
+
+namespace diorama::stage {
+
+struct Actor;
+class Terrain;
+
+/// What one camera sees of every place, asked in the world's space.
+class Sights {
+public:
+    void add(const glm::mat4& transform, std::unique_ptr<const Sight> sight);
+    bool empty() const { return sights_.empty(); }
+
+    bool sees(const core::Bounds& box) const;
+    RoomLight light_at(glm::vec3 point) const;
+
+private:
+    struct Placed {
+        glm::mat4 to_world;
+        glm::mat4 to_place;
+        std::unique_ptr<const Sight> sight;
+    };
+    std::vector<Placed> sights_;
+};
+
+class World final : public Surfaces {
+public:
+    /// It follows the clock `now`. `terrain` may be null.
+    World(const Terrain* terrain, const Time& now) : terrain_{terrain}, now_{now} {}
+
+    /// For an actor whose instance is a Place.
+    void add(const Actor& actor) { places_.push_back(&actor); }
+    void remove(const Actor& actor) { std::erase(places_, &actor); }
+    const std::vector<const Actor*>& places() const { return places_; }
+
+    void collect(const core::Bounds& box, std::vector<Triangle>& triangles) const override;
+    void collect_solid(const core::Bounds& box, std::vector<Triangle>& triangles) const;
+    std::optional<collision::Hit> cast(const collision::Ray& ray) const override;
+    /// Also says whose surface it was; none for the ground's.
+    std::optional<collision::Hit> cast(collision::Ray ray, InstanceId& owner) const;
+    std::optional<float> water_height(glm::vec3 point) const override;
+
+    /// Unless the camera has a near clip of its own, one that is small enough for rooms nearby.
+    Camera fit_near_clip(Camera camera) const;
+
+    /// Draws the places.
+    Sights draw(ViewBuilder& view) const;
+
+private:
+    /// Calls `visit(actor, place, to_world, to_place)` for each that is shown.
+    template <class Visit>
+    void for_each_place(const Visit& visit) const;
+
+    const Terrain* terrain_;
+    const Time& now_;
+    std::vector<const Actor*> places_;
+};
+
+} // namespace diorama::stage

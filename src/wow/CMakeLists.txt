@@ -1,0 +1,7 @@
+add_subdirectory(format)
+add_subdirectory(play)
+
+diorama_room(wow
+    SOURCES describe.cpp formats.cpp
+    ROOMS wow_play
+    LIBRARIES nlohmann_json::nlohmann_json)

@@ -1,0 +1,172 @@
+// Loading a building, and asking what is solid in it.
+#include "wow/play/building.hpp"
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "wow/play/building_sight.hpp"
+
+#include <algorithm>
+
+namespace diorama::wow {
+namespace {
+
+using Kind = stage::Loader::Kind;
+
+/// How far a group's walls, and its doodads, are taken to reach out of its box.
+constexpr float wall_margin = 0.5F;
+constexpr float furniture_margin = 8;
+
+std::optional<VisibilityTable> read_side_file(const vfs::File& file, const wmo::Root& root,
+                                              stage::Loader& loader) {
+    const std::string path = visibility_path(file.location.path);
+    const std::optional<vfs::File> side = loader.find(Kind::other, path, &file.location)
+                                              ? loader.read(Kind::other, path, &file.location)
+                                              : std::nullopt;
+    if (!side) {
+        return std::nullopt;
+    }
+    Result<VisibilityTable> table = read_visibility(side->bytes, side->name);
+    if (table && table->fingerprint == visibility_fingerprint(root) &&
+        table->groups == root.groups.size()) {
+        return *std::move(table);
+    }
+    Diagnostic warning = table ? core::warning("stale-visibility", {side->name},
+                                               "the building has changed since this table was made")
+                               : core::as_warning(table.error());
+    warning.advice = "it is not used; make it again with `diorama bake --visibility-only`";
+    loader.warnings().add(std::move(warning));
+    return std::nullopt;
+}
+
+std::vector<std::size_t> find_same_materials(const wmo::Root& root) {
+    std::map<std::string, std::size_t> first;
+    std::vector<std::size_t> same;
+    for (std::size_t i = 0; i < root.materials.size(); ++i) {
+        core::ByteWriter key;
+        key.write(root.materials[i]);
+        key.write(i < root.scrolls.size() ? root.scrolls[i] : std::array<glm::vec2, 2>{});
+        same.push_back(first.emplace(core::as_text(key.finish()), i).first->second);
+    }
+    return same;
+}
+
+} // namespace
+
+Result<Layout> read_layout(const vfs::File& file, stage::Loader& loader) {
+    if (wmo::is_group(file.bytes)) {
+        return core::error("not-a-model", {file.name}, "this is one group of a building",
+                           "open the building's root, which has the same name without the number");
+    }
+    Result<wmo::Root> root = wmo::read_root(file.bytes, file.name, loader.warnings());
+    if (!root) {
+        return root.error();
+    }
+    if (root->groups.size() > loader.limits().groups) {
+        return core::over_limit(file.name, loader.limits(), &Limits::groups, root->groups.size());
+    }
+    PortalGraph graph{*root, file.name, loader.warnings()};
+    std::optional<VisibilityTable> visibility = read_side_file(file, *root, loader);
+    std::vector<std::size_t> same = find_same_materials(*root);
+    return Layout{file.location, *std::move(root), std::move(graph), std::move(visibility),
+                  std::move(same)};
+}
+
+std::string doodad_set_name(const wmo::DoodadSet& set) {
+    return core::to_utf8(wmo::name_at(set.name, 0));
+}
+
+Building::Building(Layout layout, const stage::Loader& loader)
+    : layout_{std::move(layout)}, info_{.file = layout_.location.name()}, loader_{loader.fork()} {
+    std::ranges::transform(layout_.root.doodad_sets, std::back_inserter(info_.doodad_sets),
+                           doodad_set_name);
+}
+
+std::unique_ptr<stage::Instance> Building::instantiate(const stage::Setup& setup) const {
+    Streamer& streamer =
+        streamers_.try_emplace(setup.doodad_set, layout_, loader_->fork(), setup.doodad_set)
+            .first->second;
+    return std::make_unique<BuildingInstance>(layout_, streamer, setup.random);
+}
+
+void BuildingInstance::collect(const core::Bounds& box,
+                               std::vector<collision::Triangle>& triangles) const {
+    const std::vector<Cell>& cells = layout_.graph.cells();
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        if (!cells[i].solid ||
+            !collision::overlap(box, collision::grown(cells[i].bounds, streamer_.is_furnished()
+                                                                           ? furniture_margin
+                                                                           : wall_margin))) {
+            continue;
+        }
+        if (const std::shared_ptr<const GroupShape> shape = streamer_.shape(i)) {
+            shape->solid().collect(box, triangles);
+            streamer_.furniture(i)->collect(box, triangles);
+        }
+    }
+}
+
+std::optional<collision::Hit> BuildingInstance::cast(const collision::Ray& whole) const {
+    // Nearest group first, so that those behind the first wall are never loaded.
+    const std::vector<Cell>& cells = layout_.graph.cells();
+    std::vector<std::pair<float, std::size_t>> crossed;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const std::optional<float> enters = collision::entry(
+            whole, collision::grown(cells[i].bounds,
+                                    streamer_.is_furnished() ? furniture_margin : wall_margin));
+        if (cells[i].solid && enters) {
+            crossed.emplace_back(*enters, i);
+        }
+    }
+    std::ranges::sort(crossed);
+
+    collision::Ray ray = whole;
+    std::optional<collision::Hit> nearest;
+    for (const auto& [enters, group] : crossed) {
+        if (const std::shared_ptr<const GroupShape> shape =
+                enters <= ray.reach ? streamer_.shape(group) : nullptr) {
+            collision::keep_nearer(shape->solid().cast(ray), ray, nearest);
+            collision::keep_nearer(streamer_.furniture(group)->cast(ray), ray, nearest);
+        }
+    }
+    return nearest;
+}
+
+std::optional<float> BuildingInstance::water_height(glm::vec3 point) const {
+    const Whereabout where = locate(layout_, streamer_, point + above_feet, true);
+    return where.shape ? liquid_height(*where.shape, layout_.root, point) : std::nullopt;
+}
+
+std::unique_ptr<const stage::Sight> BuildingInstance::look(const stage::Looking& looking) const {
+    return std::make_unique<BuildingSight>(layout_, streamer_, looking);
+}
+
+stage::FloorPlan BuildingInstance::floor_plan() const {
+    stage::FloorPlan plan;
+    const std::vector<Cell>& cells = layout_.graph.cells();
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        stage::FloorPlan::Room& room =
+            plan.rooms.emplace_back(stage::FloorPlan::Room{cells[i].indoors});
+        const std::shared_ptr<const GroupShape> shape =
+            cells[i].drawn ? streamer_.shape(i) : nullptr;
+        if (shape) {
+            std::ranges::copy_if(
+                shape->solid().triangles(), std::back_inserter(room.floors),
+                [](const collision::Triangle& one) {
+                    return core::unit_or(glm::cross(one[1] - one[0], one[2] - one[0]), glm::vec3{0})
+                               .z > 0.3F;
+                });
+        } else if (cells[i].drawn && !cells[i].bounds.empty()) {
+            stage::cover_with_level(collision::grown(cells[i].bounds, -1), cells[i].bounds.low.z,
+                                    room.floors);
+        }
+        for (const Door& door : cells[i].doors) {
+            if (i < door.beyond) {
+                const std::span<const glm::vec3> outline = layout_.graph.outline(door.portal);
+                plan.doors.push_back({{outline.begin(), outline.end()}, {i, door.beyond}});
+            }
+        }
+    }
+    return plan;
+}
+
+} // namespace diorama::wow

@@ -1,0 +1,55 @@
+// A World of Warcraft building as an asset, and as a place on the stage.
+#pragma once
+
+#include "stage/place.hpp"
+#include "wow/play/streamer.hpp"
+
+namespace diorama::wow {
+
+class Building final : public stage::Asset {
+public:
+    Building(Layout layout, const stage::Loader& loader);
+
+    const ModelInfo& info() const override { return info_; }
+    std::unique_ptr<stage::Instance> instantiate(const stage::Setup& setup) const override;
+
+private:
+    Layout layout_;
+    ModelInfo info_;
+    std::unique_ptr<const stage::Loader> loader_;
+    /// By doodad set, made on first use. All instances share what is loaded.
+    mutable std::map<std::optional<std::size_t>, Streamer> streamers_;
+};
+
+/// Reads the root and its table of visibility, and no group.
+Result<Layout> read_layout(const vfs::File& file, stage::Loader& loader);
+
+std::string doodad_set_name(const wmo::DoodadSet& set);
+
+class BuildingInstance final : public stage::Instance, private stage::Place {
+public:
+    BuildingInstance(const Layout& layout, Streamer& streamer, core::Random random)
+        : layout_{layout}, streamer_{streamer}, random_{random} {}
+
+    void play(const stage::Playback& /*playback*/, Time /*now*/) override {}
+    std::optional<std::size_t> sequence() const override { return std::nullopt; }
+    void draw(const stage::Drawing& drawing, stage::ViewBuilder& view) const override;
+    const stage::Place* place() const override { return this; }
+    std::vector<Diagnostic> take_warnings() override { return streamer_.take_warnings(); }
+
+private:
+    void collect(const core::Bounds& box,
+                 std::vector<collision::Triangle>& triangles) const override;
+    std::optional<collision::Hit> cast(const collision::Ray& ray) const override;
+    std::optional<float> water_height(glm::vec3 point) const override;
+    core::Bounds bounds() const override { return layout_.graph.bounds(); }
+    float near_clip() const override { return 0.1F; }
+    std::unique_ptr<const stage::Sight> look(const stage::Looking& looking) const override;
+    stage::FloorPlan floor_plan() const override;
+
+    const Layout& layout_;
+    Streamer& streamer_;
+    core::Random random_;
+};
+
+} // namespace diorama::wow

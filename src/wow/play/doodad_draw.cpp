@@ -1,0 +1,131 @@
+// Drawing a Doodad: many copies in a building, or one as an instance by itself.
+#include "wow/play/doodad.hpp"
+
+#include "stage/view_builder.hpp"
+#include "wow/play/materials.hpp"
+
+namespace diorama::wow {
+namespace {
+
+class DoodadInstance final : public stage::Instance {
+public:
+    DoodadInstance(const Doodad& doodad, core::Random random) : doodad_{doodad}, random_{random} {}
+
+    void play(const stage::Playback& playback, Time now) override {
+        cue_ = {playback.sequence, playback.loop, now - playback.offset};
+    }
+
+    std::optional<std::size_t> sequence() const override { return cue_.sequence; }
+
+    void draw(const stage::Drawing& drawing, stage::ViewBuilder& view) const override {
+        if (drawing.ended) {
+            return;
+        }
+        thread_local std::vector<Deferred> deferred;
+        deferred.clear();
+        doodad_.draw(cue_, drawing.time,
+                     std::array{Placed{drawing.transform, view.room_light(), random_}}, view,
+                     deferred);
+        for (const Deferred& one : deferred) {
+            view.add(Pass::blended, one.item);
+        }
+    }
+
+    std::vector<NodePosition> pose(Time time) const override {
+        std::vector<Mat4> bones;
+        Moment{doodad_.records(), cue_, time}.pose(nullptr, bones);
+        std::vector<NodePosition> positions(bones.size());
+        for (std::size_t i = 0; i < bones.size(); ++i) {
+            positions[i] = {static_cast<int>(i),
+                            core::plain(core::transform_point(core::to_glm(bones[i]),
+                                                              doodad_.records().bones[i].pivot))};
+        }
+        return positions;
+    }
+
+private:
+    const Doodad& doodad_;
+    core::Random random_;
+    Cue cue_;
+};
+
+} // namespace
+
+std::unique_ptr<stage::Instance> Doodad::instantiate(const stage::Setup& setup) const {
+    return std::make_unique<DoodadInstance>(*this, setup.random);
+}
+
+Material Doodad::material_at(const Batch& batch, const Moment& moment) const {
+    glm::vec4 color{1};
+    if (batch.color < records_.colors.size()) {
+        const m2::ColorTracks& tracks = records_.colors[batch.color];
+        color = {moment.sample(tracks.color, glm::vec3{1}), moment.sample(tracks.alpha, 1.0F)};
+    }
+    if (batch.opacity < records_.opacities.size()) {
+        color.a *= moment.sample(records_.opacities[batch.opacity], 1.0F);
+    }
+    Material material = batch.material;
+    material.color = core::plain(glm::vec4{glm::vec3{color}, 1});
+    material.opacity = core::confine(color.a, 0.0F, 1.0F);
+    material.uv = moment.uv_transform(batch.uv_transforms[0]);
+    if (auto* layers = std::get_if<Layers>(&material.more)) {
+        layers->second_uv = moment.uv_transform(batch.uv_transforms[1]);
+    }
+    return material;
+}
+
+/// The copies share one pose, unless billboards turn each of them its own way.
+std::uint32_t Doodad::add_copies(const Moment& moment, std::span<const Placed> copies,
+                                 stage::ViewBuilder& builder) const {
+    View& view = builder.view();
+    const auto first = static_cast<std::uint32_t>(view.copies.size());
+    for (const Placed& placed : copies) {
+        const bool shares = !has_billboards_ && view.copies.size() > first;
+        view.copies.push_back({core::plain(placed.transform), placed.light,
+                               shares ? view.copies.back().first_bone
+                                      : static_cast<std::uint32_t>(view.bones.size())});
+        if (moves_ && !shares) {
+            const stage::Viewpoint viewpoint = builder.viewpoint().within(placed.transform);
+            moment.pose(&viewpoint, view.bones);
+        }
+    }
+    return first;
+}
+
+void Doodad::draw(const Cue& cue, Time now, std::span<const Placed> copies,
+                  stage::ViewBuilder& view, std::vector<Deferred>& deferred) const {
+    const Moment moment{records_, cue, now};
+    const std::uint32_t first_copy = add_copies(moment, copies, view);
+    const auto depth_of = [&](const Placed& placed) {
+        return view.viewpoint().depth_of(placed.transform[3]);
+    };
+
+    for (const Batch& batch : batches_) {
+        const Material material = material_at(batch, moment);
+        if (material.opacity == 0) {
+            view.skip(batch.source, "its opacity is zero");
+            continue;
+        }
+        MeshRange range = view.add_part(batch.part, first_copy);
+        if (is_solid(batch.source.filter) && material.opacity > 0.99F) {
+            range.copy_count = static_cast<std::uint32_t>(copies.size());
+            view.add(Pass::solid, {range, material, batch.source});
+            continue;
+        }
+        for (const Placed& placed : copies) {
+            deferred.push_back({depth_of(placed), {range, material, batch.source}});
+            ++range.first_copy;
+        }
+    }
+    for (std::size_t i = 0; i < emitters_.size() && view.wants_effects(); ++i) {
+        for (const Placed& placed : copies) {
+            const Item item =
+                emitters_[i].draw(cue, now, placed.transform, placed.random.keyed(i), view);
+            if (std::get<SpriteRange>(item.geometry).count > 0) {
+                deferred.push_back({depth_of(placed), item});
+            }
+        }
+    }
+}
+
+} // namespace diorama::wow

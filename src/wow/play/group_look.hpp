@@ -1,0 +1,50 @@
+// A group with all that drawing it needs: its mesh, textures, liquids and furniture.
+#pragma once
+
+#include "wow/play/doodad.hpp"
+#include "wow/play/layout.hpp"
+#include "wow/play/liquid.hpp"
+
+namespace diorama::wow {
+
+struct WallBatch {
+    MeshPart part;
+    std::size_t material_id; ///< Batches that agree in it can be merged.
+    Material material;
+    core::Bounds bounds;
+};
+
+struct Furnishing {
+    std::shared_ptr<const Doodad> model;
+    std::size_t index; ///< Among the root's doodads; several groups may list it.
+    glm::mat4 transform;
+    core::Bounds bounds;
+    RoomLight light;
+};
+
+struct GroupLook {
+    GroupLook(const GroupShape& shape, std::size_t index, const Layout& layout,
+              std::optional<std::size_t> doodad_set, stage::Loader& loader);
+
+    /// Adds the size of each mesh and texture under its address, so that what is shared counts
+    /// once.
+    void weigh(std::map<const void*, std::size_t>& sizes) const;
+
+    std::shared_ptr<Mesh> mesh = std::make_shared<Mesh>();
+    std::vector<std::shared_ptr<const Texture>> textures;
+    std::vector<WallBatch> batches;
+    std::vector<Pool> pools;
+    std::vector<Furnishing> furniture;
+    std::shared_ptr<const Doodad> sky;
+};
+
+/// The collision meshes of the doodads that a group lists, in the building's space. It reads no
+/// textures.
+std::vector<collision::Triangle> furniture_triangles(const GroupShape& shape, const Layout& layout,
+                                                     std::optional<std::size_t> doodad_set,
+                                                     stage::Loader& loader);
+
+/// The light for something that stands where the floor has this Vertex::light.
+RoomLight room_light_of(glm::vec4 floor_light);
+
+} // namespace diorama::wow
