@@ -130,6 +130,8 @@ Material wall_material(const wmo::Material& record,
     }
     if (material.base.texture == nullptr) {
         material.base.texture = stage::stand_in(material.blend, false);
+        // Real textures are dark, and the baked light that suits them would burn the grey out.
+        material.color = is_solid(record.blend) ? Color{0.6F, 0.6F, 0.6F, 1} : Color{};
     }
     return material;
 }

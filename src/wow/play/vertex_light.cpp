@@ -25,6 +25,12 @@ std::size_t transition_end(const wmo::Group& group) {
     return batches == 0 ? 0 : group.batches[batches - 1].highest_vertex + std::size_t{1};
 }
 
+/// Exporters fill a shell that was never baked with the neutral grey, which would double the sun.
+bool is_unbaked(std::span<const wmo::Bgra> colors) {
+    return std::ranges::all_of(
+        colors, [](wmo::Bgra color) { return color.r == 127 && color.g == 127 && color.b == 127; });
+}
+
 /// To half strength, without the ambient. Away from doors, alpha is a boost past white.
 glm::vec3 rescaled(glm::vec4 stored, glm::vec3 baked_ambient, bool transition) {
     const glm::vec3 color{stored};
@@ -57,7 +63,8 @@ std::vector<VertexLight> prepare_light(const wmo::Root& root, const PortalGraph&
     const std::uint32_t flags = group.header.flags;
     const bool daylit =
         (flags & (flag::exterior | flag::lit_as_exterior)) != 0 || (flags & flag::interior) == 0;
-    const bool has_colors = (flags & flag::has_light_colors) != 0 && !group.color_sets.empty();
+    const bool has_colors = (flags & flag::has_light_colors) != 0 && !group.color_sets.empty() &&
+                            !(daylit && is_unbaked(group.color_sets[0]));
     const std::span<const wmo::Bgra> stored =
         has_colors ? std::span{group.color_sets[0]} : std::span<const wmo::Bgra>{};
     const glm::vec3 ambient = ambient_of(root, group);
