@@ -193,6 +193,8 @@ void add_playing(CLI::App& command, PlayRequest& play) {
     group.number("--seed", "N", "Seeds every random choice (default: 0)", play.stage.seed,
                  std::uint64_t{0}, UINT64_MAX);
     group.number("--team", "N", "Whose colour to wear, from 0 (red) to 27", play.team, 0, 27);
+    group.text("--actor", "NAME|INDEX", "Who plays an Ecstatica action (default: the first)",
+               play.actor);
     group.text("--doodad-set", "NAME|INDEX|none", "A building's furniture, besides its first set",
                play.doodad_set);
     group.choice("--effects", "all", "none", "With none, only the meshes are drawn", play.effects);
@@ -231,7 +233,8 @@ void add_picture(CLI::App& command, PictureRequest& picture) {
         "--background", "RRGGBB|transparent", "Behind the model (default: 2b2f36)",
         [&picture](const std::string& text) { return read_background(text, picture.background); });
     CLI::Option* eye = group.option(
-        "--eye", "X,Y,Z", "Where the camera is; Z is up (default: framed on what is visible)",
+        "--eye", "X,Y,Z",
+        "Where the camera is, in the file's own space (default: framed on what is visible)",
         [&picture](const std::string& text) { return read_point(text, picture.eye); });
     group
         .option("--target", "X,Y,Z", "What the camera looks at",
@@ -297,6 +300,13 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         ->description("Portal distances and potentially visible sets")
         ->required();
 
+    CLI::App& convert = add_command(app, arguments, Command::convert, "convert",
+                                    "Convert an Ecstatica file between its binary and text forms",
+                                    "  diorama convert hero.fan -o hero.json");
+    Group{convert, "Options"}
+        .text("-o,--output", "OUT", "A .fan or .json file", arguments.output)
+        ->required();
+
     CLI::App& info =
         add_command(app, arguments, Command::info, "info",
                     "Say what is in a model, texture, table or archive, and what it needs",
@@ -318,10 +328,10 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         add_playing(*command, request.play);
         add_picture(*command, request.picture);
     }
-    for (CLI::App* command : {&render, &info, &trace, &bake}) {
+    for (CLI::App* command : {&render, &info, &trace, &bake, &convert}) {
         add_file(*command, request.input);
     }
-    for (CLI::App* command : {&demo, &render, &info, &trace, &bake}) {
+    for (CLI::App* command : {&demo, &render, &info, &trace, &bake, &convert}) {
         add_general(*command, arguments);
     }
 }

@@ -8,7 +8,7 @@ namespace diorama::cli {
 
 enum ExitStatus { done = 0, wrong_usage = 2, bad_input = 3, machine_failed = 4 };
 
-enum class Command { demo, render, info, trace, bake };
+enum class Command { demo, render, info, trace, bake, convert };
 
 struct Arguments {
     Command command = Command::demo;

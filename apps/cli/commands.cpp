@@ -3,6 +3,7 @@
 #include "demo/demo.hpp"
 #include "info_text.hpp"
 #include "tools/bake.hpp"
+#include "tools/convert.hpp"
 #include "tools/describe.hpp"
 #include "tools/render.hpp"
 
@@ -85,6 +86,13 @@ Result<> run_bake(const Arguments& arguments, Console& console) {
                                  baked->outputs.back(), baked->groups, baked->mean_visible)));
 }
 
+Result<> run_convert(const Arguments& arguments, Console& console) {
+    const Result<> converted = convert(arguments.request, arguments.output, console.observer());
+    return converted && arguments.json
+               ? Console::print(to_line({{"outputs", Json::array({arguments.output})}}))
+               : converted;
+}
+
 Result<> run_demo(const Arguments& arguments, Console& console) {
     const std::filesystem::path folder =
         arguments.output.empty() ? "diorama-demo" : arguments.output;
@@ -113,6 +121,8 @@ Result<> run(const Arguments& arguments, Console& console) {
         return trace(arguments.request, arguments.traced, Console::print, console.observer());
     case Command::bake:
         return run_bake(arguments, console);
+    case Command::convert:
+        return run_convert(arguments, console);
     case Command::demo:
         break;
     }

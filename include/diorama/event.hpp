@@ -19,9 +19,10 @@ struct Event {
     SceneId scene = SceneId::world;
     InstanceId instance = InstanceId::none; ///< What the host added, even when a child fired it.
     int depth = 0;                          ///< 0 for that instance, 1 for its child, and so on.
-    std::string family;                     ///< In upper case: "SND", "SPN", "SPL", "FPT", "UBR".
-    std::string id;                         ///< The key of a row in the family's table.
-    std::string node;                       ///< The name of the node that fired it.
+    std::string family;                     ///< In upper case: "SND", "SPN", "SPL", "FPT", "UBR";
+    ///< from an Ecstatica actor "SND", "CODE" or "INTERACT".
+    std::string id;   ///< The key of a row in the family's table.
+    std::string node; ///< The name of the node that fired it.
     Vec3 position;
     bool resolved = false; ///< Whether the mounted tables have the row.
     std::string sound;     ///< The label of the sound that a decal's row names, played or not.

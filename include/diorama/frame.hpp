@@ -108,12 +108,19 @@ struct TriangleRange {
     std::uint32_t count = 0;
 };
 
+/// The points center + x axes[0] + y axes[1] + z axes[2] for unit vectors (x, y, z). The axes are
+/// at right angles, and none is zero. Its texture is a sphere map, and it is not lit.
+struct Ellipsoid {
+    Vec3 center;
+    std::array<Vec3, 3> axes;
+    bool inside_only = false; ///< It shows only over what is drawn already and lies inside it.
+};
+
 /// What an item was made from. The text is static.
 struct Source {
     InstanceId instance = InstanceId::none;
     int depth = 0;
-    std::string_view kind; ///< "layer", "particles", "ribbon", "decal", "ground", "water",
-                           ///< "walls", "liquid", "sky", or an M2 model's "batch".
+    std::string_view kind; ///< Such as "layer" or "particles"; docs/commands.md lists them.
     int index = -1;        ///< The geoset, or the emitter among those of its kind.
     int layer = -1;        ///< Within its material.
     int filter = -1;       ///< The filter mode, by the format's own number.
@@ -122,7 +129,7 @@ struct Source {
 };
 
 struct Item {
-    std::variant<MeshRange, SpriteRange, TriangleRange> geometry;
+    std::variant<MeshRange, SpriteRange, TriangleRange, Ellipsoid> geometry;
     Material material;
     Source source;
 };
@@ -206,6 +213,7 @@ std::array<LooseVertex, 6> triangles_of(const Sprite& sprite);
 std::size_t triangle_count(const View& view, const Item& item);
 
 /// One of an item's triangles in world space, skinned, with its material's UV transform applied.
+/// An ellipsoid is cut into a few hundred.
 std::array<LooseVertex, 3> triangle(const View& view, const Item& item, std::size_t index);
 
 } // namespace diorama

@@ -17,6 +17,12 @@ struct Sequence {
     bool portrait = false; ///< Made to be seen through the model's first camera.
 };
 
+/// One of the figures in a file that has several.
+struct Figure {
+    std::string name;
+    std::optional<std::size_t> typical_sequence;
+};
+
 /// Names are UTF-8, and lists are in file order.
 struct ModelInfo {
     std::string file;
@@ -25,7 +31,9 @@ struct ModelInfo {
     std::vector<std::string> sockets;  ///< The points that other models can hang on.
     std::vector<std::string> cameras;
     std::vector<std::string> doodad_sets; ///< A building's choices of furniture.
-    Time effect_life{};                   ///< How long its longest-lived particle lasts.
+    std::vector<Figure> actors;
+    Mat4 to_stage;      ///< Turns the file's own axes so that Z is up and the model faces +X.
+    Time effect_life{}; ///< How long its longest-lived particle lasts.
 };
 
 struct PlayOptions {

@@ -26,6 +26,7 @@ struct InstanceOptions {
     /// A building shows its first set of doodads, and this one too: a name or an index. With "none"
     /// it is unfurnished.
     std::string doodad_set;
+    std::string actor; ///< Of an Ecstatica file: a name or an index. Empty takes the first.
 };
 
 /// A model seen through its own camera, apart from the world: a menu or a portrait.

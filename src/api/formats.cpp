@@ -1,6 +1,7 @@
 #include "api/formats.hpp"
 
 #include "core/text.hpp"
+#include "ecstatica/formats.hpp"
 #include "image/image.hpp"
 #include "stage/loader.hpp"
 #include "vfs/archive.hpp"
@@ -73,6 +74,7 @@ std::span<const stage::Format* const> formats() {
         &warcraft::table_format(),
         &wow::building_format(),
         &wow::model_format(),
+        &ecstatica::fant_format(),
         &textures,
         &archives,
     });

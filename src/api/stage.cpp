@@ -28,16 +28,28 @@ bool change(Actor* actor, const Change& apply) {
     return actor != nullptr;
 }
 
-Result<std::optional<std::size_t>> choose_doodad_set(const ModelInfo& model,
-                                                     std::string_view name) {
-    if (name.empty() || core::equal_ignoring_case(name, "none")) {
-        return name.empty() ? std::optional<std::size_t>{0} : std::nullopt;
+Result<stage::Setup> choose_setup(const ModelInfo& model, const InstanceOptions& options) {
+    stage::Setup setup;
+    if (core::equal_ignoring_case(options.doodad_set, "none")) {
+        setup.doodad_set.reset();
+    } else if (!options.doodad_set.empty()) {
+        const Result<std::size_t> set =
+            stage::choose(model.doodad_sets, options.doodad_set, "set", model.file);
+        if (!set) {
+            return set.error();
+        }
+        setup.doodad_set = *set;
     }
-    const Result<std::size_t> chosen = stage::choose(model.doodad_sets, name, "set", model.file);
-    if (!chosen) {
-        return chosen.error();
+    if (!options.actor.empty()) {
+        std::vector<std::string> names(model.actors.size());
+        std::ranges::transform(model.actors, names.begin(), &Figure::name);
+        const Result<std::size_t> actor = stage::choose(names, options.actor, "actor", model.file);
+        if (!actor) {
+            return actor.error();
+        }
+        setup.actor = *actor;
     }
-    return *chosen;
+    return setup;
 }
 
 Result<std::size_t> choose_socket(const Actor& actor, std::string_view name) {
@@ -63,17 +75,22 @@ Result<InstanceId> Stage::add(std::string_view path, const InstanceOptions& opti
     if (!asset) {
         return asset.error();
     }
-    const Result<stage::Playback> playback = stage::choose_playback((*asset)->info(), options.play);
+    const ModelInfo& model = (*asset)->info();
+    const Result<stage::Setup> setup = choose_setup(model, options);
+    if (!setup) {
+        return setup.error();
+    }
+    PlayOptions play = options.play;
+    if (play.sequence.empty() && !options.actor.empty()) {
+        const std::optional<std::size_t> typical = model.actors[setup->actor].typical_sequence;
+        play.sequence = typical ? std::to_string(*typical) : "";
+    }
+    const Result<stage::Playback> playback = stage::choose_playback(model, play);
     if (!playback) {
         return playback.error();
     }
-    const Result<std::optional<std::size_t>> set =
-        choose_doodad_set((*asset)->info(), options.doodad_set);
-    if (!set) {
-        return set.error();
-    }
     Actor& actor = state_->world->add(state_->next_id(), *asset, *playback,
-                                      std::clamp(options.team, 0, api::last_team), *set);
+                                      std::clamp(options.team, 0, api::last_team), *setup);
     actor.transform = core::to_glm(options.transform);
     return actor.id;
 }

@@ -14,7 +14,7 @@ namespace diorama::render {
 namespace {
 
 void attach(GLuint program, GLenum stage, const std::string& preamble, const char* body) {
-    const std::array sources{preamble.c_str(), shared_glsl, body};
+    const std::array sources{preamble.c_str(), body};
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, sources.size(), sources.data(), nullptr);
     glCompileShader(shader);
@@ -34,15 +34,11 @@ float presence(const Sampler& sampler) {
 
 } // namespace
 
-Result<Program> Program::compile(Variant variant) {
-    const std::string preamble = fmt::format(
-        "#version 330 core\n#define MESH {:d}\n#define PHYSICAL {:d}\n#define LAYERED {:d}\n"
-        "#define MOST_LIGHTS {}\n#define BONES_PER_ROW {}\n",
-        variant != Variant::loose, variant == Variant::physical, variant == Variant::layered,
-        most_lights, bones_per_row);
+Result<unsigned> link_program(const std::string& preamble, const char* vertex,
+                              const char* fragment) {
     const GLuint id = glCreateProgram();
-    attach(id, GL_VERTEX_SHADER, preamble, vertex_glsl);
-    attach(id, GL_FRAGMENT_SHADER, preamble, fragment_glsl);
+    attach(id, GL_VERTEX_SHADER, preamble, vertex);
+    attach(id, GL_FRAGMENT_SHADER, preamble, fragment);
     glLinkProgram(id);
 
     GLint linked = GL_FALSE;
@@ -53,7 +49,34 @@ Result<Program> Program::compile(Variant variant) {
         glDeleteProgram(id);
         return driver_error(fmt::format("the driver refused a shader: {}", log.data()));
     }
-    return Program{id};
+    return id;
+}
+
+void set_finish(const FinishUniforms& at, const Material& material, const View& view) {
+    const BlendRecipe& recipe = recipe_of(material.blend);
+    glUniform4f(at.color, material.color.r, material.color.g, material.color.b, material.color.a);
+    glUniform4fv(at.blend, 1, recipe.terms.data());
+    glUniform2f(at.fade, core::confine(material.opacity, 0.0F, 1.0F), recipe.neutral);
+
+    const bool foggy = view.fog && material.fogged;
+    const Fog fog = foggy ? *view.fog : Fog{};
+    glUniform2f(at.fog_range, fog.start, foggy ? 1 / std::max(fog.end - fog.start, 1e-6F) : 0);
+    // What is added to the picture fades away in fog, and adds no fog of its own.
+    const glm::vec4 haze = recipe.covers() ? core::to_glm(fog.color) : glm::vec4{recipe.neutral};
+    glUniform3f(at.fog_color, haze.r, haze.g, haze.b);
+}
+
+Result<Program> Program::compile(Variant variant) {
+    const std::string preamble = fmt::format(
+        "#version 330 core\n#define MESH {:d}\n#define PHYSICAL {:d}\n#define LAYERED {:d}\n"
+        "#define MOST_LIGHTS {}\n#define BONES_PER_ROW {}\n",
+        variant != Variant::loose, variant == Variant::physical, variant == Variant::layered,
+        most_lights, bones_per_row);
+    const Result<unsigned> id = link_program(preamble + shared_glsl, vertex_glsl, fragment_glsl);
+    if (!id) {
+        return id.error();
+    }
+    return Program{*id};
 }
 
 Program::Program(unsigned id) : id_{id} {
@@ -105,13 +128,7 @@ void Program::set_lights(std::span<const Light> candidates, glm::vec3 place) con
 
 void Program::set_item(const Item& item, const View& view) const {
     const Material& material = item.material;
-    const auto set_color = [&](Uniform uniform, Color value) {
-        glUniform4f(at_[uniform], value.r, value.g, value.b, value.a);
-    };
-    set_color(color, material.color);
-    const BlendRecipe& recipe = recipe_of(material.blend);
-    glUniform4fv(at_[blend], 1, recipe.terms.data());
-    glUniform2f(at_[fade], core::confine(material.opacity, 0.0F, 1.0F), recipe.neutral);
+    set_finish({at_[color], at_[blend], at_[fade], at_[fog_color], at_[fog_range]}, material, view);
 
     const auto* layered = std::get_if<Layers>(&material.more);
     const Layers layers = layered ? *layered : Layers{};
@@ -125,18 +142,12 @@ void Program::set_item(const Item& item, const View& view) const {
     glUniform1i(at_[two_sided], material.two_sided ? 1 : 0);
     glUniform1f(at_[cutoff], material.alpha_cutoff);
 
-    const bool foggy = view.fog && material.fogged;
-    const Fog fog = foggy ? *view.fog : Fog{};
-    glUniform2f(at_[fog_range], fog.start, foggy ? 1 / std::max(fog.end - fog.start, 1e-6F) : 0);
-    // What is added to the picture fades away in fog, and adds no fog of its own.
-    const glm::vec4 haze = recipe.covers() ? core::to_glm(fog.color) : glm::vec4{recipe.neutral};
-    glUniform3f(at_[fog_color], haze.r, haze.g, haze.b);
-
     if (const auto* maps = std::get_if<PhysicalMaps>(&material.more)) {
         glUniform4f(at_[has_map], presence(maps->normal), presence(maps->orm),
                     presence(maps->emissive) * maps->emissive_gain, presence(maps->environment));
         glUniform3f(at_[team], maps->team.r, maps->team.g, maps->team.b);
-        set_color(fresnel, maps->fresnel);
+        glUniform4f(at_[fresnel], maps->fresnel.r, maps->fresnel.g, maps->fresnel.b,
+                    maps->fresnel.a);
     }
 }
 

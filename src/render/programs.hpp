@@ -22,6 +22,21 @@ enum TextureUnit : unsigned {
     third_unit
 };
 
+/// `preamble` goes before each shader.
+Result<unsigned> link_program(const std::string& preamble, const char* vertex,
+                              const char* fragment);
+
+/// Where a program keeps the uniforms that colour, blend and fog a fragment.
+struct FinishUniforms {
+    int color;
+    int blend;
+    int fade;
+    int fog_color;
+    int fog_range;
+};
+
+void set_finish(const FinishUniforms& at, const Material& material, const View& view);
+
 class Program {
 public:
     static Result<Program> compile(Variant variant);

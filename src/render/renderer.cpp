@@ -3,6 +3,7 @@
 #include "core/math.hpp"
 #include "render/blends.hpp"
 #include "render/context.hpp"
+#include "render/ellipsoids.hpp"
 #include "render/mesh_pool.hpp"
 #include "render/shaders.hpp"
 #include "render/target.hpp"
@@ -34,7 +35,7 @@ void clear(std::optional<Color> background) {
     const Color color = background.value_or(Color{});
     glClearColor(color.r * color.a, color.g * color.a, color.b * color.a, color.a);
     glDepthMask(GL_TRUE);
-    glClear(GL_DEPTH_BUFFER_BIT | (background ? GL_COLOR_BUFFER_BIT : 0));
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | (background ? GL_COLOR_BUFFER_BIT : 0));
 }
 
 bool fills(const View& view, const Frame& frame) {
@@ -65,6 +66,7 @@ struct Renderer::State {
     /// Compiles it on first use.
     Result<const Program*> program(Variant variant);
     Result<> draw(const View& view);
+    Result<> draw_ellipsoid(const Item& item, const View& view);
     void draw(const Item& item, const View& view, const Program& program);
 
     std::unique_ptr<Context> context;
@@ -73,6 +75,7 @@ struct Renderer::State {
     Uploads uploads;
     MeshPool meshes;
     std::array<std::optional<Program>, variant_count> programs;
+    std::optional<EllipsoidProgram> ellipsoids;
 };
 
 Result<const Program*> Renderer::State::program(Variant variant) {
@@ -123,6 +126,20 @@ void Renderer::State::draw(const Item& item, const View& view, const Program& pr
                  static_cast<GLsizei>(3 * triangle_count(view, item)));
 }
 
+Result<> Renderer::State::draw_ellipsoid(const Item& item, const View& view) {
+    if (!ellipsoids) {
+        Result<EllipsoidProgram> compiled = EllipsoidProgram::compile(target.samples());
+        if (!compiled) {
+            return compiled.error();
+        }
+        ellipsoids = *std::move(compiled);
+    }
+    set_fixed_state(item.material);
+    uploads.bind(item.material.base, base_unit);
+    ellipsoids->draw(item, view);
+    return {};
+}
+
 Result<> Renderer::State::draw(const View& view) {
     uploads.load(view);
     meshes.load(view);
@@ -130,6 +147,13 @@ Result<> Renderer::State::draw(const View& view) {
     for (const Pass pass : all_passes) {
         enable(GL_POLYGON_OFFSET_FILL, pass == Pass::decal);
         for (const Item& item : view.items(pass)) {
+            if (std::holds_alternative<Ellipsoid>(item.geometry)) {
+                in_use = nullptr;
+                if (Result<> drawn = draw_ellipsoid(item, view); !drawn) {
+                    return drawn;
+                }
+                continue;
+            }
             const Result<const Program*> needed = program(variant_of(item));
             if (!needed) {
                 return needed.error();

@@ -35,7 +35,8 @@ Result<> Target::begin(int width, int height) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffers_[drawn]);
     if (resized) {
         attach(renderbuffers_[drawn_color], samples_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
-        attach(renderbuffers_[drawn_depth], samples_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+        attach(renderbuffers_[drawn_depth], samples_, GL_DEPTH24_STENCIL8,
+               GL_DEPTH_STENCIL_ATTACHMENT);
     }
     width_ = width;
     height_ = height;

@@ -12,6 +12,8 @@ class Target {
 public:
     explicit Target(int samples);
 
+    int samples() const { return samples_ > 0 ? samples_ : 1; }
+
     /// Binds it, resized if need be.
     Result<> begin(int width, int height);
 

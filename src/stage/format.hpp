@@ -25,6 +25,11 @@ public:
 
     /// By default, an error that says that such a file cannot be played.
     virtual Result<std::shared_ptr<const Asset>> load(const vfs::File& file, Loader& loader) const;
+
+    /// The file in the format that an extension such as ".json" names. By default, an error that
+    /// says that there is no such conversion.
+    virtual Result<core::Bytes> convert(const vfs::File& file, std::string_view extension,
+                                        Loader& loader) const;
 };
 
 } // namespace diorama::stage

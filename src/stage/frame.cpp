@@ -47,6 +47,29 @@ LooseVertex corner(const View& view, const TriangleRange& range, UvSource, std::
     return view.vertices[range.first + index];
 }
 
+constexpr std::size_t ellipsoid_rings = 10;
+constexpr std::size_t ellipsoid_sides = 16;
+
+LooseVertex corner(const View& view, const Ellipsoid& shape, UvSource, std::size_t index) {
+    constexpr std::array<glm::vec2, 6> quad{{{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}}};
+    const std::size_t cell = index / quad.size();
+    const glm::vec2 at =
+        (glm::vec2{cell % ellipsoid_sides, cell / ellipsoid_sides} + quad[index % quad.size()]) *
+        glm::vec2{2 * core::pi / ellipsoid_sides, core::pi / ellipsoid_rings};
+    const glm::vec3 unit{std::sin(at.y) * std::cos(at.x), std::sin(at.y) * std::sin(at.x),
+                         std::cos(at.y)};
+    glm::vec3 position = to_glm(shape.center);
+    glm::vec3 normal{0};
+    for (int i = 0; i < 3; ++i) {
+        const glm::vec3 axis = to_glm(shape.axes[i]);
+        position += axis * unit[i];
+        normal += axis * unit[i] / glm::dot(axis, axis);
+    }
+    const glm::vec3 seen =
+        core::unit_or(core::transform_vector(to_glm(view.world_to_eye), normal), {0, 0, 1});
+    return {plain(position), {0.5F + seen.x / 2, 0.5F - seen.y / 2}};
+}
+
 } // namespace
 
 const char* to_string(Pass pass) {
@@ -68,6 +91,9 @@ std::array<LooseVertex, 6> triangles_of(const Sprite& sprite) {
 std::size_t triangle_count(const View& view, const Item& item) {
     if (const auto* range = std::get_if<MeshRange>(&item.geometry)) {
         return indices_per_copy(view, *range) / 3 * range->copy_count;
+    }
+    if (std::holds_alternative<Ellipsoid>(item.geometry)) {
+        return 2 * ellipsoid_rings * ellipsoid_sides;
     }
     const auto* sprites = std::get_if<SpriteRange>(&item.geometry);
     return sprites ? std::size_t{2} * sprites->count

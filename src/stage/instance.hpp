@@ -159,6 +159,7 @@ public:
 struct Setup {
     core::Random random;
     std::optional<std::size_t> doodad_set = 0; ///< None is unfurnished.
+    std::size_t actor = 0;
 };
 
 /// Built once from a file: validated, immutable, and shared by all its instances.

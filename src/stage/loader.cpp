@@ -75,6 +75,12 @@ Result<std::shared_ptr<const Asset>> Format::load(const vfs::File& file, Loader&
                        "`diorama info` says what it holds");
 }
 
+Result<core::Bytes> Format::convert(const vfs::File& file, std::string_view extension,
+                                    Loader& /*loader*/) const {
+    return core::caller_error("unknown-output", file.name,
+                              fmt::format("such a file cannot be converted to \"{}\"", extension));
+}
+
 Loader::Loader(vfs::FileSystem files, std::span<const Format* const> formats,
                const StageOptions& options)
     : files_{std::move(files)}, formats_{formats}, options_{options}, workers_{options.threads},

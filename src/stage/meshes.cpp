@@ -58,6 +58,10 @@ core::Bounds bounds_of(const View& view, const Item& item) {
             const glm::vec3 reach = glm::abs(to_glm(sprite.right)) + glm::abs(to_glm(sprite.up));
             add_box(box, {to_glm(sprite.center) - reach, to_glm(sprite.center) + reach});
         }
+    } else if (const auto* shape = std::get_if<Ellipsoid>(&item.geometry)) {
+        const glm::vec3 reach = glm::abs(to_glm(shape->axes[0])) +
+                                glm::abs(to_glm(shape->axes[1])) + glm::abs(to_glm(shape->axes[2]));
+        box = {to_glm(shape->center) - reach, to_glm(shape->center) + reach};
     } else {
         const auto& [first, count] = std::get<TriangleRange>(item.geometry);
         for (const LooseVertex& vertex : std::span{view.vertices}.subspan(first, count)) {

@@ -51,9 +51,11 @@ Result<std::size_t> choose(std::span<const std::string> names, std::string_view 
         return *found;
     }
     std::string choices;
-    for (std::size_t i = 0; i < names.size(); ++i) {
+    constexpr std::size_t most_listed = 60;
+    for (std::size_t i = 0; i < std::min(names.size(), most_listed); ++i) {
         choices += fmt::format("{} {} \"{}\"", i == 0 ? "it has" : ",", i, core::trim(names[i]));
     }
+    choices += names.size() > most_listed ? " and more, which `diorama info` lists" : "";
     return core::caller_error(fmt::format("no-such-{}", what), file,
                               fmt::format("the model has no {} \"{}\"", what, wanted),
                               names.empty() ? "it has none at all" : choices);

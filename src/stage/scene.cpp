@@ -82,11 +82,11 @@ Actor& Scene::create(InstanceId id, std::shared_ptr<const Asset> asset, const Se
 }
 
 Actor& Scene::add(InstanceId id, std::shared_ptr<const Asset> asset, const Playback& playback,
-                  int team, std::optional<std::size_t> doodad_set) {
-    const core::Random random = core::Random{loader_.options().seed}
-                                    .keyed(static_cast<std::uint64_t>(id_))
-                                    .keyed(added_count_++);
-    Actor& actor = create(id, std::move(asset), {random, doodad_set}, Clock{now_});
+                  int team, Setup setup) {
+    setup.random = core::Random{loader_.options().seed}
+                       .keyed(static_cast<std::uint64_t>(id_))
+                       .keyed(added_count_++);
+    Actor& actor = create(id, std::move(asset), setup, Clock{now_});
     actor.origin = id;
     actor.set_team(team, loader_);
     actor.instance->play(playback, {});

@@ -65,7 +65,7 @@ public:
 
     /// `id` is the stage's to give, so that it is never used twice.
     Actor& add(InstanceId id, std::shared_ptr<const Asset> asset, const Playback& playback,
-               int team, std::optional<std::size_t> doodad_set = 0);
+               int team, Setup setup = {});
     /// Null unless the host added it.
     Actor* find(InstanceId id);
     const Actor* find(InstanceId id) const;

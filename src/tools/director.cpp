@@ -222,8 +222,8 @@ Result<> place_camera(Show& show, Plan& plan) {
         }
         plan.camera = *own;
     } else if (picture.eye) {
-        plan.camera.eye = *picture.eye;
-        plan.camera.target = picture.target.value_or(Vec3{});
+        plan.camera.eye = show.to_stage(*picture.eye);
+        plan.camera.target = show.to_stage(picture.target.value_or(Vec3{}));
         plan.camera.fov_degrees = picture.fov_degrees.value_or(plan.camera.fov_degrees);
     }
     plan.axis = core::to_glm(plan.camera.target);

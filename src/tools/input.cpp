@@ -1,6 +1,8 @@
 #include "tools/input.hpp"
 
 #include "api/formats.hpp"
+#include "core/text.hpp"
+#include "ecstatica/play/game.hpp"
 #include "wow/play/paths.hpp"
 
 #include <fmt/core.h>
@@ -9,7 +11,24 @@
 
 namespace diorama::tools {
 
-Result<Files> mount_data(const InputRequest& input) {
+namespace {
+
+void mount_game(Files& files, std::string& file) {
+    std::error_code absent;
+    const bool is_code_file = core::upper_case(file).ends_with(ecstatica::code_file_path);
+    const std::filesystem::path folder =
+        is_code_file ? std::filesystem::absolute(file, absent).parent_path().parent_path()
+                     : std::filesystem::path{file};
+    Files game{files.system().limits()};
+    if (std::filesystem::is_directory(folder, absent) && game.mount(folder) &&
+        game.layer_of(ecstatica::code_file_path) && files.mount(folder)) {
+        file = ecstatica::code_file_path;
+    }
+}
+
+} // namespace
+
+Result<Files> mount_data(const InputRequest& input, std::string& file) {
     Files files{input.limits};
     files.prefer_hd(input.hd);
     for (const std::string& layer : input.data) {
@@ -17,6 +36,8 @@ Result<Files> mount_data(const InputRequest& input) {
             return mounted.error();
         }
     }
+    file = input.file;
+    mount_game(files, file);
     if (input.list_file.empty()) {
         return files;
     }
@@ -26,8 +47,8 @@ Result<Files> mount_data(const InputRequest& input) {
         return list.error();
     }
     files.mount(input.list_file, [system, location = *list](std::string_view path) {
-        Result<vfs::File> file = path == wow::list_file_name ? system.read(location) : Diagnostic{};
-        return file ? std::optional{std::move(file->bytes)} : std::nullopt;
+        Result<vfs::File> read = path == wow::list_file_name ? system.read(location) : Diagnostic{};
+        return read ? std::optional{std::move(read->bytes)} : std::nullopt;
     });
     return files;
 }
@@ -37,14 +58,15 @@ Opened::Opened(vfs::File read, vfs::FileSystem layers, const StageOptions& optio
 
 Result<std::unique_ptr<Opened>> open_input(const Request& request, bool whole_archive) {
     const InputRequest& input = request.input;
-    const Result<Files> files = mount_data(input);
+    std::string path;
+    const Result<Files> files = mount_data(input, path);
     if (!files) {
         return files.error();
     }
     vfs::FileSystem system = files->system();
     const Result<vfs::Location> location = whole_archive && input.member.empty()
-                                               ? system.locate(input.file)
-                                               : system.open(input.file, input.member);
+                                               ? system.locate(path)
+                                               : system.open(path, input.member);
     Result<vfs::File> file = location ? system.read(*location) : location.error();
     if (!file) {
         return file.error();

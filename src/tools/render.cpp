@@ -163,6 +163,9 @@ Result<Rendered> render(const Request& request, const std::filesystem::path& out
                       .duration = plan->duration,
                       .camera = plan->camera};
 
+    rendered.camera.eye = show->to_file(plan->camera.eye);
+    rendered.camera.target = show->to_file(plan->camera.target);
+
     const Job job{*show, *plan, output, observer};
     Result<> written;
     if (*medium == Medium::wav) {

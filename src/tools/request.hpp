@@ -30,6 +30,7 @@ struct PlayRequest {
     double fps = 30;
     int team = 0;
     std::string doodad_set;
+    std::string actor;
     bool effects = true;
     std::size_t copies = 1;
     StageOptions stage;

@@ -1,9 +1,11 @@
 #include "tools/show.hpp"
 
 #include "core/limits.hpp"
+#include "core/math.hpp"
 #include "tools/height_map.hpp"
 #include "tools/input.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -45,9 +47,10 @@ Result<Show> Show::open(const Request& request) {
     if (const Result<> allowed = check_limits(request); !allowed) {
         return allowed.error();
     }
-    Result<Files> files = mount_data(request.input);
+    std::string file;
+    Result<Files> files = mount_data(request.input, file);
     const Result<std::string> path =
-        files ? files->open(request.input.file, request.input.member) : files.error();
+        files ? files->open(file, request.input.member) : files.error();
     const Result<Ground> ground = path ? make_ground(request.play.ground, *files) : path.error();
     if (!ground) {
         return ground.error();
@@ -58,12 +61,24 @@ Result<Show> Show::open(const Request& request) {
         return set.error();
     }
     stage.set_water(request.play.ground.water);
-    const Result<InstanceId> instance = stage.add(*path, {.doodad_set = request.play.doodad_set});
+    const Result<InstanceId> instance =
+        stage.add(*path, {.doodad_set = request.play.doodad_set, .actor = request.play.actor});
     if (!instance) {
         return instance.error();
     }
     ModelInfo model = *stage.model(*instance);
+    // A chosen actor has a typical sequence of its own.
+    std::ranges::stable_partition(model.showcase,
+                                  [&](std::size_t i) { return stage.sequence(*instance) == i; });
     return Show{request, std::move(stage), *path, std::move(model)};
+}
+
+Vec3 Show::to_stage(Vec3 point) const {
+    return core::plain(glm::mat3{core::to_glm(model_.to_stage)} * core::to_glm(point));
+}
+
+Vec3 Show::to_file(Vec3 point) const {
+    return core::plain(core::to_glm(point) * glm::mat3{core::to_glm(model_.to_stage)});
 }
 
 void Show::start(const Cast& cast) {
@@ -75,7 +90,9 @@ void Show::start(const Cast& cast) {
     };
     const Time duration = cast.sequence ? model_.sequences[*cast.sequence].duration : Time{};
 
-    InstanceOptions options{.team = request_->play.team, .doodad_set = request_->play.doodad_set};
+    InstanceOptions options{.team = request_->play.team,
+                            .doodad_set = request_->play.doodad_set,
+                            .actor = request_->play.actor};
     options.play.sequence = cast.sequence ? std::to_string(*cast.sequence) : "none";
     for (std::size_t i = 0; i < cast.copies; ++i) {
         // Multiples of the golden ratio spread the phases evenly, however many there are.

@@ -23,6 +23,10 @@ public:
     /// The first copy.
     InstanceId lead() const { return lead_; }
 
+    /// Users give and get positions along the file's own axes.
+    Vec3 to_stage(Vec3 point) const;
+    Vec3 to_file(Vec3 point) const;
+
     /// Empties the stage and begins at time zero. Copies stand in a grid, each at its own phase.
     void start(const Cast& cast);
 

@@ -122,9 +122,13 @@ struct Surveyor {
 };
 
 void survey_pass(const View& view, Pass pass, std::size_t budget, std::vector<Speck>& specks) {
-    const auto counts = [](const Item& item) { return item.source.instance != InstanceId::none; };
+    const auto counts = [](const Item& item) {
+        const auto* shape = std::get_if<Ellipsoid>(&item.geometry);
+        return item.source.instance != InstanceId::none &&
+               (shape == nullptr || !shape->inside_only);
+    };
     const auto is_solid = [&](const Item& item) {
-        return pass == Pass::solid && std::holds_alternative<MeshRange>(item.geometry);
+        return pass == Pass::solid && !std::holds_alternative<SpriteRange>(item.geometry);
     };
     std::size_t triangles = 0;
     for (const Item& item : view.items(pass)) {

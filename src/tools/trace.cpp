@@ -142,7 +142,7 @@ private:
         line.update({{"family", event.family},
                      {"id", event.id},
                      {"node", event.node},
-                     {"position", json_of(event.position)},
+                     {"position", json_of(show_.to_file(event.position))},
                      {"depth", event.depth},
                      {"resolved", event.resolved},
                      {"sound", event.sound.empty() ? Json() : Json(event.sound)},
@@ -155,7 +155,7 @@ private:
         line["sequence"] = plan_.cast.sequence ? Json(*plan_.cast.sequence) : Json();
         Json& nodes = line["nodes"] = Json::object();
         for (const NodePosition& node : show_.stage().pose(show_.lead())) {
-            nodes[std::to_string(node.id)] = json_of(node.position);
+            nodes[std::to_string(node.id)] = json_of(show_.to_file(node.position));
         }
         print(line);
     }
@@ -175,8 +175,8 @@ private:
                      {"wall_draw_calls", load.wall_items},
                      {"wall_batches", load.wall_batches},
                      {"hit", hit ? Json{{"distance", json_of(hit->distance)},
-                                        {"position", json_of(hit->position)},
-                                        {"normal", json_of(hit->normal)}}
+                                        {"position", json_of(show_.to_file(hit->position))},
+                                        {"normal", json_of(show_.to_file(hit->normal))}}
                                  : Json()}});
         print(line);
     }

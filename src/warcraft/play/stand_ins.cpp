@@ -2,6 +2,7 @@
 
 #include "stage/loader.hpp"
 #include "stage/textures.hpp"
+#include "stage/wav.hpp"
 #include "vfs/layer.hpp"
 #include "warcraft/play/materials.hpp"
 
@@ -32,20 +33,13 @@ std::shared_ptr<const stage::Asset> squirt_model(const std::string& name, int co
 core::Bytes blip_wav() {
     constexpr std::uint32_t rate = 22'050;
     constexpr std::uint32_t count = rate / 8;
-    core::ByteWriter wav;
-    const auto put = [&](const auto&... values) { (wav.write(values), ...); };
-    put(core::tag("RIFF"), 36 + 2 * count, core::tag("WAVE"));
-    // Sixteen bytes of format: PCM, one channel, the sample and byte rates, 2 bytes or 16 bits
-    // each.
-    put(core::tag("fmt "), std::uint32_t{16}, std::uint16_t{1}, std::uint16_t{1}, rate, 2 * rate,
-        std::uint16_t{2}, std::uint16_t{16});
-    put(core::tag("data"), 2 * count);
+    core::ByteWriter samples;
     for (std::uint32_t i = 0; i < count; ++i) {
         const float seconds = static_cast<float>(i) / rate;
-        put(static_cast<std::int16_t>(12'000 * std::exp(-40 * seconds) *
-                                      std::sin(2 * core::pi * 660 * seconds)));
+        samples.write(static_cast<std::int16_t>(12'000 * std::exp(-40 * seconds) *
+                                                std::sin(2 * core::pi * 660 * seconds)));
     }
-    return wav.finish();
+    return stage::mono_wav(rate, 16, samples.finish());
 }
 
 std::shared_ptr<const effects::DecalLook> blot(glm::vec2 squeeze, float half_size,

@@ -1,0 +1,224 @@
+#include "ecstatica/play/theatre.hpp"
+
+#include "ecstatica/play/game.hpp"
+#include "ecstatica/play/troupe_draw.hpp"
+
+#include <fmt/core.h>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace diorama::ecstatica {
+namespace {
+
+using core::plain;
+
+constexpr int first_idle_slot = 17;
+constexpr int last_idle_slot = 22;
+
+/// A seek further than this is cut short, since it is played through.
+constexpr Time longest_seek = std::chrono::hours{1};
+
+Time time_of(std::int64_t ticks, const Library& library) {
+    return Time{ticks * 1'000'000 / library.ticks_a_second()};
+}
+
+glm::vec3 on_stage(Vector place) {
+    return core::transform_point(to_stage, place);
+}
+
+class Performance final : public stage::Instance {
+public:
+    Performance(const Theatre& theatre, std::size_t actor) : theatre_{theatre}, actor_{actor} {}
+
+    void play(const stage::Playback& playback, Time now) override {
+        const Library& library = theatre_.library;
+        const auto [table, id] = playback.sequence ? theatre_.sequences[*playback.sequence]
+                                                   : std::pair{Table::actor, -1};
+        // Only one action follows on from another. Anything else starts with a new cast.
+        if (table != Table::action || playing_ != Table::action) {
+            troupe_.emplace(library);
+            if (table != Table::scene && actor_ < theatre_.actors.size()) {
+                troupe_->add(theatre_.actors[actor_]);
+            }
+        }
+        playing_ = table;
+        sequence_ = playback.sequence;
+        began_ = now;
+        ticks_ = 0;
+
+        troupe_->blocked = playback.offset > Time{};
+        if (table == Table::scene) {
+            troupe_->start(library.scenes.at(id), id, playback.loop);
+        } else if (table == Table::action && !troupe_->performers().empty()) {
+            troupe_->start(troupe_->performers().front(), &library.actions.at(id), playback.loop);
+        }
+        troupe_->solve();
+        for (std::int64_t tick = 1;
+             time_of(tick, library) <= std::min(playback.offset, longest_seek); ++tick) {
+            troupe_->tick();
+        }
+        troupe_->blocked = false;
+    }
+
+    std::optional<std::size_t> sequence() const override { return sequence_; }
+
+    void gather(Time until, std::vector<stage::Due>& dues) override {
+        due_.clear();
+        for (;; ++ticks_) {
+            for (Happening& happening : troupe_->happenings) {
+                dues.push_back(
+                    {.time = began_ + time_of(ticks_, theatre_.library), .index = due_.size()});
+                due_.push_back(std::move(happening));
+            }
+            troupe_->happenings.clear();
+            if (began_ + time_of(ticks_ + 1, theatre_.library) > until) {
+                return;
+            }
+            troupe_->tick();
+        }
+    }
+
+    void fire(const stage::Due& due, stage::Host& host) override {
+        if (!host.shown()) {
+            return;
+        }
+        const Happening& happening = due_[due.index];
+        const Vec3 position =
+            plain(core::transform_point(host.at(due.time), on_stage(happening.position)));
+        host.report({.family = happening.family,
+                     .id = happening.id,
+                     .node = happening.node,
+                     .position = position,
+                     .resolved = happening.resolved});
+        if (happening.sample != nullptr) {
+            host.play({.sound = happening.sample->sound,
+                       .position = position,
+                       .volume = happening.sample->volume});
+        }
+    }
+
+    void draw(const stage::Drawing& drawing, stage::ViewBuilder& view) const override {
+        if (!drawing.ended) {
+            ecstatica::draw(*troupe_, theatre_.appearance, drawing.transform * to_stage, view);
+        }
+    }
+
+    stage::Socket socket(std::size_t index, Time /*time*/,
+                         const stage::Viewpoint* /*viewpoint*/) const override {
+        for (const Part& part : lead_parts()) {
+            if (part.id == static_cast<int>(index)) {
+                return {to_stage * frame_of(part) * glm::mat4{glm::transpose(glm::mat3{to_stage})}};
+            }
+        }
+        return {.visible = false};
+    }
+
+    std::vector<NodePosition> pose(Time /*time*/) const override {
+        std::vector<NodePosition> positions;
+        for (const Part& part : lead_parts()) {
+            if (part.id >= 0) {
+                positions.push_back({part.id, plain(on_stage(part.middle))});
+            }
+        }
+        std::ranges::sort(positions, {}, &NodePosition::id);
+        return positions;
+    }
+
+    Camera camera(std::size_t index, Time /*time*/, float /*aspect*/) const override {
+        // At 320 x 200 the picture is 100 pixels from its middle to its top, and they are 7/8
+        // square.
+        constexpr float half_height = 100 * 4 * 8.0F / 7;
+        constexpr int looks_ahead = 2048;
+        const auto& [position, turn, zoom] = theatre_.library.cameras[index];
+        const Matrix view = about_z(turn[2]) * about_x(turn[0]) * about_y(turn[1]);
+        const Vector eye{position[0], position[1], position[2]};
+        return {.eye = plain(on_stage(eye)),
+                .target = plain(on_stage(eye + view.rows[2] * looks_ahead / one)),
+                .up = plain(on_stage(-view.rows[1])),
+                .fov_degrees = 2 * std::atan(half_height / std::max<float>(zoom, 1)) /
+                               core::radians_per_degree};
+    }
+
+private:
+    std::span<const Part> lead_parts() const {
+        return troupe_->performers().empty() ? std::span<const Part>{}
+                                             : troupe_->performers().front().thing.parts;
+    }
+
+    const Theatre& theatre_;
+    std::size_t actor_;
+    std::optional<Troupe> troupe_;
+    Table playing_ = Table::actor;
+    std::optional<std::size_t> sequence_;
+    Time began_{};
+    std::int64_t ticks_ = 0;
+    std::vector<Happening> due_;
+};
+
+/// An idle action of its repertoire, or else any of them. -1 when it has none.
+int typical_action(const Library& library, int actor) {
+    int repertoire = -1;
+    for (const Event& event : library.actors.at(actor).events) {
+        repertoire = event.kind == Class::actor_rep ? event.a() : repertoire;
+    }
+    const auto found = library.repertoires.find(repertoire);
+    if (found == library.repertoires.end() || found->second.empty()) {
+        return -1;
+    }
+    const auto idle = found->second.lower_bound(first_idle_slot);
+    return (idle != found->second.end() && idle->first <= last_idle_slot ? idle
+                                                                         : found->second.begin())
+        ->second;
+}
+
+} // namespace
+
+Theatre::Theatre(const Fant& fant, const vfs::File& file, stage::Loader& loader,
+                 std::vector<std::string>& used)
+    : library{gather_library(fant, file, loader, used)}, appearance{library, loader, used},
+      description{.file = file.name, .to_stage = plain(to_stage)} {
+    for (const auto& [table, id] : library.order) {
+        if (table == Table::actor) {
+            actors.push_back(id);
+            description.actors.push_back({library.name(table, id)});
+            continue;
+        }
+        const bool is_action = table == Table::action;
+        sequences.emplace_back(table, id);
+        description.sequences.push_back(
+            {library.name(table, id),
+             time_of(is_action ? library.actions.at(id).ticks : library.scenes.at(id).ticks(),
+                     library),
+             is_action && library.actions.at(id).has(Action::loops)});
+    }
+    for (std::size_t i = 0; i < actors.size(); ++i) {
+        const auto typical = std::ranges::find(
+            sequences, std::pair{Table::action, typical_action(library, actors[i])});
+        if (typical != sequences.end()) {
+            description.actors[i].typical_sequence = typical - sequences.begin();
+        }
+    }
+    description.showcase.resize(sequences.size());
+    std::iota(description.showcase.begin(), description.showcase.end(), 0);
+    // A file with no action or scene of its own shows its first actor doing what it does most.
+    if (fant.events(StreamKind::actions).empty() && fant.events(StreamKind::scenes).empty() &&
+        !actors.empty()) {
+        std::ranges::stable_partition(description.showcase, [&](std::size_t i) {
+            return description.actors[0].typical_sequence == i;
+        });
+    }
+    for (int id = 0; id < std::ssize(library.names(Table::part)); ++id) {
+        description.sockets.push_back(library.name(Table::part, id));
+    }
+    for (std::size_t i = 0; i < library.cameras.size(); ++i) {
+        description.cameras.push_back(fmt::format("Camera {}", i));
+    }
+}
+
+std::unique_ptr<stage::Instance> Theatre::instantiate(const stage::Setup& setup) const {
+    return std::make_unique<Performance>(*this, setup.actor);
+}
+
+} // namespace diorama::ecstatica
