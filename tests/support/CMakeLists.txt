@@ -7,3 +7,8 @@ target_link_libraries(test_models PUBLIC test_support room_api)
 
 add_library(test_playing STATIC playing.cpp)
 target_link_libraries(test_playing PUBLIC test_models diorama::render)
+
+# Without GoogleTest, so that the benchmarks can link it.
+add_library(test_dungeon STATIC dungeon.cpp)
+target_include_directories(test_dungeon PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_dungeon PUBLIC room_wow_format)
