@@ -58,7 +58,7 @@ std::shared_ptr<const T> Streamer::fetch(std::size_t group, std::shared_ptr<cons
     slot.*part = made;
     slot.broken = !made;
     std::ranges::move(loader_->warnings().take(), std::back_inserter(warnings_));
-    keep_to_budget(group);
+    keep_to_budget([&](const Slot& one) { return &one == &slot; });
     return made;
 }
 
@@ -126,10 +126,11 @@ void Streamer::weigh() {
 }
 
 /// The farthest go first. What is in sight stays, even over the budget.
-void Streamer::keep_to_budget(std::size_t spared) {
+template <class Spared>
+void Streamer::keep_to_budget(const Spared& is_spared) {
     const auto rank = [&](const Slot& slot) {
-        const bool may_go = (slot.shape || slot.look || slot.furniture) && !slot.visible &&
-                            &slot != &slots_[spared];
+        const bool may_go =
+            (slot.shape || slot.look || slot.furniture) && !slot.visible && !is_spared(slot);
         return std::tuple{may_go, slot.distance(), views_ - slot.last_used};
     };
     for (weigh(); bytes_ > loader_->limits().streaming_bytes; weigh()) {
@@ -172,8 +173,9 @@ void Streamer::focus(std::optional<std::size_t> camera, const std::vector<std::s
             unloaded = true;
         }
     }
-    if (unloaded) {
-        weigh();
+    if (unloaded || bytes_ > loader_->limits().streaming_bytes) {
+        // What the last view used, if only to find the camera's group, would be read again at once.
+        keep_to_budget([this](const Slot& slot) { return slot.last_used + 1 >= views_; });
     }
     std::ranges::sort(queue_, std::greater{}, [this](std::size_t i) {
         return std::tuple{!slots_[i].visible, slots_[i].distance(), i};

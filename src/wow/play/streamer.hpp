@@ -64,7 +64,8 @@ private:
     // These need `mutex_` to be held.
     void unload(Slot& slot);
     void weigh();
-    void keep_to_budget(std::size_t spared);
+    template <class Spared>
+    void keep_to_budget(const Spared& is_spared);
 
     const Layout& layout_;
     const std::optional<std::size_t> doodad_set_;

@@ -149,6 +149,14 @@ TEST(Streaming, WhatIsInSightStaysEvenOverTheBudget) {
     EXPECT_EQ(depot.reads(), (Groups{0, 1, 2, 3}));
 }
 
+TEST(Streaming, TheBudgetHoldsAgainWhenTheCameraLooksAway) {
+    Depot depot{row_of_rooms(4)};
+    Visit visit{depot.open().files({.streaming_bytes = 1})};
+    visit.view(looking(in_row(0), east));
+    visit.view(facing_wall(0));
+    EXPECT_EQ(visit.from(facing_wall(0)).loaded_groups, Groups{0});
+}
+
 TEST(Streaming, FarRoomsGoOnlyAfterAWhileAndNearOnesStay) {
     Depot depot{row_of_rooms(12)};
     Visit visit{depot.open().files()};
