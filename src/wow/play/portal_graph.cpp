@@ -68,17 +68,33 @@ std::vector<glm::vec3> outline_of(const wmo::Portal& portal, const wmo::Root& ro
     return hull.size() >= 3 ? hull : std::vector<glm::vec3>{};
 }
 
+/// A door of a part is a door of the whole too, both ways.
+void share_doors(std::size_t part, std::size_t whole, std::vector<Cell>& cells) {
+    for (const Door& door : cells[part].doors) {
+        if (door.beyond != whole) {
+            cells[whole].doors.push_back(door);
+            cells[door.beyond].doors.push_back({door.portal, whole, -door.plane});
+        }
+    }
+}
+
 /// The root says which groups are parts, and only their own files say whose. So a part goes with
 /// every split group that it touches.
 void join_split_groups(const wmo::Root& root, std::vector<Cell>& cells) {
     const std::size_t count = std::min(root.groups2.size(), cells.size());
+    const auto role = [&](std::size_t group) {
+        return root.groups2[group].second_flags & (flag::split_parent | flag::split_child);
+    };
     for (std::size_t part = 0; part < count; ++part) {
-        for (std::size_t whole = 0;
-             whole < count && (root.groups2[part].second_flags & flag::split_child) != 0; ++whole) {
-            if ((root.groups2[whole].second_flags & flag::split_parent) != 0 &&
+        std::size_t wholes = 0;
+        for (std::size_t whole = 0; whole < count && (role(part) & flag::split_child) != 0;
+             ++whole) {
+            if (role(whole) == flag::split_parent &&
                 collision::overlap(cells[whole].bounds, cells[part].bounds)) {
                 cells[whole].parts.push_back(part);
-                cells[part].open = cells[whole].open;
+                if (wholes++ < most_references) {
+                    share_doors(part, whole, cells);
+                }
             }
         }
     }
@@ -116,10 +132,15 @@ PortalGraph::PortalGraph(const wmo::Root& root, std::string_view file, core::War
     for (std::size_t portal = 0; portal < references.size(); ++portal) {
         connect(root, portal, references[portal]);
     }
+    join_split_groups(root, cells_);
     for (Cell& cell : cells_) {
         cell.open = cell.open || cell.doors.empty();
     }
-    join_split_groups(root, cells_);
+    for (const Cell& whole : cells_) {
+        for (const std::size_t part : whole.parts) {
+            cells_[part].open = whole.open;
+        }
+    }
 }
 
 /// A reference names only the group beyond. Its owner is the group that the opposite reference

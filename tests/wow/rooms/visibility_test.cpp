@@ -77,6 +77,22 @@ TEST(PotentialSight, CountsPortalsFromEachGroupAndFromOutdoors) {
                 testing::ElementsAre(1, 2, 0));
 }
 
+TEST(PotentialSight, PassesThroughTheDoorsOfASplitChild) {
+    Carving carving = row_of_rooms(3);
+    carving.carve(3, {{7, 0, 0}, {9, 6, 4}});
+    Dungeon dungeon{carving};
+    dungeon.add_flags(1, 0, wow::wmo::group_flag::split_parent);
+    dungeon.add_flags(3, 0, wow::wmo::group_flag::split_child);
+    dungeon.groups[3].header.split_relative = 1;
+    Visit visit{dungeon};
+    EXPECT_EQ(visit.seen(in_row(0), east), (Groups{0, 1, 2, 3}));
+    EXPECT_EQ(visit.seen(in_row(2), -east), (Groups{0, 1, 2, 3}));
+    const VisibilityTable table = table_of(dungeon);
+    EXPECT_EQ(potentially_seen(table, 0), (Groups{0, 1, 2, 3}));
+    EXPECT_EQ(potentially_seen(table, 2), (Groups{0, 1, 2, 3}));
+    EXPECT_THAT(distances_from(table, 0), testing::ElementsAre(0, 1, 2, 1));
+}
+
 TEST(SideFile, VersionOneKeepsItsBytesAndItsFingerprint) {
     const core::Bytes stored{'D',  'V',  'I',  'S',  1,    0, 0, 0, 0x14, 0xAC, 0x70,
                              0x02, 0xF9, 0x81, 0x3A, 0xC7, 1, 0, 0, 0,    0x80, 0x7F};
