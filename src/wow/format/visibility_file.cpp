@@ -15,6 +15,8 @@ std::uint64_t visibility_fingerprint(const wmo::Root& root) {
     writer.write_array(root.portal_corners);
     writer.write_array(root.portals);
     writer.write_array(root.portal_references);
+    writer.write_array(root.groups2);
+    writer.write_array(root.group_names);
     // FNV-1a.
     std::uint64_t hash = 0xCBF29CE484222325;
     for (const std::uint8_t byte : writer.finish()) {

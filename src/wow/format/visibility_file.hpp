@@ -25,7 +25,7 @@ struct VisibilityTable {
     }
 };
 
-/// Of all that the table depends on: the groups' flags and boxes, and the portals.
+/// Of all that the table depends on: the groups' flags, names and boxes, and the portals.
 std::uint64_t visibility_fingerprint(const wmo::Root& root);
 
 /// "Inn.wmo" gives "Inn.wmo.vis".

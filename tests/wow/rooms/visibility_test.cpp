@@ -134,5 +134,13 @@ TEST(SideFile, IsStaleOnceAPortalMovesButNotForNewLight) {
     EXPECT_THAT(warnings_with(dungeon, bytes), testing::ElementsAre("stale-visibility"));
 }
 
+TEST(SideFile, IsStaleOnceGroupsAreSplit) {
+    Dungeon dungeon{row_of_rooms(3)};
+    const core::Bytes bytes = wow::write_visibility(table_of(dungeon));
+    dungeon.add_flags(1, 0, wow::wmo::group_flag::split_parent);
+    dungeon.add_flags(2, 0, wow::wmo::group_flag::split_child);
+    EXPECT_THAT(warnings_with(dungeon, bytes), testing::ElementsAre("stale-visibility"));
+}
+
 } // namespace
 } // namespace diorama::test
