@@ -53,5 +53,11 @@ TEST(DecalInABuilding, StaysOnItsOwnStorey) {
     EXPECT_THAT(decal_areas(Dungeon{carving}, {6, 6, 2.5F}), testing::ElementsAre(covers(2.5F, 4)));
 }
 
+TEST(DecalInABuilding, LiesOnceOnADoodadThatTwoGroupsList) {
+    Dungeon dungeon{row_of_rooms(2)};
+    dungeon.add_doodad_set("Set_$DefaultGlobal", {.position = {4, 3, 1}, .scale = 2}, {0, 1}, true);
+    EXPECT_THAT(decal_areas(dungeon, {4, 3, 1}), testing::ElementsAre(covers(1, 4)));
+}
+
 } // namespace
 } // namespace diorama::test

@@ -6,6 +6,7 @@
 #include "wow/play/building_sight.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace diorama::wow {
 namespace {
@@ -91,6 +92,7 @@ std::unique_ptr<stage::Instance> Building::instantiate(const stage::Setup& setup
 void BuildingInstance::collect(const core::Bounds& box,
                                std::vector<collision::Triangle>& triangles) const {
     const std::vector<Cell>& cells = layout_.graph.cells();
+    std::vector<collision::Triangle> furniture;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         if (!cells[i].solid ||
             !collision::overlap(box, collision::grown(cells[i].bounds, streamer_.is_furnished()
@@ -100,9 +102,14 @@ void BuildingInstance::collect(const core::Bounds& box,
         }
         if (const std::shared_ptr<const GroupShape> shape = streamer_.shape(i)) {
             shape->solid().collect(box, triangles);
-            streamer_.furniture(i)->collect(box, triangles);
+            streamer_.furniture(i)->collect(box, furniture);
         }
     }
+    // A doodad that several groups list counts once.
+    std::ranges::sort(furniture, {}, [](const collision::Triangle& one) {
+        return std::bit_cast<std::array<std::uint32_t, 9>>(one);
+    });
+    std::ranges::unique_copy(furniture, std::back_inserter(triangles));
 }
 
 std::optional<collision::Hit> BuildingInstance::cast(const collision::Ray& whole) const {
