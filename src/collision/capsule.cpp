@@ -75,17 +75,23 @@ public:
     std::optional<float> floor(glm::vec3 feet, float drop) const {
         const float rim = radius_ / 2;
         for (const glm::vec2 offset : {glm::vec2{0}, {rim, 0}, {-rim, 0}, {0, rim}, {0, -rim}}) {
-            Ray ray{feet + glm::vec3{offset, step_ + 1e-3F * radius_}, -up,
-                    step_ + drop + 2e-3F * radius_};
-            std::optional<Hit> nearest;
-            for (const Triangle& triangle : near_) {
-                keep_nearer(intersect(ray, triangle), ray, nearest);
-            }
-            if (nearest && std::abs(core::unit_or(nearest->normal, up).z) >= flattest_wall_) {
-                return ray.at(nearest->distance).z;
+            const std::optional<Footing> under = footing(feet + glm::vec3{offset, 0}, drop);
+            if (under && under->normal.z >= flattest_wall_) {
+                return under->height;
             }
         }
         return std::nullopt;
+    }
+
+    /// Takes out of a stride the part that would carry the feet into a slope too steep to stand on,
+    /// which the floating body would meet too late.
+    glm::vec3 kept_off_slopes(glm::vec3 from, glm::vec3 to) const {
+        const std::optional<Footing> slope = floor(to, step_) ? std::nullopt : footing(to, 0);
+        if (!slope) {
+            return to;
+        }
+        const glm::vec3 away = core::unit_or({slope->normal.x, slope->normal.y, 0}, glm::vec3{0});
+        return to + away * std::max(glm::dot(from - to, away), 0.0F);
     }
 
     void stride(Walked& walked, glm::vec3 motion) {
@@ -94,7 +100,12 @@ public:
         motion.z = on_foot ? 0 : motion.z;
         gather(from + motion);
 
-        std::optional<glm::vec3> to = pushed_free(from + motion, on_foot);
+        std::optional<glm::vec3> to =
+            pushed_free(on_foot ? kept_off_slopes(from, from + motion) : from + motion, on_foot);
+        // In the air, pressing against a slope must not lift it either.
+        if (to && to->z > from.z + std::max(motion.z, 0.0F)) {
+            to = pushed_free(from + motion, true).value_or(*to);
+        }
         const std::optional<float> height =
             to && motion.z <= 0 ? floor(*to, on_foot ? step_ : 0) : std::nullopt;
         if (height) {
@@ -109,6 +120,25 @@ public:
     }
 
 private:
+    struct Footing {
+        float height;
+        glm::vec3 normal; ///< Of unit length, and upwards.
+    };
+
+    /// The highest surface from a step above a point to `drop` below it.
+    std::optional<Footing> footing(glm::vec3 point, float drop) const {
+        Ray ray{point + up * (step_ + 1e-3F * radius_), -up, step_ + drop + 2e-3F * radius_};
+        std::optional<Hit> nearest;
+        for (const Triangle& triangle : near_) {
+            keep_nearer(intersect(ray, triangle), ray, nearest);
+        }
+        if (!nearest) {
+            return std::nullopt;
+        }
+        const glm::vec3 normal = core::unit_or(nearest->normal, up);
+        return Footing{ray.at(nearest->distance).z, normal.z < 0 ? -normal : normal};
+    }
+
     float radius_;
     float step_;
     float height_;

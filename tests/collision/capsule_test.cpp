@@ -61,6 +61,23 @@ TEST(Capsule, DoesNotFitUnderALowLintel) {
         near(visit.stage.move_capsule({.height = 1.4F}, {2, 6, 0}, {8, 0, 0}).feet, {10, 6, 0}));
 }
 
+TEST(Capsule, ClimbsAGentleSlopeAndNotASteepOne) {
+    EXPECT_TRUE(near(Visit{hall_with_slope(45)}.stage.move_capsule({}, {2, 6, 0}, {5, 0, 0}).feet,
+                     {7, 6, 3}));
+    for (const float degrees : {52.0F, 58.0F, 75.0F}) {
+        const Visit steep{hall_with_slope(degrees)};
+        Walked walked{{2, 6, 0}};
+        for (int i = 0; i < 100; ++i) {
+            walked = steep.stage.move_capsule({}, walked.feet, {0.1F, 0.02F, -0.01F});
+            ASSERT_NEAR(walked.feet.z, 0, 0.01) << degrees;
+            ASSERT_TRUE(walked.on_floor) << degrees;
+        }
+        EXPECT_TRUE(near(walked.feet, {4, 8, 0}, 0.2F));
+        EXPECT_TRUE(walked.blocked);
+        EXPECT_LE(steep.stage.move_capsule({}, {3, 6, 1}, {4, 0, -0.1F}).feet.z, 1);
+    }
+}
+
 TEST(Capsule, FallsUntilItLandsAndRisesUntilItsHeadHits) {
     const Visit visit{hall()};
     const Walked falling = visit.stage.move_capsule({}, {6, 6, 5}, {0, 0, -2});
