@@ -196,14 +196,16 @@ void write_chunks(ByteWriter& writer, const File& file) {
             writer.write_bytes(chunk.unread);
         });
     }
-    // What no file gave a place to follows in the classic order.
-    for_each_chunk(file, [&](std::string_view tag, const auto& field, Presence presence) {
-        const std::size_t least = file.chunks.empty() && presence == Presence::always ? 1 : 0;
-        for (std::size_t turn = turns[stored(tag)]; turn < std::max(chunks_for(field), least);
-             ++turn) {
-            write_chunk(writer, stored(tag), [&] { put(writer, field, turn); });
-        }
-    });
+    // What no file gave a place to follows in the classic order, in which repeats come last.
+    for (const std::size_t most : {std::size_t{1}, SIZE_MAX}) {
+        for_each_chunk(file, [&](std::string_view tag, const auto& field, Presence presence) {
+            const std::size_t least = file.chunks.empty() && presence == Presence::always ? 1 : 0;
+            const std::size_t count = std::clamp(chunks_for(field), least, most);
+            for (std::size_t& turn = turns[stored(tag)]; turn < count; ++turn) {
+                write_chunk(writer, stored(tag), [&] { put(writer, field, turn); });
+            }
+        });
+    }
     writer.write_bytes(file.unread);
 }
 

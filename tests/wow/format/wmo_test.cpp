@@ -168,6 +168,14 @@ TEST_F(Wmo, ANewRootHasTheSeventeenClassicChunks) {
                                              "MOVV MOVB MOLT MODS MODN MODD MFOG ");
 }
 
+TEST_F(Wmo, ANewGroupHasItsSecondSetsLast) {
+    const wmo::Group made{
+        .uv_sets = {{{1, 0}}, {{2, 0}}}, .doodads = {0}, .color_sets = {{}, {}}, .liquid = {0}};
+    EXPECT_EQ(tags_in(written(made).substr(0x58)),
+              "MOPY MOVI MOVT MONR MOTV MOBA MODR MOCV MLIQ MOTV MOCV ");
+    EXPECT_EQ(must(group(written(made))).uv_sets, made.uv_sets);
+}
+
 TEST_F(Wmo, OtherVersionsAreRefusedByNumber) {
     for (const int version : {14, 16, 18}) {
         for (const Diagnostic& error :
