@@ -366,6 +366,10 @@ void Reader::read_skin(ByteView source, std::size_t offset) {
     ByteReader view{source};
     view.take(offset);
     const auto [lookup_list, indices, bones, submeshes, batches] = view.read<std::array<List, 5>>();
+    if (view.failed() && !source.empty()) {
+        warnings_.add(core::warning("cut-off", {name_},
+                                    "the header of its skin is cut off; its mesh is not drawn"));
+    }
     const std::vector<uint16_t> lookup = items<uint16_t>(lookup_list, source);
     model_.indices = items<uint16_t>(indices, source);
     for (uint16_t& index : model_.indices) {

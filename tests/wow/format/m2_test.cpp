@@ -104,5 +104,17 @@ TEST(M2, AListOutsideTheFileIsEmptyWithAWarning) {
     EXPECT_THAT(codes(warnings.take()), ElementsAre("cut-off"));
 }
 
+TEST(M2, ASkinWithoutItsWholeHeaderWarns) {
+    auto split = M2Builder{264}.files();
+    split["model00.skin"].resize(20);
+    auto whole = M2Builder{256}.files();
+    whole["model.m2"].replace(0x50, 4, pack(1'000'000));
+    for (const auto& files : {split, whole}) {
+        core::Warnings warnings;
+        EXPECT_THAT(must(read_m2(files, warnings)).batches, IsEmpty());
+        EXPECT_THAT(codes(warnings.take()), ElementsAre("cut-off"));
+    }
+}
+
 } // namespace
 } // namespace diorama::test
