@@ -38,7 +38,9 @@ std::string_view ListFile::path_of(std::uint32_t id) const {
         return {};
     }
     const std::string_view rest = std::string_view{text_}.substr(found->second);
-    return unquoted(rest.substr(0, rest.find('\n')));
+    const std::string_view field = rest.substr(0, rest.find('\n'));
+    // A spreadsheet leaves separators for its empty columns.
+    return unquoted(field.substr(0, field.find_last_not_of(";,\t\r ") + 1));
 }
 
 } // namespace diorama::wow
