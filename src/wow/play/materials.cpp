@@ -36,6 +36,14 @@ const BlendMode& blend_mode(std::uint32_t blend) {
     return blend_modes[blend < blend_modes.size() ? blend : alpha_blend];
 }
 
+/// What a blend comes to where alpha is one. The two inverse blends have no such equal.
+Blend with_full_alpha(Blend blend) {
+    if (blend == Blend::alpha || blend == Blend::only_alpha || blend == Blend::premultiplied) {
+        return Blend::opaque;
+    }
+    return blend == Blend::additive ? Blend::add_whole : blend;
+}
+
 struct Shader {
     std::size_t textures = 1;
     std::optional<Combine> combine;
@@ -43,7 +51,7 @@ struct Shader {
     UvSource third_from = UvSource::first;
 };
 
-constexpr std::uint32_t opaque_shader = 4;
+constexpr std::array<std::uint32_t, 4> shaders_without_alpha{3, 4, 5, 13};
 constexpr std::uint32_t four_layer_shader = 23;
 
 Shader shader_of(const wmo::Material& record) {
@@ -117,7 +125,8 @@ Material wall_material(const wmo::Material& record,
     material.lit = !has(wmo::Material::unlit);
     material.fogged = !has(wmo::Material::unfogged);
     material.two_sided = has(wmo::Material::two_sided);
-    if (record.shader == opaque_shader) {
+    if (std::ranges::count(shaders_without_alpha, record.shader) > 0) {
+        material.blend = with_full_alpha(material.blend);
         material.alpha_cutoff = 0;
     }
 

@@ -96,6 +96,21 @@ TEST(Walls, EachShaderLightsItsDiffuseAndAddsItsGlow) {
     }
 }
 
+TEST(Walls, ShadersWithAnAlphaOfOneAreNotSeenThroughInAnyBlend) {
+    Renderer renderer = plain_renderer();
+    for (const std::uint32_t shader : {3, 4, 5, 13}) {
+        for (const auto& [blend, expected] :
+             std::map<std::uint32_t, Rgba>{{1, red}, {2, red}, {3, {255, 0, 255, 255}}}) {
+            House house;
+            house.root.materials = {{0x1, shader, blend, house.add_texture({{255, 0, 0, 0}})}};
+            house.root.materials[0].second_texture = house.add_texture({black});
+            Shown shown{house};
+            shown.options.background = {0, 0, 1, 1};
+            EXPECT_TRUE(near(shown.middle(renderer), expected)) << shader << " in " << blend;
+        }
+    }
+}
+
 TEST(Walls, TheSecondTextureTakesTheSecondUvSetOrElseTheFirst) {
     House house;
     house.root.materials[0] = {.flags = 0x1,
