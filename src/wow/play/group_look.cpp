@@ -74,6 +74,12 @@ void build_batches(const wmo::Group& group, std::size_t index, const Layout& lay
         const wmo::Material& material = root.materials[record.material()];
         WallBatch batch = append_batch(
             group, record, (material.flags & wmo::Material::lit_as_exterior) != 0, *look.mesh);
+        if (batch.part.count + 3 <= record.index_count) {
+            loader.warnings().add(core::warning(
+                "bad-batch", {layout.location.name()},
+                fmt::format("group {} has triangles whose corners do not exist; they are not drawn",
+                            index)));
+        }
         if (batch.part.count > 0) {
             batch.material_id = layout.same_material[record.material()];
             look.batches.push_back(batch);

@@ -170,5 +170,14 @@ TEST(Walls, WideIndicesAndMaterialsAreDrawn) {
     EXPECT_TRUE(near(Shown{house}.middle(renderer), green));
 }
 
+TEST(Walls, TrianglesWithMissingCornersAreLeftOutWithAWarning) {
+    House house;
+    house.groups[0].indices[4] = 99;
+    Shown shown{house};
+    EXPECT_THAT(codes(shown.warnings()), ElementsAre("bad-batch"));
+    const View& view = shown.view();
+    EXPECT_EQ(triangle_count(view, view.items(Pass::solid).at(0)), 1U);
+}
+
 } // namespace
 } // namespace diorama::test
