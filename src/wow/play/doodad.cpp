@@ -144,9 +144,14 @@ void Doodad::add_batch(const m2::Batch& record, MeshPart part) {
     Material material = material_for(blend);
     material.alpha_cutoff = material.alpha_cutoff > 0 ? alpha_key_cutoff : 0;
     material.base = sampler(0);
-    material.base.texture =
-        material.base.texture ? material.base.texture : stage::stand_in(material.blend, false);
     material.uv_from = uv_source(0);
+    if (material.base.texture == nullptr) {
+        // The usual glow, in place of a reflection, would wash out the whole model.
+        const bool sheen =
+            material.uv_from == UvSource::sphere && material.blend == Blend::additive;
+        material.base.texture =
+            sheen ? stage::stand_in(stage::StandIn::clear) : stage::stand_in(material.blend, false);
+    }
     material.lit = !has(m2::Material::unlit);
     material.fogged = !has(m2::Material::unfogged);
     material.two_sided = has(m2::Material::two_sided);

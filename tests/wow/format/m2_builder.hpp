@@ -119,6 +119,7 @@ public:
     std::string opacity;
     std::string uv_shift;
     int texture_flags = 0;
+    int first_uv_set = 0;
     int second_uv_set = 1;
     int material_flags = 0x1;
     int blend = 0;
@@ -225,7 +226,7 @@ private:
         set(0x5C, 0x50, textures.size(), bytes);
         set(0x84, 0x70, 1, shorts(material_flags, blend));
         set(0x94, 0x80, 2, shorts(0, 1));
-        set(0x9C, 0x88, 2, shorts(0, second_uv_set));
+        set(0x9C, 0x88, 2, shorts(first_uv_set, second_uv_set));
         set(0xA4, 0x90, 1, shorts(0));
         set(0xAC, 0x98, 2, shorts(0, -1));
         set(0xEC, 0xD8, 3, shorts(2, 1, 0));

@@ -168,6 +168,15 @@ TEST(Models, ASecondTextureIsMultipliedInByItsOwnUvSet) {
     EXPECT_EQ(std::get<Layers>(Shown{model}.item().material.more).second_from, UvSource::sphere);
 }
 
+TEST(Models, AMissingReflectionAddsNothing) {
+    M2Builder model;
+    model.textures = {"missing.blp"};
+    model.first_uv_set = -1;
+    model.blend = 4;
+    Renderer renderer = plain_renderer();
+    EXPECT_TRUE(near(Shown{model}.middle(renderer), black));
+}
+
 TEST(Models, ParticlesStartOnTheirRectangleOrBetweenTheirSpheres) {
     M2Builder model;
     model.emitters = {{.rate = 100, .length = 4, .width = 6},
