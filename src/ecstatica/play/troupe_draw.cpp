@@ -47,8 +47,8 @@ struct Painter {
         material.two_sided = true;
         const TriangleRange range{static_cast<std::uint32_t>(view.vertices().size()),
                                   corners.size() == 3 ? 3U : 6U};
-        for (const std::size_t i :
-             std::span<const std::size_t>{{0, 1, 2, 2, 1, 3}}.first(range.count)) {
+        constexpr std::array<std::size_t, 6> strip{0, 1, 2, 2, 1, 3};
+        for (const std::size_t i : std::span{strip}.first(range.count)) {
             view.vertices().push_back(
                 {plain(corners[i]), plain(uvs.empty() ? sphere_uv(lit_as) : uvs[i])});
         }
