@@ -1,7 +1,7 @@
 # The text files become raw string literals, which sources.cpp includes.
 set(embedded "")
 foreach(name IN ITEMS
-        portal.mdl mine.mdl walker.mdl Effects/Blast.mdl Effects/Shard.mdl
+        portal.mdl mine.mdl walker.mdl pip.json Effects/Blast.mdl Effects/Shard.mdl
         Splats/SpawnData.txt Splats/SplatData.txt Splats/UberSplatData.txt
         UI/SoundInfo/AnimLookups.txt UI/SoundInfo/AnimSounds.txt)
     file(READ text/${name} text)

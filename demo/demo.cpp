@@ -60,7 +60,7 @@ std::string own_command() {
     return self.empty() ? "diorama" : shell_word(self);
 }
 
-/// Each model has a camera of its own for its clip.
+/// Each MDL model has a camera of its own for its clip.
 tools::Request request_for(const path& model, std::string sequence, const tools::Request& base) {
     tools::Request request;
     request.input = {
@@ -114,11 +114,16 @@ std::vector<Shot> shots(const path& folder, const tools::Request& base) {
     walker.play.time = 6s; // The second round, so that the clip starts with prints on the ground.
     walker.play.fps = 20;
 
+    tools::Request pip = request_for(folder / "pip.json", "Walk and wave", base);
+    pip.picture.camera.reset();
+    pip.play.time = 1s; // The second pass, which starts where it ends.
+
     return {{poster, folder / "portal.png"},
             {portal, folder / "portal.webp"},
             {mine, folder / "mine.webp"},
             {mine, folder / (has_ffmpeg() ? "mine.mp4" : "mine.wav")},
-            {walker, folder / "footprints.webp"}};
+            {walker, folder / "footprints.webp"},
+            {pip, folder / "pip.webp"}};
 }
 
 std::string next_steps(const path& folder) {

@@ -83,6 +83,8 @@ Named<core::Bytes> make_sources() {
     for (const auto& [path, text] : texts) {
         if (path.ends_with(".mdl")) {
             files.emplace(path, bytes_of(mdl_of(text, parts)));
+        } else if (path.ends_with(".json")) {
+            files.emplace(path, bytes_of(text));
         } else {
             files.emplace(fmt::format("{}.slk", path.substr(0, path.rfind('.'))),
                           bytes_of(slk_of(text)));

@@ -31,11 +31,9 @@ protected:
 };
 
 TEST_F(Demo, EverySequencePlaysWithoutWarningsAndEveryEventResolves) {
-    const std::vector<std::pair<std::string, std::string>> plays{{"portal.mdl", "Stand"},
-                                                                 {"portal.mdl", "Death"},
-                                                                 {"mine.mdl", "Stand"},
-                                                                 {"mine.mdl", "Death Spell"},
-                                                                 {"walker.mdl", "Walk"}};
+    const std::vector<std::pair<std::string, std::string>> plays{
+        {"portal.mdl", "Stand"},     {"portal.mdl", "Death"}, {"mine.mdl", "Stand"},
+        {"mine.mdl", "Death Spell"}, {"walker.mdl", "Walk"},  {"pip.json", "Walk and wave"}};
     std::set<std::string> families;
     for (const auto& [model, sequence] : plays) {
         Stage stage = play(model, sequence);

@@ -51,8 +51,8 @@ Performer* Troupe::add(int actor) {
 }
 
 Performer* Troupe::find_or_add(int actor) {
-    const auto found =
-        std::ranges::find(performers_, actor, [](const Performer& each) { return each.thing.actor; });
+    const auto found = std::ranges::find(performers_, actor,
+                                         [](const Performer& each) { return each.thing.actor; });
     return found == performers_.end() ? add(actor) : &*found;
 }
 
