@@ -12,7 +12,8 @@ Playing stamping(const std::string& name, const std::string& cells, const Mat4& 
                                     "ATLAS Dir=Art file=atlas Scale=10 Rows=2 Columns=2 Lifespan=1 "
                                     "UVLifespanStart=1 UVLifespanEnd=1",
                                     "RIPPLE Dir=Art file=mark Scale=25 Lifespan=1"});
-    return Playing{event(name, "2000"),
+    // The node's own scale must count for nothing.
+    return Playing{event(name, "2000", "Scaling 1 { DontInterp, 2000: { 2, 2, 2 }, }"),
                    {.files = with_tables({{"Splats/SplatData.slk", rows},
                                           {"Splats/UberSplatData.slk", rows},
                                           {"Art/atlas.png", asymmetric_atlas()}}),
@@ -49,13 +50,13 @@ float area_from_above(const std::vector<LooseVertex>& corners) {
 const std::string red_green_blue = "StartR=255 StartG=0 StartB=0 StartA=255 MiddleR=0 MiddleG=255 "
                                    "MiddleB=0 MiddleA=255 EndR=0 EndG=0 EndB=255 EndA=0 ";
 
-TEST(Decals, LieOnThePlaneUnderTheNodeUnscaled) {
+TEST(Decals, LieOnThePlaneUnderTheNodeAtTheInstancesScale) {
     for (const char* name : {"SPLxROW", "FPTxROW", "UBRxROW"}) {
         Playing playing = stamping(name, "Decay=1", placement({30, 40, 90}, 0, 3));
         must(playing.stage.set_ground({Plane{5}}));
         playing.at(0ms).stage.remove(playing.id);
         EXPECT_TRUE(
-            near(box_around(playing.at(500ms).corners(Pass::decal)), {{20, 30, 5}, {40, 50, 5}}))
+            near(box_around(playing.at(500ms).corners(Pass::decal)), {{0, 10, 5}, {60, 70, 5}}))
             << name;
         EXPECT_FALSE(playing.items(Pass::decal).at(0).material.lit);
     }

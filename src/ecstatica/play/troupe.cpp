@@ -100,7 +100,8 @@ void Troupe::start(const SceneRecord& scene, int id, bool loops) {
 
 void Troupe::advance_extras(Performer& performer) {
     // Running one may start another, which waits for the next tick.
-    for (std::size_t i = 0, count = performer.extras.size(); i < count; ++i) {
+    const std::size_t count = performer.extras.size();
+    for (std::size_t i = 0; i < count; ++i) {
         Performer::Extra& extra = performer.extras[i];
         int position = extra.player.position() + Player::whole / extra.ticks;
         if (position >= Player::whole) {
@@ -166,7 +167,8 @@ void Troupe::advance(Performer& performer) {
 
 void Troupe::tick() {
     // One that is brought on in this tick starts in the next.
-    for (std::size_t i = 0, count = performers_.size(); i < count; ++i) {
+    const std::size_t count = performers_.size();
+    for (std::size_t i = 0; i < count; ++i) {
         advance(performers_[i]);
     }
     if (scene_ != nullptr && ++scene_tick_ >= scene_->ticks()) {
