@@ -23,6 +23,7 @@ struct Diagnostic {
     std::string file;                    ///< Empty when no file is concerned.
     std::optional<std::uint64_t> offset; ///< In bytes, for a binary file.
     std::optional<int> line;             ///< From 1, for a text file.
+    std::optional<int> column;           ///< From 1, in bytes, where a line alone says too little.
     std::string message;                 ///< The cause.
     std::string advice;                  ///< What to do about it; may be empty.
 };

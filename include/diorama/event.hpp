@@ -11,6 +11,9 @@ namespace diorama {
 /// One instance on one stage. Ids are never used again, so a stale one finds nothing.
 enum class InstanceId : std::uint64_t { none };
 
+/// One entity in one level. These too are never used again, and a save keeps them.
+enum class EntityId : std::uint64_t { none };
+
 /// The host's own name for a camera scene: any number but zero, which is the world.
 enum class SceneId : std::uint64_t { world };
 

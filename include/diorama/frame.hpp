@@ -198,6 +198,7 @@ struct FrameOptions {
     int height = 512;
     Color background{0, 0, 0, 0};
     std::optional<Fog> fog; ///< A building's own fog replaces it indoors.
+    Color veil{0, 0, 0, 0}; ///< Laid over the world, as far as its alpha says.
     Culling culling = Culling::portals;
     /// Otherwise it never stalls: rooms load in the background, nearest first, and appear when
     /// ready.

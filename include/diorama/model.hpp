@@ -32,8 +32,9 @@ struct ModelInfo {
     std::vector<std::string> cameras;
     std::vector<std::string> doodad_sets; ///< A building's choices of furniture.
     std::vector<Figure> actors;
-    Mat4 to_stage;      ///< Turns the file's own axes so that Z is up and the model faces +X.
-    Time effect_life{}; ///< How long its longest-lived particle lasts.
+    Mat4 to_stage;       ///< Turns the file's own axes so that Z is up and the model faces +X.
+    float map_units = 1; ///< In one of the file's own units: the scale that an entity gives it.
+    Time effect_life{};  ///< How long its longest-lived particle lasts.
 };
 
 struct PlayOptions {

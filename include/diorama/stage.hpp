@@ -74,7 +74,8 @@ public:
     void restart();
 
     Result<> play(InstanceId instance, const PlayOptions& options);
-    bool move(InstanceId instance, const Mat4& transform);
+    /// With a `glide`, it gets there evenly over that time, and its trails and ribbons follow.
+    bool move(InstanceId instance, const Mat4& transform, Time glide = {});
     /// Scales its one clock, for animation, emission, ageing and later children. Zero pauses.
     bool set_speed(InstanceId instance, double speed);
     /// Multiplies its colours. An alpha below one fades it, and moves it to the blended pass.
@@ -143,6 +144,7 @@ public:
     Walked move_capsule(const Capsule& capsule, Vec3 feet, Vec3 motion) const;
 
 private:
+    friend class Backstage;
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -120,9 +120,9 @@ Result<> Stage::play(InstanceId instance, const PlayOptions& options) {
     return {};
 }
 
-bool Stage::move(InstanceId instance, const Mat4& transform) {
+bool Stage::move(InstanceId instance, const Mat4& transform, Time glide) {
     return change(state_->world->find(instance),
-                  [&](Actor& actor) { actor.transform = core::to_glm(transform); });
+                  [&](Actor& actor) { actor.move(core::to_glm(transform), time(), glide); });
 }
 
 bool Stage::set_speed(InstanceId instance, double speed) {

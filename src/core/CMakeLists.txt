@@ -1,5 +1,5 @@
 diorama_room(core
-    SOURCES bytes.cpp diagnostics.cpp limits.cpp math.cpp text.cpp workers.cpp
+    SOURCES args.cpp bytes.cpp diagnostics.cpp limits.cpp math.cpp text.cpp workers.cpp
     LIBRARIES TBB::tbb)
 target_include_directories(room_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(room_core PUBLIC fmt::fmt glm::glm)

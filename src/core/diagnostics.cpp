@@ -20,7 +20,9 @@ const char* to_string(Severity severity) {
 
 std::string to_string(const Diagnostic& diagnostic) {
     std::string text = diagnostic.file.empty() ? "" : diagnostic.file + ": ";
-    if (diagnostic.line) {
+    if (diagnostic.line && diagnostic.column) {
+        text += fmt::format("line {}, column {}: ", *diagnostic.line, *diagnostic.column);
+    } else if (diagnostic.line) {
         text += fmt::format("line {}: ", *diagnostic.line);
     } else if (diagnostic.offset) {
         text += fmt::format("offset {}: ", *diagnostic.offset);

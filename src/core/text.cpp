@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <limits>
 
 namespace diorama::core {
 namespace {
@@ -141,6 +143,24 @@ std::string upper_case(std::string_view text) {
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
     return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+bool starts_ignoring_case(std::string_view text, std::string_view prefix) {
+    return equal_ignoring_case(text.substr(0, prefix.size()), prefix);
+}
+
+void read_floats(std::string_view text, std::span<float> numbers) {
+    for (float& number : numbers) {
+        text = trim(text);
+        text.remove_prefix(text.starts_with('+') ? 1 : 0);
+        double read = 0;
+        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), read);
+        if (failure != std::errc{} || !(std::abs(read) <= std::numeric_limits<float>::max())) {
+            return;
+        }
+        number = static_cast<float>(read);
+        text.remove_prefix(end - text.data());
+    }
 }
 
 std::string_view trim(std::string_view text) {

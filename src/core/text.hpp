@@ -21,15 +21,20 @@ std::string printable(std::string_view text);
 /// becomes UTF-8; other bytes stay as they are, since they may name files in any code page.
 std::string decode_text(ByteView bytes);
 
-/// These three know ASCII letters only.
+/// These four know ASCII letters only.
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
+bool starts_ignoring_case(std::string_view text, std::string_view prefix);
 
 std::string_view trim(std::string_view text);
 
 /// The trimmed pieces between any of `separators`, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// Reads finite numbers from the start of the text for as long as there are any, as C's scanf does.
+/// The rest of `numbers` is left as it is.
+void read_floats(std::string_view text, std::span<float> numbers);
 
 /// The number, when the whole text is one and it fits in T.
 template <class T>

@@ -151,6 +151,9 @@ public:
 
     /// Null unless others can stand in it.
     virtual const Place* place() const { return nullptr; }
+    /// What stops rays and walkers, in the model's space, when it is no Place. The answer must
+    /// never change.
+    virtual const Surfaces* surfaces() const { return nullptr; }
     /// Hands over what it found wrong while it was drawn or asked.
     virtual std::vector<Diagnostic> take_warnings() { return {}; }
 };

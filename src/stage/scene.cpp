@@ -14,7 +14,7 @@ Socket locate_at(const Actor& actor, Time stage_time, Time age, const Viewpoint*
         const float seconds = core::to_seconds(age);
         const glm::vec3 flight =
             seconds * (actor.velocity - glm::vec3{0, 0, actor.gravity * seconds / 2});
-        Socket place{actor.transform, actor.shown};
+        Socket place{actor.transform_at(stage_time), actor.shown};
         place.transform[3] += glm::vec4{flight, 0};
         return place;
     }
@@ -26,11 +26,27 @@ Socket locate_at(const Actor& actor, Time stage_time, Time age, const Viewpoint*
         parent.instance->socket(actor.socket, parent_time, viewpoint ? &local : nullptr);
     // A carried model ends when its socket hides, and its last particles still show.
     const bool socket_shows = socket.visible || actor.role == Actor::Role::carried;
-    return {base.transform * socket.transform * actor.transform,
+    return {base.transform * socket.transform * actor.transform_at(stage_time),
             actor.shown && base.visible && socket_shows && parent_time < parent.ends};
 }
 
 } // namespace
+
+void Actor::move(const glm::mat4& to, Time stage_time, Time glide_time) {
+    glide = glide_time > Time{}
+                ? Glide{transform_at(stage_time), stage_time, stage_time + glide_time}
+                : Glide{};
+    transform = to;
+}
+
+glm::mat4 Actor::transform_at(Time stage_time) const {
+    if (stage_time >= glide.ends || glide.begins == glide.ends) {
+        return transform;
+    }
+    const float share = core::to_seconds(std::max(stage_time - glide.begins, Time{})) /
+                        core::to_seconds(glide.ends - glide.begins);
+    return glide.from + (transform - glide.from) * share;
+}
 
 Socket Actor::locate(Time stage_time, const Viewpoint* viewpoint) const {
     return locate_at(*this, stage_time, clock.local(stage_time), viewpoint);
@@ -75,9 +91,7 @@ Actor& Scene::create(InstanceId id, std::shared_ptr<const Asset> asset, const Se
     actor.asset = std::move(asset);
     actor.random = setup.random;
     actor.clock = clock;
-    if (actor.instance->place() != nullptr) {
-        world_.add(actor);
-    }
+    world_.add(actor);
     return actor;
 }
 
@@ -115,8 +129,8 @@ void Scene::remove(Actor& actor) {
     }
     if (actor.instance->place() != nullptr) {
         report_warnings();
-        world_.remove(actor);
     }
+    world_.remove(actor);
     const InstanceId id = actor.id;
     departures_.erase({actor.departs, id});
     spawned_.erase(id);
@@ -140,7 +154,7 @@ bool Scene::attach(Actor& child, Actor& parent, std::size_t socket) {
 
 void Scene::detach(Actor& child) {
     if (child.parent != nullptr) {
-        child.transform = child.locate(now_).transform;
+        child.move(child.locate(now_).transform, now_, {});
         std::erase(child.parent->hung, &child);
         child.parent = nullptr;
     }

@@ -21,6 +21,12 @@ struct Fired {
 struct Actor {
     enum class Role { added, spawned, carried };
 
+    struct Glide {
+        glm::mat4 from{1};
+        Time begins{};
+        Time ends{};
+    };
+
     InstanceId id = InstanceId::none;
     Role role = Role::added;
     std::shared_ptr<const Asset> asset;
@@ -29,11 +35,13 @@ struct Actor {
     Clock clock{Time{}};
 
     glm::mat4 transform{1}; ///< From its socket, when it has a parent.
+    Glide glide;            ///< On its way to `transform`.
     glm::vec3 velocity{0};
     float gravity = 0;
     glm::vec4 tint{1};
     int team = 0;
     bool shown = true;
+    bool solid = true; ///< When it has surfaces.
 
     Actor* parent = nullptr;
     std::size_t socket = 0;
@@ -44,6 +52,9 @@ struct Actor {
     Time ends = Time::max();    ///< On its own clock. Its particles live on after that.
     Time departs = Time::max(); ///< On the stage's clock: when the last of them is gone.
 
+    void move(const glm::mat4& to, Time stage_time, Time glide_time);
+    /// `transform`, or where it is on its way there.
+    glm::mat4 transform_at(Time stage_time) const;
     /// Where it is in the world at a stage time, and whether it shows there.
     Socket locate(Time stage_time, const Viewpoint* viewpoint = nullptr) const;
     /// Its tint, faded as far as the instances that it hangs on.

@@ -15,6 +15,23 @@ using collision::Ray;
 using core::transform_point;
 using core::transform_vector;
 
+namespace {
+
+const Surfaces* surfaces_of(const Actor& actor) {
+    const Place* place = actor.instance->place();
+    return place ? place : actor.instance->surfaces();
+}
+
+template <class Part, class Visit>
+void visit_if_shown(const Actor& actor, const Part& part, Time now, const Visit& visit) {
+    const Socket where = actor.locate(now);
+    if (where.visible && std::isnormal(glm::determinant(where.transform))) {
+        visit(actor, part, where.transform, glm::inverse(where.transform));
+    }
+}
+
+} // namespace
+
 void Sights::add(const glm::mat4& transform, std::unique_ptr<const Sight> sight) {
     sights_.push_back({transform, glm::inverse(transform), std::move(sight)});
 }
@@ -37,13 +54,32 @@ RoomLight Sights::light_at(glm::vec3 point) const {
     return {};
 }
 
+void World::add(const Actor& actor) {
+    if (actor.instance->place() != nullptr) {
+        places_.push_back(&actor);
+    }
+    if (surfaces_of(actor) != nullptr) {
+        solids_[actor.id] = &actor;
+    }
+}
+
+void World::remove(const Actor& actor) {
+    std::erase(places_, &actor);
+    solids_.erase(actor.id);
+}
+
 template <class Visit>
 void World::for_each_place(const Visit& visit) const {
     for (const Actor* actor : places_) {
-        const Socket where = actor->locate(now_);
-        if (where.visible && std::isnormal(glm::determinant(where.transform))) {
-            visit(*actor, *actor->instance->place(), where.transform,
-                  glm::inverse(where.transform));
+        visit_if_shown(*actor, *actor->instance->place(), now_, visit);
+    }
+}
+
+template <class Visit>
+void World::for_each_solid(const Visit& visit) const {
+    for (const auto& [id, actor] : solids_) {
+        if (actor->solid) {
+            visit_if_shown(*actor, *surfaces_of(*actor), now_, visit);
         }
     }
 }
@@ -60,7 +96,7 @@ void World::collect_solid(const core::Bounds& box, std::vector<Triangle>& triang
     if (terrain_ != nullptr && terrain_->is_solid()) {
         terrain_->collect(box, triangles);
     }
-    for_each_place([&](const Actor&, const Place& place, const glm::mat4& to_world,
+    for_each_solid([&](const Actor&, const Surfaces& place, const glm::mat4& to_world,
                        const glm::mat4& to_place) {
         const std::size_t first = triangles.size();
         place.collect(collision::transformed(box, to_place), triangles);
@@ -82,21 +118,21 @@ std::optional<Hit> World::cast(Ray ray, InstanceId& owner) const {
     if (terrain_ != nullptr && terrain_->is_solid()) {
         collision::keep_nearer(terrain_->cast(ray), ray, nearest);
     }
-    for_each_place(
-        [&](const Actor& actor, const Place& place, const glm::mat4&, const glm::mat4& to_place) {
-            if (auto hit = place.cast({transform_point(to_place, ray.origin),
-                                       transform_vector(to_place, ray.direction), ray.reach})) {
-                hit->normal = hit->normal * glm::mat3{to_place};
-                collision::keep_nearer(hit, ray, nearest);
-                owner = actor.origin;
-            }
-        });
+    for_each_solid([&](const Actor& actor, const Surfaces& place, const glm::mat4&,
+                       const glm::mat4& to_place) {
+        if (auto hit = place.cast({transform_point(to_place, ray.origin),
+                                   transform_vector(to_place, ray.direction), ray.reach})) {
+            hit->normal = hit->normal * glm::mat3{to_place};
+            collision::keep_nearer(hit, ray, nearest);
+            owner = actor.origin;
+        }
+    });
     return nearest;
 }
 
 std::optional<float> World::water_height(glm::vec3 point) const {
     std::optional<float> height = terrain_ ? terrain_->water_height(point) : std::nullopt;
-    for_each_place([&](const Actor&, const Place& place, const glm::mat4& to_world,
+    for_each_solid([&](const Actor&, const Surfaces& place, const glm::mat4& to_world,
                        const glm::mat4& to_place) {
         const glm::vec3 inside = transform_point(to_place, point);
         if (const std::optional<float> own = place.water_height(inside)) {

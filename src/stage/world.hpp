@@ -1,8 +1,10 @@
-// All that a scene's instances stand on and in: its ground and its buildings, as one.
+// All that a scene's instances stand on and in: its ground, buildings and brushes, as one.
 #pragma once
 
 #include "stage/instance.hpp"
 #include "stage/place.hpp"
+
+#include <map>
 
 namespace diorama::stage {
 
@@ -32,9 +34,9 @@ public:
     /// It follows the clock `now`. `terrain` may be null.
     World(const Terrain* terrain, const Time& now) : terrain_{terrain}, now_{now} {}
 
-    /// For an actor whose instance is a Place.
-    void add(const Actor& actor) { places_.push_back(&actor); }
-    void remove(const Actor& actor) { std::erase(places_, &actor); }
+    /// These two pass over an actor that is no Place and has no surfaces.
+    void add(const Actor& actor);
+    void remove(const Actor& actor);
     const std::vector<const Actor*>& places() const { return places_; }
 
     void collect(const core::Bounds& box, std::vector<Triangle>& triangles) const override;
@@ -55,9 +57,14 @@ private:
     template <class Visit>
     void for_each_place(const Visit& visit) const;
 
+    /// The same for each that is solid, with its Surfaces.
+    template <class Visit>
+    void for_each_solid(const Visit& visit) const;
+
     const Terrain* terrain_;
     const Time& now_;
     std::vector<const Actor*> places_;
+    std::map<InstanceId, const Actor*> solids_; ///< The places too.
 };
 
 } // namespace diorama::stage

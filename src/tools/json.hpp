@@ -34,6 +34,7 @@ inline Json json_of(const Diagnostic& diagnostic) {
             {"file", core::to_utf8(diagnostic.file)},
             {"offset", diagnostic.offset ? Json(*diagnostic.offset) : Json()},
             {"line", diagnostic.line ? Json(*diagnostic.line) : Json()},
+            {"column", diagnostic.column ? Json(*diagnostic.column) : Json()},
             {"message", core::to_utf8(diagnostic.message)},
             {"advice", core::to_utf8(diagnostic.advice)}};
 }

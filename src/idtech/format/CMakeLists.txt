@@ -1,0 +1,3 @@
+diorama_room(idtech_format
+    SOURCES lexer.cpp
+    ROOMS vfs)

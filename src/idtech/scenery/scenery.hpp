@@ -1,0 +1,62 @@
+// What the names and primitives of a map look and sound like.
+#pragma once
+
+#include "idtech/format/decls.hpp"
+#include "idtech/format/map.hpp"
+#include "stage/instance.hpp"
+
+namespace diorama::idtech {
+
+/// A sound declaration, or a bare file. Distances are in map units.
+struct SoundShader {
+    std::vector<std::shared_ptr<const Sound>> sounds; ///< One is chosen at random.
+    float decibels = 0;
+    float min_distance = 0;
+    float max_distance = 0;
+    bool looping = false;
+    bool global = false;
+};
+
+/// Caches what it makes. What is missing warns once, through the loader.
+class Scenery {
+public:
+    /// The loader and the declarations must outlive it.
+    Scenery(stage::Loader& loader, Decls& decls);
+    Scenery(const Scenery&) = delete;
+    Scenery& operator=(const Scenery&) = delete;
+    ~Scenery();
+
+    /// The file in whose name dependencies are sought and missed.
+    void set_map(const vfs::Location& map);
+
+    /// An entity's brushes and patches, drawn and solid as their materials say.
+    std::shared_ptr<const stage::Asset> primitives(const MapEntity& entity);
+
+    /// A model declaration, or else a file of any format; null when it is missing. A surface of an
+    /// ordinary mesh that names a material wears it, or what `skin` puts in its place.
+    std::shared_ptr<const stage::Asset> model(std::string_view name, std::string_view skin);
+    /// The first file of a model declaration's `anim`; empty when it has no such one.
+    std::string sequence_of(std::string_view model, std::string_view anim);
+
+    /// Null when it is missing.
+    const SoundShader* sound(std::string_view name);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Around an entity's brushes and patches, seen or not, relative to its origin.
+core::Bounds bounds_of(const MapEntity& entity);
+
+enum class LightKind {
+    point,     ///< Fills the box from -1 to 1.
+    ambient,   ///< The same, from every side.
+    projected, ///< From the origin through the square from -1 to 1 in Y and Z at X = 1.
+    parallel,  ///< Along -X, everywhere.
+};
+
+/// A white light, which its instance's transform shapes and its tint colours.
+std::shared_ptr<const stage::Asset> light_asset(LightKind kind);
+
+} // namespace diorama::idtech
