@@ -2,6 +2,7 @@
 
 #include "vfs/archive_layer.hpp"
 #include "vfs/mpq_tables.hpp"
+#include "vfs/path.hpp"
 
 #include <fmt/core.h>
 
@@ -81,6 +82,16 @@ Result<Archive> require(Result<Archive> archive, std::string_view name) {
 }
 
 } // namespace
+
+std::vector<std::string> ArchiveLayer::files_in(std::string_view folder) const {
+    std::vector<std::string> paths;
+    for (Member& member : contents().members) {
+        if (fold(folder_of(member.path)) == folder) {
+            paths.push_back(std::move(member.path));
+        }
+    }
+    return paths;
+}
 
 Result<Archive> open_if_archive(const Location& location, const Limits& limits) {
     if (const auto path = location.layer->on_disk(location.path)) {

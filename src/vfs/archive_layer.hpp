@@ -13,6 +13,8 @@ public:
 
     /// The members come in a fixed order.
     virtual ArchiveContents contents() const = 0;
+
+    std::vector<std::string> files_in(std::string_view folder) const final;
 };
 
 using Archive = std::shared_ptr<const ArchiveLayer>;

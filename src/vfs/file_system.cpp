@@ -1,6 +1,7 @@
 #include "vfs/file_system.hpp"
 
 #include "vfs/installation.hpp"
+#include "vfs/path.hpp"
 #include "vfs/pick.hpp"
 #include "vfs/search.hpp"
 
@@ -26,6 +27,26 @@ Result<Archive> open_archive_at(const fs::path& path, const Limits& limits) {
     return open_archive(FolderLayer::around(path), limits);
 }
 
+/// The folder's pk4 files in the order of their names, and then the folder.
+Result<Layers> with_packs(const std::shared_ptr<const Layer>& folder, const Limits& limits) {
+    std::vector<std::string> paths = folder->files_in("");
+    std::erase_if(paths,
+                  [](const std::string& path) { return fold(extension_of(path)) != ".pk4"; });
+    std::ranges::sort(paths, {}, fold);
+    Layers layers;
+    for (const std::string& path : paths) {
+        const auto pack = open_if_archive({folder, path}, limits);
+        if (!pack) {
+            return pack.error();
+        }
+        if (*pack) {
+            layers.push_back(*pack);
+        }
+    }
+    layers.push_back(folder);
+    return layers;
+}
+
 /// A game's archives in patch order, if the folder is an installation, and then its loose files.
 Result<Layers> open_folder(const fs::path& path, const Limits& limits) {
     const auto folder = std::make_shared<FolderLayer>(path);
@@ -33,16 +54,24 @@ Result<Layers> open_folder(const fs::path& path, const Limits& limits) {
     if (!archives) {
         return archives.error();
     }
-    Layers layers;
-    for (const std::string& archive_path : *archives) {
-        const auto archive = open_archive({folder, archive_path}, limits);
+    Result<Layers> layers = with_packs(folder, limits);
+    for (std::size_t i = 0; layers && i < archives->size(); ++i) {
+        const auto archive = open_archive({folder, (*archives)[i]}, limits);
         if (!archive) {
             return archive.error();
         }
-        layers.push_back(*archive);
+        layers->insert(layers->end() - 1, *archive);
     }
-    layers.push_back(folder);
     return layers;
+}
+
+/// A map in an archive's Mod/maps/ has Mod/ as its root.
+Location rooted(const Location& member) {
+    const std::string_view game = game_folder_of(member.path).value_or("");
+    if (game.empty()) {
+        return member;
+    }
+    return {inner_layer(member.layer, std::string{game}), member.path.substr(game.size())};
 }
 
 } // namespace
@@ -79,7 +108,7 @@ Result<> FileSystem::mount(const fs::path& path) {
         if (!layers) {
             return layers.error();
         }
-        layers_.insert(layers_.end(), layers->begin(), layers->end());
+        mounts_.push_back(*layers);
         return {};
     }
     const auto archive = open_archive_at(path, limits_);
@@ -92,17 +121,21 @@ Result<> FileSystem::mount(const fs::path& path) {
 
 void FileSystem::mount(std::shared_ptr<const Layer> layer) {
     if (layer) {
-        layers_.push_back(std::move(layer));
+        mounts_.push_back({std::move(layer)});
     }
 }
 
 Result<> FileSystem::set_map(const fs::path& path) {
     if (path.empty()) {
-        map_ = nullptr;
+        map_.clear();
     } else if (is_folder(path)) {
-        map_ = std::make_shared<FolderLayer>(path);
+        const auto layers = with_packs(std::make_shared<FolderLayer>(path), limits_);
+        if (!layers) {
+            return layers.error();
+        }
+        map_ = *layers;
     } else if (const auto archive = open_archive_at(path, limits_)) {
-        map_ = *archive;
+        map_ = {*archive};
     } else {
         return archive.error();
     }
@@ -135,11 +168,13 @@ Result<Location> FileSystem::locate(std::string_view file) {
     // The rest of the tree goes under all that was mounted on purpose.
     if (const auto root = reforged_root_of(*location.layer->on_disk(location.path))) {
         const auto is_root = [&](const auto& layer) { return layer->name() == root->string(); };
-        if (std::ranges::none_of(layers_, is_root)) {
-            layers_.insert(layers_.begin(), std::make_shared<FolderLayer>(*root));
+        if (std::ranges::none_of(stack(), is_root)) {
+            mounts_.insert(mounts_.begin(), Layers{std::make_shared<FolderLayer>(*root)});
         }
     }
-    raise(location.layer);
+    if (const Result<> raised = raise_around(location); !raised) {
+        return raised.error();
+    }
     return location;
 }
 
@@ -159,9 +194,11 @@ Result<Location> FileSystem::open(std::string_view file, std::string_view member
             return picked.error();
         }
         for (const Archive& layer : picked->archives) {
-            raise(layer);
+            raise({layer});
         }
-        return picked->location;
+        const Location inside = rooted(picked->location);
+        const Result<> raised = raise_around(inside);
+        return raised ? Result<Location>{inside} : raised.error();
     }
     if (!member.empty()) {
         return core::caller_error("member-without-archive", location->name(),
@@ -178,6 +215,28 @@ std::optional<Location> FileSystem::find(std::string_view path) const {
 
 std::optional<Location> FileSystem::find(const Dependency& dependency) const {
     return search(stack(), dependency, prefer_hd_);
+}
+
+std::vector<std::vector<Location>> FileSystem::list(std::string_view folder) const {
+    std::vector<Layers> mounts = mounts_;
+    mounts.push_back(map_);
+    std::vector<std::vector<Location>> lists;
+    std::set<std::string> seen;
+    for (auto mount = mounts.rbegin(); mount != mounts.rend(); ++mount) {
+        std::map<std::string, Location> files;
+        for (auto layer = mount->rbegin(); layer != mount->rend(); ++layer) {
+            for (const std::string& path : (*layer)->files_in(fold(folder))) {
+                if (const auto [name, is_new] = seen.insert(fold(path)); is_new) {
+                    files[*name] = {*layer, path};
+                }
+            }
+        }
+        lists.emplace_back();
+        for (auto& [name, location] : files) {
+            lists.back().push_back(std::move(location));
+        }
+    }
+    return lists;
 }
 
 Result<File> FileSystem::read(const Location& location) const {
@@ -200,16 +259,31 @@ std::vector<std::string> FileSystem::layer_names() const {
 }
 
 Layers FileSystem::stack() const {
-    Layers layers(layers_.rbegin(), layers_.rend());
-    if (map_) {
-        layers.insert(layers.begin(), map_);
+    Layers layers(map_.rbegin(), map_.rend());
+    for (auto mount = mounts_.rbegin(); mount != mounts_.rend(); ++mount) {
+        layers.insert(layers.end(), mount->rbegin(), mount->rend());
     }
     return layers;
 }
 
-void FileSystem::raise(std::shared_ptr<const Layer> layer) {
-    std::erase_if(layers_, [&](const auto& other) { return other->name() == layer->name(); });
-    layers_.push_back(std::move(layer));
+void FileSystem::raise(Layers mount) {
+    for (Layers& lower : mounts_) {
+        std::erase_if(lower, [&](const auto& layer) {
+            return std::ranges::count(mount, layer->name(), &Layer::name) > 0;
+        });
+    }
+    std::erase(mounts_, Layers{});
+    mounts_.push_back(std::move(mount));
+}
+
+Result<> FileSystem::raise_around(const Location& file) {
+    Result<Layers> layers =
+        game_folder_of(file.path) ? with_packs(file.layer, limits_) : Layers{file.layer};
+    if (!layers) {
+        return layers.error();
+    }
+    raise(*std::move(layers));
+    return {};
 }
 
 } // namespace diorama::vfs

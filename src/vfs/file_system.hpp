@@ -77,20 +77,29 @@ public:
     /// The same, and failing that by each looser rule.
     std::optional<Location> find(const Dependency& dependency) const;
 
+    /// The files directly in a folder such as "def/", without those that a higher layer hides:
+    /// a list for each mount from the topmost, sorted by lower-case name. A folder and its pk4
+    /// files are one mount.
+    std::vector<std::vector<Location>> list(std::string_view folder) const;
+
     Result<File> read(const Location& location) const;
 
     /// Topmost first.
     std::vector<std::string> layer_names() const;
 
 private:
+    using Layers = std::vector<std::shared_ptr<const Layer>>;
+
     /// The map, then the mounted layers, topmost first.
-    std::vector<std::shared_ptr<const Layer>> stack() const;
-    /// Mounts a folder or archive in place of any earlier mount of the same one.
-    void raise(std::shared_ptr<const Layer> layer);
+    Layers stack() const;
+    /// Mounts layers in place of any earlier mount of the same ones.
+    void raise(Layers mount);
+    /// Mounts the layer that a named file lies in; for a map in maps/, with its pk4 files.
+    Result<> raise_around(const Location& file);
 
     Limits limits_;
-    std::vector<std::shared_ptr<const Layer>> layers_; ///< Lowest first.
-    std::shared_ptr<const Layer> map_;
+    std::vector<Layers> mounts_; ///< Lowest first, and so are the layers of each.
+    Layers map_;
     bool prefer_hd_ = false;
 };
 

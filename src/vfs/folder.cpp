@@ -28,14 +28,9 @@ bool is_under(const fs::path& root, const fs::path& path) {
 
 /// The file's folder; for an id Tech map somewhere in maps/, the folder above that.
 fs::path root_for(const fs::path& file, const fs::path& real_file) {
-    if (fold(file.extension().string()) == ".map") {
-        for (fs::path up = real_file.parent_path(); up.has_relative_path(); up = up.parent_path()) {
-            if (fold(up.filename().string()) == "maps") {
-                return up.parent_path();
-            }
-        }
-    }
-    return file.parent_path();
+    const std::string real = real_file.string();
+    const std::optional<std::string_view> game = game_folder_of(real);
+    return game ? fs::path{*game}.parent_path() : file.parent_path();
 }
 
 } // namespace
@@ -121,6 +116,20 @@ std::optional<std::string> FolderLayer::find(std::string_view path) const {
         return std::nullopt;
     }
     return std::move(matches.front().spelling);
+}
+
+std::vector<std::string> FolderLayer::files_in(std::string_view folder) const {
+    std::vector<std::string> paths;
+    for (const Match& place : walk(folder, fs::file_type::directory)) {
+        for (const auto& [name, entries] : listing(place.real)) {
+            std::vector<Match> files;
+            step(place, name, fs::file_type::regular, files);
+            if (!files.empty()) {
+                paths.push_back(std::move(files.front().spelling));
+            }
+        }
+    }
+    return paths;
 }
 
 std::optional<fs::path> FolderLayer::on_disk(const std::string& path) const {

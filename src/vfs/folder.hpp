@@ -19,6 +19,7 @@ public:
     static Location around(const std::filesystem::path& file);
 
     std::optional<std::string> find(std::string_view path) const override;
+    std::vector<std::string> files_in(std::string_view folder) const override;
     Result<core::Bytes> read(const std::string& path, const Limits& limits) const override;
     std::string name_of(const std::string& path) const override;
     std::optional<std::filesystem::path> on_disk(const std::string& path) const override;

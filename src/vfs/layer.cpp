@@ -4,6 +4,7 @@
 #include "core/limits.hpp"
 #include "vfs/path.hpp"
 
+#include <algorithm>
 #include <mutex>
 
 namespace diorama::vfs {
@@ -23,6 +24,16 @@ public:
     std::optional<std::string> find(std::string_view path) const override {
         const auto found = files_.find(fold(path));
         return found == files_.end() ? std::nullopt : std::optional{found->second.spelling};
+    }
+
+    std::vector<std::string> files_in(std::string_view folder) const override {
+        std::vector<std::string> paths;
+        for (const auto& [key, entry] : files_) {
+            if (folder_of(key) == folder) {
+                paths.push_back(entry.spelling);
+            }
+        }
+        return paths;
     }
 
     Result<core::Bytes> read(const std::string& path, const Limits& limits) const override {
@@ -78,6 +89,43 @@ private:
     mutable std::mutex mutex_;
 };
 
+class InnerLayer final : public Layer {
+public:
+    InnerLayer(std::shared_ptr<const Layer> outer, std::string folder)
+        : Layer{outer->name_of(folder)}, outer_{std::move(outer)}, folder_{std::move(folder)} {}
+
+    std::optional<std::string> find(std::string_view path) const override {
+        const std::optional<std::string> found = outer_->find(folder_ + std::string{path});
+        return found ? std::optional{within(*found)} : std::nullopt;
+    }
+
+    std::vector<std::string> files_in(std::string_view folder) const override {
+        std::vector<std::string> paths = outer_->files_in(fold(folder_).append(folder));
+        for (std::string& path : paths) {
+            path = within(path);
+        }
+        return paths;
+    }
+
+    Result<core::Bytes> read(const std::string& path, const Limits& limits) const override {
+        return outer_->read(folder_ + path, limits);
+    }
+
+    std::string name_of(const std::string& path) const override { return name() + path; }
+
+private:
+    /// Counts slashes, since two spellings of the folder may differ in length.
+    std::string within(std::string path) const {
+        for (auto depth = std::ranges::count(folder_, '/'); depth > 0; --depth) {
+            path.erase(0, path.find('/') + 1);
+        }
+        return path;
+    }
+
+    std::shared_ptr<const Layer> outer_;
+    std::string folder_;
+};
+
 } // namespace
 
 std::optional<std::filesystem::path> Layer::on_disk(const std::string& /*path*/) const {
@@ -99,6 +147,10 @@ Result<> Layer::check_size(const std::string& path, std::uint64_t size,
 std::shared_ptr<const Layer> memory_layer(std::string name,
                                           std::map<std::string, core::Bytes> files) {
     return std::make_shared<MemoryLayer>(std::move(name), std::move(files));
+}
+
+std::shared_ptr<const Layer> inner_layer(std::shared_ptr<const Layer> outer, std::string folder) {
+    return std::make_shared<InnerLayer>(std::move(outer), std::move(folder));
 }
 
 std::shared_ptr<const Layer>

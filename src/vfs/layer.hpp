@@ -1,4 +1,4 @@
-// One source of files, and the two kinds that a host supplies.
+// One source of files, and the kinds that need no disk.
 #pragma once
 
 #include "core/bytes.hpp"
@@ -25,6 +25,10 @@ public:
     /// The layer's own spelling of a clean path (see path.hpp) in any case, if it has that file.
     virtual std::optional<std::string> find(std::string_view path) const = 0;
 
+    /// The layer's spellings of the files that lie directly in a folder, which is folded and is
+    /// empty or ends in '/'. A layer that cannot be listed has none.
+    virtual std::vector<std::string> files_in(std::string_view /*folder*/) const { return {}; }
+
     /// The rest take a path that `find` returned.
     virtual Result<core::Bytes> read(const std::string& path, const Limits& limits) const = 0;
 
@@ -48,6 +52,9 @@ private:
 /// The keys are game paths.
 std::shared_ptr<const Layer> memory_layer(std::string name,
                                           std::map<std::string, core::Bytes> files);
+
+/// One folder of a layer, which ends in '/', as a root.
+std::shared_ptr<const Layer> inner_layer(std::shared_ptr<const Layer> outer, std::string folder);
 
 /// `read` gets lower-case UTF-8 paths with '/', one call at a time, and returns nothing for a file
 /// that it lacks. It is called to find a file and again to read it.

@@ -12,16 +12,21 @@
 namespace diorama::vfs {
 namespace {
 
+using Extensions = std::span<const std::string_view>;
+
 constexpr std::size_t deepest_nesting = 4;
 constexpr std::size_t most_archives_searched = 64;
 constexpr std::size_t most_choices_shown = 40;
 
 constexpr auto model_extensions = std::to_array<std::string_view>({".mdx", ".mdl"});
+constexpr auto map_extensions = std::to_array<std::string_view>({".map"});
+constexpr auto mesh_extensions =
+    std::to_array<std::string_view>({".glb", ".gltf", ".fbx", ".obj", ".lwo", ".ase", ".md5mesh"});
 constexpr auto archive_extensions = std::to_array<std::string_view>(
     {".w3x", ".w3m", ".w3n", ".mpq", ".zip", ".pk4", ".rar", ".7z"});
 
 /// An unnamed member's extension comes from its first bytes. macOS adds a "._" twin to each file.
-bool has_extension(const Member& member, std::span<const std::string_view> extensions) {
+bool has_extension(const Member& member, Extensions extensions) {
     return std::ranges::count(extensions, core::lower_case(extension_of(member.path))) != 0 &&
            !file_name_of(member.path).starts_with("._");
 }
@@ -52,11 +57,24 @@ public:
     /// Why the first archive that could not be searched was not.
     std::optional<Diagnostic> obstacle;
 
+    /// Maps count only where there is no game's model, and ordinary meshes where there is no map.
+    void run(const Archive& archive, std::size_t depth) {
+        for (const Extensions kind :
+             std::array<Extensions, 3>{model_extensions, map_extensions, mesh_extensions}) {
+            if (models.empty()) {
+                wanted_ = kind;
+                opened_ = 0;
+                look_in(archive, "", depth);
+            }
+        }
+    }
+
+private:
     void look_in(const Archive& archive, const std::string& prefix, std::size_t depth) {
         const std::vector<Member> members = archive->contents().members;
         const std::size_t known = models.size();
         for (const Member& member : members) {
-            if (has_extension(member, model_extensions)) {
+            if (has_extension(member, wanted_)) {
                 models.push_back(prefix + member.path);
             }
         }
@@ -76,14 +94,14 @@ public:
         }
     }
 
-private:
     const Limits& limits_;
+    Extensions wanted_;
     std::size_t opened_ = 0;
 };
 
 Result<std::string> only_model(const Archive& archive, std::size_t depth, const Limits& limits) {
     ModelSearch search{limits};
-    search.look_in(archive, "", depth);
+    search.run(archive, depth);
     std::vector<std::string>& models = search.models;
     if (models.empty()) {
         return search.obstacle.value_or(core::error("archive-no-model", {archive->name()},

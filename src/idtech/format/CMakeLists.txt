@@ -1,3 +1,3 @@
 diorama_room(idtech_format
-    SOURCES lexer.cpp
+    SOURCES decl_file.cpp decls.cpp lexer.cpp map.cpp
     ROOMS vfs)

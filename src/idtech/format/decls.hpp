@@ -45,7 +45,8 @@ public:
     Decls& operator=(const Decls&) = delete;
     ~Decls();
 
-    /// These take a name in any spelling, and give null when it is unknown.
+    /// These take a name in any spelling, and give null when it is unknown. What is wrong with a
+    /// declaration warns when it is asked for.
     const Decl* find(DeclType type, std::string_view name) const;
     const EntityDef* entity_def(std::string_view name);
 

@@ -1,12 +1,14 @@
 #include "idtech/format/lexer.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <limits>
 
 namespace diorama::idtech {
 namespace {
@@ -25,6 +27,20 @@ bool is_digit(char c) {
 
 bool is_letter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+}
+
+bool starts_path(char c) {
+    return c == '/' || c == '\\' || c == '.';
+}
+
+bool is_blank(char c) {
+    // To the games, every byte past ASCII is blank.
+    return static_cast<signed char>(c) <= ' ';
+}
+
+std::string quoted(const Token& token) {
+    return token.kind == Token::Kind::end ? "the end of the file"
+                                          : fmt::format("\"{}\"", core::to_utf8(token.text));
 }
 
 } // namespace
@@ -57,8 +73,7 @@ void Lexer::fail(const Token& at, std::string_view message, std::string advice) 
 bool Lexer::skip_blanks() {
     const int line = line_;
     while (at_ < text_.size()) {
-        // To the games, every byte past ASCII is blank.
-        if (static_cast<signed char>(at()) <= ' ') {
+        if (is_blank(at())) {
             skip(1);
         } else if (at() == '/' && at(1) == '/') {
             skip(text_.find('\n', at_) - at_);
@@ -85,7 +100,7 @@ Token Lexer::next() {
         read_quoted(token);
     } else if (is_digit(at()) || (at() == '.' && is_digit(at(1)))) {
         read_number(token);
-    } else if (is_letter(at()) || (dialect_ != Dialect::script && is_among(at(), "/\\."))) {
+    } else if (is_letter(at()) || (dialect_ != Dialect::script && starts_path(at()))) {
         read_name(token);
     } else {
         read_punctuation(token);
@@ -95,6 +110,64 @@ Token Lexer::next() {
         token.text.clear();
     }
     return token;
+}
+
+Token Lexer::next_word() {
+    Token token = next();
+    if (token.kind == Token::Kind::name || token.kind == Token::Kind::number) {
+        const std::size_t end = at_;
+        while (!is_blank(at()) && !is_among(at(), "{}(),\"")) {
+            ++at_;
+        }
+        if (at_ != end) {
+            token.kind = Token::Kind::name;
+            token.text = text_.substr(token.offset, at_ - token.offset);
+        }
+    }
+    return token;
+}
+
+float Lexer::next_float() {
+    const bool negative = accept("-");
+    const Token token = next();
+    if (token.kind != Token::Kind::number || token.number > std::numeric_limits<float>::max()) {
+        fail(token, fmt::format("a number belongs here, not {}", quoted(token)));
+        return 0;
+    }
+    return static_cast<float>(negative ? -token.number : token.number);
+}
+
+void Lexer::expect(std::string_view word) {
+    if (const Token token = next(); !token.is(word)) {
+        fail(token, fmt::format("\"{}\" belongs here, not {}", word, quoted(token)));
+    }
+}
+
+bool Lexer::accept(std::string_view word) {
+    Lexer ahead = *this;
+    ahead.skip_blanks();
+    if (ahead.at() != word.front() || !ahead.next().is(word)) {
+        return false;
+    }
+    skip(ahead.at_ - at_);
+    return true;
+}
+
+bool Lexer::skip_block() {
+    for (std::size_t depth = 1; depth > 0;) {
+        skip_blanks();
+        if (is_letter(at())) {
+            skip_name(); // Most of any file, so it is not copied.
+            continue;
+        }
+        const Token token = next();
+        if (token.kind == Token::Kind::end) {
+            return false;
+        }
+        depth += token.is("{") ? 1 : 0;
+        depth -= token.is("}") ? 1 : 0;
+    }
+    return true;
 }
 
 char Lexer::read_escape(const Token& token) {
@@ -142,8 +215,16 @@ void Lexer::read_quoted(Token& token) {
                 fail(token, "this quote is not closed on its line");
                 return;
             }
-            const char c = text_[at_++];
-            token.text += escapes && c == '\\' ? read_escape(token) : c;
+            if (escapes && at() == '\\') {
+                ++at_;
+                token.text += read_escape(token);
+                continue;
+            }
+            const std::size_t first = at_++;
+            while (at() != quote && at() != '\\' && at() != '\n' && at() != '\0') {
+                ++at_;
+            }
+            token.text += text_.substr(first, at_ - first);
         }
         ++at_;
     } while (quote == '"' && joins_next_string());
@@ -163,9 +244,17 @@ void Lexer::read_number(Token& token) {
     } else if (at() == '0' && is_digit(at(1))) {
         read_whole(0, 8);
     } else {
-        at_ = std::from_chars(text_.data() + at_, end, token.number).ptr - text_.data();
-        if (text_.substr(token.offset, at_ - token.offset).find_first_of(".eE") !=
-            std::string_view::npos) {
+        const std::size_t mantissa = text_.find_first_not_of("0123456789.", at_);
+        const bool has_exponent = mantissa < text_.size() && text_[mantissa] == 'e';
+        const auto [last, failure] =
+            std::from_chars(text_.data() + at_, end, token.number,
+                            has_exponent ? std::chars_format::general : std::chars_format::fixed);
+        const std::string_view digits{text_.data() + at_, last};
+        at_ += digits.size();
+        if (failure != std::errc{} && !is_among('-', digits)) {
+            token.number = std::numeric_limits<double>::max();
+        }
+        if (is_among('.', digits) || is_among('e', digits)) {
             suffixes = "fFlL";
             if (at() == '.' || at() == '#') {
                 fail(token, "this is not a number");
@@ -178,24 +267,34 @@ void Lexer::read_number(Token& token) {
     }
 }
 
-void Lexer::read_name(Token& token) {
+void Lexer::skip_name() {
     while (is_letter(at()) || is_digit(at()) ||
-           (dialect_ != Dialect::script && is_among(at(), "/\\:."))) {
+           (dialect_ != Dialect::script && (starts_path(at()) || at() == ':'))) {
         ++at_;
     }
+}
+
+void Lexer::read_name(Token& token) {
+    skip_name();
     token.kind = Token::Kind::name;
     token.text = text_.substr(token.offset, at_ - token.offset);
 }
 
 void Lexer::read_punctuation(Token& token) {
     token.kind = Token::Kind::punctuation;
-    const auto* const longer = std::ranges::find_if(
-        long_punctuation, [&](std::string_view one) { return text_.substr(at_).starts_with(one); });
+    const auto* const longer = std::ranges::find_if(long_punctuation, [&](std::string_view one) {
+        return one[0] == at() && text_.substr(at_).starts_with(one);
+    });
     if (longer == long_punctuation.end() && !is_among(at(), "*/%+-=&|^~!><.,;:?(){}[]\\#$")) {
         fail(token, fmt::format("the character '{}' has no meaning outside quotes", at()));
     }
     token.text = text_.substr(at_, longer == long_punctuation.end() ? 1 : longer->size());
     at_ += token.text.size();
+}
+
+std::string start_of(core::ByteView bytes) {
+    constexpr std::size_t enough = std::size_t{64} << 10;
+    return core::decode_text(bytes.first(std::min(bytes.size(), enough)));
 }
 
 } // namespace diorama::idtech

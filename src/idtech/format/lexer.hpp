@@ -1,6 +1,7 @@
 // The tokens of id Tech 4's text files: declarations, maps and scripts.
 #pragma once
 
+#include "core/bytes.hpp"
 #include "diorama/result.hpp"
 
 #include <string_view>
@@ -41,6 +42,18 @@ public:
     /// A copy of the lexer reads ahead.
     Token peek() const { return Lexer{*this}.next(); }
 
+    /// Like `next`, but what is not quoted runs on to the next blank, bracket or comma: so
+    /// `3d-art/a.tga` is one name.
+    Token next_word();
+    /// A number with its sign; zero and an error for anything else, or one too large for a float.
+    float next_float();
+    /// Fails unless the next token is this name or punctuation.
+    void expect(std::string_view word);
+    /// Takes the next token only when it is this name or punctuation.
+    bool accept(std::string_view word);
+    /// Passes the brace that closes the one just read. False when the text ends or fails first.
+    bool skip_block();
+
     void set_dialect(Dialect dialect) { dialect_ = dialect; }
     /// Just past the last token.
     std::size_t offset() const { return at_; }
@@ -57,6 +70,7 @@ private:
     char read_escape(const Token& token);
     bool joins_next_string();
     void read_number(Token& token);
+    void skip_name();
     void read_name(Token& token);
     void read_punctuation(Token& token);
 
@@ -68,5 +82,8 @@ private:
     int line_;
     std::optional<Diagnostic> error_;
 };
+
+/// As much of a file's text as it takes to tell what kind it is.
+std::string start_of(core::ByteView bytes);
 
 } // namespace diorama::idtech

@@ -41,6 +41,9 @@ struct Map {
     std::vector<MapEntity> entities;
 };
 
+/// What its primitives are relative to: its `origin`, which the world ignores.
+glm::vec3 origin_of(const MapEntity& entity);
+
 bool is_map(core::ByteView bytes);
 
 /// As the file has it. Origins are the file's path in its layer and a line: "maps/x.map:12".
