@@ -41,6 +41,21 @@ struct Light {
     float fade_end = 0; ///< Zero is no end.
 };
 
+/// A light with a shape, such as a map's. It lights each pixel, fades to nothing at the edge of its
+/// shape and casts no shadow. docs/maps.md has the formula.
+struct Lamp {
+    enum class Kind {
+        point,     ///< From the origin, within the box from -1 to 1.
+        ambient,   ///< Within the same box, from every side.
+        projected, ///< From the origin through the square from -1 to 1 in Y and Z at X = 1.
+        parallel,  ///< Along -X, everywhere.
+    };
+
+    Kind kind = Kind::point;
+    Mat4 transform; ///< Takes its shape to the world.
+    Vec3 color;
+};
+
 /// Linear in the distance from the eye.
 struct Fog {
     Color color;
@@ -161,6 +176,7 @@ struct View {
     Viewport viewport;
     std::optional<Color> background; ///< None keeps what earlier views drew.
     std::vector<Light> lights;
+    std::vector<Lamp> lamps;
     std::optional<Fog> fog;
 
     std::array<std::vector<Item>, all_passes.size()> passes;
@@ -189,7 +205,7 @@ struct Frame {
     std::vector<View> views; ///< The world, then the camera scenes.
 };
 
-/// What buildings leave out. Without a building on the stage, nothing is culled.
+/// What is left out of a view. Only buildings, maps and ordinary meshes cull.
 enum class Culling { portals, frustum, none };
 
 struct FrameOptions {

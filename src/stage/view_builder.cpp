@@ -11,6 +11,7 @@ using core::plain;
 using core::to_glm;
 
 constexpr float near_clip_share = 1.0F / 40;
+constexpr float key_among_lamps = 0.45F;
 
 glm::mat4 world_to_eye(const Viewpoint& viewpoint) {
     const glm::mat3 turn = glm::transpose(glm::mat3{viewpoint.right, viewpoint.up, viewpoint.back});
@@ -34,13 +35,13 @@ glm::mat4 projection(const Camera& camera, float aspect) {
 }
 
 /// Above and to the left of the camera, so that every side of a turning model is lit alike.
-Light key_light(const Viewpoint& viewpoint) {
+Light key_light(const Viewpoint& viewpoint, float strength = 1) {
     const glm::vec3 towards =
         0.65F * viewpoint.back + 0.65F * viewpoint.up - 0.4F * viewpoint.right;
     return {.directional = true,
             .position = plain(glm::normalize(towards)),
-            .color = {0.62F, 0.62F, 0.62F},
-            .ambient = {0.58F, 0.58F, 0.58F}};
+            .color = plain(glm::vec3{0.62F * strength}),
+            .ambient = plain(glm::vec3{0.58F * strength})};
 }
 
 } // namespace
@@ -78,6 +79,7 @@ ViewBuilder::ViewBuilder(View& view, const Camera& camera, const Viewport& viewp
     view.projection = plain(projection(camera, aspect_of(viewport)));
     view.viewport = viewport;
     view.lights.clear();
+    view.lamps.clear();
     for (std::vector<Item>& items : view.passes) {
         items.clear();
     }
@@ -103,7 +105,7 @@ float ViewBuilder::near_radius() const {
 
 void ViewBuilder::fix_key_light() {
     if (!view_.lights.empty()) {
-        view_.lights.front() = key_light(viewpoint_of(Camera{}));
+        view_.lights.front() = key_light(viewpoint_of(Camera{}), view_.lamps.empty() ? 1 : key_among_lamps);
     }
 }
 
@@ -145,6 +147,14 @@ void ViewBuilder::add(Pass pass, Item item) {
 void ViewBuilder::add(const Light& light) {
     if (options_.lighting) {
         view_.lights.push_back(light);
+    }
+}
+
+void ViewBuilder::add(Lamp lamp) {
+    if (options_.lighting) {
+        lamp.color = plain(to_glm(lamp.color) * glm::vec3{tint_} * tint_.a);
+        view_.lamps.push_back(lamp);
+        fix_key_light();
     }
 }
 

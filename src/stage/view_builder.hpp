@@ -39,6 +39,8 @@ public:
     /// to the blended pass.
     void add(Pass pass, Item item);
     void add(const Light& light);
+    /// The instance's tint colours it. The first one dims the key light, so that lamps show.
+    void add(Lamp lamp);
     void skip(Source source, std::string_view reason);
 
     View& view() { return view_; }
