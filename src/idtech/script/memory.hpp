@@ -1,0 +1,79 @@
+// All that changes while scripts run, which is what a save holds.
+#pragma once
+
+#include "core/bytes.hpp"
+#include "core/random.hpp"
+#include "diorama/args.hpp"
+#include "idtech/script/program.hpp"
+
+namespace diorama::idtech::script {
+
+/// Scripts hold these in floats, so they start again after the last that a float can count.
+using ThreadId = std::uint32_t;
+constexpr ThreadId last_thread_id = 1 << 24;
+
+constexpr int signal_count = 6;
+
+struct Frame {
+    std::shared_ptr<const Body> body;
+    std::size_t base = 0; ///< Of its locals on the thread's stack. Its operands follow them.
+    std::size_t next = 0; ///< The instruction.
+};
+
+/// A thread's place in the queue.
+struct Turn {
+    Time due{};
+    std::uint64_t ticket = 0; ///< First come, first served.
+
+    auto operator<=>(const Turn&) const = default;
+};
+
+struct Thread {
+    enum class Status { running, queued, ended };
+
+    ThreadId id = 0;
+    std::string name;
+    Status status = Status::running;
+    std::vector<Frame> frames;
+    std::vector<Value> stack;
+    Args spawn_args;
+    Turn turn;
+    EntityId awaited_entity = EntityId::none;
+    ThreadId awaited_thread = 0;
+};
+
+struct Object {
+    std::size_t type = 0;
+    std::vector<Value> fields;
+};
+
+/// One call of `sys.onSignal`.
+struct Listener {
+    ThreadId thread = 0;
+    std::size_t function = 0;
+};
+
+struct Memory {
+    Time now{};
+    core::Random random;
+    std::vector<Value> globals;
+    std::map<EntityId, Object> objects;
+    ByName<std::string> cvars; ///< By lower-case name.
+    std::map<std::pair<EntityId, int>, std::vector<Listener>> listeners;
+    std::map<ThreadId, Thread> threads;
+    std::map<Turn, ThreadId> queue;
+    ThreadId last_id = 0;
+    std::uint64_t tickets = 0;
+
+    void enqueue(Thread& thread, Time due) {
+        thread.status = Thread::Status::queued;
+        thread.turn = {due, ++tickets};
+        queue.emplace(thread.turn, thread.id);
+    }
+};
+
+core::Bytes save(const Memory& memory, const Program& program);
+/// What it accepts is safe to run, however the bytes came about.
+Result<Memory> restore(core::ByteView bytes, const Program& program, std::string_view file);
+
+} // namespace diorama::idtech::script
