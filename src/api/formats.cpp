@@ -2,7 +2,9 @@
 
 #include "core/text.hpp"
 #include "ecstatica/formats.hpp"
+#include "idtech/formats.hpp"
 #include "image/image.hpp"
+#include "mesh/formats.hpp"
 #include "stage/loader.hpp"
 #include "vfs/archive.hpp"
 #include "warcraft/formats.hpp"
@@ -75,8 +77,12 @@ std::span<const stage::Format* const> formats() {
         &wow::building_format(),
         &wow::model_format(),
         &ecstatica::fant_format(),
+        &idtech::map_format(),
+        &mesh::mesh_format(),
         &textures,
         &archives,
+        &idtech::script_format(),
+        &idtech::decl_format(),
     });
     return all;
 }

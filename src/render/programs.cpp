@@ -66,12 +66,13 @@ void set_finish(const FinishUniforms& at, const Material& material, const View& 
     glUniform3f(at.fog_color, haze.r, haze.g, haze.b);
 }
 
-Result<Program> Program::compile(Variant variant) {
+Result<Program> Program::compile(Variant variant, bool with_lamps) {
     const std::string preamble = fmt::format(
         "#version 330 core\n#define MESH {:d}\n#define PHYSICAL {:d}\n#define LAYERED {:d}\n"
-        "#define MOST_LIGHTS {}\n#define BONES_PER_ROW {}\n",
+        "#define LAMPS {:d}\n#define MOST_LAMPS {}\n#define MOST_LIGHTS {}\n#define BONES_PER_ROW "
+        "{}\n",
         variant != Variant::loose, variant == Variant::physical, variant == Variant::layered,
-        most_lights, bones_per_row);
+        with_lamps, most_lamps, most_lights, bones_per_row);
     const Result<unsigned> id = link_program(preamble + shared_glsl, vertex_glsl, fragment_glsl);
     if (!id) {
         return id.error();
@@ -81,10 +82,10 @@ Result<Program> Program::compile(Variant variant) {
 
 Program::Program(unsigned id) : id_{id} {
     constexpr std::array<const char*, uniform_count> names{
-        "u_eye",       "u_light_count", "u_lights",    "u_world_to_eye", "u_projection",
-        "u_color",     "u_uv",          "u_uv_source", "u_lit",          "u_two_sided",
-        "u_fog_range", "u_cutoff",      "u_fog_color", "u_blend",        "u_fade",
-        "u_combine",   "u_has_map",     "u_team",      "u_fresnel"};
+        "u_eye",        "u_light_count", "u_lights",    "u_lamp_count", "u_lamps", "u_world_to_eye",
+        "u_projection", "u_color",       "u_uv",        "u_uv_source",  "u_lit",   "u_two_sided",
+        "u_fog_range",  "u_cutoff",      "u_fog_color", "u_blend",      "u_fade",  "u_combine",
+        "u_has_map",    "u_team",        "u_fresnel"};
     std::ranges::transform(names, at_.begin(),
                            [id](const char* name) { return glGetUniformLocation(id, name); });
 
@@ -124,6 +125,14 @@ void Program::set_lights(std::span<const Light> candidates, glm::vec3 place) con
     }
     glUniform1i(at_[light_count], static_cast<GLint>(size / 4));
     glUniform4fv(at_[lights], packed.size(), &packed[0].x);
+}
+
+void Program::set_lamps(std::span<const Lamps::Packed> chosen) const {
+    glUniform1i(at_[lamp_count], static_cast<GLint>(chosen.size()));
+    if (!chosen.empty()) {
+        glUniform4fv(at_[lamps], static_cast<GLsizei>(chosen.size() * chosen[0].size()),
+                     &chosen[0][0].x);
+    }
 }
 
 void Program::set_item(const Item& item, const View& view) const {

@@ -3,8 +3,7 @@
 
 #include "diorama/frame.hpp"
 #include "diorama/result.hpp"
-
-#include <glm/vec3.hpp>
+#include "render/lamps.hpp"
 
 namespace diorama::render {
 
@@ -39,14 +38,15 @@ void set_finish(const FinishUniforms& at, const Material& material, const View& 
 
 class Program {
 public:
-    static Result<Program> compile(Variant variant);
+    static Result<Program> compile(Variant variant, bool with_lamps);
 
     void use() const;
 
-    /// These three need the program to be in use.
+    /// These need the program to be in use.
     void set_view(const View& view) const;
     /// The lights that matter most at `place`, when there are more than a program takes.
     void set_lights(std::span<const Light> candidates, glm::vec3 place) const;
+    void set_lamps(std::span<const Lamps::Packed> chosen) const;
     void set_item(const Item& item, const View& view) const;
 
 private:
@@ -54,7 +54,8 @@ private:
         eye,
         light_count,
         lights,
-
+        lamp_count,
+        lamps,
         world_to_eye,
         projection,
         color,

@@ -64,7 +64,7 @@ struct Renderer::State {
           target{samples} {}
 
     /// Compiles it on first use.
-    Result<const Program*> program(Variant variant);
+    Result<const Program*> program(Variant variant, bool with_lamps);
     Result<> draw(const View& view);
     Result<> draw_ellipsoid(const Item& item, const View& view);
     void draw(const Item& item, const View& view, const Program& program);
@@ -74,14 +74,16 @@ struct Renderer::State {
     Target target;
     Uploads uploads;
     MeshPool meshes;
-    std::array<std::optional<Program>, variant_count> programs;
+    Lamps lamps;
+    std::array<std::optional<Program>, 2 * variant_count> programs;
     std::optional<EllipsoidProgram> ellipsoids;
 };
 
-Result<const Program*> Renderer::State::program(Variant variant) {
-    std::optional<Program>& slot = programs[static_cast<std::size_t>(variant)];
+Result<const Program*> Renderer::State::program(Variant variant, bool with_lamps) {
+    std::optional<Program>& slot =
+        programs[static_cast<std::size_t>(variant) + (with_lamps ? variant_count : 0)];
     if (!slot) {
-        const Result<Program> compiled = Program::compile(variant);
+        const Result<Program> compiled = Program::compile(variant, with_lamps);
         if (!compiled) {
             return compiled.error();
         }
@@ -110,6 +112,9 @@ void Renderer::State::draw(const Item& item, const View& view, const Program& pr
     if (view.lights.size() > most_lights && triangle_count(view, item) > 0) {
         program.set_lights(view.lights, range ? glm::vec3{transform[3]}
                                               : core::to_glm(triangle(view, item, 0)[0].position));
+    }
+    if (!view.lamps.empty()) {
+        program.set_lamps(lamps.reaching(view, item));
     }
 
     // The picture is drawn upside down, which turns the winding, as does a mirrored instance.
@@ -143,6 +148,7 @@ Result<> Renderer::State::draw_ellipsoid(const Item& item, const View& view) {
 Result<> Renderer::State::draw(const View& view) {
     uploads.load(view);
     meshes.load(view);
+    lamps.load(view);
     const Program* in_use = nullptr;
     for (const Pass pass : all_passes) {
         enable(GL_POLYGON_OFFSET_FILL, pass == Pass::decal);
@@ -154,7 +160,7 @@ Result<> Renderer::State::draw(const View& view) {
                 }
                 continue;
             }
-            const Result<const Program*> needed = program(variant_of(item));
+            const Result<const Program*> needed = program(variant_of(item), !view.lamps.empty());
             if (!needed) {
                 return needed.error();
             }

@@ -53,9 +53,14 @@ uniform vec2 u_fog_range; // Its start, and one over its depth.
 invariant gl_Position;
 out vec4 v_color;
 out vec3 v_uv_fog;
-#if PHYSICAL
+#if PHYSICAL || LAMPS
 out vec3 v_place;
 out vec3 v_normal;
+#endif
+#if LAMPS && !PHYSICAL
+out vec3 v_light;
+#endif
+#if PHYSICAL
 out vec4 v_tangent;
 out vec4 v_room; // Its light, then the daylight.
 #endif
@@ -125,11 +130,15 @@ void main() {
     v_color = u_color * a_color;
 #endif
 
-#if PHYSICAL
+#if PHYSICAL || LAMPS
     v_place = place;
     v_normal = normal;
+#endif
+#if PHYSICAL
     v_tangent = vec4(unit(mat3(to_world) * a_tangent.xyz), a_tangent.w);
     v_room = vec4(room, daylight);
+#elif LAMPS
+    v_light = u_lit ? clamp(light(place, normal, daylight), 0.0, 1.0) + room : vec3(1.0);
 #else
     if (u_lit) {
         // Only baked light may be brighter than white.
@@ -163,6 +172,41 @@ in vec4 v_color;
 in vec3 v_uv_fog;
 out vec4 o_color;
 
+#if PHYSICAL || LAMPS
+in vec3 v_place;
+in vec3 v_normal;
+#endif
+
+#if LAMPS
+uniform int u_lamp_count;
+uniform vec4 u_lamps[5 * MOST_LAMPS]; // As Lamps::Packed.
+#if !PHYSICAL
+uniform bool u_two_sided;
+in vec3 v_light;
+#endif
+
+// Adds the lamps to a surface's other light, less and less as the sum nears a ceiling.
+vec3 with_lamps(vec3 light, vec3 normal) {
+    vec4 place = vec4(v_place, 1.0);
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 5 * u_lamp_count; i += 5) {
+        vec3 at = vec3(dot(u_lamps[i], place), dot(u_lamps[i + 1], place), dot(u_lamps[i + 2], place));
+        vec4 color = u_lamps[i + 4];
+        bool ambient = color.a == 1.0;
+        bool projected = color.a == 2.0;
+        at.yz /= projected ? max(at.x, 1e-6) : 1.0;
+        vec3 fade = clamp((1.0 - at * at) * (ambient ? 4.0 : projected ? 1.5 : 1.0), 0.0, 1.0);
+        float share = projected && at.x <= 0.0 ? 0.0 : fade.x * fade.y * fade.z;
+        vec3 towards = u_lamps[i + 3].xyz - v_place * u_lamps[i + 3].w;
+        float facing = dot(normal, towards) * inversesqrt(max(dot(towards, towards), 1e-6));
+        sum += color.rgb * share * share * (ambient ? 0.7 + 0.15 * normal.z : max(facing, 0.0));
+    }
+    float room = max(1.45 - max(light.r, max(light.g, light.b)), 0.1);
+    float peak = max(max(sum.r, max(sum.g, sum.b)), 1e-6);
+    return light + sum / peak * room * (1.0 - exp(-2.0 * peak / room));
+}
+#endif
+
 #if PHYSICAL
 uniform sampler2D u_normal_map;
 uniform sampler2D u_orm_map;
@@ -173,8 +217,6 @@ uniform vec3 u_team;
 uniform vec4 u_fresnel;
 uniform bool u_lit;
 
-in vec3 v_place;
-in vec3 v_normal;
 in vec4 v_tangent;
 in vec4 v_room;
 
@@ -227,6 +269,9 @@ vec3 shade(vec3 albedo, vec2 uv) {
             diffuse += direct + share * u_lights[4 * i + 2].rgb * orm.r;
             specular += direct * highlight(normal, to_eye, towards, orm.g);
         }
+#if LAMPS
+        diffuse = with_lamps(diffuse, normal);
+#endif
         vec3 reflectance = mix(vec3(0.04), color, orm.b);
         reflectance += max(1.0 - orm.g - reflectance, 0.0) * pow(rim, 5.0);
         // Models bring strong lights of their own, which classic surfaces clamp too.
@@ -279,12 +324,18 @@ vec4 combine(vec4 a, out vec3 glow) {
 
 void main() {
     vec4 color = texture(u_base, v_uv_fog.xy);
+    vec4 tint = v_color;
+#if LAMPS && !PHYSICAL
+    // Only a mesh has a back: loose triangles face the eye.
+    float side = MESH == 1 && u_two_sided && !gl_FrontFacing ? -1.0 : 1.0;
+    tint.rgb *= with_lamps(v_light, v_normal * side * inversesqrt(max(dot(v_normal, v_normal), 1e-12)));
+#endif
 #if LAYERED
     vec3 glow;
-    color = combine(color, glow) * v_color;
+    color = combine(color, glow) * tint;
     color.rgb += glow;
 #else
-    color *= v_color;
+    color *= tint;
 #endif
 #if PHYSICAL
     color.rgb = shade(color.rgb, v_uv_fog.xy);

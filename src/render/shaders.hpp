@@ -1,9 +1,10 @@
-// The GLSL of every program. A program defines MESH, PHYSICAL and LAYERED to choose its variant.
+// The GLSL of every program. A program defines MESH, PHYSICAL, LAYERED and LAMPS to vary it.
 #pragma once
 
 namespace diorama::render {
 
 constexpr int most_lights = 8;
+constexpr int most_lamps = 32;
 
 /// The bone texture holds this many matrices in a row, each as its four columns.
 constexpr int bones_per_row = 256;

@@ -7,11 +7,17 @@
 namespace diorama::stage {
 
 void Dependencies::add(Loader::Kind kind, std::string_view path) {
+    const std::size_t known = entries_.size();
+    add_quietly(kind, path);
+    if (entries_.size() > known && !entries_.back().found && kind != Loader::Kind::other) {
+        loader_.require(kind, core::trim(path), &from_);
+    }
+}
+
+void Dependencies::add_quietly(Loader::Kind kind, std::string_view path) {
     path = core::trim(path);
     if (!path.empty() && seen_.insert(core::lower_case(path)).second) {
-        entries_.push_back({kind, core::to_utf8(path),
-                            kind == Loader::Kind::other ? loader_.find(kind, path, &from_)
-                                                        : loader_.require(kind, path, &from_)});
+        entries_.push_back({kind, core::to_utf8(path), loader_.find(kind, path, &from_)});
     }
 }
 

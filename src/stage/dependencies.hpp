@@ -14,6 +14,8 @@ public:
     /// An empty path is passed over. A missing file warns, unless it is of the kind `other`, which
     /// nothing reads.
     void add(Loader::Kind kind, std::string_view path);
+    /// The same, for a caller that warns in its own way.
+    void add_quietly(Loader::Kind kind, std::string_view path);
     void write(nlohmann::ordered_json& description) const;
 
 private:

@@ -1,3 +1,3 @@
 diorama_room(idtech_format
-    SOURCES decl_file.cpp decls.cpp lexer.cpp map.cpp
+    SOURCES bodies.cpp decl_file.cpp decls.cpp lexer.cpp map.cpp material.cpp
     ROOMS vfs)

@@ -268,6 +268,21 @@ Result<Map> read_map(const vfs::File& file, core::Warnings& warnings) {
     return MapReader{file, warnings}.run();
 }
 
+std::set<std::string> materials_of(const Map& map) {
+    std::set<std::string> names;
+    for (const MapEntity& entity : map.entities) {
+        for (const Brush& brush : entity.brushes) {
+            for (const Brush::Side& side : brush.sides) {
+                names.insert(side.material);
+            }
+        }
+        for (const Patch& patch : entity.patches) {
+            names.insert(patch.material);
+        }
+    }
+    return names;
+}
+
 void apply_world_keys(Map& map) {
     if (map.entities.empty()) {
         return;

@@ -49,6 +49,9 @@ bool is_map(core::ByteView bytes);
 /// As the file has it. Origins are the file's path in its layer and a line: "maps/x.map:12".
 Result<Map> read_map(const vfs::File& file, core::Warnings& warnings);
 
+/// The names that its brushes and patches use.
+std::set<std::string> materials_of(const Map& map);
+
 /// Applies `removeEntities`, `overrideMaterial`, `moveFuncGroups` and `forceEntityNames`.
 void apply_world_keys(Map& map);
 

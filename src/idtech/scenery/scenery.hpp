@@ -29,8 +29,14 @@ public:
     /// The file in whose name dependencies are sought and missed.
     void set_map(const vfs::Location& map);
 
+    /// Reads the images of a map's materials side by side, and sums up all that is missing in two
+    /// warnings. Without it, each entity's primitives have their own.
+    void prepare(const Map& map);
+
     /// An entity's brushes and patches, drawn and solid as their materials say.
     std::shared_ptr<const stage::Asset> primitives(const MapEntity& entity);
+    /// Those of every entity, each where the map puts it.
+    std::shared_ptr<const stage::Asset> whole(const Map& map);
 
     /// A model declaration, or else a file of any format; null when it is missing. A surface of an
     /// ordinary mesh that names a material wears it, or what `skin` puts in its place.
@@ -49,12 +55,7 @@ private:
 /// Around an entity's brushes and patches, seen or not, relative to its origin.
 core::Bounds bounds_of(const MapEntity& entity);
 
-enum class LightKind {
-    point,     ///< Fills the box from -1 to 1.
-    ambient,   ///< The same, from every side.
-    projected, ///< From the origin through the square from -1 to 1 in Y and Z at X = 1.
-    parallel,  ///< Along -X, everywhere.
-};
+using LightKind = Lamp::Kind;
 
 /// A white light, which its instance's transform shapes and its tint colours.
 std::shared_ptr<const stage::Asset> light_asset(LightKind kind);

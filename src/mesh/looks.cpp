@@ -1,0 +1,121 @@
+#include "mesh/looks.hpp"
+
+#include "core/text.hpp"
+#include "image/image.hpp"
+#include "mesh/read.hpp"
+#include "stage/textures.hpp"
+
+#include <algorithm>
+
+namespace diorama::mesh {
+namespace {
+
+using Textures = std::map<std::size_t, std::shared_ptr<const Texture>>;
+
+constexpr float inches_per_metre = 39.37F;
+
+/// Fills in the texture of each picture that is a key.
+void decode(const model::Model& model, const vfs::Location& file, stage::Loader& loader,
+            Textures& textures) {
+    std::vector<const model::Picture*> pictures;
+    std::vector<std::string> paths;
+    for (const auto& [index, texture] : textures) {
+        const model::Picture& picture = *pictures.emplace_back(&model.pictures[index]);
+        paths.push_back(picture.bytes.empty() ? path_from(file, picture.path, loader) : "");
+    }
+    std::vector<std::shared_ptr<const Texture>> found = loader.textures(paths, &file);
+    std::vector<std::optional<Diagnostic>> failures(pictures.size());
+    loader.workers().for_each(pictures.size(), 1, [&](std::size_t i) {
+        if (pictures[i]->bytes.empty()) {
+            return;
+        }
+        const std::string name = file.name() + ':' + pictures[i]->path;
+        if (Result<Image> image = image::decode(pictures[i]->bytes, name,
+                                                {.max_pixels = loader.limits().image_pixels})) {
+            found[i] = stage::make_texture(name, *std::move(image));
+        } else {
+            failures[i] = image.error();
+        }
+    });
+    std::size_t i = 0;
+    for (auto& [index, texture] : textures) {
+        if (failures[i]) {
+            loader.warn_unreadable(stage::Loader::Kind::texture, *failures[i]);
+        }
+        texture = found[i++];
+    }
+}
+
+stage::Coat coat_of(const model::Material& material, std::optional<std::size_t> picture,
+                    Blend blend, const Textures& textures) {
+    stage::Coat coat{.pass = blend == Blend::opaque ? Pass::solid : Pass::blended,
+                     .texture = picture ? textures.at(*picture) : nullptr};
+    coat.material = {
+        .base = {picture && !coat.texture ? stage::stand_in(blend, false) : coat.texture.get(),
+                 material.repeat_u, material.repeat_v},
+        .blend = blend,
+        .depth_write = blend == Blend::opaque,
+        .two_sided = material.two_sided};
+    return coat;
+}
+
+stage::Look look_of(const model::Material& material, const Textures& textures) {
+    const Blend blend = material.alpha == model::Alpha::blend ? Blend::alpha : Blend::opaque;
+    stage::Look look{{coat_of(material, material.picture, blend, textures)}};
+    Material& base = look.coats.front().material;
+    base.color = core::plain(material.color);
+    base.alpha_cutoff = material.alpha == model::Alpha::mask ? material.alpha_cutoff : 0;
+    base.lit = material.lit;
+
+    const glm::vec3 emission = material.emission;
+    if (const float peak = std::max({emission.r, emission.g, emission.b}); peak > 0) {
+        stage::Coat glow = coat_of(material, material.emission_picture, Blend::add_whole, textures);
+        const auto shown = [&](float part) {
+            return std::pow(part / std::max(peak, 1.0F), 1 / 2.2F);
+        };
+        glow.material.color = {shown(emission.r), shown(emission.g), shown(emission.b), 1};
+        glow.material.lit = false;
+        look.coats.push_back(std::move(glow));
+    }
+    return look;
+}
+
+} // namespace
+
+std::shared_ptr<const stage::Asset> asset_of(model::Model model, const vfs::Location& file,
+                                             stage::Loader& loader, const Wardrobe& wardrobe) {
+    stage::StaticShape shape{.looks = std::vector<stage::Look>(model.materials.size())};
+    std::set<std::size_t> used;
+    for (model::Object& object : model.objects) {
+        for (model::Surface& surface : object.surfaces) {
+            used.insert(surface.material);
+            shape.surfaces.push_back(std::move(surface));
+        }
+    }
+    std::vector<std::size_t> own;
+    Textures textures;
+    for (const std::size_t index : used) {
+        const model::Material& material = model.materials[index];
+        if (std::optional<stage::Look> worn = wardrobe ? wardrobe(material) : std::nullopt) {
+            shape.looks[index] = *std::move(worn);
+            continue;
+        }
+        own.push_back(index);
+        for (const auto& picture : {material.picture, material.emission_picture}) {
+            if (picture) {
+                textures.try_emplace(*picture);
+            }
+        }
+    }
+    decode(model, file, loader, textures);
+    for (const std::size_t index : own) {
+        shape.looks[index] = look_of(model.materials[index], textures);
+    }
+    return stage::static_asset(
+        {.file = core::to_utf8(file.name()),
+         .to_stage = core::plain(glm::mat4{model.to_stage}),
+         .map_units = model.metres_per_unit ? *model.metres_per_unit * inches_per_metre : 1},
+        std::move(shape));
+}
+
+} // namespace diorama::mesh

@@ -1,0 +1,16 @@
+// A Model as an asset.
+#pragma once
+
+#include "stage/loader.hpp"
+#include "stage/static_asset.hpp"
+
+namespace diorama::mesh {
+
+/// What a material wears in place of its own look, if anything.
+using Wardrobe = std::function<std::optional<stage::Look>(const model::Material& material)>;
+
+/// `file` is where the model came from. Only the pictures that are worn are decoded.
+std::shared_ptr<const stage::Asset> asset_of(model::Model model, const vfs::Location& file,
+                                             stage::Loader& loader, const Wardrobe& wardrobe = {});
+
+} // namespace diorama::mesh

@@ -1,0 +1,16 @@
+// The materials and pictures of an imported scene.
+#pragma once
+
+#include "mesh/read.hpp"
+
+struct aiScene;
+
+namespace diorama::mesh {
+
+/// Fills the model's materials, in the scene's order, and its pictures.
+void read_materials(const aiScene& scene, Kind kind, model::Model& model);
+
+/// Multiplies in KHR_materials_emissive_strength, which Assimp 5.2 drops.
+void apply_emissive_strength(core::ByteView gltf, Kind kind, model::Model& model);
+
+} // namespace diorama::mesh

@@ -1,0 +1,1 @@
+diorama_room(model SOURCES model.cpp ROOMS core)
