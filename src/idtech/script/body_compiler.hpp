@@ -36,6 +36,7 @@ private:
     void loop_jump();
     void return_statement();
     void discarded_expression();
+    void discarded_list(std::string_view closer);
     /// These two give the jump that is taken when the condition fails.
     std::size_t condition();
     std::size_t enclosed_condition();

@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t most_parameters = 32;
 constexpr std::size_t most_ancestors = 64;
+constexpr std::size_t most_fields = 1024;
 constexpr std::size_t longest_full_name = 511;
 
 class FileCompiler {
@@ -180,14 +181,15 @@ void FileCompiler::members(std::size_t owner) {
         if (words_.peek().is("(")) {
             return method(type, owner, name, at);
         }
+        ObjectType& object = program_.object_types[owner];
+        const std::size_t slot = object.first_slot + object.own_fields.size();
         if (type.kind == Kind::nothing) {
             words_.fail(at, "a field cannot be void");
+        } else if (slot == most_fields) {
+            words_.fail(at, fmt::format("an object has at most {} fields", most_fields));
         }
-        ObjectType& object = program_.object_types[owner];
         const Symbol symbol{Symbol::Is::field, program_.fields.size()};
-        program_.fields.push_back({{qualified(object.name, name), type},
-                                   owner,
-                                   object.first_slot + object.own_fields.size()});
+        program_.fields.push_back({{qualified(object.name, name), type}, owner, slot});
         add_symbol(program_.fields.back().name, symbol, at);
         object.own_fields.push_back(symbol.index);
         object.own_members.emplace(name, symbol);

@@ -67,9 +67,9 @@ void Runtime::step(Thread& thread) {
         access(thread, instruction);
         break;
     case Op::combine: {
-        Value right = take(thread);
+        const Value right = take_operand(thread, instruction.with);
         Value& left = thread.stack.back();
-        left = operate(thread, instruction.with, std::move(left), std::move(right));
+        left = combine(instruction.with, fresh(std::move(left)), right);
         break;
     }
     case Op::pop:
@@ -127,18 +127,16 @@ void Runtime::transform(Value& value, const Instruction& instruction) {
     }
 }
 
-Value Runtime::operate(const Thread& thread, Operator what, Value left, Value right) {
-    if (divides_by_zero(what, right)) {
+/// Pops the right side of an operator.
+Value Runtime::take_operand(Thread& thread, Operator what) {
+    if (divides_by_zero(what, thread.stack.back())) {
         warn(thread, "script-divide-by-zero", "this divides by zero");
     }
-    return combine(what, fresh(std::move(left)), fresh(std::move(right)));
+    return fresh(take(thread));
 }
 
 void Runtime::access(Thread& thread, const Instruction& instruction) {
-    Value value = instruction.op == Op::load ? Value{} : take(thread);
-    if (divides_by_zero(instruction.with, value)) {
-        warn(thread, "script-divide-by-zero", "this divides by zero");
-    }
+    Value value = instruction.op == Op::load ? Value{} : take_operand(thread, instruction.with);
     Value of_nobody; // The fields of null read as zero, and forget what they are given.
     Value* variable = &of_nobody;
     if (instruction.storage == Storage::local) {

@@ -40,6 +40,11 @@ struct Thread {
     Turn turn;
     EntityId awaited_entity = EntityId::none;
     ThreadId awaited_thread = 0;
+
+    /// A measure of its memory, in values.
+    std::size_t weight() const {
+        return stack.size() + frames.size() + 8 * spawn_args.all().size();
+    }
 };
 
 struct Object {
@@ -64,11 +69,19 @@ struct Memory {
     std::map<Turn, ThreadId> queue;
     ThreadId last_id = 0;
     std::uint64_t tickets = 0;
+    std::size_t queued_weight = 0;
 
     void enqueue(Thread& thread, Time due) {
         thread.status = Thread::Status::queued;
         thread.turn = {due, ++tickets};
         queue.emplace(thread.turn, thread.id);
+        queued_weight += thread.weight();
+    }
+
+    void dequeue(Thread& thread) {
+        thread.status = Thread::Status::running;
+        queue.erase(thread.turn);
+        queued_weight -= thread.weight();
     }
 };
 

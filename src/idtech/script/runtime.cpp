@@ -46,7 +46,7 @@ void Runtime::stop(Thread& thread, std::string code, std::string_view cause, std
 
 void Runtime::end(Thread& thread) {
     if (thread.status == Thread::Status::queued) {
-        memory.queue.erase(thread.turn);
+        memory.dequeue(thread);
         memory.threads.erase(ThreadId{thread.id});
     } else {
         thread.status = Thread::Status::ended;
@@ -213,8 +213,7 @@ void Runtime::tick(Time now) {
                  "this thread and others are put off, since scripts do too much in one tick");
             break;
         }
-        memory.queue.erase(memory.queue.begin());
-        thread.status = Thread::Status::running;
+        memory.dequeue(thread);
         if (is_ready(thread)) {
             drive(thread);
         }

@@ -49,7 +49,7 @@ private:
     void step(Thread& thread);
     void transform(Value& value, const Instruction& instruction);
     void access(Thread& thread, const Instruction& instruction);
-    Value operate(const Thread& thread, Operator what, Value left, Value right);
+    Value take_operand(Thread& thread, Operator what);
     void call_function(Thread& thread, const Call& call);
     void start_thread(Thread& parent, std::shared_ptr<const Body> body, std::size_t base);
     void call_event(Thread& thread, const Call& call);

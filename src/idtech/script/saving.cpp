@@ -298,7 +298,7 @@ private:
         Thread& restored = memory_.threads[id];
         restored.id = id;
         restored.name = text();
-        memory_.enqueue(restored, time());
+        const Time due = time();
         restored.awaited_entity = in_.read<EntityId>();
         restored.awaited_thread = in_.read<ThreadId>();
         repeat([&] {
@@ -312,6 +312,7 @@ private:
             require(last->to == Call::To::own_event, "a thread waits where none can");
             restored.stack.push_back(zero_of(last->result));
         }
+        memory_.enqueue(restored, due);
     }
 
     std::shared_ptr<const Body> body() {

@@ -98,6 +98,15 @@ void BodyCompiler::discarded_expression() {
     emit(Op::pop, at);
 }
 
+void BodyCompiler::discarded_list(std::string_view closer) {
+    if (!words_.accept(closer)) {
+        do {
+            discarded_expression();
+        } while (words_.accept(","));
+        words_.expect(closer);
+    }
+}
+
 std::size_t BodyCompiler::condition() {
     const Position at = here();
     if (read(expression()).kind == Kind::nothing) {
@@ -175,25 +184,13 @@ void BodyCompiler::for_statement() {
     if (const Position at = here(); accept_type(words_, program_, scope_)) {
         words_.fail(at, "a for loop cannot declare a variable", "declare it before the loop");
     }
-    while (!words_.at_end() && !words_.peek().is(";")) {
-        discarded_expression();
-        if (!words_.accept(",")) {
-            break;
-        }
-    }
-    words_.expect(";");
+    discarded_list(";");
     const std::size_t test = body_.code.size();
     const std::size_t exit = condition();
     words_.expect(";");
     const std::size_t enter = emit(Op::jump, here());
-    while (!words_.at_end() && !words_.peek().is(")")) {
-        discarded_expression();
-        if (!words_.accept(",")) {
-            break;
-        }
-    }
-    emit(Op::jump, here(), test);
-    words_.expect(")");
+    discarded_list(")");
+    emit(Op::jump, body_.code[test].at, test);
     land(enter);
     close_loop(loop_body(), enter + 1);
     land(exit);

@@ -17,9 +17,22 @@ constexpr float tick_seconds = 0.016F;
 constexpr std::size_t spawn_steps = 100;
 constexpr std::size_t most_keys = 4'096; ///< Cvars, or one thread's spawn arguments.
 constexpr std::size_t most_listeners = 64;
+constexpr std::size_t most_queued_weight = std::size_t{1} << 22;
+
+Value fail(In in, std::string_view cause) {
+    in.runtime.stop(in.thread, "script-error", cause);
+    return {};
+}
 
 /// Gives way until the next tick at the soonest.
 Value pause(In in, Time delay = {}) {
+    if (in.runtime.memory.queued_weight + in.thread.weight() > most_queued_weight) {
+        return fail(in, "waiting threads hold too many variables");
+    }
+    std::vector<Value>& stack = in.thread.stack;
+    if (stack.capacity() > 4 * stack.size() + 64) {
+        stack.shrink_to_fit();
+    }
     if (in.thread.status == Thread::Status::running) {
         in.runtime.memory.enqueue(in.thread, in.runtime.memory.now + delay);
     }
@@ -74,11 +87,6 @@ Value kill_threads(In in) {
 
 Value name_thread(In in) {
     in.thread.name = in.text(0);
-    return {};
-}
-
-Value fail(In in, std::string_view cause) {
-    in.runtime.stop(in.thread, "script-error", cause);
     return {};
 }
 
