@@ -85,7 +85,8 @@ public:
             if (joins && !token_.starts_line && token_.kind != Token::Kind::end) {
                 findings_.fail(at, "outside quotes, a backslash can only end a line");
             }
-            if (token_.starts_line && !line.empty() && !(joins && token_.line == at.line + 1)) {
+            const bool joined = joins && token_.line == at.line + 1;
+            if (token_.starts_line && !line.empty() && !joined) {
                 break;
             }
         }
