@@ -78,7 +78,7 @@ std::span<const stage::Format* const> formats() {
         &wow::model_format(),
         &ecstatica::fant_format(),
         &idtech::map_format(),
-        &mesh::mesh_format(),
+        &idtech::native_mesh_format(), &mesh::mesh_format(),
         &textures,
         &archives,
         &idtech::script_format(),

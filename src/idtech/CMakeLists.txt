@@ -5,4 +5,4 @@ add_subdirectory(scenery)
 diorama_room(idtech
     SOURCES formats.cpp
     ROOMS idtech_scenery
-    LIBRARIES nlohmann_json::nlohmann_json)
+    LIBRARIES room_mesh nlohmann_json::nlohmann_json)

@@ -6,6 +6,7 @@
 #include "idtech/format/lexer.hpp"
 #include "idtech/scenery/materials.hpp"
 #include "idtech/scenery/scenery.hpp"
+#include "mesh/formats.hpp"
 #include "stage/dependencies.hpp"
 #include "vfs/path.hpp"
 
@@ -125,6 +126,24 @@ public:
     }
 };
 
+class NativeMeshFormat final : public stage::Format {
+public:
+    bool sniff(core::ByteView bytes) const override { return is_native_mesh(bytes); }
+
+    Result<> describe(const vfs::File& file, stage::Loader& loader,
+                      Json& description) const override {
+        return mesh::mesh_format().describe(file, loader, description);
+    }
+
+    Result<std::shared_ptr<const stage::Asset>> load(const vfs::File& file,
+                                                     stage::Loader& loader) const override {
+        Decls decls{loader.files(), loader.warnings()};
+        Scenery scenery{loader, decls};
+        scenery.set_map(file.location);
+        return scenery.dressed(file);
+    }
+};
+
 class ScriptFormat final : public stage::Format {
 public:
     bool sniff(core::ByteView bytes) const override {
@@ -193,6 +212,11 @@ public:
 
 const stage::Format& map_format() {
     static const MapFormat format;
+    return format;
+}
+
+const stage::Format& native_mesh_format() {
+    static const NativeMeshFormat format;
     return format;
 }
 

@@ -66,6 +66,12 @@ stage::Look look_of(const model::Material& material, const Textures& textures) {
     base.color = core::plain(material.color);
     base.alpha_cutoff = material.alpha == model::Alpha::mask ? material.alpha_cutoff : 0;
     base.lit = material.lit;
+    if (material.lit && !material.picture) {
+        // In the default light, what is brighter than this loses its shading.
+        constexpr float brightest = 0.82F;
+        const float peak = std::max({base.color.r, base.color.g, base.color.b, brightest});
+        base.color = core::plain(material.color * glm::vec4{glm::vec3{brightest / peak}, 1});
+    }
 
     const glm::vec3 emission = material.emission;
     if (const float peak = std::max({emission.r, emission.g, emission.b}); peak > 0) {

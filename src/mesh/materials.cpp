@@ -70,7 +70,8 @@ core::Bytes file_of(const aiTexture& texture) {
 
 std::optional<std::size_t> picture_for(const std::string& path, const aiScene& scene,
                                        std::vector<model::Picture>& pictures) {
-    if (path.empty()) {
+    // The second is what Assimp makes up for an LWO surface whose image is not named.
+    if (path.empty() || path == "$texture.png") {
         return std::nullopt;
     }
     const std::size_t index =

@@ -31,7 +31,7 @@ struct Batch {
 
 /// The share of the key light that a wall gets.
 float shade_of(glm::vec3 normal) {
-    return glm::dot(normal * normal, glm::vec3{0.92F, 0.76F, normal.z > 0 ? 0.86F : 0.62F});
+    return glm::dot(normal * normal, glm::vec3{1, 0.85F, normal.z > 0 ? 0.92F : 0.72F});
 }
 
 bool is_in_sight(const core::Bounds& box, const glm::mat4& to_clip) {
@@ -163,7 +163,7 @@ void StaticAsset::add_batch(std::size_t look, std::span<const Face> faces) {
                     {.position = core::plain(corner->position),
                      .normal = core::plain(corner->normal),
                      .uv = {core::plain(corner->uv)},
-                     .light = {0, 0, 0, static_cast<std::uint8_t>(255 * shade)}});
+                     .light = {0, 0, 0, static_cast<std::uint8_t>(std::lround(255 * shade))}});
             }
         }
     }

@@ -11,7 +11,7 @@ using core::plain;
 using core::to_glm;
 
 constexpr float near_clip_share = 1.0F / 40;
-constexpr float key_among_lamps = 0.45F;
+constexpr float key_among_lamps = 0.5F;
 
 glm::mat4 world_to_eye(const Viewpoint& viewpoint) {
     const glm::mat3 turn = glm::transpose(glm::mat3{viewpoint.right, viewpoint.up, viewpoint.back});

@@ -52,7 +52,7 @@ float shade_of(std::string_view name) {
     for (const char c : name) {
         hash = (hash + static_cast<std::uint8_t>(c)) * 2654435761U;
     }
-    return 0.72F + 0.04F * static_cast<float>(hash >> 29);
+    return 0.79F + 0.03F * static_cast<float>(hash >> 29);
 }
 
 bool is_built_in(std::string_view image) {

@@ -17,6 +17,11 @@ using AssetPointer = std::shared_ptr<const stage::Asset>;
 
 constexpr float units_per_metre = 39.37F;
 
+/// The games' own formats have no looks but those of the materials that they name.
+bool is_native(mesh::Kind kind) {
+    return kind == mesh::Kind::lwo || kind == mesh::Kind::ase || kind == mesh::Kind::md5mesh;
+}
+
 /// Where a map's entity puts its own primitives.
 glm::mat4 placement_of(const MapEntity& entity) {
     std::array<float, 9> rows{1, 0, 0, 0, 1, 0, 0, 0, 1};
@@ -44,7 +49,7 @@ struct Scenery::State {
     const ModelDecl* model_decl(std::string_view name);
     Skin skin_named(std::string_view name);
     AssetPointer load_model(std::string_view name, std::string_view skin);
-    AssetPointer dress(const vfs::File& file, glm::vec3 offset, const Skin& skin);
+    Result<AssetPointer> dress(const vfs::File& file, glm::vec3 offset, const Skin& skin);
     std::optional<SoundShader> load_sound(std::string_view name);
     std::string asker_name() const { return materials.asker() ? materials.asker()->name() : ""; }
 
@@ -109,11 +114,10 @@ Skin Scenery::State::skin_named(std::string_view name) {
     return decl ? read_skin(*decl) : Skin{};
 }
 
-AssetPointer Scenery::State::dress(const vfs::File& file, glm::vec3 offset, const Skin& skin) {
+Result<AssetPointer> Scenery::State::dress(const vfs::File& file, glm::vec3 offset, const Skin& skin) {
     Result<mesh::MeshFile> read = mesh::read_mesh(file, loader);
     if (!read) {
-        loader.warn_unreadable(stage::Loader::Kind::model, read.error());
-        return nullptr;
+        return read.error();
     }
     model::Model& model = read->model;
     glm::mat4 shift{1};
@@ -123,10 +127,7 @@ AssetPointer Scenery::State::dress(const vfs::File& file, glm::vec3 offset, cons
             model::transform(surface, shift);
         }
     }
-    // The games' own formats have no looks but those of the materials that they name.
     const mesh::Kind kind = read->kind;
-    const bool is_native =
-        kind == mesh::Kind::lwo || kind == mesh::Kind::ase || kind == mesh::Kind::md5mesh;
     for (model::Material& material : model.materials) {
         if (kind == mesh::Kind::ase && material.picture) {
             std::string name = material_named_by(model.pictures[*material.picture].path);
@@ -141,7 +142,7 @@ AssetPointer Scenery::State::dress(const vfs::File& file, glm::vec3 offset, cons
             return materials.look(*other);
         }
         if (materials.is_known(name) ||
-            (is_native && name.find_first_of("/\\") != std::string::npos)) {
+            (is_native(kind) && name.find_first_of("/\\") != std::string::npos)) {
             return materials.look(name);
         }
         return std::nullopt;
@@ -170,8 +171,13 @@ AssetPointer Scenery::State::load_model(std::string_view name, std::string_view 
     if (!mesh::sniff(file->bytes)) {
         return loader.child(path, materials.asker());
     }
-    return dress(*file, decl ? decl->offset : glm::vec3{0},
+    const Result<AssetPointer> dressed = dress(*file, decl ? decl->offset : glm::vec3{0},
                  skin_named(skin.empty() && decl ? decl->skin : skin));
+    if (!dressed) {
+        loader.warn_unreadable(stage::Loader::Kind::model, dressed.error());
+        return nullptr;
+    }
+    return *dressed;
 }
 
 std::optional<SoundShader> Scenery::State::load_sound(std::string_view name) {
@@ -222,6 +228,10 @@ AssetPointer Scenery::model(std::string_view name, std::string_view skin) {
     return place->second;
 }
 
+Result<AssetPointer> Scenery::dressed(const vfs::File& file) {
+    return state_->dress(file, glm::vec3{0}, {});
+}
+
 std::string Scenery::sequence_of(std::string_view model, std::string_view anim) {
     const ModelDecl* decl = state_->model_decl(model);
     return std::string{decl ? decl->file_of(anim) : ""};
@@ -233,6 +243,11 @@ const SoundShader* Scenery::sound(std::string_view name) {
         place->second = state_->load_sound(name);
     }
     return place->second ? &*place->second : nullptr;
+}
+
+bool is_native_mesh(core::ByteView bytes) {
+    const std::optional<mesh::Kind> kind = mesh::sniff(bytes);
+    return kind && is_native(*kind);
 }
 
 core::Bounds bounds_of(const MapEntity& entity) {

@@ -41,6 +41,8 @@ public:
     /// A model declaration, or else a file of any format; null when it is missing. A surface of an
     /// ordinary mesh that names a material wears it, or what `skin` puts in its place.
     std::shared_ptr<const stage::Asset> model(std::string_view name, std::string_view skin);
+    /// An ordinary mesh that wears the materials that it names. It is not cached.
+    Result<std::shared_ptr<const stage::Asset>> dressed(const vfs::File& file);
     /// The first file of a model declaration's `anim`; empty when it has no such one.
     std::string sequence_of(std::string_view model, std::string_view anim);
 
@@ -51,6 +53,9 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+/// Whether it is an LWO, ASE or md5mesh file, whose looks are all in material declarations.
+bool is_native_mesh(core::ByteView bytes);
 
 /// Around an entity's brushes and patches, seen or not, relative to its origin.
 core::Bounds bounds_of(const MapEntity& entity);

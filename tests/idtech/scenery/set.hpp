@@ -1,0 +1,45 @@
+// Scenery made from text, and a view to draw it into.
+#pragma once
+
+#include "api/formats.hpp"
+#include "idtech/scenery/scenery.hpp"
+#include "stage/loader.hpp"
+#include "stage/view_builder.hpp"
+#include "support/check.hpp"
+#include "support/models.hpp"
+
+namespace diorama::idtech {
+
+/// A texture repeats every 16 units.
+inline Brush box(glm::vec3 low, glm::vec3 high, const std::string& material) {
+    Brush brush;
+    for (int side = 0; side < 6; ++side) {
+        glm::vec4 plane{0, 0, 0, side < 3 ? -high[side] : low[side - 3]};
+        plane[side % 3] = side < 3 ? 1 : -1;
+        brush.sides.push_back({plane, {{{1.0F / 16, 0, 0}, {0, 1.0F / 16, 0}}}, material});
+    }
+    return brush;
+}
+
+struct Set {
+    explicit Set(const test::FileMap& files = {}, const Limits& limits = {})
+        : loader{test::files_of(files, limits).system(), api::formats()} {}
+
+    void draw(const std::shared_ptr<const stage::Asset>& asset,
+              const glm::mat4& transform = glm::mat4{1}, glm::vec4 tint = glm::vec4{1}) {
+        builder.begin(InstanceId::none, 0, tint);
+        asset->instantiate({})->draw({.transform = transform}, builder);
+        view.holds.push_back(asset);
+    }
+
+    std::vector<std::string> warned() { return test::codes(loader.warnings().take()); }
+
+    stage::Loader loader;
+    Decls decls{loader.files(), loader.warnings()};
+    Scenery scenery{loader, decls};
+    FrameOptions options = test::front_view();
+    View view;
+    stage::ViewBuilder builder{view, options.camera, {0, 0, 64, 64}, options};
+};
+
+} // namespace diorama::idtech
