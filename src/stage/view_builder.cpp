@@ -105,7 +105,8 @@ float ViewBuilder::near_radius() const {
 
 void ViewBuilder::fix_key_light() {
     if (!view_.lights.empty()) {
-        view_.lights.front() = key_light(viewpoint_of(Camera{}), view_.lamps.empty() ? 1 : key_among_lamps);
+        view_.lights.front() =
+            key_light(viewpoint_of(Camera{}), view_.lamps.empty() ? 1 : key_among_lamps);
     }
 }
 

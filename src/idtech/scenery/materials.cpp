@@ -11,6 +11,8 @@
 namespace diorama::idtech {
 namespace {
 
+constexpr glm::vec4 sky_tint{0.55F, 0.68F, 0.86F, 1}; ///< Of the stand-in for a sky.
+
 bool has_any(std::string_view name, std::initializer_list<std::string_view> parts) {
     return std::ranges::any_of(
         parts, [&](std::string_view part) { return name.find(part) != std::string_view::npos; });
@@ -136,7 +138,9 @@ Recipe Materials::make(const std::string& name) {
         }
     }
     if (!first.found) {
-        first.stage.color *= glm::vec4{glm::vec3{first.stage.diffuse ? shade_of(name) : 1}, 1};
+        first.stage.color *=
+            traits.sky ? sky_tint
+                       : glm::vec4{glm::vec3{first.stage.diffuse ? shade_of(name) : 1}, 1};
         if (first.stage.image.empty() || first.stage.image.starts_with('_')) {
             first.stage.image = traits.editor_image;
         }

@@ -114,7 +114,8 @@ Skin Scenery::State::skin_named(std::string_view name) {
     return decl ? read_skin(*decl) : Skin{};
 }
 
-Result<AssetPointer> Scenery::State::dress(const vfs::File& file, glm::vec3 offset, const Skin& skin) {
+Result<AssetPointer> Scenery::State::dress(const vfs::File& file, glm::vec3 offset,
+                                           const Skin& skin) {
     Result<mesh::MeshFile> read = mesh::read_mesh(file, loader);
     if (!read) {
         return read.error();
@@ -171,8 +172,9 @@ AssetPointer Scenery::State::load_model(std::string_view name, std::string_view 
     if (!mesh::sniff(file->bytes)) {
         return loader.child(path, materials.asker());
     }
-    const Result<AssetPointer> dressed = dress(*file, decl ? decl->offset : glm::vec3{0},
-                 skin_named(skin.empty() && decl ? decl->skin : skin));
+    const Result<AssetPointer> dressed =
+        dress(*file, decl ? decl->offset : glm::vec3{0},
+              skin_named(skin.empty() && decl ? decl->skin : skin));
     if (!dressed) {
         loader.warn_unreadable(stage::Loader::Kind::model, dressed.error());
         return nullptr;

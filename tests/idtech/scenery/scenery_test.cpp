@@ -155,7 +155,8 @@ TEST(Looks, ModelWearsItsMaterialOrItsSkinsAtItsOffset) {
 }
 
 TEST(Looks, AseAloneWearsTheMaterialThatItsBitmapNames) {
-    Set set{{{"materials/a.mtr", "textures/wall { diffusemap white }"}, {"m.ase", R"(*3DSMAX_ASCIIEXPORT 200
+    Set set{{{"materials/a.mtr", "textures/wall { diffusemap white }"},
+             {"m.ase", R"(*3DSMAX_ASCIIEXPORT 200
 *MATERIAL_LIST { *MATERIAL_COUNT 1
   *MATERIAL 0 { *MATERIAL_NAME "Material #1" *MAP_DIFFUSE { *MAP_CLASS "Bitmap"
     *BITMAP "C:\Game\base\textures\wall.tga" } } }

@@ -7,6 +7,7 @@
 #include "stage/view_builder.hpp"
 #include "support/check.hpp"
 #include "support/models.hpp"
+#include "vfs/layer.hpp"
 
 namespace diorama::idtech {
 
@@ -21,9 +22,20 @@ inline Brush box(glm::vec3 low, glm::vec3 high, const std::string& material) {
     return brush;
 }
 
+/// Declarations need a layer that can be listed.
+inline vfs::FileSystem listed(const test::FileMap& texts, const Limits& limits) {
+    std::map<std::string, core::Bytes> bytes;
+    for (const auto& [path, text] : texts) {
+        bytes[path].assign(text.begin(), text.end());
+    }
+    vfs::FileSystem files = test::files_of({}, limits).system();
+    files.mount(vfs::memory_layer("set", std::move(bytes)));
+    return files;
+}
+
 struct Set {
     explicit Set(const test::FileMap& files = {}, const Limits& limits = {})
-        : loader{test::files_of(files, limits).system(), api::formats()} {}
+        : loader{listed(files, limits), api::formats()} {}
 
     void draw(const std::shared_ptr<const stage::Asset>& asset,
               const glm::mat4& transform = glm::mat4{1}, glm::vec4 tint = glm::vec4{1}) {
