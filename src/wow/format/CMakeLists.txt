@@ -1,3 +1,4 @@
 diorama_room(wow_format
-    SOURCES list_file.cpp m2_reader.cpp visibility_file.cpp wmo_io.cpp
-    ROOMS core)
+    SOURCES light_sources.cpp list_file.cpp m2_reader.cpp visibility_file.cpp wmo_io.cpp
+    ROOMS core model
+    LIBRARIES nlohmann_json::nlohmann_json)

@@ -1,0 +1,247 @@
+#include "wow/format/light_sources.hpp"
+
+#include "core/math.hpp"
+#include "core/text.hpp"
+#include "model/model.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace diorama::wow {
+namespace {
+
+using Json = nlohmann::json;
+using Kind = LightSource::Kind;
+
+constexpr std::string_view format_name = "diorama-lights";
+constexpr std::array<std::string_view, 4> kind_names{"point", "spot", "sun", "ambient"};
+constexpr float huge = 1e9F;
+
+/// Thrown within this file only, since a fault may be found at any depth.
+struct Fault : std::runtime_error {
+    using runtime_error::runtime_error;
+};
+
+/// An object whose keys are taken one by one, so that a misspelt one is never passed over.
+class Fields {
+public:
+    Fields(Json object, std::string place) : object_(std::move(object)), place_{std::move(place)} {
+        require(object_.is_object(), "an object in braces is needed");
+    }
+
+    void require(bool holds, std::string_view cause) const {
+        if (!holds) {
+            throw Fault{fmt::format("{}{}", place_, cause)};
+        }
+    }
+
+    /// Null when it is absent.
+    Json take(const char* key) {
+        Json value = std::move(object_[key]);
+        object_.erase(key);
+        return value;
+    }
+
+    Json list(const char* key) {
+        Json value = take(key);
+        require(value.is_null() || value.is_array(), fmt::format("\"{}\" must be a list", key));
+        return value;
+    }
+
+    std::string text(const char* key) {
+        const Json value = take(key);
+        require(value.is_null() || value.is_string(), fmt::format("\"{}\" must be text", key));
+        return value.is_null() ? std::string{} : value.get<std::string>();
+    }
+
+    void read(const char* key, float& number, float low, float high) {
+        if (const Json value = take(key); !value.is_null()) {
+            number = checked(key, value, low, high);
+        }
+    }
+
+    void read(const char* key, glm::vec3& vector, float low) {
+        if (const Json value = take(key); !value.is_null()) {
+            require(value.is_array() && value.size() == 3,
+                    fmt::format("\"{}\" must be a list of three numbers", key));
+            vector = {checked(key, value[0], low, huge), checked(key, value[1], low, huge),
+                      checked(key, value[2], low, huge)};
+        }
+    }
+
+    void finish() const {
+        for (const auto& entry : object_.items()) {
+            require(false, fmt::format("\"{}\" means nothing here", entry.key()));
+        }
+    }
+
+private:
+    float checked(const char* key, const Json& value, float low, float high) const {
+        require(value.is_number() && value.get<double>() >= low && value.get<double>() <= high,
+                fmt::format("\"{}\" needs numbers from {} to {}", key, low, high));
+        return value.get<float>();
+    }
+
+    Json object_;
+    std::string place_;
+};
+
+LightSource read_light(Fields fields) {
+    LightSource light{.name = fields.text("name")};
+    const auto kind = static_cast<std::size_t>(std::ranges::find(kind_names, fields.text("kind")) -
+                                               kind_names.begin());
+    fields.require(kind < kind_names.size(), "\"kind\" must be point, spot, sun or ambient");
+    light.kind = static_cast<Kind>(kind);
+    fields.read("position", light.position, -huge);
+    fields.read("direction", light.direction, -huge);
+    fields.require(light.direction != glm::vec3{0}, "\"direction\" points nowhere");
+    fields.read("color", light.color, 0);
+    fields.read("intensity", light.intensity, 0, huge);
+    fields.read("range", light.range, 0, huge);
+    fields.read("radius", light.radius, 0, huge);
+    fields.read("inner_degrees", light.inner_degrees, 0, 180);
+    fields.read("outer_degrees", light.outer_degrees, 0, 180);
+    fields.finish();
+    return light;
+}
+
+Emission read_emission(Fields fields) {
+    const Json material = fields.take("material");
+    fields.require(material.is_number_unsigned(), "\"material\" must be a material's number");
+    Emission emission{material.get<std::size_t>(), glm::vec3{1}, fields.text("texture")};
+    fields.read("radiance", emission.radiance, 0);
+    fields.finish();
+    return emission;
+}
+
+std::string in_quotes(std::string_view text) {
+    return Json(core::to_utf8(text)).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// What is written can always be read.
+float bounded(float number, float low = 0, float high = huge) {
+    return core::confine(number, low, high) + 0.0F;
+}
+
+std::string listed(glm::vec3 v, float low = 0) {
+    return fmt::format("[{}, {}, {}]", bounded(v.x, low), bounded(v.y, low), bounded(v.z, low));
+}
+
+std::string line_of(const LightSource& light) {
+    std::string line =
+        fmt::format(R"("name": {}, "kind": "{}", "color": {}, "intensity": {})",
+                    in_quotes(light.name), kind_names.at(static_cast<std::size_t>(light.kind)),
+                    listed(light.color), bounded(light.intensity));
+    if (light.kind == Kind::point || light.kind == Kind::spot) {
+        line +=
+            fmt::format(R"(, "position": {}, "range": {}, "radius": {})",
+                        listed(light.position, -huge), bounded(light.range), bounded(light.radius));
+    }
+    if (light.kind == Kind::spot || light.kind == Kind::sun) {
+        line += R"(, "direction": )" + listed(light.direction, -huge);
+    }
+    if (light.kind == Kind::spot) {
+        line +=
+            fmt::format(R"(, "inner_degrees": {}, "outer_degrees": {})",
+                        bounded(light.inner_degrees, 0, 180), bounded(light.outer_degrees, 0, 180));
+    }
+    return line;
+}
+
+std::string line_of(const Emission& emission) {
+    return fmt::format(
+        R"("material": {}, "radiance": {}{})", emission.material, listed(emission.radiance),
+        emission.texture.empty() ? "" : ", \"texture\": " + in_quotes(emission.texture));
+}
+
+template <class Entry>
+std::string lines_of(const std::vector<Entry>& entries) {
+    std::string text;
+    for (const Entry& entry : entries) {
+        text += fmt::format("{}\n    {{{}}}", text.empty() ? "" : ",", line_of(entry));
+    }
+    return text.empty() ? text : text + "\n  ";
+}
+
+} // namespace
+
+std::string light_sources_path(std::string_view root_path) {
+    return fmt::format("{}.lights", root_path);
+}
+
+Result<LightSources> read_light_sources(core::ByteView bytes, std::string_view name) {
+    const std::string text = core::to_utf8(core::decode_text(bytes));
+    try {
+        Fields root{Json::parse(text, nullptr, true, true), ""};
+        root.require(root.text("format") == format_name, R"("format" must be "diorama-lights")");
+        const Json version = root.take("version");
+        root.require(version.is_number_unsigned(), "\"version\" must be a whole number");
+        if (version.get<std::uint64_t>() > LightSources::version) {
+            return core::error("unknown-version", {name},
+                               fmt::format("version {} is from a newer Diorama", version.dump()));
+        }
+        LightSources sources;
+        for (Json& light : root.list("lights")) {
+            sources.lights.push_back(
+                read_light({std::move(light), fmt::format("lights[{}]: ", sources.lights.size())}));
+        }
+        for (Json& emission : root.list("emissions")) {
+            sources.emissions.push_back(read_emission(
+                {std::move(emission), fmt::format("emissions[{}]: ", sources.emissions.size())}));
+        }
+        root.finish();
+        return sources;
+    } catch (const Fault& fault) {
+        return core::error("bad-lights", {name}, fault.what());
+    } catch (const Json::exception& fault) {
+        const std::string_view cause = fault.what();
+        return core::error("bad-lights", {name}, core::to_utf8(cause.substr(cause.find(' ') + 1)));
+    }
+}
+
+core::Bytes write_light_sources(const LightSources& sources) {
+    const std::string text = fmt::format(
+        "{{\n  \"format\": \"{}\",\n  \"version\": {},\n  \"lights\": [{}],\n"
+        "  \"emissions\": [{}]\n}}\n",
+        format_name, LightSources::version, lines_of(sources.lights), lines_of(sources.emissions));
+    return {text.begin(), text.end()};
+}
+
+std::vector<LightSource> lights_of(const model::Model& model, const glm::mat4& to_building,
+                                   bool photometric) {
+    constexpr float lumens_per_watt = 683;
+    constexpr float multiplier_reach = 3; // A bare multiplier is the brightness this far away.
+    constexpr float brightest_sun = 2;    // A real sun's lux would leave nothing but white.
+    const float scale = core::scale_of(to_building).x;
+    const float per_metre = model.metres_per_unit ? scale / *model.metres_per_unit : 1;
+    const bool physical = std::ranges::any_of(model.lights, [&](const model::Light& light) {
+        return light.intensity > (photometric ? 40.0F : 5.0F);
+    });
+    const float per_watt = 1 / (core::pi * (photometric ? lumens_per_watt : 1));
+    const float near_unit = physical ? per_watt / (photometric ? 1 : 4 * core::pi)
+                                     : (photometric ? 1 : multiplier_reach * multiplier_reach);
+
+    std::vector<LightSource> lights;
+    for (const model::Light& light : model.lights) {
+        const auto kind = static_cast<Kind>(light.kind);
+        const bool near = kind == Kind::point || kind == Kind::spot;
+        lights.push_back({.name = light.name,
+                          .kind = kind,
+                          .position = core::transform_point(to_building, light.position),
+                          .direction = core::unit_or(
+                              core::transform_vector(to_building, light.direction), {0, 0, -1}),
+                          .color = light.color,
+                          .intensity = near ? light.intensity * near_unit * per_metre * per_metre
+                                            : std::min(light.intensity * (physical ? per_watt : 1),
+                                                       brightest_sun),
+                          .range = light.range * scale,
+                          .inner_degrees = light.inner_radians / core::radians_per_degree,
+                          .outer_degrees = light.outer_radians / core::radians_per_degree});
+    }
+    return lights;
+}
+
+} // namespace diorama::wow

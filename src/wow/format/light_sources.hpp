@@ -1,0 +1,63 @@
+// The side file that tells the baker what a WMO cannot: exact lights, and which materials glow.
+// It is JSON, for people to edit; docs/baking.md describes it.
+//
+// Light has one unit, brightness: a white surface in a brightness of 1 shows as white. It is
+// linear.
+#pragma once
+
+#include "core/bytes.hpp"
+#include "core/diagnostics.hpp"
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec3.hpp>
+
+namespace diorama::model {
+struct Model;
+}
+
+namespace diorama::wow {
+
+struct LightSource {
+    enum class Kind { point, spot, sun, ambient };
+
+    std::string name;
+    Kind kind = Kind::point;
+    glm::vec3 position{0};         ///< In the building's space, in yards.
+    glm::vec3 direction{0, 0, -1}; ///< In which a spot or a sun shines.
+    glm::vec3 color{1};
+    /// The brightness on a surface that faces it: at one yard from a point or a spot, from where it
+    /// falls with the square of the distance.
+    float intensity = 1;
+    float range = 0;          ///< It fades to nothing there. Zero is no end.
+    float radius = 0.1F;      ///< Of a point or a spot. It softens the shadows.
+    float inner_degrees = 0;  ///< From a spot's axis to where it starts to fade.
+    float outer_degrees = 45; ///< And to where it ends.
+};
+
+struct Emission {
+    std::size_t material = 0; ///< In the root.
+    glm::vec3 radiance{0}; ///< The brightness that it shows. `model::Material::emission` is this.
+    std::string texture;   ///< A game path, or empty. It multiplies the radiance.
+};
+
+struct LightSources {
+    static constexpr int version = 1;
+
+    std::vector<LightSource> lights;
+    std::vector<Emission> emissions;
+};
+
+/// "Inn.wmo" gives "Inn.wmo.lights".
+std::string light_sources_path(std::string_view root_path);
+
+Result<LightSources> read_light_sources(core::ByteView bytes, std::string_view name);
+core::Bytes write_light_sources(const LightSources& sources);
+
+/// The model's lights, in their order, as bright as Blender shows them. `to_building` takes the
+/// model's space to the building's, and scales all axes alike. `photometric` says that the
+/// intensities are glTF's candela and lux; otherwise they are Blender's watts. Where all are too
+/// small to be either, they are taken as bare multipliers.
+std::vector<LightSource> lights_of(const model::Model& model, const glm::mat4& to_building,
+                                   bool photometric);
+
+} // namespace diorama::wow
