@@ -2,6 +2,7 @@
 set(embedded "")
 foreach(name IN ITEMS
         portal.mdl mine.mdl walker.mdl pip.json Effects/Blast.mdl Effects/Shard.mdl
+        maps/scene.map maps/scene.script def/demo.def materials/demo.mtr
         Splats/SpawnData.txt Splats/SplatData.txt Splats/UberSplatData.txt
         UI/SoundInfo/AnimLookups.txt UI/SoundInfo/AnimSounds.txt)
     file(READ text/${name} text)

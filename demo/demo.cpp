@@ -118,7 +118,12 @@ std::vector<Shot> shots(const path& folder, const tools::Request& base) {
     pip.picture.camera.reset();
     pip.play.time = 1s; // The second pass, which starts where it ends.
 
-    return {{poster, folder / "portal.png"},
+    tools::Request scene = request_for(folder / "maps/scene.map", "", base);
+    scene.picture = {.width = 640, .height = 360, .background = night};
+    scene.play.fps = 20;
+
+    return {{scene, folder / (has_ffmpeg() ? "scene.mp4" : "scene.webp")},
+            {poster, folder / "portal.png"},
             {portal, folder / "portal.webp"},
             {mine, folder / "mine.webp"},
             {mine, folder / (has_ffmpeg() ? "mine.mp4" : "mine.wav")},
@@ -128,16 +133,18 @@ std::vector<Shot> shots(const path& folder, const tools::Request& base) {
 
 std::string next_steps(const path& folder) {
     const auto file = [&](std::string_view name) { return shell_word(folder / name); };
-    return fmt::format(
-        "\nOpen {1} in a browser. The models beside it are text: edit one, and render it.\n"
-        "Try next:\n"
-        "  {0} render {2} --team 1 --turntable -o turntable.webp\n"
-        "  {0} render {2} --sequence Death -o death.webp\n"
-        "  {0} render {4} --sequence Walk -o steps.wav\n"
-        "  {0} trace {3} --sequence 'Death Spell' --duration 1000 --show events\n"
-        "  {0} info {2}",
-        own_command(), file("portal.webp"), file("portal.mdl"), file("mine.mdl"),
-        file("walker.mdl"));
+    return fmt::format("\nOpen {1} in a browser. The models, the map and its script are text: edit "
+                       "and render them.\n"
+                       "Try next:\n"
+                       "  {0} render {2} --team 1 --turntable -o turntable.webp\n"
+                       "  {0} render {2} --sequence Death -o death.webp\n"
+                       "  {0} render {4} --sequence Walk -o steps.wav\n"
+                       "  {0} trace {3} --sequence 'Death Spell' --duration 1000 --show events\n"
+                       "  {0} explain pip --map {5} --difficulty 2\n"
+                       "  {0} info {2}",
+                       own_command(), file(has_ffmpeg() ? "scene.mp4" : "scene.webp"),
+                       file("portal.mdl"), file("mine.mdl"), file("walker.mdl"),
+                       file("maps/scene.map"));
 }
 
 } // namespace diorama::demo

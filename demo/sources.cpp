@@ -83,7 +83,7 @@ Named<core::Bytes> make_sources() {
     for (const auto& [path, text] : texts) {
         if (path.ends_with(".mdl")) {
             files.emplace(path, bytes_of(mdl_of(text, parts)));
-        } else if (path.ends_with(".json")) {
+        } else if (!path.ends_with(".txt")) {
             files.emplace(path, bytes_of(text));
         } else {
             files.emplace(fmt::format("{}.slk", path.substr(0, path.rfind('.'))),

@@ -7,11 +7,14 @@
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 
+#include <algorithm>
+
 namespace diorama::demo {
 namespace {
 
 constexpr int round_ms = 6000;             ///< The length of "Walk" in walker.mdl.
 constexpr std::array stand_ms{7000, 8200}; ///< The ends of "Stand".
+constexpr int march_ms = 9000;             ///< The start of "March", which is two steps long.
 constexpr int step_ms = 300;
 constexpr int key_ms = 50;
 constexpr float path_radius = 105;
@@ -44,18 +47,25 @@ Pose pose_at(float time_ms, float to_the_left) {
     return {{place, height_at(place)}, glm::quat_cast(glm::mat3{ahead, glm::cross(up, ahead), up})};
 }
 
+/// On level ground, along +X.
+Pose straight_at(float time_ms, float to_the_left) {
+    return {{time_ms / round_ms * full_turn * path_radius, to_the_left, 0}, {1, 0, 0, 0}};
+}
+
+using Way = Pose (*)(float time_ms, float to_the_left);
+
 /// A foot lands at `landing_ms`, stays for one step and swings for the next.
-Pose foot_at(int time_ms, int landing_ms, float to_the_left) {
+Pose foot_at(Way way, int time_ms, int landing_ms, float to_the_left) {
     const int since = (time_ms - landing_ms + 2 * step_ms) % (2 * step_ms);
     const float swing = std::max(0.0F, static_cast<float>(since - step_ms) / step_ms);
-    Pose pose = pose_at(time_ms - since + step_ms * (0.5F + 2 * ramp(0, 1, swing)), to_the_left);
+    Pose pose = way(time_ms - since + step_ms * (0.5F + 2 * ramp(0, 1, swing)), to_the_left);
     pose.place.z += 9 * std::sin(swing * core::pi);
     pose.turn *= glm::angleAxis(0.5F * std::sin(swing * full_turn), glm::vec3{0, 1, 0});
     return pose;
 }
 
-/// The keys of "Walk", then those of "Stand", which stays at the origin.
-std::string tracks(float to_the_left, const std::function<Pose(int)>& pose_of) {
+/// The keys of "Walk", then those of "Stand" and "March", which stay at the origin.
+std::string tracks(float to_the_left, const std::function<Pose(Way, int)>& pose_of) {
     std::string places;
     std::string turns;
     const auto add = [&](int time, glm::vec3 p, glm::quat q) {
@@ -64,25 +74,30 @@ std::string tracks(float to_the_left, const std::function<Pose(int)>& pose_of) {
                              q.w);
     };
     for (int time = 0; time <= round_ms; time += key_ms) {
-        const Pose pose = pose_of(time % round_ms);
+        const Pose pose = pose_of(pose_at, time % round_ms);
         add(time, pose.place, pose.turn);
     }
     for (const int time : stand_ms) {
         add(time, {0, to_the_left, 0}, {1, 0, 0, 0});
     }
+    for (int time = 0; time <= 2 * step_ms; time += key_ms) {
+        const Pose pose = pose_of(straight_at, time);
+        add(march_ms + time, pose.place - straight_at(time, 0).place, pose.turn);
+    }
     return fmt::format("Translation {0} {{ Linear,\n{1}\t}}\n\tRotation {0} {{ Linear,\n{2}\t}}",
-                       round_ms / key_ms + 1 + stand_ms.size(), places, turns);
+                       std::ranges::count(places, '\n'), places, turns);
 }
 
 std::string foot_tracks(int landing_ms, float to_the_left) {
-    return tracks(to_the_left, [=](int time) { return foot_at(time, landing_ms, to_the_left); });
+    return tracks(to_the_left,
+                  [=](Way way, int time) { return foot_at(way, time, landing_ms, to_the_left); });
 }
 
 } // namespace
 
 Named<std::string> walk_keys() {
     return {
-        {"path_keys", tracks(0, [](int time) { return pose_at(time, 0); })},
+        {"path_keys", tracks(0, [](Way way, int time) { return way(time, 0); })},
         {"left_foot_keys", foot_tracks(step_ms / 2, half_stance)},
         {"right_foot_keys", foot_tracks(3 * step_ms / 2, -half_stance)},
     };

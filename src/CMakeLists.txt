@@ -1,5 +1,6 @@
 # Each folder may include only those above it.
 add_subdirectory(core)
+add_subdirectory(entity)
 add_subdirectory(vfs)
 add_subdirectory(image)
 add_subdirectory(collision)
@@ -15,4 +16,5 @@ add_subdirectory(render)
 add_subdirectory(audio)
 add_subdirectory(output)
 add_subdirectory(api)
+add_subdirectory(level)
 add_subdirectory(tools)

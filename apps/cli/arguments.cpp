@@ -1,7 +1,8 @@
 #include "arguments.hpp"
 
+#include "bake_command.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
+#include "options.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -14,58 +15,6 @@ namespace diorama::cli {
 namespace {
 
 using namespace tools;
-
-/// Adds options to one group of a command's help. A reader answers whether the text made sense.
-struct Group {
-    CLI::App& command;
-    std::string title;
-
-    CLI::Option* option(const std::string& name, const std::string& form, const std::string& help,
-                        const std::function<bool(const std::string&)>& read) const {
-        const auto read_all = [=](const CLI::results_t& values) {
-            for (const std::string& value : values) {
-                if (!read(value)) {
-                    throw CLI::ValidationError{fmt::format("{} cannot be \"{}\"; it takes {}: {}",
-                                                           name, core::printable(value), form,
-                                                           help)};
-                }
-            }
-            return true;
-        };
-        return command.add_option(name, read_all, help)->type_name(form)->group(title)->take_all();
-    }
-
-    CLI::Option* text(const std::string& name, const std::string& form, const std::string& help,
-                      auto& target) const {
-        return option(name, form, help, [&target](const std::string& value) {
-            target = value;
-            return true;
-        });
-    }
-
-    template <class T>
-    CLI::Option* number(const std::string& name, const std::string& form, const std::string& help,
-                        auto& target, T low, T high) const {
-        return option(name, form, help, [&target, low, high](const std::string& value) {
-            const std::optional<T> parsed = core::parse_number<T>(value);
-            target = parsed.value_or(low);
-            return parsed && *parsed >= low && *parsed <= high;
-        });
-    }
-
-    /// `target` becomes whether the value is `yes`.
-    void choice(const std::string& name, const std::string& yes, const std::string& no,
-                const std::string& help, bool& target) const {
-        option(name, yes + "|" + no, help, [&target, yes, no](const std::string& value) {
-            target = core::equal_ignoring_case(value, yes);
-            return target || core::equal_ignoring_case(value, no);
-        });
-    }
-
-    void flag(const std::string& name, const std::string& help, bool& target) const {
-        command.add_flag_callback(name, [&target] { target = true; }, help)->group(title);
-    }
-};
 
 constexpr float largest = 1e9F;
 
@@ -129,11 +78,9 @@ bool read_limit(const std::string& text, Limits& limits) {
 }
 
 bool read_shown(const std::string& text, Traced& traced) {
-    const std::map<std::string_view, bool*> kinds{{"pose", &traced.pose},
-                                                  {"draws", &traced.draws},
-                                                  {"view", &traced.view},
-                                                  {"events", &traced.events},
-                                                  {"stats", &traced.stats}};
+    const std::map<std::string_view, bool*> kinds{
+        {"pose", &traced.pose},         {"draws", &traced.draws},   {"view", &traced.view},
+        {"entities", &traced.entities}, {"events", &traced.events}, {"stats", &traced.stats}};
     const std::vector<std::string_view> names = core::split(text, ",");
     for (const std::string_view name : names) {
         if (!kinds.contains(name)) {
@@ -179,6 +126,16 @@ void add_file(CLI::App& command, InputRequest& input) {
     group.choice("--art", "hd", "sd", "Reforged's art or the classic (default: sd)", input.hd);
 }
 
+void add_seed(const Group& group, PlayRequest& play) {
+    group.number("--seed", "N", "Seeds every random choice (default: 0)", play.stage.seed,
+                 std::uint64_t{0}, UINT64_MAX);
+}
+
+void add_difficulty(const Group& group, PlayRequest& play) {
+    group.number("--difficulty", "N", "Of a map, from 0 to 2 (default: the map's own, or else 0)",
+                 play.difficulty, 0, 2);
+}
+
 void add_playing(CLI::App& command, PlayRequest& play) {
     const Group group{command, "Playing"};
     group.text("--sequence", "NAME|INDEX|none",
@@ -190,8 +147,7 @@ void add_playing(CLI::App& command, PlayRequest& play) {
                  "Milliseconds to play (default for a clip: one pass and its effects)",
                  [&play](const std::string& text) { return read_time(text, play.duration); });
     group.number("--fps", "N", "Frames a second, up to 1000 (default: 30)", play.fps, 0.01, 1000.0);
-    group.number("--seed", "N", "Seeds every random choice (default: 0)", play.stage.seed,
-                 std::uint64_t{0}, UINT64_MAX);
+    add_seed(group, play);
     group.number("--team", "N", "Whose colour to wear, from 0 (red) to 27", play.team, 0, 27);
     group.text("--actor", "NAME|INDEX", "Who plays an Ecstatica action (default: the first)",
                play.actor);
@@ -206,6 +162,11 @@ void add_playing(CLI::App& command, PlayRequest& play) {
                  "Play the sound that a decal's row names (default: on)", play.stage.decal_sounds);
     group.number("--copies", "N", "A grid of instances, each at its own phase", play.copies,
                  std::size_t{1}, SIZE_MAX);
+
+    const Group map{command, "Maps"};
+    add_difficulty(map, play);
+    map.text("--save", "FILE", "Save the entities and scripts at the end of play", play.save);
+    map.text("--restore", "FILE", "Go on from a save, on the same clock", play.restore);
 
     GroundRequest& ground = play.ground;
     const Group scenery{command, "Ground"};
@@ -244,7 +205,8 @@ void add_picture(CLI::App& command, PictureRequest& picture) {
                  "Vertical field of view, up to 170 (default: 45 with --eye, else 32)",
                  picture.fov_degrees, 0.1F, 170.0F);
     group
-        .text("--camera", "NAME|INDEX", "Look through one of the model's own cameras",
+        .text("--camera", "NAME|INDEX",
+              "Look through one of the model's or the map's cameras; none frames a whole map",
               picture.camera)
         ->excludes(eye);
     group.flag("--turntable", "Circle the model once during a clip", picture.turntable);
@@ -266,6 +228,25 @@ CLI::App& add_command(CLI::App& app, Arguments& arguments, Command which, const 
     command.callback([&arguments, which] { arguments.command = which; });
     command.footer("Examples:\n" + examples);
     return command;
+}
+
+void add_explain(CLI::App& app, Arguments& arguments) {
+    CLI::App& explain = add_command(
+        app, arguments, Command::explain, "explain",
+        "Print the final keys of an entityDef or of a map's entity, and where each came from",
+        "  diorama explain atdm:ai_guard --data darkmod\n"
+        "  diorama explain guard_3 --map maps/manor.map --data darkmod --difficulty 2");
+    explain.add_option("NAME", arguments.name, "A def; with --map, also an entity's name or index")
+        ->required()
+        ->type_name("");
+    const Group group{explain, "Options"};
+    group.text("--map", "FILE", "The map whose entities and difficulty rules count",
+               arguments.request.input.file);
+    group.text("--member", "PATH", "The map to take when FILE is an archive",
+               arguments.request.input.member);
+    add_difficulty(group, arguments.request.play);
+    add_seed(group, arguments.request.play);
+    add_general(explain, arguments);
 }
 
 void add_commands(CLI::App& app, Arguments& arguments) {
@@ -293,12 +274,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         add_command(app, arguments, Command::bake, "bake",
                     "Work out a building's tables of visibility, and save them beside it",
                     "  diorama bake Inn.wmo --visibility-only");
-    Group{bake, "Options"}.text("-o,--output", "OUT.wmo",
-                                "Save a copy of the building here, with the tables beside the copy",
-                                arguments.output);
-    bake.add_flag("--visibility-only")
-        ->description("Portal distances and potentially visible sets")
-        ->required();
+    add_bake_options({bake, "Options"}, arguments);
 
     CLI::App& convert = add_command(app, arguments, Command::convert, "convert",
                                     "Convert an Ecstatica file between its binary and text forms",
@@ -320,7 +296,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
                     "  diorama trace Imp.mdx --sequence walk --duration 2000 --show events,stats");
     Group{trace, "Options"}
         .option(
-            "--show", "WHAT", "A comma list of pose, draws, view, events and stats",
+            "--show", "WHAT", "A comma list of pose, draws, view, entities, events and stats",
             [&arguments](const std::string& text) { return read_shown(text, arguments.traced); })
         ->required();
 
@@ -338,6 +314,25 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
 } // namespace
 
+CLI::Option* Group::option(const std::string& name, const std::string& form,
+                           const std::string& help,
+                           const std::function<bool(const std::string&)>& read) const {
+    const auto read_all = [=](const CLI::results_t& values) {
+        for (const std::string& value : values) {
+            if (!read(value)) {
+                throw CLI::ValidationError{fmt::format("{} cannot be \"{}\"; it takes {}: {}", name,
+                                                       core::printable(value), form, help)};
+            }
+        }
+        return true;
+    };
+    return command.add_option(name, read_all, help)->type_name(form)->group(title)->take_all();
+}
+
+void Group::flag(const std::string& name, const std::string& help, bool& target) const {
+    command.add_flag_callback(name, [&target] { target = true; }, help)->group(title);
+}
+
 std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words) {
     Arguments arguments;
     if (const char* layers = std::getenv("DIORAMA_DATA")) {
@@ -350,6 +345,7 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words) {
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(36);
     add_commands(app, arguments);
+    add_explain(app, arguments);
     app.footer("Start with `diorama demo`. `diorama COMMAND --help` lists a command's options.\n"
                "Exit status: 0 done, 2 wrong usage, 3 unreadable input, 4 the machine failed.");
     try {

@@ -1,20 +1,22 @@
 // The command line, read into a request.
 #pragma once
 
-#include "tools/request.hpp"
+#include "tools/bake.hpp"
 #include "tools/trace.hpp"
 
 namespace diorama::cli {
 
 enum ExitStatus { done = 0, wrong_usage = 2, bad_input = 3, machine_failed = 4 };
 
-enum class Command { demo, render, info, trace, bake, convert };
+enum class Command { demo, render, info, trace, bake, convert, explain };
 
 struct Arguments {
     Command command = Command::demo;
     tools::Request request;
     tools::Traced traced;
+    tools::BakeOptions bake;
     std::string output;
+    std::string name; ///< To explain.
     bool json = false;
     bool quiet = false;
 };

@@ -1,10 +1,12 @@
 #include "commands.hpp"
 
+#include "bake_command.hpp"
 #include "demo/demo.hpp"
+#include "explain_text.hpp"
 #include "info_text.hpp"
-#include "tools/bake.hpp"
 #include "tools/convert.hpp"
 #include "tools/describe.hpp"
+#include "tools/explain.hpp"
 #include "tools/render.hpp"
 
 #include <fmt/core.h>
@@ -36,7 +38,8 @@ std::string summary_of(const std::string& output, const Rendered& rendered) {
     const std::string what = rendered.sequence
                                  ? fmt::format("sequence {} \"{}\"", *rendered.sequence,
                                                core::trim(rendered.sequence_name))
-                                 : "the rest pose";
+                             : rendered.is_map ? "the map"
+                                               : "the rest pose";
     const std::string start = to_line(tools::json_of(rendered.time));
     const std::string when = rendered.duration == Time{}
                                  ? fmt::format("at {} ms", start)
@@ -69,21 +72,13 @@ Result<> run_info(const Arguments& arguments, Console& console) {
     return Console::print(arguments.json ? to_line(description) : info_text(description));
 }
 
-Result<> run_bake(const Arguments& arguments, Console& console) {
-    const Result<Baked> baked =
-        bake_visibility(arguments.request, arguments.output, console.observer());
-    if (!baked) {
-        return baked.error();
-    }
-    if (arguments.json) {
-        return Console::print(to_line({{"outputs", baked->outputs},
-                                       {"groups", baked->groups},
-                                       {"mean_visible", baked->mean_visible}}));
-    }
-    return arguments.quiet ? Result<>{}
-                           : Console::print(core::printable(fmt::format(
-                                 "{}: from one of its {} groups, {:.1f} may be seen on average",
-                                 baked->outputs.back(), baked->groups, baked->mean_visible)));
+Result<> run_explain(const Arguments& arguments, Console& console) {
+    Json explanation;
+    const Result<> explained =
+        explain(arguments.request, arguments.name, console.observer(), explanation);
+    return explained
+               ? Console::print(arguments.json ? to_line(explanation) : explain_text(explanation))
+               : explained;
 }
 
 Result<> run_convert(const Arguments& arguments, Console& console) {
@@ -123,6 +118,8 @@ Result<> run(const Arguments& arguments, Console& console) {
         return run_bake(arguments, console);
     case Command::convert:
         return run_convert(arguments, console);
+    case Command::explain:
+        return run_explain(arguments, console);
     case Command::demo:
         break;
     }

@@ -27,6 +27,9 @@ struct SoundCue {
     float max_distance = 0;    ///< The gain falls no further beyond this.
     float cutoff_distance = 0; ///< Silent beyond this.
     bool positional = true;    ///< When false, the position and the distances are ignored.
+    bool loops = false;        ///< Until its channel is taken.
+    /// Unless this is zero, the cue ends what plays on the channel. It may then have no sound.
+    std::uint64_t channel = 0;
 };
 
 struct Listener {

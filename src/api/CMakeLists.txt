@@ -1,5 +1,5 @@
 diorama_room(api
-    SOURCES files.cpp formats.cpp stage.cpp stage_collision.cpp stage_scenes.cpp
+    SOURCES backstage.cpp files.cpp formats.cpp stage.cpp stage_collision.cpp stage_scenes.cpp
     ROOMS stage
     LIBRARIES room_ecstatica room_idtech room_mesh room_warcraft room_wow nlohmann_json::nlohmann_json)
 
@@ -7,7 +7,7 @@ diorama_room(api
 add_library(diorama_core INTERFACE)
 target_include_directories(diorama_core INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_compile_features(diorama_core INTERFACE cxx_std_20)
-target_link_libraries(diorama_core INTERFACE $<LINK_ONLY:room_api>)
+target_link_libraries(diorama_core INTERFACE $<LINK_ONLY:room_level>)
 add_library(diorama::core ALIAS diorama_core)
 
 add_library(diorama_render INTERFACE)

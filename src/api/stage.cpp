@@ -1,6 +1,7 @@
 // The public Stage: its instances and its clock.
 #include "api/stage_state.hpp"
 
+#include "api/backstage.hpp"
 #include "api/formats.hpp"
 #include "core/text.hpp"
 #include "stage/names.hpp"
@@ -28,7 +29,14 @@ bool change(Actor* actor, const Change& apply) {
     return actor != nullptr;
 }
 
-Result<stage::Setup> choose_setup(const ModelInfo& model, const InstanceOptions& options) {
+Result<std::size_t> choose_socket(const Actor& actor, std::string_view name) {
+    const ModelInfo& model = actor.asset->info();
+    return stage::choose(model.sockets, name, "socket", model.file);
+}
+
+} // namespace
+
+Result<stage::Setup> api::choose_setup(const ModelInfo& model, const InstanceOptions& options) {
     stage::Setup setup;
     if (core::equal_ignoring_case(options.doodad_set, "none")) {
         setup.doodad_set.reset();
@@ -52,13 +60,6 @@ Result<stage::Setup> choose_setup(const ModelInfo& model, const InstanceOptions&
     return setup;
 }
 
-Result<std::size_t> choose_socket(const Actor& actor, std::string_view name) {
-    const ModelInfo& model = actor.asset->info();
-    return stage::choose(model.sockets, name, "socket", model.file);
-}
-
-} // namespace
-
 Stage::State::State(const Files& files, const StageOptions& options)
     : loader{files.system(), api::formats(), options} {
     start_world();
@@ -76,7 +77,7 @@ Result<InstanceId> Stage::add(std::string_view path, const InstanceOptions& opti
         return asset.error();
     }
     const ModelInfo& model = (*asset)->info();
-    const Result<stage::Setup> setup = choose_setup(model, options);
+    const Result<stage::Setup> setup = api::choose_setup(model, options);
     if (!setup) {
         return setup.error();
     }
@@ -101,10 +102,7 @@ bool Stage::remove(InstanceId instance) {
 }
 
 void Stage::restart() {
-    state_->camera_scenes.clear();
-    state_->fired = {};
-    state_->world->report_warnings();
-    state_->start_world();
+    Backstage{*this}.restart_at({});
 }
 
 Result<> Stage::play(InstanceId instance, const PlayOptions& options) {
@@ -192,20 +190,9 @@ Result<> Stage::change_map(const std::filesystem::path& map) {
 }
 
 void Stage::advance(Time step) {
-    step = std::max(step, Time{});
-    stage::Fired& fired = state_->fired;
-    fired.events.clear();
-    fired.sounds.clear();
-    state_->world->advance(step, fired);
-    for (auto& [id, camera_scene] : state_->camera_scenes) {
-        camera_scene.scene->advance(step, fired);
-    }
-    if (!std::ranges::is_sorted(fired.events, {}, &Event::time)) {
-        std::ranges::stable_sort(fired.events, {}, &Event::time);
-    }
-    if (!std::ranges::is_sorted(fired.sounds, {}, &SoundCue::time)) {
-        std::ranges::stable_sort(fired.sounds, {}, &SoundCue::time);
-    }
+    const Backstage backstage{*this};
+    backstage.begin_step();
+    backstage.go_on(std::max(step, Time{}));
 }
 
 Time Stage::time() const {

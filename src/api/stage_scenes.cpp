@@ -8,6 +8,33 @@
 
 namespace diorama {
 
+namespace {
+
+void lay_veil(Color color, stage::ViewBuilder& view) {
+    if (!(color.a > 0)) {
+        return;
+    }
+    const stage::Viewpoint& from = view.viewpoint();
+    const float distance = 2 * stage::near_clip_of(view.camera());
+    const float reach = 4 * view.near_radius();
+    const SpriteRange sprite{static_cast<std::uint32_t>(view.sprites().size()), 1};
+    view.sprites().push_back({.center = core::plain(from.eye - from.back * distance),
+                              .right = core::plain(from.right * reach),
+                              .up = core::plain(from.up * reach),
+                              .color = color});
+    view.begin(InstanceId::none, 0, glm::vec4{1});
+    view.add(Pass::blended, {sprite,
+                             {.blend = Blend::alpha,
+                              .depth_test = false,
+                              .depth_write = false,
+                              .two_sided = true,
+                              .lit = false,
+                              .fogged = false},
+                             {.kind = "veil"}});
+}
+
+} // namespace
+
 Camera api::camera_of(const stage::Actor& actor, std::size_t index, Time now, float aspect) {
     const glm::mat4 transform = actor.locate(now).transform;
     const float scale = core::scale_of(transform).x;
@@ -83,6 +110,7 @@ void Stage::build_frame(const FrameOptions& options, Frame& frame) const {
                              options};
     state_->terrain.draw(world);
     state_->world->draw(world);
+    lay_veil(options.veil, world);
 
     for (const auto& [id, open] : state_->camera_scenes) {
         const Viewport& viewport = open.options.viewport;

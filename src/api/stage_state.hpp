@@ -17,7 +17,7 @@ struct Stage::State {
 
     State(const Files& files, const StageOptions& options);
 
-    void start_world() { world.emplace(loader, SceneId::world, Time{}, &terrain); }
+    void start_world(Time now = {}) { world.emplace(loader, SceneId::world, now, &terrain); }
     InstanceId next_id() { return InstanceId{++last_id}; }
 
     stage::Loader loader;
@@ -35,6 +35,7 @@ constexpr int last_team = 27;
 /// One of an actor's cameras, where it is in its scene.
 Camera camera_of(const stage::Actor& actor, std::size_t index, Time now, float aspect);
 
+Result<stage::Setup> choose_setup(const ModelInfo& model, const InstanceOptions& options);
 Result<std::size_t> choose_camera(const ModelInfo& model, std::string_view name);
 
 } // namespace api

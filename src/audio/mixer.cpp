@@ -59,7 +59,7 @@ public:
     }
 
     void play(const SoundCue& cue) {
-        if (cue.sound) {
+        if (cue.sound || cue.channel != 0) {
             waiting_.emplace(std::max(tick_of(cue.time), now_), cue);
         }
     }
@@ -91,7 +91,8 @@ private:
     void start_due_cues() {
         while (!waiting_.empty() && waiting_.begin()->first <= now_) {
             const SoundCue cue = std::move(waiting_.extract(waiting_.begin()).mapped());
-            if (auto buffers = cache_.get(cue.sound, warnings_)) {
+            voices_.stop(cue.channel);
+            if (auto buffers = cue.sound ? cache_.get(cue.sound, warnings_) : nullptr) {
                 voices_.start(cue, std::move(buffers));
             }
         }

@@ -38,13 +38,14 @@ std::array<glm::vec3, 2> orientation_of(const Listener& listener) {
 
 Voices::Voice::Voice(const SoundCue& cue, std::shared_ptr<const Buffers> buffers,
                      glm::vec3 listener)
-    : buffers_{std::move(buffers)}, volume_{within(cue.volume, 0, loudest)} {
+    : buffers_{std::move(buffers)}, volume_{within(cue.volume, 0, loudest)}, channel_{cue.channel} {
     const float pitch = cue.pitch > 0 ? within(cue.pitch, 1 / widest_pitch, widest_pitch) : 1;
     const ALint best_resampler = alGetInteger(AL_NUM_RESAMPLERS_SOFT) - 1;
     alGenSources(1, &source_);
     alSourcei(source_, AL_BUFFER, static_cast<ALint>(buffers_->for_cue(cue)));
     alSourcei(source_, AL_SOURCE_RESAMPLER_SOFT, best_resampler);
     alSourcef(source_, AL_PITCH, pitch);
+    alSourcei(source_, AL_LOOPING, cue.loops ? AL_TRUE : AL_FALSE);
     alSourcef(source_, AL_MAX_GAIN, loudest);
     if (cue.positional) {
         place(cue);
@@ -92,6 +93,11 @@ void Voices::set_listener(const Listener& listener) {
     for (const Voice& voice : voices_) {
         voice.hear_from(listener_);
     }
+}
+
+void Voices::stop(std::uint64_t channel) {
+    voices_.remove_if(
+        [channel](const Voice& voice) { return channel != 0 && voice.channel() == channel; });
 }
 
 void Voices::start(const SoundCue& cue, std::shared_ptr<const Buffers> buffers) {

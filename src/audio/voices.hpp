@@ -15,6 +15,8 @@ public:
     /// When the pool is full, the oldest voice makes way.
     void start(const SoundCue& cue, std::shared_ptr<const Buffers> buffers);
 
+    /// Channel zero is none.
+    void stop(std::uint64_t channel);
     void clear() { voices_.clear(); }
 
 private:
@@ -28,6 +30,7 @@ private:
         /// OpenAL attenuates by distance, but knows no cutoff.
         void hear_from(glm::vec3 listener) const;
         bool has_ended() const;
+        std::uint64_t channel() const { return channel_; }
 
     private:
         void place(const SoundCue& cue);
@@ -36,6 +39,7 @@ private:
         ALuint source_ = 0;
         glm::vec3 position_{};
         float volume_;
+        std::uint64_t channel_;
         float cutoff_distance_ = 0;
     };
 

@@ -1,6 +1,7 @@
 add_subdirectory(format)
 add_subdirectory(script)
 add_subdirectory(scenery)
+add_subdirectory(spawn)
 
 diorama_room(idtech
     SOURCES formats.cpp

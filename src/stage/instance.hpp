@@ -99,6 +99,7 @@ struct Playback {
     bool loop = false;
     Time offset{};
     std::optional<Time> cross_fade; ///< None is the model's own.
+    bool in_place = false;          ///< A model that walks off by itself is held where it is.
 };
 
 struct Socket {
@@ -170,6 +171,10 @@ class Asset {
 public:
     virtual ~Asset() = default;
     virtual const ModelInfo& info() const = 0;
+    /// In units a second. It may have to play the sequence through to find out.
+    virtual float move_speed(std::size_t sequence, const Setup& /*setup*/) const {
+        return info().sequences[sequence].move_speed;
+    }
     /// The asset must outlive the instance.
     virtual std::unique_ptr<Instance> instantiate(const Setup& setup) const = 0;
 };

@@ -14,7 +14,7 @@ Socket locate_at(const Actor& actor, Time stage_time, Time age, const Viewpoint*
         const float seconds = core::to_seconds(age);
         const glm::vec3 flight =
             seconds * (actor.velocity - glm::vec3{0, 0, actor.gravity * seconds / 2});
-        Socket place{actor.transform_at(stage_time), actor.shown};
+        Socket place{actor.glide.at(stage_time, actor.transform), actor.shown};
         place.transform[3] += glm::vec4{flight, 0};
         return place;
     }
@@ -26,26 +26,24 @@ Socket locate_at(const Actor& actor, Time stage_time, Time age, const Viewpoint*
         parent.instance->socket(actor.socket, parent_time, viewpoint ? &local : nullptr);
     // A carried model ends when its socket hides, and its last particles still show.
     const bool socket_shows = socket.visible || actor.role == Actor::Role::carried;
-    return {base.transform * socket.transform * actor.transform_at(stage_time),
+    return {base.transform * socket.transform * actor.glide.at(stage_time, actor.transform),
             actor.shown && base.visible && socket_shows && parent_time < parent.ends};
 }
 
 } // namespace
 
 void Actor::move(const glm::mat4& to, Time stage_time, Time glide_time) {
-    glide = glide_time > Time{}
-                ? Glide{transform_at(stage_time), stage_time, stage_time + glide_time}
-                : Glide{};
+    glide = {glide.at(stage_time, transform), stage_time, glide_time};
     transform = to;
 }
 
-glm::mat4 Actor::transform_at(Time stage_time) const {
-    if (stage_time >= glide.ends || glide.begins == glide.ends) {
-        return transform;
-    }
-    const float share = core::to_seconds(std::max(stage_time - glide.begins, Time{})) /
-                        core::to_seconds(glide.ends - glide.begins);
-    return glide.from + (transform - glide.from) * share;
+void Actor::catch_up(Time stage_time) {
+    const Time time = clock.local(stage_time);
+    std::vector<Due> missed;
+    instance->gather(time, missed);
+    instance->carry_anew(time);
+    instance->emit(time, ActorPlacement{*this});
+    instance->clear_effects();
 }
 
 Socket Actor::locate(Time stage_time, const Viewpoint* viewpoint) const {
@@ -89,18 +87,18 @@ Actor& Scene::create(InstanceId id, std::shared_ptr<const Asset> asset, const Se
     actor.id = id;
     actor.instance = asset->instantiate(setup);
     actor.asset = std::move(asset);
-    actor.random = setup.random;
+    actor.setup = setup;
     actor.clock = clock;
     world_.add(actor);
     return actor;
 }
 
 Actor& Scene::add(InstanceId id, std::shared_ptr<const Asset> asset, const Playback& playback,
-                  int team, Setup setup) {
+                  int team, Setup setup, std::optional<Time> born) {
     setup.random = core::Random{loader_.options().seed}
                        .keyed(static_cast<std::uint64_t>(id_))
                        .keyed(added_count_++);
-    Actor& actor = create(id, std::move(asset), setup, Clock{now_});
+    Actor& actor = create(id, std::move(asset), setup, Clock{born.value_or(now_)});
     actor.origin = id;
     actor.set_team(team, loader_);
     actor.instance->play(playback, {});

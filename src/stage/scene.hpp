@@ -3,6 +3,7 @@
 
 #include "diorama/stage.hpp"
 #include "stage/clock.hpp"
+#include "stage/glide.hpp"
 #include "stage/world.hpp"
 
 #include <deque>
@@ -21,17 +22,11 @@ struct Fired {
 struct Actor {
     enum class Role { added, spawned, carried };
 
-    struct Glide {
-        glm::mat4 from{1};
-        Time begins{};
-        Time ends{};
-    };
-
     InstanceId id = InstanceId::none;
     Role role = Role::added;
     std::shared_ptr<const Asset> asset;
     std::unique_ptr<Instance> instance;
-    core::Random random;
+    Setup setup;
     Clock clock{Time{}};
 
     glm::mat4 transform{1}; ///< From its socket, when it has a parent.
@@ -53,12 +48,13 @@ struct Actor {
     Time departs = Time::max(); ///< On the stage's clock: when the last of them is gone.
 
     void move(const glm::mat4& to, Time stage_time, Time glide_time);
-    /// `transform`, or where it is on its way there.
-    glm::mat4 transform_at(Time stage_time) const;
+
     /// Where it is in the world at a stage time, and whether it shows there.
     Socket locate(Time stage_time, const Viewpoint* viewpoint = nullptr) const;
     /// Its tint, faded as far as the instances that it hangs on.
     glm::vec4 inherited_tint() const;
+    /// Brings one that was born earlier up to a stage time, without its events and effects.
+    void catch_up(Time stage_time);
     /// These two also change the models that it carries.
     void set_team(int new_team, Loader& loader);
     void set_speed(Time stage_time, double speed);
@@ -74,9 +70,10 @@ public:
     Time now() const { return now_; }
     const World& world() const { return world_; }
 
-    /// `id` is the stage's to give, so that it is never used twice.
+    /// `id` is the stage's to give, so that it is never used twice. Its clock reads zero at `born`,
+    /// or else now.
     Actor& add(InstanceId id, std::shared_ptr<const Asset> asset, const Playback& playback,
-               int team, Setup setup = {});
+               int team, Setup setup = {}, std::optional<Time> born = {});
     /// Null unless the host added it.
     Actor* find(InstanceId id);
     const Actor* find(InstanceId id) const;

@@ -102,7 +102,8 @@ public:
                               "raise the limit with --limit carried=N"));
             return;
         }
-        const core::Random random = actor_.random.keyed(socket).keyed(pending_.due.time.count());
+        const core::Random random =
+            actor_.setup.random.keyed(socket).keyed(pending_.due.time.count());
         Actor& child = make_child(std::move(asset), random, Actor::Role::carried, true);
         ++scene_.carried_count_;
         scene_.attach(child, actor_, socket);

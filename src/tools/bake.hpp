@@ -5,6 +5,10 @@
 
 namespace diorama::tools {
 
+struct BakeOptions {
+    bool visibility_only = false;
+};
+
 struct Baked {
     std::vector<std::string> outputs;
     std::size_t groups = 0;

@@ -2,7 +2,9 @@
 
 #include "audio/length.hpp"
 #include "core/limits.hpp"
+#include "diorama/level.hpp"
 #include "stage/names.hpp"
+#include "stage/view_builder.hpp"
 #include "tools/framing.hpp"
 
 #include <algorithm>
@@ -18,6 +20,8 @@ constexpr Time longest_clip = 60s; ///< Unless a duration is asked for.
 constexpr Time longest_tail = 8s;
 constexpr Time short_loop = 500ms;
 constexpr Time shortest_turn = 4s;
+constexpr Time endless_clip = 10s; ///< Of a map whose scripts never end.
+constexpr float level_near_clip = 3;
 constexpr std::size_t most_rehearsed = 8;
 constexpr float framed_fov = 32;
 
@@ -45,9 +49,9 @@ Time warm_up(const Show& show) {
     return show.request().play.effects ? std::min(life, longest_warm_up) : Time{};
 }
 
-/// From far away, so that sprites and billboards face one way.
+/// From far away, so that all of a map is in view, and sprites and billboards face one way.
 Camera probe(glm::vec3 direction) {
-    return {.eye = core::plain(direction * 2000.0F), .target = {}};
+    return {.eye = core::plain(direction * 100'000.0F), .target = {}};
 }
 
 struct Highlight {
@@ -206,6 +210,20 @@ void frame_shot(Show& show, Plan& plan) {
         fit_camera(body, direction, picture.fov_degrees.value_or(framed_fov), aspect_of(picture));
 }
 
+/// From the eye that was asked for, and framed as far as the request leaves that open.
+void aim(Show& show, Plan& plan) {
+    const PictureRequest& picture = show.request().picture;
+    if (picture.eye) {
+        plan.camera.eye = show.to_stage(*picture.eye);
+        plan.camera.target = show.to_stage(picture.target.value_or(Vec3{}));
+        plan.camera.fov_degrees = picture.fov_degrees.value_or(plan.camera.fov_degrees);
+    }
+    plan.axis = core::to_glm(plan.camera.target);
+    if (!picture.eye || !picture.target) {
+        frame_shot(show, plan);
+    }
+}
+
 Result<> place_camera(Show& show, Plan& plan) {
     const PictureRequest& picture = show.request().picture;
     plan.own_camera = picture.camera;
@@ -213,22 +231,73 @@ Result<> place_camera(Show& show, Plan& plan) {
         !picture.turntable && plan.cast.copies == 1) {
         plan.own_camera = "0";
     }
-    if (plan.own_camera) {
-        show.start({plan.cast.sequence});
-        const Result<Camera> own =
-            show.stage().camera(show.lead(), *plan.own_camera, aspect_of(picture));
-        if (!own) {
-            return own.error();
-        }
-        plan.camera = *own;
-    } else if (picture.eye) {
-        plan.camera.eye = show.to_stage(*picture.eye);
-        plan.camera.target = show.to_stage(picture.target.value_or(Vec3{}));
-        plan.camera.fov_degrees = picture.fov_degrees.value_or(plan.camera.fov_degrees);
+    if (!plan.own_camera) {
+        aim(show, plan);
+        return {};
     }
+    show.start({plan.cast.sequence});
+    const Result<Camera> own =
+        show.stage().camera(show.lead(), *plan.own_camera, aspect_of(picture));
+    if (!own) {
+        return own.error();
+    }
+    plan.camera = *own;
     plan.axis = core::to_glm(plan.camera.target);
-    if (!plan.own_camera && !(picture.eye && picture.target)) {
-        frame_shot(show, plan);
+    return {};
+}
+
+void time_model(Show& show, Purpose purpose, const std::optional<Highlight>& highlight,
+                Plan& plan) {
+    if (purpose == Purpose::clip || purpose == Purpose::clip_with_sound) {
+        time_clip(show, purpose == Purpose::clip_with_sound, plan);
+    } else if (purpose == Purpose::picture && !show.request().play.time) {
+        plan.start = (highlight ? *highlight : find_highlight(show, plan.cast.sequence)).time;
+    }
+}
+
+/// A map's scripts first run on its first tick. Its clip lasts as long as they do, if they end.
+void time_level(Show& show, Purpose purpose, Plan& plan) {
+    const PlayRequest& play = show.request().play;
+    const Time settled = purpose == Purpose::trace     ? Time{}
+                         : purpose == Purpose::picture ? 1s
+                                                       : Level::tick;
+    plan.start = play.time.value_or(play.restore.empty() ? settled : show.opening());
+    if (purpose == Purpose::trace || purpose == Purpose::picture) {
+        return;
+    }
+    plan.duration = play.duration.value_or(shortest_turn);
+    if (!play.duration) {
+        show.skip_to(plan.start);
+        Time lasted{};
+        for (; show.level()->scripts_running() && lasted < longest_clip; lasted += 100ms) {
+            show.step_to(plan.start + lasted + 100ms);
+        }
+        plan.duration =
+            show.level()->scripts_running() ? endless_clip : std::max(lasted, shortest_turn);
+    }
+}
+
+/// A map is seen through the camera asked for, or else as its scripts and its player have it. The
+/// whole of it is framed only for the moments when there is no such view.
+Result<> place_level_camera(Show& show, Plan& plan) {
+    const PictureRequest& picture = show.request().picture;
+    const bool overview = picture.camera == "none" || (!picture.camera && picture.turntable);
+    plan.follows_level = !overview && !picture.eye;
+    plan.own_camera = overview ? std::nullopt : picture.camera;
+    show.start({});
+    if (plan.own_camera) {
+        const Result<Camera> own = show.level()->camera(*plan.own_camera);
+        plan.camera = own ? *own : Camera{};
+        plan.axis = core::to_glm(plan.camera.target);
+        return own ? Result<>{} : own.error();
+    }
+    if (const std::optional<Camera> player = show.level()->camera(); player && plan.follows_level) {
+        plan.camera = *player;
+        return {};
+    }
+    aim(show, plan);
+    if (picture.eye) {
+        plan.camera.near_clip = std::min(stage::near_clip_of(plan.camera), level_near_clip);
     }
     return {};
 }
@@ -257,10 +326,11 @@ Result<Plan> direct(Show& show, Purpose purpose) {
 
     if (purpose == Purpose::trace) {
         plan.duration = request.play.duration.value_or(Time{});
-    } else if (purpose != Purpose::picture) {
-        time_clip(show, purpose == Purpose::clip_with_sound, plan);
-    } else if (!request.play.time) {
-        plan.start = (highlight ? *highlight : find_highlight(show, plan.cast.sequence)).time;
+    }
+    if (show.level() != nullptr) {
+        time_level(show, purpose, plan);
+    } else {
+        time_model(show, purpose, highlight, plan);
     }
     if (const Limits& limits = request.input.limits;
         purpose != Purpose::trace && plan.frame_count() > limits.clip_frames) {
@@ -277,7 +347,9 @@ Result<Plan> direct(Show& show, Purpose purpose) {
     // A trace frames its first moment only, rather than play everything twice.
     const Time duration = plan.duration;
     plan.duration = purpose == Purpose::trace ? Time{} : duration;
-    if (const Result<> placed = place_camera(show, plan); !placed) {
+    if (const Result<> placed =
+            show.level() ? place_level_camera(show, plan) : place_camera(show, plan);
+        !placed) {
         return placed.error();
     }
     plan.duration = duration;
@@ -287,7 +359,12 @@ Result<Plan> direct(Show& show, Purpose purpose) {
 Camera camera_now(Show& show, const Plan& plan) {
     const PictureRequest& picture = show.request().picture;
     Camera camera = plan.camera;
-    if (plan.own_camera) {
+    if (plan.follows_level) {
+        const Result<Camera> named =
+            plan.own_camera ? show.level()->camera(*plan.own_camera) : Diagnostic{};
+        camera = named ? *named : show.level()->camera().value_or(camera);
+        camera.fov_degrees = picture.fov_degrees.value_or(camera.fov_degrees);
+    } else if (plan.own_camera) {
         camera = *show.stage().camera(show.lead(), *plan.own_camera, aspect_of(picture));
         camera.fov_degrees = picture.fov_degrees.value_or(camera.fov_degrees);
     }

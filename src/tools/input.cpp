@@ -83,6 +83,9 @@ Result<> report(const std::vector<Diagnostic>& warnings, const InputRequest& inp
             "strict", {input.file},
             fmt::format("{} of its dependencies cannot be had, and --strict was given", lacking));
     }
+    if (input.strict && std::ranges::count(warnings, Severity::error, &Diagnostic::severity) > 0) {
+        return core::error("strict", {input.file}, "a script has failed, and --strict was given");
+    }
     return {};
 }
 

@@ -21,7 +21,8 @@ struct Opened {
 /// With `whole_archive`, an archive is the file itself unless the request names a member.
 Result<std::unique_ptr<Opened>> open_input(const Request& request, bool whole_archive = false);
 
-/// Tells the observer each warning. A strict input fails when one is of a lacking dependency.
+/// Tells the observer each warning. A strict input fails when one is of a lacking dependency,
+/// or is an error.
 Result<> report(const std::vector<Diagnostic>& warnings, const InputRequest& input,
                 const Observer& observer);
 

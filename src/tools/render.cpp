@@ -145,7 +145,7 @@ Result<Rendered> render(const Request& request, const std::filesystem::path& out
         return render_floor_plan(request, output, observer, starting);
     }
     const Purpose purpose = purpose_of(*medium);
-    Result<Show> show = Show::open(request);
+    Result<Show> show = Show::open(request, observer);
     const Result<Plan> plan = show ? direct(*show, purpose) : show.error();
     if (!plan) {
         return plan.error();
@@ -163,8 +163,14 @@ Result<Rendered> render(const Request& request, const std::filesystem::path& out
                       .duration = plan->duration,
                       .camera = plan->camera};
 
-    rendered.camera.eye = show->to_file(plan->camera.eye);
-    rendered.camera.target = show->to_file(plan->camera.target);
+    rendered.is_map = show->level() != nullptr;
+    if (plan->follows_level) {
+        show->start(plan->cast);
+        show->skip_to(plan->start);
+        rendered.camera = camera_now(*show, *plan);
+    }
+    rendered.camera.eye = show->to_file(rendered.camera.eye);
+    rendered.camera.target = show->to_file(rendered.camera.target);
 
     const Job job{*show, *plan, output, observer};
     Result<> written;
@@ -180,7 +186,7 @@ Result<Rendered> render(const Request& request, const std::filesystem::path& out
     } else {
         return renderer.error();
     }
-    if (!written) {
+    if (written = written ? show->finish(plan->start + plan->duration) : written; !written) {
         return written.error();
     }
     return rendered;

@@ -14,6 +14,7 @@ struct Rendered {
     std::size_t frames = 0; ///< Zero for sound alone.
     Camera camera;
     std::string driver;
+    bool is_map = false;
 };
 
 /// The extension of `output` chooses what is made. On an error no file is left.

@@ -31,6 +31,9 @@ struct PlayRequest {
     int team = 0;
     std::string doodad_set;
     std::string actor;
+    std::optional<int> difficulty;
+    std::string save; ///< Where to save a map when its play ends.
+    std::string restore;
     bool effects = true;
     std::size_t copies = 1;
     StageOptions stage;
@@ -45,7 +48,7 @@ struct PictureRequest {
     std::optional<Vec3> eye;
     std::optional<Vec3> target;
     std::optional<float> fov_degrees;
-    std::optional<std::string> camera; ///< One of the model's own.
+    std::optional<std::string> camera; ///< One of the model's or the map's own.
     bool turntable = false;
     bool lighting = true;
     Culling culling = Culling::portals;

@@ -2,8 +2,13 @@
 
 #include "core/limits.hpp"
 #include "core/math.hpp"
+#include "core/text.hpp"
+#include "diorama/level.hpp"
+#include "idtech/format/map.hpp"
 #include "tools/height_map.hpp"
 #include "tools/input.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -37,13 +42,37 @@ Result<> check_limits(const Request& request) {
     return {};
 }
 
+bool is_map(const Files& files, const std::string& path) {
+    const std::optional<vfs::Location> location = files.system().find(path);
+    const Result<vfs::File> file = files.system().read(location.value_or(vfs::Location{}));
+    return file && idtech::is_map(file->bytes);
+}
+
 } // namespace
 
-Show::Show(const Request& request, Stage stage, std::string path, ModelInfo model)
-    : request_{&request}, stage_{std::move(stage)}, path_{std::move(path)},
-      model_{std::move(model)} {}
+struct Show::Venue {
+    Venue(const Files& files, const StageOptions& options) : stage{files, options} {}
 
-Result<Show> Show::open(const Request& request) {
+    Stage stage;
+    std::optional<Level> level;
+};
+
+Show::Show(const Request& request, const Files& files, std::string path)
+    : request_{&request}, venue_{std::make_unique<Venue>(files, request.play.stage)},
+      path_{std::move(path)} {}
+Show::Show(Show&&) noexcept = default;
+Show& Show::operator=(Show&&) noexcept = default;
+Show::~Show() = default;
+
+Stage& Show::stage() {
+    return venue_->stage;
+}
+
+Level* Show::level() {
+    return venue_->level ? &*venue_->level : nullptr;
+}
+
+Result<Show> Show::open(const Request& request, const Observer& observer) {
     if (const Result<> allowed = check_limits(request); !allowed) {
         return allowed.error();
     }
@@ -56,21 +85,81 @@ Result<Show> Show::open(const Request& request) {
         return ground.error();
     }
 
-    Stage stage{*files, request.play.stage};
-    if (const Result<> set = stage.set_ground(*ground); !set) {
+    Show show{request, *files, *path};
+    if (const Result<> set = show.stage().set_ground(*ground); !set) {
         return set.error();
     }
-    stage.set_water(request.play.ground.water);
+    show.stage().set_water(request.play.ground.water);
+    if (const Result<> opened = is_map(*files, *path) ? show.open_level() : show.open_model();
+        !opened) {
+        std::ranges::for_each(show.stage().take_warnings(), observer.warn);
+        return opened.error();
+    }
+    return show;
+}
+
+Result<> Show::open_model() {
+    const PlayRequest& play = request_->play;
     const Result<InstanceId> instance =
-        stage.add(*path, {.doodad_set = request.play.doodad_set, .actor = request.play.actor});
+        stage().add(path_, {.doodad_set = play.doodad_set, .actor = play.actor});
     if (!instance) {
         return instance.error();
     }
-    ModelInfo model = *stage.model(*instance);
+    if (!play.save.empty() || !play.restore.empty()) {
+        return core::caller_error("not-a-map", request_->input.file,
+                                  "only a map is saved and restored",
+                                  "a model's state follows from --time alone");
+    }
+    model_ = *stage().model(*instance);
     // A chosen actor has a typical sequence of its own.
-    std::ranges::stable_partition(model.showcase,
-                                  [&](std::size_t i) { return stage.sequence(*instance) == i; });
-    return Show{request, std::move(stage), *path, std::move(model)};
+    std::ranges::stable_partition(model_.showcase,
+                                  [&](std::size_t i) { return stage().sequence(*instance) == i; });
+    return {};
+}
+
+Result<> Show::open_level() {
+    const PlayRequest& play = request_->play;
+    const std::string& file = request_->input.file;
+    if (!play.sequence.empty() || play.copies > 1) {
+        return core::caller_error("not-a-model", file, "a map takes no --sequence and no --copies");
+    }
+    if (std::error_code absent; std::filesystem::equivalent(file, play.save, absent)) {
+        return core::caller_error("output-is-input", play.save,
+                                  "the save would overwrite an input");
+    }
+    venue_->level.reset();
+    stage().restart();
+    played_ = false;
+    Level& opened = venue_->level.emplace(
+        stage(), LevelOptions{.difficulty = play.difficulty, .strict = request_->input.strict});
+    if (play.restore.empty()) {
+        return opened.load_map(path_);
+    }
+    if (Result<> restored = opened.restore(play.restore); !restored) {
+        return restored;
+    }
+    opening_ = opened.time();
+    if (!core::equal_ignoring_case(opened.map(), path_)) {
+        return core::error(
+            "save-foreign", {play.restore},
+            fmt::format("the save is of the map \"{}\", not of {}", opened.map(), file));
+    }
+    if (play.time.value_or(opening_) < opening_) {
+        return core::caller_error(
+            "time-before-save", play.restore,
+            fmt::format("the save was made at {} ms, after the time asked for",
+                        core::to_milliseconds(opening_)),
+            "--time counts from the start of the map, not from the save");
+    }
+    return {};
+}
+
+Result<> Show::finish(Time end) {
+    if (request_->play.save.empty()) {
+        return {};
+    }
+    skip_to(end);
+    return level()->save(request_->play.save);
 }
 
 Vec3 Show::to_stage(Vec3 point) const {
@@ -82,7 +171,12 @@ Vec3 Show::to_file(Vec3 point) const {
 }
 
 void Show::start(const Cast& cast) {
-    stage_.restart();
+    if (level() != nullptr) {
+        // It has loaded once, and the files have been read.
+        static_cast<void>(played_ ? open_level() : Result<>{});
+        return;
+    }
+    stage().restart();
     const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(cast.copies)));
     const std::size_t rows = (cast.copies + columns - 1) / columns;
     const auto centered = [&](std::size_t index, std::size_t count) {
@@ -100,18 +194,23 @@ void Show::start(const Cast& cast) {
         options.play.offset = std::chrono::duration_cast<Time>(duration * phase);
         options.transform =
             placement({-centered(i / columns, rows), centered(i % columns, columns), 0});
-        const InstanceId added = *stage_.add(path_, options);
+        const InstanceId added = *stage().add(path_, options);
         lead_ = i == 0 ? added : lead_;
     }
 }
 
 void Show::step_to(Time time) {
-    stage_.advance(time - stage_.time());
+    played_ = true;
+    if (level() != nullptr) {
+        level()->advance(time - stage().time());
+    } else {
+        stage().advance(time - stage().time());
+    }
 }
 
 void Show::skip_to(Time time) {
-    while (stage_.time() < time - 1us) {
-        step_to(std::min(stage_.time() + longest_stride, time - 1us));
+    while (stage().time() < time - 1us) {
+        step_to(std::min(stage().time() + longest_stride, time - 1us));
     }
     if (time == 1us) {
         step_to(Time{});
@@ -121,15 +220,16 @@ void Show::skip_to(Time time) {
 
 const Frame& Show::frame(const Camera& camera, bool list_skipped) {
     const PictureRequest& picture = request_->picture;
-    stage_.build_frame({.camera = camera,
-                        .width = picture.width,
-                        .height = picture.height,
-                        .background = picture.background,
-                        .culling = picture.culling,
-                        .lighting = picture.lighting,
-                        .effects = request_->play.effects,
-                        .list_skipped = list_skipped},
-                       frame_);
+    stage().build_frame({.camera = camera,
+                         .width = picture.width,
+                         .height = picture.height,
+                         .background = picture.background,
+                         .veil = level() ? level()->veil() : FrameOptions{}.veil,
+                         .culling = picture.culling,
+                         .lighting = picture.lighting,
+                         .effects = request_->play.effects,
+                         .list_skipped = list_skipped},
+                        frame_);
     return frame_;
 }
 

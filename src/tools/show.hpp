@@ -1,7 +1,12 @@
-// A request's model on a stage of its own, which can be played from the start again and again.
+// A request's model or map on a stage of its own, which can be played from the start again and
+// again.
 #pragma once
 
 #include "tools/request.hpp"
+
+namespace diorama {
+class Level;
+}
 
 namespace diorama::tools {
 
@@ -14,12 +19,19 @@ struct Cast {
 
 class Show {
 public:
-    /// The request must outlive the show.
-    static Result<Show> open(const Request& request);
+    /// The request must outlive the show. The observer hears the warnings that lead up to an error.
+    static Result<Show> open(const Request& request, const Observer& observer = {});
+    Show(Show&& other) noexcept;
+    Show& operator=(Show&& other) noexcept;
+    ~Show();
 
     const Request& request() const { return *request_; }
     const ModelInfo& model() const { return model_; }
-    Stage& stage() { return stage_; }
+    Stage& stage();
+    /// Null unless the file is a map.
+    Level* level();
+    /// Where the clock begins: zero, or the time of the save that is restored.
+    Time opening() const { return opening_; }
     /// The first copy.
     InstanceId lead() const { return lead_; }
 
@@ -27,7 +39,7 @@ public:
     Vec3 to_stage(Vec3 point) const;
     Vec3 to_file(Vec3 point) const;
 
-    /// Empties the stage and begins at time zero. Copies stand in a grid, each at its own phase.
+    /// Empties the stage and begins again. Copies stand in a grid, each at its own phase.
     void start(const Cast& cast);
 
     /// One step, whose events and sounds the stage then holds.
@@ -36,17 +48,26 @@ public:
     /// alone.
     void skip_to(Time time);
 
+    /// Plays on to the end, and saves there if the request says so.
+    Result<> finish(Time end);
+
     /// Valid until the next call.
     const Frame& frame(const Camera& camera, bool list_skipped = false);
 
 private:
-    Show(const Request& request, Stage stage, std::string path, ModelInfo model);
+    struct Venue;
+
+    Show(const Request& request, const Files& files, std::string path);
+    Result<> open_model();
+    Result<> open_level();
 
     const Request* request_;
-    Stage stage_;
+    std::unique_ptr<Venue> venue_;
     std::string path_;
     ModelInfo model_;
     InstanceId lead_ = InstanceId::none;
+    Time opening_{};
+    bool played_ = false; ///< Since the level was opened.
     Frame frame_;
 };
 

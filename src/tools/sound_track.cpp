@@ -1,5 +1,6 @@
 #include "tools/sound_track.hpp"
 
+#include "diorama/level.hpp"
 #include "diorama/mixer.hpp"
 
 namespace diorama::tools {
@@ -35,9 +36,15 @@ Result<output::SoundTrack> record_sound(Show& show, const Plan& plan,
     };
     show.start(plan.cast);
     show.skip_to(plan.start);
+    // What was looping already is heard too, from its beginning.
+    for (SoundCue cue : show.level() ? show.level()->loops() : std::vector<SoundCue>{}) {
+        cue.time = {};
+        mixer->play(cue);
+    }
     take_cues();
     for (std::size_t i = 1; i <= plan.frame_count(); ++i) {
-        mixer->set_listener(listener_at(camera_now(show, plan), !request.picture.eye));
+        mixer->set_listener(
+            listener_at(camera_now(show, plan), !request.picture.eye && !plan.follows_level));
         show.step_to(plan.frame_time(i));
         take_cues();
         mixer->mix_until(plan.frame_time(i) - plan.start, track.samples);

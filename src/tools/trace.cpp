@@ -1,5 +1,6 @@
 #include "tools/trace.hpp"
 
+#include "diorama/level.hpp"
 #include "tools/director.hpp"
 #include "tools/input.hpp"
 #include "tools/json.hpp"
@@ -103,16 +104,25 @@ public:
             show_.step_to(time);
         }
         stats_.advancing += Stopwatch::now() - began;
+        for (const Entity* entity : show_.level() && (shown_.events || shown_.draws)
+                                        ? show_.level()->entities()
+                                        : std::vector<Entity*>{}) {
+            if (entity->instance() != InstanceId::none) {
+                owners_[entity->instance()] = entity->name();
+            }
+        }
         stats_.events += show_.stage().events().size();
         if (shown_.events) {
-            std::ranges::for_each(show_.stage().events(),
-                                  [this](const Event& event) { print_event(event); });
+            print_happenings();
         }
     }
 
     void print_state() {
         if (shown_.pose) {
             print_pose();
+        }
+        if (shown_.entities && show_.level() != nullptr) {
+            print_entities();
         }
         if (!shown_.draws && !shown_.view && !shown_.stats) {
             return;
@@ -130,11 +140,54 @@ public:
     }
 
 private:
-    /// Which copy, from zero; null for the ground.
+    /// Which copy, from zero; null for the ground. In a map, the name of its entity.
     Json copy_of(InstanceId instance) const {
+        if (show_.level() != nullptr) {
+            const auto owner = owners_.find(instance);
+            return owner == owners_.end() ? Json() : Json(core::to_utf8(owner->second));
+        }
         const auto number =
             static_cast<std::uint64_t>(instance) - static_cast<std::uint64_t>(show_.lead());
         return instance == InstanceId::none ? Json() : Json(number);
+    }
+
+    /// Events and prints, in order of time.
+    void print_happenings() {
+        std::span<const Print> prints =
+            show_.level() ? show_.level()->prints() : std::span<const Print>{};
+        const auto print_until = [&](Time time) {
+            for (; !prints.empty() && prints.front().time < time; prints = prints.subspan(1)) {
+                Json line = line_of("print", prints.front().time);
+                line["text"] = core::to_utf8(prints.front().text);
+                print(line);
+            }
+        };
+        for (const Event& event : show_.stage().events()) {
+            print_until(event.time);
+            print_event(event);
+        }
+        print_until(Time::max());
+    }
+
+    void print_entities() {
+        for (const Entity* entity : show_.level()->entities()) {
+            const Args& args = entity->args();
+            const std::string sequence = entity->sequence();
+            Json line = line_of("entity", show_.stage().time());
+            line.update(
+                {{"name", core::to_utf8(entity->name())},
+                 {"classname", core::to_utf8(args.text("classname"))},
+                 {"spawnclass", core::to_utf8(args.text("spawnclass", entity->class_name()))},
+                 {"origin", json_of(entity->world_origin())},
+                 {"angles", json_of(entity->angles())},
+                 {"placeholder", entity->is_placeholder()},
+                 {"hidden", entity->hidden()},
+                 {"master",
+                  entity->master() ? Json(core::to_utf8(entity->master()->name())) : Json()},
+                 {"sequence", sequence.empty() ? Json() : Json(sequence)},
+                 {"args", json_of(args)}});
+            print(line);
+        }
     }
 
     void print_event(const Event& event) {
@@ -226,6 +279,7 @@ private:
     const LineWriter& write_;
     Stats& stats_;
     Result<> status_;
+    std::map<InstanceId, std::string> owners_;
 };
 
 } // namespace
@@ -233,7 +287,7 @@ private:
 Result<> trace(const Request& request, const Traced& shown, const LineWriter& write,
                const Observer& observer) {
     const Stopwatch::time_point began = Stopwatch::now();
-    Result<Show> show = Show::open(request);
+    Result<Show> show = Show::open(request, observer);
     const Result<Plan> plan = show ? direct(*show, Purpose::trace) : show.error();
     if (!plan) {
         return plan.error();
@@ -255,7 +309,7 @@ Result<> trace(const Request& request, const Traced& shown, const LineWriter& wr
     if (shown.stats) {
         tracer.print(stats.line(end));
     }
-    return tracer.status();
+    return tracer.status() ? show->finish(end) : tracer.status();
 }
 
 } // namespace diorama::tools

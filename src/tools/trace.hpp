@@ -9,6 +9,7 @@ struct Traced {
     bool pose = false;
     bool draws = false;
     bool view = false;
+    bool entities = false;
     bool events = false;
     bool stats = false;
 };

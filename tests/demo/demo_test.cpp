@@ -1,4 +1,5 @@
 #include "demo/demo.hpp"
+#include "diorama/level.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
 
@@ -74,6 +75,20 @@ TEST_F(Demo, WalkerLeavesLeftAndRightPrintsInTurnOnUnevenGround) {
     const auto [low, high] =
         std::ranges::minmax(steps, {}, [](const Event& step) { return step.position.z; });
     EXPECT_GT(high.position.z - low.position.z, 30);
+}
+
+TEST_F(Demo, SceneRunsToItsEndWithoutWarningsAndSetsOffTheMine) {
+    Files files;
+    ASSERT_TRUE(files.mount(folder.path()));
+    Stage stage{files};
+    Level level{stage, {.strict = true}};
+    must(level.load_map("maps/scene.map"));
+    level.advance(15s);
+    EXPECT_FALSE(level.scripts_running());
+    EXPECT_LT(level.find("pip")->origin().x, -200) << "through the gate";
+    EXPECT_EQ(std::ranges::count(stage.events(), "UBR", &Event::family), 1);
+    EXPECT_GT(std::ranges::count(stage.events(), "FPT", &Event::family), 20);
+    EXPECT_THAT(test::codes(stage.take_warnings()), IsEmpty());
 }
 
 TEST_F(Demo, RerunRestoresWhatIsMissing) {

@@ -166,7 +166,9 @@ TEST(EventClasses, EachHasItsEffect) {
 TEST(EventClasses, OnlyPseudoAndObsoleteOnesHaveNone) {
     std::vector<std::string_view> untested;
     for (const EventClass& kind : event_classes()) {
-        const auto tests_it = [&](const Effect& effect) { return &class_of(effect.event.kind) == &kind; };
+        const auto tests_it = [&](const Effect& effect) {
+            return &class_of(effect.event.kind) == &kind;
+        };
         if (!kind.pseudo && std::ranges::none_of(effects, tests_it)) {
             untested.push_back(kind.name);
         }
@@ -177,7 +179,8 @@ TEST(EventClasses, OnlyPseudoAndObsoleteOnesHaveNone) {
 }
 
 TEST(EventClasses, BlockingLetsOnlyPoseAndPlaceThrough) {
-    constexpr std::array unblockable{rotate, Class::offset, vector1, script_move, script_turn, position};
+    constexpr std::array unblockable{rotate,      Class::offset, vector1,
+                                     script_move, script_turn,   position};
     for (const Effect& effect : effects) {
         Puppet puppet{{event(pseudo_action, 0, 10)}};
         puppet.run(effect.before);

@@ -18,7 +18,9 @@ using testing::HasSubstr;
 Fant random_file(unsigned seed) {
     std::mt19937 random{seed};
     const auto below = [&](std::size_t end) { return static_cast<std::uint16_t>(random() % end); };
-    const auto any = [&] { return static_cast<std::int16_t>(below(2) == 0 ? below(5) - 1 : below(65536)); };
+    const auto any = [&] {
+        return static_cast<std::int16_t>(below(2) == 0 ? below(5) - 1 : below(65536));
+    };
     const auto name = [&] { return std::string(1 + below(2), "aB \"\\\xE9\n"[below(7)]); };
 
     Fant fant{.version = below(57)};
@@ -31,7 +33,8 @@ Fant random_file(unsigned seed) {
     for (std::size_t i = 0; i < fant.streams.size(); ++i) {
         const auto stream = static_cast<StreamKind>(i);
         for (int count = fant.has(stream) ? below(30) : 0; count > 0; --count) {
-            Event made{static_cast<Class>(1 + below(event_classes().size() - 1)), {any(), any(), any(), any()}};
+            Event made{static_cast<Class>(1 + below(event_classes().size() - 1)),
+                       {any(), any(), any(), any()}};
             made.label = has_label(stream, made) ? name() : "";
             fant.streams[i].events.push_back(made);
             fant.streams[i].terminator[below(4)] = any();
@@ -67,7 +70,8 @@ TEST(FantFiles, HaveBigEndianEventsAfterTheirNames) {
     events_of(fant, StreamKind::actions) = {event(Class::rotate, 0, 0x102, -1, 3)};
     const core::Bytes bytes = write_fant(fant);
     EXPECT_EQ(core::Bytes(bytes.begin(), bytes.begin() + 24),
-              (core::Bytes{'F', 'A', 'N', 'T', 0, 4, 'P', 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 2, 255, 255, 0, 3}));
+              (core::Bytes{'F', 'A', 'N', 'T', 0, 4, 'P', 0, 0,   0,   0, 0,
+                           0,   0,   0,   1,   0, 0, 1,   2, 255, 255, 0, 3}));
 }
 
 TEST(FantFiles, CutShortAnywhereAreRefused) {
@@ -89,9 +93,10 @@ Diagnostic fault_of(const Event& last) {
 }
 
 TEST(FantFiles, ABadClassIdOrParentIsNamedWithItsOffset) {
-    for (const auto& [last, code] : {std::pair{event(static_cast<Class>(event_classes().size())), "bad-class"},
-                                     {event(Class::rotate, 2), "bad-id"},
-                                     {event(Class::add_part, 1, 0), "parent-cycle"}}) {
+    for (const auto& [last, code] :
+         {std::pair{event(static_cast<Class>(event_classes().size())), "bad-class"},
+          {event(Class::rotate, 2), "bad-id"},
+          {event(Class::add_part, 1, 0), "parent-cycle"}}) {
         const Diagnostic fault = fault_of(last);
         EXPECT_EQ(fault.code, code);
         EXPECT_EQ(fault.file, "bad.fan");
@@ -106,14 +111,18 @@ Result<Fant> from_text(const std::string& events) {
 }
 
 TEST(FantText, NamesNeedNoTableAndAreWrittenBack) {
-    const Fant fant = must(from_text(R"({"class": "rotate", "part": "Head", "angles": [1, -2, 3]} // So.
+    const Fant fant =
+        must(from_text(R"({"class": "rotate", "part": "Head", "angles": [1, -2, 3]} // So.
     )"));
     EXPECT_THAT(fant.table(Table::part), testing::ElementsAre("Head"));
-    EXPECT_THAT(write_fant_text(fant), HasSubstr(R"({"class": "ROTATE", "part": "Head", "angles": [1, -2, 3]})"));
+    EXPECT_THAT(write_fant_text(fant),
+                HasSubstr(R"({"class": "ROTATE", "part": "Head", "angles": [1, -2, 3]})"));
 }
 
 TEST(FantText, AMistakeIsNamedWithItsPlace) {
-    const auto said = [](const std::string& events) { return to_string(failure(from_text(events))); };
+    const auto said = [](const std::string& events) {
+        return to_string(failure(from_text(events)));
+    };
     EXPECT_THAT(said(R"({"class": "SPIN"})"), HasSubstr("actors[0]: there is no class \"SPIN\""));
     EXPECT_THAT(said(R"({"class": "COLOUR", "part": "A", "color": 1})"), HasSubstr("\"color\""));
     EXPECT_THAT(said(R"({"class": "COLOUR", "part": "A", "colour": 70000})"), HasSubstr("70000"));
@@ -124,7 +133,8 @@ TEST(FantManual, HoldsTheTableOfClasses) {
     std::ifstream page{DIORAMA_DOCS "/ecstatica.md"};
     const std::string text{std::istreambuf_iterator{page}, {}};
     EXPECT_TRUE(text.find(class_table_markdown()) != std::string::npos)
-        << "docs/ecstatica.md should end with:\n" << class_table_markdown();
+        << "docs/ecstatica.md should end with:\n"
+        << class_table_markdown();
 }
 
 } // namespace

@@ -24,14 +24,24 @@ enum PuppetPart { trunk, upper, lower, hand, prop = 9 };
 inline Fant puppet_file() {
     using enum Class;
     Fant fant{.version = 55, .bare = 1};
-    events_of(fant, StreamKind::actors) = {
-        event(add_thing, 0, 0), event(add_part_to_thing, 0, trunk), event(vector1, trunk, 40, 40, 40),
-        event(add_part, trunk, upper), event(vector2, upper, 0, 0, 50),
-        event(add_part, upper, lower), event(Class::offset, lower, 0, 0, 50), event(vector2, lower, 0, 0, 50),
-        event(add_part, lower, hand), event(Class::offset, hand, 0, 0, 50),
-        event(add_point, trunk, 0), event(add_point, trunk, 1), event(add_point, trunk, 2),
-        event(add_point, trunk, 3), event(offset_point, 3, 0, 0, 600), event(add_triangle, 0, 0, 1, 2),
-        event(add_thing, 0, 1), event(add_part_to_thing, 0, prop)};
+    events_of(fant, StreamKind::actors) = {event(add_thing, 0, 0),
+                                           event(add_part_to_thing, 0, trunk),
+                                           event(vector1, trunk, 40, 40, 40),
+                                           event(add_part, trunk, upper),
+                                           event(vector2, upper, 0, 0, 50),
+                                           event(add_part, upper, lower),
+                                           event(Class::offset, lower, 0, 0, 50),
+                                           event(vector2, lower, 0, 0, 50),
+                                           event(add_part, lower, hand),
+                                           event(Class::offset, hand, 0, 0, 50),
+                                           event(add_point, trunk, 0),
+                                           event(add_point, trunk, 1),
+                                           event(add_point, trunk, 2),
+                                           event(add_point, trunk, 3),
+                                           event(offset_point, 3, 0, 0, 600),
+                                           event(add_triangle, 0, 0, 1, 2),
+                                           event(add_thing, 0, 1),
+                                           event(add_part_to_thing, 0, prop)};
     return fant;
 }
 
@@ -54,7 +64,9 @@ struct Puppet {
         }
         troupe.solve();
     }
-    void start(int action) { troupe.start(troupe.performers().front(), &library.actions.at(action)); }
+    void start(int action) {
+        troupe.start(troupe.performers().front(), &library.actions.at(action));
+    }
     void tick(int ticks) {
         for (int i = 0; i < ticks; ++i) {
             troupe.tick();

@@ -14,6 +14,9 @@ namespace {
 
 using core::plain;
 
+/// The hero is then as tall as the people in a map.
+constexpr float map_units = 0.1F;
+
 constexpr int first_idle_slot = 17;
 constexpr int last_idle_slot = 22;
 
@@ -37,13 +40,14 @@ public:
         const auto [table, id] = playback.sequence ? theatre_.sequences[*playback.sequence]
                                                    : std::pair{Table::actor, -1};
         // Only one action follows on from another. Anything else starts with a new cast.
-        if (table != Table::action || playing_ != Table::action) {
+        if (table != Table::action || playing_ != Table::action || playback.in_place || in_place_) {
             troupe_.emplace(library);
             if (table != Table::scene && actor_ < theatre_.actors.size()) {
                 troupe_->add(theatre_.actors[actor_]);
             }
         }
         playing_ = table;
+        in_place_ = playback.in_place;
         sequence_ = playback.sequence;
         began_ = now;
         ticks_ = 0;
@@ -86,7 +90,7 @@ public:
         }
         const Happening& happening = due_[due.index];
         const Vec3 position =
-            plain(core::transform_point(host.at(due.time), on_stage(happening.position)));
+            plain(core::transform_point(host.at(due.time), on_stage(happening.position) - drift()));
         host.report({.family = happening.family,
                      .id = happening.id,
                      .node = happening.node,
@@ -101,7 +105,7 @@ public:
 
     void draw(const stage::Drawing& drawing, stage::ViewBuilder& view) const override {
         if (!drawing.ended) {
-            ecstatica::draw(*troupe_, theatre_.appearance, drawing.transform * to_stage, view);
+            ecstatica::draw(*troupe_, theatre_.appearance, drawing.transform * held_back(), view);
         }
     }
 
@@ -109,7 +113,8 @@ public:
                          const stage::Viewpoint* /*viewpoint*/) const override {
         for (const Part& part : lead_parts()) {
             if (part.id == static_cast<int>(index)) {
-                return {to_stage * frame_of(part) * glm::mat4{glm::transpose(glm::mat3{to_stage})}};
+                return {held_back() * frame_of(part) *
+                        glm::mat4{glm::transpose(glm::mat3{to_stage})}};
             }
         }
         return {.visible = false};
@@ -119,7 +124,7 @@ public:
         std::vector<NodePosition> positions;
         for (const Part& part : lead_parts()) {
             if (part.id >= 0) {
-                positions.push_back({part.id, plain(on_stage(part.middle))});
+                positions.push_back({part.id, plain(on_stage(part.middle) - drift())});
             }
         }
         std::ranges::sort(positions, {}, &NodePosition::id);
@@ -141,7 +146,20 @@ public:
                                core::radians_per_degree};
     }
 
+    /// How far over the floor its actor has walked off, when it is to stay in place.
+    glm::vec3 drift() const {
+        return in_place_ && !troupe_->performers().empty()
+                   ? on_stage(troupe_->performers().front().thing.space.origin) * glm::vec3{1, 1, 0}
+                   : glm::vec3{0};
+    }
+
 private:
+    glm::mat4 held_back() const {
+        glm::mat4 matrix = to_stage;
+        matrix[3] -= glm::vec4{drift(), 0};
+        return matrix;
+    }
+
     std::span<const Part> lead_parts() const {
         return troupe_->performers().empty() ? std::span<const Part>{}
                                              : troupe_->performers().front().thing.parts;
@@ -151,6 +169,7 @@ private:
     std::size_t actor_;
     std::optional<Troupe> troupe_;
     Table playing_ = Table::actor;
+    bool in_place_ = false;
     std::optional<std::size_t> sequence_;
     Time began_{};
     std::int64_t ticks_ = 0;
@@ -178,7 +197,7 @@ int typical_action(const Library& library, int actor) {
 Theatre::Theatre(const Fant& fant, const vfs::File& file, stage::Loader& loader,
                  std::vector<std::string>& used)
     : library{gather_library(fant, file, loader, used)}, appearance{library, loader, used},
-      description{.file = file.name, .to_stage = plain(to_stage)} {
+      description{.file = file.name, .to_stage = plain(to_stage), .map_units = map_units} {
     for (const auto& [table, id] : library.order) {
         if (table == Table::actor) {
             actors.push_back(id);
@@ -215,6 +234,13 @@ Theatre::Theatre(const Fant& fant, const vfs::File& file, stage::Loader& loader,
     for (std::size_t i = 0; i < library.cameras.size(); ++i) {
         description.cameras.push_back(fmt::format("Camera {}", i));
     }
+}
+
+float Theatre::move_speed(std::size_t sequence, const stage::Setup& setup) const {
+    const Time pass = std::min(description.sequences[sequence].duration, longest_seek);
+    Performance trial{*this, setup.actor};
+    trial.play({.sequence = sequence, .offset = pass, .in_place = true}, {});
+    return pass > Time{} ? glm::length(trial.drift()) / core::to_seconds(pass) : 0;
 }
 
 std::unique_ptr<stage::Instance> Theatre::instantiate(const stage::Setup& setup) const {

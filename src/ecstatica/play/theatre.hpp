@@ -12,6 +12,7 @@ struct Theatre final : stage::Asset {
             std::vector<std::string>& used);
 
     const ModelInfo& info() const override { return description; }
+    float move_speed(std::size_t sequence, const stage::Setup& setup) const override;
     std::unique_ptr<stage::Instance> instantiate(const stage::Setup& setup) const override;
 
     Library library;

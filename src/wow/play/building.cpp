@@ -77,7 +77,9 @@ std::string doodad_set_name(const wmo::DoodadSet& set) {
 }
 
 Building::Building(Layout layout, const stage::Loader& loader)
-    : layout_{std::move(layout)}, info_{.file = layout_.location.name()}, loader_{loader.fork()} {
+    : layout_{std::move(layout)},
+      info_{.file = layout_.location.name(), .map_units = map_units_in_yard},
+      loader_{loader.fork()} {
     std::ranges::transform(layout_.root.doodad_sets, std::back_inserter(info_.doodad_sets),
                            doodad_set_name);
 }

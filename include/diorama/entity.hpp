@@ -1,0 +1,120 @@
+// The root of every class of entity, which defs call idEntity.
+#pragma once
+
+#include "diorama/args.hpp"
+#include "diorama/fields.hpp"
+#include "diorama/model.hpp"
+#include "diorama/result.hpp"
+#include "diorama/script.hpp"
+
+namespace diorama {
+
+class Level;
+
+namespace level {
+struct Body;
+}
+
+/// Hold another entity by its id, and ask the level for it: a pointer lasts only for the call that
+/// got it. Positions are in map units, and angles are pitch, yaw and roll in degrees.
+class Entity {
+public:
+    /// It belongs to no level yet, so a derived constructor may call nothing here.
+    Entity();
+    Entity(const Entity&) = delete;
+    Entity& operator=(const Entity&) = delete;
+    virtual ~Entity();
+
+    /// These three are not virtual. The level runs each class's own, from this one down, so never
+    /// call a parent's. A restored entity is not spawned again.
+    void spawn();
+    void save(FieldWriter& out) const;
+    void restore(const FieldReader& in);
+
+    /// Once, when it has spawned and is linked to its targets and master. On loading a map, all of
+    /// the map exists by then.
+    virtual void start() {}
+    /// On each tick, while it is thinking.
+    virtual void think() {}
+    /// From `trigger`. The activator may be null, here and in a timer.
+    virtual void on_trigger(Entity* /*activator*/) {}
+    virtual void on_timer(std::string_view /*timer*/, Entity* /*activator*/) {}
+    /// What a script's `sys.waitFor` waits for the end of.
+    virtual bool busy() const { return false; }
+
+    Level& level() const;
+    EntityId id() const;
+    const std::string& name() const;
+    /// That of its class: "idEntity" for a placeholder.
+    const std::string& class_name() const;
+    /// Whether it stands in for a def or a class that is unknown.
+    bool is_placeholder() const;
+    Args& args();
+    const Args& args() const;
+    /// False when the name is taken or reserved.
+    bool rename(const std::string& name);
+
+    /// Its id reads as null from now on, and all that is bound to it goes too.
+    void remove();
+    void set_thinking(bool thinking);
+    /// Calls `on_timer` on the first tick at or after the delay, in place of an earlier timer of
+    /// this name.
+    void set_timer(const std::string& timer, Time delay, const Entity* activator = nullptr);
+    void cancel_timer(const std::string& timer);
+    /// From 0 up to 1, from a stream of its own that saves keep.
+    float random();
+    void warn(std::string code, std::string_view message) const;
+
+    /// These are from its master, when it is bound.
+    Vec3 origin() const;
+    Vec3 angles() const;
+    void set_origin(Vec3 origin);
+    void set_angles(Vec3 angles);
+    /// The same, for steady motion: pictures show it on its way there during the next tick.
+    void glide(Vec3 origin, std::optional<Vec3> angles = {});
+    Mat4 world_transform() const;
+    Vec3 world_origin() const;
+    void set_world_origin(Vec3 origin);
+
+    /// It stays where it is, and then follows the master, or one of the sockets of its model.
+    Result<> bind(Entity& master, std::string_view socket = {}, bool turns_with_it = true);
+    void unbind();
+    Entity* master() const;
+
+    /// Those that are alive, in the order of their keys.
+    std::vector<Entity*> targets() const;
+    void add_target(const Entity& target);
+    void trigger(Entity* activator);
+    void trigger_targets(Entity* activator);
+
+    /// A model declaration, a file, or the name of a map entity with brushes. Empty is none.
+    void set_model(std::string_view model);
+    void set_skin(std::string_view skin);
+    /// None without a model.
+    InstanceId instance() const;
+    /// Plays an `anim` of its model's declaration, or a sequence by name. The answer is how long a
+    /// pass takes; none when there is no such sequence.
+    std::optional<Time> play(std::string_view sequence, bool loop, double speed = 1);
+    /// The name of the one that plays; empty when none does.
+    std::string sequence() const;
+    Color color() const;
+    void set_color(Color color);
+    bool hidden() const;
+    /// A hidden entity is not solid either.
+    void set_hidden(bool hidden);
+    void set_solid(bool solid);
+
+    /// A sound declaration or file. A channel above zero holds one sound at a time. False when it
+    /// is missing.
+    bool play_sound(std::string_view sound, int channel = 0);
+    /// Channel zero stops those on all other channels.
+    void stop_sound(int channel = 0);
+
+    /// For the library's own use.
+    level::Body& body() const { return *body_; }
+
+private:
+    std::unique_ptr<level::Body> body_;
+};
+
+} // namespace diorama

@@ -1,0 +1,187 @@
+// The public Level.
+#include "core/limits.hpp"
+#include "idtech/script/machine.hpp"
+#include "level/classes/stock.hpp"
+#include "level/state.hpp"
+#include "output/file.hpp"
+#include "stage/names.hpp"
+#include "vfs/disk.hpp"
+
+namespace diorama {
+namespace {
+
+using level::State;
+
+void start_afresh(std::unique_ptr<State>& state) {
+    auto fresh = std::make_unique<State>(state->setup);
+    fresh->last_id = state->last_id;
+    fresh->sounding = state->silence();
+    state = std::move(fresh);
+}
+
+Result<> load(State& state, std::string_view path) {
+    if (Result<> opened = state.open_map(path, state.setup->options.difficulty); !opened) {
+        return opened;
+    }
+    for (const auto& cvar : state.difficulty->cvars().all()) {
+        state.machine->set_cvar(cvar->key, cvar->value);
+    }
+    if (const std::string script = level::with_extension(path, ".script");
+        state.backstage.loader().files().find(script)) {
+        if (Result<> compiled = state.compile(script); !compiled) {
+            return compiled;
+        }
+    }
+    return state.spawn_map();
+}
+
+} // namespace
+
+Level::Level(Stage& stage, LevelOptions options)
+    : state_{std::make_unique<State>(
+          std::make_shared<level::Setup>(*this, stage, std::move(options)))} {
+    for (const Diagnostic& fault : state_->setup->classes.faults()) {
+        state_->warnings().add(fault);
+    }
+}
+
+Level::~Level() = default;
+
+Stage& Level::stage() const {
+    return state_->setup->stage;
+}
+
+Result<> Level::load_map(std::string_view path) {
+    const std::string wanted{path}; // It may be the old map's own text.
+    start_afresh(state_);
+    Result<> loaded = load(*state_, wanted);
+    if (!loaded) {
+        start_afresh(state_);
+    }
+    return loaded;
+}
+
+const std::string& Level::map() const {
+    static const std::string none;
+    return state_->map ? state_->map->path : none;
+}
+
+int Level::difficulty() const {
+    return state_->difficulty->level();
+}
+
+Result<> Level::load_script(std::string_view path) {
+    return state_->compile(path);
+}
+
+Result<> Level::execute(std::string_view statements) {
+    return state_->machine->execute(statements);
+}
+
+bool Level::scripts_running() const {
+    return !state_->machine->idle();
+}
+
+Result<EntityId> Level::spawn(std::string_view def, Args args) {
+    return state_->spawn_now(def, std::move(args));
+}
+
+Entity* Level::find(EntityId id) const {
+    return state_->find(id);
+}
+
+Entity* Level::find(std::string_view name) const {
+    return state_->find(name);
+}
+
+std::vector<Entity*> Level::entities() const {
+    std::vector<Entity*> all;
+    all.reserve(state_->entities.size());
+    for (const auto& [id, entity] : state_->entities) {
+        all.push_back(entity.get());
+    }
+    return all;
+}
+
+void Level::advance(Time step) {
+    State& state = *state_;
+    const Time end = time() + std::max(step, Time{});
+    const auto go_to = [&](Time moment) {
+        for (SoundCue& cue : std::exchange(state.sounding, {})) {
+            state.backstage.play(std::move(cue));
+        }
+        state.backstage.go_on(moment - time());
+    };
+    state.backstage.begin_step();
+    for (Time next = (time() / tick + 1) * tick; next <= end; next += tick) {
+        go_to(next);
+        state.tick();
+    }
+    go_to(end);
+    state.printed = std::exchange(state.printing, {});
+}
+
+Time Level::time() const {
+    return state_->now();
+}
+
+std::span<const Print> Level::prints() const {
+    return state_->printed;
+}
+
+std::vector<SoundCue> Level::loops() const {
+    std::vector<SoundCue> cues;
+    for (const auto& [id, entity] : state_->entities) {
+        for (const auto& [channel, loop] : entity->body().loops) {
+            cues.push_back(loop.cue);
+        }
+    }
+    return cues;
+}
+
+std::optional<Camera> Level::camera() const {
+    const Entity* eye = find(state_->camera) ? find(state_->camera) : find(state_->player);
+    return eye ? std::optional{level::view_from(*eye)} : std::nullopt;
+}
+
+Result<Camera> Level::camera(std::string_view name) const {
+    std::vector<std::string> names;
+    for (const auto& [id, entity] : state_->entities) {
+        if (entity->body().is_a("idCamera")) {
+            names.push_back(entity->name());
+        }
+    }
+    const Result<std::size_t> chosen = stage::choose(names, name, "camera", map());
+    if (!chosen) {
+        return chosen.error();
+    }
+    return level::view_from(*find(names[*chosen]));
+}
+
+Color Level::veil() const {
+    return state_->fade.at(time());
+}
+
+std::vector<std::uint8_t> Level::save() const {
+    return level::save(*state_);
+}
+
+Result<> Level::save(const std::filesystem::path& file) const {
+    return output::write_file(file, save());
+}
+
+Result<> Level::restore(std::span<const std::uint8_t> bytes, std::string_view name) {
+    return level::restore(state_, bytes, name);
+}
+
+Result<> Level::restore(const std::filesystem::path& file) {
+    const Limits& limits = state_->backstage.loader().limits();
+    const Result<vfs::DiskFile> opened = vfs::DiskFile::open(file, file.string());
+    if (opened && opened->size() > limits.file_bytes) {
+        return core::over_limit(file.string(), limits, &Limits::file_bytes, opened->size());
+    }
+    const Result<core::Bytes> bytes = opened ? opened->read(0, opened->size()) : opened.error();
+    return bytes ? restore(*bytes, file.string()) : bytes.error();
+}
+
+} // namespace diorama

@@ -1,0 +1,72 @@
+#include "level/library.hpp"
+
+#include "core/text.hpp"
+#include "entity/save_file.hpp"
+#include "vfs/layer.hpp"
+#include "vfs/path.hpp"
+
+namespace diorama::level {
+
+bool has_primitives(const idtech::MapEntity& entity) {
+    return !entity.brushes.empty() || !entity.patches.empty();
+}
+
+std::string with_extension(std::string_view path, std::string_view extension) {
+    path.remove_suffix(vfs::extension_of(path).size());
+    return std::string{path}.append(extension);
+}
+
+std::shared_ptr<Library> Library::of(stage::Loader& loader) {
+    using Held = std::shared_ptr<Library>;
+    return *loader.kept<Held>(
+        "level library", [&] { return std::make_shared<Held>(std::make_shared<Library>(loader)); });
+}
+
+Library::Library(stage::Loader& loader)
+    : decls{loader.files(), loader.warnings()}, scenery{loader, decls}, loader_{loader} {}
+
+Result<MapFile*> Library::map(std::string_view path) {
+    if (const auto known = maps_.find(path); known != maps_.end()) {
+        return &known->second;
+    }
+    std::optional<vfs::Location> location = loader_.files().find(path);
+    if (!location) {
+        return core::error("file-missing", {path}, "there is no such map in the data layers");
+    }
+    const std::optional<std::string> region =
+        location->layer->find(with_extension(location->path, ".reg"));
+    if (region && *region != location->path) {
+        loader_.warnings().add(core::warning("map-region", {location->name()},
+                                             "the region file beside it is read in its place",
+                                             "move " + *region + " away to see the whole map"));
+        location->path = *region;
+    }
+    const Result<vfs::File> file = loader_.files().read(*location);
+    Result<idtech::Map> map = file ? idtech::read_map(*file, loader_.warnings()) : file.error();
+    if (!map) {
+        return map.error();
+    }
+    idtech::apply_world_keys(*map);
+
+    MapFile& made = maps_[std::string{path}] = {
+        std::string{path}, *location, file->name,
+        entity::checksum(core::as_bytes(core::decode_text(file->bytes))), *std::move(map)};
+    made.primitives.resize(made.map.entities.size());
+    for (std::size_t i = 0; i < made.map.entities.size(); ++i) {
+        const Args& args = made.map.entities[i].args;
+        made.names.emplace(args.text("name"));
+        if (has_primitives(made.map.entities[i]) && !args.text("model").empty()) {
+            made.brush_models.emplace(args.text("model"), i);
+        }
+    }
+    return &made;
+}
+
+std::shared_ptr<const stage::Asset> Library::primitives(MapFile& file, std::size_t entity) {
+    if (!file.primitives[entity]) {
+        file.primitives[entity] = scenery.primitives(file.map.entities[entity]);
+    }
+    return file.primitives[entity];
+}
+
+} // namespace diorama::level
