@@ -1,5 +1,5 @@
 diorama_room(mesh
-    SOURCES assimp.cpp formats.cpp gltf.cpp kinds.cpp looks.cpp materials.cpp read.cpp
+    SOURCES assimp.cpp formats.cpp gltf.cpp kinds.cpp looks.cpp lwo.cpp materials.cpp read.cpp
     ROOMS model stage
     LIBRARIES ${CMAKE_DL_LIBS} nlohmann_json::nlohmann_json)
 

@@ -3,6 +3,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "mesh/assimp.hpp"
+#include "mesh/lwo.hpp"
 #include "mesh/materials.hpp"
 #include "vfs/path.hpp"
 
@@ -181,6 +182,9 @@ Result<MeshFile> read_mesh(const vfs::File& file, stage::Loader& loader) {
     if (!kind) {
         return core::error("unknown-format", {file.name},
                            "this is no glTF, OBJ, FBX, LWO, ASE or md5mesh file");
+    }
+    if (const Result<> sound = kind == Kind::lwo ? check_lwo(file) : Result<>{}; !sound) {
+        return sound.error();
     }
     MeshFile read{*kind};
     const auto imported = import_scene(file, *kind, loader, read.companions);

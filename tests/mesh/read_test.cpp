@@ -180,6 +180,29 @@ mesh {
     EXPECT_EQ(model.materials.at(surface.material).name, "models/imp");
 }
 
+/// A triangle that faces up, and a UV for one point as its corner.
+std::string lwo(char point) {
+    using namespace std::string_literals;
+    const auto chunk = [](const std::string& tag, const std::string& body) {
+        return tag + "\0\0\0"s + static_cast<char>(body.size()) + body;
+    };
+    const std::string zero(4, '\0');
+    const std::string one = "\x3F\x80\0\0"s;
+    return chunk("FORM", "LWO2" + chunk("TAGS", "a\0"s) + chunk("LAYR", std::string(18, 0)) +
+                             chunk("PNTS", zero + zero + zero + zero + zero + one + one + zero +
+                                               zero + one + one + one) +
+                             chunk("POLS", "FACE\0\3\0\0\0\1\0\2"s) +
+                             chunk("VMAD", "TXUV\0\2u\0\0"s + point + "\0\0"s + one + one));
+}
+
+TEST(Meshes, LwoTakesTheGamesAxesAndAUvOnNoCornerIsRefused) {
+    const model::Model model = must(read(lwo(1))).model;
+    const model::Surface& surface = model.objects.at(0).surfaces.at(0);
+    EXPECT_EQ(model.to_stage * front_of(surface), glm::vec3(0, 0, 1));
+    EXPECT_EQ(model.to_stage * surface.vertices.at(1).position, glm::vec3(0, 1, 0));
+    EXPECT_EQ(test::failure(read(lwo(3))).code, "mesh-damaged");
+}
+
 TEST(Meshes, DamageAndExcessAreErrorsThatNameTheFile) {
     const Diagnostic cut = test::failure(read(glb().substr(0, 200)));
     EXPECT_EQ(cut.code, "mesh-damaged");

@@ -139,7 +139,7 @@ DeclFile scan_decls(const vfs::File& file) {
     return Scanner{file}.run();
 }
 
-Diagnostic warning_in(const Decl& decl, int line, std::string code, std::string message,
+Diagnostic warning_in(const Decl& decl, int line, std::string code, std::string_view message,
                       std::string advice) {
     return core::warning(std::move(code), {.file = decl.location.name(), .line = line},
                          core::to_utf8(message), std::move(advice));

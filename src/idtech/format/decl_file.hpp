@@ -42,7 +42,7 @@ DeclFile scan_decls(const vfs::File& file);
 Args read_pairs(const Decl& decl, core::Warnings& warnings);
 
 /// A warning at one of a declaration's lines.
-Diagnostic warning_in(const Decl& decl, int line, std::string code, std::string message,
+Diagnostic warning_in(const Decl& decl, int line, std::string code, std::string_view message,
                       std::string advice = {});
 
 } // namespace diorama::idtech
