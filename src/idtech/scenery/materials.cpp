@@ -25,7 +25,9 @@ Tool tool_of(std::string_view name) {
     const std::string_view folder = vfs::folder_of(name);
     const std::string_view leaf = vfs::file_name_of(name);
     if (!folder.ends_with("common/") && !folder.ends_with("editor/")) {
-        return leaf == "caulk" ? Tool::solid : leaf == "nodraw" ? Tool::open : Tool::none;
+        return leaf == "caulk" || leaf.starts_with("tdm_collision") ? Tool::solid
+               : leaf == "nodraw"                                   ? Tool::open
+                                                                    : Tool::none;
     }
     if (has_any(leaf, {"monster", "moveable", "ik_", "ikclip", "weap", "shotclip"})) {
         return Tool::open;

@@ -80,6 +80,7 @@ TEST(Primitives, PatchFollowsItsCurveAndIsCutOnlyWhereItBends) {
 
 TEST(Looks, ToolsAreUnseenAndSolidAsTheirNamesSay) {
     for (const auto& [name, solid] : std::map<std::string, bool>{{"common/caulk", true},
+                                                                 {"tdm_collision_metal", true},
                                                                  {"common/player_clip", true},
                                                                  {"common/nodrawsolid", true},
                                                                  {"common/nodraw", false},
