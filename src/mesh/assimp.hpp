@@ -3,7 +3,7 @@
 
 #include "mesh/read.hpp"
 
-struct aiScene;
+struct aiScene; // NOLINT(readability-identifier-naming): Assimp's name.
 
 namespace diorama::mesh {
 
