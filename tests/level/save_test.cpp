@@ -1,4 +1,5 @@
 // Saving and restoring.
+#include "core/random.hpp"
 #include "entity/save_file.hpp"
 #include "staged.hpp"
 
