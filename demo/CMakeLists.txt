@@ -2,7 +2,7 @@
 set(embedded "")
 foreach(name IN ITEMS
         portal.mdl mine.mdl walker.mdl pip.json Effects/Blast.mdl Effects/Shard.mdl
-        maps/scene.map maps/scene.script def/demo.def materials/demo.mtr
+        keep.mtl maps/scene.map maps/scene.script def/demo.def materials/demo.mtr
         Splats/SpawnData.txt Splats/SplatData.txt Splats/UberSplatData.txt
         UI/SoundInfo/AnimLookups.txt UI/SoundInfo/AnimSounds.txt)
     file(READ text/${name} text)
@@ -12,7 +12,7 @@ endforeach()
 file(CONFIGURE OUTPUT embedded.inc CONTENT "@embedded@" @ONLY)
 
 diorama_room(demo
-    SOURCES demo.cpp mesh.cpp noise.cpp portal_shapes.cpp small_shapes.cpp sounds.cpp sources.cpp
+    SOURCES demo.cpp keep.cpp mesh.cpp noise.cpp portal_shapes.cpp small_shapes.cpp sounds.cpp sources.cpp
             textures_effects.cpp textures_surfaces.cpp walk.cpp
     ROOMS tools)
 target_include_directories(room_demo PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -17,6 +17,9 @@ Named<Mesh> portal_shapes();
 /// Of the mine, its blast and the walker.
 Named<Mesh> small_shapes();
 
+/// As OBJ text.
+std::string keep_mesh();
+
 Named<Image> surface_textures();
 Named<Image> effect_textures();
 

@@ -98,7 +98,8 @@ Named<core::Bytes> make_sources() {
     for (auto& [name, sound] : sounds()) {
         files.emplace(fmt::format("Sounds/{}.wav", name), std::move(sound));
     }
-    files.emplace("ground.png", image::encode_png(height_map()));
+    files.emplace("keep.obj", bytes_of(keep_mesh()));
+files.emplace("ground.png", image::encode_png(height_map()));
     return files;
 }
 

@@ -36,15 +36,16 @@ void begin(const Body& body, stage::Actor& actor, const Playing& playing) {
 
 void paint(const Body& body) {
     if (stage::Actor* actor = body.actor()) {
-        // A light's colour is that of its glow, which is black when it is off.
+        // A light's colour is for its glow alone.
         actor->tint = body.glow == InstanceId::none ? core::to_glm(body.color) : glm::vec4{1};
         actor->tint.a = core::confine(actor->tint.a, 0.0F, 1.0F);
         actor->shown = !body.hidden;
         actor->solid = body.solid;
     }
     if (stage::Actor* light = body.state->backstage.scene().find(body.glow)) {
-        light->tint = glm::vec4{glm::vec3{core::to_glm(body.color)} * body.glow_share, 1};
-        light->shown = !body.hidden && body.glow_share > 0;
+        // It is off by being black: the stage's own light would come back with the last lamp gone.
+const float share = body.hidden ? 0 : body.glow_share;
+light->tint = glm::vec4{glm::vec3{core::to_glm(body.color)} * share, 1};
     }
 }
 

@@ -36,11 +36,11 @@ TEST_F(MapCommand, ExplainGivesADefsKeysWithOriginsAndWhatTheyHid) {
 TEST_F(MapCommand, ExplainGivesAnEntityAtADifficulty) {
     const json guard = run("explain g --map maps/m.map --difficulty 2 --json").lines().at(0);
     EXPECT_EQ(guard["args"]["health"], "300");
-    EXPECT_EQ(guard["origins"]["health"], "rule diff_2_change_0 at maps/m.map:8 (*2)");
+    EXPECT_EQ(guard["origins"]["health"], "rule diff_2_change_0 at maps/m.map:16 (*2)");
     EXPECT_EQ(guard["hidden"]["health"].size(), 2);
     EXPECT_EQ(guard["attachments"][0]["args"]["_color"], "1 0 0");
     EXPECT_THAT(run("explain g --map maps/m.map --difficulty 1").out,
-                HasSubstr("does not spawn: \"diff_1_nospawn\" is \"1\" at maps/m.map:11"));
+                HasSubstr("does not spawn: \"diff_1_nospawn\" is \"1\" at maps/m.map:19"));
 }
 
 TEST_F(MapCommand, ExplainNamesWhatIsUnknownAndWhatIsLikeIt) {
