@@ -250,7 +250,8 @@ void time_model(Show& show, Purpose purpose, const std::optional<Highlight>& hig
                 Plan& plan) {
     if (purpose == Purpose::clip || purpose == Purpose::clip_with_sound) {
         time_clip(show, purpose == Purpose::clip_with_sound, plan);
-    } else if (purpose == Purpose::picture && !show.request().play.time) {
+    } else if (const bool changes = plan.cast.sequence || warm_up(show) > Time{};
+               changes && purpose == Purpose::picture && !show.request().play.time) {
         plan.start = (highlight ? *highlight : find_highlight(show, plan.cast.sequence)).time;
     }
 }
