@@ -83,7 +83,8 @@ public:
             return glm::clamp(place, low, high - 1) == place;
         };
         std::string_view found;
-        for (const Block& block : within(cell, glm::ivec3{0}, size()) ? blocks_ : std::span<const Block>{}) {
+        for (const Block& block :
+             within(cell, glm::ivec3{0}, size()) ? blocks_ : std::span<const Block>{}) {
             found = within(corner(cell), block.low, block.high) ? block.material : found;
         }
         return found;

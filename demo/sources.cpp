@@ -99,7 +99,7 @@ Named<core::Bytes> make_sources() {
         files.emplace(fmt::format("Sounds/{}.wav", name), std::move(sound));
     }
     files.emplace("keep.obj", bytes_of(keep_mesh()));
-files.emplace("ground.png", image::encode_png(height_map()));
+    files.emplace("ground.png", image::encode_png(height_map()));
     return files;
 }
 

@@ -29,26 +29,26 @@ vec4 stone(vec2 at, int cell) {
 }
 
 vec3 grass_over_earth(float clumps) {
-return mix(vec3{0.26F, 0.24F, 0.16F}, vec3{0.25F, 0.42F, 0.17F}, ramp(-0.3F, 0.2F, clumps));
+    return mix(vec3{0.26F, 0.24F, 0.16F}, vec3{0.25F, 0.42F, 0.17F}, ramp(-0.3F, 0.2F, clumps));
 }
 
 vec4 grass(vec2 at) {
-return {grass_over_earth(noise(at * 4.0F, 5, {8, 8}) + 0.12F), 1};
+    return {grass_over_earth(noise(at * 4.0F, 5, {8, 8}) + 0.12F), 1};
 }
 
 /// Sixteen upright boards.
 vec4 planks(vec2 at) {
-const float across = (at.x + 1) * 8;
-const float grain = noise(at * vec2{48, 2}, 3, {96, 4});
-const float joint = ramp(0.42F, 0.5F, std::abs(glm::fract(across) - 0.5F));
-const float tone = 0.8F + 0.3F * core::Random(static_cast<int>(across)).unit();
-return {vec3{0.52F, 0.35F, 0.2F} * (tone + 0.4F * grain) * (1 - 0.7F * joint), 1};
+    const float across = (at.x + 1) * 8;
+    const float grain = noise(at * vec2{48, 2}, 3, {96, 4});
+    const float joint = ramp(0.42F, 0.5F, std::abs(glm::fract(across) - 0.5F));
+    const float tone = 0.8F + 0.3F * core::Random(static_cast<int>(across)).unit();
+    return {vec3{0.52F, 0.35F, 0.2F} * (tone + 0.4F * grain) * (1 - 0.7F * joint), 1};
 }
 
 /// Black under the dais, so that the joints between flagstones are.
 vec4 turf(vec2 at) {
-const float clumps = noise(at * 9.0F, 4);
-const vec3 color = grass_over_earth(clumps);
+    const float clumps = noise(at * 9.0F, 4);
+    const vec3 color = grass_over_earth(clumps);
     const float radius = glm::length(at);
     return {color * ramp(0.6F, 0.76F, radius), ramp(0.97F, 0.72F, radius + 0.08F * clumps)};
 }
@@ -132,7 +132,7 @@ Named<Image> surface_textures() {
         {"Leaf", stage::paint(16, 16, leaf)},           {"Banner", stage::paint(64, 128, banner)},
         {"Spots", stage::paint(128, 128, spots)},       {"Skin", stage::paint(128, 64, skin)},
         {"Footprints", paint_atlas(128, 2, footprint)}, {"Scorch", stage::paint(256, 256, scorch)},
-{"Grass", stage::paint(256, 256, grass)}, {"Planks", stage::paint(256, 256, planks)},
+        {"Grass", stage::paint(256, 256, grass)},       {"Planks", stage::paint(256, 256, planks)},
     };
 }
 

@@ -44,8 +44,8 @@ void paint(const Body& body) {
     }
     if (stage::Actor* light = body.state->backstage.scene().find(body.glow)) {
         // It is off by being black: the stage's own light would come back with the last lamp gone.
-const float share = body.hidden ? 0 : body.glow_share;
-light->tint = glm::vec4{glm::vec3{core::to_glm(body.color)} * share, 1};
+        const float share = body.hidden ? 0 : body.glow_share;
+        light->tint = glm::vec4{glm::vec3{core::to_glm(body.color)} * share, 1};
     }
 }
 

@@ -108,7 +108,7 @@ Result<> State::open_map(std::string_view path, std::optional<int> level_of_diff
     }
     map = *file;
     library->scenery.set_map(map->location);
-library->scenery.prepare(map->map);
+    library->scenery.prepare(map->map);
     difficulty.emplace(*chosen, map->map, library->decls, warnings());
     return {};
 }

@@ -81,30 +81,40 @@ struct Surveyor {
 
     void item(const Item& item, bool solid) {
         const std::size_t count = triangle_count(view, item);
-const float large = stride > 1 && item.source.kind == "surface" ? take_large(item, solid) : std::numeric_limits<float>::infinity();
-for (; next < count; next += stride) {
-if (const auto corners = triangle(view, item, next); !(glm::length(area_vector(corners)) > large)) {
-scatter(item, corners, solid, stride);
-} }
-next -= count; }
+        const float large = stride > 1 && item.source.kind == "surface"
+                                ? take_large(item, solid)
+                                : std::numeric_limits<float>::infinity();
+        for (; next < count; next += stride) {
+            if (const auto corners = triangle(view, item, next);
+                !(glm::length(area_vector(corners)) > large)) {
+                scatter(item, corners, solid, stride);
+            }
+        }
+        next -= count;
+    }
 
-/// A level's floor may be two triangles among a million, so none far above the mean is passed
-/// over. The answer is the least length of such a triangle's area vector.
-float take_large(const Item& item, bool solid) {
-std::vector<float> sizes(triangle_count(view, item));
-float sum = 0;
-for (std::size_t i = 0; i < sizes.size(); ++i) {
-sum += sizes[i] = glm::length(area_vector(triangle(view, item, i)));
-}
-const float large = sizes.size() <= stride ? 0 : sum / static_cast<float>(sizes.size()) * static_cast<float>(stride) / 4;
-for (std::size_t i = 0; i < sizes.size(); ++i) {
-if (sizes[i] > large) { scatter(item, triangle(view, item, i), solid, 1); }
-}
-return large;
-}
+    /// A level's floor may be two triangles among a million, so none far above the mean is passed
+    /// over. The answer is the least length of such a triangle's area vector.
+    float take_large(const Item& item, bool solid) {
+        std::vector<float> sizes(triangle_count(view, item));
+        float sum = 0;
+        for (std::size_t i = 0; i < sizes.size(); ++i) {
+            sum += sizes[i] = glm::length(area_vector(triangle(view, item, i)));
+        }
+        const float large = sizes.size() <= stride ? 0
+                                                   : sum / static_cast<float>(sizes.size()) *
+                                                         static_cast<float>(stride) / 4;
+        for (std::size_t i = 0; i < sizes.size(); ++i) {
+            if (sizes[i] > large) {
+                scatter(item, triangle(view, item, i), solid, 1);
+            }
+        }
+        return large;
+    }
 
-/// It stands for `times` as many triangles.
-void scatter(const Item& item, const std::array<LooseVertex, 3>& corners, bool solid, std::size_t times) {
+    /// It stands for `times` as many triangles.
+    void scatter(const Item& item, const std::array<LooseVertex, 3>& corners, bool solid,
+                 std::size_t times) {
         const Material& material = item.material;
         const auto blend = [&](auto LooseVertex::* field, glm::vec3 shares) {
             return to_glm(corners[0].*field) * shares.x + to_glm(corners[1].*field) * shares.y +

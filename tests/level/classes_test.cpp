@@ -120,7 +120,8 @@ TEST(Lights, SwitchFadeAndChangeTheirReach) {
     EXPECT_TRUE(near(lamps().at(0).color, {0.5F, 0.25F, 0}));
     EXPECT_TRUE(near(column(lamps().at(0).transform, 1), Vec3{0, 40, 0}));
     staged.at(1s);
-    EXPECT_TRUE(std::ranges::all_of(lamps(), [](const auto& lamp) { return lamp.color == Vec3{}; }));
+    EXPECT_TRUE(
+        std::ranges::all_of(lamps(), [](const auto& lamp) { return lamp.color == Vec3{}; }));
     staged.run("sys.trigger($l);");
     EXPECT_TRUE(near(lamps().at(0).color, {1, 0.5F, 0}));
 }

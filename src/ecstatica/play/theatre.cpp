@@ -240,8 +240,8 @@ float Theatre::move_speed(std::size_t sequence, const stage::Setup& setup) const
     const Time pass = std::min(description.sequences[sequence].duration, longest_seek);
     Performance trial{*this, setup.actor};
     trial.play({.sequence = sequence, .in_place = true}, {});
-std::vector<stage::Due> unheard;
-trial.gather(pass, unheard);
+    std::vector<stage::Due> unheard;
+    trial.gather(pass, unheard);
     return pass > Time{} ? glm::length(trial.drift()) / core::to_seconds(pass) : 0;
 }
 

@@ -40,7 +40,7 @@ public:
 private:
     void collect(const core::Bounds& box,
                  std::vector<collision::Triangle>& triangles) const override;
-    std::optional<collision::Hit> cast(const collision::Ray& ray) const override;
+    std::optional<collision::Hit> cast(const collision::Ray& whole) const override;
     std::optional<float> water_height(glm::vec3 point) const override;
     core::Bounds bounds() const override { return layout_.graph.bounds(); }
     float near_clip() const override { return 0.1F; }
