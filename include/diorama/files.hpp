@@ -46,6 +46,7 @@ public:
 
     /// For the library's own use.
     const vfs::FileSystem& system() const { return *system_; }
+    vfs::FileSystem& system() { return *system_; }
 
 private:
     std::unique_ptr<vfs::FileSystem> system_;

@@ -26,6 +26,8 @@ struct Print {
     bool operator==(const Print&) const = default;
 };
 
+/// An entity may call anything here but `load_map`, `restore` and `advance`.
+///
 /// Warnings, and the errors that stop a script's thread, come from the stage's `take_warnings`.
 class Level {
 public:

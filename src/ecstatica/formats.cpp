@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "ecstatica/play/game.hpp"
 #include "ecstatica/play/theatre.hpp"
+#include "stage/conversion.hpp"
 #include "stage/dependencies.hpp"
 
 #include <nlohmann/json.hpp>
@@ -132,8 +133,9 @@ public:
     }
 
     /// A file with a bad id still converts, so that it can be mended as text.
-    Result<core::Bytes> convert(const vfs::File& file, std::string_view extension,
+    Result<core::Bytes> convert(const vfs::File& file, const stage::Conversion& conversion,
                                 stage::Loader& loader) const override {
+        const std::string& extension = conversion.extension;
         if (extension != ".fan" && extension != ".json") {
             return core::caller_error("unknown-output", file.name,
                                       "a FANT file converts to .fan or .json");

@@ -91,7 +91,7 @@ void Entity::remove() {
     }
     state.machine->release(id());
     body.removed = true;
-    for (const EntityId id : std::set{body.bound}) {
+    for (const EntityId id : std::exchange(body.bound, {})) {
         if (Entity* child = state.find(id)) {
             child->remove();
         }

@@ -70,17 +70,6 @@ const char* to_string(Loader::Kind kind) {
     return names[static_cast<std::size_t>(kind)];
 }
 
-Result<std::shared_ptr<const Asset>> Format::load(const vfs::File& file, Loader& /*loader*/) const {
-    return core::error("not-a-model", {file.name}, "this file holds no model to play",
-                       "`diorama info` says what it holds");
-}
-
-Result<core::Bytes> Format::convert(const vfs::File& file, std::string_view extension,
-                                    Loader& /*loader*/) const {
-    return core::caller_error("unknown-output", file.name,
-                              fmt::format("such a file cannot be converted to \"{}\"", extension));
-}
-
 Loader::Loader(vfs::FileSystem files, std::span<const Format* const> formats,
                const StageOptions& options)
     : files_{std::move(files)}, formats_{formats}, options_{options}, workers_{options.threads},

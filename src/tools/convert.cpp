@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "output/file.hpp"
+#include "stage/conversion.hpp"
 #include "tools/input.hpp"
 
 namespace diorama::tools {
@@ -19,7 +20,7 @@ Result<> convert(const Request& request, const std::filesystem::path& output,
     auto& [file, loader] = **opened;
     const Result<const stage::Format*> format = loader.format_of(file);
     const Result<core::Bytes> bytes =
-        format ? (*format)->convert(file, core::lower_case(output.extension().string()), loader)
+        format ? (*format)->convert(file, {core::lower_case(output.extension().string())}, loader)
                : format.error();
     const Result<> fit =
         bytes ? report(loader.warnings().take(), request.input, observer) : bytes.error();

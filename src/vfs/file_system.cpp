@@ -214,7 +214,11 @@ std::optional<Location> FileSystem::find(std::string_view path) const {
 }
 
 std::optional<Location> FileSystem::find(const Dependency& dependency) const {
-    return search(stack(), dependency, prefer_hd_);
+    std::optional<Location> found = search(stack(), dependency, prefer_hd_);
+    if (watcher_) {
+        watcher_(dependency.path, found);
+    }
+    return found;
 }
 
 std::vector<std::vector<Location>> FileSystem::list(std::string_view folder) const {

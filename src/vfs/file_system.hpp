@@ -6,6 +6,7 @@
 #include "diorama/limits.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -87,6 +88,12 @@ public:
     /// Topmost first.
     std::vector<std::string> layer_names() const;
 
+    /// Hears of each dependency that is sought, and where it was found. Copies keep it, and it is
+    /// called from any thread.
+    using Watcher =
+        std::function<void(std::string_view path, const std::optional<Location>& found)>;
+    void watch(Watcher watcher) { watcher_ = std::move(watcher); }
+
 private:
     using Layers = std::vector<std::shared_ptr<const Layer>>;
 
@@ -101,6 +108,7 @@ private:
     std::vector<Layers> mounts_; ///< Lowest first, and so are the layers of each.
     Layers map_;
     bool prefer_hd_ = false;
+    Watcher watcher_;
 };
 
 } // namespace diorama::vfs

@@ -23,6 +23,13 @@ public:
           lexer_{text_, file.name, Dialect::map} {}
 
     Result<Map> run() {
+        if (const std::size_t nul = text_.find('\0');
+            nul < text_.rfind('}') && text_.rfind('}') != std::string::npos) {
+            const auto line =
+                1 + static_cast<int>(std::count(text_.begin(), text_.begin() + nul, '\n'));
+            warnings_.add(core::warning("map-cut-short", {.file = file_.name, .line = line},
+                                        "a NUL byte ends the map here, as it does for the games"));
+        }
         if (lexer_.accept("Version")) {
             map_.version = whole_number();
         }

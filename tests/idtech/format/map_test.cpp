@@ -43,6 +43,15 @@ TEST(MapFile, EveryKindOfPrimitiveIsRelativeToItsOrigin) {
     EXPECT_EQ(patch.points.at(5).uv, glm::vec2(2, 1));
 }
 
+TEST(MapFile, NulThatHidesEntitiesWarns) {
+    const std::string text = std::string{"{ }\n"} + '\0' + "{ }";
+    core::Warnings warnings;
+    EXPECT_EQ(
+        must(read_map({{nullptr, "a"}, "a", {text.begin(), text.end()}}, warnings)).entities.size(),
+        1);
+    EXPECT_EQ(warnings.take().at(0).line, 2);
+}
+
 TEST(MapFile, VersionOnePrefixesMaterials) {
     const Map map = must(map_of(every_primitive.substr(every_primitive.find('\n'))));
     EXPECT_EQ(map.version, 1);
