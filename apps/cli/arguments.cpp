@@ -220,6 +220,9 @@ void add_picture(CLI::App& command, PictureRequest& picture) {
                  });
     group.choice("--lighting", "default", "none", "With none, textures show as they are",
                  picture.lighting);
+    group.choice("--lightmaps", "on", "off",
+                 "With off, a baked building shows its vertex light, as in the game",
+                 picture.lightmaps);
 }
 
 CLI::App& add_command(CLI::App& app, Arguments& arguments, Command which, const std::string& name,
@@ -272,7 +275,9 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
     CLI::App& bake =
         add_command(app, arguments, Command::bake, "bake",
-                    "Work out a building's tables of visibility, and save them beside it",
+                    "Light a building: vertex colours, lightmaps and tables of visibility",
+                    "  diorama bake keep.wmo -o keep-lit.wmo\n"
+                    "  diorama bake Inn.wmo --data WoW --daylight off -o night/Inn.wmo\n"
                     "  diorama bake Inn.wmo --visibility-only");
     add_bake_options({bake, "Options"}, arguments);
 

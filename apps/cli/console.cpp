@@ -24,9 +24,10 @@ Result<> output_status() {
 
 } // namespace
 
-tools::Observer Console::observer() {
-    return {[this](const Diagnostic& warning) { warn(warning); },
-            [this](std::size_t done, std::size_t total) { show_progress(done, total); }};
+tools::Observer Console::observer(Progress kind) {
+    return {
+        [this](const Diagnostic& warning) { warn(warning); },
+        [this, kind](std::size_t done, std::size_t total) { show_progress(kind, done, total); }};
 }
 
 Result<> Console::print(const std::string& line) {
@@ -52,7 +53,7 @@ void Console::warn(const Diagnostic& warning) {
 }
 
 /// A terminal gets a bar that is redrawn; a log gets a line now and then.
-void Console::show_progress(std::size_t done, std::size_t total) {
+void Console::show_progress(Progress kind, std::size_t done, std::size_t total) {
     constexpr std::size_t width = 30;
     const bool terminal = output::error_stream_is_terminal();
     const auto now = std::chrono::steady_clock::now();
@@ -64,7 +65,9 @@ void Console::show_progress(std::size_t done, std::size_t total) {
         return;
     }
     last_progress_ = now;
-    const std::string count = fmt::format("frame {} of {}", done, total);
+    const std::string count = kind == Progress::baking
+                                  ? fmt::format("baking: {}%", 100 * done / total)
+                                  : fmt::format("frame {} of {}", done, total);
     if (terminal) {
         std::fputs(
             fmt::format("\r[{:<{}}] {}", std::string(width * done / total, '#'), width, count)

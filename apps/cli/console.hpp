@@ -11,8 +11,10 @@ class Console {
 public:
     explicit Console(bool quiet) : quiet_{quiet} {}
 
+    enum class Progress { frames, baking };
+
     /// It refers to this console.
-    tools::Observer observer();
+    tools::Observer observer(Progress kind = Progress::frames);
     const std::vector<Diagnostic>& warnings() const { return warnings_; }
 
     /// Adds the line's end. Fails when standard output is closed or full.
@@ -24,7 +26,7 @@ public:
 
 private:
     void warn(const Diagnostic& warning);
-    void show_progress(std::size_t done, std::size_t total);
+    void show_progress(Progress kind, std::size_t done, std::size_t total);
     void say(const std::string& line);
 
     bool quiet_;

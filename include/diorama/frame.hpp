@@ -222,6 +222,7 @@ struct FrameOptions {
     bool lighting = true;      ///< A light beside the camera, and the models' own.
     bool effects = true;       ///< Otherwise only the meshes of what the host added.
     bool list_skipped = false; ///< Fills `View::skipped`.
+    bool lightmaps = true; ///< Otherwise a baked building shows its vertex light, as in the game.
 };
 
 /// The corners of a sprite's two triangles.

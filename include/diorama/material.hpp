@@ -30,6 +30,7 @@ struct Vertex {
     /// view's directional lights that arrives.
     std::array<std::uint8_t, 4> light{0, 0, 0, 255};
     float layer_weight = 1; ///< See Combine.
+    Vec3 lightmap_uv; ///< Its place in a lightmap. On the back of a triangle, Z is added to X.
 };
 
 /// Immutable, like a Texture. Front faces are counter-clockwise.
@@ -131,6 +132,9 @@ struct Material {
     bool fogged = true;
     /// Further textures, for meshes only.
     std::variant<std::monostate, PhysicalMaps, Layers> more;
+    /// For a lit mesh without PhysicalMaps. It takes the place of `Vertex::light`: R, G and B at
+    /// half their strength, with the daylight in them. It has no mipmaps.
+    const Texture* lightmap = nullptr;
 };
 
 } // namespace diorama

@@ -16,12 +16,6 @@ bool in_range(glm::vec3 point) {
     return core::is_finite(point) && glm::length(point) < farthest;
 }
 
-/// Started on first use, and left to the end of the process.
-RTCDevice device() {
-    static RTCDevice shared = rtcNewDevice(nullptr);
-    return shared;
-}
-
 RTCScene build_scene(const std::vector<Triangle>& triangles) {
     RTCGeometry geometry = rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_TRIANGLE);
     void* corners = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
@@ -45,6 +39,11 @@ RTCScene build_scene(const std::vector<Triangle>& triangles) {
 }
 
 } // namespace
+
+RTCDevice device() {
+    static RTCDevice shared = rtcNewDevice(nullptr);
+    return shared;
+}
 
 TriangleSet::TriangleSet(std::vector<Triangle> triangles) : triangles_{std::move(triangles)} {
     for (Triangle& triangle : triangles_) {

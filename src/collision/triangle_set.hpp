@@ -6,9 +6,13 @@
 #include <mutex>
 #include <vector>
 
+struct RTCDeviceTy;
 struct RTCSceneTy;
 
 namespace diorama::collision {
+
+/// Embree's. It is started on first use, and left to the end of the process.
+RTCDeviceTy* device();
 
 /// Immutable, and safe to query from any thread. Its tree is built by the first query.
 class TriangleSet {

@@ -20,7 +20,9 @@ void describe_vertices() {
     describe_floats(tangent, 4, stride, offsetof(Vertex, tangent));
     describe_integers(bones, 4, stride, offsetof(Vertex, bones));
     describe_floats(weights, 4, stride, offsetof(Vertex, weights));
-    describe_floats(layer_weight, 1, stride, offsetof(Vertex, layer_weight));
+    // They share an attribute, since a driver need offer no more than the sixteen in use.
+    static_assert(offsetof(Vertex, lightmap_uv) == offsetof(Vertex, layer_weight) + sizeof(float));
+    describe_floats(weight_and_lightmap, 4, stride, offsetof(Vertex, layer_weight));
     glEnableVertexAttribArray(color);
     glVertexAttribPointer(color, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
                           as_pointer(offsetof(Vertex, light)));

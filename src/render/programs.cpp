@@ -67,12 +67,14 @@ void set_finish(const FinishUniforms& at, const Material& material, const View& 
 }
 
 Result<Program> Program::compile(Variant variant, bool with_lamps) {
+    const bool both = variant == Variant::layered_lightmapped;
     const std::string preamble = fmt::format(
         "#version 330 core\n#define MESH {:d}\n#define PHYSICAL {:d}\n#define LAYERED {:d}\n"
-        "#define LAMPS {:d}\n#define MOST_LAMPS {}\n#define MOST_LIGHTS {}\n#define BONES_PER_ROW "
-        "{}\n",
-        variant != Variant::loose, variant == Variant::physical, variant == Variant::layered,
-        with_lamps, most_lamps, most_lights, bones_per_row);
+        "#define LIGHTMAP {:d}\n#define LAMPS {:d}\n#define MOST_LAMPS {}\n"
+        "#define MOST_LIGHTS {}\n#define BONES_PER_ROW {}\n",
+        variant != Variant::loose, variant == Variant::physical,
+        both || variant == Variant::layered, both || variant == Variant::lightmapped, with_lamps,
+        most_lamps, most_lights, bones_per_row);
     const Result<unsigned> id = link_program(preamble + shared_glsl, vertex_glsl, fragment_glsl);
     if (!id) {
         return id.error();
@@ -92,7 +94,7 @@ Program::Program(unsigned id) : id_{id} {
     use();
     GLint unit = base_unit;
     for (const char* name : {"u_base", "u_bones", "u_normal_map", "u_orm_map", "u_emissive_map",
-                             "u_environment_map", "u_second", "u_third"}) {
+                             "u_environment_map", "u_second", "u_third", "u_lightmap"}) {
         glUniform1i(glGetUniformLocation(id, name), unit++);
     }
 }

@@ -7,8 +7,8 @@
 
 namespace diorama::render {
 
-enum class Variant { loose, mesh, physical, layered };
-constexpr std::size_t variant_count = 4;
+enum class Variant { loose, mesh, physical, layered, lightmapped, layered_lightmapped };
+constexpr std::size_t variant_count = 6;
 
 enum TextureUnit : unsigned {
     base_unit,
@@ -18,7 +18,8 @@ enum TextureUnit : unsigned {
     emissive_unit,
     environment_unit,
     second_unit,
-    third_unit
+    third_unit,
+    lightmap_unit
 };
 
 /// `preamble` goes before each shader.

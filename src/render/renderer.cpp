@@ -48,7 +48,10 @@ Variant variant_of(const Item& item) {
         return Variant::loose;
     }
     constexpr std::array variants{Variant::mesh, Variant::physical, Variant::layered};
-    return variants[item.material.more.index()];
+    constexpr std::array lightmapped{Variant::lightmapped, Variant::physical,
+                                     Variant::layered_lightmapped};
+    const Material& material = item.material;
+    return (material.lit && material.lightmap ? lightmapped : variants)[material.more.index()];
 }
 
 std::string gl_string(GLenum name) {
@@ -97,6 +100,9 @@ void Renderer::State::draw(const Item& item, const View& view, const Program& pr
     set_fixed_state(material);
     program.set_item(item, view);
     uploads.bind(material.base, base_unit);
+    if (material.lightmap != nullptr) {
+        uploads.bind({material.lightmap}, lightmap_unit);
+    }
     if (const auto* maps = std::get_if<PhysicalMaps>(&material.more)) {
         uploads.bind(maps->normal, normal_unit);
         uploads.bind(maps->orm, orm_unit);

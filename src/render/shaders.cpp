@@ -28,7 +28,7 @@ layout(location = 1) in vec4 a_uvs;
 layout(location = 2) in vec4 a_color; // For a mesh, its baked light.
 #if MESH
 layout(location = 3) in vec3 a_normal;
-layout(location = 4) in float a_layer_weight;
+layout(location = 4) in vec4 a_weight_lightmap;
 layout(location = 5) in vec4 a_tangent;
 layout(location = 6) in uvec4 a_bones;
 layout(location = 7) in vec4 a_weights;
@@ -57,8 +57,11 @@ out vec3 v_uv_fog;
 out vec3 v_place;
 out vec3 v_normal;
 #endif
-#if LAMPS && !PHYSICAL
+#if LIGHTMAP || (LAMPS && !PHYSICAL)
 out vec3 v_light;
+#endif
+#if LIGHTMAP
+centroid out vec3 v_lightmap; // Beyond its triangle lie other charts.
 #endif
 #if PHYSICAL
 out vec4 v_tangent;
@@ -118,8 +121,14 @@ void main() {
     vec3 place = (to_world * vec4(a_position, 1.0)).xyz;
     vec3 normal = unit(mat3(to_world) * a_normal);
     vec2 uv = uv_from(u_uv_source.x, normal);
-    float daylight = a_room.x * a_color.a;
-    vec3 room = 2.0 * a_color.rgb + a_room.yzw + a_room_color * max(dot(normal, a_room_towards), 0.0);
+#if LIGHTMAP
+    vec4 baked = vec4(0.0);
+    v_lightmap = a_weight_lightmap.yzw;
+#else
+    vec4 baked = a_color;
+#endif
+    float daylight = a_room.x * baked.a;
+    vec3 room = 2.0 * baked.rgb + a_room.yzw + a_room_color * max(dot(normal, a_room_towards), 0.0);
     v_color = u_color;
 #else
     vec3 place = a_position;
@@ -137,7 +146,7 @@ void main() {
 #if PHYSICAL
     v_tangent = vec4(unit(mat3(to_world) * a_tangent.xyz), a_tangent.w);
     v_room = vec4(room, daylight);
-#elif LAMPS
+#elif LAMPS || LIGHTMAP
     v_light = u_lit ? clamp(light(place, normal, daylight), 0.0, 1.0) + room : vec3(1.0);
 #else
     if (u_lit) {
@@ -150,7 +159,7 @@ void main() {
     vec2 second = uv_from(u_uv_source.y, normal);
     v_more_uvs = vec4(u_uv[3] * second.x + u_uv[4] * second.y + u_uv[5], uv_from(u_uv_source.z, normal));
     vec3 halfway = unit(unit(u_eye - place) + u_lights[0].xyz);
-    v_weight_shine = vec2(a_layer_weight, u_lit ? 0.25 * daylight * pow(max(dot(normal, halfway), 0.0), 14.0) : 0.0);
+    v_weight_shine = vec2(a_weight_lightmap.x, u_lit ? 0.25 * daylight * pow(max(dot(normal, halfway), 0.0), 14.0) : 0.0);
 #endif
 
     v_uv_fog.xy = u_uv[0] * uv.x + u_uv[1] * uv.y + u_uv[2];
@@ -177,12 +186,19 @@ in vec3 v_place;
 in vec3 v_normal;
 #endif
 
+#if LIGHTMAP || (LAMPS && !PHYSICAL)
+in vec3 v_light;
+#endif
+#if LIGHTMAP
+uniform sampler2D u_lightmap;
+centroid in vec3 v_lightmap;
+#endif
+
 #if LAMPS
 uniform int u_lamp_count;
 uniform vec4 u_lamps[5 * MOST_LAMPS]; // As Lamps::Packed.
 #if !PHYSICAL
 uniform bool u_two_sided;
-in vec3 v_light;
 #endif
 
 // Adds the lamps to a surface's other light, less and less as the sum nears a ceiling.
@@ -325,10 +341,18 @@ vec4 combine(vec4 a, out vec3 glow) {
 void main() {
     vec4 color = texture(u_base, v_uv_fog.xy);
     vec4 tint = v_color;
+#if LIGHTMAP
+    vec2 at = v_lightmap.xy + vec2(gl_FrontFacing ? 0.0 : v_lightmap.z, 0.0);
+    vec3 light = v_light + 2.0 * textureLod(u_lightmap, at, 0.0).rgb;
+#elif LAMPS && !PHYSICAL
+    vec3 light = v_light;
+#endif
 #if LAMPS && !PHYSICAL
     // Only a mesh has a back: loose triangles face the eye.
     float side = MESH == 1 && u_two_sided && !gl_FrontFacing ? -1.0 : 1.0;
-    tint.rgb *= with_lamps(v_light, v_normal * side * inversesqrt(max(dot(v_normal, v_normal), 1e-12)));
+    tint.rgb *= with_lamps(light, v_normal * side * inversesqrt(max(dot(v_normal, v_normal), 1e-12)));
+#elif LIGHTMAP
+    tint.rgb *= light;
 #endif
 #if LAYERED
     vec3 glow;

@@ -1,4 +1,5 @@
-// The GLSL of every program. A program defines MESH, PHYSICAL, LAYERED and LAMPS to vary it.
+// The GLSL of every program. A program defines MESH, PHYSICAL, LAYERED, LAMPS and LIGHTMAP to vary
+// it.
 #pragma once
 
 namespace diorama::render {
@@ -15,7 +16,7 @@ enum Attribute : unsigned {
     uvs,
     color,
     normal,
-    layer_weight,
+    weight_and_lightmap,
     tangent,
     bones,
     weights,

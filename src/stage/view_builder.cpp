@@ -137,6 +137,7 @@ void ViewBuilder::add(Pass pass, Item item) {
     material.color = plain(to_glm(material.color) * glm::vec4{glm::vec3{tint_}, 1});
     material.opacity *= tint_.a;
     material.lit = material.lit && options_.lighting;
+    material.lightmap = material.lit && options_.lightmaps ? material.lightmap : nullptr;
     if (tint_.a < 1 && pass == Pass::solid) {
         pass = Pass::blended;
     }

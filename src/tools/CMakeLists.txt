@@ -3,4 +3,4 @@ diorama_room(tools
             framing.cpp height_map.cpp input.cpp render.cpp show.cpp
             sound_track.cpp survey.cpp trace.cpp
     ROOMS level audio output
-    LIBRARIES room_ecstatica room_wow diorama::render nlohmann_json::nlohmann_json Threads::Threads)
+    LIBRARIES room_ecstatica room_wow room_wow_bake diorama::render nlohmann_json::nlohmann_json Threads::Threads)

@@ -1,23 +1,27 @@
-// Works out a building's tables ahead of time, and saves them beside it.
+// Lights a building and works out its tables ahead of time, and saves the result.
 #pragma once
 
 #include "tools/request.hpp"
+#include "wow/bake/settings.hpp"
 
 namespace diorama::tools {
 
 struct BakeOptions {
     bool visibility_only = false;
+    wow::bake::Settings light;
 };
 
 struct Baked {
-    std::vector<std::string> outputs;
+    std::vector<std::string> outputs; ///< The root, when it is written, comes last.
     std::size_t groups = 0;
     double mean_visible = 0; ///< The groups in a room's potentially visible set.
+    std::optional<wow::bake::Tally> light;
 };
 
-/// With no `output`, only the side file is written, beside the input. Otherwise the root and its
-/// groups are written there too, unchanged.
-Result<Baked> bake_visibility(const Request& request, const std::filesystem::path& output,
-                              const Observer& observer);
+/// Writes the building to `output` with its side files, and with those of its textures and doodads
+/// that lie beside the input and in no data layer. The input changes only when it is the output.
+/// With `visibility_only`, no output means that the table alone is saved, beside the input.
+Result<Baked> bake(const Request& request, const BakeOptions& options,
+                   const std::filesystem::path& output, const Observer& observer);
 
 } // namespace diorama::tools

@@ -51,6 +51,7 @@ struct PictureRequest {
     std::optional<std::string> camera; ///< One of the model's or the map's own.
     bool turntable = false;
     bool lighting = true;
+    bool lightmaps = true;
     Culling culling = Culling::portals;
     bool plan = false; ///< A building's floor plan, in place of its looks.
 };

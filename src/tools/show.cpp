@@ -228,7 +228,8 @@ const Frame& Show::frame(const Camera& camera, bool list_skipped) {
                          .culling = picture.culling,
                          .lighting = picture.lighting,
                          .effects = request_->play.effects,
-                         .list_skipped = list_skipped},
+                         .list_skipped = list_skipped,
+                         .lightmaps = picture.lightmaps},
                         frame_);
     return frame_;
 }

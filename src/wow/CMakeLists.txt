@@ -1,5 +1,6 @@
 add_subdirectory(format)
 add_subdirectory(play)
+add_subdirectory(bake)
 
 diorama_room(wow
     SOURCES describe.cpp formats.cpp

@@ -5,6 +5,7 @@
 #include "wow/play/building.hpp"
 #include "wow/play/materials.hpp"
 #include "wow/play/paths.hpp"
+#include "wow/play/side_files.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -28,20 +29,6 @@ struct Tally {
         return {{"batches", batches}, {"vertices", vertices}, {"triangles", triangles}};
     }
 };
-
-std::optional<wmo::Group> read_group(const std::string& path, const vfs::File& root,
-                                     stage::Loader& loader) {
-    const std::optional<vfs::File> file = loader.read(Kind::group, path, &root.location);
-    if (!file) {
-        return std::nullopt;
-    }
-    Result<wmo::Group> group = wmo::read_group(file->bytes, file->name, loader.warnings());
-    if (!group) {
-        loader.warn_unreadable(Kind::group, group.error());
-        return std::nullopt;
-    }
-    return *std::move(group);
-}
 
 Json point(glm::vec3 at) {
     const auto rounded = [](float value) {
@@ -77,14 +64,15 @@ Result<> describe_building(const vfs::File& file, stage::Loader& loader, Json& d
 
     Tally all;
     std::size_t indoor_groups = 0;
+    bool lightmapped = false;
     Json groups = Json::array();
     for (std::size_t i = 0; i < root.groups.size(); ++i) {
-        const std::string path = paths.group(root, i);
-        dependencies.add(Kind::group, path);
+        dependencies.add(Kind::group, paths.group(root, i));
         Tally own;
-        if (const std::optional<wmo::Group> group = read_group(path, file, loader)) {
+        if (const std::optional<wmo::Group> group = load_group(file.location, root, i, loader)) {
             own.add(*group);
             all.add(*group);
+            lightmapped = has_lightmap(*layout, i, *group, loader) || lightmapped;
         }
         indoor_groups += (root.groups[i].flags & wmo::group_flag::interior) != 0 ? 1 : 0;
         groups.push_back(describe_cell(*layout, i, own));
@@ -102,6 +90,7 @@ Result<> describe_building(const vfs::File& file, stage::Loader& loader, Json& d
     description["format"] = "wmo";
     description["version"] = root.version;
     description["has_visibility"] = layout->visibility.has_value();
+    description["has_lightmap"] = lightmapped;
     description["counts"] = {{"groups", root.groups.size()},
                              {"indoor_groups", indoor_groups},
                              {"portals", root.portals.size()},

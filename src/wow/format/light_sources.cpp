@@ -135,7 +135,7 @@ std::string line_of(const LightSource& light) {
         fmt::format(R"("name": {}, "kind": "{}", "color": {}, "intensity": {})",
                     in_quotes(light.name), kind_names.at(static_cast<std::size_t>(light.kind)),
                     listed(light.color), bounded(light.intensity));
-    if (light.kind == Kind::point || light.kind == Kind::spot) {
+    if (light.is_lamp()) {
         line +=
             fmt::format(R"(, "position": {}, "range": {}, "radius": {})",
                         listed(light.position, -huge), bounded(light.range), bounded(light.radius));

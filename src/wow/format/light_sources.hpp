@@ -32,6 +32,8 @@ struct LightSource {
     float radius = 0.1F;      ///< Of a point or a spot. It softens the shadows.
     float inner_degrees = 0;  ///< From a spot's axis to where it starts to fade.
     float outer_degrees = 45; ///< And to where it ends.
+
+    bool is_lamp() const { return kind == Kind::point || kind == Kind::spot; }
 };
 
 struct Emission {

@@ -4,6 +4,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "wow/play/building_sight.hpp"
+#include "wow/play/side_files.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -11,33 +12,9 @@
 namespace diorama::wow {
 namespace {
 
-using Kind = stage::Loader::Kind;
-
 /// How far a group's walls, and its doodads, are taken to reach out of its box.
 constexpr float wall_margin = 0.5F;
 constexpr float furniture_margin = 8;
-
-std::optional<VisibilityTable> read_side_file(const vfs::File& file, const wmo::Root& root,
-                                              stage::Loader& loader) {
-    const std::string path = visibility_path(file.location.path);
-    const std::optional<vfs::File> side = loader.find(Kind::other, path, &file.location)
-                                              ? loader.read(Kind::other, path, &file.location)
-                                              : std::nullopt;
-    if (!side) {
-        return std::nullopt;
-    }
-    Result<VisibilityTable> table = read_visibility(side->bytes, side->name);
-    if (table && table->fingerprint == visibility_fingerprint(root) &&
-        table->groups == root.groups.size()) {
-        return *std::move(table);
-    }
-    Diagnostic warning = table ? core::warning("stale-visibility", {side->name},
-                                               "the building has changed since this table was made")
-                               : core::as_warning(table.error());
-    warning.advice = "it is not used; make it again with `diorama bake --visibility-only`";
-    loader.warnings().add(std::move(warning));
-    return std::nullopt;
-}
 
 std::vector<std::size_t> find_same_materials(const wmo::Root& root) {
     std::map<std::string, std::size_t> first;
@@ -66,10 +43,11 @@ Result<Layout> read_layout(const vfs::File& file, stage::Loader& loader) {
         return core::over_limit(file.name, loader.limits(), &Limits::groups, root->groups.size());
     }
     PortalGraph graph{*root, file.name, loader.warnings()};
-    std::optional<VisibilityTable> visibility = read_side_file(file, *root, loader);
+    std::optional<VisibilityTable> visibility = load_visibility(file.location, *root, loader);
+    std::optional<Lightmaps> lightmaps = load_lightmaps(file.location, *root, loader);
     std::vector<std::size_t> same = find_same_materials(*root);
-    return Layout{file.location, *std::move(root), std::move(graph), std::move(visibility),
-                  std::move(same)};
+    return Layout{file.location,         *std::move(root),     std::move(graph),
+                  std::move(visibility), std::move(lightmaps), std::move(same)};
 }
 
 std::string doodad_set_name(const wmo::DoodadSet& set) {

@@ -21,7 +21,7 @@ private:
     mutable std::map<std::optional<std::size_t>, Streamer> streamers_;
 };
 
-/// Reads the root and its table of visibility, and no group.
+/// Reads the root and its side files, and no group.
 Result<Layout> read_layout(const vfs::File& file, stage::Loader& loader);
 
 std::string doodad_set_name(const wmo::DoodadSet& set);

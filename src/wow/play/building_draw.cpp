@@ -53,10 +53,10 @@ public:
         }
     }
 
-    /// A solid material goes out in one item, whichever groups it is in.
+    /// A solid material goes out in one item for each page of lightmaps, whichever groups it is in.
     void draw_walls() {
         std::vector<const WallBatch*>& walls = gathered_.walls;
-        std::ranges::stable_sort(walls, {}, &WallBatch::material_id);
+        std::ranges::stable_sort(walls, {}, &WallBatch::merge_key);
         for (auto first = walls.begin(); first != walls.end();) {
             const WallBatch& batch = **first;
             Item item = wall_item(batch);
@@ -67,7 +67,7 @@ public:
                 ++first;
                 continue;
             }
-            for (++first; first != walls.end() && (*first)->material_id == batch.material_id;
+            for (++first; first != walls.end() && (*first)->merge_key() == batch.merge_key();
                  ++first) {
                 view_.add_part((*first)->part, copy_);
                 ++std::get<MeshRange>(item.geometry).part_count;
@@ -114,7 +114,8 @@ public:
             const auto merges = [&] {
                 return first != deferred.end() && item.source.kind == "walls" &&
                        first->item.source.kind == "walls" &&
-                       first->item.source.index == item.source.index;
+                       first->item.source.index == item.source.index &&
+                       first->item.material.lightmap == item.material.lightmap;
             };
             if (merges()) {
                 auto& range = std::get<MeshRange>(item.geometry);

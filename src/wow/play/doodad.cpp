@@ -175,6 +175,16 @@ void Doodad::add_batch(const m2::Batch& record, MeshPart part) {
           looked_up(records_.uv_transform_lookup, record.uv_transform + std::size_t{1})}});
 }
 
+std::vector<std::pair<MeshPart, Material>> Doodad::solid_batches() const {
+    std::vector<std::pair<MeshPart, Material>> solid;
+    for (const Batch& batch : batches_) {
+        if (is_solid(batch.source.filter)) {
+            solid.emplace_back(batch.part, batch.material);
+        }
+    }
+    return solid;
+}
+
 Cue Doodad::standing() const {
     return {info_.showcase.empty() ? std::nullopt : std::optional{info_.showcase[0]}};
 }

@@ -34,6 +34,9 @@ public:
     const Mesh& mesh() const { return *mesh_; }
     std::span<const std::shared_ptr<const Texture>> textures() const { return textures_; }
 
+    /// Each solid batch, before any track colours or moves it.
+    std::vector<std::pair<MeshPart, Material>> solid_batches() const;
+
     /// What it plays as furniture, and the box that holds it meanwhile, particles and all.
     Cue standing() const;
     const core::Bounds& reach() const { return reach_; }

@@ -4,6 +4,7 @@
 #include "stage/meshes.hpp"
 #include "wow/play/materials.hpp"
 #include "wow/play/paths.hpp"
+#include "wow/play/side_files.hpp"
 
 #include <fmt/core.h>
 
@@ -194,6 +195,13 @@ GroupLook::GroupLook(const GroupShape& shape, std::size_t index, const Layout& l
     const Paths paths{loader, layout.location};
     fill_vertices(shape, *mesh);
     build_batches(shape.records(), index, layout, loader, *this);
+    lightmap = apply_lightmap(layout, index, shape.records(), *mesh, loader);
+    for (WallBatch& batch : batches) {
+        if (lightmap && batch.material.lit) {
+            batch.material.lightmap = lightmap.get();
+            batch.lightmap_page = layout.lightmaps->groups[index].page;
+        }
+    }
 
     for (const std::size_t listed : shape.records().doodads) {
         if (!layout.shows_doodad(listed, doodad_set)) {
@@ -214,6 +222,7 @@ GroupLook::GroupLook(const GroupShape& shape, std::size_t index, const Layout& l
 
 void GroupLook::weigh(std::map<const void*, std::size_t>& sizes) const {
     weigh_parts(*mesh, textures, sizes);
+    sizes[lightmap.get()] = lightmap ? lightmap->levels[0].pixels.size() : 0;
     for (const Furnishing& one : furniture) {
         weigh_parts(one.model->mesh(), one.model->textures(), sizes);
     }

@@ -9,9 +9,13 @@ namespace diorama::wow {
 
 struct WallBatch {
     MeshPart part;
-    std::size_t material_id; ///< Batches that agree in it can be merged.
+    std::size_t material_id;
     Material material;
     core::Bounds bounds;
+    std::optional<std::size_t> lightmap_page;
+
+    /// Batches that agree in it can be merged.
+    auto merge_key() const { return std::pair{material_id, lightmap_page}; }
 };
 
 struct Furnishing {
@@ -32,6 +36,7 @@ struct GroupLook {
 
     std::shared_ptr<Mesh> mesh = std::make_shared<Mesh>();
     std::vector<std::shared_ptr<const Texture>> textures;
+    std::shared_ptr<const Texture> lightmap;
     std::vector<WallBatch> batches;
     std::vector<Pool> pools;
     std::vector<Furnishing> furniture;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vfs/file_system.hpp"
+#include "wow/format/lightmap_file.hpp"
 #include "wow/play/portal_graph.hpp"
 
 namespace diorama::wow {
@@ -11,6 +12,7 @@ struct Layout {
     wmo::Root root;
     PortalGraph graph;
     std::optional<VisibilityTable> visibility; ///< From its side file, when that is up to date.
+    std::optional<Lightmaps> lightmaps;        ///< Likewise.
     /// For each material, the first that is the same in every field.
     std::vector<std::size_t> same_material;
 

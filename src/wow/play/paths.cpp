@@ -1,6 +1,7 @@
 #include "wow/play/paths.hpp"
 
 #include "wow/format/list_file.hpp"
+#include "wow/play/materials.hpp"
 
 #include <fmt/core.h>
 
@@ -9,9 +10,10 @@ namespace {
 
 using Kind = stage::Loader::Kind;
 
+constexpr std::string_view other_list_file_name = "community-listfile.csv";
+
 std::shared_ptr<const ListFile> list_file(stage::Loader& loader, const vfs::Location& from) {
-    for (const std::string_view name :
-         {list_file_name, std::string_view{"community-listfile.csv"}}) {
+    for (const std::string_view name : {list_file_name, other_list_file_name}) {
         if (const std::optional<vfs::Location> location = loader.find(Kind::other, name, &from)) {
             return loader.kept<ListFile>("list file\n" + location->name(), [&] {
                 const std::optional<vfs::File> file = loader.read(Kind::other, name, &from);
@@ -58,8 +60,11 @@ std::string Paths::by_id(std::uint32_t id, std::string_view extension,
 }
 
 std::string Paths::group(const wmo::Root& root, std::size_t index) const {
-    return by_id(index < root.group_ids.size() ? root.group_ids[index] : 0, ".wmo",
-                 wmo::group_path(from.path, index));
+    // The name comes first, since a baked copy keeps the ids of the groups that it was made from.
+    std::string named = wmo::group_path(from.path, index);
+    return index >= root.group_ids.size() || loader.find(Kind::other, named, &from)
+               ? named
+               : by_id(root.group_ids[index], ".wmo", named);
 }
 
 std::string Paths::texture(const wmo::Root& root, std::uint32_t field) const {
@@ -87,6 +92,61 @@ std::string Paths::texture(const m2::Texture& texture) const {
 std::string Paths::companion(const m2::Companion& companion) const {
     return by_id(companion.file_id, companion.suffix.substr(companion.suffix.rfind('.')),
                  fmt::format("{}{}", without_extension(from.path), companion.suffix));
+}
+
+std::optional<wmo::Group> load_group(const vfs::Location& location, const wmo::Root& root,
+                                     std::size_t index, stage::Loader& loader) {
+    const std::optional<vfs::File> file =
+        loader.read(Kind::group, Paths{loader, location}.group(root, index), &location);
+    if (!file) {
+        return std::nullopt;
+    }
+    Result<wmo::Group> group = wmo::read_group(file->bytes, file->name, loader.warnings());
+    if (!group) {
+        loader.warn_unreadable(Kind::group, group.error());
+        return std::nullopt;
+    }
+    return *std::move(group);
+}
+
+std::vector<vfs::Location> files_needed(const wmo::Root& root, const vfs::Location& location,
+                                        const stage::Loader& loader) {
+    const std::unique_ptr<stage::Loader> quiet = loader.fork();
+    std::vector<vfs::Location> files;
+    const auto add = [&](Kind kind, std::string_view path, const vfs::Location& from) {
+        if (std::optional<vfs::Location> found = quiet->find(kind, path, &from)) {
+            files.push_back(*std::move(found));
+        }
+    };
+    const Paths paths{*quiet, location};
+    for (const wmo::Material& material : root.materials) {
+        for (const std::uint32_t field : used_textures(material)) {
+            add(Kind::texture, paths.texture(root, field), location);
+        }
+    }
+    if (root.texture_names.empty() || !root.doodad_ids.empty()) {
+        add(Kind::other, list_file_name, location);
+        add(Kind::other, other_list_file_name, location);
+    }
+    std::set<std::string> models{paths.skybox(root)};
+    for (const wmo::Doodad& doodad : root.doodads) {
+        models.insert(paths.doodad(root, doodad));
+    }
+    for (const std::string& path : models) {
+        const std::optional<vfs::File> file = quiet->read(Kind::doodad, path, &location);
+        if (!file) {
+            continue;
+        }
+        files.push_back(file->location);
+        const Result<m2::Model> model = read_m2(*file, *quiet, [&](const std::string& companion) {
+            add(Kind::companion, companion, file->location);
+        });
+        for (std::size_t i = 0; model && i < model->textures.size(); ++i) {
+            add(Kind::texture, Paths{*quiet, file->location}.texture(model->textures[i]),
+                file->location);
+        }
+    }
+    return files;
 }
 
 Result<m2::Model> read_m2(const vfs::File& file, stage::Loader& loader,

@@ -29,6 +29,15 @@ struct Paths {
     std::string companion(const m2::Companion& companion) const;
 };
 
+/// None, with a warning, when it is missing or broken.
+std::optional<wmo::Group> load_group(const vfs::Location& location, const wmo::Root& root,
+                                     std::size_t index, stage::Loader& loader);
+
+/// The textures and models that a building draws with, and all that those need, as far as they are
+/// there. Some may be listed twice. It gives no warnings.
+std::vector<vfs::Location> files_needed(const wmo::Root& root, const vfs::Location& location,
+                                        const stage::Loader& loader);
+
 /// With its skin and animation files, whose paths are told to `needs`.
 Result<m2::Model> read_m2(const vfs::File& file, stage::Loader& loader,
                           const std::function<void(const std::string&)>& needs = {});

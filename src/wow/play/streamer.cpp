@@ -9,8 +9,6 @@ namespace diorama::wow {
 
 namespace {
 
-using Kind = stage::Loader::Kind;
-
 thread_local bool is_worker = false;
 
 } // namespace
@@ -63,18 +61,10 @@ std::shared_ptr<const T> Streamer::fetch(std::size_t group, std::shared_ptr<cons
 }
 
 std::shared_ptr<const GroupShape> Streamer::read_shape(std::size_t group) {
-    const std::optional<vfs::File> file =
-        loader_->read(Kind::group, Paths{*loader_, layout_.location}.group(layout_.root, group),
-                      &layout_.location);
-    if (!file) {
-        return nullptr;
-    }
-    Result<wmo::Group> records = wmo::read_group(file->bytes, file->name, loader_->warnings());
-    if (!records) {
-        loader_->warn_unreadable(Kind::group, records.error());
-        return nullptr;
-    }
-    return std::make_shared<GroupShape>(*std::move(records), layout_.root, layout_.graph, group);
+    std::optional<wmo::Group> records = load_group(layout_.location, layout_.root, group, *loader_);
+    return records ? std::make_shared<GroupShape>(*std::move(records), layout_.root, layout_.graph,
+                                                  group)
+                   : nullptr;
 }
 
 std::shared_ptr<const GroupShape> Streamer::shape(std::size_t group, bool wait) {

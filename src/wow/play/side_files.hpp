@@ -1,0 +1,30 @@
+// Reading what `bake` saves beside a building, and noticing when it no longer fits.
+#pragma once
+
+#include "stage/loader.hpp"
+#include "wow/play/layout.hpp"
+
+namespace diorama::wow {
+
+/// None, with no warning, when there is no such file.
+std::optional<vfs::File> read_beside(const vfs::Location& root, const std::string& path,
+                                     stage::Loader& loader);
+
+/// Each is none when the file is not there, and also, with a warning, when it is stale or broken.
+std::optional<VisibilityTable> load_visibility(const vfs::Location& location, const wmo::Root& root,
+                                               stage::Loader& loader);
+std::optional<Lightmaps> load_lightmaps(const vfs::Location& location, const wmo::Root& root,
+                                        stage::Loader& loader);
+
+/// Whether the building has a lightmap for the group as it is now. It warns of a stale one.
+bool has_lightmap(const Layout& layout, std::size_t index, const wmo::Group& group,
+                  stage::Loader& loader);
+
+/// Gives the mesh of a group's batches its places in the lightmap, splitting vertices where charts
+/// meet, and answers with the page, which groups share. Null, and the mesh is as it was, when there
+/// is none.
+std::shared_ptr<const Texture> apply_lightmap(const Layout& layout, std::size_t index,
+                                              const wmo::Group& group, Mesh& mesh,
+                                              stage::Loader& loader);
+
+} // namespace diorama::wow
