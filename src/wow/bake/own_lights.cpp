@@ -46,7 +46,7 @@ glm::vec4 painted_sum(const Scene& scene, const Room& room, glm::vec3 point, flo
         for (std::size_t i = 0; i < 3; ++i) {
             if (glm::distance(face.corners[i], point) < reach) {
                 const auto [r, g, b, daylight] = room.shape->light()[face.vertices[i]];
-                sum += glm::vec4{glm::vec3{r, g, b} * (2.0F / 255), 1} * face.area;
+                sum += glm::vec4{to_linear(glm::vec3{r, g, b} * (2.0F / 255)), 1} * face.area;
             }
         }
     }
@@ -55,7 +55,7 @@ glm::vec4 painted_sum(const Scene& scene, const Room& room, glm::vec3 point, flo
 
 glm::vec3 painted_light(glm::vec4 sum) {
     constexpr float brightest = 0.5F;
-    const glm::vec3 light = sum.a > 0 ? to_linear(sum / sum.a) : glm::vec3{0};
+    const glm::vec3 light = sum.a > 0 ? glm::vec3{sum / sum.a} : glm::vec3{0};
     return light * (brightest / std::max(strength(light), brightest));
 }
 
@@ -126,7 +126,7 @@ bool has_light(const Scene& scene, std::size_t group, const LightSources& source
 }
 
 std::vector<LightSource> lamps_for(const Scene& scene, std::size_t group, Rays& rays) {
-    constexpr float dimmest = 0.1F;
+    constexpr float dimmest = 0.25F;
     const Room& room = scene.rooms[group];
     std::vector<LightSource> lamps;
     for (const Spot& spot : spots_in(scene.faces_of(room), rays)) {
@@ -141,7 +141,7 @@ std::vector<LightSource> lamps_for(const Scene& scene, std::size_t group, Rays& 
             glm::vec3 light = painted_light(painted_sum(scene, room, spot.position, lamp_spacing));
             light += std::max(dimmest - strength(light), 0.0F);
             lamps.push_back(lamp_of(fmt::format("fill in group {}", group), spot.position,
-                                    light * squared(spot.space), 2.5F * lamp_spacing));
+                                    light * 1.5F * squared(spot.space), 2.5F * lamp_spacing));
         }
     }
     return lamps;
@@ -159,7 +159,7 @@ LightSources implied_sources(const Scene& scene, stage::Loader& loader) {
         }
     }
     // The game's textures are too dark to bounce the light that its artists painted into corners.
-    constexpr float painted_share = 0.15F;
+    constexpr float painted_share = 0.1F;
     glm::vec4 painted{0};
     for (std::size_t i = 0; i < scene.rooms.size(); ++i) {
         painted +=

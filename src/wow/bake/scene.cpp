@@ -93,13 +93,8 @@ void Scene::add_furniture(std::span<const LightSource> lights) {
     constexpr float holder_margin = 0.3F;
     std::set<std::size_t> added;
     for (const Room& room : rooms) {
-        for (const Furnishing& one :
-             room.look ? std::span{room.look->furniture} : std::span<const Furnishing>{}) {
-            const Box& own = one.model->mesh().bounds;
-            const core::Bounds box = collision::grown(
-                collision::transformed({core::to_glm(own.minimum), core::to_glm(own.maximum)},
-                                       one.transform),
-                holder_margin);
+        for (const Furnishing& one : room.furniture()) {
+            const core::Bounds box = collision::grown(box_of(one), holder_margin);
             const auto is_held = [&](const LightSource& light) {
                 return light.is_lamp() && collision::overlap(box, {light.position, light.position});
             };
@@ -112,6 +107,12 @@ void Scene::add_furniture(std::span<const LightSource> lights) {
             }
         }
     }
+}
+
+core::Bounds box_of(const Furnishing& doodad) {
+    const Box& own = doodad.model->mesh().bounds;
+    return collision::transformed({core::to_glm(own.minimum), core::to_glm(own.maximum)},
+                                  doodad.transform);
 }
 
 glm::vec4 color_at(const Sampler& sampler, glm::vec2 uv, std::size_t level) {

@@ -32,6 +32,10 @@ struct Room {
     std::unique_ptr<const GroupLook> look;   ///< Null also when it is never drawn.
     std::size_t first_face = 0;
     std::size_t face_count = 0;
+
+    std::span<const Furnishing> furniture() const {
+        return look ? std::span{look->furniture} : std::span<const Furnishing>{};
+    }
 };
 
 struct Scene {
@@ -56,6 +60,9 @@ struct Scene {
     std::size_t wall_count = 0;
     float wall_area = 0;
 };
+
+/// Around its mesh at rest, without its particles.
+core::Bounds box_of(const Furnishing& doodad);
 
 /// As it is stored, from 0 to 1, at a mipmap level. White for no texture.
 glm::vec4 color_at(const Sampler& sampler, glm::vec2 uv, std::size_t level);

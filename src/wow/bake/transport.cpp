@@ -92,7 +92,7 @@ std::uint32_t Transport::texel_at(const Hit& hit) const {
 /// Answers with the bounces that the gathered light will have made.
 int Transport::settle(const std::vector<glm::vec3>& arriving, const std::vector<Links>& links) {
     constexpr std::size_t run = 4096;
-    constexpr double settled = 0.002;
+    constexpr double settled = 0.0005;
     leaving_.assign(texels_.size() + 1, glm::vec3{0});
     std::vector<glm::vec3> next = leaving_;
     std::vector<double> sums((texels_.size() + run - 1) / run);
@@ -117,7 +117,7 @@ int Transport::settle(const std::vector<glm::vec3>& arriving, const std::vector<
         for (const double sum : sums) {
             total += sum;
         }
-        if (bounces >= job_.settings.bounces || total - before <= settled / 4 * total) {
+        if (bounces >= job_.settings.bounces || total - before <= settled * total) {
             return std::min(bounces, job_.settings.bounces);
         }
         before = total;
@@ -132,10 +132,12 @@ void Transport::gather(const Texel& texel, core::Random random, int until, Gathe
         const glm::vec3 way = fan[gathered.rays];
         const Hit hit = rays.cast(texel.position, way);
         const glm::vec3 leaving = leaving_[texel_at(hit)];
+        const glm::vec3 found = lighting_.found(texel, way, hit);
         const glm::vec3 light =
-            leaving * bounced + lighting_.found(texel, way, hit) +
+            leaving * bounced + found +
             lighting_.ambient() * std::min(0.3F + 0.7F * hit.distance / ambient_reach, 1.0F);
         gathered.sum += light;
+        gathered.glow += hit ? found : glm::vec3{0};
         gathered.squares += squared(strength(light));
         gathered.sky += hit ? 0 : 1;
         // A two-sided face has no inside, but what it encloses is quite dark.
@@ -222,8 +224,15 @@ void Transport::add_bounces(Solution& solution) {
 
     std::vector<glm::vec3> once(count, glm::vec3{0});
     filter.for_each(job_, 0.92F, [&](std::size_t i, std::span<const Neighbour> neighbours) {
-        once[i] = average(neighbours, &Neighbour::weight,
-                          [&](std::size_t k) { return gathered[k].mean(); });
+        once[i] = average(neighbours, &Neighbour::weight, [&](std::size_t k) {
+            return gathered[k].mean(gathered[k].sum - gathered[k].glow);
+        });
+        // The two parts of a panel's light add up only when they are blurred alike.
+        const glm::vec3 glow = average(neighbours, &Neighbour::nearness, [&](std::size_t k) {
+            return gathered[k].mean(gathered[k].glow);
+        });
+        direct[i] += glow;
+        solution.artificial[i] += glow;
     });
     filter.for_each(job_, 0.97F, [&](std::size_t i, std::span<const Neighbour> neighbours) {
         solution.light[i] = direct[i] + average(neighbours, &Neighbour::weight,
@@ -242,8 +251,8 @@ std::optional<glm::vec3> Transport::probe(glm::vec3 position, Rays& rays) const 
         const Texel texel{position, normal, normal};
         Gathered gathered;
         gather(texel, random_for(gathering, side), job_.effort.gather_rays, gathered, rays);
-        const glm::vec3 light =
-            gathered.mean() + lighting_.aimed(texel, random_for(aiming, side), rays).all;
+        const glm::vec3 light = gathered.mean(gathered.sum) +
+                                lighting_.aimed(texel, random_for(aiming, side), rays).all;
         sum += light;
         brightest = strength(light) > strength(brightest) ? light : brightest;
         inside += gathered.inside;

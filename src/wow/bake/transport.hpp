@@ -37,12 +37,15 @@ private:
     /// What a texel's rays have brought so far.
     struct Gathered {
         glm::vec3 sum{0};
+        glm::vec3 glow{0}; ///< The part of the sum that is straight from glowing faces.
         float squares = 0;
         int rays = 0;
         int sky = 0;
         int inside = 0; ///< Those that met the inside of something.
 
-        glm::vec3 mean() const { return sum / static_cast<float>(std::max(rays, 1)); }
+        glm::vec3 mean(glm::vec3 total) const {
+            return total / static_cast<float>(std::max(rays, 1));
+        }
     };
 
     std::uint32_t texel_at(const Hit& hit) const;

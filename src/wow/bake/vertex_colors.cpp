@@ -100,30 +100,39 @@ void set_colors(wmo::Group& group, std::vector<wmo::Bgra> colors) {
     group.chunks.insert(last.base(), {core::tag("VCOM"), true});
 }
 
-/// A doodad's origin is often on a floor or in a wall, so a few places around it are tried.
+/// A doodad's origin is often on a floor, in a wall or above a ceiling, so places around it are
+/// tried, further and further out, until two are in the open.
 glm::vec3 light_around(glm::vec3 origin, const Transport& transport, Rays& rays) {
-    constexpr std::array<glm::vec3, 6> offsets{{{0, 0, 0.5F},
-                                                {0, 0, -0.5F},
-                                                {0.5F, 0, 0.2F},
-                                                {-0.5F, 0, 0.2F},
-                                                {0, 0.5F, 0.2F},
-                                                {0, -0.5F, 0.2F}}};
+    constexpr std::array<glm::vec3, 6> ways{
+        {{0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}};
+    const glm::vec3 start = origin + glm::vec3{0, 0, 0.05F};
     glm::vec3 sum{0};
     float count = 0;
-    for (const glm::vec3& offset : offsets) {
-        // Under a floor there is no way back up to the origin's side of it.
-        const glm::vec3 start = origin + glm::vec3{0, 0, 0.05F};
-        const float length = glm::length(offset);
-        const Hit hit = rays.cast(start, offset / length, length);
-        const auto light =
-            hit && !hit.unseen ? std::nullopt : transport.probe(start + offset, rays);
-        sum += light.value_or(glm::vec3{0});
-        count += light ? 1 : 0;
-        if (count >= 2) {
-            break;
+    for (const float reach : {0.5F, 1.5F, 4.0F}) {
+        for (const glm::vec3& way : ways) {
+            const Hit hit = count < 2 ? rays.cast(start, way, reach) : Hit{};
+            // It may leave a wall, but not pass into one.
+            if (count < 2 && (!hit || hit.unseen)) {
+                const std::optional<glm::vec3> light = transport.probe(start + way * reach, rays);
+                sum += light.value_or(glm::vec3{0});
+                count += light ? 1 : 0;
+            }
         }
     }
     return sum / std::max(count, 1.0F);
+}
+
+/// The middle of each doodad whose model is loaded, and the origin of the others.
+std::vector<glm::vec3> doodad_places(const Scene& scene) {
+    std::vector<glm::vec3> places;
+    std::ranges::transform(scene.layout.root.doodads, std::back_inserter(places),
+                           &wmo::Doodad::position);
+    for (const Room& room : scene.rooms) {
+        for (const Furnishing& one : room.furniture()) {
+            places[one.index] = box_of(one).center();
+        }
+    }
+    return places;
 }
 
 } // namespace
@@ -185,12 +194,13 @@ wmo::Root colored_root(Job& job, const Transport& transport) {
         volume.colors.fill(root.header.ambient);
     }
     std::ranges::fill(root.doodad_brightness, 1.0F);
+    const std::vector<glm::vec3> places = doodad_places(job.scene);
     job.for_each(root.doodads.size(), 0.99F, [&](std::size_t i, Rays& rays) {
         wmo::Doodad& doodad = root.doodads[i];
-        if (glm::length(doodad.position) < 1e7F) {
+        if (glm::length(places[i]) < 1e7F) {
             rays.pass_through_doodads();
             // Black would mean that it was never baked. A smaller alpha names a light.
-            const glm::vec3 level = to_display(light_around(doodad.position, transport, rays));
+            const glm::vec3 level = to_display(light_around(places[i], transport, rays));
             const bool names_light = doodad.color.a < root.lights.size() &&
                                      glm::vec3{doodad.color.color()} != glm::vec3{0};
             doodad.color =
