@@ -61,9 +61,7 @@ out vec3 v_normal;
 out vec3 v_light;
 #endif
 #if LIGHTMAP
-// Centroid, since beyond its triangle lie other charts. W is one: llvmpipe corrects a centroid for
-// the perspective of the pixel's middle, and dividing by W undoes that.
-centroid out vec4 v_lightmap;
+out vec3 v_lightmap; // Not centroid: llvmpipe's strays further than a pixel's middle does.
 #endif
 #if PHYSICAL
 out vec4 v_tangent;
@@ -125,7 +123,7 @@ void main() {
     vec2 uv = uv_from(u_uv_source.x, normal);
 #if LIGHTMAP
     vec4 baked = vec4(0.0);
-    v_lightmap = vec4(a_weight_lightmap.yzw, 1.0);
+    v_lightmap = a_weight_lightmap.yzw;
 #else
     vec4 baked = a_color;
 #endif
@@ -193,7 +191,7 @@ in vec3 v_light;
 #endif
 #if LIGHTMAP
 uniform sampler2D u_lightmap;
-centroid in vec4 v_lightmap;
+in vec3 v_lightmap;
 #endif
 
 #if LAMPS
@@ -344,7 +342,7 @@ void main() {
     vec4 color = texture(u_base, v_uv_fog.xy);
     vec4 tint = v_color;
 #if LIGHTMAP
-    vec2 at = (v_lightmap.xy + vec2(gl_FrontFacing ? 0.0 : v_lightmap.z, 0.0)) / v_lightmap.w;
+    vec2 at = v_lightmap.xy + vec2(gl_FrontFacing ? 0.0 : v_lightmap.z, 0.0);
     vec3 light = v_light + 2.0 * textureLod(u_lightmap, at, 0.0).rgb;
 #elif LAMPS && !PHYSICAL
     vec3 light = v_light;

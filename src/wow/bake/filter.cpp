@@ -17,10 +17,10 @@ std::uint64_t cell_of(glm::vec3 position, float width) {
 }
 
 std::size_t eighth_of(float x, float y) {
-    const bool lower = y < 0;
-    x = lower ? -x : x;
-    y = std::abs(y);
-    return (lower ? 4 : 0) + (x > 0 ? (y > x ? 1 : 0) : (y > -x ? 2 : 3));
+    // By whether it is below, to the left and steep.
+    constexpr std::array<std::uint8_t, 8> eighths{0, 1, 3, 2, 7, 6, 4, 5};
+    return eighths[4 * static_cast<std::size_t>(y < 0) + 2 * static_cast<std::size_t>(x < 0) +
+                   static_cast<std::size_t>(std::abs(y) > std::abs(x))];
 }
 
 } // namespace
@@ -74,16 +74,24 @@ void Filter::choose(std::uint32_t index, std::span<const Candidate> candidates,
     const glm::mat3 basis = basis_around(texel.facing);
     const float own = buried ? 1e-12F : 1;
     neighbours.assign(1, {index, own, own});
+    // Most fail, in no order that can be foreseen, so they are sifted without a branch.
+    thread_local std::vector<const Candidate*> near;
+    near.resize(std::max(near.size(), candidates.size()));
+    const Candidate** end = near.data();
     for (const Candidate& other : candidates) {
         const glm::vec3 offset = other.position - texel.position;
-        const float far = glm::dot(offset, offset);
-        const float alike = glm::dot(other.normal, texel.normal);
-        // One test, since which of the two fails cannot be foreseen.
-        if (std::min(view_squared - far, alike - least_alike) <= 0 || other.texel == index ||
-            std::abs(glm::dot(offset, other.facing + texel.facing)) > 2 * most_step * texel_size_) {
+        *end = &other;
+        end += static_cast<int>(glm::dot(offset, offset) < view_squared) &
+               static_cast<int>(glm::dot(other.normal, texel.normal) > least_alike);
+    }
+    for (const Candidate* other : std::span{near.data(), end}) {
+        const glm::vec3 offset = other->position - texel.position;
+        if (other->texel == index || std::abs(glm::dot(offset, other->facing + texel.facing)) >
+                                         2 * most_step * texel_size_) {
             continue;
         }
-        const float part = far / view_squared;
+        const float alike = glm::dot(other->normal, texel.normal);
+        const float part = glm::dot(offset, offset) / view_squared;
         const float view =
             texel.view[eighth_of(glm::dot(offset, basis[0]), glm::dot(offset, basis[1]))];
         if (!buried && part > squared(view / 255)) {
@@ -92,7 +100,7 @@ void Filter::choose(std::uint32_t index, std::span<const Candidate> candidates,
         const float likeness = squared((alike - least_alike) / (1 - least_alike));
         const float wide = squared(1 - part);
         const float narrow = squared(squared(squared(wide))) * squared(likeness);
-        neighbours.push_back({other.texel, buried ? narrow : wide * likeness, narrow});
+        neighbours.push_back({other->texel, buried ? narrow : wide * likeness, narrow});
     }
 }
 

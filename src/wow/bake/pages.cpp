@@ -7,8 +7,9 @@
 namespace diorama::wow::bake {
 namespace {
 
-constexpr std::size_t shared_page_texels = std::size_t{1} << 20;
-constexpr std::uint32_t padding = 1;
+constexpr std::size_t shared_page_texels = std::size_t{1} << 21;
+/// With several samples to a pixel, one at a triangle's edge is shaded from beyond that edge.
+constexpr std::uint32_t padding = 2;
 
 struct Page {
     std::size_t first = 0; ///< Of its charts.

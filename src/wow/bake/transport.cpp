@@ -124,6 +124,17 @@ int Transport::settle(const std::vector<glm::vec3>& arriving, const std::vector<
     }
 }
 
+/// A two-sided face has no inside, but what it encloses is black, or narrow and the darker side.
+bool Transport::is_inside(const Hit& hit, glm::vec3 leaving) const {
+    constexpr float thickest_wall = 0.75F;
+    if (hit.unseen || !hit.back || hit.face >= job_.scene.wall_count) {
+        return hit.unseen;
+    }
+    const glm::vec3 front = leaving_[atlas_.place(hit.face).nearest(hit.shares, false)];
+    const bool narrow = hit.distance < std::min(thickest_wall, 12 * job_.texel_size);
+    return leaving == glm::vec3{0} || (narrow && strength(leaving) < strength(front) / 2 + 1e-3F);
+}
+
 void Transport::gather(const Texel& texel, core::Random random, int until, Gathered& gathered,
                        Rays& rays) const {
     const Fan fan{texel, random};
@@ -140,10 +151,7 @@ void Transport::gather(const Texel& texel, core::Random random, int until, Gathe
         gathered.glow += hit ? found : glm::vec3{0};
         gathered.squares += squared(strength(light));
         gathered.sky += hit ? 0 : 1;
-        // A two-sided face has no inside, but what it encloses is quite dark.
-        const bool is_dark_back =
-            hit.back && hit.face < job_.scene.wall_count && leaving == glm::vec3{0};
-        gathered.inside += hit.unseen || is_dark_back ? 1 : 0;
+        gathered.inside += is_inside(hit, leaving) ? 1 : 0;
     }
 }
 
@@ -191,7 +199,7 @@ void Transport::add_bounces(Solution& solution) {
             if (!unlit || own.inside < scouts) {
                 gather(texels_[i], random_for(gathering, i), rays_each, own, rays);
             }
-            solution.buried[i] = unlit && 3 * own.inside > 2 * own.rays ? 1 : 0;
+            solution.buried[i] = unlit && 5 * own.inside > 3 * own.rays ? 1 : 0;
             solution.sky[i] = static_cast<float>(own.sky) / static_cast<float>(own.rays);
         }
     });
@@ -210,7 +218,7 @@ void Transport::add_bounces(Solution& solution) {
         const float noise =
             (moments.y - squared(moments.x)) / (strength(direct[i]) + moments.x + 0.005F);
         const float need =
-            400 * noise / static_cast<float>(std::min<std::size_t>(neighbours.size(), 24) + 4);
+            1000 * noise / static_cast<float>(std::min<std::size_t>(neighbours.size(), 24) + 4);
         wanted[i] =
             solution.buried[i] != 0
                 ? 0

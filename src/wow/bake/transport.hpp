@@ -49,6 +49,7 @@ private:
     };
 
     std::uint32_t texel_at(const Hit& hit) const;
+    bool is_inside(const Hit& hit, glm::vec3 leaving) const;
     int settle(const std::vector<glm::vec3>& arriving, const std::vector<Links>& links);
     void gather(const Texel& texel, core::Random random, int until, Gathered& gathered,
                 Rays& rays) const;

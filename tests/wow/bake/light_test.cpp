@@ -53,11 +53,12 @@ TEST(BakedLight, ACornellBoxHasSoftShadowsAndColouredBounceLight) {
     EXPECT_GT(by_red.r, 1.15F * by_red.g);
     EXPECT_GT(by_green.g, 1.15F * by_green.r);
     // The shelf's edge hides the lamp bit by bit, from y = 0.5 to -0.5.
-    float before = lit.light_at({0, -0.6F, 0}).b;
-    for (const float y : {-0.25F, 0.0F, 0.25F, 0.6F}) {
-        const float here = lit.light_at({0, y, 0}).b;
-        EXPECT_NEAR(here - before, 0.19, 0.07) << y;
-        before = here;
+    studio.settings.bounces = 0;
+    const Lit direct{studio};
+    const float whole = 40 / (core::pi * 16 + 1);
+    for (const float y : {-0.7F, -0.25F, 0.0F, 0.25F, 0.7F}) {
+        EXPECT_NEAR(direct.light_at({0, y, 0}).b / whole, std::clamp(0.5F + y, 0.0F, 1.0F), 0.08)
+            << y;
     }
 }
 

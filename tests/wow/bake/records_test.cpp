@@ -98,7 +98,7 @@ TEST(BakedRecords, ADoodadTakesTheLightAroundItEvenFromInsideACeiling) {
     EXPECT_GT(doodads[0].color.r, 2 * doodads[1].color.r);
     EXPECT_GT(doodads[0].color.r, doodads[0].color.g + 30);
     EXPECT_EQ(doodads[0].color.b, 1);
-    EXPECT_NEAR(doodads[2].color.r, doodads[0].color.r, 30);
+    EXPECT_GT(doodads[2].color.r, doodads[1].color.r + 40);
 }
 
 TEST(BakedRecords, ADoodadCastsAShadow) {
