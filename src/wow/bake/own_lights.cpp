@@ -39,14 +39,14 @@ LightSource converted(const wmo::Light& light, std::size_t index) {
                    3 * end);
 }
 
-/// The vertex colours of a room within `reach` of a point, summed by area, and then that area.
+/// The vertex colours of a room within `reach` of a point, summed by area, and then that area. Those that fade to daylight are left out.
 glm::vec4 painted_sum(const Scene& scene, const Room& room, glm::vec3 point, float reach) {
     glm::vec4 sum{0};
     for (const Face& face : scene.faces_of(room)) {
         for (std::size_t i = 0; i < 3; ++i) {
             if (glm::distance(face.corners[i], point) < reach) {
                 const auto [r, g, b, daylight] = room.shape->light()[face.vertices[i]];
-                sum += glm::vec4{to_linear(glm::vec3{r, g, b} * (2.0F / 255)), 1} * face.area;
+                sum += glm::vec4{to_linear(glm::vec3{r, g, b} * (2.0F / 255)), 1} * (daylight > 0 ? 0 : face.area);
             }
         }
     }
@@ -126,7 +126,7 @@ bool has_light(const Scene& scene, std::size_t group, const LightSources& source
 }
 
 std::vector<LightSource> lamps_for(const Scene& scene, std::size_t group, Rays& rays) {
-    constexpr float dimmest = 0.25F;
+    constexpr float dimmest = 0.2F;
     const Room& room = scene.rooms[group];
     std::vector<LightSource> lamps;
     for (const Spot& spot : spots_in(scene.faces_of(room), rays)) {
@@ -139,9 +139,11 @@ std::vector<LightSource> lamps_for(const Scene& scene, std::size_t group, Rays& 
         };
         if (std::ranges::none_of(lamps, lights_it)) {
             glm::vec3 light = painted_light(painted_sum(scene, room, spot.position, lamp_spacing));
-            light += std::max(dimmest - strength(light), 0.0F);
+            light += 1e-3F; // Even black has a tint then.
+            light *= std::max(dimmest / strength(light), 1.0F);
+            const float reach = std::min(spot.space, 2 * spot.clearance);
             lamps.push_back(lamp_of(fmt::format("fill in group {}", group), spot.position,
-                                    light * 1.5F * squared(spot.space), 2.5F * lamp_spacing));
+                                    light * 1.5F * squared(reach), 2.5F * lamp_spacing));
         }
     }
     return lamps;
