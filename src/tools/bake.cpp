@@ -131,7 +131,8 @@ public:
         for (const vfs::Location& location : needed) {
             const std::optional<vfs::Location> shared = data.find(location.path);
             if (location.layer == layout_.location.layer && seen.insert(location.path).second &&
-                !(shared && shared->name() == location.name())) {
+                !(shared && (shared->name() == location.name() ||
+                             is_same_file(shared->name(), location.name())))) {
                 add_dependency(location);
             }
         }
