@@ -39,14 +39,16 @@ LightSource converted(const wmo::Light& light, std::size_t index) {
                    3 * end);
 }
 
-/// The vertex colours of a room within `reach` of a point, summed by area, and then that area. Those that fade to daylight are left out.
+/// The vertex colours of a room within `reach` of a point, summed by area, and then that area.
+/// Those that fade to daylight are left out.
 glm::vec4 painted_sum(const Scene& scene, const Room& room, glm::vec3 point, float reach) {
     glm::vec4 sum{0};
     for (const Face& face : scene.faces_of(room)) {
         for (std::size_t i = 0; i < 3; ++i) {
             if (glm::distance(face.corners[i], point) < reach) {
                 const auto [r, g, b, daylight] = room.shape->light()[face.vertices[i]];
-                sum += glm::vec4{to_linear(glm::vec3{r, g, b} * (2.0F / 255)), 1} * (daylight > 0 ? 0 : face.area);
+                sum += glm::vec4{to_linear(glm::vec3{r, g, b} * (2.0F / 255)), 1} *
+                       (daylight > 0 ? 0 : face.area);
             }
         }
     }
@@ -120,7 +122,7 @@ bool has_light(const Scene& scene, std::size_t group, const LightSources& source
                        : 0;
     }
     const core::Bounds& box = scene.layout.graph.cells()[group].bounds;
-    return glowing > area / 20 || std::ranges::any_of(sources.lights, [&](const LightSource& one) {
+    return glowing > area / 4 || std::ranges::any_of(sources.lights, [&](const LightSource& one) {
                return one.is_lamp() && collision::overlap(box, {one.position, one.position});
            });
 }
@@ -161,7 +163,8 @@ LightSources implied_sources(const Scene& scene, stage::Loader& loader) {
         }
     }
     // The game's textures are too dark to bounce the light that its artists painted into corners.
-    constexpr float painted_share = 0.1F;
+    // Where a root lists lights, they are only some of those that it was painted with.
+    const float painted_share = root.lights.empty() ? 0.1F : 0.3F;
     glm::vec4 painted{0};
     for (std::size_t i = 0; i < scene.rooms.size(); ++i) {
         painted +=
