@@ -6,6 +6,7 @@ find_package(CLI11 REQUIRED)
 find_package(embree 3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 

@@ -1,6 +1,7 @@
 #include "arguments.hpp"
 
 #include "bake_command.hpp"
+#include "build_command.hpp"
 #include "core/limits.hpp"
 #include "options.hpp"
 
@@ -252,6 +253,28 @@ void add_explain(CLI::App& app, Arguments& arguments) {
     add_general(explain, arguments);
 }
 
+void add_build(CLI::App& app, Arguments& arguments) {
+    CLI::App& build =
+        add_command(app, arguments, Command::build, "build",
+                    "Make a building, with rooms and portals, from a mesh or a project file",
+                    "  diorama build keep.glb -o keep.wmo --game-path World/wmo/Keep\n"
+                    "  diorama build keep.project.json -o keep.wmo");
+    build
+        .add_option("MESH", arguments.request.input.file,
+                    "A glTF, OBJ or FBX file, or a project file")
+        ->required()
+        ->type_name("");
+    const Group group{build, "Options"};
+    group
+        .text("-o,--output", "OUT.wmo", "The root. Its groups and textures go beside it",
+              arguments.output)
+        ->required();
+    group.text("--member", "PATH", "The mesh to take when MESH is an archive",
+               arguments.request.input.member);
+    add_build_options(group, arguments);
+    add_general(build, arguments);
+}
+
 void add_commands(CLI::App& app, Arguments& arguments) {
     Request& request = arguments.request;
     CLI::App& demo = add_command(app, arguments, Command::demo, "demo",
@@ -273,6 +296,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     Group{render, "Options"}.flag("--plan", "Draw a building's floor plan: its groups and portals",
                                   request.picture.plan);
 
+    add_build(app, arguments);
     CLI::App& bake =
         add_command(app, arguments, Command::bake, "bake",
                     "Light a building: vertex colours, lightmaps and tables of visibility",

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include "bake_command.hpp"
+#include "build_command.hpp"
 #include "demo/demo.hpp"
 #include "explain_text.hpp"
 #include "info_text.hpp"
@@ -114,6 +115,8 @@ Result<> run(const Arguments& arguments, Console& console) {
         return run_info(arguments, console);
     case Command::trace:
         return trace(arguments.request, arguments.traced, Console::print, console.observer());
+    case Command::build:
+        return run_build(arguments, console);
     case Command::bake:
         return run_bake(arguments, console);
     case Command::convert:

@@ -124,4 +124,18 @@ std::shared_ptr<const stage::Asset> asset_of(model::Model model, const vfs::Loca
         std::move(shape));
 }
 
+std::vector<Image> pictures_of(const model::Model& model, const vfs::Location& file,
+                               stage::Loader& loader) {
+    Textures textures;
+    for (std::size_t i = 0; i < model.pictures.size(); ++i) {
+        textures.try_emplace(i);
+    }
+    decode(model, file, loader, textures);
+    std::vector<Image> pictures;
+    for (const auto& [index, texture] : textures) {
+        pictures.push_back(texture ? texture->levels[0] : Image{});
+    }
+    return pictures;
+}
+
 } // namespace diorama::mesh

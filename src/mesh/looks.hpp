@@ -13,4 +13,8 @@ using Wardrobe = std::function<std::optional<stage::Look>(const model::Material&
 std::shared_ptr<const stage::Asset> asset_of(model::Model model, const vfs::Location& file,
                                              stage::Loader& loader, const Wardrobe& wardrobe = {});
 
+/// The pixels of each of the model's pictures. One that is missing or broken warns, and has none.
+std::vector<Image> pictures_of(const model::Model& model, const vfs::Location& file,
+                               stage::Loader& loader);
+
 } // namespace diorama::mesh

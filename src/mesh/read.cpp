@@ -169,6 +169,19 @@ void set_space(const aiScene& scene, Kind kind, model::Model& model) {
     }
 }
 
+/// In an FBX with Y up, the exporter's change of axes is in each node, and so is Blender's of
+/// units.
+model::Marker marker_of(const Node& node, Kind kind, const model::Model& model) {
+    model::Marker marker{core::to_utf8(node.source->mName.C_Str()), node.transform};
+    if (kind == Kind::fbx) {
+        constexpr glm::mat3 to_z_up{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
+        const float size = core::scale_of(node.transform).z;
+        const float unit = size * size * *model.metres_per_unit > 1 ? *model.metres_per_unit : 1;
+        marker.placement *= glm::mat4{(model.up == model::Up::y ? to_z_up : glm::mat3{1}) * unit};
+    }
+    return marker;
+}
+
 } // namespace
 
 std::string path_from(const vfs::Location& mesh, std::string_view path,
@@ -222,6 +235,9 @@ Result<MeshFile> read_mesh(const vfs::File& file, stage::Loader& loader) {
         apply_emissive_strength(file.bytes, *kind, model);
     }
     set_space(scene, *kind, model);
+    for (const Node& node : nodes) {
+        model.markers.push_back(marker_of(node, *kind, model));
+    }
     read.animations = scene.mNumAnimations;
     return read;
 }

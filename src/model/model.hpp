@@ -64,6 +64,12 @@ struct Light {
     float outer_radians = 0;
 };
 
+/// A node of the file, with or without triangles.
+struct Marker {
+    std::string name;
+    glm::mat4 placement{1}; ///< With no turn or scale for a node that the artist gave none.
+};
+
 enum class Up { y, z };
 
 /// All is in the file's own space, with the transforms of its nodes baked in.
@@ -72,6 +78,7 @@ struct Model {
     std::vector<Material> materials;
     std::vector<Picture> pictures;
     std::vector<Light> lights;
+    std::vector<Marker> markers;
     Up up = Up::y;
     glm::mat3 to_stage{1};                ///< Turns it so that Z is up and it faces +X.
     std::optional<float> metres_per_unit; ///< None when the format has no units.

@@ -1,6 +1,6 @@
 diorama_room(tools
-    SOURCES bake.cpp convert.cpp describe.cpp director.cpp explain.cpp floor_plan.cpp
+    SOURCES bake.cpp build.cpp convert.cpp describe.cpp director.cpp explain.cpp floor_plan.cpp
             framing.cpp height_map.cpp input.cpp render.cpp show.cpp
             sound_track.cpp survey.cpp trace.cpp
     ROOMS level audio output
-    LIBRARIES room_ecstatica room_wow room_wow_bake diorama::render nlohmann_json::nlohmann_json Threads::Threads)
+    LIBRARIES room_ecstatica room_mesh room_wow room_wow_build room_wow_bake diorama::render nlohmann_json::nlohmann_json Threads::Threads)

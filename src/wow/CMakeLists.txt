@@ -1,4 +1,5 @@
 add_subdirectory(format)
+add_subdirectory(build)
 add_subdirectory(play)
 add_subdirectory(bake)
 

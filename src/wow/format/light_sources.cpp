@@ -3,9 +3,9 @@
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "model/model.hpp"
+#include "wow/format/json_fields.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
@@ -13,83 +13,41 @@
 namespace diorama::wow {
 namespace {
 
-using Json = nlohmann::json;
+using namespace json;
 using Kind = LightSource::Kind;
 
 constexpr std::string_view format_name = "diorama-lights";
 constexpr std::array<std::string_view, 4> kind_names{"point", "spot", "sun", "ambient"};
-constexpr float huge = 1e9F;
 
-/// Thrown within this file only, since a fault may be found at any depth.
-struct Fault : std::runtime_error {
-    using runtime_error::runtime_error;
-};
+Emission read_emission(Fields fields) {
+    const Json material = fields.take("material");
+    fields.require(material.is_number_unsigned(), "\"material\" must be a material's number");
+    Emission emission{material.get<std::size_t>(), glm::vec3{1}, fields.text("texture")};
+    fields.read("radiance", emission.radiance, 0);
+    fields.finish();
+    return emission;
+}
 
-/// An object whose keys are taken one by one, so that a misspelt one is never passed over.
-class Fields {
-public:
-    Fields(Json object, std::string place) : object_(std::move(object)), place_{std::move(place)} {
-        require(object_.is_object(), "an object in braces is needed");
+std::string line_of(const Emission& emission) {
+    return fmt::format(
+        R"("material": {}, "radiance": {}{})", emission.material, listed(emission.radiance),
+        emission.texture.empty() ? "" : ", \"texture\": " + in_quotes(emission.texture));
+}
+
+using json::line_of;
+
+template <class Entry>
+std::string lines_of(const std::vector<Entry>& entries) {
+    std::string text;
+    for (const Entry& entry : entries) {
+        text += fmt::format("{}\n    {{{}}}", text.empty() ? "" : ",", line_of(entry));
     }
+    return text.empty() ? text : text + "\n  ";
+}
 
-    void require(bool holds, std::string_view cause) const {
-        if (!holds) {
-            throw Fault{fmt::format("{}{}", place_, cause)};
-        }
-    }
+} // namespace
 
-    /// Null when it is absent.
-    Json take(const char* key) {
-        Json value = std::move(object_[key]);
-        object_.erase(key);
-        return value;
-    }
-
-    Json list(const char* key) {
-        Json value = take(key);
-        require(value.is_null() || value.is_array(), fmt::format("\"{}\" must be a list", key));
-        return value;
-    }
-
-    std::string text(const char* key) {
-        const Json value = take(key);
-        require(value.is_null() || value.is_string(), fmt::format("\"{}\" must be text", key));
-        return value.is_null() ? std::string{} : value.get<std::string>();
-    }
-
-    void read(const char* key, float& number, float low, float high) {
-        if (const Json value = take(key); !value.is_null()) {
-            number = checked(key, value, low, high);
-        }
-    }
-
-    void read(const char* key, glm::vec3& vector, float low) {
-        if (const Json value = take(key); !value.is_null()) {
-            require(value.is_array() && value.size() == 3,
-                    fmt::format("\"{}\" must be a list of three numbers", key));
-            vector = {checked(key, value[0], low, huge), checked(key, value[1], low, huge),
-                      checked(key, value[2], low, huge)};
-        }
-    }
-
-    void finish() const {
-        for (const auto& entry : object_.items()) {
-            require(false, fmt::format("\"{}\" means nothing here", entry.key()));
-        }
-    }
-
-private:
-    float checked(const char* key, const Json& value, float low, float high) const {
-        require(value.is_number() && value.get<double>() >= low && value.get<double>() <= high,
-                fmt::format("\"{}\" needs numbers from {} to {}", key, low, high));
-        return value.get<float>();
-    }
-
-    Json object_;
-    std::string place_;
-};
-
-LightSource read_light(Fields fields) {
+LightSource json::read_light(Fields fields) {
     LightSource light{.name = fields.text("name")};
     const auto kind = static_cast<std::size_t>(std::ranges::find(kind_names, fields.text("kind")) -
                                                kind_names.begin());
@@ -108,29 +66,7 @@ LightSource read_light(Fields fields) {
     return light;
 }
 
-Emission read_emission(Fields fields) {
-    const Json material = fields.take("material");
-    fields.require(material.is_number_unsigned(), "\"material\" must be a material's number");
-    Emission emission{material.get<std::size_t>(), glm::vec3{1}, fields.text("texture")};
-    fields.read("radiance", emission.radiance, 0);
-    fields.finish();
-    return emission;
-}
-
-std::string in_quotes(std::string_view text) {
-    return Json(core::to_utf8(text)).dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-/// What is written can always be read.
-float bounded(float number, float low = 0, float high = huge) {
-    return core::confine(number, low, high) + 0.0F;
-}
-
-std::string listed(glm::vec3 v, float low = 0) {
-    return fmt::format("[{}, {}, {}]", bounded(v.x, low), bounded(v.y, low), bounded(v.z, low));
-}
-
-std::string line_of(const LightSource& light) {
+std::string json::line_of(const LightSource& light) {
     std::string line =
         fmt::format(R"("name": {}, "kind": "{}", "color": {}, "intensity": {})",
                     in_quotes(light.name), kind_names.at(static_cast<std::size_t>(light.kind)),
@@ -151,55 +87,26 @@ std::string line_of(const LightSource& light) {
     return line;
 }
 
-std::string line_of(const Emission& emission) {
-    return fmt::format(
-        R"("material": {}, "radiance": {}{})", emission.material, listed(emission.radiance),
-        emission.texture.empty() ? "" : ", \"texture\": " + in_quotes(emission.texture));
-}
-
-template <class Entry>
-std::string lines_of(const std::vector<Entry>& entries) {
-    std::string text;
-    for (const Entry& entry : entries) {
-        text += fmt::format("{}\n    {{{}}}", text.empty() ? "" : ",", line_of(entry));
-    }
-    return text.empty() ? text : text + "\n  ";
-}
-
-} // namespace
-
 std::string light_sources_path(std::string_view root_path) {
     return fmt::format("{}.lights", root_path);
 }
 
 Result<LightSources> read_light_sources(core::ByteView bytes, std::string_view name) {
-    const std::string text = core::to_utf8(core::decode_text(bytes));
-    try {
-        Fields root{Json::parse(text, nullptr, true, true), ""};
-        root.require(root.text("format") == format_name, R"("format" must be "diorama-lights")");
-        const Json version = root.take("version");
-        root.require(version.is_number_unsigned(), "\"version\" must be a whole number");
-        if (version.get<std::uint64_t>() > LightSources::version) {
-            return core::error("unknown-version", {name},
-                               fmt::format("version {} is from a newer Diorama", version.dump()));
-        }
-        LightSources sources;
-        for (Json& light : root.list("lights")) {
-            sources.lights.push_back(
-                read_light({std::move(light), fmt::format("lights[{}]: ", sources.lights.size())}));
-        }
-        for (Json& emission : root.list("emissions")) {
-            sources.emissions.push_back(read_emission(
-                {std::move(emission), fmt::format("emissions[{}]: ", sources.emissions.size())}));
-        }
-        root.finish();
-        return sources;
-    } catch (const Fault& fault) {
-        return core::error("bad-lights", {name}, fault.what());
-    } catch (const Json::exception& fault) {
-        const std::string_view cause = fault.what();
-        return core::error("bad-lights", {name}, core::to_utf8(cause.substr(cause.find(' ') + 1)));
-    }
+    return read_file<LightSources>(
+        bytes, name, format_name, LightSources::version, "bad-lights", [](Fields& root) {
+            LightSources sources;
+            for (Json& light : root.list("lights")) {
+                sources.lights.push_back(read_light(
+                    {std::move(light), fmt::format("lights[{}]: ", sources.lights.size())}));
+            }
+            for (Json& emission : root.list("emissions")) {
+                sources.emissions.push_back(
+                    read_emission({std::move(emission),
+                                   fmt::format("emissions[{}]: ", sources.emissions.size())}));
+            }
+            root.finish();
+            return sources;
+        });
 }
 
 core::Bytes write_light_sources(const LightSources& sources) {

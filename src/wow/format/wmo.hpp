@@ -80,6 +80,7 @@ constexpr std::uint32_t has_light_colors = 0x4;
 constexpr std::uint32_t exterior = 0x8;
 constexpr std::uint32_t lit_as_exterior = 0x40;
 constexpr std::uint32_t unreachable = 0x80;
+constexpr std::uint32_t has_lights = 0x200;
 constexpr std::uint32_t has_doodads = 0x800;
 constexpr std::uint32_t has_liquid = 0x1000;
 constexpr std::uint32_t interior = 0x2000;
@@ -232,6 +233,7 @@ struct GroupHeader {
 
 template <class Field>
 struct FaceOf {
+    static constexpr Field transition = 0x1;
     static constexpr Field detail = 0x4;
     static constexpr Field collision = 0x8;
     static constexpr Field render = 0x20;
@@ -266,6 +268,8 @@ struct Batch {
 };
 
 struct TreeNode {
+    static constexpr std::uint16_t leaf = 0x4; ///< Otherwise the flags are the axis.
+
     std::uint16_t flags = 0;
     std::array<std::int16_t, 2> children{};
     std::uint16_t face_count = 0;

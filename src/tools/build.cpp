@@ -1,0 +1,195 @@
+#include "tools/build.hpp"
+
+#include "core/text.hpp"
+#include "mesh/looks.hpp"
+#include "mesh/read.hpp"
+#include "output/file.hpp"
+#include "tools/input.hpp"
+#include "vfs/disk.hpp"
+#include "wow/build/build.hpp"
+#include "wow/play/potential_sight.hpp"
+
+#include <algorithm>
+
+namespace diorama::tools {
+namespace {
+
+namespace fs = std::filesystem;
+namespace wmo = wow::wmo;
+using wow::build::Building;
+using wow::build::Project;
+using Outputs = std::vector<std::pair<fs::path, core::Bytes>>;
+
+struct Inputs {
+    std::unique_ptr<Opened> mesh;
+    Project project;
+    std::string project_file; ///< Empty when the mesh was named.
+};
+
+Result<Inputs> open_inputs(const BuildRequest& request) {
+    Request opening{request.input};
+    opening.play.stage.threads = request.threads;
+    Result<std::unique_ptr<Opened>> opened = open_input(opening);
+    if (!opened) {
+        return opened.error();
+    }
+    Inputs inputs;
+    if (const vfs::File& file = (*opened)->file; wow::build::is_project(file.bytes)) {
+        Result<Project> project = wow::build::read_project(file.bytes, file.name);
+        if (!project) {
+            return project.error();
+        }
+        inputs.project = *std::move(project);
+        inputs.project_file = file.name;
+        std::string mesh = inputs.project.mesh;
+        std::ranges::replace(mesh, '\\', '/');
+        // What is not beside the project may be a game path.
+        const fs::path beside = fs::path{file.name}.parent_path() / mesh;
+        std::error_code absent;
+        const bool on_disk = fs::exists(beside, absent) || request.input.data.empty();
+        opening.input.file = on_disk ? beside.string() : mesh;
+        opening.input.member = inputs.project.member;
+        opened = open_input(opening);
+        if (!opened) {
+            Diagnostic error = opened.error();
+            error.advice = "it is the \"mesh\" of " + inputs.project_file;
+            return error;
+        }
+    }
+    inputs.mesh = *std::move(opened);
+    const BuildOptions& options = request.options;
+    Project& project = inputs.project;
+    project.z_up = options.z_up ? options.z_up : project.z_up;
+    project.scale = options.scale ? options.scale : project.scale;
+    project.game_path = options.game_path.empty() ? project.game_path : options.game_path;
+    return inputs;
+}
+
+/// Under the root's folder; or in it, when that is the end of the game path already.
+fs::path texture_path(const fs::path& root, const fs::path& game_path) {
+    std::error_code absent;
+    const std::string folder = fs::absolute(root, absent).lexically_normal().parent_path().string();
+    const bool is_there = core::lower_case(folder).ends_with(
+        '/' + core::lower_case(game_path.parent_path().string()));
+    return root.parent_path() / (is_there ? game_path.filename() : game_path);
+}
+
+/// The root comes after all that it names.
+Outputs files_of(Building& building, const std::string& root, stage::Loader& loader) {
+    Outputs outputs;
+    for (auto& [path, bytes] : building.textures) {
+        outputs.emplace_back(texture_path(root, path), std::move(bytes));
+    }
+    for (std::size_t i = 0; i < building.groups.size(); ++i) {
+        outputs.emplace_back(wmo::group_path(root, i), wmo::write(building.groups[i]));
+    }
+    const wow::PortalGraph graph{building.root, root, loader.warnings()};
+    outputs.emplace_back(wow::visibility_path(root), wow::write_visibility(wow::compute_visibility(
+                                                         building.root, graph, loader.workers())));
+    outputs.emplace_back(wow::light_sources_path(root),
+                         wow::write_light_sources(building.light_sources));
+    outputs.emplace_back(root, wmo::write(building.root));
+    return outputs;
+}
+
+bool may_replace(const fs::path& project) {
+    std::error_code absent;
+    if (!fs::exists(project, absent)) {
+        return true;
+    }
+    const Result<vfs::DiskFile> file = vfs::DiskFile::open(project, project.string());
+    const Result<core::Bytes> bytes = file ? file->read(0, file->size()) : file.error();
+    return bytes && wow::build::is_untouched_starter(*bytes);
+}
+
+core::Bytes starter_for(Project project, const Building& building, const BuildRequest& request) {
+    std::error_code failed;
+    const fs::path folder = fs::absolute(request.output, failed).parent_path();
+    const fs::path mesh = fs::absolute(request.input.file, failed);
+    project.mesh = fs::exists(mesh, failed)
+                       ? (fs::proximate(mesh.parent_path(), folder, failed) / mesh.filename())
+                             .lexically_normal()
+                             .string()
+                       : request.input.file;
+    project.member = request.input.member;
+    project.groups = building.rooms;
+    return wow::build::write_starter(project);
+}
+
+Built summary_of(const Building& building) {
+    const wmo::Root& root = building.root;
+    Built built{.materials = root.materials.size(),
+                .lights = root.lights.size(),
+                .doodads = root.doodads.size()};
+    for (const wmo::Group& group : building.groups) {
+        const wmo::GroupHeader& header = group.header;
+        built.groups.push_back({std::string{wmo::name_at(root.group_names, header.name)},
+                                (header.flags & wmo::group_flag::interior) != 0,
+                                group.faces.size(),
+                                group.batches.size(),
+                                {core::plain(header.bounds.low), core::plain(header.bounds.high)}});
+    }
+    for (const wmo::Portal& portal : root.portals) {
+        std::vector<Vec3>& corners = built.portals.emplace_back().corners;
+        for (std::size_t i = 0; i < portal.corner_count; ++i) {
+            corners.push_back(core::plain(root.portal_corners[portal.first_corner + i]));
+        }
+    }
+    for (const wmo::PortalReference& reference : root.portal_references) {
+        built.portals[reference.portal].groups[reference.side < 0 ? 0 : 1] = reference.group_beyond;
+    }
+    return built;
+}
+
+} // namespace
+
+Result<Built> build(const BuildRequest& request, const Observer& observer) {
+    const fs::path root = request.output;
+    if (!core::equal_ignoring_case(root.extension().string(), ".wmo")) {
+        return core::caller_error("unknown-output", request.output,
+                                  "a building's name ends in .wmo");
+    }
+    const Result<Inputs> inputs = open_inputs(request);
+    if (!inputs) {
+        return inputs.error();
+    }
+    auto& [file, loader] = *inputs->mesh;
+    const Result<mesh::MeshFile> read = mesh::read_mesh(file, loader);
+    if (!read) {
+        return read.error();
+    }
+    const std::vector<Image> pictures = mesh::pictures_of(read->model, file.location, loader);
+    const bool from_mesh = inputs->project_file.empty();
+    Result<Building> building =
+        wow::build::build({read->model, pictures, mesh::is_gltf(read->kind), root.stem().string(),
+                           from_mesh ? file.name : inputs->project_file},
+                          inputs->project, loader.workers(), loader.warnings());
+    if (!building) {
+        return building.error();
+    }
+
+    Built built = summary_of(*building);
+    built.project = from_mesh ? fs::path{root}.replace_extension(".project.json").string()
+                              : inputs->project_file;
+    Outputs outputs = files_of(*building, request.output, loader);
+    if (from_mesh && may_replace(built.project)) {
+        outputs.emplace_back(built.project, starter_for(inputs->project, *building, request));
+    } else if (from_mesh) {
+        loader.warnings().add(
+            core::warning("project-not-used", {built.project},
+                          "it has been edited, so it is left as it is, and was not used",
+                          "name it in place of the mesh to build with its edits"));
+    }
+    if (const Result<> fit = report(loader.warnings().take(), request.input, observer); !fit) {
+        return fit.error();
+    }
+    for (const auto& [path, bytes] : outputs) {
+        if (const Result<> written = output::write_file(path, bytes); !written) {
+            return written.error();
+        }
+        built.outputs.push_back(path.string());
+    }
+    return built;
+}
+
+} // namespace diorama::tools

@@ -1,0 +1,336 @@
+#include "wow/build/build.hpp"
+
+#include "core/text.hpp"
+#include "wow/build/group_file.hpp"
+#include "wow/build/materials.hpp"
+#include "wow/build/names.hpp"
+
+#include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
+
+#include <algorithm>
+#include <map>
+
+namespace diorama::wow::build {
+namespace {
+
+namespace flag = wmo::group_flag;
+
+constexpr std::string_view default_game_path = "Textures";
+constexpr std::string_view global_set = "Set_$DefaultGlobal";
+constexpr std::uint32_t no_liquid = 15;
+/// The most that a 16-bit field can count.
+constexpr std::size_t most_records = 0xFFFF;
+
+std::string with_separator(std::string_view path, char separator) {
+    std::string joined;
+    for (const std::string_view name : core::split(path, "/\\")) {
+        joined.append(joined.empty() ? 0 : 1, separator).append(name);
+    }
+    return joined;
+}
+
+void add_portals(const Plan& plan, Building& building) {
+    wmo::Root& root = building.root;
+    for (const Portal& portal : plan.portals) {
+        root.portals.push_back({static_cast<std::uint16_t>(root.portal_corners.size()),
+                                static_cast<std::uint16_t>(portal.outline.size()),
+                                glm::vec4{portal.plane.normal, portal.plane.offset}});
+        root.portal_corners.insert(root.portal_corners.end(), portal.outline.begin(),
+                                   portal.outline.end());
+    }
+    for (std::size_t group = 0; group < plan.groups.size(); ++group) {
+        wmo::GroupHeader& header = building.groups[group].header;
+        header.first_portal_reference = static_cast<std::uint16_t>(root.portal_references.size());
+        // A camera is sought in the groups whose boxes hold it, so a box reaches to its portals.
+        core::Bounds box = plan.groups[group].bounds();
+        for (std::size_t i = 0; i < plan.portals.size(); ++i) {
+            const Portal& portal = plan.portals[i];
+            if (const bool in_front = portal.front == group; in_front || portal.back == group) {
+                root.portal_references.push_back(
+                    {static_cast<std::uint16_t>(i),
+                     static_cast<std::uint16_t>(in_front ? portal.back : portal.front),
+                     static_cast<std::int16_t>(in_front ? 1 : -1)});
+                ++header.portal_reference_count;
+                std::ranges::for_each(portal.outline, [&](Point corner) { box.add(corner); });
+            }
+        }
+        header.bounds = box.empty() ? wmo::Box{} : wmo::Box{box.low, box.high};
+    }
+}
+
+/// The groups of the room at a point; within a wall, those whose boxes are near.
+std::vector<wmo::Group*> groups_at(glm::vec3 point, const Rooms& rooms, const Plan& plan,
+                                   Building& building) {
+    constexpr float margin = 1;
+    const std::size_t room = rooms.at(point);
+    std::vector<wmo::Group*> own;
+    std::vector<wmo::Group*> near;
+    for (std::size_t i = 0; i < plan.groups.size(); ++i) {
+        wmo::Group& group = building.groups[i];
+        const core::Bounds box{group.header.bounds.low, group.header.bounds.high};
+        if (plan.groups[i].holds(room)) {
+            own.push_back(&group);
+        }
+        if (collision::overlap(collision::grown(box, margin), {point, point})) {
+            near.push_back(&group);
+        }
+    }
+    return !own.empty() ? own : !near.empty() ? near : std::vector{building.groups.data()};
+}
+
+wmo::Light record_of(const LightSource& light) {
+    constexpr float dim = 0.02F; // The brightness at which a light with no range is taken to end.
+    const glm::vec3 color =
+        glm::round(255.0F * glm::pow(glm::min(light.color, 1.0F), glm::vec3{1 / 2.2F}));
+    const bool near =
+        light.kind == LightSource::Kind::point || light.kind == LightSource::Kind::spot;
+    const float end = light.range > 0 ? light.range : std::sqrt(light.intensity / dim);
+    return {.type = static_cast<std::uint8_t>(light.kind),
+            .options = {static_cast<std::uint8_t>(near ? 1 : 0), 1, 1},
+            .color = {static_cast<std::uint8_t>(color.b), static_cast<std::uint8_t>(color.g),
+                      static_cast<std::uint8_t>(color.r), 255},
+            .position = light.position,
+            .intensity = near ? std::min(light.intensity, 1.0F) : light.intensity,
+            .unknown = {0, 0, -1, -0.5F},
+            .attenuation_start = near ? std::min(std::sqrt(light.intensity), end / 2) : 0,
+            .attenuation_end = near ? end : 0};
+}
+
+void add_lights(std::vector<LightSource> lights, const Project& project, const Rooms& rooms,
+                const Plan& plan, Building& building) {
+    std::erase_if(lights, [&](const LightSource& light) {
+        return !light.name.empty() &&
+               std::ranges::count(project.lights, light.name, &LightSource::name) > 0;
+    });
+    lights.insert(lights.end(), project.lights.begin(), project.lights.end());
+    std::erase_if(lights, [](const LightSource& light) { return light.intensity <= 0; });
+    for (const LightSource& light : lights) {
+        if (building.root.lights.emplace_back(record_of(light)).attenuation_end > 0) {
+            for (wmo::Group* group : groups_at(light.position, rooms, plan, building)) {
+                group->lights.push_back(
+                    static_cast<std::uint16_t>(building.root.lights.size() - 1));
+            }
+        }
+    }
+    building.light_sources.lights = std::move(lights);
+}
+
+std::vector<std::string> set_names(const Project& project) {
+    std::vector<std::string> names{std::string{global_set}};
+    const auto add = [&](const std::string& name) {
+        if (!name.empty() && std::ranges::count(names, name) == 0) {
+            names.push_back(name);
+        }
+    };
+    std::ranges::for_each(project.doodad_sets, add);
+    std::ranges::for_each(project.doodads, add, &Project::Doodad::set);
+    return names;
+}
+
+/// Answers how many models they name.
+std::size_t add_doodads(const Project& project, const Rooms& rooms, const Plan& plan,
+                        Building& building, const Report& report) {
+    wmo::Root& root = building.root;
+    std::map<std::string, std::uint32_t> offsets;
+    for (const std::string& name : set_names(project)) {
+        wmo::DoodadSet set{.first = static_cast<std::uint32_t>(root.doodads.size())};
+        if (name.copy(set.name.data(), set.name.size() - 1) < name.size()) {
+            report.warn("client-limit",
+                        fmt::format("the name of doodad set \"{}\" is cut to {} bytes", name,
+                                    set.name.size() - 1));
+        }
+        for (const Project::Doodad& doodad : project.doodads) {
+            if ((doodad.set.empty() ? global_set : doodad.set) != name) {
+                continue;
+            }
+            // Buildings call their models ".mdx", whatever the file is.
+            std::string path = with_separator(doodad.model, '\\');
+            if (core::lower_case(path).ends_with(".m2")) {
+                path.replace(path.size() - 2, 2, "mdx");
+            }
+            if (!offsets.contains(path)) {
+                offsets[path] = add_name(root.doodad_names, path);
+            }
+            for (wmo::Group* group :
+                 groups_at(doodad.position + glm::vec3{0, 0, 0.1F}, rooms, plan, building)) {
+                group->doodads.push_back(static_cast<std::uint16_t>(root.doodads.size()));
+            }
+            const glm::quat turn{glm::radians(doodad.degrees)};
+            root.doodads.push_back({offsets[path],
+                                    doodad.position,
+                                    {turn.x, turn.y, turn.z, turn.w},
+                                    doodad.scale,
+                                    {0, 0, 0, 255}});
+            ++set.count;
+        }
+        root.doodad_sets.push_back(set);
+    }
+    return offsets.size();
+}
+
+/// The flags that say what a group has come from what it does have.
+void list_groups(const Plan& plan, Building& building) {
+    wmo::Root& root = building.root;
+    root.group_names.assign(2, '\0');
+    core::Bounds all;
+    for (std::size_t i = 0; i < plan.groups.size(); ++i) {
+        const Group& group = plan.groups[i];
+        wmo::Group& file = building.groups[i];
+        const bool is_open = group.indoor && group.holds(Rooms::outdoors) && plan.groups.size() > 1;
+        const std::uint32_t kind = (group.indoor ? flag::interior : flag::exterior) |
+                                   (group.always_drawn ? flag::always_drawn : 0) |
+                                   (is_open ? flag::culled_as_exterior : 0);
+        file.header.flags = kind | (file.tree.empty() ? 0 : flag::has_tree) |
+                            (file.color_sets.empty() ? 0 : flag::has_light_colors) |
+                            (file.lights.empty() ? 0 : flag::has_lights) |
+                            (file.doodads.empty() ? 0 : flag::has_doodads);
+        file.header.name = add_name(root.group_names, group.name);
+        file.header.liquid = no_liquid;
+        root.groups.push_back(
+            {kind, file.header.bounds, static_cast<std::int32_t>(file.header.name)});
+        all.add(file.header.bounds.low);
+        all.add(file.header.bounds.high);
+    }
+    root.header.bounds = {all.low, all.high};
+}
+
+void complete_root(std::size_t doodad_models, wmo::Root& root) {
+    const std::array counts{root.materials.size(),  root.groups.size(), root.portals.size(),
+                            root.lights.size(),     doodad_models,      root.doodads.size(),
+                            root.doodad_sets.size()};
+    std::ranges::copy(counts, root.header.counts.begin());
+    root.header.ambient = {0, 0, 0, 255};
+    root.header.flags = wmo::Header::no_door_fade | wmo::Header::ambient_not_baked |
+                        wmo::Header::liquid_type_ids | wmo::Header::colors_are_final;
+    root.skybox.assign(4, '\0');
+    root.fogs.push_back({.in_air = {444.4445F, 0.25F, {255, 255, 255, 255}},
+                         .under_water = {222.2222F, -0.5F, {255, 0, 0, 255}}});
+}
+
+Result<> check_limits(const wmo::Root& root, const Report& report) {
+    struct Limit {
+        std::string_view what;
+        std::size_t count;
+        std::size_t in_clients = most_records;
+    };
+    const glm::vec3 far = glm::max(-root.header.bounds.low, root.header.bounds.high);
+    const auto reach = static_cast<std::size_t>(std::max({far.x, far.y, far.z}));
+    for (const Limit& limit : {Limit{"groups", root.groups.size(), 512},
+                               {"portals", root.portals.size(), 128},
+                               {"materials", root.materials.size(), 255},
+                               {"portal corners", root.portal_corners.size()},
+                               {"lights", root.lights.size()},
+                               {"doodads", root.doodads.size()}}) {
+        if (limit.count > most_records) {
+            return core::error("too-large", {report.file},
+                               fmt::format("the building would have {} {}, and the format holds {}",
+                                           limit.count, limit.what, most_records));
+        }
+        if (limit.count > limit.in_clients) {
+            report.warn("client-limit",
+                        fmt::format("the building has {} {}, and a game client may take only {}",
+                                    limit.count, limit.what, limit.in_clients));
+        }
+    }
+    if (reach > INT16_MAX) {
+        report.warn(
+            "client-limit",
+            fmt::format("the building reaches {} yards from its origin, and old clients draw to {}",
+                        reach, INT16_MAX),
+            "check --scale");
+    }
+    return {};
+}
+
+std::vector<Project::Group> anchors_of(const Plan& plan, const Rooms& rooms) {
+    std::vector<Project::Group> anchors;
+    for (const Group& group : plan.groups) {
+        Project::Group anchor{group.name};
+        for (const std::size_t room : group.rooms) {
+            const Point rounded = glm::round(rooms.middles[room] * 100.0) / 100.0;
+            anchor.rooms.emplace_back(rooms.at(rounded) == room ? rounded : rooms.middles[room]);
+        }
+        if (!anchor.rooms.empty()) {
+            anchors.push_back(std::move(anchor));
+        }
+    }
+    return anchors;
+}
+
+} // namespace
+
+glm::mat4 to_building(const model::Model& model, const Project& project) {
+    constexpr float metres_per_yard = 0.9144F;
+    constexpr glm::mat3 from_y_up{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
+    const float scale =
+        project.scale.value_or(model.metres_per_unit.value_or(metres_per_yard) / metres_per_yard);
+    return glm::mat4{(project.z_up.value_or(model.up == model::Up::z) ? glm::mat3{1} : from_y_up) *
+                     scale};
+}
+
+Result<Building> build(const Source& source, const Project& project, const core::Workers& workers,
+                       core::Warnings& warnings) {
+    const Report report{source.file, warnings};
+    const std::string_view folder =
+        project.game_path.empty() ? default_game_path : project.game_path;
+    if (folder.find(':') != std::string_view::npos ||
+        std::ranges::count(core::split(folder, "/\\"), std::string_view{".."}) > 0) {
+        return core::caller_error(
+            "bad-game-path", source.file,
+            fmt::format("the game path \"{}\" leaves the game's data", folder),
+            "give one such as World/wmo/Keep");
+    }
+    const glm::mat4 transform = to_building(source.model, project);
+    const Project edits = with_named_edits(project, source.model, transform);
+    const std::vector<Face> faces = faces_of(source.model, transform, edits, report);
+    core::Bounds box;
+    std::vector<collision::Triangle> opaque;
+    for (const Face& face : faces) {
+        std::ranges::for_each(face.triangle(), [&](glm::vec3 corner) { box.add(corner); });
+        if (face.opaque) {
+            opaque.push_back(face.triangle());
+        }
+    }
+    if (faces.empty()) {
+        return core::error("no-triangles", {source.file}, "there are no triangles to build from");
+    }
+    if (glm::length(box.low) > 1e9F || glm::length(box.high) > 1e9F) {
+        return core::error("too-large", {source.file}, "the mesh reaches over a billion yards",
+                           "check --scale");
+    }
+
+    const Walls walls{std::move(opaque), box};
+    const Rooms rooms = find_rooms(walls, edits, workers, report);
+    Plan plan = plan_groups(pieces_of(faces, walls, rooms, workers), walls, rooms, edits, report);
+    Materials materials = dress(plan, source.model, source.pictures,
+                                {with_separator(folder, '\\'), std::string{source.name}}, workers);
+    Building building{.rooms = anchors_of(plan, rooms)};
+    while (building.groups.size() < plan.groups.size()) {
+        if (std::optional<wmo::Group> file = encode(plan.groups[building.groups.size()])) {
+            building.groups.push_back(*std::move(file));
+        } else {
+            halve(building.groups.size(), walls.flatness(), plan);
+        }
+    }
+    building.root.materials = std::move(materials.records);
+    building.root.texture_names = std::move(materials.texture_names);
+    building.light_sources.emissions = std::move(materials.emissions);
+    for (TextureFile& texture : materials.textures) {
+        building.textures.emplace_back(
+            with_separator(fmt::format("{}/{}", folder, texture.name), '/'),
+            std::move(texture.bytes));
+    }
+    add_portals(plan, building);
+    add_lights(lights_of(source.model, transform, source.photometric), edits, rooms, plan,
+               building);
+    const std::size_t doodad_models = add_doodads(edits, rooms, plan, building, report);
+    list_groups(plan, building);
+    complete_root(doodad_models, building.root);
+    if (const Result<> fits = check_limits(building.root, report); !fits) {
+        return fits.error();
+    }
+    return building;
+}
+
+} // namespace diorama::wow::build
