@@ -103,7 +103,8 @@ void attach(RTCScene tree, const Scene& scene, Surface::Shadow kind, RayLog* log
 Tracer::Tracer(const Scene& scene, RayLog* log)
     : scene_{scene}, tree_{rtcNewScene(collision::device())}, log_{log} {
     // Robust, so that no sunbeam slips between two neighbours.
-    rtcSetSceneFlags(tree_, RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+    constexpr int flags = int{RTC_SCENE_FLAG_ROBUST} | int{RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION};
+    rtcSetSceneFlags(tree_, std::bit_cast<RTCSceneFlags>(flags));
     if (!scene.faces.empty()) {
         attach(tree_, scene, Surface::Shadow::solid, log);
         attach(tree_, scene, Surface::Shadow::cut_out, log);
