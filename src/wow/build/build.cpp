@@ -300,7 +300,7 @@ Result<Building> build(const Source& source, const Project& project, const core:
                            "check --scale");
     }
 
-    const Walls walls{std::move(opaque), box};
+    const Walls walls{std::move(opaque), box, project.seal_gaps};
     const Rooms rooms = find_rooms(walls, edits, workers, report);
     Plan plan = plan_groups(pieces_of(faces, walls, rooms, workers), walls, rooms, edits, report);
     Materials materials = dress(plan, source.model, source.pictures,

@@ -18,6 +18,10 @@ constexpr double mouth_widening = 3.5;
 /// With more than this share of the wall around it open too, it is a gap between pillars.
 constexpr double most_bypass = 0.5;
 
+/// The least rim of a door, over its size. A small facet's plane cuts whole rooms, and frames
+/// nothing.
+constexpr double least_rim = 0.5;
+
 /// The plane that best fits the triangles that lie in this one's, which it marks as taken.
 Plane fit_plane(const Walls& walls, const std::vector<Point>& areas, std::size_t first,
                 std::vector<bool>& taken) {
@@ -96,6 +100,7 @@ struct Hole {
     Point center{0};
     Polygon hull;
     double area = 0;
+    double rim = 0; ///< How much of its edge is that of walls in its plane.
 
     double size() const { return std::sqrt(area); }
 };
@@ -160,7 +165,8 @@ enum class Verdict { no_door, mouth, door };
 
 Verdict judge(const Walls& walls, const Hole& hole) {
     const Point up = hole.plane.normal * (hole.plane.normal.z < 0 ? -1.0 : 1.0);
-    if (std::min(walls.reach(hole.center, up), walls.reach(hole.center, -up)) < hole.size() / 5) {
+    if (hole.rim < least_rim * hole.size() ||
+        std::min(walls.reach(hole.center, up), walls.reach(hole.center, -up)) < hole.size() / 5) {
         return Verdict::no_door;
     }
     const Approach above = approach(walls, hole, up);
@@ -185,29 +191,38 @@ Verdict judge(const Walls& walls, const Hole& hole) {
     return framed ? Verdict::door : Verdict::mouth;
 }
 
-std::vector<Opening> openings_in(const Walls& walls, const Plane& plane) {
-    const Section section{walls, plane};
+std::vector<Hole> holes_in(const Section& section, const Plane& plane, double crack) {
     std::vector<Hole> holes;
-    std::vector<Opening> openings;
-    for (const Point& shore : section.shores()) {
-        const std::optional<Point> center = section.center_from(shore);
-        if (!center || std::ranges::any_of(holes, [&](const Hole& known) {
-                return covers(known.hull, plane.normal, *center) &&
-                       section.sees(known.center, *center);
-            })) {
+    for (const Section::Shore& shore : section.shores()) {
+        const std::optional<Point> center = section.center_from(shore.point);
+        if (!center) {
+            continue;
+        }
+        const auto known = std::ranges::find_if(holes, [&](const Hole& hole) {
+            return covers(hole.hull, plane.normal, *center) && section.sees(hole.center, *center);
+        });
+        if (known != holes.end()) {
+            known->rim += shore.length;
             continue;
         }
         const std::vector<Point> ends = section.glance(*center);
-        Polygon hull = hull_of(ends, plane, walls.crack());
-        if (hull.empty()) {
-            continue;
+        if (Polygon hull = hull_of(ends, plane, crack); !hull.empty()) {
+            holes.push_back({plane, *center, std::move(hull), area_of(ends), shore.length});
         }
-        const Hole& hole = holes.emplace_back(Hole{plane, *center, std::move(hull), area_of(ends)});
+    }
+    return holes;
+}
+
+std::vector<Opening> openings_in(const Walls& walls, const Plane& plane) {
+    const Section section{walls, plane};
+    std::vector<Opening> openings;
+    for (const Hole& hole : holes_in(section, plane, walls.crack())) {
         if (const Verdict verdict = judge(walls, hole); verdict != Verdict::no_door) {
             // A hull that is much larger spans more than the hole that was judged.
-            if (Polygon outline = section.outline(*center);
+            if (Polygon outline = section.outline(hole.center);
                 !outline.empty() && area_of(outline) < 3 * hole.area) {
-                openings.push_back({std::move(outline), plane, *center, verdict == Verdict::door});
+                openings.push_back(
+                    {std::move(outline), plane, hole.center, verdict == Verdict::door});
             }
         }
     }
@@ -284,7 +299,7 @@ std::optional<Opening> snap(const Walls& walls, const Polygon& rough) {
                 continue;
             }
             const double misfit = std::log(area_of(outline) / (size * size));
-            const double cost = std::abs(misfit) / 2 + misfit / 4 +
+            const double cost = std::abs(misfit) / 2 + misfit / 4 + away +
                                 glm::distance(*center, middle) / size +
                                 (&plane == &planes.back() && !is_point ? 0.5 : 0);
             if (std::abs(misfit) < std::log(is_point ? 30 : 6) && cost < least) {

@@ -101,6 +101,18 @@ std::size_t Partition::cell_at(Point point) const {
     return ~branch;
 }
 
+std::optional<std::size_t> Partition::cell_around(Point point) const {
+    Branch branch = root();
+    while (branch >= 0) {
+        const double distance = nodes_[branch].plane.distance(point);
+        if (std::abs(distance) <= flatness_) {
+            return std::nullopt;
+        }
+        branch = nodes_[branch].children[distance > 0 ? 0 : 1];
+    }
+    return ~branch;
+}
+
 Polygon Partition::clip_to(Branch node, Polygon polygon) const {
     for (; nodes_[node].parent >= 0 && !polygon.empty(); node = nodes_[node].parent) {
         const Node& parent = nodes_[nodes_[node].parent];

@@ -34,6 +34,9 @@ public:
     Branch root() const { return nodes_.empty() ? ~0 : 0; }
 
     std::size_t cell_at(Point point) const;
+    /// None within the flatness of its boundary. A cell can pass through a polygon where it is
+    /// thinner than that, but never between two such points.
+    std::optional<std::size_t> cell_around(Point point) const;
 
     /// What the node's ancestors leave of a polygon in its plane.
     Polygon clip_to(Branch node, Polygon polygon) const;

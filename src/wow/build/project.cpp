@@ -14,6 +14,7 @@ constexpr std::string_view format_name = "diorama-project";
 constexpr std::array<std::string_view, 4> role_names{"solid", "decoration", "collision", "ignored"};
 constexpr std::array<std::string_view, 3> class_names{"transition", "interior", "exterior"};
 constexpr std::array<std::string_view, 2> up_names{"y", "z"};
+constexpr float widest_seal = 0.25F;
 
 template <class T>
 std::optional<T> choice(Fields& fields, const char* key, std::span<const std::string_view> names) {
@@ -97,6 +98,7 @@ Project read_root(Fields& root) {
     project.scale = scale > 0 ? std::optional{scale} : std::nullopt;
     project.game_path = root.text("game_path");
     project.find_portals = root.flag("find_portals").value_or(true);
+    root.read("seal_gaps", project.seal_gaps, 0, widest_seal);
     project.groups = entries(root, "groups", read_group);
     project.portals = entries(root, "portals", read_portal);
     project.removed_portals = root.points("removed_portals");
@@ -227,6 +229,7 @@ Members members_of(const Project& project) {
              project.scale.has_value())
         .text("game_path", project.game_path)
         .add("find_portals", project.find_portals ? "true" : "false")
+        .add("seal_gaps", fmt::format("{}", bounded(project.seal_gaps, 0, widest_seal)))
         .add("groups", list_of(project.groups, true))
         .add("portals", list_of(project.portals, true))
         .add("removed_portals", list_of(project.removed_portals, true))

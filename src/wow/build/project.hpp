@@ -66,6 +66,7 @@ struct Project {
     std::string game_path;      ///< The folder of the textures.
 
     bool find_portals = true;
+    float seal_gaps = 0; ///< Gaps up to this wide are no leaks, and may hide what they showed.
     std::vector<Group> groups;
     std::vector<Portal> portals;
     std::vector<glm::vec3> removed_portals; ///< The rooms on the two sides of each become one.

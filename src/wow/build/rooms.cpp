@@ -24,6 +24,48 @@ struct Link {
     double area = 0;
 };
 
+/// How much a region holds, and the area of the walls that face it and that face away.
+struct Extent {
+    double volume = 0;
+    double fronts = 0;
+    double backs = 0;
+
+    void add(const Extent& other) {
+        volume += other.volume;
+        fronts += other.fronts;
+        backs += other.backs;
+    }
+    /// Like the inside of a wall.
+    bool is_thin(const Walls& walls) const {
+        return volume <= std::min(0.35, walls.diagonal() / 50) * (fronts + backs);
+    }
+};
+
+std::vector<Extent> measure(const Walls& walls, const Space& space, const core::Workers& workers) {
+    std::vector<std::vector<std::pair<std::size_t, Extent>>> touches(walls.triangles().size());
+    workers.for_each(touches.size(), 256, [&](std::size_t i) {
+        const Polygon polygon = polygon_of(walls.triangles()[i]);
+        for (const double side : {1.0, -1.0}) {
+            for (const Space::Patch& patch :
+                 space.beside(polygon, plane_of(polygon).normal * side)) {
+                const double area = area_of(patch.polygon);
+                touches[i].emplace_back(patch.region,
+                                        side > 0 ? Extent{0, area, 0} : Extent{0, 0, area});
+            }
+        }
+    });
+    std::vector<Extent> extents;
+    for (const Space::Region& region : space.regions()) {
+        extents.push_back({region.volume});
+    }
+    for (const auto& some : touches) {
+        for (const auto& [region, extent] : some) {
+            extents[region].add(extent);
+        }
+    }
+    return extents;
+}
+
 std::vector<Opening> placed_openings(const Walls& walls, const Project& project,
                                      const Report& report) {
     std::vector<Opening> placed;
@@ -85,9 +127,10 @@ void add_links(const Walls& walls, const Space& space, const Opening& opening,
 
 /// Joins what is too small for a room, such as a niche or the depth of a doorway, to the neighbour
 /// to which it is most open. Answers whether it joined any.
-bool absorb_recesses(const Space& space, const std::vector<Link>& links, double least, Sets& sets) {
+bool absorb_recesses(const Walls& walls, const std::vector<Extent>& extents,
+                     const std::vector<Link>& links, Sets& sets) {
     struct Place {
-        double volume = 0;
+        Extent extent;
         double largest = 0;
         std::map<std::size_t, double> areas; ///< By neighbour.
     };
@@ -103,15 +146,18 @@ bool absorb_recesses(const Space& space, const std::vector<Link>& links, double 
             }
         }
     }
-    for (std::size_t region = 0; region < space.regions().size(); ++region) {
+    for (std::size_t region = 0; region < extents.size(); ++region) {
         if (const auto place = places.find(sets.find(region)); place != places.end()) {
-            place->second.volume += space.regions()[region].volume;
+            place->second.extent.add(extents[region]);
         }
     }
+    const double least = std::min(least_volume, std::pow(walls.diagonal() / 12, 3));
     std::vector<std::pair<double, std::size_t>> recesses;
     for (const auto& [region, place] : places) {
-        if (place.volume < std::max(least, least_cubes * std::pow(place.largest, 1.5))) {
-            recesses.emplace_back(place.volume, region);
+        const Extent& extent = place.extent;
+        if (extent.volume < std::max(least, least_cubes * std::pow(place.largest, 1.5)) ||
+            (extent.backs > extent.fronts && extent.is_thin(walls))) {
+            recesses.emplace_back(extent.volume, region);
         }
     }
     std::ranges::sort(recesses);
@@ -153,46 +199,21 @@ void remove_portals(const std::vector<Link>& links, const Project& project, Sets
 
 /// For each region, whether a camera can be there: the outdoors leads to it, or it is a sealed
 /// place with room in it whose walls face it.
-std::vector<bool> find_air(const Walls& walls, const Space& space, const std::vector<Link>& links,
-                           const core::Workers& workers) {
-    const std::size_t count = space.regions().size();
-    Sets reach{count};
+std::vector<bool> find_air(const Walls& walls, const std::vector<Extent>& extents,
+                           const std::vector<Link>& links) {
+    Sets reach{extents.size()};
     for (const Link& link : links) {
         reach.join(link.front, link.back);
     }
-    struct Touch {
-        std::size_t region;
-        double area; ///< Negative behind a triangle.
-    };
-    std::vector<std::vector<Touch>> touches(walls.triangles().size());
-    workers.for_each(touches.size(), 256, [&](std::size_t i) {
-        const Polygon polygon = polygon_of(walls.triangles()[i]);
-        for (const double side : {1.0, -1.0}) {
-            for (const Space::Patch& patch :
-                 space.beside(polygon, plane_of(polygon).normal * side)) {
-                if (patch.region != Space::outside) {
-                    touches[i].push_back({patch.region, side * area_of(patch.polygon)});
-                }
-            }
-        }
-    });
-    std::vector<double> fronts(count);
-    std::vector<double> backs(count);
-    std::vector<double> volumes(count);
-    for (const std::vector<Touch>& some : touches) {
-        for (const Touch& touch : some) {
-            (touch.area > 0 ? fronts : backs)[reach.find(touch.region)] += std::abs(touch.area);
-        }
+    std::vector<Extent> wholes(extents.size());
+    for (std::size_t region = 0; region < extents.size(); ++region) {
+        wholes[reach.find(region)].add(extents[region]);
     }
-    for (std::size_t region = 0; region < count; ++region) {
-        volumes[reach.find(region)] += space.regions()[region].volume;
-    }
-    const double least_depth = std::min(0.4, walls.diagonal() / 50);
-    std::vector<bool> air(count);
-    for (std::size_t region = 0; region < count; ++region) {
-        const std::size_t whole = reach.find(region);
-        air[region] = whole == Space::outside || (fronts[whole] > 3 * backs[whole] &&
-                                                  volumes[whole] > least_depth * fronts[whole]);
+    std::vector<bool> air(extents.size());
+    for (std::size_t region = 0; region < extents.size(); ++region) {
+        const Extent& whole = wholes[reach.find(region)];
+        air[region] = reach.find(region) == Space::outside ||
+                      (whole.fronts > 3 * whole.backs && !whole.is_thin(walls));
     }
     return air;
 }
@@ -273,38 +294,41 @@ void report_leaks(const Walls& walls, const Rooms& rooms, const std::vector<Link
             parting.insert(link.opening);
         }
     }
+    std::set<const Opening*> seen;
     std::size_t searches = 0;
     std::vector<Point> leaks;
     // Openings were sorted by area, and the largest are the likeliest doors.
     for (auto link = links.rbegin(); link != links.rend(); ++link) {
         const Opening& opening = *link->opening;
-        if (!parting.insert(&opening).second) {
+        if (!seen.insert(&opening).second) {
             continue;
         }
         const std::array sides{step_from(walls, opening, 1), step_from(walls, opening, -1)};
-        if (!opening.placed.empty()) {
-            const std::optional<Point> way = rooms.space.bottleneck(sides[0], sides[1]);
+        if (!opening.placed.empty() && !parting.contains(&opening)) {
+            const std::optional<Space::Gap> way = rooms.space.bottleneck(sides[0], sides[1]);
             report.warn("portal-one-room",
                         fmt::format("{} has one room on both sides{}", opening.placed,
-                                    way ? ", which meet at " + to_text(*way) : ""),
+                                    way ? ", which meet at " + to_text(way->middle) : ""),
                         "it is left out; close the way round it, or put a portal there too");
             continue;
         }
         for (const Point& side : sides) {
             if (!opening.framed || searches == most_searches ||
-                rooms.space.region_at(side) != Space::outside || link->front != link->back ||
+                rooms.space.region_at(side) != Space::outside ||
                 !seems_indoors(walls, side, std::sqrt(link->area))) {
                 continue;
             }
             ++searches;
-            const std::optional<Point> leak = rooms.space.bottleneck(side, std::nullopt);
-            if (leak && std::ranges::count(leaks, *leak) == 0) {
-                leaks.push_back(*leak);
+            const std::optional<Space::Gap> leak = rooms.space.bottleneck(side, std::nullopt);
+            if (leak && std::ranges::count(leaks, leak->middle) == 0) {
+                leaks.push_back(leak->middle);
                 report.warn(
                     "leak",
-                    fmt::format("the room at {} leaks to the outdoors at {}", to_text(side),
-                                to_text(*leak)),
-                    "it is built as part of the outdoors; close the gap, or put a portal in it");
+                    fmt::format(
+                        "the room at {} leaks to the outdoors at {}, by a gap at least {:.2g} wide",
+                        to_text(side), to_text(leak->middle), leak->width),
+                    "it is built as part of the outdoors; close the gap, put a portal in it, or "
+                    "set \"seal_gaps\" in the project");
             }
         }
     }
@@ -327,11 +351,11 @@ Rooms find_rooms(const Walls& walls, const Project& project, const core::Workers
     }
 
     Sets sets{rooms.space.regions().size()};
-    const double least = std::min(least_volume, std::pow(walls.diagonal() / 12, 3));
-    while (absorb_recesses(rooms.space, links, least, sets)) {
+    const std::vector<Extent> extents = measure(walls, rooms.space, workers);
+    while (absorb_recesses(walls, extents, links, sets)) {
     }
     remove_portals(links, project, sets, report);
-    number_rooms(find_air(walls, rooms.space, links, workers), sets, rooms);
+    number_rooms(find_air(walls, extents, links), sets, rooms);
 
     for (const Link& link : links) {
         const std::size_t front = rooms.of_region[link.front];

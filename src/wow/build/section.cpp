@@ -43,7 +43,7 @@ Section::Section(const Walls& walls, const Plane& plane)
     : walls_{walls}, plane_{plane}, axes_{plane.axes()}, fences_{fences()} {}
 
 std::vector<collision::Triangle> Section::fences() {
-    const double tolerance = walls_.crack() / 2;
+    const double tolerance = 2 * walls_.flatness();
     std::vector<Line> lines;
     std::vector<Line> edges; // Of the triangles in the plane, counter-clockwise.
     for (collision::Triangle triangle : walls_.triangles()) {
@@ -73,8 +73,9 @@ std::vector<collision::Triangle> Section::fences() {
         lines.push_back(edge);
         const Point out = glm::cross(Point{edge[1] - edge[0]}, plane_.normal);
         if (const double length = glm::length(out); length > 4 * walls_.crack()) {
-            shores_.push_back(plane_.project(Point{edge[0] + edge[1]} / 2.0) +
-                              out * (3 * walls_.crack() / length));
+            shores_.push_back({plane_.project(Point{edge[0] + edge[1]} / 2.0) +
+                                   out * (3 * walls_.crack() / length),
+                               length});
         }
     }
 

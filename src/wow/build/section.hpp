@@ -10,10 +10,15 @@ public:
     /// Rays in a fan, wherever one stands for a section's area.
     static constexpr int fan_rays = 32;
 
+    /// A point just off an edge of the walls that lie in the plane.
+    struct Shore {
+        Point point{0};
+        double length = 0; ///< Of the edge.
+    };
+
     Section(const Walls& walls, const Plane& plane);
 
-    /// Points just off the edges of the walls that lie in the plane. Every hole in them has some.
-    const std::vector<Point>& shores() const { return shores_; }
+    const std::vector<Shore>& shores() const { return shores_; }
 
     /// A point well inside the hole that holds this one. None in a wall, or in the open.
     std::optional<Point> center_from(Point point) const;
@@ -37,7 +42,7 @@ private:
     const Walls& walls_;
     Plane plane_;
     std::array<Point, 2> axes_;
-    std::vector<Point> shores_;
+    std::vector<Shore> shores_;
     /// Each line of the section stood upright, so that rays in the plane meet it squarely.
     collision::TriangleSet fences_;
 };

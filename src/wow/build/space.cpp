@@ -86,7 +86,7 @@ Space::Space(const Walls& walls, const std::vector<Polygon>& doors, const core::
     box_ = collision::grown(box_, static_cast<float>(walls.diagonal() / 4 + 10 * walls.crack()));
 
     constexpr std::size_t nodes_a_task = 256;
-    const Walls sealed{triangles_of(walls, doors), walls.box()};
+    const Walls sealed{triangles_of(walls, doors), walls.box(), walls.crack()};
     const std::size_t nodes = partition_.nodes().size();
     std::vector<std::vector<Contact>> found((nodes + nodes_a_task - 1) / nodes_a_task);
     workers.for_each(found.size(), 1, [&](std::size_t task) {
@@ -101,6 +101,34 @@ Space::Space(const Walls& walls, const std::vector<Polygon>& doors, const core::
     }
     find_outer_cells();
     find_regions(walls.crack());
+}
+
+/// It steps over slivers of cells, which may run through walls.
+std::optional<Space::Contact> Space::way_through(const Polygon& opening, Point normal,
+                                                 const Walls& sealed) const {
+    const auto cell_off = [&](Point point, Point way) -> std::optional<std::size_t> {
+        for (const double steps : {2.0, 3.3, 5.5, 9.0, 15.0, 25.0}) {
+            const double distance = steps * flatness_;
+            if (const auto cell = partition_.cell_around(point + way * distance)) {
+                const double room = distance + flatness_;
+                return room < sealed.crack() || sealed.reach(point, way) > room ? cell
+                                                                                : std::nullopt;
+            }
+        }
+        return std::nullopt;
+    };
+    for (const Point& point : samples_of(opening)) {
+        const std::optional<std::size_t> front = cell_off(point, normal);
+        const std::optional<std::size_t> back = front ? cell_off(point, -normal) : std::nullopt;
+        if (back && sealed.is_clear(point)) {
+            return Contact{
+                .cells = {static_cast<std::uint32_t>(*front), static_cast<std::uint32_t>(*back)},
+                .width = static_cast<float>(width_of(opening)),
+                .middle = point,
+                .clear = true};
+        }
+    }
+    return std::nullopt;
 }
 
 void Space::add_contacts(Partition::Branch node, const Walls& sealed,
@@ -129,17 +157,15 @@ void Space::add_contacts(Partition::Branch node, const Walls& sealed,
             for (std::size_t i = 0; i < walls.size() && !openings.empty(); ++i) {
                 subtract(walls[i], plane.normal, flatness_, openings);
             }
+            std::ranges::stable_sort(openings, std::greater{}, width_of);
+            if (!openings.empty()) {
+                contact.width = static_cast<float>(width_of(openings[0]));
+                contact.middle = middle_of(openings[0]);
+            }
             for (const Polygon& opening : openings) {
-                const auto width = static_cast<float>(width_of(opening));
-                if (contact.clear && width <= contact.width) {
-                    continue;
-                }
-                if (const bool clear = sealed.is_clear(opening); clear || width > contact.width) {
-                    if (clear || !contact.clear) {
-                        contact.width = width;
-                        contact.middle = middle_of(opening);
-                        contact.clear = clear;
-                    }
+                if (const std::optional<Contact> way = way_through(opening, plane.normal, sealed)) {
+                    contacts.push_back(*way);
+                    break;
                 }
             }
         }
@@ -247,7 +273,7 @@ std::vector<Space::Patch> Space::beside(const Polygon& polygon, Point normal,
     return patches;
 }
 
-std::optional<Point> Space::bottleneck(Point from, std::optional<Point> to) const {
+std::optional<Space::Gap> Space::bottleneck(Point from, std::optional<Point> to) const {
     Sets sets{partition_.cell_count()};
     for (const std::size_t cell : outer_cells_) {
         sets.join(cell, outer_cells_[0]);
@@ -260,7 +286,7 @@ std::optional<Point> Space::bottleneck(Point from, std::optional<Point> to) cons
         }
         sets.join(contact.cells[0], contact.cells[1]);
         if (sets.find(start) == sets.find(end)) {
-            return contact.middle;
+            return Gap{contact.middle, contact.width};
         }
     }
     return std::nullopt;

@@ -23,6 +23,11 @@ public:
         std::size_t region = 0;
     };
 
+    struct Gap {
+        Point middle{0};
+        double width = 0;
+    };
+
     Space(const Walls& walls, const std::vector<Polygon>& doors, const core::Workers& workers);
 
     const std::vector<Region>& regions() const { return regions_; }
@@ -34,19 +39,21 @@ public:
                               std::vector<Plane>* cuts = nullptr) const;
 
     /// The narrowest place on the widest way between two points, or from one to the outside.
-    std::optional<Point> bottleneck(Point from, std::optional<Point> to) const;
+    std::optional<Gap> bottleneck(Point from, std::optional<Point> to) const;
 
 private:
-    /// Where two cells touch.
+    /// Where two cells touch; or, when it is clear, a sure way from one to another.
     struct Contact {
         std::array<std::uint32_t, 2> cells{}; ///< In front of its plane, and behind.
         float area = 0;
         float width = 0;     ///< Of its widest opening. Zero when walls cover it all.
         double cone = 0;     ///< The volume between it and the origin.
         glm::vec3 middle{0}; ///< Of that opening, or else of it all.
-        bool clear = false;  ///< Whether that is more than a crack.
+        bool clear = false;
     };
 
+    std::optional<Contact> way_through(const Polygon& opening, Point normal,
+                                       const Walls& sealed) const;
     void add_contacts(Partition::Branch node, const Walls& sealed,
                       std::vector<Contact>& contacts) const;
     void find_outer_cells();

@@ -29,9 +29,9 @@ Point direction_of(int index, int count) {
     return {level * std::cos(turn), level * std::sin(turn), z};
 }
 
-Walls::Walls(std::vector<collision::Triangle> triangles, const core::Bounds& box)
+Walls::Walls(std::vector<collision::Triangle> triangles, const core::Bounds& box, double widest_gap)
     : set_{std::move(triangles)}, box_{box}, diagonal_{glm::length(Point{box.size()})},
-      flatness_{flatness_of(box, diagonal_)} {
+      flatness_{flatness_of(box, diagonal_)}, crack_{std::max(4 * flatness_, widest_gap)} {
     set_.prepare();
 }
 
@@ -50,12 +50,14 @@ std::vector<collision::Triangle> Walls::around(Point point, double radius) const
     return found;
 }
 
-bool Walls::is_clear(const Polygon& polygon) const {
-    return std::ranges::any_of(samples_of(polygon), [&](Point point) {
-        return std::ranges::none_of(around(point, crack()), [&](const collision::Triangle& wall) {
-            return is_within(crack(), point, wall);
-        });
+bool Walls::is_clear(Point point) const {
+    return std::ranges::none_of(around(point, crack()), [&](const collision::Triangle& wall) {
+        return is_within(crack(), point, wall);
     });
+}
+
+bool Walls::is_clear(const Polygon& polygon) const {
+    return std::ranges::any_of(samples_of(polygon), [&](Point point) { return is_clear(point); });
 }
 
 bool Walls::has_face(Point point, Point normal) const {
