@@ -133,8 +133,12 @@ public:
         Plan plan;
         std::vector<std::optional<std::size_t>> kept;
         for (Group& group : groups_) {
+            const auto leads_here = [&](const Portal& portal) {
+                return group.holds(portal.front) || group.holds(portal.back);
+            };
             const bool is_empty =
-                group.pieces.empty() && (group.rooms.empty() || group.holds(Rooms::outdoors));
+                group.pieces.empty() &&
+                (group.holds(Rooms::outdoors) || std::ranges::none_of(portals, leads_here));
             kept.push_back(is_empty ? std::nullopt : std::optional{plan.groups.size()});
             if (!is_empty) {
                 plan.groups.push_back(std::move(group));
@@ -238,7 +242,8 @@ Plan plan_groups(std::vector<Piece> pieces, const Walls& walls, const Rooms& roo
     Plan plan = planner.finish(rooms.portals);
     if (is_open_room && plan.groups.size() == 1) {
         plan.groups[0].indoor = true;
-        plan.groups[0].name = owners[0] ? plan.groups[0].name : "Room 1";
+        const bool is_named = owners[0] && !project.groups[*owners[0]].name.empty();
+        plan.groups[0].name = is_named ? plan.groups[0].name : "Room 1";
     }
     for (Group& group : plan.groups) {
         for (Piece& piece : group.pieces) {
