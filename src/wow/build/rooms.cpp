@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace diorama::wow::build {
 namespace {
@@ -298,8 +299,8 @@ void report_leaks(const Walls& walls, const Rooms& rooms, const std::vector<Link
     std::size_t searches = 0;
     std::vector<Point> leaks;
     // Openings were sorted by area, and the largest are the likeliest doors.
-    for (auto link = links.rbegin(); link != links.rend(); ++link) {
-        const Opening& opening = *link->opening;
+    for (const Link& link : std::views::reverse(links)) {
+        const Opening& opening = *link.opening;
         if (!seen.insert(&opening).second) {
             continue;
         }
@@ -315,7 +316,7 @@ void report_leaks(const Walls& walls, const Rooms& rooms, const std::vector<Link
         for (const Point& side : sides) {
             if (!opening.framed || searches == most_searches ||
                 rooms.space.region_at(side) != Space::outside ||
-                !seems_indoors(walls, side, std::sqrt(link->area))) {
+                !seems_indoors(walls, side, std::sqrt(link.area))) {
                 continue;
             }
             ++searches;
