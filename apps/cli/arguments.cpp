@@ -1,5 +1,8 @@
 #include "arguments.hpp"
 
+#include "batch_command.hpp"
+#include "check_command.hpp"
+#include "convert_command.hpp"
 #include "bake_command.hpp"
 #include "build_command.hpp"
 #include "core/limits.hpp"
@@ -116,15 +119,19 @@ void add_general(CLI::App& command, Arguments& arguments) {
                  [&input](const std::string& text) { return read_limit(text, input.limits); });
 }
 
+void add_layers(CLI::App& command, InputRequest& input) {
+const Group group{command, "General"};
+group.text("--listfile", "PATH", "Lines of id;path, for files that name others by number", input.list_file);
+group.choice("--art", "hd", "sd", "Reforged's art or the classic (default: sd)", input.hd);
+}
+
 void add_file(CLI::App& command, InputRequest& input) {
     command.add_option("FILE", input.file, "A path on disk, or a game path in the data layers")
         ->required()
         ->type_name("");
     const Group group{command, "General"};
     group.text("--member", "PATH", "The file to take when FILE is an archive", input.member);
-    group.text("--listfile", "PATH", "Lines of id;path, for files that name others by number",
-               input.list_file);
-    group.choice("--art", "hd", "sd", "Reforged's art or the classic (default: sd)", input.hd);
+    add_layers(command, input);
 }
 
 void add_seed(const Group& group, PlayRequest& play) {
@@ -164,10 +171,7 @@ void add_playing(CLI::App& command, PlayRequest& play) {
     group.number("--copies", "N", "A grid of instances, each at its own phase", play.copies,
                  std::size_t{1}, SIZE_MAX);
 
-    const Group map{command, "Maps"};
-    add_difficulty(map, play);
-    map.text("--save", "FILE", "Save the entities and scripts at the end of play", play.save);
-    map.text("--restore", "FILE", "Go on from a save, on the same clock", play.restore);
+    add_difficulty({command, "Maps"}, play);
 
     GroundRequest& ground = play.ground;
     const Group scenery{command, "Ground"};
@@ -275,6 +279,46 @@ void add_build(CLI::App& app, Arguments& arguments) {
     add_general(build, arguments);
 }
 
+void add_convert(CLI::App& app, Arguments& arguments) {
+CLI::App& convert = add_command(app, arguments, Command::convert, "convert",
+ "Between MDX and MDL, or FANT and its text; textures to PNG or BLP; any model to glTF",
+ "  diorama convert Imp.mdx -o Imp.mdl --version 800\n"
+ "  diorama convert Imp.mdx -o Imp.glb --team 1\n"
+ "  diorama convert skin.png -o skin.blp\n"
+ "  diorama convert hero.fan -o hero.json");
+const Group group{convert, "Options"};
+group.text("-o,--output", "OUT", "A .mdx, .mdl, .fan, .json, .png, .blp, .glb or .gltf file", arguments.output)->required();
+add_convert_options(group, arguments);
+add_file(convert, arguments.request.input);
+add_general(convert, arguments);
+}
+
+void add_check(CLI::App& app, Arguments& arguments) {
+CLI::App& check = add_command(app, arguments, Command::check, "check",
+ "Find the faults in files, folders, archives and maps",
+ "  diorama check Map.w3x --data \"Warcraft III\"\n"
+ "  diorama check Imp.mdx --fix -o Imp-fixed.mdx");
+check.add_option("PATH", arguments.check.paths, "Files, folders and archives")->required()->type_name("");
+add_check_options({check, "Options"}, arguments);
+add_layers(check, arguments.request.input);
+add_general(check, arguments);
+}
+
+void add_batch(CLI::App& app, Arguments& arguments) {
+CLI::App& batch = add_command(app, arguments, Command::batch, "batch",
+ "Render every asset in folders and archives, with a manifest and a gallery",
+ "  diorama batch uploads -o previews --isolate\n"
+ "  diorama batch Map.w3x -o clips --format webp --each-sequence");
+batch.add_option("PATH", arguments.batch.paths, "Files, folders and archives")->type_name("");
+const Group group{batch, "Options"};
+group.text("-o,--output", "DIR", "Where to write. What is there and up to date is kept", arguments.output)->required();
+add_batch_options(group, arguments);
+add_playing(batch, arguments.request.play);
+add_picture(batch, arguments.request.picture);
+add_layers(batch, arguments.request.input);
+add_general(batch, arguments);
+}
+
 void add_commands(CLI::App& app, Arguments& arguments) {
     Request& request = arguments.request;
     CLI::App& demo = add_command(app, arguments, Command::demo, "demo",
@@ -305,12 +349,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
                     "  diorama bake Inn.wmo --visibility-only");
     add_bake_options({bake, "Options"}, arguments);
 
-    CLI::App& convert = add_command(app, arguments, Command::convert, "convert",
-                                    "Convert an Ecstatica file between its binary and text forms",
-                                    "  diorama convert hero.fan -o hero.json");
-    Group{convert, "Options"}
-        .text("-o,--output", "OUT", "A .fan or .json file", arguments.output)
-        ->required();
+    add_convert(app, arguments);
 
     CLI::App& info =
         add_command(app, arguments, Command::info, "info",
@@ -331,12 +370,15 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
     for (CLI::App* command : {&render, &trace}) {
         add_playing(*command, request.play);
+const Group map{*command, "Maps"};
+map.text("--save", "FILE", "Save the entities and scripts at the end of play", request.play.save);
+map.text("--restore", "FILE", "Go on from a save, on the same clock", request.play.restore);
         add_picture(*command, request.picture);
     }
-    for (CLI::App* command : {&render, &info, &trace, &bake, &convert}) {
+    for (CLI::App* command : {&render, &info, &trace, &bake}) {
         add_file(*command, request.input);
     }
-    for (CLI::App* command : {&demo, &render, &info, &trace, &bake, &convert}) {
+    for (CLI::App* command : {&demo, &render, &info, &trace, &bake}) {
         add_general(*command, arguments);
     }
 }
@@ -374,9 +416,11 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words) {
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(36);
     add_commands(app, arguments);
+    add_check(app, arguments);
+    add_batch(app, arguments);
     add_explain(app, arguments);
     app.footer("Start with `diorama demo`. `diorama COMMAND --help` lists a command's options.\n"
-               "Exit status: 0 done, 2 wrong usage, 3 unreadable input, 4 the machine failed.");
+               "Exit status: 0 done, 1 faults or failures, 2 wrong usage, 3 unreadable input, 4 the machine failed.");
     try {
         app.parse(count, words);
     } catch (const CLI::ParseError& error) {

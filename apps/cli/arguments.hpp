@@ -2,14 +2,17 @@
 #pragma once
 
 #include "tools/bake.hpp"
+#include "stage/conversion.hpp"
+#include "tools/batch/batch.hpp"
 #include "tools/build.hpp"
+#include "tools/check/check.hpp"
 #include "tools/trace.hpp"
 
 namespace diorama::cli {
 
-enum ExitStatus { done = 0, wrong_usage = 2, bad_input = 3, machine_failed = 4 };
+enum ExitStatus { done = 0, faults = 1, wrong_usage = 2, bad_input = 3, machine_failed = 4 };
 
-enum class Command { demo, render, info, trace, build, bake, convert, explain };
+enum class Command { demo, render, info, trace, build, bake, convert, explain, check, batch };
 
 struct Arguments {
     Command command = Command::demo;
@@ -17,7 +20,10 @@ struct Arguments {
     tools::Traced traced;
     tools::BuildOptions build;
     tools::BakeOptions bake;
-    std::string output;
+    tools::CheckOptions check;
+tools::BatchOptions batch;
+stage::Conversion conversion;
+std::string output;
     std::string name; ///< To explain.
     bool json = false;
     bool quiet = false;

@@ -1,11 +1,13 @@
 #include "commands.hpp"
 
+#include "batch_command.hpp"
+#include "check_command.hpp"
+#include "convert_command.hpp"
 #include "bake_command.hpp"
 #include "build_command.hpp"
 #include "demo/demo.hpp"
 #include "explain_text.hpp"
 #include "info_text.hpp"
-#include "tools/convert.hpp"
 #include "tools/describe.hpp"
 #include "tools/explain.hpp"
 #include "tools/render.hpp"
@@ -82,13 +84,6 @@ Result<> run_explain(const Arguments& arguments, Console& console) {
                : explained;
 }
 
-Result<> run_convert(const Arguments& arguments, Console& console) {
-    const Result<> converted = convert(arguments.request, arguments.output, console.observer());
-    return converted && arguments.json
-               ? Console::print(to_line({{"outputs", Json::array({arguments.output})}}))
-               : converted;
-}
-
 Result<> run_demo(const Arguments& arguments, Console& console) {
     const std::filesystem::path folder =
         arguments.output.empty() ? "diorama-demo" : arguments.output;
@@ -123,7 +118,9 @@ Result<> run(const Arguments& arguments, Console& console) {
         return run_convert(arguments, console);
     case Command::explain:
         return run_explain(arguments, console);
-    case Command::demo:
+    case Command::check: return run_check(arguments, console);
+case Command::batch: return run_batch(arguments, console);
+case Command::demo:
         break;
     }
     return run_demo(arguments, console);

@@ -11,7 +11,9 @@ class Console {
 public:
     explicit Console(bool quiet) : quiet_{quiet} {}
 
-    enum class Progress { frames, baking };
+    enum class Progress { frames, baking, files };
+
+bool found_faults = false; ///< The command ran, and its verdict is bad.
 
     /// It refers to this console.
     tools::Observer observer(Progress kind = Progress::frames);

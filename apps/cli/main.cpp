@@ -34,13 +34,13 @@ Result<> run_guarded(const Arguments& arguments, Console& console) {
 ExitStatus run_command(const Arguments& arguments) {
     audio::ignore_sound_cards();
     // Mesa's software driver has threads of its own, and draws on the caller's when it has none.
-    if (const int threads = arguments.request.play.stage.threads; threads > 0) {
+    if (const int threads = arguments.request.play.stage.threads; threads > 0 && arguments.command != Command::batch) {
         output::suggest_environment("LP_NUM_THREADS", std::to_string(threads == 1 ? 0 : threads));
     }
     Console console{arguments.quiet};
     const Result<> outcome = run_guarded(arguments, console);
     console.close(outcome);
-    return status_of(outcome);
+    return outcome && console.found_faults ? faults : status_of(outcome);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 diorama_room(api
     SOURCES backstage.cpp files.cpp formats.cpp stage.cpp stage_collision.cpp stage_scenes.cpp
+            texture_format.cpp
     ROOMS stage
     LIBRARIES room_ecstatica room_idtech room_mesh room_warcraft room_wow nlohmann_json::nlohmann_json)
 

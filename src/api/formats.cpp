@@ -1,9 +1,9 @@
 #include "api/formats.hpp"
 
+#include "api/texture_format.hpp"
 #include "core/text.hpp"
 #include "ecstatica/formats.hpp"
 #include "idtech/formats.hpp"
-#include "image/image.hpp"
 #include "mesh/formats.hpp"
 #include "stage/loader.hpp"
 #include "vfs/archive.hpp"
@@ -16,32 +16,6 @@ namespace diorama::api {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-class TextureFormat final : public stage::Format {
-public:
-    bool sniff(core::ByteView bytes) const override { return image::sniff(bytes).has_value(); }
-
-    Result<> describe(const vfs::File& file, stage::Loader& loader,
-                      Json& description) const override {
-        const Result<image::Header> header = image::read_header(file.bytes, file.name);
-        if (!header) {
-            return header.error();
-        }
-        const Result<Image> pixels =
-            image::decode(file.bytes, file.name, {.max_pixels = loader.limits().image_pixels});
-        if (!pixels) {
-            return pixels.error();
-        }
-        description["format"] = header->format;
-        description["version"] = header->version;
-        description["counts"] = {{"levels", header->levels}};
-        description["width"] = header->width;
-        description["height"] = header->height;
-        description["encoding"] = header->encoding;
-        description["alpha_bits"] = header->alpha_bits;
-        return {};
-    }
-};
 
 class ArchiveFormat final : public stage::Format {
 public:
@@ -69,7 +43,6 @@ public:
 } // namespace
 
 std::span<const stage::Format* const> formats() {
-    static const TextureFormat textures;
     static const ArchiveFormat archives;
     static const auto all = std::to_array<const stage::Format*>({
         &warcraft::model_format(),
@@ -80,7 +53,7 @@ std::span<const stage::Format* const> formats() {
         &idtech::map_format(),
         &idtech::native_mesh_format(),
         &mesh::mesh_format(),
-        &textures,
+        &texture_format(),
         &archives,
         &idtech::script_format(),
         &idtech::decl_format(),

@@ -36,30 +36,6 @@ Result<std::size_t> choose_socket(const Actor& actor, std::string_view name) {
 
 } // namespace
 
-Result<stage::Setup> api::choose_setup(const ModelInfo& model, const InstanceOptions& options) {
-    stage::Setup setup;
-    if (core::equal_ignoring_case(options.doodad_set, "none")) {
-        setup.doodad_set.reset();
-    } else if (!options.doodad_set.empty()) {
-        const Result<std::size_t> set =
-            stage::choose(model.doodad_sets, options.doodad_set, "set", model.file);
-        if (!set) {
-            return set.error();
-        }
-        setup.doodad_set = *set;
-    }
-    if (!options.actor.empty()) {
-        std::vector<std::string> names(model.actors.size());
-        std::ranges::transform(model.actors, names.begin(), &Figure::name);
-        const Result<std::size_t> actor = stage::choose(names, options.actor, "actor", model.file);
-        if (!actor) {
-            return actor.error();
-        }
-        setup.actor = *actor;
-    }
-    return setup;
-}
-
 Stage::State::State(const Files& files, const StageOptions& options)
     : loader{files.system(), api::formats(), options} {
     start_world();
@@ -77,7 +53,7 @@ Result<InstanceId> Stage::add(std::string_view path, const InstanceOptions& opti
         return asset.error();
     }
     const ModelInfo& model = (*asset)->info();
-    const Result<stage::Setup> setup = api::choose_setup(model, options);
+    const Result<stage::Setup> setup = stage::choose_setup(model, options.doodad_set, options.actor);
     if (!setup) {
         return setup.error();
     }

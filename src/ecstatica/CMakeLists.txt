@@ -2,6 +2,6 @@ add_subdirectory(format)
 add_subdirectory(play)
 
 diorama_room(ecstatica
-    SOURCES formats.cpp
-    ROOMS ecstatica_play
+    SOURCES check.cpp export.cpp formats.cpp
+    ROOMS ecstatica_play export
     LIBRARIES nlohmann_json::nlohmann_json)

@@ -1,5 +1,7 @@
 #include "ecstatica/formats.hpp"
 
+#include "ecstatica/check.hpp"
+#include "ecstatica/export.hpp"
 #include "core/text.hpp"
 #include "ecstatica/play/game.hpp"
 #include "ecstatica/play/theatre.hpp"
@@ -138,7 +140,7 @@ public:
         const std::string& extension = conversion.extension;
         if (extension != ".fan" && extension != ".json") {
             return core::caller_error("unknown-output", file.name,
-                                      "a FANT file converts to .fan or .json");
+                                      "a FANT file converts to .fan, .json, .glb or .gltf");
         }
         const bool from_text = !is_fant(file.bytes);
         const Result<Fant> fant =
@@ -155,6 +157,17 @@ public:
         const std::string text = write_fant_text(*fant);
         return core::Bytes{text.begin(), text.end()};
     }
+
+bool plays(core::ByteView /*bytes*/) const override { return true; }
+
+void check(const vfs::File& file, stage::Loader& /*loader*/, stage::Findings& findings) const override {
+if (const Result<Fant> fant = read_file(file)) { check_structure(*fant, findings); }
+}
+
+Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) const override {
+const auto asset = load(file, loader);
+return asset ? export_actor(static_cast<const Theatre&>(**asset), conversion, loader, scene) : asset.error();
+}
 };
 
 } // namespace

@@ -4,6 +4,6 @@ add_subdirectory(scenery)
 add_subdirectory(spawn)
 
 diorama_room(idtech
-    SOURCES formats.cpp
-    ROOMS idtech_scenery
+    SOURCES check.cpp formats.cpp
+    ROOMS export idtech_scenery idtech_spawn
     LIBRARIES room_mesh nlohmann_json::nlohmann_json)

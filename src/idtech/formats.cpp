@@ -1,5 +1,7 @@
 #include "idtech/formats.hpp"
 
+#include "export/recorder.hpp"
+#include "idtech/check.hpp"
 #include "core/text.hpp"
 #include "idtech/format/bodies.hpp"
 #include "idtech/format/decl_file.hpp"
@@ -124,6 +126,17 @@ public:
         scenery.set_map(file.location);
         return scenery.whole(*map);
     }
+
+bool plays(core::ByteView /*bytes*/) const override { return true; }
+
+void check(const vfs::File& file, stage::Loader& loader, stage::Findings& findings) const override {
+check_map(file, loader, findings);
+}
+
+Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) const override {
+const auto asset = load(file, loader);
+return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
+}
 };
 
 class NativeMeshFormat final : public stage::Format {
@@ -142,6 +155,13 @@ public:
         scenery.set_map(file.location);
         return scenery.dressed(file);
     }
+
+bool plays(core::ByteView /*bytes*/) const override { return true; }
+
+Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) const override {
+const auto asset = load(file, loader);
+return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
+}
 };
 
 class ScriptFormat final : public stage::Format {
@@ -206,6 +226,10 @@ public:
         description["declarations"] = std::move(list);
         return {};
     }
+
+void check(const vfs::File& file, stage::Loader& loader, stage::Findings& findings) const override {
+check_decls(file, loader, findings);
+}
 };
 
 } // namespace

@@ -1,6 +1,6 @@
 diorama_room(mesh
     SOURCES assimp.cpp formats.cpp gltf.cpp kinds.cpp looks.cpp lwo.cpp materials.cpp read.cpp
-    ROOMS model stage
+    ROOMS export model stage
     LIBRARIES ${CMAKE_DL_LIBS} nlohmann_json::nlohmann_json)
 
 # Assimp is not linked: it is opened when the first mesh is read.

@@ -1,5 +1,6 @@
 #include "mesh/formats.hpp"
 
+#include "export/recorder.hpp"
 #include "mesh/looks.hpp"
 #include "mesh/read.hpp"
 #include "stage/dependencies.hpp"
@@ -78,6 +79,13 @@ public:
         }
         return asset_of(std::move(read->model), file.location, loader);
     }
+
+bool plays(core::ByteView /*bytes*/) const override { return true; }
+
+Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) const override {
+const auto asset = load(file, loader);
+return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
+}
 };
 
 } // namespace

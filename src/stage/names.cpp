@@ -81,4 +81,28 @@ Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& opti
     return playback;
 }
 
+Result<Setup> choose_setup(const ModelInfo& model, std::string_view doodad_set, std::string_view actor_name) {
+    Setup setup;
+    if (core::equal_ignoring_case(doodad_set, "none")) {
+        setup.doodad_set.reset();
+    } else if (!doodad_set.empty()) {
+        const Result<std::size_t> set =
+            choose(model.doodad_sets, doodad_set, "set", model.file);
+        if (!set) {
+            return set.error();
+        }
+        setup.doodad_set = *set;
+    }
+    if (!actor_name.empty()) {
+        std::vector<std::string> names(model.actors.size());
+        std::ranges::transform(model.actors, names.begin(), &Figure::name);
+        const Result<std::size_t> actor = choose(names, actor_name, "actor", model.file);
+        if (!actor) {
+            return actor.error();
+        }
+        setup.actor = *actor;
+    }
+    return setup;
+}
+
 } // namespace diorama::stage

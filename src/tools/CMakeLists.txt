@@ -1,6 +1,9 @@
 diorama_room(tools
     SOURCES bake.cpp build.cpp convert.cpp describe.cpp director.cpp explain.cpp floor_plan.cpp
             framing.cpp height_map.cpp input.cpp render.cpp show.cpp
-            sound_track.cpp survey.cpp trace.cpp
+            sound_track.cpp survey.cpp trace.cpp walk.cpp
     ROOMS level audio output
     LIBRARIES room_ecstatica room_mesh room_wow room_wow_build room_wow_bake diorama::render nlohmann_json::nlohmann_json Threads::Threads)
+
+add_subdirectory(batch)
+add_subdirectory(check)

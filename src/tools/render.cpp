@@ -42,17 +42,25 @@ Result<Medium> check_output(const Request& request, const std::filesystem::path&
     return *medium;
 }
 
+Result<Renderer*> start(const Request& request, Renderer* given, std::optional<Renderer>& own) {
+if (given != nullptr) { return given; }
+Result<Renderer> made = Renderer::create({request.picture.samples});
+if (!made) { return made.error(); }
+return &own.emplace(*std::move(made));
+}
+
+using Starting = std::future<Result<Renderer*>>;
+
 Result<Rendered> render_floor_plan(const Request& request, const std::filesystem::path& output,
-                                   const Observer& observer,
-                                   std::future<Result<Renderer>>& starting) {
+                                   const Observer& observer, Starting& starting) {
     const Result<Frame> frame = plan_frame(request, observer);
-    Result<Renderer> renderer = frame ? starting.get() : frame.error();
-    const Result<Image> image = renderer ? renderer->render(*frame) : renderer.error();
+    const Result<Renderer*> renderer = frame ? starting.get() : frame.error();
+const Result<Image> image = renderer ? (*renderer)->render(*frame) : renderer.error();
     if (const Result<> written = image ? output::write_picture(output, *image) : image.error();
         !written) {
         return written.error();
     }
-    return Rendered{.frames = 1, .driver = renderer->driver()};
+    return Rendered{.frames = 1, .driver = (*renderer)->driver()};
 }
 
 /// One run of `render`, from a finished plan to its file.
@@ -131,16 +139,15 @@ struct Job {
 } // namespace
 
 Result<Rendered> render(const Request& request, const std::filesystem::path& output,
-                        const Observer& observer) {
-    const Result<Medium> medium = check_output(request, output);
+                        const Observer& observer, Renderer* renderer) {
+const Result<Medium> medium = check_output(request, output);
     if (!medium) {
         return medium.error();
     }
     // The driver takes as long to start as a model takes to load and rehearse, so both go at once.
     const bool early = *medium != Medium::wav && request.play.stage.threads != 1;
-    std::future<Result<Renderer>> starting =
-        std::async(early ? std::launch::async : std::launch::deferred,
-                   [&] { return Renderer::create({request.picture.samples}); });
+    std::optional<Renderer> own;
+Starting starting = std::async(early ? std::launch::async : std::launch::deferred, [&] { return start(request, renderer, own); });
     if (request.picture.plan) {
         return render_floor_plan(request, output, observer, starting);
     }
@@ -177,16 +184,14 @@ Result<Rendered> render(const Request& request, const std::filesystem::path& out
     if (*medium == Medium::wav) {
         const Result<output::SoundTrack> track = job.sound();
         written = track ? output::write_sound(output, *track) : track.error();
-    } else if (Result<Renderer> renderer = starting.get()) {
+    } else if (const Result<Renderer*> started = starting.get()) {
         rendered.frames = plan->frame_count();
-        rendered.driver = renderer->driver();
+        rendered.driver = (*started)->driver();
         written = purpose == Purpose::picture
-                      ? job.picture(*renderer)
-                      : job.clip(*renderer, purpose == Purpose::clip_with_sound);
+                      ? job.picture(**started)
+                      : job.clip(**started, purpose == Purpose::clip_with_sound);
     } else {
-        return renderer.error();
-    }
-    if (written = written ? show->finish(plan->start + plan->duration) : written; !written) {
+        return started.error(); } if (written = written ? show->finish(plan->start + plan->duration) : written; !written) {
         return written.error();
     }
     return rendered;

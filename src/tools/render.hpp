@@ -3,6 +3,10 @@
 
 #include "tools/request.hpp"
 
+namespace diorama {
+class Renderer;
+}
+
 namespace diorama::tools {
 
 /// What was chosen, which is all that is needed to ask for the same again.
@@ -17,8 +21,9 @@ struct Rendered {
     bool is_map = false;
 };
 
-/// The extension of `output` chooses what is made. On an error no file is left.
+/// The extension of `output` chooses what is made. On an error no file is left. A `renderer` that
+/// is given saves starting one, and must have the samples asked for.
 Result<Rendered> render(const Request& request, const std::filesystem::path& output,
-                        const Observer& observer);
+                        const Observer& observer, Renderer* renderer = nullptr);
 
 } // namespace diorama::tools

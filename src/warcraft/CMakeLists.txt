@@ -1,7 +1,8 @@
 add_subdirectory(format)
 add_subdirectory(play)
+add_subdirectory(check)
 
 diorama_room(warcraft
-    SOURCES describe.cpp formats.cpp
-    ROOMS warcraft_play
+    SOURCES convert.cpp describe.cpp formats.cpp
+    ROOMS export warcraft_check
     LIBRARIES nlohmann_json::nlohmann_json)

@@ -4,6 +4,6 @@ add_subdirectory(play)
 add_subdirectory(bake)
 
 diorama_room(wow
-    SOURCES describe.cpp formats.cpp
-    ROOMS wow_play
+    SOURCES check.cpp describe.cpp formats.cpp
+    ROOMS export wow_play
     LIBRARIES nlohmann_json::nlohmann_json)

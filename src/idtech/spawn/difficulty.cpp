@@ -143,7 +143,7 @@ void Difficulty::apply(Args& args) const {
     }
 }
 
-std::string Difficulty::inhibits(const Map& map, std::size_t entity, std::uint64_t seed) const {
+std::string Difficulty::inhibits(const Map& map, std::size_t entity, std::optional<std::uint64_t> seed) const {
     const Args& own = map.entities[entity].args;
     if (entity == 0 && core::equal_ignoring_case(own.text("classname"), "worldspawn")) {
         return {};
@@ -159,7 +159,7 @@ std::string Difficulty::inhibits(const Map& map, std::size_t entity, std::uint64
     if (!dark_mod_ && own.flag(doom_keys[level_])) {
         return because(doom_keys[level_]);
     }
-    if (own.number("random_remove", 1) < core::Random{~seed}.keyed(entity).unit()) {
+    if (seed && own.number("random_remove", 1) < core::Random{~*seed}.keyed(entity).unit()) {
         return because("random_remove") + ", and it lost the draw for this seed";
     }
     return {};

@@ -1,6 +1,7 @@
 #include "warcraft/format/mdl_fields.hpp"
 
 #include "core/text.hpp"
+#include "warcraft/format/mdl_words.hpp"
 
 #include <fmt/core.h>
 
@@ -10,14 +11,9 @@ namespace diorama::warcraft::mdx {
 namespace {
 
 using Kind = Token::Kind;
-using Words = std::initializer_list<std::string_view>;
+using words::Flag;
 
-struct Flag {
-    std::string_view keyword;
-    std::uint32_t bit = 0;
-};
-
-bool read_flag(Parser& in, std::uint32_t& flags, std::initializer_list<Flag> known) {
+bool read_flag(Parser& in, std::uint32_t& flags, std::span<const Flag> known) {
     for (const Flag& flag : known) {
         if (in.keyword(flag.keyword)) {
             flags |= flag.bit;
@@ -29,10 +25,10 @@ bool read_flag(Parser& in, std::uint32_t& flags, std::initializer_list<Flag> kno
 
 /// `names` are in the order of the enumeration.
 template <class Enum>
-bool read_choice(Parser& in, Enum& value, Words names) {
+bool read_choice(Parser& in, Enum& value, std::span<const std::string_view> names) {
     for (const std::string_view& name : names) {
         if (in.keyword(name)) {
-            value = static_cast<Enum>(&name - names.begin());
+            value = static_cast<Enum>(&name - names.data());
             return true;
         }
     }
@@ -81,8 +77,7 @@ bool read_filter(Parser& in, Layer& layer) {
         in.read(number);
         layer.filter = static_cast<FilterMode>(number);
     } else if (!read_choice(in, layer.filter,
-                            {"None", "Transparent", "Blend", "Additive", "AddAlpha", "Modulate",
-                             "Modulate2x"})) {
+                            words::filters)) {
         in.skip_unknown();
     }
     return true;
@@ -94,13 +89,10 @@ bool read_shader_name(Parser& in, Layer& layer) {
     if (!read_named(in, "Shader", name)) {
         return false;
     }
-    if (core::equal_ignoring_case(name.value, Material::hd_shader)) {
-        layer.shader = Shader::hd;
-    } else if (core::equal_ignoring_case(name.value, "Shader_HD_Crystal")) {
-        layer.shader = Shader::crystal;
-    } else if (core::equal_ignoring_case(name.value, "Shader_SD_FixedFunction")) {
-        layer.shader = Shader::sd_on_hd;
-    } else if (!name.value.empty() && !core::equal_ignoring_case(name.value, "Shader_SD_Legacy")) {
+    const auto* const known = std::ranges::find_if(words::shaders, [&](const auto& one) { return core::equal_ignoring_case(name.value, one.first); });
+    if (known != words::shaders.end()) {
+        layer.shader = known->second;
+    } else if (!name.value.empty()) {
         in.warn("unknown-keyword", line,
                 fmt::format("the shader \"{}\" is unknown", core::printable(name.value)));
     }
@@ -111,8 +103,7 @@ bool read_layer_texture(Parser& in, Layer& layer) {
     const bool is_track = in.track_follows();
     LayerTexture texture;
     if (!read_choice(in, texture.slot,
-                     {"TextureID", "NormalTextureID", "ORMTextureID", "EmissiveTextureID",
-                      "TeamColorTextureID", "ReflectionsTextureID"})) {
+                     words::slots)) {
         return false;
     }
     if (is_track) {
@@ -137,8 +128,7 @@ bool read_layer_texture(Parser& in, Layer& layer) {
 bool read_face_groups(Parser& in, Geoset& geoset) {
     Primitive type{};
     if (!read_choice(in, type,
-                     {"Points", "Lines", "LineLoop", "LineStrip", "Triangles", "TriangleStrip",
-                      "TriangleFan", "Quads", "QuadStrip", "Polygons"})) {
+                     words::primitives)) {
         return false;
     }
     read_rows(in, geoset.indices, [&](std::uint32_t count) {
@@ -206,28 +196,18 @@ bool read_special(Parser& in, Sequence& sequence) {
         sequence.end_ms = interval[1];
         return true;
     }
-    return read_flag(in, sequence.flags, {{"NonLooping", Sequence::plays_once}});
+    return read_flag(in, sequence.flags, words::sequence_flags);
 }
 
 bool read_special(Parser& in, Texture& texture) {
     return read_flag(in, texture.flags,
-                     {{"WrapWidth", Texture::repeat_u}, {"WrapHeight", Texture::repeat_v}});
+                     words::texture_flags);
 }
 
 bool read_special(Parser& in, Layer& layer) {
     return read_filter(in, layer) || read_layer_texture(in, layer) || read_shader_name(in, layer) ||
            read_flag(in, layer.flags,
-                     {{"Unshaded", Layer::unshaded},
-                      {"SphereEnvMap", Layer::sphere_map},
-                      {"WrapWidth", Layer::repeat_u},
-                      {"WrapHeight", Layer::repeat_v},
-                      {"TwoSided", Layer::two_sided},
-                      {"Unfogged", Layer::unfogged},
-                      {"NoDepthTest", Layer::no_depth_test},
-                      {"NoDepthSet", Layer::no_depth_write},
-                      {"Unlit", Layer::unlit},
-                      {"BackFacesForShadows", Layer::back_faces_for_shadows},
-                      {"AmbientOcclusion", Layer::ambient_occlusion}});
+                     words::layer_flags);
 }
 
 bool read_special(Parser& in, Material& material) {
@@ -241,13 +221,7 @@ bool read_special(Parser& in, Material& material) {
     }
     return read_named(in, "Shader", material.shader) ||
            read_flag(in, material.flags,
-                     {{"ConstantColor", Material::constant_color},
-                      {"TwoSided", Material::two_sided},
-                      {"SortPrimsNearZ", Material::sort_near_z},
-                      {"SortPrimsFarZ", Material::sort_far_z},
-                      {"SortPrimitives", Material::sort_far_z},
-                      {"FullResolution", Material::full_resolution},
-                      {"Unfogged", 0}});
+                     words::material_flags);
 }
 
 bool read_special(Parser& in, Geoset& geoset) {
@@ -266,33 +240,24 @@ bool read_special(Parser& in, Geoset& geoset) {
            read_inner(in, "Faces", [&] { return read_face_groups(in, geoset); }) ||
            read_inner(in, "Groups", [&] { return read_matrix_group(in, geoset); }) ||
            read_named(in, "LevelOfDetailName", geoset.level_of_detail_name) ||
-           read_flag(in, geoset.selection_flags, {{"Unselectable", Geoset::unselectable}});
+           read_flag(in, geoset.selection_flags, words::geoset_flags);
 }
 
 bool read_special(Parser& in, GeosetAnimation& animation) {
     if (in.peek().is("Color")) {
         animation.flags |= GeosetAnimation::uses_color;
     }
-    return read_flag(in, animation.flags, {{"DropShadow", GeosetAnimation::drop_shadow}});
+    return read_flag(in, animation.flags, words::geoset_animation_flags);
 }
 
 bool read_special(Parser& in, Node& node) {
     const auto read_own_part = [&] {
         return read_flag(in, node.flags,
-                         {{"Translation", Node::own_translation},
-                          {"Rotation", Node::own_rotation},
-                          {"Scaling", Node::own_scale}});
+                         words::own_parts);
     };
     return read_inner(in, "DontInherit", read_own_part) ||
            read_flag(in, node.flags,
-                     {{"DontInheritTranslation", Node::own_translation},
-                      {"DontInheritRotation", Node::own_rotation},
-                      {"DontInheritScaling", Node::own_scale},
-                      {"Billboarded", Node::billboard},
-                      {"BillboardedLockX", Node::billboard_lock_x},
-                      {"BillboardedLockY", Node::billboard_lock_y},
-                      {"BillboardedLockZ", Node::billboard_lock_z},
-                      {"CameraAnchored", Node::camera_anchored}});
+                     words::own_flags) || read_flag(in, node.flags, words::node_flags);
 }
 
 bool read_special(Parser& in, Light& light) {
@@ -303,7 +268,7 @@ bool read_special(Parser& in, Light& light) {
         }
         return true;
     }
-    return read_choice(in, light.type, {"Omnidirectional", "Directional", "Ambient"});
+    return read_choice(in, light.type, words::light_types);
 }
 
 bool read_special(Parser& in, ModelEmitter& emitter) {
@@ -314,33 +279,22 @@ bool read_special(Parser& in, ModelEmitter& emitter) {
     };
     return read_inner(in, "Particle", read_particle_field) ||
            read_flag(in, emitter.node.flags,
-                     {{"EmitterUsesMDL", ModelEmitter::uses_model},
-                      {"EmitterUsesTGA", ModelEmitter::uses_image}});
+                     words::model_emitter_flags);
 }
 
 bool read_special(Parser& in, ParticleEmitter& emitter) {
     return read_segment_colors(in, emitter) ||
            read_choice(in, emitter.filter,
-                       {"Blend", "Additive", "Modulate", "Modulate2x", "AlphaKey"}) ||
-           read_choice(in, emitter.parts, {"Head", "Tail", "Both"}) ||
-           read_flag(in, emitter.squirt, {{"Squirt", 1}}) ||
+                       words::particle_filters) ||
+           read_choice(in, emitter.parts, words::particle_parts) ||
+           read_flag(in, emitter.squirt, std::array{Flag{"Squirt", 1}}) ||
            read_flag(in, emitter.node.flags,
-                     {{"Unshaded", ParticleEmitter::unshaded},
-                      {"SortPrimsFarZ", ParticleEmitter::sort_far_z},
-                      {"SortPrimitives", ParticleEmitter::sort_far_z},
-                      {"LineEmitter", ParticleEmitter::line_emitter},
-                      {"Unfogged", ParticleEmitter::unfogged},
-                      {"ModelSpace", ParticleEmitter::model_space},
-                      {"XYQuad", ParticleEmitter::xy_quad}});
+                     words::particle_flags);
 }
 
 bool read_special(Parser& in, PopcornEmitter& emitter) {
     return read_flag(in, emitter.node.flags,
-                     {{"Unshaded", PopcornEmitter::unshaded},
-                      {"SortPrimsFarZ", PopcornEmitter::sort_far_z},
-                      {"SortPrimitives", PopcornEmitter::sort_far_z},
-                      {"Unfogged", PopcornEmitter::unfogged},
-                      {"PopcornScaling", PopcornEmitter::scales_with_node}});
+                     words::popcorn_flags);
 }
 
 bool read_special(Parser& in, EventObject& event) {
@@ -375,7 +329,7 @@ bool read_special(Parser& in, CollisionShape& collision) {
         return true;
     }
     return read_named(in, "BoundsRadius", collision.radius) ||
-           read_choice(in, collision.shape, {"Box", "Plane", "Sphere", "Cylinder"});
+           read_choice(in, collision.shape, words::shapes);
 }
 
 } // namespace diorama::warcraft::mdx

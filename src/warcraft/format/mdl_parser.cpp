@@ -1,5 +1,6 @@
 #include "warcraft/format/mdl_parser.hpp"
 
+#include "warcraft/format/mdl_words.hpp"
 #include "core/text.hpp"
 
 #include <fmt/core.h>
@@ -13,8 +14,6 @@ namespace {
 
 using Kind = Token::Kind;
 
-constexpr std::array<std::string_view, 4> interpolation_names = {"DontInterp", "Linear", "Hermite",
-                                                                 "Bezier"};
 constexpr const char* decimal_point_advice = "write decimals with a point, as in 0.5";
 
 std::string quote(const Token& token) {
@@ -207,12 +206,12 @@ bool Parser::track_follows() const {
     const Token first = ahead.take();
     const auto is_first = [&](std::string_view word) { return first.is(word); };
     return ahead.at(Kind::colon) || is_first("GlobalSeqId") ||
-           std::ranges::any_of(interpolation_names, is_first);
+           std::ranges::any_of(words::interpolations, is_first);
 }
 
 bool Parser::read_interpolation(Interpolation& interpolation) {
-    for (std::size_t i = 0; i < interpolation_names.size(); ++i) {
-        if (keyword(interpolation_names[i])) {
+    for (std::size_t i = 0; i < words::interpolations.size(); ++i) {
+        if (keyword(words::interpolations[i])) {
             interpolation = static_cast<Interpolation>(i);
             return true;
         }

@@ -1,6 +1,7 @@
 #include "warcraft/format/write.hpp"
 
 #include "warcraft/format/layout.hpp"
+#include "warcraft/format/versions.hpp"
 
 #include <algorithm>
 #include <map>
@@ -9,50 +10,6 @@ namespace diorama::warcraft::mdx {
 namespace {
 
 constexpr std::uint8_t stock_camera_header = 3;
-constexpr std::size_t slot_count = static_cast<std::size_t>(TextureSlot::reflection) + 1;
-
-/// The layer with nothing but the texture in that slot, as versions before 1100 store it.
-Layer with_one_texture(Layer layer, TextureSlot slot) {
-    const auto found = std::ranges::find(layer.textures, slot, &LayerTexture::slot);
-    layer.textures = {found == layer.textures.end() ? LayerTexture{{no_id}} : *found};
-    return layer;
-}
-
-bool is_hd(const Layer& layer) {
-    return layer.shader == Shader::hd || layer.shader == Shader::crystal ||
-           layer.textures.size() > 1;
-}
-
-/// An HD material is a layer per slot in versions 900 and 1000, and one layer after them.
-Material in_form_of(std::uint32_t file_version, Material material) {
-    std::vector<Layer>& layers = material.layers;
-    const bool is_split = material.shader.value == Material::hd_shader && !layers.empty() &&
-                          layers[0].textures.size() <= 1;
-    if (is_split && !names_material_shaders(file_version)) {
-        std::vector<LayerTexture> textures;
-        for (std::size_t i = 0; i < std::min(layers.size(), slot_count); ++i) {
-            textures.push_back(with_one_texture(layers[i], TextureSlot::diffuse).textures[0]);
-            textures.back().slot = static_cast<TextureSlot>(i);
-        }
-        layers.resize(1);
-        layers[0].textures = std::move(textures);
-        layers[0].shader = Shader::hd;
-    }
-    if (names_material_shaders(file_version) && layers.size() == 1 && is_hd(layers[0])) {
-        const Layer whole = std::move(layers[0]);
-        layers.clear();
-        for (std::size_t i = 0; i < slot_count; ++i) {
-            layers.push_back(with_one_texture(whole, static_cast<TextureSlot>(i)));
-        }
-        material.shader = {std::string{Material::hd_shader}};
-    }
-    for (Layer& layer : layers) {
-        if (file_version < version::texture_lists && layer.textures.size() != 1) {
-            layer = with_one_texture(layer, TextureSlot::diffuse);
-        }
-    }
-    return material;
-}
 
 template <class T>
 void write_track(core::ByteWriter& out, core::Tag tag, const Track<T>& track, Channels channels) {

@@ -11,4 +11,10 @@ namespace diorama::warcraft::mdx {
 /// text is cut to the width of its field.
 core::Bytes write_mdx(const Model& model);
 
+/// As classic and community tools spell MDL, or as the current game does.
+enum class Dialect { classic, game };
+
+/// Text also lacks unknown bytes and flags, and the fixed value under a track.
+core::Bytes write_mdl(const Model& model, Dialect dialect);
+
 } // namespace diorama::warcraft::mdx

@@ -1,0 +1,3 @@
+diorama_room(export
+    SOURCES palette.cpp recorder.cpp shapes.cpp still.cpp
+    ROOMS model stage)

@@ -1,0 +1,184 @@
+#include "export/palette.hpp"
+
+#include "core/text.hpp"
+#include "stage/textures.hpp"
+
+#include <fmt/format.h>
+#include <glm/exponential.hpp>
+
+namespace diorama::exporting {
+namespace {
+
+using core::to_glm;
+using model::Scene;
+
+constexpr float gamma = 2.2F;
+
+/// The nearest one to a place from -1 to 1.
+glm::vec4 texel(const Texture* texture, glm::vec2 place) {
+    if (texture == nullptr) {
+        return glm::vec4{1};
+    }
+    const Image& image = texture->levels[0];
+    const glm::ivec2 size{image.width, image.height};
+    const glm::ivec2 at = glm::min(glm::ivec2{(place + 1.0F) / 2.0F * glm::vec2{size}}, size - 1);
+    const std::uint8_t* rgba = &image.pixels[(static_cast<std::size_t>(at.y) * size.x + at.x) * 4];
+    return glm::vec4{rgba[0], rgba[1], rgba[2], rgba[3]} / 255.0F;
+}
+
+glm::vec4 tint_of(const Material& material) {
+    glm::vec4 tint = to_glm(material.color) * glm::vec4{1, 1, 1, material.opacity};
+    for (int i = 0; i < 4; ++i) {
+        tint[i] = core::confine(tint[i], 0.0F, 1.0F);
+    }
+    return tint;
+}
+
+bool adds(Blend blend) {
+    return blend == Blend::additive || blend == Blend::add_whole || blend == Blend::screen ||
+           blend == Blend::add_inverse || blend == Blend::modulate_add;
+}
+
+bool multiplies(Blend blend) {
+    return blend == Blend::modulate || blend == Blend::modulate_2x;
+}
+
+float brightest(glm::vec3 color) {
+    return std::max({color.r, color.g, color.b});
+}
+
+/// What is added becomes a glow that covers as far as it is bright; what multiplies, a shadow.
+glm::vec4 as_coverage(glm::vec4 color, Blend blend) {
+    const float most = brightest(color);
+    if (adds(blend)) {
+        return {glm::vec3{color} / std::max(most, 1e-3F), most * (blend == Blend::additive ? color.a : 1)};
+    }
+    return multiplies(blend) ? glm::vec4{0, 0, 0, std::max(1 - most * (blend == Blend::modulate ? 1 : 2), 0.0F)} : color;
+}
+
+glm::vec4 flattened(std::span<const Material> layers, glm::vec2 place) {
+    glm::vec4 below = as_coverage(texel(layers[0].base.texture, place), layers[0].blend);
+    if (const auto* maps = std::get_if<PhysicalMaps>(&layers[0].more); maps && maps->orm.texture) {
+        below *= glm::mix(glm::vec4{1}, glm::vec4{glm::vec3{to_glm(maps->team)}, 1}, texel(maps->orm.texture, place).a);
+    }
+    for (const Material& layer : layers.subspan(1)) {
+        const glm::vec4 above = texel(layer.base.texture, place) * glm::vec4{1, 1, 1, tint_of(layer).a};
+        const float cover = layer.blend != Blend::opaque ? above.a : above.a >= layer.alpha_cutoff ? 1 : 0;
+        const glm::vec3 rgb = adds(layer.blend)         ? glm::vec3{below + above * above.a}
+                              : multiplies(layer.blend) ? glm::vec3{below * above} * (layer.blend == Blend::modulate ? 1.0F : 2.0F)
+                                                        : glm::vec3{glm::mix(below, above, cover)};
+        below = {glm::min(rgb, 1.0F), layer.blend == Blend::opaque ? std::max(below.a, cover) : below.a};
+    }
+    return below;
+}
+
+std::string name_of(const Texture& texture) {
+    const std::string_view path = texture.name;
+    const std::string_view file = path.substr(path.find_last_of("/\\:") + 1);
+    return core::to_utf8(file.substr(0, file.rfind('.')));
+}
+
+std::string key_of(const Sampler& sampler) {
+    return fmt::format("{} {} {};", fmt::ptr(sampler.texture), sampler.repeat_u, sampler.repeat_v);
+}
+
+/// Of all that its flattened texture depends on.
+std::string picture_key(std::span<const Material> layers) {
+    std::string key;
+    for (const Material& layer : layers) {
+        const auto* maps = std::get_if<PhysicalMaps>(&layer.more);
+        const bool plain = layers.size() == 1 && !adds(layer.blend) && !multiplies(layer.blend);
+        key += fmt::format("{} {} {} {};", fmt::ptr(layer.base.texture), plain ? 0 : static_cast<int>(layer.blend),
+                           key.empty() ? 1 : tint_of(layer).a, maps ? key_of(maps->orm) : "");
+    }
+    return key;
+}
+
+} // namespace
+
+bool can_flatten(const Material& below, const Material& above) {
+    const auto is_plain = [](const Material& material) {
+        return material.uv_from == UvSource::first && std::holds_alternative<std::monostate>(material.more) &&
+               material.uv.offset == Vec2{} && material.uv.u_axis == Vec2{1, 0} && material.uv.v_axis == Vec2{0, 1};
+    };
+    return below.blend == Blend::opaque && is_plain(below) && is_plain(above);
+}
+
+template <class Make>
+std::optional<Scene::Use> Palette::use(const Sampler& sampler, const std::string& key, const Make& make) {
+    if (sampler.texture == nullptr) {
+        return std::nullopt;
+    }
+    const auto [place, is_new] = textures_.emplace(key, scene_.textures.size());
+    if (is_new) {
+        scene_.textures.push_back({name_of(*sampler.texture), make()});
+    }
+    return Scene::Use{place->second, sampler.repeat_u, sampler.repeat_v};
+}
+
+std::optional<Scene::Use> Palette::use(const Sampler& sampler) {
+    return use(sampler, fmt::format("{}", fmt::ptr(sampler.texture)), [&] { return sampler.texture->levels[0]; });
+}
+
+void Palette::add_further(const Material& material, Scene::Paint& paint) {
+    if (const auto* maps = std::get_if<PhysicalMaps>(&material.more)) {
+        paint.orm = use(maps->orm);
+        paint.emission = maps->emissive_gain > 0 ? use(maps->emissive) : std::nullopt;
+        const Texture* normals = maps->normal.texture;
+        paint.normal = use(maps->normal, "normal " + key_of(maps->normal), [normals] {
+            return stage::paint(normals->levels[0].width, normals->levels[0].height, [normals](glm::vec2 place) {
+                const glm::vec2 tilt = glm::vec2{texel(normals, place)} * 2.0F - 1.0F;
+                const float up = std::sqrt(std::max(1 - glm::dot(tilt, tilt), 0.0F));
+                return glm::vec4{glm::vec3{tilt, up} / 2.0F + 0.5F, 1};
+            });
+        });
+    } else if (const auto* layers = std::get_if<Layers>(&material.more)) {
+        for (const Sampler& sampler : {layers->second, layers->third}) {
+            if (const std::optional<Scene::Use> layer = use(sampler)) {
+                paint.further.push_back(*layer);
+            }
+        }
+    }
+    paint.lightmap = use({material.lightmap});
+}
+
+std::size_t Palette::paint_for(std::span<const Material> layers) {
+    const Material& lowest = layers.front();
+    const auto area = [](const Material& layer) { return layer.base.texture ? layer.base.texture->levels[0].pixels.size() : 0; };
+    // Where sizes tie, the upper layer's is the one that has a name of its own.
+    const Material* largest = &lowest;
+    for (const Material& layer : layers) {
+        largest = area(layer) >= area(*largest) ? &layer : largest;
+    }
+    Scene::Paint paint{.color = tint_of(lowest),
+                       .alpha = lowest.blend != Blend::opaque ? model::Alpha::blend
+                                : lowest.alpha_cutoff > 0     ? model::Alpha::mask
+                                                              : model::Alpha::opaque,
+                       .alpha_cutoff = lowest.alpha_cutoff,
+                       .two_sided = lowest.two_sided,
+                       .lit = layers.back().lit && !adds(lowest.blend)};
+    paint.color = {glm::pow(glm::vec3{paint.color}, glm::vec3{gamma}), paint.color.a};
+    paint.base = use(largest->base, picture_key(layers), [&] {
+        const Image& size = largest->base.texture->levels[0];
+        return stage::paint(size.width, size.height, [&](glm::vec2 place) { return flattened(layers, place); });
+    });
+    add_further(lowest, paint);
+
+    std::string key = fmt::format("{} {} {} {} {} {} {} {} {} {}", picture_key(layers), key_of(largest->base), paint.color.r,
+                                  paint.color.g, paint.color.b, paint.color.a, static_cast<int>(paint.alpha),
+                                  paint.alpha_cutoff, paint.two_sided, paint.lit);
+    for (const std::optional<Scene::Use>& map : {paint.normal, paint.emission, paint.lightmap}) {
+        key += map ? fmt::format(" {}", map->texture) : " -";
+    }
+    for (const Scene::Use& layer : paint.further) {
+        key += fmt::format(" {}", layer.texture);
+    }
+    const auto [place, is_new] = paints_.emplace(key, scene_.paints.size());
+    if (is_new) {
+        paint.name = fmt::format("{} {}", paint.base ? scene_.textures[paint.base->texture].name : "Material", place->second);
+        scene_.paints.push_back(std::move(paint));
+    }
+    return place->second;
+}
+
+} // namespace diorama::exporting

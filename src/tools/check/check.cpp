@@ -1,0 +1,229 @@
+#include "tools/check/check.hpp"
+
+#include "api/formats.hpp"
+#include "output/file.hpp"
+#include "stage/findings.hpp"
+#include "tools/check/confirm.hpp"
+#include "tools/check/imports.hpp"
+#include "tools/input.hpp"
+#include "tools/json.hpp"
+#include "vfs/path.hpp"
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+namespace diorama::tools {
+namespace {
+
+namespace fs = std::filesystem;
+using core::to_utf8;
+
+bool is_among(std::string_view word, std::string_view words) {
+    return std::ranges::count(core::split(words, " "), word) > 0;
+}
+
+/// Warnings of loading that are about this program, or that a format's own check says better.
+constexpr std::string_view passed_over =
+    "bad-face bad-geoset-id bad-global-sequence bad-material-id bad-parent bad-pivot bad-portal bad-batch "
+    "bad-texture-animation-id bad-texture-id repeated-object-id unbound-vertices unknown-filter-mode "
+    "unknown-replaceable-id unsorted-keys popcorn-not-drawn ribbons-not-drawn particles-unsupported "
+    "decl-repeated texture-missing model-missing sound-missing group-missing doodad-missing companion-missing";
+/// Those that a game would answer, if it were mounted.
+constexpr std::string_view wanting_game = "def-missing parent-missing material-missing no-event-tables no-list-file";
+
+std::string code_for(const Diagnostic& diagnostic) {
+    const std::string& code = diagnostic.code;
+    return meaning_of(code) != nullptr              ? code
+           : diagnostic.severity == Severity::error ? "unreadable"
+           : code.ends_with("-missing")             ? "file-missing"
+           : code.ends_with("-unreadable") || is_among(code, "wrong-size damaged-record not-a-number map-cut-short") ? "damaged"
+                                                    : "oddity";
+}
+
+class Checker {
+public:
+    Checker(const vfs::FileSystem& data, const CheckOptions& options, fs::path output)
+        : data_{data}, options_{options}, output_{std::move(output)} {}
+
+    void visit(const Walked& walked) {
+        imports_.note_file(walked, data_);
+        const Looks looks = looks_of(walked.location.path);
+        if (!status_ || (looks == Looks::sound && !walked.named)) {
+            return;
+        }
+        vfs::FileSystem layers = walked.layers(data_);
+        layers.watch([this](std::string_view, const std::optional<vfs::Location>& found) {
+            if (found) {
+                const std::scoped_lock lock{mutex_};
+                imports_.note_use(*found);
+            }
+        });
+        stage::Loader loader{layers, api::formats(), {.threads = 1}};
+        Result<vfs::File> file = layers.read(walked.location);
+        const Result<const stage::Format*> format = file ? loader.format_of(*file) : file.error();
+        if (!format) {
+            if (walked.named || looks != Looks::other) {
+                unreadable(walked, format.error());
+            }
+            return;
+        }
+        // A group is checked with its root.
+        if (!walked.named && extension_in(file->name) == ".wmo" && !(*format)->plays(file->bytes)) {
+            return;
+        }
+        ++checked_.files;
+        Json description;
+        if (options_.fix) {
+            status_ = fix(walked, **format, *file, layers);
+        }
+        if (const Result<> read = (*format)->describe(*file, loader, description); !read) {
+            add(read.error(), file->name);
+            return;
+        }
+        examine(**format, *file, loader, description);
+    }
+
+    void unreadable(const Walked& walked, const Diagnostic& error) {
+        if (walked.named && error.code == "file-missing") {
+            status_ = error;
+        }
+        ++checked_.files;
+        add(error, error.file);
+    }
+
+    Result<Checked> finish() {
+        if (!status_) {
+            return status_.error();
+        }
+        for (const std::string& name : imports_.unused()) {
+            add("import-unused", name, "", "nothing that was checked uses it");
+        }
+        std::ranges::stable_sort(checked_.findings, {}, [](const Finding& one) {
+            return std::tuple{std::string_view{one.file}, -static_cast<int>(one.meaning->grade), one.meaning->code};
+        });
+        if (!stock_.empty()) {
+            const std::vector<std::string> some{stock_.begin(), std::next(stock_.begin(), std::min<std::ptrdiff_t>(std::ssize(stock_), 3))};
+            checked_.notes.push_back(fmt::format(
+                "No game is mounted, so {} things that look like its own were not checked, such as {}. Pass its "
+                "folder as --data.", stock_.size(), fmt::join(some, "; ")));
+        }
+        return std::move(checked_);
+    }
+
+private:
+    void add(std::string_view code, std::string_view file, std::string_view where, std::string_view message) {
+        checked_.findings.push_back({meaning_of(code), to_utf8(file), to_utf8(where), to_utf8(message)});
+    }
+
+    /// One about another file, such as a def that a map uses, comes once.
+    void add(const Diagnostic& diagnostic, const std::string& file) {
+        const std::string& its_file = diagnostic.file.empty() || file.ends_with(diagnostic.file) ? file : diagnostic.file;
+        const std::string where = diagnostic.line     ? fmt::format("line {}", *diagnostic.line)
+                                  : diagnostic.offset ? fmt::format("offset {}", *diagnostic.offset) : "";
+        if (said_.insert(its_file + where + diagnostic.message).second) {
+            add(code_for(diagnostic), its_file, where, diagnostic.message);
+        }
+    }
+
+    void examine(const stage::Format& format, const vfs::File& file, stage::Loader& loader, const Json& description) {
+        stage::Findings findings;
+        format.check(file, loader, findings);
+        for (const stage::Fault& fault : findings.all()) {
+            add(fault.code, file.name, fault.where, fault.message);
+        }
+        const bool game = has_game(data_);
+        for (const Json& dependency : description.value("dependencies", Json::array())) {
+            const std::string path = dependency["path"];
+            const std::string kind = dependency["kind"];
+            if (dependency["found"] || kind == "other") {
+                continue;
+            }
+            if (!game && kind != "group" && looks_stock(path)) {
+                stock_.insert(path);
+            } else {
+                add(meaning_of(kind + "-missing") ? kind + "-missing" : "file-missing", file.name, "",
+                    fmt::format("the {} \"{}\" is in none of: {}", kind, path, fmt::join(loader.files().layer_names(), ", ")));
+            }
+        }
+        for (const Diagnostic& warning : loader.warnings().take()) {
+            if (is_among(warning.code, wanting_game) && !game) {
+                stock_.insert(warning.code == "no-event-tables" ? "the event tables" : to_utf8(warning.message));
+            } else if (!is_among(warning.code, passed_over)) {
+                add(warning, file.name);
+            }
+        }
+    }
+
+    /// Leaves the repaired bytes in `file`.
+    Result<> fix(const Walked& walked, const stage::Format& format, vfs::File& file, const vfs::FileSystem& layers) {
+        stage::Loader loader{layers, api::formats(), {.threads = 1}};
+        stage::Repaired repaired;
+        format.repair(file, loader, repaired);
+        const bool alone = walked.named && options_.paths.size() == 1;
+        if (!repaired.clean_ups.all().empty()) {
+            const Result<bool> alike = confirmer_.plays_alike({file.location, file.name, repaired.changed},
+                                                              {file.location, file.name, repaired.cleaned}, layers);
+            if (!alike) {
+                return alike.error();
+            }
+            if (!*alike) {
+                checked_.notes.push_back(to_utf8(file.name) + " was not cleaned up, since it would then have played otherwise.");
+                repaired.clean_ups = {};
+                repaired.cleaned = repaired.changed;
+            }
+        }
+        const std::size_t before = checked_.repairs.size();
+        for (const stage::Findings* list : {&repaired.changes, &repaired.clean_ups}) {
+            for (const stage::Fault& done : list->all()) {
+                checked_.repairs.push_back({done.code, to_utf8(file.name), to_utf8(done.where), done.message, list == &repaired.clean_ups});
+            }
+        }
+        if (checked_.repairs.size() > before) {
+            file.bytes = std::move(repaired.cleaned);
+        } else if (!alone) {
+            return {};
+        }
+        std::error_code absent;
+        const fs::path path = alone && !fs::is_directory(output_, absent) ? output_ : output_ / vfs::clean(walked.name).text;
+        const bool is_input = fs::equivalent(path, walked.input, absent);
+        if (is_input || !written_.insert(vfs::fold(path.string())).second) {
+            return core::caller_error("output-is-input", path.string(),
+                                      is_input ? "the repaired file would overwrite an input" : "two repaired files would have this name",
+                                      "choose another -o, or repair them one by one");
+        }
+        checked_.outputs.push_back(to_utf8(path.string()));
+        return output::write_file(path, file.bytes);
+    }
+
+    const vfs::FileSystem& data_;
+    const CheckOptions& options_;
+    fs::path output_;
+    Checked checked_;
+    Result<> status_;
+    std::mutex mutex_;
+    Imports imports_;
+    Confirmer confirmer_;
+    std::set<std::string> stock_;
+    std::set<std::string> said_;
+    std::set<std::string> written_;
+};
+
+} // namespace
+
+Result<Checked> check(const Request& request, const CheckOptions& options, const fs::path& output) {
+    if (options.fix == output.empty()) {
+        return core::caller_error("usage", {}, "--fix and -o go together", "name a new file or folder for the repairs");
+    }
+    std::string no_file;
+    const Result<Files> data = mount_data(request.input, no_file);
+    if (!data) {
+        return data.error();
+    }
+    Checker checker{data->system(), options, output};
+    Walk{data->system(), false, output, std::bind_front(&Checker::visit, &checker), std::bind_front(&Checker::unreadable, &checker)}
+        .run(options.paths);
+    return checker.finish();
+}
+
+} // namespace diorama::tools

@@ -1,0 +1,139 @@
+// The faults that show only as a model plays, or beside the files that it needs.
+#include "stage/view_builder.hpp"
+#include "warcraft/check/check.hpp"
+#include "warcraft/format/read.hpp"
+#include "warcraft/format/walk.hpp"
+#include "warcraft/play/model.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama::warcraft {
+namespace {
+
+using fmt::format;
+
+constexpr int moments_in_sequence = 8;
+constexpr float most_particles = 1000;
+constexpr float most_children = 50;
+
+core::Bounds measure(const stage::Asset& asset, std::size_t sequence) {
+    const std::unique_ptr<stage::Instance> instance = asset.instantiate({});
+    instance->play({sequence}, {});
+    const FrameOptions meshes_only{.effects = false};
+    core::Bounds bounds;
+    View view;
+    for (int moment = 0; moment <= moments_in_sequence; ++moment) {
+        stage::ViewBuilder builder{view, {}, {}, meshes_only};
+        instance->draw({asset.info().sequences[sequence].duration * moment / moments_in_sequence}, builder);
+        for (const std::vector<Item>& items : view.passes) {
+            for (const Item& item : items) {
+                for (std::size_t i = 0; i < triangle_count(view, item); ++i) {
+                    for (const LooseVertex& corner : triangle(view, item, i)) {
+                        bounds.add(core::to_glm(corner.position));
+                    }
+                }
+            }
+        }
+    }
+    return bounds;
+}
+
+std::vector<std::string> children_of(const mdx::Model& model, const vfs::Location& from, stage::Loader& loader) {
+    std::vector<std::string> paths;
+    paths.reserve(model.attachments.size());
+    for (const mdx::Attachment& attachment : model.attachments) {
+        paths.push_back(attachment.path.value);
+    }
+    for (const mdx::ModelEmitter& emitter : model.model_emitters) {
+        paths.push_back(emits_images(emitter) ? "" : emitter.path.value);
+    }
+    for (const mdx::EventObject& event : model.events) {
+        const EventName name{event.node.name.value};
+        const auto path = name.family == "SPN" ? EventTables{loader, from}.spawn_model(name.row) : nullptr;
+        paths.push_back(path ? *path : "");
+    }
+    std::erase(paths, "");
+    return paths;
+}
+
+/// Breadth first, so that the chain that is reported is a shortest one.
+void check_cycles(const Building& building, Findings& findings) {
+    stage::Loader& loader = building.loader;
+    std::vector<std::pair<vfs::Location, std::string>> queue;
+    std::set<std::string> seen;
+    const auto follow = [&](const mdx::Model& model, const vfs::Location& from, const std::string& chain) {
+        for (const std::string& path : children_of(model, from, loader)) {
+            const auto child = loader.find(stage::Loader::Kind::model, path, &from);
+            if (child && seen.insert(child->name()).second) {
+                queue.emplace_back(*child, format("{}{}\"{}\"", chain, chain.empty() ? "" : ", which starts ", path));
+            }
+        }
+    };
+    follow(building.records, building.file.location, "");
+    for (std::size_t next = 0; next < queue.size();) {
+        const auto [location, chain] = queue[next++];
+        if (location.name() == building.file.location.name()) {
+            findings.add("spawn-cycle", "", format("it starts {}, which is itself", chain));
+            return;
+        }
+        core::Warnings its_own;
+        const Result<vfs::File> file = loader.files().read(location);
+        if (const Result<mdx::Model> child = file ? mdx::read_model(file->bytes, file->name, its_own) : file.error()) {
+            follow(*child, location, chain);
+        }
+    }
+}
+
+float highest(const mdx::Animated<float>& animated) {
+    return animated.track && !animated.track->values.empty() ? std::ranges::max(animated.track->values) : animated.value;
+}
+
+void check_cost(const mdx::Model& model, Findings& findings) {
+    for (std::size_t i = 0; i < model.particle_emitters.size(); ++i) {
+        const mdx::ParticleEmitter& emitter = model.particle_emitters[i];
+        if (const float alive = highest(emitter.rate) * (emitter.squirt != 0 ? 1 : emitter.life_s); alive > most_particles) {
+            findings.add("costly-effect", mdx::label("particle emitter", i, &emitter.node.name),
+                         format("at its highest rate, {:.0f} of its particles are alive", alive));
+        }
+    }
+    for (std::size_t i = 0; i < model.model_emitters.size(); ++i) {
+        const mdx::ModelEmitter& emitter = model.model_emitters[i];
+        if (const float alive = highest(emitter.rate) * highest(emitter.life_s); alive > most_children) {
+            findings.add("costly-effect", mdx::label("model emitter", i, &emitter.node.name),
+                         format("at its highest rate, {:.0f} of its models are alive", alive));
+        }
+    }
+}
+
+} // namespace
+
+std::map<std::size_t, core::Bounds> outgrown_extents(const Building& building) {
+    std::map<std::size_t, core::Bounds> outgrown;
+    const Result<std::shared_ptr<const stage::Asset>> asset = build_model(building);
+    for (std::size_t i = 0; asset && i < building.records.sequences.size(); ++i) {
+        const mdx::Extent& stated = building.records.sequences[i].extent;
+        const core::Bounds box = measure(**asset, i);
+        // Editors round, and billboards turn.
+        const float slack = 1 + glm::length(box.size()) / 10;
+        if (!box.empty() && std::isfinite(slack) &&
+            (glm::any(glm::lessThan(box.low, stated.minimum - slack)) ||
+             glm::any(glm::greaterThan(box.high, stated.maximum + slack)))) {
+            outgrown[i] = box;
+        }
+    }
+    return outgrown;
+}
+
+void check_playing(const Building& building, Findings& findings) {
+    for (const auto& [index, box] : outgrown_extents(building)) {
+        findings.add("extent-too-small", mdx::label("sequence", index, &building.records.sequences[index].name),
+                     format("its meshes reach from ({:.0f}, {:.0f}, {:.0f}) to ({:.0f}, {:.0f}, {:.0f})", box.low.x,
+                            box.low.y, box.low.z, box.high.x, box.high.y, box.high.z));
+    }
+    check_cycles(building, findings);
+    check_cost(building.records, findings);
+}
+
+} // namespace diorama::warcraft
