@@ -1,10 +1,10 @@
 #include "arguments.hpp"
 
+#include "bake_command.hpp"
 #include "batch_command.hpp"
+#include "build_command.hpp"
 #include "check_command.hpp"
 #include "convert_command.hpp"
-#include "bake_command.hpp"
-#include "build_command.hpp"
 #include "core/limits.hpp"
 #include "options.hpp"
 
@@ -120,9 +120,10 @@ void add_general(CLI::App& command, Arguments& arguments) {
 }
 
 void add_layers(CLI::App& command, InputRequest& input) {
-const Group group{command, "General"};
-group.text("--listfile", "PATH", "Lines of id;path, for files that name others by number", input.list_file);
-group.choice("--art", "hd", "sd", "Reforged's art or the classic (default: sd)", input.hd);
+    const Group group{command, "General"};
+    group.text("--listfile", "PATH", "Lines of id;path, for files that name others by number",
+               input.list_file);
+    group.choice("--art", "hd", "sd", "Reforged's art or the classic (default: sd)", input.hd);
 }
 
 void add_file(CLI::App& command, InputRequest& input) {
@@ -280,43 +281,53 @@ void add_build(CLI::App& app, Arguments& arguments) {
 }
 
 void add_convert(CLI::App& app, Arguments& arguments) {
-CLI::App& convert = add_command(app, arguments, Command::convert, "convert",
- "Between MDX and MDL, or FANT and its text; textures to PNG or BLP; any model to glTF",
- "  diorama convert Imp.mdx -o Imp.mdl --version 800\n"
- "  diorama convert Imp.mdx -o Imp.glb --team 1\n"
- "  diorama convert skin.png -o skin.blp\n"
- "  diorama convert hero.fan -o hero.json");
-const Group group{convert, "Options"};
-group.text("-o,--output", "OUT", "A .mdx, .mdl, .fan, .json, .png, .blp, .glb or .gltf file", arguments.output)->required();
-add_convert_options(group, arguments);
-add_file(convert, arguments.request.input);
-add_general(convert, arguments);
+    CLI::App& convert = add_command(
+        app, arguments, Command::convert, "convert",
+        "Between MDX and MDL, or FANT and its text; textures to PNG or BLP; any model to glTF",
+        "  diorama convert Imp.mdx -o Imp.mdl --version 800\n"
+        "  diorama convert Imp.mdx -o Imp.glb --team 1\n"
+        "  diorama convert skin.png -o skin.blp\n"
+        "  diorama convert hero.fan -o hero.json");
+    const Group group{convert, "Options"};
+    group
+        .text("-o,--output", "OUT", "A .mdx, .mdl, .fan, .json, .png, .blp, .glb or .gltf file",
+              arguments.output)
+        ->required();
+    add_convert_options(group, arguments);
+    add_file(convert, arguments.request.input);
+    add_general(convert, arguments);
 }
 
 void add_check(CLI::App& app, Arguments& arguments) {
-CLI::App& check = add_command(app, arguments, Command::check, "check",
- "Find the faults in files, folders, archives and maps",
- "  diorama check Map.w3x --data \"Warcraft III\"\n"
- "  diorama check Imp.mdx --fix -o Imp-fixed.mdx");
-check.add_option("PATH", arguments.check.paths, "Files, folders and archives")->required()->type_name("");
-add_check_options({check, "Options"}, arguments);
-add_layers(check, arguments.request.input);
-add_general(check, arguments);
+    CLI::App& check = add_command(app, arguments, Command::check, "check",
+                                  "Find the faults in files, folders, archives and maps",
+                                  "  diorama check Map.w3x --data \"Warcraft III\"\n"
+                                  "  diorama check Imp.mdx --fix -o Imp-fixed.mdx");
+    check.add_option("PATH", arguments.check.paths, "Files, folders and archives")
+        ->required()
+        ->type_name("");
+    add_check_options({check, "Options"}, arguments);
+    add_layers(check, arguments.request.input);
+    add_general(check, arguments);
 }
 
 void add_batch(CLI::App& app, Arguments& arguments) {
-CLI::App& batch = add_command(app, arguments, Command::batch, "batch",
- "Render every asset in folders and archives, with a manifest and a gallery",
- "  diorama batch uploads -o previews --isolate\n"
- "  diorama batch Map.w3x -o clips --format webp --each-sequence");
-batch.add_option("PATH", arguments.batch.paths, "Files, folders and archives")->type_name("");
-const Group group{batch, "Options"};
-group.text("-o,--output", "DIR", "Where to write. What is there and up to date is kept", arguments.output)->required();
-add_batch_options(group, arguments);
-add_playing(batch, arguments.request.play);
-add_picture(batch, arguments.request.picture);
-add_layers(batch, arguments.request.input);
-add_general(batch, arguments);
+    CLI::App& batch =
+        add_command(app, arguments, Command::batch, "batch",
+                    "Render every asset in folders and archives, with a manifest and a gallery",
+                    "  diorama batch uploads -o previews --isolate\n"
+                    "  diorama batch Map.w3x -o clips --format webp --each-sequence");
+    batch.add_option("PATH", arguments.batch.paths, "Files, folders and archives")->type_name("");
+    const Group group{batch, "Options"};
+    group
+        .text("-o,--output", "DIR", "Where to write. What is there and up to date is kept",
+              arguments.output)
+        ->required();
+    add_batch_options(group, arguments);
+    add_playing(batch, arguments.request.play);
+    add_picture(batch, arguments.request.picture);
+    add_layers(batch, arguments.request.input);
+    add_general(batch, arguments);
 }
 
 void add_commands(CLI::App& app, Arguments& arguments) {
@@ -370,9 +381,10 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
     for (CLI::App* command : {&render, &trace}) {
         add_playing(*command, request.play);
-const Group map{*command, "Maps"};
-map.text("--save", "FILE", "Save the entities and scripts at the end of play", request.play.save);
-map.text("--restore", "FILE", "Go on from a save, on the same clock", request.play.restore);
+        const Group map{*command, "Maps"};
+        map.text("--save", "FILE", "Save the entities and scripts at the end of play",
+                 request.play.save);
+        map.text("--restore", "FILE", "Go on from a save, on the same clock", request.play.restore);
         add_picture(*command, request.picture);
     }
     for (CLI::App* command : {&render, &info, &trace, &bake}) {
@@ -420,7 +432,8 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words) {
     add_batch(app, arguments);
     add_explain(app, arguments);
     app.footer("Start with `diorama demo`. `diorama COMMAND --help` lists a command's options.\n"
-               "Exit status: 0 done, 1 faults or failures, 2 wrong usage, 3 unreadable input, 4 the machine failed.");
+               "Exit status: 0 done, 1 faults or failures, 2 wrong usage, 3 unreadable input, 4 "
+               "the machine failed.");
     try {
         app.parse(count, words);
     } catch (const CLI::ParseError& error) {

@@ -1,8 +1,8 @@
 // The command line, read into a request.
 #pragma once
 
-#include "tools/bake.hpp"
 #include "stage/conversion.hpp"
+#include "tools/bake.hpp"
 #include "tools/batch/batch.hpp"
 #include "tools/build.hpp"
 #include "tools/check/check.hpp"
@@ -21,9 +21,9 @@ struct Arguments {
     tools::BuildOptions build;
     tools::BakeOptions bake;
     tools::CheckOptions check;
-tools::BatchOptions batch;
-stage::Conversion conversion;
-std::string output;
+    tools::BatchOptions batch;
+    stage::Conversion conversion;
+    std::string output;
     std::string name; ///< To explain.
     bool json = false;
     bool quiet = false;

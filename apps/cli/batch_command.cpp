@@ -12,38 +12,51 @@ using namespace tools;
 void add_batch_options(const Group& group, Arguments& arguments) {
     BatchOptions& options = arguments.batch;
     group.text("--list", "FILE", "Further paths, one a line", options.list);
-    group.option("--format", "EXT", "png, jpg, webp, gif, mp4, webm or wav (default: png)", [&options](const std::string& text) {
-        options.format = core::lower_case(text.substr(text.starts_with('.') ? 1 : 0));
-        return !text.empty();
-    });
-    group.flag("--each-sequence", "A folder for each model, with an output for each sequence", options.each_sequence);
+    group.option("--format", "EXT", "png, jpg, webp, gif, mp4, webm or wav (default: png)",
+                 [&options](const std::string& text) {
+                     options.format = core::lower_case(text.substr(text.starts_with('.') ? 1 : 0));
+                     return !text.empty();
+                 });
+    group.flag("--each-sequence", "A folder for each model, with an output for each sequence",
+               options.each_sequence);
     group.flag("--isolate", "The files in each subfolder use no others", options.isolate);
-    group.number("--timeout", "S", "Seconds for one output (default: 120)", options.timeout_s, 1e-3, 1e9);
-    group.number("--memory", "MB", "For one worker (default: 4096)", options.memory_mb, std::size_t{1}, std::size_t{1} << 40);
-    group.option("--shard", "K/N", "Do the Kth of N equal shares, counted from 0 or from 1", [&options](const std::string& text) {
-        const std::vector<std::string_view> parts = core::split(text, "/");
-        const auto shard = parts.size() == 2 ? core::parse_number<std::uint32_t>(parts[0]) : std::nullopt;
-        options.shards = shard ? core::parse_number<std::uint32_t>(parts[1]).value_or(0) : 0;
-        options.shard = options.shards > 0 ? *shard % options.shards : 0;
-        return options.shards > 0 && *shard <= options.shards;
-    });
+    group.number("--timeout", "S", "Seconds for one output (default: 120)", options.timeout_s, 1e-3,
+                 1e9);
+    group.number("--memory", "MB", "For one worker (default: 4096)", options.memory_mb,
+                 std::size_t{1}, std::size_t{1} << 40);
+    group.option("--shard", "K/N", "Do the Kth of N equal shares, counted from 0 or from 1",
+                 [&options](const std::string& text) {
+                     const std::vector<std::string_view> parts = core::split(text, "/");
+                     const auto shard = parts.size() == 2
+                                            ? core::parse_number<std::uint32_t>(parts[0])
+                                            : std::nullopt;
+                     options.shards =
+                         shard ? core::parse_number<std::uint32_t>(parts[1]).value_or(0) : 0;
+                     options.shard = options.shards > 0 ? *shard % options.shards : 0;
+                     return options.shards > 0 && *shard <= options.shards;
+                 });
 }
 
 Result<> run_batch(const Arguments& arguments, Console& console) {
     if (arguments.batch.paths.empty() && arguments.batch.list.empty()) {
-        return core::caller_error("usage", {}, "there is nothing to do", "name a PATH, or pass --list FILE");
+        return core::caller_error("usage", {}, "there is nothing to do",
+                                  "name a PATH, or pass --list FILE");
     }
-    const Result<Batched> batched = batch(arguments.request, arguments.batch, arguments.output, console.observer(Console::Progress::files));
+    const Result<Batched> batched = batch(arguments.request, arguments.batch, arguments.output,
+                                          console.observer(Console::Progress::files));
     if (!batched) {
         return batched.error();
     }
     console.found_faults = batched->failed > 0;
     if (arguments.json) {
-        return Console::print(to_line({{"rendered", batched->rendered}, {"kept", batched->kept}, {"failed", batched->failed}}));
+        return Console::print(to_line({{"rendered", batched->rendered},
+                                       {"kept", batched->kept},
+                                       {"failed", batched->failed}}));
     }
     return arguments.quiet ? Result<>{}
                            : Console::print(core::printable(fmt::format(
-                                 "{}: {} rendered, {} done before, {} failed", (std::filesystem::path{arguments.output} / "index.html").string(),
+                                 "{}: {} rendered, {} done before, {} failed",
+                                 (std::filesystem::path{arguments.output} / "index.html").string(),
                                  batched->rendered, batched->kept, batched->failed)));
 }
 

@@ -33,19 +33,29 @@ std::string findings_text(std::span<const Finding> findings) {
     for (std::string_view file; !findings.empty();) {
         const Finding& first = findings.front();
         const Meaning& meaning = *first.meaning;
-        const auto alike = static_cast<std::size_t>(std::ranges::find_if(findings, [&](const Finding& other) {
-            return other.file != first.file || other.meaning != first.meaning; }) - findings.begin());
+        const auto alike =
+            static_cast<std::size_t>(std::ranges::find_if(findings,
+                                                          [&](const Finding& other) {
+                                                              return other.file != first.file ||
+                                                                     other.meaning != first.meaning;
+                                                          }) -
+                                     findings.begin());
         if (std::exchange(file, first.file) != first.file) {
             text += (text.empty() ? "" : "\n") + styled(printable(file), "1") + '\n';
         }
-        text += fmt::format("  {} [{}]{}\n", styled(to_string(meaning.grade), styles[static_cast<std::size_t>(meaning.grade)]),
-                            meaning.code, meaning.fixable ? " (--fix repairs it)" : "");
+        text += fmt::format(
+            "  {} [{}]{}\n",
+            styled(to_string(meaning.grade), styles[static_cast<std::size_t>(meaning.grade)]),
+            meaning.code, meaning.fixable ? " (--fix repairs it)" : "");
         for (const Finding& one : findings.first(std::min(alike, most_listed))) {
             text += fmt::format("    {}\n", line_of(one.where, one.message));
         }
-        text += alike > most_listed ? fmt::format("    and {} more, which --json lists\n", alike - most_listed) : "";
+        text += alike > most_listed
+                    ? fmt::format("    and {} more, which --json lists\n", alike - most_listed)
+                    : "";
         if (explained.insert(&meaning).second) {
-            text += fmt::format("    {}\n", styled(fmt::format("{} {}", meaning.why, meaning.mend), "2"));
+            text += fmt::format("    {}\n",
+                                styled(fmt::format("{} {}", meaning.why, meaning.mend), "2"));
         }
         findings = findings.subspan(alike);
     }
@@ -71,38 +81,58 @@ std::string text_of(const Checked& checked) {
     }
     std::string counts;
     for (const Grade grade : worst_first) {
-        const auto count = std::ranges::count(checked.findings, grade, [](const Finding& one) { return one.meaning->grade; });
-        counts += count == 0 ? "" : fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, to_string(grade));
+        const auto count = std::ranges::count(
+            checked.findings, grade, [](const Finding& one) { return one.meaning->grade; });
+        counts += count == 0
+                      ? ""
+                      : fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, to_string(grade));
     }
-    return text + fmt::format("{} file{} checked: {}", checked.files, checked.files == 1 ? "" : "s", counts.empty() ? "no findings" : counts);
+    return text + fmt::format("{} file{} checked: {}", checked.files, checked.files == 1 ? "" : "s",
+                              counts.empty() ? "no findings" : counts);
 }
 
 Json json_of(const Checked& checked) {
     Json findings = Json::array();
     for (const auto& [meaning, file, where, message] : checked.findings) {
-        findings.push_back({{"code", meaning->code}, {"severity", to_string(meaning->grade)}, {"file", file},
-                            {"where", where}, {"message", message}, {"fixable", meaning->fixable},
-                            {"why", meaning->why}, {"mend", meaning->mend}});
+        findings.push_back({{"code", meaning->code},
+                            {"severity", to_string(meaning->grade)},
+                            {"file", file},
+                            {"where", where},
+                            {"message", message},
+                            {"fixable", meaning->fixable},
+                            {"why", meaning->why},
+                            {"mend", meaning->mend}});
     }
     Json repairs = Json::array();
     for (const auto& [code, file, where, message, clean_up] : checked.repairs) {
-        repairs.push_back({{"code", code}, {"file", file}, {"where", where}, {"message", message}, {"clean_up", clean_up}});
+        repairs.push_back({{"code", code},
+                           {"file", file},
+                           {"where", where},
+                           {"message", message},
+                           {"clean_up", clean_up}});
     }
-    return {{"files", checked.files}, {"findings", findings}, {"notes", checked.notes}, {"repairs", repairs}, {"outputs", checked.outputs}};
+    return {{"files", checked.files},
+            {"findings", findings},
+            {"notes", checked.notes},
+            {"repairs", repairs},
+            {"outputs", checked.outputs}};
 }
 
 } // namespace
 
 void add_check_options(const Group& group, Arguments& arguments) {
     CheckOptions& options = arguments.check;
-    group.option("--fail-on", "error|severe|warning|unused", "The least finding that gives the exit status 1 (default: severe)",
+    group.option("--fail-on", "error|severe|warning|unused",
+                 "The least finding that gives the exit status 1 (default: severe)",
                  [&options](const std::string& text) {
-                     const auto* const grade = std::ranges::find_if(worst_first, [&](Grade one) { return text == to_string(one); });
+                     const auto* const grade = std::ranges::find_if(
+                         worst_first, [&](Grade one) { return text == to_string(one); });
                      options.fail_on = grade == worst_first.end() ? options.fail_on : *grade;
                      return grade != worst_first.end();
                  });
     group.flag("--fix", "Make the safe repairs to Warcraft III models, into -o", options.fix);
-    group.text("-o,--output", "OUT", "A new file for one model; otherwise a folder", arguments.output);
+    group.text("-o,--output", "OUT", "A new file for one model; otherwise a folder",
+               arguments.output);
 }
 
 Result<> run_check(const Arguments& arguments, Console& console) {

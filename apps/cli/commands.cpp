@@ -1,10 +1,10 @@
 #include "commands.hpp"
 
+#include "bake_command.hpp"
 #include "batch_command.hpp"
+#include "build_command.hpp"
 #include "check_command.hpp"
 #include "convert_command.hpp"
-#include "bake_command.hpp"
-#include "build_command.hpp"
 #include "demo/demo.hpp"
 #include "explain_text.hpp"
 #include "info_text.hpp"
@@ -118,9 +118,11 @@ Result<> run(const Arguments& arguments, Console& console) {
         return run_convert(arguments, console);
     case Command::explain:
         return run_explain(arguments, console);
-    case Command::check: return run_check(arguments, console);
-case Command::batch: return run_batch(arguments, console);
-case Command::demo:
+    case Command::check:
+        return run_check(arguments, console);
+    case Command::batch:
+        return run_batch(arguments, console);
+    case Command::demo:
         break;
     }
     return run_demo(arguments, console);

@@ -65,9 +65,10 @@ void Console::show_progress(Progress kind, std::size_t done, std::size_t total) 
         return;
     }
     last_progress_ = now;
-    const std::string count = kind == Progress::baking
-                                  ? fmt::format("baking: {}%", 100 * done / total)
-                                  : fmt::format("{} {} of {}", kind == Progress::files ? "file" : "frame", done, total);
+    const std::string count =
+        kind == Progress::baking
+            ? fmt::format("baking: {}%", 100 * done / total)
+            : fmt::format("{} {} of {}", kind == Progress::files ? "file" : "frame", done, total);
     if (terminal) {
         std::fputs(
             fmt::format("\r[{:<{}}] {}", std::string(width * done / total, '#'), width, count)

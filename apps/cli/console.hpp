@@ -13,7 +13,7 @@ public:
 
     enum class Progress { frames, baking, files };
 
-bool found_faults = false; ///< The command ran, and its verdict is bad.
+    bool found_faults = false; ///< The command ran, and its verdict is bad.
 
     /// It refers to this console.
     tools::Observer observer(Progress kind = Progress::frames);

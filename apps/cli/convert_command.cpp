@@ -9,17 +9,26 @@ using namespace tools;
 
 void add_convert_options(const Group& group, Arguments& arguments) {
     stage::Conversion& conversion = arguments.conversion;
-    group.number("--version", "N", "Of MDX or MDL, from 800 to 1800 (default: the input's); of BLP, 1 or 2 (default: 1)",
-                 conversion.version, std::uint32_t{1}, UINT32_MAX);
-    group.choice("--dialect", "game", "classic", "MDL as Reforged writes it, or as editors do (default: classic)", conversion.game_dialect);
-    group.number("--team", "N", "For glTF: whose colour to wear, from 0 (red) to 27", conversion.team, 0, 27);
-    group.text("--doodad-set", "NAME|INDEX|none", "For glTF: a building's furniture, besides its first set", conversion.doodad_set);
-    group.text("--actor", "NAME|INDEX", "For glTF: an Ecstatica actor (default: the first)", conversion.actor);
-    group.number("--fps", "N", "For glTF: samples a second, up to 1000 (default: 30)", conversion.fps, 1.0, 1000.0);
+    group.number(
+        "--version", "N",
+        "Of MDX or MDL, from 800 to 1800 (default: the input's); of BLP, 1 or 2 (default: 1)",
+        conversion.version, std::uint32_t{1}, UINT32_MAX);
+    group.choice("--dialect", "game", "classic",
+                 "MDL as Reforged writes it, or as editors do (default: classic)",
+                 conversion.game_dialect);
+    group.number("--team", "N", "For glTF: whose colour to wear, from 0 (red) to 27",
+                 conversion.team, 0, 27);
+    group.text("--doodad-set", "NAME|INDEX|none",
+               "For glTF: a building's furniture, besides its first set", conversion.doodad_set);
+    group.text("--actor", "NAME|INDEX", "For glTF: an Ecstatica actor (default: the first)",
+               conversion.actor);
+    group.number("--fps", "N", "For glTF: samples a second, up to 1000 (default: 30)",
+                 conversion.fps, 1.0, 1000.0);
 }
 
 Result<> run_convert(const Arguments& arguments, Console& console) {
-    Result<> converted = convert(arguments.request, arguments.conversion, arguments.output, console.observer());
+    Result<> converted =
+        convert(arguments.request, arguments.conversion, arguments.output, console.observer());
     if (!converted || !arguments.json) {
         return converted;
     }
@@ -27,7 +36,8 @@ Result<> run_convert(const Arguments& arguments, Console& console) {
     for (const Diagnostic& warning : console.warnings()) {
         diagnostics.push_back(json_of(warning));
     }
-    return Console::print(to_line({{"outputs", Json::array({core::to_utf8(arguments.output)})}, {"diagnostics", diagnostics}}));
+    return Console::print(to_line({{"outputs", Json::array({core::to_utf8(arguments.output)})},
+                                   {"diagnostics", diagnostics}}));
 }
 
 } // namespace diorama::cli

@@ -34,7 +34,8 @@ Result<> run_guarded(const Arguments& arguments, Console& console) {
 ExitStatus run_command(const Arguments& arguments) {
     audio::ignore_sound_cards();
     // Mesa's software driver has threads of its own, and draws on the caller's when it has none.
-    if (const int threads = arguments.request.play.stage.threads; threads > 0 && arguments.command != Command::batch) {
+    if (const int threads = arguments.request.play.stage.threads;
+        threads > 0 && arguments.command != Command::batch) {
         output::suggest_environment("LP_NUM_THREADS", std::to_string(threads == 1 ? 0 : threads));
     }
     Console console{arguments.quiet};

@@ -1,7 +1,7 @@
 #include "api/backstage.hpp"
 
-#include "stage/names.hpp"
 #include "api/stage_state.hpp"
+#include "stage/names.hpp"
 
 #include <algorithm>
 
@@ -29,7 +29,8 @@ stage::Scene& Backstage::scene() const {
 
 Result<stage::Actor*> Backstage::add(std::shared_ptr<const stage::Asset> asset,
                                      const InstanceOptions& options, Time born) const {
-    const Result<stage::Setup> setup = stage::choose_setup(asset->info(), options.doodad_set, options.actor);
+    const Result<stage::Setup> setup =
+        stage::choose_setup(asset->info(), options.doodad_set, options.actor);
     if (!setup) {
         return setup.error();
     }

@@ -53,7 +53,8 @@ Result<InstanceId> Stage::add(std::string_view path, const InstanceOptions& opti
         return asset.error();
     }
     const ModelInfo& model = (*asset)->info();
-    const Result<stage::Setup> setup = stage::choose_setup(model, options.doodad_set, options.actor);
+    const Result<stage::Setup> setup =
+        stage::choose_setup(model, options.doodad_set, options.actor);
     if (!setup) {
         return setup.error();
     }

@@ -35,7 +35,6 @@ constexpr int last_team = 27;
 /// One of an actor's cameras, where it is in its scene.
 Camera camera_of(const stage::Actor& actor, std::size_t index, Time now, float aspect);
 
-
 Result<std::size_t> choose_camera(const ModelInfo& model, std::string_view name);
 
 } // namespace api

@@ -38,26 +38,43 @@ public:
         return {};
     }
 
-void check(const vfs::File& file, stage::Loader& /*loader*/, stage::Findings& findings) const override {
-if (image::sniff(file.bytes) == image::Kind::blp1) {
-for (const auto& [code, message] : image::faults_of_blp1(file.bytes)) { findings.add(code, "", message); }
-}
-}
+    void check(const vfs::File& file, stage::Loader& /*loader*/,
+               stage::Findings& findings) const override {
+        if (image::sniff(file.bytes) == image::Kind::blp1) {
+            for (const auto& [code, message] : image::faults_of_blp1(file.bytes)) {
+                findings.add(code, "", message);
+            }
+        }
+    }
 
-Result<core::Bytes> convert(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader) const override {
-if (conversion.extension != ".png" && conversion.extension != ".blp") { return Format::convert(file, conversion, loader); }
-const std::uint32_t version = conversion.version.value_or(1);
-if (version > 2) { return core::caller_error("unknown-version", file.name, "a BLP has version 1 or 2"); }
-const Result<Image> pixels = image::decode(file.bytes, file.name, {.max_pixels = loader.limits().image_pixels});
-if (!pixels) { return pixels.error(); }
-if (conversion.extension == ".png") { return image::encode_png(*pixels); }
-if (version == 1) { return image::encode_blp1(*pixels, file.name); }
-Image fitted = image::to_power_of_two(*pixels);
-if (fitted.width != pixels->width || fitted.height != pixels->height) {
-loader.warnings().add(core::warning("dropped", {file.name}, "dropped or changed: its size, since BLP2 needs powers of two"));
-}
-return image::encode_blp(std::move(fitted));
-}
+    Result<core::Bytes> convert(const vfs::File& file, const stage::Conversion& conversion,
+                                stage::Loader& loader) const override {
+        if (conversion.extension != ".png" && conversion.extension != ".blp") {
+            return Format::convert(file, conversion, loader);
+        }
+        const std::uint32_t version = conversion.version.value_or(1);
+        if (version > 2) {
+            return core::caller_error("unknown-version", file.name, "a BLP has version 1 or 2");
+        }
+        const Result<Image> pixels =
+            image::decode(file.bytes, file.name, {.max_pixels = loader.limits().image_pixels});
+        if (!pixels) {
+            return pixels.error();
+        }
+        if (conversion.extension == ".png") {
+            return image::encode_png(*pixels);
+        }
+        if (version == 1) {
+            return image::encode_blp1(*pixels, file.name);
+        }
+        Image fitted = image::to_power_of_two(*pixels);
+        if (fitted.width != pixels->width || fitted.height != pixels->height) {
+            loader.warnings().add(
+                core::warning("dropped", {file.name},
+                              "dropped or changed: its size, since BLP2 needs powers of two"));
+        }
+        return image::encode_blp(std::move(fitted));
+    }
 };
 
 } // namespace

@@ -21,17 +21,21 @@ void check_actors(const Fant& fant, stage::Findings& findings) {
     std::map<Table, std::set<int>> made;
     for (const Event& event : fant.events(StreamKind::actors)) {
         const std::string where = place_of(fant, StreamKind::actors, event);
-        const bool adds_part = event.kind == Class::add_part || event.kind == Class::add_part_to_thing;
+        const bool adds_part =
+            event.kind == Class::add_part || event.kind == Class::add_part_to_thing;
         const std::optional<Table> subject = fields_of(event, fant.version)[0].table;
         if (event.kind == Class::add_thing) {
             made[Table::part].clear();
         }
-        if (subject == Table::part && event.index() >= 0 && !made[Table::part].contains(event.index())) {
-            findings.add("part-unknown", where, format("the actor has no part {} yet", event.index()));
+        if (subject == Table::part && event.index() >= 0 &&
+            !made[Table::part].contains(event.index())) {
+            findings.add("part-unknown", where,
+                         format("the actor has no part {} yet", event.index()));
         }
         if ((adds_part || event.kind == Class::add_thing) &&
             !made[adds_part ? Table::part : Table::actor].insert(event.a()).second) {
-            findings.add("defined-twice", where, format("{} {} is there already", adds_part ? "part" : "actor", event.a()));
+            findings.add("defined-twice", where,
+                         format("{} {} is there already", adds_part ? "part" : "actor", event.a()));
         }
     }
 }

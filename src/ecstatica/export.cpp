@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
+#include <algorithm>
 
 namespace diorama::ecstatica {
 namespace {
@@ -26,14 +27,18 @@ public:
     Puppet(const Theatre& theatre, const Thing& rest) : theatre_{theatre}, rest_{rest} {
         const std::vector<glm::mat4> frames = frames_of(rest);
         for (const Part& part : rest.parts) {
-            const std::string name = part.id < 0 ? "Cut off" : theatre.library.name(Table::part, part.id);
+            const std::string name =
+                part.id < 0 ? "Cut off" : theatre.library.name(Table::part, part.id);
             const std::size_t joint = rig.joints.size();
-            rig.joints.push_back({name, part.parent < 0 ? std::nullopt : std::optional<std::size_t>{2 * part.parent}, frames[joint], true});
+            rig.joints.push_back(
+                {name, part.parent < 0 ? std::nullopt : std::optional<std::size_t>{2 * part.parent},
+                 frames[joint], true});
             rig.joints.push_back({name + " shape", joint, frames[joint]});
             add_shape(part, name, joint + 1);
         }
         for (const Point& point : rest.points) {
-            rig.joints.push_back({fmt::format("Point {}", point.id), std::nullopt, frames[rig.joints.size()]});
+            rig.joints.push_back(
+                {fmt::format("Point {}", point.id), std::nullopt, frames[rig.joints.size()]});
         }
         std::ranges::for_each(rest.faces, [this](const Face& face) { add_face(face); });
     }
@@ -41,9 +46,11 @@ public:
     exporting::Sample sample(const Thing& thing) const {
         exporting::Sample made{frames_of(thing)};
         for (const auto& [piece, is_part, index] : pieces_) {
-            const bool shows = is_part ? !thing.parts[index].has(Part::hidden) && thing.parts[index].id >= 0 &&
-                                             thing.parts[index].now[half_axes] != Vector{0}
-                                       : index < thing.faces.size() && (thing.faces[index].flags & Face::hidden) == 0;
+            const bool shows =
+                is_part
+                    ? !thing.parts[index].has(Part::hidden) && thing.parts[index].id >= 0 &&
+                          thing.parts[index].now[half_axes] != Vector{0}
+                    : index < thing.faces.size() && (thing.faces[index].flags & Face::hidden) == 0;
             if (shows) {
                 made.pieces.push_back(piece);
             }
@@ -67,10 +74,12 @@ private:
             const glm::mat4 frame = to_stage * frame_of(part);
             const glm::vec3 stretch = size_of(part) / size_of(rest_.parts[i]);
             frames.push_back(std::isnormal(glm::determinant(frame)) ? frame : glm::mat4{1});
-            frames.emplace_back(frames.back() * glm::mat4{glm::mat3{stretch.x, 0, 0, 0, stretch.y, 0, 0, 0, stretch.z}});
+            frames.emplace_back(frames.back() * glm::mat4{glm::mat3{stretch.x, 0, 0, 0, stretch.y,
+                                                                    0, 0, 0, stretch.z}});
         }
         for (const Point& point : rest_.points) {
-            const glm::vec3 place = core::transform_point(to_stage, thing.place_of(point.id).value_or(Vector{0}));
+            const glm::vec3 place =
+                core::transform_point(to_stage, thing.place_of(point.id).value_or(Vector{0}));
             frames.push_back(core::to_glm(placement(plain(place))));
         }
         return frames;
@@ -78,16 +87,23 @@ private:
 
     void add_vertex(glm::vec3 position, glm::vec3 normal, std::size_t joint) {
         mesh_.indices.push_back(static_cast<std::uint32_t>(mesh_.vertices.size()));
-        mesh_.vertices.push_back({.position = plain(position), .normal = plain(normal),
-                                  .bones = {static_cast<std::uint32_t>(joint)}, .weights = {1}});
+        mesh_.vertices.push_back({.position = plain(position),
+                                  .normal = plain(normal),
+                                  .bones = {static_cast<std::uint32_t>(joint)},
+                                  .weights = {1}});
     }
 
     /// The colour is that of the middle of its lit sphere.
-    void add_piece(std::string name, std::size_t first, int colour, bool is_part, std::size_t index, Material material) {
+    void add_piece(std::string name, std::size_t first, int colour, bool is_part, std::size_t index,
+                   Material material) {
         const Image& sphere = theatre_.appearance.sphere_of(colour)->levels[0];
-        const std::uint8_t* rgb = &sphere.pixels[static_cast<std::size_t>(sphere.height / 2 * sphere.width + sphere.width / 2) * 4];
+        const std::uint8_t* rgb =
+            &sphere.pixels[static_cast<std::size_t>(sphere.height / 2 * sphere.width +
+                                                    sphere.width / 2) *
+                           4];
         material.color = plain(glm::vec4{rgb[0], rgb[1], rgb[2], 255} / 255.0F);
-        const MeshPart part{&mesh_, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(mesh_.indices.size() - first)};
+        const MeshPart part{&mesh_, static_cast<std::uint32_t>(first),
+                            static_cast<std::uint32_t>(mesh_.indices.size() - first)};
         pieces_.push_back({{part, material, std::move(name)}, is_part, index});
     }
 
@@ -98,10 +114,12 @@ private:
         const glm::mat4& frame = rig.joints[joint].bind;
         const glm::vec3 size = size_of(part);
         const std::size_t first = mesh_.indices.size();
-        const auto add_quad = [&](const std::array<glm::vec3, 4>& corners, std::optional<glm::vec3> normal) {
+        const auto add_quad = [&](const std::array<glm::vec3, 4>& corners,
+                                  std::optional<glm::vec3> normal) {
             const auto start = static_cast<std::uint32_t>(mesh_.vertices.size());
             for (const glm::vec3& corner : corners) {
-                add_vertex(core::transform_point(frame, corner * size), core::transform_vector(frame, normal.value_or(corner / size)), joint);
+                add_vertex(core::transform_point(frame, corner * size),
+                           core::transform_vector(frame, normal.value_or(corner / size)), joint);
             }
             mesh_.indices.insert(mesh_.indices.end(), {start, start + 2});
         };
@@ -115,35 +133,43 @@ private:
         const auto on_sphere = [](int ring, int segment) {
             const float down = core::pi * ring / rings;
             const float round = 2 * core::pi * segment / segments;
-            return glm::vec3{std::sin(down) * std::cos(round), std::sin(down) * std::sin(round), std::cos(down)};
+            return glm::vec3{std::sin(down) * std::cos(round), std::sin(down) * std::sin(round),
+                             std::cos(down)};
         };
         for (int i = 0; i < rings * segments && !part.has(Part::box); ++i) {
             const int ring = i / segments;
-            add_quad({on_sphere(ring, i), on_sphere(ring + 1, i), on_sphere(ring + 1, i + 1), on_sphere(ring, i + 1)}, {});
+            add_quad({on_sphere(ring, i), on_sphere(ring + 1, i), on_sphere(ring + 1, i + 1),
+                      on_sphere(ring, i + 1)},
+                     {});
         }
         add_piece(name, first, part.now[colour].x, true, &part - rest_.parts.data(),
-                  part.has(Part::smoke) ? Material{.blend = Blend::alpha, .opacity = 0.45F} : Material{});
+                  part.has(Part::smoke) ? Material{.blend = Blend::alpha, .opacity = 0.45F}
+                                        : Material{});
     }
 
     void add_face(const Face& face) {
         std::vector<std::size_t> joints;
         for (const int id : face.points) {
-            if (const auto point = std::ranges::find(rest_.points, id, &Point::id); point != rest_.points.end()) {
+            if (const auto point = std::ranges::find(rest_.points, id, &Point::id);
+                point != rest_.points.end()) {
                 joints.push_back(2 * rest_.parts.size() + (point - rest_.points.begin()));
             }
         }
         if (joints.size() < 3) {
             return;
         }
-        const auto place = [&](std::size_t corner) { return glm::vec3{rig.joints[joints[corner]].bind[3]}; };
+        const auto place = [&](std::size_t corner) {
+            return glm::vec3{rig.joints[joints[corner]].bind[3]};
+        };
         const std::size_t first = mesh_.indices.size();
         // Its front is clockwise, and a quad's corners run as in a strip.
         constexpr std::array<std::size_t, 6> corners{0, 2, 1, 2, 3, 1};
         for (const std::size_t corner : std::span{corners}.first(joints.size() == 3 ? 3 : 6)) {
-            add_vertex(place(corner), glm::cross(place(2) - place(0), place(1) - place(0)), joints[corner]);
+            add_vertex(place(corner), glm::cross(place(2) - place(0), place(1) - place(0)),
+                       joints[corner]);
         }
-        add_piece(fmt::format("Triangle {}", face.id), first, face.front, false, &face - rest_.faces.data(),
-                  {.two_sided = (face.flags & Face::two_sided) != 0});
+        add_piece(fmt::format("Triangle {}", face.id), first, face.front, false,
+                  &face - rest_.faces.data(), {.two_sided = (face.flags & Face::two_sided) != 0});
     }
 
     const Theatre& theatre_;
@@ -154,12 +180,14 @@ private:
 
 } // namespace
 
-Result<> export_actor(const Theatre& theatre, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) {
+Result<> export_actor(const Theatre& theatre, const stage::Conversion& conversion,
+                      stage::Loader& loader, model::Scene& scene) {
     const ModelInfo& info = theatre.info();
     const Library& library = theatre.library;
     const Result<stage::Setup> setup = stage::choose_setup(info, {}, conversion.actor);
     if (!setup || theatre.actors.empty()) {
-        return setup ? core::error("not-a-model", {info.file}, "it has no actor to export") : setup.error();
+        return setup ? core::error("not-a-model", {info.file}, "it has no actor to export")
+                     : setup.error();
     }
     const auto cast = [&](std::optional<Troupe>& troupe) -> Performer& {
         troupe.emplace(library).add(theatre.actors[setup->actor]);
@@ -184,7 +212,9 @@ Result<> export_actor(const Theatre& theatre, const stage::Conversion& conversio
     const auto play = [&](std::optional<std::size_t> sequence, Time time) {
         if (time == Time{}) {
             Performer& lead = cast(troupe);
-            troupe->start(lead, sequence ? &library.actions.at(theatre.sequences[*sequence].second) : nullptr, false);
+            troupe->start(
+                lead, sequence ? &library.actions.at(theatre.sequences[*sequence].second) : nullptr,
+                false);
             troupe->solve();
             ticks = 0;
             cues.erase(sequence.value_or(0));
@@ -193,7 +223,8 @@ Result<> export_actor(const Theatre& theatre, const stage::Conversion& conversio
             troupe->tick();
         }
         for (const Happening& happening : std::exchange(troupe->happenings, {})) {
-            cues[sequence.value_or(0)].push_back({fmt::format("{} {}", happening.family, happening.id), time});
+            cues[sequence.value_or(0)].push_back(
+                {fmt::format("{} {}", happening.family, happening.id), time});
         }
         return puppet.sample(troupe->performers().front().thing);
     };

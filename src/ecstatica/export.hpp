@@ -7,6 +7,7 @@
 
 namespace diorama::ecstatica {
 
-Result<> export_actor(const Theatre& theatre, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene);
+Result<> export_actor(const Theatre& theatre, const stage::Conversion& conversion,
+                      stage::Loader& loader, model::Scene& scene);
 
 } // namespace diorama::ecstatica

@@ -1,8 +1,8 @@
 #include "ecstatica/formats.hpp"
 
+#include "core/text.hpp"
 #include "ecstatica/check.hpp"
 #include "ecstatica/export.hpp"
-#include "core/text.hpp"
 #include "ecstatica/play/game.hpp"
 #include "ecstatica/play/theatre.hpp"
 #include "stage/conversion.hpp"
@@ -158,16 +158,21 @@ public:
         return core::Bytes{text.begin(), text.end()};
     }
 
-bool plays(core::ByteView /*bytes*/) const override { return true; }
+    bool plays(core::ByteView /*bytes*/) const override { return true; }
 
-void check(const vfs::File& file, stage::Loader& /*loader*/, stage::Findings& findings) const override {
-if (const Result<Fant> fant = read_file(file)) { check_structure(*fant, findings); }
-}
+    void check(const vfs::File& file, stage::Loader& /*loader*/,
+               stage::Findings& findings) const override {
+        if (const Result<Fant> fant = read_file(file)) {
+            check_structure(*fant, findings);
+        }
+    }
 
-Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) const override {
-const auto asset = load(file, loader);
-return asset ? export_actor(static_cast<const Theatre&>(**asset), conversion, loader, scene) : asset.error();
-}
+    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
+                          stage::Loader& loader, model::Scene& scene) const override {
+        const auto asset = load(file, loader);
+        return asset ? export_actor(static_cast<const Theatre&>(**asset), conversion, loader, scene)
+                     : asset.error();
+    }
 };
 
 } // namespace

@@ -51,23 +51,33 @@ float brightest(glm::vec3 color) {
 glm::vec4 as_coverage(glm::vec4 color, Blend blend) {
     const float most = brightest(color);
     if (adds(blend)) {
-        return {glm::vec3{color} / std::max(most, 1e-3F), most * (blend == Blend::additive ? color.a : 1)};
+        return {glm::vec3{color} / std::max(most, 1e-3F),
+                most * (blend == Blend::additive ? color.a : 1)};
     }
-    return multiplies(blend) ? glm::vec4{0, 0, 0, std::max(1 - most * (blend == Blend::modulate ? 1 : 2), 0.0F)} : color;
+    return multiplies(blend)
+               ? glm::vec4{0, 0, 0, std::max(1 - most * (blend == Blend::modulate ? 1 : 2), 0.0F)}
+               : color;
 }
 
 glm::vec4 flattened(std::span<const Material> layers, glm::vec2 place) {
     glm::vec4 below = as_coverage(texel(layers[0].base.texture, place), layers[0].blend);
     if (const auto* maps = std::get_if<PhysicalMaps>(&layers[0].more); maps && maps->orm.texture) {
-        below *= glm::mix(glm::vec4{1}, glm::vec4{glm::vec3{to_glm(maps->team)}, 1}, texel(maps->orm.texture, place).a);
+        below *= glm::mix(glm::vec4{1}, glm::vec4{glm::vec3{to_glm(maps->team)}, 1},
+                          texel(maps->orm.texture, place).a);
     }
     for (const Material& layer : layers.subspan(1)) {
-        const glm::vec4 above = texel(layer.base.texture, place) * glm::vec4{1, 1, 1, tint_of(layer).a};
-        const float cover = layer.blend != Blend::opaque ? above.a : above.a >= layer.alpha_cutoff ? 1 : 0;
-        const glm::vec3 rgb = adds(layer.blend)         ? glm::vec3{below + above * above.a}
-                              : multiplies(layer.blend) ? glm::vec3{below * above} * (layer.blend == Blend::modulate ? 1.0F : 2.0F)
-                                                        : glm::vec3{glm::mix(below, above, cover)};
-        below = {glm::min(rgb, 1.0F), layer.blend == Blend::opaque ? std::max(below.a, cover) : below.a};
+        const glm::vec4 above =
+            texel(layer.base.texture, place) * glm::vec4{1, 1, 1, tint_of(layer).a};
+        const float cover = layer.blend != Blend::opaque    ? above.a
+                            : above.a >= layer.alpha_cutoff ? 1
+                                                            : 0;
+        const glm::vec3 rgb =
+            adds(layer.blend) ? glm::vec3{below + above * above.a}
+            : multiplies(layer.blend)
+                ? glm::vec3{below * above} * (layer.blend == Blend::modulate ? 1.0F : 2.0F)
+                : glm::vec3{glm::mix(below, above, cover)};
+        below = {glm::min(rgb, 1.0F),
+                 layer.blend == Blend::opaque ? std::max(below.a, cover) : below.a};
     }
     return below;
 }
@@ -88,7 +98,8 @@ std::string picture_key(std::span<const Material> layers) {
     for (const Material& layer : layers) {
         const auto* maps = std::get_if<PhysicalMaps>(&layer.more);
         const bool plain = layers.size() == 1 && !adds(layer.blend) && !multiplies(layer.blend);
-        key += fmt::format("{} {} {} {};", fmt::ptr(layer.base.texture), plain ? 0 : static_cast<int>(layer.blend),
+        key += fmt::format("{} {} {} {};", fmt::ptr(layer.base.texture),
+                           plain ? 0 : static_cast<int>(layer.blend),
                            key.empty() ? 1 : tint_of(layer).a, maps ? key_of(maps->orm) : "");
     }
     return key;
@@ -98,14 +109,17 @@ std::string picture_key(std::span<const Material> layers) {
 
 bool can_flatten(const Material& below, const Material& above) {
     const auto is_plain = [](const Material& material) {
-        return material.uv_from == UvSource::first && std::holds_alternative<std::monostate>(material.more) &&
-               material.uv.offset == Vec2{} && material.uv.u_axis == Vec2{1, 0} && material.uv.v_axis == Vec2{0, 1};
+        return material.uv_from == UvSource::first &&
+               std::holds_alternative<std::monostate>(material.more) &&
+               material.uv.offset == Vec2{} && material.uv.u_axis == Vec2{1, 0} &&
+               material.uv.v_axis == Vec2{0, 1};
     };
     return below.blend == Blend::opaque && is_plain(below) && is_plain(above);
 }
 
 template <class Make>
-std::optional<Scene::Use> Palette::use(const Sampler& sampler, const std::string& key, const Make& make) {
+std::optional<Scene::Use> Palette::use(const Sampler& sampler, const std::string& key,
+                                       const Make& make) {
     if (sampler.texture == nullptr) {
         return std::nullopt;
     }
@@ -117,7 +131,8 @@ std::optional<Scene::Use> Palette::use(const Sampler& sampler, const std::string
 }
 
 std::optional<Scene::Use> Palette::use(const Sampler& sampler) {
-    return use(sampler, fmt::format("{}", fmt::ptr(sampler.texture)), [&] { return sampler.texture->levels[0]; });
+    return use(sampler, fmt::format("{}", fmt::ptr(sampler.texture)),
+               [&] { return sampler.texture->levels[0]; });
 }
 
 void Palette::add_further(const Material& material, Scene::Paint& paint) {
@@ -126,11 +141,12 @@ void Palette::add_further(const Material& material, Scene::Paint& paint) {
         paint.emission = maps->emissive_gain > 0 ? use(maps->emissive) : std::nullopt;
         const Texture* normals = maps->normal.texture;
         paint.normal = use(maps->normal, "normal " + key_of(maps->normal), [normals] {
-            return stage::paint(normals->levels[0].width, normals->levels[0].height, [normals](glm::vec2 place) {
-                const glm::vec2 tilt = glm::vec2{texel(normals, place)} * 2.0F - 1.0F;
-                const float up = std::sqrt(std::max(1 - glm::dot(tilt, tilt), 0.0F));
-                return glm::vec4{glm::vec3{tilt, up} / 2.0F + 0.5F, 1};
-            });
+            return stage::paint(
+                normals->levels[0].width, normals->levels[0].height, [normals](glm::vec2 place) {
+                    const glm::vec2 tilt = glm::vec2{texel(normals, place)} * 2.0F - 1.0F;
+                    const float up = std::sqrt(std::max(1 - glm::dot(tilt, tilt), 0.0F));
+                    return glm::vec4{glm::vec3{tilt, up} / 2.0F + 0.5F, 1};
+                });
         });
     } else if (const auto* layers = std::get_if<Layers>(&material.more)) {
         for (const Sampler& sampler : {layers->second, layers->third}) {
@@ -144,7 +160,9 @@ void Palette::add_further(const Material& material, Scene::Paint& paint) {
 
 std::size_t Palette::paint_for(std::span<const Material> layers) {
     const Material& lowest = layers.front();
-    const auto area = [](const Material& layer) { return layer.base.texture ? layer.base.texture->levels[0].pixels.size() : 0; };
+    const auto area = [](const Material& layer) {
+        return layer.base.texture ? layer.base.texture->levels[0].pixels.size() : 0;
+    };
     // Where sizes tie, the upper layer's is the one that has a name of its own.
     const Material* largest = &lowest;
     for (const Material& layer : layers) {
@@ -160,13 +178,15 @@ std::size_t Palette::paint_for(std::span<const Material> layers) {
     paint.color = {glm::pow(glm::vec3{paint.color}, glm::vec3{gamma}), paint.color.a};
     paint.base = use(largest->base, picture_key(layers), [&] {
         const Image& size = largest->base.texture->levels[0];
-        return stage::paint(size.width, size.height, [&](glm::vec2 place) { return flattened(layers, place); });
+        return stage::paint(size.width, size.height,
+                            [&](glm::vec2 place) { return flattened(layers, place); });
     });
     add_further(lowest, paint);
 
-    std::string key = fmt::format("{} {} {} {} {} {} {} {} {} {}", picture_key(layers), key_of(largest->base), paint.color.r,
-                                  paint.color.g, paint.color.b, paint.color.a, static_cast<int>(paint.alpha),
-                                  paint.alpha_cutoff, paint.two_sided, paint.lit);
+    std::string key =
+        fmt::format("{} {} {} {} {} {} {} {} {} {}", picture_key(layers), key_of(largest->base),
+                    paint.color.r, paint.color.g, paint.color.b, paint.color.a,
+                    static_cast<int>(paint.alpha), paint.alpha_cutoff, paint.two_sided, paint.lit);
     for (const std::optional<Scene::Use>& map : {paint.normal, paint.emission, paint.lightmap}) {
         key += map ? fmt::format(" {}", map->texture) : " -";
     }
@@ -175,7 +195,9 @@ std::size_t Palette::paint_for(std::span<const Material> layers) {
     }
     const auto [place, is_new] = paints_.emplace(key, scene_.paints.size());
     if (is_new) {
-        paint.name = fmt::format("{} {}", paint.base ? scene_.textures[paint.base->texture].name : "Material", place->second);
+        paint.name = fmt::format(
+            "{} {}", paint.base ? scene_.textures[paint.base->texture].name : "Material",
+            place->second);
         scene_.paints.push_back(std::move(paint));
     }
     return place->second;

@@ -23,7 +23,8 @@ public:
 private:
     /// `make` is called when no texture has this key yet.
     template <class Make>
-    std::optional<model::Scene::Use> use(const Sampler& sampler, const std::string& key, const Make& make);
+    std::optional<model::Scene::Use> use(const Sampler& sampler, const std::string& key,
+                                         const Make& make);
     std::optional<model::Scene::Use> use(const Sampler& sampler);
     void add_further(const Material& material, model::Scene::Paint& paint);
 

@@ -45,9 +45,13 @@ public:
     /// The first sample decides what shows while no clip plays.
     void note_pieces(const Sample& sample) {
         for (const Sample::Piece& piece : sample.pieces) {
-            Seen& seen = seen_.try_emplace({piece.part.first, piece.part.count, piece.layer}, piece).first->second;
-            const auto strength = [](const Material& material) { return material.color.a * material.opacity; };
-            seen.piece = strength(piece.material) > strength(seen.piece.material) ? piece : seen.piece;
+            Seen& seen = seen_.try_emplace({piece.part.first, piece.part.count, piece.layer}, piece)
+                             .first->second;
+            const auto strength = [](const Material& material) {
+                return material.color.a * material.opacity;
+            };
+            seen.piece =
+                strength(piece.material) > strength(seen.piece.material) ? piece : seen.piece;
             seen.shown.resize(samples_);
             seen.shown.push_back(true);
         }
@@ -58,9 +62,11 @@ public:
     void note_poses(const Sample& sample, Scene::Clip& clip) const {
         std::vector<glm::dmat4> stored(rig_.joints.size());
         for (std::size_t i = 0; i < rig_.joints.size(); ++i) {
-            const glm::dmat4 above = rig_.joints[i].parent ? stored[*rig_.joints[i].parent] : glm::dmat4{1};
+            const glm::dmat4 above =
+                rig_.joints[i].parent ? stored[*rig_.joints[i].parent] : glm::dmat4{1};
             std::vector<Scene::Pose>& poses = clip.tracks[i].poses;
-            Scene::Pose pose = pose_of(glm::mat4{glm::inverse(above) * glm::dmat4{sample.frames[i]}});
+            Scene::Pose pose =
+                pose_of(glm::mat4{glm::inverse(above) * glm::dmat4{sample.frames[i]}});
             const glm::vec4 last = poses.empty() ? pose.rotation : poses.back().rotation;
             pose.rotation *= glm::dot(pose.rotation, last) < 0 ? -1 : 1;
             poses.push_back(pose);
@@ -76,10 +82,14 @@ public:
         for (auto next = seen_.begin(); next != seen_.end();) {
             const Seen& lowest = (next++)->second;
             const MeshPart& part = lowest.piece.part;
-            const auto is_same = [&part](const MeshPart& other) { return other.first == part.first && other.count == part.count; };
+            const auto is_same = [&part](const MeshPart& other) {
+                return other.first == part.first && other.count == part.count;
+            };
             std::vector<Material> layers{lowest.piece.material};
-            for (; next != seen_.end() && is_same(next->second.piece.part) && next->second.shown == lowest.shown &&
-                   can_flatten(layers[0], next->second.piece.material); ++next) {
+            for (; next != seen_.end() && is_same(next->second.piece.part) &&
+                   next->second.shown == lowest.shown &&
+                   can_flatten(layers[0], next->second.piece.material);
+                 ++next) {
                 layers.push_back(next->second.piece.material);
             }
             if (last_part == nullptr || !is_same(*last_part)) {
@@ -87,7 +97,9 @@ public:
                 scene_.meshes.push_back({lowest.piece.name});
             }
             last_part = &part;
-            Scene::Primitive primitive = primitive_of(part, layers[0], [&](const Vertex& vertex) { return influences_of(vertex, lowest); });
+            Scene::Primitive primitive = primitive_of(part, layers[0], [&](const Vertex& vertex) {
+                return influences_of(vertex, lowest);
+            });
             primitive.paint = palette_.paint_for(layers);
             scene_.meshes.back().primitives.push_back(std::move(primitive));
         }
@@ -102,8 +114,10 @@ private:
                 weights[bone + first_joint] += vertex.weights[k];
             } else if (vertex.weights[k] > 0 && bone - rig_.joints.size() < rig_.blends.size()) {
                 const std::vector<std::uint32_t>& blend = rig_.blends[bone - rig_.joints.size()];
-                for (const std::uint32_t joint : std::span{blend}.first(std::min(blend.size(), most_influences))) {
-                    weights[joint + first_joint] += vertex.weights[k] / static_cast<float>(blend.size());
+                for (const std::uint32_t joint :
+                     std::span{blend}.first(std::min(blend.size(), most_influences))) {
+                    weights[joint + first_joint] +=
+                        vertex.weights[k] / static_cast<float>(blend.size());
                 }
             }
         }
@@ -123,14 +137,16 @@ private:
     std::size_t copy_of(std::size_t node, const Seen& seen) {
         std::map<std::size_t, std::size_t>& copies = copies_[seen.shown];
         std::vector<std::size_t> chain;
-        for (std::optional above = node; above && !copies.contains(*above); above = scene_.nodes[*above].parent) {
+        for (std::optional above = node; above && !copies.contains(*above);
+             above = scene_.nodes[*above].parent) {
             chain.push_back(*above);
         }
         for (; !chain.empty(); chain.pop_back()) {
             const std::size_t original = chain.back();
             Scene::Node copy = scene_.nodes[original];
             copy.socket = false;
-            copy.name = original == 0 ? "Shows " + seen.piece.name : fmt::format("{} ({})", copy.name, seen.piece.name);
+            copy.name = original == 0 ? "Shows " + seen.piece.name
+                                      : fmt::format("{} ({})", copy.name, seen.piece.name);
             copy.parent = original == 0 ? 0 : copies[*copy.parent];
             copies[original] = scene_.nodes.size();
             if (original == 0) {
@@ -149,7 +165,8 @@ private:
     void add_switch(const Showing& shown) {
         std::size_t sample = 1;
         for (Scene::Clip& clip : scene_.clips) {
-            Scene::Track& track = clip.tracks.emplace_back(Scene::Track{.nodes = {scene_.nodes.size()}, .stepped = true});
+            Scene::Track& track = clip.tracks.emplace_back(
+                Scene::Track{.nodes = {scene_.nodes.size()}, .stepped = true});
             while (track.poses.size() < clip.seconds.size()) {
                 track.poses.push_back({.scale = glm::vec3{shown[sample++] ? 1.0F : 0.0F}});
             }
@@ -167,44 +184,56 @@ private:
 } // namespace
 
 Player player_of(stage::Instance& instance, const Rig& rig, std::string noun) {
-    return [&instance, &rig, noun = std::move(noun)](std::optional<std::size_t> sequence, Time time) {
-        if (time == Time{}) {
-            instance.play({sequence}, {});
-        }
-        View view;
-        const FrameOptions meshes_only{.effects = false};
-        stage::ViewBuilder builder{view, {.eye = {1e6F, 0, 0}, .target = {}}, {}, meshes_only};
-        instance.draw({time}, builder);
-        Sample sample;
-        for (std::size_t i = 0; i < rig.joints.size(); ++i) {
-            sample.frames.push_back((i < view.bones.size() ? core::to_glm(view.bones[i]) : glm::mat4{1}) * rig.joints[i].bind);
-        }
-        for (const std::vector<Item>& items : view.passes) {
-            for (const Item& item : items) {
-                sample.pieces.push_back({view.parts[std::get<MeshRange>(item.geometry).first_part], item.material,
-                                         fmt::format("{} {}", noun, item.source.index), item.source.layer});
+    return
+        [&instance, &rig, noun = std::move(noun)](std::optional<std::size_t> sequence, Time time) {
+            if (time == Time{}) {
+                instance.play({sequence}, {});
             }
-        }
-        return sample;
-    };
+            View view;
+            const FrameOptions meshes_only{.effects = false};
+            stage::ViewBuilder builder{view, {.eye = {1e6F, 0, 0}, .target = {}}, {}, meshes_only};
+            instance.draw({time}, builder);
+            Sample sample;
+            for (std::size_t i = 0; i < rig.joints.size(); ++i) {
+                sample.frames.push_back(
+                    (i < view.bones.size() ? core::to_glm(view.bones[i]) : glm::mat4{1}) *
+                    rig.joints[i].bind);
+            }
+            for (const std::vector<Item>& items : view.passes) {
+                for (const Item& item : items) {
+                    sample.pieces.push_back(
+                        {view.parts[std::get<MeshRange>(item.geometry).first_part], item.material,
+                         fmt::format("{} {}", noun, item.source.index), item.source.layer});
+                }
+            }
+            return sample;
+        };
 }
 
-void record(const ModelInfo& info, std::span<const std::size_t> sequences, const Rig& rig, const Player& player, double fps, Scene& scene) {
+void record(const ModelInfo& info, std::span<const std::size_t> sequences, const Rig& rig,
+            const Player& player, double fps, Scene& scene) {
     title(scene, info);
     Recorder recorder{rig, scene};
     const auto typical = std::ranges::find_first_of(info.showcase, sequences);
-    recorder.note_pieces(player(typical == info.showcase.end() ? std::nullopt : std::optional{*typical}, {}));
+    recorder.note_pieces(
+        player(typical == info.showcase.end() ? std::nullopt : std::optional{*typical}, {}));
     for (const std::size_t index : sequences) {
         const Sequence& sequence = info.sequences[index];
-        Scene::Clip& clip = scene.clips.emplace_back(Scene::Clip{sequence.name, sequence.loops, sequence.move_speed});
+        Scene::Clip& clip = scene.clips.emplace_back(
+            Scene::Clip{sequence.name, sequence.loops, sequence.move_speed});
         for (std::size_t i = 0; i < rig.joints.size(); ++i) {
             clip.tracks.push_back({{i + first_joint}});
         }
-        const double step_us = std::max(1e6 / fps, static_cast<double>(sequence.duration.count()) / most_samples);
+        const double step_us =
+            std::max(1e6 / fps, static_cast<double>(sequence.duration.count()) / most_samples);
         for (Time time{-1}; time < sequence.duration;) {
-            // The end is a sample too, and no other comes too near it for a float to tell them apart.
+            // The end is a sample too, and no other comes too near it for a float to tell them
+            // apart.
             const Time next{std::llround(static_cast<double>(clip.seconds.size()) * step_us)};
-            time = next > Time{} && static_cast<double>((sequence.duration - next).count()) < step_us / 8 ? sequence.duration : next;
+            time = next > Time{} &&
+                           static_cast<double>((sequence.duration - next).count()) < step_us / 8
+                       ? sequence.duration
+                       : next;
             const Sample sample = player(index, time);
             clip.seconds.push_back(core::to_seconds(time));
             recorder.note_pieces(sample);

@@ -6,6 +6,7 @@
 #include "stage/instance.hpp"
 
 #include <functional>
+#include "diorama/result.hpp"
 
 namespace diorama::exporting {
 
@@ -44,11 +45,13 @@ Player player_of(stage::Instance& instance, const Rig& rig, std::string noun);
 /// ever hidden hangs on a copy of its joints, under a node that is scaled to nothing meanwhile.
 void record(const ModelInfo& info, std::span<const std::size_t> sequences, const Rig& rig,
             const Player& player, double fps, model::Scene& scene);
-void record(const ModelInfo& info, const Rig& rig, const Player& player, double fps, model::Scene& scene);
+void record(const ModelInfo& info, const Rig& rig, const Player& player, double fps,
+            model::Scene& scene);
 
 /// All that it shows at its first moment, with each repeated mesh once, and a building's solid
 /// triangles as a node of their own.
-Result<> record_still(std::shared_ptr<const stage::Asset> asset, const stage::Conversion& conversion,
-                      stage::Loader& loader, model::Scene& scene);
+Result<> record_still(std::shared_ptr<const stage::Asset> asset,
+                      const stage::Conversion& conversion, stage::Loader& loader,
+                      model::Scene& scene);
 
 } // namespace diorama::exporting

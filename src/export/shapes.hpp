@@ -12,8 +12,9 @@ namespace diorama::exporting {
 using Influences = std::vector<model::Scene::Influence>;
 
 /// With only the vertices that the part uses. Without `influences_of` it is not skinned.
-model::Scene::Primitive primitive_of(const MeshPart& part, const Material& material,
-                                     const std::function<Influences(const Vertex&)>& influences_of = {});
+model::Scene::Primitive
+primitive_of(const MeshPart& part, const Material& material,
+             const std::function<Influences(const Vertex&)>& influences_of = {});
 
 /// Shear is lost. An axis that has collapsed keeps a tiny length, so that the pose can be undone.
 model::Scene::Pose pose_of(const glm::mat4& matrix);

@@ -15,7 +15,8 @@ using fmt::format;
 using Faults = std::map<std::tuple<int, std::string, std::string>, std::vector<int>>;
 
 bool is_link(std::string_view key) {
-    const std::string stem = core::lower_case(key.substr(0, key.find_last_not_of("0123456789_") + 1));
+    const std::string stem =
+        core::lower_case(key.substr(0, key.find_last_not_of("0123456789_") + 1));
     return stem == "target" || core::equal_ignoring_case(key, "bind");
 }
 
@@ -45,16 +46,21 @@ void check_at(int level, const Map& map, Decls& decls, core::Warnings& warnings,
         const Blueprint blueprint = drafter.draft(entity.args);
         add_names(blueprint, entity.line, names);
         Args::List own = blueprint.args.all();
-        std::erase_if(own, [](const auto& arg) { return !is_link(arg->key) || arg->value.empty() || arg->value == "-"; });
+        std::erase_if(own, [](const auto& arg) {
+            return !is_link(arg->key) || arg->value.empty() || arg->value == "-";
+        });
         links.emplace_back(entity.line, std::move(own));
         if (!blueprint.known) {
             const std::string_view def = entity.args.text("classname");
-            warnings.add_once(def, core::warning("def-missing", place_of(entity.args), format("there is no entityDef \"{}\"", def)));
+            warnings.add_once(def, core::warning("def-missing", place_of(entity.args),
+                                                 format("there is no entityDef \"{}\"", def)));
         }
     }
     for (const auto& [name, line] : names) {
         if (const int first = names.lower_bound(name)->second; first != line) {
-            faults[{line, "name-twice", format("the name \"{}\" is that of the entity at line {} too", name, first)}].push_back(level);
+            faults[{line, "name-twice",
+                    format("the name \"{}\" is that of the entity at line {} too", name, first)}]
+                .push_back(level);
         }
     }
     for (const auto& [line, list] : links) {
@@ -62,7 +68,8 @@ void check_at(int level, const Map& map, Decls& decls, core::Warnings& warnings,
             if (!names.contains(link->value)) {
                 const bool exists = written.contains(link->value);
                 faults[{line, exists ? "link-inhibited" : "link-dangling",
-                        format("its \"{}\" names \"{}\", which {}", link->key, link->value, exists ? "does not spawn" : "does not exist")}]
+                        format("its \"{}\" names \"{}\", which {}", link->key, link->value,
+                               exists ? "does not spawn" : "does not exist")}]
                     .push_back(level);
             }
         }
@@ -88,7 +95,9 @@ void check_map(const vfs::File& file, stage::Loader& loader, stage::Findings& fi
     for (const auto& [fault, levels] : faults) {
         const auto& [line, code, message] = fault;
         findings.add(code, format("line {}", line),
-                     levels.size() > hardest_difficulty ? message : format("at difficulty {}, {}", fmt::join(levels, " and "), message));
+                     levels.size() > hardest_difficulty
+                         ? message
+                         : format("at difficulty {}, {}", fmt::join(levels, " and "), message));
     }
 }
 
@@ -97,9 +106,11 @@ void check_decls(const vfs::File& file, stage::Loader& loader, stage::Findings& 
     for (const auto& [word, decl] : scan_decls(file).entries) {
         const DeclType type = decl_type(word);
         const Decl* winner = type == DeclType::other ? nullptr : decls.find(type, decl.name);
-        if (winner != nullptr && (winner->location.name() != file.location.name() || winner->line != decl.line)) {
+        if (winner != nullptr &&
+            (winner->location.name() != file.location.name() || winner->line != decl.line)) {
             findings.add("decl-hidden", format("line {}", decl.line),
-                         format("\"{}\" is hidden by the one at {} in {}", decl.name, winner->origin(), winner->location.layer_name()));
+                         format("\"{}\" is hidden by the one at {} in {}", decl.name,
+                                winner->origin(), winner->location.layer_name()));
         } else if (type == DeclType::entity_def) {
             // Resolving it warns of its parents.
             decls.entity_def(decl.name);

@@ -1,8 +1,8 @@
 #include "idtech/formats.hpp"
 
+#include "core/text.hpp"
 #include "export/recorder.hpp"
 #include "idtech/check.hpp"
-#include "core/text.hpp"
 #include "idtech/format/bodies.hpp"
 #include "idtech/format/decl_file.hpp"
 #include "idtech/format/lexer.hpp"
@@ -127,16 +127,18 @@ public:
         return scenery.whole(*map);
     }
 
-bool plays(core::ByteView /*bytes*/) const override { return true; }
+    bool plays(core::ByteView /*bytes*/) const override { return true; }
 
-void check(const vfs::File& file, stage::Loader& loader, stage::Findings& findings) const override {
-check_map(file, loader, findings);
-}
+    void check(const vfs::File& file, stage::Loader& loader,
+               stage::Findings& findings) const override {
+        check_map(file, loader, findings);
+    }
 
-Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) const override {
-const auto asset = load(file, loader);
-return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
-}
+    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
+                          stage::Loader& loader, model::Scene& scene) const override {
+        const auto asset = load(file, loader);
+        return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
+    }
 };
 
 class NativeMeshFormat final : public stage::Format {
@@ -156,12 +158,13 @@ public:
         return scenery.dressed(file);
     }
 
-bool plays(core::ByteView /*bytes*/) const override { return true; }
+    bool plays(core::ByteView /*bytes*/) const override { return true; }
 
-Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) const override {
-const auto asset = load(file, loader);
-return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
-}
+    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
+                          stage::Loader& loader, model::Scene& scene) const override {
+        const auto asset = load(file, loader);
+        return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
+    }
 };
 
 class ScriptFormat final : public stage::Format {
@@ -227,9 +230,10 @@ public:
         return {};
     }
 
-void check(const vfs::File& file, stage::Loader& loader, stage::Findings& findings) const override {
-check_decls(file, loader, findings);
-}
+    void check(const vfs::File& file, stage::Loader& loader,
+               stage::Findings& findings) const override {
+        check_decls(file, loader, findings);
+    }
 };
 
 } // namespace

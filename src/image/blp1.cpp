@@ -9,6 +9,7 @@
 #include <cstdio>
 
 #include <jpeglib.h>
+#include <memory>
 
 namespace diorama::image {
 namespace {
@@ -62,7 +63,8 @@ core::Bytes encode_level(Image level) {
 }
 
 /// Empty when the level is sound.
-std::string fault_of_level(core::ByteView bytes, const Header1& header, core::ByteView shared, std::size_t level) {
+std::string fault_of_level(core::ByteView bytes, const Header1& header, core::ByteView shared,
+                           std::size_t level) {
     const std::size_t width = std::max(header.width >> level, 1U);
     const std::size_t height = std::max(header.height >> level, 1U);
     const std::size_t size = header.sizes[level];
@@ -73,7 +75,8 @@ std::string fault_of_level(core::ByteView bytes, const Header1& header, core::By
         return "shares its bytes with a larger one";
     }
     if (header.content == 1) {
-        const std::size_t needed = width * height + (width * height * std::min(header.alpha_bits, 8U) + 7) / 8;
+        const std::size_t needed =
+            width * height + (width * height * std::min(header.alpha_bits, 8U) + 7) / 8;
         return size == needed ? "" : format("has {} bytes, and needs {}", size, needed);
     }
     core::ByteWriter stream;
@@ -85,7 +88,9 @@ std::string fault_of_level(core::ByteView bytes, const Header1& header, core::By
         return "cannot be decoded";
     }
     return pixel_count(image->width, image->height) == width * height
-               ? "" : format("is {} x {}, and should be {} x {}", image->width, image->height, width, height);
+               ? ""
+               : format("is {} x {}, and should be {} x {}", image->width, image->height, width,
+                        height);
 }
 
 } // namespace
@@ -95,7 +100,8 @@ Result<core::Bytes> encode_blp1(const Image& image, std::string_view name) {
                    .width = static_cast<std::uint32_t>(image.width),
                    .height = static_cast<std::uint32_t>(image.height)};
     if (std::max(header.width, header.height) > longest_side) {
-        return core::error("image-encode", {name}, format("a BLP has at most {} pixels a side", longest_side));
+        return core::error("image-encode", {name},
+                           format("a BLP has at most {} pixels a side", longest_side));
     }
     core::ByteWriter out;
     out.write(header);
@@ -118,20 +124,29 @@ std::vector<BlpFault> faults_of_blp1(core::ByteView bytes) {
     std::vector<BlpFault> faults;
     core::ByteReader reader{bytes};
     const auto header = reader.read<Header1>();
-    const core::ByteView shared = header.content == 1 ? core::ByteView{} : reader.take(reader.read<std::uint32_t>());
-    if (header.content > 1 || (header.alpha_bits != 0 && header.alpha_bits != 1 && header.alpha_bits != 4 && header.alpha_bits != 8)) {
-        faults.push_back({"blp-header", format("its kind of content is {}, with {} bits of alpha", header.content, header.alpha_bits)});
+    const core::ByteView shared =
+        header.content == 1 ? core::ByteView{} : reader.take(reader.read<std::uint32_t>());
+    if (header.content > 1 || (header.alpha_bits != 0 && header.alpha_bits != 1 &&
+                               header.alpha_bits != 4 && header.alpha_bits != 8)) {
+        faults.push_back({"blp-header", format("its kind of content is {}, with {} bits of alpha",
+                                               header.content, header.alpha_bits)});
     }
     if (shared.size() > longest_shared_header) {
-        faults.push_back({"blp-header", format("its shared JPEG header has {} bytes", shared.size())});
+        faults.push_back(
+            {"blp-header", format("its shared JPEG header has {} bytes", shared.size())});
     }
-    if (std::max(header.width, header.height) > classic_side || !std::has_single_bit(header.width) || !std::has_single_bit(header.height)) {
+    if (std::max(header.width, header.height) > classic_side ||
+        !std::has_single_bit(header.width) || !std::has_single_bit(header.height)) {
         faults.push_back({"blp-size", format("it is {} x {}", header.width, header.height)});
     }
-    const std::size_t needed = header.has_mipmaps == 0 ? 1 : full_level_count(static_cast<int>(header.width), static_cast<int>(header.height));
+    const std::size_t needed =
+        header.has_mipmaps == 0
+            ? 1
+            : full_level_count(static_cast<int>(header.width), static_cast<int>(header.height));
     for (std::size_t level = 0; level < header.sizes.size(); ++level) {
         const std::string fault = level < needed ? fault_of_level(bytes, header, shared, level)
-                                  : header.sizes[level] > 0 ? "is one too many" : "";
+                                  : header.sizes[level] > 0 ? "is one too many"
+                                                            : "";
         if (!fault.empty()) {
             faults.push_back({"blp-mipmaps", format("level {} {}", level, fault)});
             break;

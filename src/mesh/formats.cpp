@@ -80,12 +80,13 @@ public:
         return asset_of(std::move(read->model), file.location, loader);
     }
 
-bool plays(core::ByteView /*bytes*/) const override { return true; }
+    bool plays(core::ByteView /*bytes*/) const override { return true; }
 
-Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) const override {
-const auto asset = load(file, loader);
-return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
-}
+    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
+                          stage::Loader& loader, model::Scene& scene) const override {
+        const auto asset = load(file, loader);
+        return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
+    }
 };
 
 } // namespace

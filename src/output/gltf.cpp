@@ -64,13 +64,18 @@ private:
     }
 
     template <class T>
-    int accessor_of(const std::vector<T>& values, int target, int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
+    int accessor_of(const std::vector<T>& values, int target,
+                    int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
         const std::size_t width = sizeof(T) / tinygltf::GetComponentSizeInBytes(component);
         tinygltf::Accessor accessor;
-        accessor.bufferView = view_of({reinterpret_cast<const std::uint8_t*>(values.data()), values.size() * sizeof(T)}, target);
+        accessor.bufferView = view_of(
+            {reinterpret_cast<const std::uint8_t*>(values.data()), values.size() * sizeof(T)},
+            target);
         accessor.componentType = component;
         accessor.count = values.size();
-        accessor.type = width == 1 ? TINYGLTF_TYPE_SCALAR : width == 16 ? TINYGLTF_TYPE_MAT4 : static_cast<int>(width);
+        accessor.type = width == 1    ? TINYGLTF_TYPE_SCALAR
+                        : width == 16 ? TINYGLTF_TYPE_MAT4
+                                      : static_cast<int>(width);
         return append(gltf_.accessors, accessor);
     }
 
@@ -78,11 +83,14 @@ private:
         if (!use) {
             return -1;
         }
-        const auto [place, is_new] = textures_.try_emplace({use->texture, use->repeat_u, use->repeat_v}, gltf_.textures.size());
+        const auto [place, is_new] = textures_.try_emplace(
+            {use->texture, use->repeat_u, use->repeat_v}, gltf_.textures.size());
         if (is_new) {
             tinygltf::Sampler sampler;
-            sampler.wrapS = use->repeat_u ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
-            sampler.wrapT = use->repeat_v ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+            sampler.wrapS =
+                use->repeat_u ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+            sampler.wrapT =
+                use->repeat_v ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
             tinygltf::Texture& texture = gltf_.textures.emplace_back();
             texture.source = static_cast<int>(use->texture);
             texture.sampler = append(gltf_.samplers, sampler);
@@ -102,13 +110,15 @@ private:
         tinygltf::Material material;
         material.name = paint.name;
         material.alphaMode = alpha_modes[static_cast<std::size_t>(paint.alpha)];
-        material.alphaCutoff = paint.alpha == model::Alpha::mask ? paint.alpha_cutoff : material.alphaCutoff;
+        material.alphaCutoff =
+            paint.alpha == model::Alpha::mask ? paint.alpha_cutoff : material.alphaCutoff;
         material.doubleSided = paint.two_sided;
         tinygltf::PbrMetallicRoughness& surface = material.pbrMetallicRoughness;
         surface.baseColorFactor = numbers_of(paint.color);
         surface.baseColorTexture.index = texture_of(paint.base);
         surface.metallicFactor = paint.orm ? 1 : 0;
-        surface.metallicRoughnessTexture.index = material.occlusionTexture.index = texture_of(paint.orm);
+        surface.metallicRoughnessTexture.index = material.occlusionTexture.index =
+            texture_of(paint.orm);
         material.normalTexture.index = texture_of(paint.normal);
         material.emissiveTexture.index = texture_of(paint.emission);
         material.emissiveFactor = numbers_of(glm::vec3{paint.emission ? 1.0F : 0.0F});
@@ -121,13 +131,16 @@ private:
             material.occlusionTexture.index = texture_of(paint.lightmap);
             material.occlusionTexture.texCoord = 1;
             extend(material, "MOZ_lightmap",
-                   {{"index", Value{material.occlusionTexture.index}}, {"texCoord", Value{1}}, {"intensity", Value{intensity}}});
+                   {{"index", Value{material.occlusionTexture.index}},
+                    {"texCoord", Value{1}},
+                    {"intensity", Value{intensity}}});
         }
         Value::Array further;
         for (const Scene::Use& use : paint.further) {
             further.emplace_back(texture_of(use));
         }
-        material.extras = further.empty() ? Value{} : Value{Value::Object{{"further_textures", Value{further}}}};
+        material.extras =
+            further.empty() ? Value{} : Value{Value::Object{{"further_textures", Value{further}}}};
         gltf_.materials.push_back(std::move(material));
     }
 
@@ -157,15 +170,18 @@ private:
             for (std::size_t i = 0; i < joints.size(); ++i) {
                 const auto& all = source.influences[i];
                 double sum = 0;
-                std::ranges::for_each(all, [&sum](const Scene::Influence& one) { sum += one.weight; });
+                std::ranges::for_each(all,
+                                      [&sum](const Scene::Influence& one) { sum += one.weight; });
                 for (std::size_t k = set * 4; k < std::min(all.size(), set * 4 + 4); ++k) {
                     joints[i][k % 4] = joint_of_[all[k].node];
                     weights[i][k % 4] = static_cast<float>(all[k].weight / sum);
                 }
             }
             const std::string number = std::to_string(set);
-            primitive.attributes["JOINTS_" + number] = accessor_of(joints, TINYGLTF_TARGET_ARRAY_BUFFER, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
-            primitive.attributes["WEIGHTS_" + number] = accessor_of(weights, TINYGLTF_TARGET_ARRAY_BUFFER);
+            primitive.attributes["JOINTS_" + number] = accessor_of(
+                joints, TINYGLTF_TARGET_ARRAY_BUFFER, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
+            primitive.attributes["WEIGHTS_" + number] =
+                accessor_of(weights, TINYGLTF_TARGET_ARRAY_BUFFER);
         }
     }
 
@@ -177,20 +193,24 @@ private:
             tinygltf::Primitive& primitive = made.primitives.emplace_back();
             primitive.mode = TINYGLTF_MODE_TRIANGLES;
             primitive.material = static_cast<int>(source.paint);
-            primitive.indices = accessor_of(source.indices, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+            primitive.indices = accessor_of(source.indices, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER,
+                                            TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
             primitive.attributes["POSITION"] = accessor_of(source.positions, vertices);
             core::Bounds bounds;
-            std::ranges::for_each(source.positions, [&bounds](glm::vec3 point) { bounds.add(point); });
+            std::ranges::for_each(source.positions,
+                                  [&bounds](glm::vec3 point) { bounds.add(point); });
             gltf_.accessors.back().minValues = numbers_of(bounds.low);
             gltf_.accessors.back().maxValues = numbers_of(bounds.high);
             if (!source.normals.empty()) {
                 primitive.attributes["NORMAL"] = accessor_of(source.normals, vertices);
             }
             for (std::size_t i = 0; i < source.uv_sets.size(); ++i) {
-                primitive.attributes["TEXCOORD_" + std::to_string(i)] = accessor_of(source.uv_sets[i], vertices);
+                primitive.attributes["TEXCOORD_" + std::to_string(i)] =
+                    accessor_of(source.uv_sets[i], vertices);
             }
             for (std::size_t i = 0; i < source.color_sets.size(); ++i) {
-                primitive.attributes["COLOR_" + std::to_string(i)] = accessor_of(source.color_sets[i], vertices);
+                primitive.attributes["COLOR_" + std::to_string(i)] =
+                    accessor_of(source.color_sets[i], vertices);
             }
             add_influences(source, primitive);
         }
@@ -218,7 +238,8 @@ private:
             tinygltf::Node& node = gltf_.nodes[i];
             node.name = source.name;
             node.mesh = source.mesh ? static_cast<int>(*source.mesh) : -1;
-            node.extras = source.socket ? Value{Value::Object{{"attachment", Value{true}}}} : Value{};
+            node.extras =
+                source.socket ? Value{Value::Object{{"attachment", Value{true}}}} : Value{};
             // Its joints alone place a skinned mesh.
             if (source.mesh && !gltf_.skins.empty()) {
                 node.skin = 0;
@@ -228,27 +249,32 @@ private:
             node.translation = numbers_of(source.pose.translation);
             node.rotation = numbers_of(source.pose.rotation);
             node.scale = numbers_of(source.pose.scale);
-            const std::size_t parent = source.collision ? add_scene("Collision") : source.parent.value_or(root);
+            const std::size_t parent =
+                source.collision ? add_scene("Collision") : source.parent.value_or(root);
             gltf_.nodes[parent].children.push_back(i);
         }
     }
 
     /// A part that stays as it rests is left out, and so is a key like both its neighbours.
     template <class T>
-    void add_channels(const Scene::Clip& clip, const Scene::Track& track, T Scene::Pose::* part, const char* path,
-                      tinygltf::Animation& animation) {
-        const auto alike = [](T a, T b) { return glm::distance(a, b) <= 2e-6F * std::max(glm::length(a), 1.0F); };
+    void add_channels(const Scene::Clip& clip, const Scene::Track& track, T Scene::Pose::* part,
+                      const char* path, tinygltf::Animation& animation) {
+        const auto alike = [](T a, T b) {
+            return glm::distance(a, b) <= 2e-6F * std::max(glm::length(a), 1.0F);
+        };
         std::vector<float> seconds;
         std::vector<T> values;
         for (std::size_t i = 0; i < track.poses.size(); ++i) {
             const T value = track.poses[i].*part;
-            if (i == 0 || i + 1 == track.poses.size() || !alike(value, values.back()) || !alike(value, track.poses[i + 1].*part)) {
+            if (i == 0 || i + 1 == track.poses.size() || !alike(value, values.back()) ||
+                !alike(value, track.poses[i + 1].*part)) {
                 seconds.push_back(clip.seconds[i]);
                 values.push_back(value);
             }
         }
         const T rest = scene_.nodes[track.nodes[0]].pose.*part;
-        if (!animation.channels.empty() && std::ranges::all_of(values, [&](T value) { return alike(value, rest); })) {
+        if (!animation.channels.empty() &&
+            std::ranges::all_of(values, [&](T value) { return alike(value, rest); })) {
             return;
         }
         tinygltf::AnimationSampler sampler;
@@ -274,17 +300,21 @@ private:
         tinygltf::Animation animation;
         animation.name = core::trim(clip.name);
         // Even a clip in which nothing moves needs a channel, which gives its length.
-        add_channels(clip, {{0}, std::vector<Scene::Pose>(clip.seconds.size())}, &Scene::Pose::translation, "translation", animation);
+        add_channels(clip, {{0}, std::vector<Scene::Pose>(clip.seconds.size())},
+                     &Scene::Pose::translation, "translation", animation);
         for (const Scene::Track& track : clip.tracks) {
             add_channels(clip, track, &Scene::Pose::translation, "translation", animation);
             add_channels(clip, track, &Scene::Pose::rotation, "rotation", animation);
             add_channels(clip, track, &Scene::Pose::scale, "scale", animation);
         }
-        const double speed = std::isfinite(clip.move_speed) ? clip.move_speed * scene_.metres_per_unit : 0;
+        const double speed =
+            std::isfinite(clip.move_speed) ? clip.move_speed * scene_.metres_per_unit : 0;
         Value::Object extras{{"loops", Value{clip.loops}}, {"move_speed", Value{speed}}};
         Value::Array events;
         for (const Scene::Cue& cue : clip.events) {
-            events.emplace_back(Value::Object{{"name", Value{cue.name}}, {"time", Value{core::to_milliseconds(cue.time) / 1000}}});
+            events.emplace_back(
+                Value::Object{{"name", Value{cue.name}},
+                              {"time", Value{core::to_milliseconds(cue.time) / 1000}}});
         }
         if (!events.empty()) {
             extras["events"] = Value{events};

@@ -29,7 +29,7 @@ private:
 struct Repaired {
     Findings changes; ///< These may change how it plays.
     core::Bytes changed;
-    Findings clean_ups; ///< These must not, which the tools confirm.
+    Findings clean_ups;  ///< These must not, which the tools confirm.
     core::Bytes cleaned; ///< With both.
 };
 

@@ -81,13 +81,13 @@ Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& opti
     return playback;
 }
 
-Result<Setup> choose_setup(const ModelInfo& model, std::string_view doodad_set, std::string_view actor_name) {
+Result<Setup> choose_setup(const ModelInfo& model, std::string_view doodad_set,
+                           std::string_view actor_name) {
     Setup setup;
     if (core::equal_ignoring_case(doodad_set, "none")) {
         setup.doodad_set.reset();
     } else if (!doodad_set.empty()) {
-        const Result<std::size_t> set =
-            choose(model.doodad_sets, doodad_set, "set", model.file);
+        const Result<std::size_t> set = choose(model.doodad_sets, doodad_set, "set", model.file);
         if (!set) {
             return set.error();
         }

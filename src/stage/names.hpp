@@ -17,7 +17,8 @@ Result<std::size_t> choose(std::span<const std::string> names, std::string_view 
                            std::string_view what, std::string_view file);
 
 /// The names are as in InstanceOptions.
-Result<Setup> choose_setup(const ModelInfo& model, std::string_view doodad_set, std::string_view actor_name);
+Result<Setup> choose_setup(const ModelInfo& model, std::string_view doodad_set,
+                           std::string_view actor_name);
 Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& options);
 
 } // namespace diorama::stage

@@ -8,7 +8,8 @@
 namespace diorama::tools {
 namespace {
 
-Result<core::Bytes> converted(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader) {
+Result<core::Bytes> converted(const vfs::File& file, const stage::Conversion& conversion,
+                              stage::Loader& loader) {
     const Result<const stage::Format*> format = loader.format_of(file);
     if (!format) {
         return format.error();
@@ -17,22 +18,25 @@ Result<core::Bytes> converted(const vfs::File& file, const stage::Conversion& co
         return (*format)->convert(file, conversion, loader);
     }
     model::Scene scene;
-    if (const Result<> exported = (*format)->export_scene(file, conversion, loader, scene); !exported) {
+    if (const Result<> exported = (*format)->export_scene(file, conversion, loader, scene);
+        !exported) {
         return exported.error();
     }
     // A joint's number has 16 bits there.
     if (!scene.clips.empty() && scene.nodes.size() > UINT16_MAX) {
-        return core::error("not-convertible", {file.name}, "it needs more joints than glTF can number");
+        return core::error("not-convertible", {file.name},
+                           "it needs more joints than glTF can number");
     }
     return output::encode_gltf(scene, conversion.extension == ".glb");
 }
 
 } // namespace
 
-Result<> convert(const Request& request, stage::Conversion conversion, const std::filesystem::path& output,
-                 const Observer& observer) {
+Result<> convert(const Request& request, stage::Conversion conversion,
+                 const std::filesystem::path& output, const Observer& observer) {
     if (std::error_code absent; std::filesystem::equivalent(request.input.file, output, absent)) {
-        return core::caller_error("output-is-input", output.string(), "the output would overwrite an input");
+        return core::caller_error("output-is-input", output.string(),
+                                  "the output would overwrite an input");
     }
     const Result<std::unique_ptr<Opened>> opened = open_input(request);
     if (!opened) {
@@ -41,7 +45,8 @@ Result<> convert(const Request& request, stage::Conversion conversion, const std
     auto& [file, loader] = **opened;
     conversion.extension = core::lower_case(output.extension().string());
     const Result<core::Bytes> bytes = converted(file, conversion, loader);
-    const Result<> fit = bytes ? report(loader.warnings().take(), request.input, observer) : bytes.error();
+    const Result<> fit =
+        bytes ? report(loader.warnings().take(), request.input, observer) : bytes.error();
     return fit ? output::write_file(output, *bytes) : fit;
 }
 

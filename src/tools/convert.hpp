@@ -6,7 +6,7 @@
 
 namespace diorama::tools {
 
-Result<> convert(const Request& request, stage::Conversion conversion, const std::filesystem::path& output,
-                 const Observer& observer);
+Result<> convert(const Request& request, stage::Conversion conversion,
+                 const std::filesystem::path& output, const Observer& observer);
 
 } // namespace diorama::tools

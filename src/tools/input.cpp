@@ -29,8 +29,11 @@ void mount_game(Files& files, std::string& file) {
 } // namespace
 
 Result<Files> mount_data(const InputRequest& input, std::string& file) {
-    if (input.mounted != nullptr) { file = input.file; return *input.mounted; }
-Files files{input.limits};
+    if (input.mounted != nullptr) {
+        file = input.file;
+        return *input.mounted;
+    }
+    Files files{input.limits};
     files.prefer_hd(input.hd);
     for (const std::string& layer : input.data) {
         if (const Result<> mounted = files.mount(layer); !mounted) {

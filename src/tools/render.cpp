@@ -43,10 +43,14 @@ Result<Medium> check_output(const Request& request, const std::filesystem::path&
 }
 
 Result<Renderer*> start(const Request& request, Renderer* given, std::optional<Renderer>& own) {
-if (given != nullptr) { return given; }
-Result<Renderer> made = Renderer::create({request.picture.samples});
-if (!made) { return made.error(); }
-return &own.emplace(*std::move(made));
+    if (given != nullptr) {
+        return given;
+    }
+    Result<Renderer> made = Renderer::create({request.picture.samples});
+    if (!made) {
+        return made.error();
+    }
+    return &own.emplace(*std::move(made));
 }
 
 using Starting = std::future<Result<Renderer*>>;
@@ -55,7 +59,7 @@ Result<Rendered> render_floor_plan(const Request& request, const std::filesystem
                                    const Observer& observer, Starting& starting) {
     const Result<Frame> frame = plan_frame(request, observer);
     const Result<Renderer*> renderer = frame ? starting.get() : frame.error();
-const Result<Image> image = renderer ? (*renderer)->render(*frame) : renderer.error();
+    const Result<Image> image = renderer ? (*renderer)->render(*frame) : renderer.error();
     if (const Result<> written = image ? output::write_picture(output, *image) : image.error();
         !written) {
         return written.error();
@@ -140,14 +144,15 @@ struct Job {
 
 Result<Rendered> render(const Request& request, const std::filesystem::path& output,
                         const Observer& observer, Renderer* renderer) {
-const Result<Medium> medium = check_output(request, output);
+    const Result<Medium> medium = check_output(request, output);
     if (!medium) {
         return medium.error();
     }
     // The driver takes as long to start as a model takes to load and rehearse, so both go at once.
     const bool early = *medium != Medium::wav && request.play.stage.threads != 1;
     std::optional<Renderer> own;
-Starting starting = std::async(early ? std::launch::async : std::launch::deferred, [&] { return start(request, renderer, own); });
+    Starting starting = std::async(early ? std::launch::async : std::launch::deferred,
+                                   [&] { return start(request, renderer, own); });
     if (request.picture.plan) {
         return render_floor_plan(request, output, observer, starting);
     }
@@ -191,7 +196,9 @@ Starting starting = std::async(early ? std::launch::async : std::launch::deferre
                       ? job.picture(**started)
                       : job.clip(**started, purpose == Purpose::clip_with_sound);
     } else {
-        return started.error(); } if (written = written ? show->finish(plan->start + plan->duration) : written; !written) {
+        return started.error();
+    }
+    if (written = written ? show->finish(plan->start + plan->duration) : written; !written) {
         return written.error();
     }
     return rendered;

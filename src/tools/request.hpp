@@ -13,7 +13,7 @@ struct InputRequest {
     bool hd = false;
     bool strict = false; ///< A missing or unreadable dependency is an error.
     Limits limits;
-const Files* mounted = nullptr; ///< The layers of all the above, when they are open already.
+    const Files* mounted = nullptr; ///< The layers of all the above, when they are open already.
 };
 
 struct GroundRequest {

@@ -29,8 +29,8 @@ std::string joined(const std::string& folder, const std::string& name) {
 }
 
 void visit_file(const Walk& walk, const Walked& file) {
-    const bool may_be_archive =
-        file.named || is_among(extension_in(file.location.path), ".w3x .w3m .w3n .mpq .zip .pk4 .rar .7z");
+    const bool may_be_archive = file.named || is_among(extension_in(file.location.path),
+                                                       ".w3x .w3m .w3n .mpq .zip .pk4 .rar .7z");
     const Result<vfs::Archive> archive =
         may_be_archive ? vfs::open_if_archive(file.location, walk.data.limits()) : nullptr;
     if (!archive) {
@@ -38,8 +38,9 @@ void visit_file(const Walk& walk, const Walked& file) {
     } else if (*archive == nullptr) {
         walk.on_file(file);
     } else if (file.archives.size() == deepest_nesting) {
-        walk.on_error(file, core::error("archive-too-deep", {file.location.name()},
-                                        "archives are nested too deep", "unpack the outer ones first"));
+        walk.on_error(file,
+                      core::error("archive-too-deep", {file.location.name()},
+                                  "archives are nested too deep", "unpack the outer ones first"));
     } else {
         Walked inner{.input = file.input, .archives = file.archives};
         inner.archives.push_back(*archive);
@@ -58,8 +59,8 @@ void visit_file(const Walk& walk, const Walked& file) {
 void visit_folder(const Walk& walk, const Walked& folder, bool is_top) {
     std::error_code failure;
     std::vector<std::pair<std::string, fs::file_type>> entries;
-    for (fs::directory_iterator next{folder.input, failure}; !failure && next != fs::directory_iterator{};
-         next.increment(failure)) {
+    for (fs::directory_iterator next{folder.input, failure};
+         !failure && next != fs::directory_iterator{}; next.increment(failure)) {
         entries.emplace_back(next->path().filename(), next->symlink_status(failure).type());
     }
     if (failure) {
@@ -67,14 +68,17 @@ void visit_folder(const Walk& walk, const Walked& folder, bool is_top) {
     }
     std::ranges::sort(entries);
     for (const auto& [name, type] : entries) {
-        Walked entry{.input = fs::path{folder.input} / name, .name = joined(folder.name, name), .root = folder.root};
+        Walked entry{.input = fs::path{folder.input} / name,
+                     .name = joined(folder.name, name),
+                     .root = folder.root};
         if (is_litter(name)) {
             continue;
         }
         if (type == fs::file_type::regular) {
             entry.location = vfs::FolderLayer::around(entry.input);
             visit_file(walk, entry);
-        } else if (type == fs::file_type::directory && !fs::equivalent(entry.input, walk.avoid, failure)) {
+        } else if (type == fs::file_type::directory &&
+                   !fs::equivalent(entry.input, walk.avoid, failure)) {
             entry.root = is_top && walk.isolate ? entry.input : entry.root;
             visit_folder(walk, entry, false);
         }

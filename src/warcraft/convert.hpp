@@ -9,6 +9,7 @@ namespace diorama::warcraft {
 
 /// Warns of each kind of thing that is lost.
 Result<core::Bytes> convert_model(const Building& building, const stage::Conversion& conversion);
-Result<> export_model(const Building& building, const stage::Conversion& conversion, model::Scene& scene);
+Result<> export_model(const Building& building, const stage::Conversion& conversion,
+                      model::Scene& scene);
 
 } // namespace diorama::warcraft

@@ -2,9 +2,9 @@
 
 #include "warcraft/check/check.hpp"
 #include "warcraft/convert.hpp"
-#include "warcraft/format/write.hpp"
 #include "warcraft/describe.hpp"
 #include "warcraft/format/read.hpp"
+#include "warcraft/format/write.hpp"
 #include "warcraft/play/model.hpp"
 
 namespace diorama::warcraft {
@@ -39,38 +39,57 @@ public:
         return records ? build_model({*records, file, loader}) : records.error();
     }
 
-bool plays(core::ByteView /*bytes*/) const override { return true; }
+    bool plays(core::ByteView /*bytes*/) const override { return true; }
 
-void check(const vfs::File& file, stage::Loader& loader, stage::Findings& findings) const override {
-const Result<mdx::Model> records = mdx::read_model(file.bytes, file.name, loader.warnings());
-if (records) {
-for (const auto check_part : {check_surfaces, check_geosets, check_nodes, check_tracks, check_unused}) { check_part(*records, findings); }
-check_playing({*records, file, loader}, findings);
-}
-}
+    void check(const vfs::File& file, stage::Loader& loader,
+               stage::Findings& findings) const override {
+        const Result<mdx::Model> records =
+            mdx::read_model(file.bytes, file.name, loader.warnings());
+        if (records) {
+            for (const auto check_part :
+                 {check_surfaces, check_geosets, check_nodes, check_tracks, check_unused}) {
+                check_part(*records, findings);
+            }
+            check_playing({*records, file, loader}, findings);
+        }
+    }
 
-void repair(const vfs::File& file, stage::Loader& loader, stage::Repaired& repaired) const override {
-const Result<mdx::Model> records = mdx::read_model(file.bytes, file.name, loader.warnings());
-if (!records) { return; }
-mdx::Model model = *records;
-const auto written = [&] { return mdx::is_mdx(file.bytes) ? write_mdx(model) : write_mdl(model, mdx::Dialect::classic); };
-mend(model, {*records, file, loader}, repaired.changes);
-repaired.changed = written();
-clean_tracks(model, repaired.clean_ups);
-remove_unused(model, repaired.clean_ups);
-repaired.cleaned = written();
-}
+    void repair(const vfs::File& file, stage::Loader& loader,
+                stage::Repaired& repaired) const override {
+        const Result<mdx::Model> records =
+            mdx::read_model(file.bytes, file.name, loader.warnings());
+        if (!records) {
+            return;
+        }
+        mdx::Model model = *records;
+        const auto written = [&] {
+            return mdx::is_mdx(file.bytes) ? write_mdx(model)
+                                           : write_mdl(model, mdx::Dialect::classic);
+        };
+        mend(model, {*records, file, loader}, repaired.changes);
+        repaired.changed = written();
+        clean_tracks(model, repaired.clean_ups);
+        remove_unused(model, repaired.clean_ups);
+        repaired.cleaned = written();
+    }
 
-Result<core::Bytes> convert(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader) const override {
-if (conversion.extension != ".mdx" && conversion.extension != ".mdl") { return Format::convert(file, conversion, loader); }
-const Result<mdx::Model> records = mdx::read_model(file.bytes, file.name, loader.warnings());
-return records ? convert_model({*records, file, loader}, conversion) : records.error();
-}
+    Result<core::Bytes> convert(const vfs::File& file, const stage::Conversion& conversion,
+                                stage::Loader& loader) const override {
+        if (conversion.extension != ".mdx" && conversion.extension != ".mdl") {
+            return Format::convert(file, conversion, loader);
+        }
+        const Result<mdx::Model> records =
+            mdx::read_model(file.bytes, file.name, loader.warnings());
+        return records ? convert_model({*records, file, loader}, conversion) : records.error();
+    }
 
-Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) const override {
-const Result<mdx::Model> records = mdx::read_model(file.bytes, file.name, loader.warnings());
-return records ? export_model({*records, file, loader}, conversion, scene) : records.error();
-}
+    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
+                          stage::Loader& loader, model::Scene& scene) const override {
+        const Result<mdx::Model> records =
+            mdx::read_model(file.bytes, file.name, loader.warnings());
+        return records ? export_model({*records, file, loader}, conversion, scene)
+                       : records.error();
+    }
 };
 
 class TableFormat final : public stage::Format {

@@ -26,16 +26,18 @@ public:
                       : layout.error();
     }
 
-bool plays(core::ByteView bytes) const override { return !wmo::is_group(bytes); }
+    bool plays(core::ByteView bytes) const override { return !wmo::is_group(bytes); }
 
-void check(const vfs::File& file, stage::Loader& loader, stage::Findings& findings) const override {
-check_building(file, loader, findings);
-}
+    void check(const vfs::File& file, stage::Loader& loader,
+               stage::Findings& findings) const override {
+        check_building(file, loader, findings);
+    }
 
-Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) const override {
-const auto asset = load(file, loader);
-return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
-}
+    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
+                          stage::Loader& loader, model::Scene& scene) const override {
+        const auto asset = load(file, loader);
+        return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
+    }
 };
 
 class ModelFormat final : public stage::Format {
@@ -52,20 +54,26 @@ public:
         return doodad ? Loaded{*doodad} : doodad.error();
     }
 
-bool plays(core::ByteView /*bytes*/) const override { return true; }
+    bool plays(core::ByteView /*bytes*/) const override { return true; }
 
-Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion, stage::Loader& loader, model::Scene& scene) const override {
-const Result<std::shared_ptr<const Doodad>> doodad = load_doodad(file, loader);
-if (!doodad) { return doodad.error(); }
-exporting::Rig rig;
-for (const m2::Bone& bone : (*doodad)->records().bones) {
-const bool has_parent = bone.parent >= 0 && bone.parent < std::ssize(rig.joints);
-rig.joints.push_back({"Bone " + std::to_string(rig.joints.size()), has_parent ? std::optional<std::size_t>{bone.parent} : std::nullopt, core::to_glm(placement(core::plain(bone.pivot)))});
-}
-const std::unique_ptr<stage::Instance> instance = (*doodad)->instantiate({});
-record((*doodad)->info(), rig, player_of(*instance, rig, "Submesh"), conversion.fps, scene);
-return {};
-}
+    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
+                          stage::Loader& loader, model::Scene& scene) const override {
+        const Result<std::shared_ptr<const Doodad>> doodad = load_doodad(file, loader);
+        if (!doodad) {
+            return doodad.error();
+        }
+        exporting::Rig rig;
+        for (const m2::Bone& bone : (*doodad)->records().bones) {
+            const bool has_parent = bone.parent >= 0 && bone.parent < std::ssize(rig.joints);
+            rig.joints.push_back(
+                {"Bone " + std::to_string(rig.joints.size()),
+                 has_parent ? std::optional<std::size_t>{bone.parent} : std::nullopt,
+                 core::to_glm(placement(core::plain(bone.pivot)))});
+        }
+        const std::unique_ptr<stage::Instance> instance = (*doodad)->instantiate({});
+        record((*doodad)->info(), rig, player_of(*instance, rig, "Submesh"), conversion.fps, scene);
+        return {};
+    }
 };
 
 } // namespace

@@ -143,7 +143,8 @@ void Difficulty::apply(Args& args) const {
     }
 }
 
-std::string Difficulty::inhibits(const Map& map, std::size_t entity, std::optional<std::uint64_t> seed) const {
+std::string Difficulty::inhibits(const Map& map, std::size_t entity,
+                                 std::optional<std::uint64_t> seed) const {
     const Args& own = map.entities[entity].args;
     if (entity == 0 && core::equal_ignoring_case(own.text("classname"), "worldspawn")) {
         return {};

@@ -25,8 +25,9 @@ public:
     bool dark_mod() const { return dark_mod_; }
 
     /// Why a map's entity does not spawn, by its own keys; empty when it does. With no seed,
-/// nothing is left to chance.
-std::string inhibits(const Map& map, std::size_t entity, std::optional<std::uint64_t> seed) const;
+    /// nothing is left to chance.
+    std::string inhibits(const Map& map, std::size_t entity,
+                         std::optional<std::uint64_t> seed) const;
 
     /// Runs the rules among the keys themselves, then those of the def's ancestors and the def.
     void apply(Args& args) const;

@@ -28,9 +28,11 @@ Json entry_of(const Job& job, const Ending& ending, const BatchOptions& options)
     const std::string file = job.member.empty() ? job.input : job.input + ':' + job.member;
     const Diagnostic error =
         ending.kind == Ending::Kind::timeout
-            ? core::error("timeout", {file}, fmt::format("it took over {} s", options.timeout_s), "raise --timeout")
+            ? core::error("timeout", {file}, fmt::format("it took over {} s", options.timeout_s),
+                          "raise --timeout")
         : ending.kind == Ending::Kind::memory
-            ? core::error("memory", {file}, fmt::format("it took over {} MB", options.memory_mb), "raise --memory")
+            ? core::error("memory", {file}, fmt::format("it took over {} MB", options.memory_mb),
+                          "raise --memory")
             : core::error("crashed", {file}, "its worker ended: " + ending.text);
     Json entry = entry_for(job, error.code);
     entry["diagnostics"].push_back(json_of(error));
@@ -40,8 +42,10 @@ Json entry_of(const Job& job, const Ending& ending, const BatchOptions& options)
 Diagnostic last_diagnostic(const Json& entry) {
     const Json& last = entry["diagnostics"].back();
     return {.code = last["code"],
-            .file = last["file"].get_ref<const std::string&>().empty() ? entry["input"] : last["file"],
-            .offset = last["offset"].is_null() ? std::nullopt : std::optional<std::uint64_t>{last["offset"]},
+            .file =
+                last["file"].get_ref<const std::string&>().empty() ? entry["input"] : last["file"],
+            .offset = last["offset"].is_null() ? std::nullopt
+                                               : std::optional<std::uint64_t>{last["offset"]},
             .line = last["line"].is_null() ? std::nullopt : std::optional<int>{last["line"]},
             .message = last["message"],
             .advice = last["advice"]};
@@ -52,7 +56,8 @@ void sweep(const fs::path& output, int process) {
     const std::string prefix = fmt::format(".diorama-{}-", process);
     for (const fs::path& folder : {output, output.parent_path()}) {
         std::error_code absent;
-        for (const fs::path& file : std::vector<fs::path>{fs::directory_iterator{folder, absent}, {}}) {
+        for (const fs::path& file :
+             std::vector<fs::path>{fs::directory_iterator{folder, absent}, {}}) {
             if (file.filename().native().starts_with(prefix)) {
                 fs::remove(file, absent);
             }
@@ -65,7 +70,8 @@ void sweep(const fs::path& output, int process) {
 Result<Batched> batch(const Request& request, const BatchOptions& options, const fs::path& folder,
                       const Observer& observer) {
     if (!output::medium_of("a." + options.format)) {
-        return core::caller_error("unknown-output", {}, fmt::format("--format cannot be \"{}\"", options.format),
+        return core::caller_error("unknown-output", {},
+                                  fmt::format("--format cannot be \"{}\"", options.format),
                                   "use png, jpg, webp, gif, mp4, webm or wav");
     }
     std::string no_file;
@@ -110,10 +116,11 @@ Result<Batched> batch(const Request& request, const BatchOptions& options, const
         observer.progress(batched.rendered + batched.failed, waiting.size());
         return journal.add(std::move(entry));
     };
-    const Result<> ran = run_pool(waiting,
-                                  {threads > 0 ? static_cast<std::size_t>(threads) : core_count(),
-                                   std::chrono::duration<double>{options.timeout_s}, options.memory_mb << 20},
-                                  work, done);
+    const Result<> ran =
+        run_pool(waiting,
+                 {threads > 0 ? static_cast<std::size_t>(threads) : core_count(),
+                  std::chrono::duration<double>{options.timeout_s}, options.memory_mb << 20},
+                 work, done);
     const Result<> published = journal.publish();
     if (!ran || !published) {
         return ran ? published.error() : ran.error();

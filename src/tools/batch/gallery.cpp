@@ -10,7 +10,9 @@ namespace {
 std::string escaped(std::string_view text) {
     std::string out;
     for (const char c : core::printable(text)) {
-        out += std::string_view{"<>&\"'"}.find(c) == std::string_view::npos ? std::string{c} : fmt::format("&#{};", int{c});
+        out += std::string_view{"<>&\"'"}.find(c) == std::string_view::npos
+                   ? std::string{c}
+                   : fmt::format("&#{};", int{c});
     }
     return out;
 }
@@ -18,7 +20,8 @@ std::string escaped(std::string_view text) {
 std::string link_to(std::string_view path) {
     std::string out = "./";
     for (const unsigned char c : path) {
-        const bool plain = (c < 0x80 && std::isalnum(c) != 0) || c == '/' || c == '.' || c == '-' || c == '_';
+        const bool plain =
+            (c < 0x80 && std::isalnum(c) != 0) || c == '/' || c == '.' || c == '-' || c == '_';
         out += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
     }
     return out;
@@ -32,7 +35,8 @@ std::string medium_for(const std::string& path) {
     if (path.ends_with(".wav")) {
         return fmt::format(R"(<audio src="{}" controls preload="none"></audio>)", link);
     }
-    return fmt::format(R"(<a href="{0}"><img src="{0}" loading="lazy" alt="{1}"></a>)", link, escaped(path));
+    return fmt::format(R"(<a href="{0}"><img src="{0}" loading="lazy" alt="{1}"></a>)", link,
+                       escaped(path));
 }
 
 } // namespace
@@ -69,19 +73,22 @@ std::string gallery_card(const Json& entry) {
         notes += "<li>" + escaped(diagnostic["message"].get<std::string>());
     }
     if (const std::size_t count = entry["diagnostics"].size(); count > 0) {
-        notes = fmt::format("<details{}><summary>{}</summary><ul>{}</ul></details>", ok ? "" : " open",
-                            ok ? fmt::format("{} warning{}", count, count == 1 ? "" : "s")
-                               : escaped(entry["status"].get<std::string>()),
-                            notes);
+        notes =
+            fmt::format("<details{}><summary>{}</summary><ul>{}</ul></details>", ok ? "" : " open",
+                        ok ? fmt::format("{} warning{}", count, count == 1 ? "" : "s")
+                           : escaped(entry["status"].get<std::string>()),
+                        notes);
     }
     std::string cards;
     for (const std::string path : entry["outputs"]) {
-        cards += fmt::format("<figure>{}<figcaption>{}</figcaption>{}</figure>\n", medium_for(path),
-                             escaped(path.substr(0, path.rfind('.'))), ok && cards.empty() ? notes : "");
+        cards +=
+            fmt::format("<figure>{}<figcaption>{}</figcaption>{}</figure>\n", medium_for(path),
+                        escaped(path.substr(0, path.rfind('.'))), ok && cards.empty() ? notes : "");
     }
     return ok ? cards
-              : cards + fmt::format("<figure class=\"failed\"><figcaption>{}</figcaption>{}</figure>\n",
-                                    escaped(entry["name"].get<std::string>()), notes);
+              : cards +
+                    fmt::format("<figure class=\"failed\"><figcaption>{}</figcaption>{}</figure>\n",
+                                escaped(entry["name"].get<std::string>()), notes);
 }
 
 std::string_view gallery_end() {

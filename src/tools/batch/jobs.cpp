@@ -46,7 +46,9 @@ struct Hash {
     /// Its size and when it was changed.
     Hash& add_file(const std::string& path) {
         std::error_code absent;
-        return add(path).add(fs::file_size(path, absent)).add(fs::last_write_time(path, absent).time_since_epoch().count());
+        return add(path)
+            .add(fs::file_size(path, absent))
+            .add(fs::last_write_time(path, absent).time_since_epoch().count());
     }
 };
 
@@ -85,7 +87,8 @@ bool is_asset(const Walked& file, const vfs::FileSystem& data) {
            });
 }
 
-Result<std::vector<std::string>> paths_of(const BatchOptions& options, const vfs::FileSystem& data) {
+Result<std::vector<std::string>> paths_of(const BatchOptions& options,
+                                          const vfs::FileSystem& data) {
     std::vector<std::string> paths = options.paths;
     if (!options.list.empty()) {
         const Result<vfs::Location> location = vfs::FileSystem{data.limits()}.locate(options.list);
@@ -106,9 +109,13 @@ Result<std::vector<std::string>> paths_of(const BatchOptions& options, const vfs
 std::string safe_name(std::string_view name) {
     constexpr std::size_t longest = 180;
     std::string safe = core::to_utf8(name);
-    std::ranges::replace_if(safe, [](unsigned char c) {
-        return c < ' ' || std::string_view{"/\\:*?\"<>|\x7F"}.find(static_cast<char>(c)) != std::string_view::npos;
-    }, '_');
+    std::ranges::replace_if(
+        safe,
+        [](unsigned char c) {
+            return c < ' ' || std::string_view{"/\\:*?\"<>|\x7F"}.find(static_cast<char>(c)) !=
+                                  std::string_view::npos;
+        },
+        '_');
     if (safe.size() > longest) {
         // Not in the middle of a character.
         std::size_t end = longest;

@@ -24,8 +24,8 @@ bool is_texts(const Json& list) {
 /// A kill may have cut a line short.
 bool is_sound(Json& entry) {
     return entry.is_object() && entry["journal"] == journal_version && entry["name"].is_string() &&
-           entry["input"].is_string() && entry["status"].is_string() && is_texts(entry["outputs"]) &&
-           entry["diagnostics"].is_array() &&
+           entry["input"].is_string() && entry["status"].is_string() &&
+           is_texts(entry["outputs"]) && entry["diagnostics"].is_array() &&
            std::ranges::all_of(entry["diagnostics"], [](const Json& one) {
                return one.contains("message") && one["message"].is_string();
            });
@@ -46,7 +46,8 @@ bool Journal::holds(const Json& entry, const Job& job) const {
     using Texts = std::vector<std::string>;
     return entry["status"] == "ok" && sources.is_object() && is_texts(sources["read"]) &&
            is_texts(sources["missed"]) && std::ranges::all_of(entry["outputs"], exists) &&
-           sources["stamp"] == jobs_.stamp(job, sources["read"].get<Texts>(), sources["missed"].get<Texts>());
+           sources["stamp"] ==
+               jobs_.stamp(job, sources["read"].get<Texts>(), sources["missed"].get<Texts>());
 }
 
 void Journal::read() {
@@ -77,7 +78,8 @@ void Journal::read() {
 }
 
 Result<> Journal::open(const BatchOptions& options) {
-    own_path_ = folder_ / journal_folder / fmt::format("{}-of-{}.jsonl", options.shard, options.shards);
+    own_path_ =
+        folder_ / journal_folder / fmt::format("{}-of-{}.jsonl", options.shard, options.shards);
     std::error_code made;
     fs::create_directories(own_path_.parent_path(), made);
     read();
@@ -95,11 +97,13 @@ Result<> Journal::add(Json entry) {
 
 Result<> Journal::publish() {
     // Of shards that end together, the last to get here has seen all the others' work.
-    const output::Descriptor lock{::open((folder_ / journal_folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)};
+    const output::Descriptor lock{
+        ::open((folder_ / journal_folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)};
     flock(lock.get(), LOCK_EX);
     read();
     const auto manifest = output::PendingFile::create(folder_ / "manifest.jsonl");
-    const auto gallery = manifest ? output::PendingFile::create(folder_ / "index.html") : manifest.error();
+    const auto gallery =
+        manifest ? output::PendingFile::create(folder_ / "index.html") : manifest.error();
     if (!gallery) {
         return gallery.error();
     }

@@ -12,7 +12,8 @@ namespace diorama::tools {
 class Journal {
 public:
     /// The jobs must outlive it.
-    Journal(const Jobs& jobs, std::filesystem::path folder) : jobs_{jobs}, folder_{std::move(folder)} {}
+    Journal(const Jobs& jobs, std::filesystem::path folder)
+        : jobs_{jobs}, folder_{std::move(folder)} {}
 
     /// Reads what is there, and makes ready to add to a shard's file.
     Result<> open(const BatchOptions& options);

@@ -52,7 +52,8 @@ bool send_all(int socket, std::string_view text) {
 
 class Worker {
 public:
-    Worker(pid_t process, output::Descriptor socket) : process_{process}, socket_{std::move(socket)} {}
+    Worker(pid_t process, output::Descriptor socket)
+        : process_{process}, socket_{std::move(socket)} {}
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
     ~Worker() { stop(); }
@@ -85,7 +86,9 @@ public:
             return std::nullopt;
         }
         const pid_t process = process_;
-        return Ending{closed ? Ending::Kind::crashed : late ? Ending::Kind::timeout : Ending::Kind::memory,
+        return Ending{closed ? Ending::Kind::crashed
+                      : late ? Ending::Kind::timeout
+                             : Ending::Kind::memory,
                       stop(), process};
     }
 
@@ -123,7 +126,8 @@ Result<> hire(std::list<Worker>& workers, const Work& work) {
     const pid_t parent = getpid();
     const pid_t process = joined ? fork() : -1;
     if (process < 0) {
-        return core::machine_error("no-worker", {}, fmt::format("no worker can be started: {}", std::strerror(errno)));
+        return core::machine_error(
+            "no-worker", {}, fmt::format("no worker can be started: {}", std::strerror(errno)));
     }
     if (process == 0) {
         serve(theirs.get(), parent, work);

@@ -37,7 +37,8 @@ struct Sought {
         const std::scoped_lock lock{mutex};
         if (!found) {
             missed.insert(stem_in(path));
-        } else if (const std::optional<std::filesystem::path> file = found->layer->on_disk(found->path)) {
+        } else if (const std::optional<std::filesystem::path> file =
+                       found->layer->on_disk(found->path)) {
             read.insert(core::to_utf8(file->native()));
         }
     }
@@ -56,7 +57,8 @@ Json entry_for(const Job& job, std::string_view status) {
             {"processor", processor()}};
 }
 
-Result<std::vector<std::pair<std::string, std::string>>> Painter::shots_of(const Job& job, const Request& request) const {
+Result<std::vector<std::pair<std::string, std::string>>>
+Painter::shots_of(const Job& job, const Request& request) const {
     std::vector<std::pair<std::string, std::string>> shots;
     if (options_.each_sequence) {
         const Result<Show> show = Show::open(request);
@@ -64,7 +66,8 @@ Result<std::vector<std::pair<std::string, std::string>>> Painter::shots_of(const
             return show.error();
         }
         for (const Sequence& sequence : show->model().sequences) {
-            const std::string name = fmt::format("{:02} {}", shots.size(), core::trim(sequence.name));
+            const std::string name =
+                fmt::format("{:02} {}", shots.size(), core::trim(sequence.name));
             shots.emplace_back(std::to_string(shots.size()), job.name + '/' + safe_name(name));
         }
     }
@@ -74,7 +77,8 @@ Result<std::vector<std::pair<std::string, std::string>>> Painter::shots_of(const
     return shots;
 }
 
-Result<> Painter::paint(const Job& job, Request& request, const std::function<void()>& progress, Json& entry) {
+Result<> Painter::paint(const Job& job, Request& request, const std::function<void()>& progress,
+                        Json& entry) {
     if (!renderer_ && options_.format != "wav") {
         Result<Renderer> made = Renderer::create({request.picture.samples});
         if (!made) {
@@ -96,7 +100,8 @@ Result<> Painter::paint(const Job& job, Request& request, const std::function<vo
         progress();
         request.play.sequence = sequence;
         const std::string output = name + '.' + options_.format;
-        const Result<Rendered> rendered = render(request, folder_ / output, observer, renderer_ ? &*renderer_ : nullptr);
+        const Result<Rendered> rendered =
+            render(request, folder_ / output, observer, renderer_ ? &*renderer_ : nullptr);
         if (!rendered) {
             return rendered.error();
         }
@@ -124,7 +129,8 @@ Json Painter::paint(const Job& job, const std::function<void()>& progress) {
     }
     const std::vector<std::string> read{sought.read.begin(), sought.read.end()};
     const std::vector<std::string> missed{sought.missed.begin(), sought.missed.end()};
-    entry["sources"] = {{"stamp", jobs_.stamp(job, read, missed)}, {"read", read}, {"missed", missed}};
+    entry["sources"] = {
+        {"stamp", jobs_.stamp(job, read, missed)}, {"read", read}, {"missed", missed}};
     return entry;
 }
 

@@ -14,8 +14,8 @@ Json entry_for(const Job& job, std::string_view status);
 class Painter {
 public:
     /// All of them must outlive it.
-    Painter(const Request& request, const BatchOptions& options, const Jobs& jobs, const Files& data,
-            const std::filesystem::path& folder)
+    Painter(const Request& request, const BatchOptions& options, const Jobs& jobs,
+            const Files& data, const std::filesystem::path& folder)
         : request_{request}, options_{options}, jobs_{jobs}, data_{data}, folder_{folder} {}
 
     /// Its status is "ok", "failed", or "machine" when no other job would fare better.
@@ -24,8 +24,9 @@ public:
 private:
     /// Sequences, and the names of their outputs.
     Result<std::vector<std::pair<std::string, std::string>>> shots_of(const Job& job,
-                                                                     const Request& request) const;
-    Result<> paint(const Job& job, Request& request, const std::function<void()>& progress, Json& entry);
+                                                                      const Request& request) const;
+    Result<> paint(const Job& job, Request& request, const std::function<void()>& progress,
+                   Json& entry);
 
     const Request& request_;
     const BatchOptions& options_;

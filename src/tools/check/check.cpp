@@ -25,20 +25,27 @@ bool is_among(std::string_view word, std::string_view words) {
 
 /// Warnings of loading that are about this program, or that a format's own check says better.
 constexpr std::string_view passed_over =
-    "bad-face bad-geoset-id bad-global-sequence bad-material-id bad-parent bad-pivot bad-portal bad-batch "
-    "bad-texture-animation-id bad-texture-id repeated-object-id unbound-vertices unknown-filter-mode "
-    "unknown-replaceable-id unsorted-keys popcorn-not-drawn ribbons-not-drawn particles-unsupported "
-    "decl-repeated texture-missing model-missing sound-missing group-missing doodad-missing companion-missing";
+    "bad-face bad-geoset-id bad-global-sequence bad-material-id bad-parent bad-pivot bad-portal "
+    "bad-batch "
+    "bad-texture-animation-id bad-texture-id repeated-object-id unbound-vertices "
+    "unknown-filter-mode "
+    "unknown-replaceable-id unsorted-keys popcorn-not-drawn ribbons-not-drawn "
+    "particles-unsupported "
+    "decl-repeated texture-missing model-missing sound-missing group-missing doodad-missing "
+    "companion-missing";
 /// Those that a game would answer, if it were mounted.
-constexpr std::string_view wanting_game = "def-missing parent-missing material-missing no-event-tables no-list-file";
+constexpr std::string_view wanting_game =
+    "def-missing parent-missing material-missing no-event-tables no-list-file";
 
 std::string code_for(const Diagnostic& diagnostic) {
     const std::string& code = diagnostic.code;
     return meaning_of(code) != nullptr              ? code
            : diagnostic.severity == Severity::error ? "unreadable"
            : code.ends_with("-missing")             ? "file-missing"
-           : code.ends_with("-unreadable") || is_among(code, "wrong-size damaged-record not-a-number map-cut-short") ? "damaged"
-                                                    : "oddity";
+           : code.ends_with("-unreadable") ||
+                   is_among(code, "wrong-size damaged-record not-a-number map-cut-short")
+               ? "damaged"
+               : "oddity";
 }
 
 class Checker {
@@ -100,33 +107,42 @@ public:
             add("import-unused", name, "", "nothing that was checked uses it");
         }
         std::ranges::stable_sort(checked_.findings, {}, [](const Finding& one) {
-            return std::tuple{std::string_view{one.file}, -static_cast<int>(one.meaning->grade), one.meaning->code};
+            return std::tuple{std::string_view{one.file}, -static_cast<int>(one.meaning->grade),
+                              one.meaning->code};
         });
         if (!stock_.empty()) {
-            const std::vector<std::string> some{stock_.begin(), std::next(stock_.begin(), std::min<std::ptrdiff_t>(std::ssize(stock_), 3))};
-            checked_.notes.push_back(fmt::format(
-                "No game is mounted, so {} things that look like its own were not checked, such as {}. Pass its "
-                "folder as --data.", stock_.size(), fmt::join(some, "; ")));
+            const std::vector<std::string> some{
+                stock_.begin(),
+                std::next(stock_.begin(), std::min<std::ptrdiff_t>(std::ssize(stock_), 3))};
+            checked_.notes.push_back(fmt::format("No game is mounted, so {} things that look like "
+                                                 "its own were not checked, such as {}. Pass its "
+                                                 "folder as --data.",
+                                                 stock_.size(), fmt::join(some, "; ")));
         }
         return std::move(checked_);
     }
 
 private:
-    void add(std::string_view code, std::string_view file, std::string_view where, std::string_view message) {
-        checked_.findings.push_back({meaning_of(code), to_utf8(file), to_utf8(where), to_utf8(message)});
+    void add(std::string_view code, std::string_view file, std::string_view where,
+             std::string_view message) {
+        checked_.findings.push_back(
+            {meaning_of(code), to_utf8(file), to_utf8(where), to_utf8(message)});
     }
 
     /// One about another file, such as a def that a map uses, comes once.
     void add(const Diagnostic& diagnostic, const std::string& file) {
-        const std::string& its_file = diagnostic.file.empty() || file.ends_with(diagnostic.file) ? file : diagnostic.file;
+        const std::string& its_file =
+            diagnostic.file.empty() || file.ends_with(diagnostic.file) ? file : diagnostic.file;
         const std::string where = diagnostic.line     ? fmt::format("line {}", *diagnostic.line)
-                                  : diagnostic.offset ? fmt::format("offset {}", *diagnostic.offset) : "";
+                                  : diagnostic.offset ? fmt::format("offset {}", *diagnostic.offset)
+                                                      : "";
         if (said_.insert(its_file + where + diagnostic.message).second) {
             add(code_for(diagnostic), its_file, where, diagnostic.message);
         }
     }
 
-    void examine(const stage::Format& format, const vfs::File& file, stage::Loader& loader, const Json& description) {
+    void examine(const stage::Format& format, const vfs::File& file, stage::Loader& loader,
+                 const Json& description) {
         stage::Findings findings;
         format.check(file, loader, findings);
         for (const stage::Fault& fault : findings.all()) {
@@ -142,13 +158,16 @@ private:
             if (!game && kind != "group" && looks_stock(path)) {
                 stock_.insert(path);
             } else {
-                add(meaning_of(kind + "-missing") ? kind + "-missing" : "file-missing", file.name, "",
-                    fmt::format("the {} \"{}\" is in none of: {}", kind, path, fmt::join(loader.files().layer_names(), ", ")));
+                add(meaning_of(kind + "-missing") ? kind + "-missing" : "file-missing", file.name,
+                    "",
+                    fmt::format("the {} \"{}\" is in none of: {}", kind, path,
+                                fmt::join(loader.files().layer_names(), ", ")));
             }
         }
         for (const Diagnostic& warning : loader.warnings().take()) {
             if (is_among(warning.code, wanting_game) && !game) {
-                stock_.insert(warning.code == "no-event-tables" ? "the event tables" : to_utf8(warning.message));
+                stock_.insert(warning.code == "no-event-tables" ? "the event tables"
+                                                                : to_utf8(warning.message));
             } else if (!is_among(warning.code, passed_over)) {
                 add(warning, file.name);
             }
@@ -156,19 +175,23 @@ private:
     }
 
     /// Leaves the repaired bytes in `file`.
-    Result<> fix(const Walked& walked, const stage::Format& format, vfs::File& file, const vfs::FileSystem& layers) {
+    Result<> fix(const Walked& walked, const stage::Format& format, vfs::File& file,
+                 const vfs::FileSystem& layers) {
         stage::Loader loader{layers, api::formats(), {.threads = 1}};
         stage::Repaired repaired;
         format.repair(file, loader, repaired);
         const bool alone = walked.named && options_.paths.size() == 1;
         if (!repaired.clean_ups.all().empty()) {
-            const Result<bool> alike = confirmer_.plays_alike({file.location, file.name, repaired.changed},
-                                                              {file.location, file.name, repaired.cleaned}, layers);
+            const Result<bool> alike =
+                confirmer_.plays_alike({file.location, file.name, repaired.changed},
+                                       {file.location, file.name, repaired.cleaned}, layers);
             if (!alike) {
                 return alike.error();
             }
             if (!*alike) {
-                checked_.notes.push_back(to_utf8(file.name) + " was not cleaned up, since it would then have played otherwise.");
+                checked_.notes.push_back(
+                    to_utf8(file.name) +
+                    " was not cleaned up, since it would then have played otherwise.");
                 repaired.clean_ups = {};
                 repaired.cleaned = repaired.changed;
             }
@@ -176,7 +199,8 @@ private:
         const std::size_t before = checked_.repairs.size();
         for (const stage::Findings* list : {&repaired.changes, &repaired.clean_ups}) {
             for (const stage::Fault& done : list->all()) {
-                checked_.repairs.push_back({done.code, to_utf8(file.name), to_utf8(done.where), done.message, list == &repaired.clean_ups});
+                checked_.repairs.push_back({done.code, to_utf8(file.name), to_utf8(done.where),
+                                            done.message, list == &repaired.clean_ups});
             }
         }
         if (checked_.repairs.size() > before) {
@@ -185,11 +209,14 @@ private:
             return {};
         }
         std::error_code absent;
-        const fs::path path = alone && !fs::is_directory(output_, absent) ? output_ : output_ / vfs::clean(walked.name).text;
+        const fs::path path = alone && !fs::is_directory(output_, absent)
+                                  ? output_
+                                  : output_ / vfs::clean(walked.name).text;
         const bool is_input = fs::equivalent(path, walked.input, absent);
         if (is_input || !written_.insert(vfs::fold(path.string())).second) {
             return core::caller_error("output-is-input", path.string(),
-                                      is_input ? "the repaired file would overwrite an input" : "two repaired files would have this name",
+                                      is_input ? "the repaired file would overwrite an input"
+                                               : "two repaired files would have this name",
                                       "choose another -o, or repair them one by one");
         }
         checked_.outputs.push_back(to_utf8(path.string()));
@@ -213,7 +240,8 @@ private:
 
 Result<Checked> check(const Request& request, const CheckOptions& options, const fs::path& output) {
     if (options.fix == output.empty()) {
-        return core::caller_error("usage", {}, "--fix and -o go together", "name a new file or folder for the repairs");
+        return core::caller_error("usage", {}, "--fix and -o go together",
+                                  "name a new file or folder for the repairs");
     }
     std::string no_file;
     const Result<Files> data = mount_data(request.input, no_file);
@@ -221,7 +249,8 @@ Result<Checked> check(const Request& request, const CheckOptions& options, const
         return data.error();
     }
     Checker checker{data->system(), options, output};
-    Walk{data->system(), false, output, std::bind_front(&Checker::visit, &checker), std::bind_front(&Checker::unreadable, &checker)}
+    Walk{data->system(), false, output, std::bind_front(&Checker::visit, &checker),
+         std::bind_front(&Checker::unreadable, &checker)}
         .run(options.paths);
     return checker.finish();
 }

@@ -37,6 +37,7 @@ struct Checked {
 };
 
 /// With `fix`, `output` is a file when one model was named, and otherwise a folder.
-Result<Checked> check(const Request& request, const CheckOptions& options, const std::filesystem::path& output);
+Result<Checked> check(const Request& request, const CheckOptions& options,
+                      const std::filesystem::path& output);
 
 } // namespace diorama::tools

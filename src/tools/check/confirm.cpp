@@ -15,7 +15,8 @@ constexpr int side = 96;
 constexpr Time longest_look = 20s;
 
 struct Player {
-    Player(const Files& files, const vfs::File& file) : stage{files}, asset{Backstage{stage}.loader().asset(file)} {}
+    Player(const Files& files, const vfs::File& file)
+        : stage{files}, asset{Backstage{stage}.loader().asset(file)} {}
 
     void start(std::optional<std::size_t> sequence) {
         stage.restart();
@@ -39,7 +40,8 @@ struct Player {
 bool alike(const std::vector<NodePosition>& a, const std::vector<NodePosition>& b) {
     return std::ranges::equal(a, b, [](const NodePosition& one, const NodePosition& other) {
         const glm::vec3 place = core::to_glm(one.position);
-        return one.id == other.id && !(glm::distance(place, core::to_glm(other.position)) > 1e-3F + 1e-5F * glm::length(place));
+        return one.id == other.id && !(glm::distance(place, core::to_glm(other.position)) >
+                                       1e-3F + 1e-5F * glm::length(place));
     });
 }
 
@@ -62,7 +64,8 @@ Camera camera_for(Player& player) {
 
 } // namespace
 
-Result<bool> Confirmer::plays_alike(const vfs::File& before, const vfs::File& after, const vfs::FileSystem& layers) {
+Result<bool> Confirmer::plays_alike(const vfs::File& before, const vfs::File& after,
+                                    const vfs::FileSystem& layers) {
     if (!renderer_) {
         Result<Renderer> made = Renderer::create({.samples = 1});
         if (!made) {
@@ -79,10 +82,12 @@ Result<bool> Confirmer::plays_alike(const vfs::File& before, const vfs::File& af
     }
     const std::vector<Sequence>& sequences = (*old.asset)->info().sequences;
     for (std::size_t i = 0; i <= sequences.size(); ++i) {
-        const std::optional<std::size_t> sequence = i < sequences.size() ? std::optional{i} : std::nullopt;
+        const std::optional<std::size_t> sequence =
+            i < sequences.size() ? std::optional{i} : std::nullopt;
         old.start(sequence);
         fresh.start(sequence);
-        const Time step = sequence ? std::min(sequences[i].duration, longest_look) / moments_in_sequence : 100ms;
+        const Time step =
+            sequence ? std::min(sequences[i].duration, longest_look) / moments_in_sequence : 100ms;
         for (int moment = 0; moment < (sequence ? moments_in_sequence : 1); ++moment) {
             old.stage.advance(moment == 0 ? step / 2 : step);
             fresh.stage.advance(moment == 0 ? step / 2 : step);
@@ -92,7 +97,8 @@ Result<bool> Confirmer::plays_alike(const vfs::File& before, const vfs::File& af
             if (!is) {
                 return is.error();
             }
-            if (!alike(*was, *is) || !alike(old.stage.pose(old.instance), fresh.stage.pose(fresh.instance))) {
+            if (!alike(*was, *is) ||
+                !alike(old.stage.pose(old.instance), fresh.stage.pose(fresh.instance))) {
                 return false;
             }
         }

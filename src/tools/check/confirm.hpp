@@ -10,7 +10,8 @@ class Confirmer {
 public:
     /// Compares poses and pictures at several moments of every sequence. The error is the
     /// machine's.
-    Result<bool> plays_alike(const vfs::File& before, const vfs::File& after, const vfs::FileSystem& layers);
+    Result<bool> plays_alike(const vfs::File& before, const vfs::File& after,
+                             const vfs::FileSystem& layers);
 
 private:
     std::optional<Renderer> renderer_;

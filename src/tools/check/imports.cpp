@@ -11,7 +11,10 @@ namespace {
 /// Every run of the characters that a file's name can have, as a stem.
 void add_mentions(std::string_view text, std::set<std::string>& stems) {
     constexpr std::size_t longest_name = 260;
-    const auto in_name = [](unsigned char c) { return c >= ' ' && std::string_view{"\"\\/=;,|<>*?:"}.find(static_cast<char>(c)) == std::string_view::npos; };
+    const auto in_name = [](unsigned char c) {
+        return c >= ' ' && std::string_view{"\"\\/=;,|<>*?:"}.find(static_cast<char>(c)) ==
+                               std::string_view::npos;
+    };
     for (const auto* start = text.begin(); start != text.end();) {
         const auto* const end = std::find_if_not(start, text.end(), in_name);
         if (const std::string_view run{start, end}; !run.empty() && run.size() <= longest_name) {
@@ -33,10 +36,11 @@ std::string_view without_affixes(std::string_view stem) {
 } // namespace
 
 bool looks_stock(std::string_view path) {
-    constexpr std::string_view folders =
-        "abilities buildings doodads environment objects pathtextures replaceabletextures sharedmodels sound "
-        "splats terrainart textures ui units character creature dungeons environments interface item particles "
-        "spells tileset world xtextures guis lights models script";
+    constexpr std::string_view folders = "abilities buildings doodads environment objects "
+                                         "pathtextures replaceabletextures sharedmodels sound "
+                                         "splats terrainart textures ui units character creature "
+                                         "dungeons environments interface item particles "
+                                         "spells tileset world xtextures guis lights models script";
     const std::string clean = vfs::fold(vfs::clean(path).text);
     return clean.find('/') != std::string::npos &&
            std::ranges::count(core::split(folders, " "), clean.substr(0, clean.find('/'))) > 0;
@@ -45,7 +49,8 @@ bool looks_stock(std::string_view path) {
 bool has_game(const vfs::FileSystem& layers) {
     constexpr std::array signs{"Scripts/common.j", "DBFilesClient/Map.dbc", "DBFilesClient/Map.db2",
                                "script/doom_main.script", "script/tdm_main.script"};
-    return std::ranges::any_of(signs, [&](const char* path) { return layers.find(path).has_value(); });
+    return std::ranges::any_of(signs,
+                               [&](const char* path) { return layers.find(path).has_value(); });
 }
 
 void Imports::note_file(const Walked& file, const vfs::FileSystem& data) {
@@ -60,9 +65,11 @@ void Imports::note_file(const Walked& file, const vfs::FileSystem& data) {
     bundle.is_map = bundle.is_map || stem == "war3map" || stem == "war3campaign";
     if (looks != Looks::other) {
         // A file at a stock path replaces the game's own, and one without a name cannot be told.
-        const std::string_view game_path = file.archives.empty() ? std::string_view{file.input}.substr(file.root.size()) : path;
+        const std::string_view game_path =
+            file.archives.empty() ? std::string_view{file.input}.substr(file.root.size()) : path;
         const bool unnamed = stem.starts_with("file0");
-        if (!looks_stock(game_path) && !unnamed && !(stem.starts_with("war3map") && game_path.find('/', 1) == std::string_view::npos)) {
+        if (!looks_stock(game_path) && !unnamed &&
+            !(stem.starts_with("war3map") && game_path.find('/', 1) == std::string_view::npos)) {
             bundle.imports.push_back({file.location.name(), stem, looks});
         }
     } else if (extension_in(path) != ".imp" && !stem.starts_with('(')) {

@@ -43,7 +43,8 @@ public:
         for (const auto& [kind, found] : counts_) {
             findings.add(kind.first, where,
                          found.second == 1 ? format("vertex {} is {}", found.first, kind.second)
-                                           : format("{} vertices, from {} on, are {}", found.second, found.first, kind.second));
+                                           : format("{} vertices, from {} on, are {}", found.second,
+                                                    found.first, kind.second));
         }
     }
 
@@ -85,7 +86,8 @@ void check_groups(const mdx::Geoset& geoset, Skin& skin) {
             skin.note("vertex-unbound", "bound to nothing", i);
         } else {
             // No group that the game can use is longer, and the rest would cost without bound.
-            for (const std::int32_t id : groups[group].first(std::min<std::size_t>(groups[group].size(), 256))) {
+            for (const std::int32_t id :
+                 groups[group].first(std::min<std::size_t>(groups[group].size(), 256))) {
                 skin.bind(id, i);
             }
         }
@@ -96,7 +98,8 @@ void check_counts(const mdx::Geoset& geoset, const std::string& where, Findings&
     const std::size_t vertices = geoset.positions.size();
     const auto expect = [&](std::size_t count, const char* what, bool optional) {
         if (count != vertices && (count > 0 || !optional)) {
-            findings.add("vertex-counts", where, format("it has {} vertices, and {} {}", vertices, count, what));
+            findings.add("vertex-counts", where,
+                         format("it has {} vertices, and {} {}", vertices, count, what));
         }
     };
     expect(geoset.normals.size(), "normals", false);
@@ -109,11 +112,15 @@ void check_counts(const mdx::Geoset& geoset, const std::string& where, Findings&
     if (geoset.indices.empty()) {
         findings.add("no-faces", where, "it has no face");
     } else if (const std::size_t highest = std::ranges::max(geoset.indices); highest >= vertices) {
-        findings.add("face-index", where, format("a face names vertex {} of {}", highest, vertices));
+        findings.add("face-index", where,
+                     format("a face names vertex {} of {}", highest, vertices));
     }
     if (geoset.indices.size() % 3 != 0 &&
-        std::ranges::count(geoset.face_types, mdx::Primitive::triangles) == std::ssize(geoset.face_types)) {
-        findings.add("face-index", where, format("its {} indices make no whole number of triangles", geoset.indices.size()));
+        std::ranges::count(geoset.face_types, mdx::Primitive::triangles) ==
+            std::ssize(geoset.face_types)) {
+        findings.add(
+            "face-index", where,
+            format("its {} indices make no whole number of triangles", geoset.indices.size()));
     }
 }
 
@@ -132,34 +139,42 @@ void check_geoset(const mdx::Model& model, std::size_t index, Nodes& nodes, Find
         findings.add("skin-and-groups", where, "it has both weights and vertex groups");
     }
     if (geoset.skin.empty() && geoset.positions.size() >= too_many_vertices) {
-        findings.add("too-many-vertices", where, format("it has {} vertices", geoset.positions.size()));
+        findings.add("too-many-vertices", where,
+                     format("it has {} vertices", geoset.positions.size()));
     }
     if (!indexes(geoset.material, model.materials)) {
-        findings.add("material-id", where, format("it names material {} of {}", geoset.material, model.materials.size()));
+        findings.add("material-id", where,
+                     format("it names material {} of {}", geoset.material, model.materials.size()));
     }
-    if (model.version == mdx::version::classic && geoset.sequence_extents.size() != model.sequences.size()) {
+    if (model.version == mdx::version::classic &&
+        geoset.sequence_extents.size() != model.sequences.size()) {
         findings.add("extent-count", where,
-                     format("it has {} extents for {} sequences", geoset.sequence_extents.size(), model.sequences.size()));
+                     format("it has {} extents for {} sequences", geoset.sequence_extents.size(),
+                            model.sequences.size()));
     }
     if (is_inverted(geoset.extent) || std::ranges::any_of(geoset.sequence_extents, is_inverted)) {
         findings.add("extent-inverted", where, "a minimum of it is above its maximum");
     }
 }
 
-void check_bone(const mdx::Model& model, const mdx::Bone& bone, const Nodes& nodes, Findings& findings) {
+void check_bone(const mdx::Model& model, const mdx::Bone& bone, const Nodes& nodes,
+                Findings& findings) {
     const std::string where = mdx::label("bone", &bone - model.bones.data(), &bone.node.name);
     if (bone.geoset != mdx::no_id && !indexes(bone.geoset, model.geosets)) {
-        findings.add("geoset-id", where, format("it names geoset {} of {}", bone.geoset, model.geosets.size()));
+        findings.add("geoset-id", where,
+                     format("it names geoset {} of {}", bone.geoset, model.geosets.size()));
     }
     if (indexes(bone.geoset_animation, model.geoset_animations)) {
         const mdx::Animated<float>& alpha = model.geoset_animations[bone.geoset_animation].alpha;
         if (alpha.value < 0.1F && !alpha.track) {
             findings.add("bone-always-hidden", where,
-                         format("its geoset animation, {}, has the fixed alpha {}", bone.geoset_animation, alpha.value));
+                         format("its geoset animation, {}, has the fixed alpha {}",
+                                bone.geoset_animation, alpha.value));
         }
     } else if (bone.geoset_animation != mdx::no_id) {
         findings.add("geoset-animation-id", where,
-                     format("it names geoset animation {} of {}", bone.geoset_animation, model.geoset_animations.size()));
+                     format("it names geoset animation {} of {}", bone.geoset_animation,
+                            model.geoset_animations.size()));
     }
     if (!nodes.carrying.contains(bone.node.object_id)) {
         findings.add("bone-without-vertices", where, "no vertex is bound to it");
@@ -170,7 +185,9 @@ void check_bone(const mdx::Model& model, const mdx::Bone& bone, const Nodes& nod
 
 void check_geosets(const mdx::Model& model, Findings& findings) {
     Nodes nodes;
-    mdx::for_each_node(model, [&](const std::string&, const mdx::Node& node) { nodes.all.insert(node.object_id); });
+    mdx::for_each_node(model, [&](const std::string&, const mdx::Node& node) {
+        nodes.all.insert(node.object_id);
+    });
     for (const mdx::Bone& bone : model.bones) {
         nodes.bones.insert(bone.node.object_id);
     }
@@ -185,9 +202,11 @@ void check_geosets(const mdx::Model& model, Findings& findings) {
         const std::int32_t geoset = model.geoset_animations[i].geoset;
         const std::string where = format("geoset animation {}", i);
         if (!indexes(geoset, model.geosets)) {
-            findings.add("geoset-id", where, format("it names geoset {} of {}", geoset, model.geosets.size()));
+            findings.add("geoset-id", where,
+                         format("it names geoset {} of {}", geoset, model.geosets.size()));
         } else if (!animated.insert(geoset).second) {
-            findings.add("geoset-animated-twice", where, format("an earlier one animates geoset {} too", geoset));
+            findings.add("geoset-animated-twice", where,
+                         format("an earlier one animates geoset {} too", geoset));
         }
     }
 }

@@ -15,7 +15,8 @@ using fmt::format;
 
 bool ends_in(const mdx::Text& path, std::initializer_list<std::string_view> extensions) {
     const std::string text = core::lower_case(path.value);
-    return std::ranges::any_of(extensions, [&](std::string_view one) { return text.ends_with(one); });
+    return std::ranges::any_of(extensions,
+                               [&](std::string_view one) { return text.ends_with(one); });
 }
 
 /// One record's faults, by its kind.
@@ -24,7 +25,9 @@ struct Checker {
     const std::string& where;
     Findings& findings;
 
-    void add(const char* code, std::string message) const { findings.add(code, where, std::move(message)); }
+    void add(const char* code, std::string message) const {
+        findings.add(code, where, std::move(message));
+    }
 
     void operator()(const auto& /*record*/) const {}
 
@@ -50,10 +53,12 @@ struct Checker {
 
     void operator()(const mdx::ParticleEmitter& emitter) const {
         if (!indexes(emitter.texture, model.textures)) {
-            add("texture-id", format("it names texture {} of {}", emitter.texture, model.textures.size()));
+            add("texture-id",
+                format("it names texture {} of {}", emitter.texture, model.textures.size()));
         }
         if (emitter.filter > mdx::ParticleFilter::alpha_key) {
-            add("filter-mode", format("its filter mode is {}", static_cast<std::uint32_t>(emitter.filter)));
+            add("filter-mode",
+                format("its filter mode is {}", static_cast<std::uint32_t>(emitter.filter)));
         }
         if ((emitter.node.flags & mdx::ParticleEmitter::xy_quad) != 0 &&
             (emitter.speed.value == 0 || emitter.latitude_degrees.value == 0)) {
@@ -69,7 +74,8 @@ struct Checker {
             add("particle-life", format("its particles live for {} s", emitter.life_s));
         }
         if (!std::has_single_bit(emitter.rows) || !std::has_single_bit(emitter.columns)) {
-            add("particle-grid", format("its texture has {} rows and {} columns", emitter.rows, emitter.columns));
+            add("particle-grid",
+                format("its texture has {} rows and {} columns", emitter.rows, emitter.columns));
         }
         if (emitter.variation.track || emitter.gravity.track) {
             add("editor-lacks-track", "its variation or gravity has a track");
@@ -84,7 +90,8 @@ struct Checker {
 
     void operator()(const mdx::RibbonEmitter& ribbon) const {
         if (!indexes(ribbon.material, model.materials)) {
-            add("ribbon-material-id", format("it names material {} of {}", ribbon.material, model.materials.size()));
+            add("ribbon-material-id",
+                format("it names material {} of {}", ribbon.material, model.materials.size()));
         }
     }
 
@@ -95,8 +102,11 @@ struct Checker {
             (name.family != "SND" && name.family != "SPN" && !name.decal_table())) {
             add("event-name", "its name is not a family, a letter and an id of four");
         }
-        if (event.global_sequence != mdx::no_id && !indexes(event.global_sequence, model.global_sequences_ms)) {
-            add("global-sequence-id", format("it names global sequence {} of {}", event.global_sequence, model.global_sequences_ms.size()));
+        if (event.global_sequence != mdx::no_id &&
+            !indexes(event.global_sequence, model.global_sequences_ms)) {
+            add("global-sequence-id",
+                format("it names global sequence {} of {}", event.global_sequence,
+                       model.global_sequences_ms.size()));
         }
         if (event.times_ms.empty()) {
             add("event-without-keys", "it has no key");
@@ -104,7 +114,8 @@ struct Checker {
             add("keys-unsorted", "its keys are out of order");
         } else if (event.times_ms[0] < 0) {
             add("key-negative", format("it has a key at {}", event.times_ms[0]));
-        } else if (const auto twice = std::ranges::adjacent_find(event.times_ms); twice != event.times_ms.end()) {
+        } else if (const auto twice = std::ranges::adjacent_find(event.times_ms);
+                   twice != event.times_ms.end()) {
             add("key-twice", format("it has two keys at {}", *twice));
         }
     }
@@ -128,31 +139,39 @@ void check_tree(const mdx::Model& model, Findings& findings) {
     mdx::for_each_node(model, [&](const std::string& where, const mdx::Node& node) {
         ++count;
         if (!parents.emplace(node.object_id, node.parent_id).second) {
-            findings.add("node-id", where, format("an earlier node has its id, {}", node.object_id));
+            findings.add("node-id", where,
+                         format("an earlier node has its id, {}", node.object_id));
         }
     });
     std::map<std::int32_t, std::int32_t> reached_from;
     mdx::for_each_node(model, [&](const std::string& where, const mdx::Node& node) {
         if (node.object_id < 0 || static_cast<std::size_t>(node.object_id) >= count) {
-            findings.add("node-id", where, format("its id is {}, among {} nodes", node.object_id, count));
+            findings.add("node-id", where,
+                         format("its id is {}, among {} nodes", node.object_id, count));
         }
         if (node.parent_id != mdx::no_id && !parents.contains(node.parent_id)) {
-            findings.add("parent-id", where, format("its parent, {}, does not exist", node.parent_id));
+            findings.add("parent-id", where,
+                         format("its parent, {}, does not exist", node.parent_id));
         }
         const bool fresh = !reached_from.contains(node.object_id);
         std::int32_t above = node.object_id;
-        while (above != mdx::no_id && parents.contains(above) && reached_from.emplace(above, node.object_id).second) {
+        while (above != mdx::no_id && parents.contains(above) &&
+               reached_from.emplace(above, node.object_id).second) {
             above = parents[above];
         }
-        if (const auto met = reached_from.find(above); fresh && met != reached_from.end() && met->second == node.object_id) {
+        if (const auto met = reached_from.find(above);
+            fresh && met != reached_from.end() && met->second == node.object_id) {
             findings.add("parent-cycle", where, format("its parents lead back to node {}", above));
         }
     });
     if (model.pivots.size() != count) {
-        findings.add("pivot-count", "", format("it has {} pivots for {} nodes", model.pivots.size(), count));
+        findings.add("pivot-count", "",
+                     format("it has {} pivots for {} nodes", model.pivots.size(), count));
     }
     if (!model.bind_poses.empty() && model.bind_poses.size() != count + model.cameras.size()) {
-        findings.add("bind-pose-count", "", format("it has {} bind poses for {} nodes and cameras", model.bind_poses.size(), count + model.cameras.size()));
+        findings.add("bind-pose-count", "",
+                     format("it has {} bind poses for {} nodes and cameras",
+                            model.bind_poses.size(), count + model.cameras.size()));
     }
 }
 

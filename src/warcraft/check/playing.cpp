@@ -26,7 +26,8 @@ core::Bounds measure(const stage::Asset& asset, std::size_t sequence) {
     View view;
     for (int moment = 0; moment <= moments_in_sequence; ++moment) {
         stage::ViewBuilder builder{view, {}, {}, meshes_only};
-        instance->draw({asset.info().sequences[sequence].duration * moment / moments_in_sequence}, builder);
+        instance->draw({asset.info().sequences[sequence].duration * moment / moments_in_sequence},
+                       builder);
         for (const std::vector<Item>& items : view.passes) {
             for (const Item& item : items) {
                 for (std::size_t i = 0; i < triangle_count(view, item); ++i) {
@@ -40,7 +41,8 @@ core::Bounds measure(const stage::Asset& asset, std::size_t sequence) {
     return bounds;
 }
 
-std::vector<std::string> children_of(const mdx::Model& model, const vfs::Location& from, stage::Loader& loader) {
+std::vector<std::string> children_of(const mdx::Model& model, const vfs::Location& from,
+                                     stage::Loader& loader) {
     std::vector<std::string> paths;
     paths.reserve(model.attachments.size());
     for (const mdx::Attachment& attachment : model.attachments) {
@@ -51,7 +53,8 @@ std::vector<std::string> children_of(const mdx::Model& model, const vfs::Locatio
     }
     for (const mdx::EventObject& event : model.events) {
         const EventName name{event.node.name.value};
-        const auto path = name.family == "SPN" ? EventTables{loader, from}.spawn_model(name.row) : nullptr;
+        const auto path =
+            name.family == "SPN" ? EventTables{loader, from}.spawn_model(name.row) : nullptr;
         paths.push_back(path ? *path : "");
     }
     std::erase(paths, "");
@@ -63,11 +66,13 @@ void check_cycles(const Building& building, Findings& findings) {
     stage::Loader& loader = building.loader;
     std::vector<std::pair<vfs::Location, std::string>> queue;
     std::set<std::string> seen;
-    const auto follow = [&](const mdx::Model& model, const vfs::Location& from, const std::string& chain) {
+    const auto follow = [&](const mdx::Model& model, const vfs::Location& from,
+                            const std::string& chain) {
         for (const std::string& path : children_of(model, from, loader)) {
             const auto child = loader.find(stage::Loader::Kind::model, path, &from);
             if (child && seen.insert(child->name()).second) {
-                queue.emplace_back(*child, format("{}{}\"{}\"", chain, chain.empty() ? "" : ", which starts ", path));
+                queue.emplace_back(*child, format("{}{}\"{}\"", chain,
+                                                  chain.empty() ? "" : ", which starts ", path));
             }
         }
     };
@@ -80,27 +85,32 @@ void check_cycles(const Building& building, Findings& findings) {
         }
         core::Warnings its_own;
         const Result<vfs::File> file = loader.files().read(location);
-        if (const Result<mdx::Model> child = file ? mdx::read_model(file->bytes, file->name, its_own) : file.error()) {
+        if (const Result<mdx::Model> child =
+                file ? mdx::read_model(file->bytes, file->name, its_own) : file.error()) {
             follow(*child, location, chain);
         }
     }
 }
 
 float highest(const mdx::Animated<float>& animated) {
-    return animated.track && !animated.track->values.empty() ? std::ranges::max(animated.track->values) : animated.value;
+    return animated.track && !animated.track->values.empty()
+               ? std::ranges::max(animated.track->values)
+               : animated.value;
 }
 
 void check_cost(const mdx::Model& model, Findings& findings) {
     for (std::size_t i = 0; i < model.particle_emitters.size(); ++i) {
         const mdx::ParticleEmitter& emitter = model.particle_emitters[i];
-        if (const float alive = highest(emitter.rate) * (emitter.squirt != 0 ? 1 : emitter.life_s); alive > most_particles) {
+        if (const float alive = highest(emitter.rate) * (emitter.squirt != 0 ? 1 : emitter.life_s);
+            alive > most_particles) {
             findings.add("costly-effect", mdx::label("particle emitter", i, &emitter.node.name),
                          format("at its highest rate, {:.0f} of its particles are alive", alive));
         }
     }
     for (std::size_t i = 0; i < model.model_emitters.size(); ++i) {
         const mdx::ModelEmitter& emitter = model.model_emitters[i];
-        if (const float alive = highest(emitter.rate) * highest(emitter.life_s); alive > most_children) {
+        if (const float alive = highest(emitter.rate) * highest(emitter.life_s);
+            alive > most_children) {
             findings.add("costly-effect", mdx::label("model emitter", i, &emitter.node.name),
                          format("at its highest rate, {:.0f} of its models are alive", alive));
         }
@@ -128,9 +138,11 @@ std::map<std::size_t, core::Bounds> outgrown_extents(const Building& building) {
 
 void check_playing(const Building& building, Findings& findings) {
     for (const auto& [index, box] : outgrown_extents(building)) {
-        findings.add("extent-too-small", mdx::label("sequence", index, &building.records.sequences[index].name),
-                     format("its meshes reach from ({:.0f}, {:.0f}, {:.0f}) to ({:.0f}, {:.0f}, {:.0f})", box.low.x,
-                            box.low.y, box.low.z, box.high.x, box.high.y, box.high.z));
+        findings.add(
+            "extent-too-small",
+            mdx::label("sequence", index, &building.records.sequences[index].name),
+            format("its meshes reach from ({:.0f}, {:.0f}, {:.0f}) to ({:.0f}, {:.0f}, {:.0f})",
+                   box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z));
     }
     check_cycles(building, findings);
     check_cost(building.records, findings);

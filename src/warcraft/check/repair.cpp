@@ -30,7 +30,8 @@ void mend_geoset_animations(mdx::Model& model, Findings& done) {
         if (bone.geoset_animation != mdx::no_id && !indexes(bone.geoset_animation, new_ids)) {
             done.add("geoset-animation-id", where, "it now names none");
         }
-        bone.geoset_animation = indexes(bone.geoset_animation, new_ids) ? new_ids[bone.geoset_animation] : mdx::no_id;
+        bone.geoset_animation =
+            indexes(bone.geoset_animation, new_ids) ? new_ids[bone.geoset_animation] : mdx::no_id;
         if (bone.geoset != mdx::no_id && !indexes(bone.geoset, model.geosets)) {
             bone.geoset = mdx::no_id;
             done.add("geoset-id", where, "it now names none");
@@ -41,30 +42,37 @@ void mend_geoset_animations(mdx::Model& model, Findings& done) {
 void mend_surfaces(mdx::Model& model, Findings& done) {
     for (std::size_t i = 0; i < model.materials.size(); ++i) {
         for (mdx::Layer& layer : model.materials[i].layers) {
-            if (layer.texture_animation != mdx::no_id && !indexes(layer.texture_animation, model.texture_animations)) {
+            if (layer.texture_animation != mdx::no_id &&
+                !indexes(layer.texture_animation, model.texture_animations)) {
                 layer.texture_animation = mdx::no_id;
-                done.add("texture-animation-id", format("material {}", i), "its layer now names none");
+                done.add("texture-animation-id", format("material {}", i),
+                         "its layer now names none");
             }
         }
     }
     for (std::size_t i = 0; i < model.geosets.size(); ++i) {
         std::size_t changed = 0;
         for (auto& [bones, weights] : model.geosets[i].skin) {
-            if (const int sum = std::accumulate(weights.begin(), weights.end(), 0); sum != 0 && sum != UINT8_MAX) {
-                std::ranges::transform(weights, weights.begin(), [sum](int weight) { return weight * UINT8_MAX / sum; });
-                *std::ranges::max_element(weights) += UINT8_MAX - std::accumulate(weights.begin(), weights.end(), 0);
+            if (const int sum = std::accumulate(weights.begin(), weights.end(), 0);
+                sum != 0 && sum != UINT8_MAX) {
+                std::ranges::transform(weights, weights.begin(),
+                                       [sum](int weight) { return weight * UINT8_MAX / sum; });
+                *std::ranges::max_element(weights) +=
+                    UINT8_MAX - std::accumulate(weights.begin(), weights.end(), 0);
                 ++changed;
             }
         }
         if (changed > 0) {
-            done.add("skin-weights", format("geoset {}", i), format("scaled the weights of {} vertices", changed));
+            done.add("skin-weights", format("geoset {}", i),
+                     format("scaled the weights of {} vertices", changed));
         }
     }
 }
 
 void mend_events(mdx::Model& model, Findings& done) {
     for (mdx::EventObject& event : model.events) {
-        const std::string where = mdx::label("event", &event - model.events.data(), &event.node.name);
+        const std::string where =
+            mdx::label("event", &event - model.events.data(), &event.node.name);
         std::vector<std::int32_t>& times = event.times_ms;
         if (!std::ranges::is_sorted(times)) {
             std::ranges::sort(times);
@@ -74,7 +82,8 @@ void mend_events(mdx::Model& model, Findings& done) {
             times.erase(twice.begin(), twice.end());
             done.add("key-twice", where, "each key now stands once");
         }
-        if (event.global_sequence != mdx::no_id && !indexes(event.global_sequence, model.global_sequences_ms)) {
+        if (event.global_sequence != mdx::no_id &&
+            !indexes(event.global_sequence, model.global_sequences_ms)) {
             event.global_sequence = mdx::no_id;
             done.add("global-sequence-id", where, "it now plays in the sequences");
         }
@@ -88,14 +97,20 @@ void renumber(mdx::Model& model) {
     std::vector<glm::vec3> pivots;
     std::vector<mdx::BindPose> poses;
     mdx::for_each_node(model, [&](const std::string&, mdx::Node& node) {
-        const std::int32_t old = std::exchange(node.object_id, static_cast<std::int32_t>(pivots.size()));
+        const std::int32_t old =
+            std::exchange(node.object_id, static_cast<std::int32_t>(pivots.size()));
         new_ids.emplace(old, node.object_id);
         pivots.push_back(indexes(old, model.pivots) ? model.pivots[old] : glm::vec3{0});
-        poses.push_back(indexes(old, model.bind_poses) ? model.bind_poses[old]
-                                                       : mdx::BindPose{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, pivots.back()}});
+        poses.push_back(indexes(old, model.bind_poses)
+                            ? model.bind_poses[old]
+                            : mdx::BindPose{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, pivots.back()}});
     });
-    const auto renamed = [&](std::int32_t id) { return id != mdx::no_id && new_ids.contains(id) ? new_ids[id] : id; };
-    mdx::for_each_node(model, [&](const std::string&, mdx::Node& node) { node.parent_id = renamed(node.parent_id); });
+    const auto renamed = [&](std::int32_t id) {
+        return id != mdx::no_id && new_ids.contains(id) ? new_ids[id] : id;
+    };
+    mdx::for_each_node(model, [&](const std::string&, mdx::Node& node) {
+        node.parent_id = renamed(node.parent_id);
+    });
     for (mdx::Geoset& geoset : model.geosets) {
         std::ranges::transform(geoset.group_nodes, geoset.group_nodes.begin(), renamed);
         for (mdx::SkinWeights& vertex : geoset.skin) {
@@ -104,7 +119,8 @@ void renumber(mdx::Model& model) {
     }
     model.pivots = std::move(pivots);
     if (!model.bind_poses.empty()) {
-        const auto cameras = std::span{model.bind_poses}.last(std::min(model.cameras.size(), model.bind_poses.size()));
+        const auto cameras = std::span{model.bind_poses}.last(
+            std::min(model.cameras.size(), model.bind_poses.size()));
         poses.insert(poses.end(), cameras.begin(), cameras.end());
         model.bind_poses = std::move(poses);
     }
@@ -112,10 +128,12 @@ void renumber(mdx::Model& model) {
 
 /// It stays as a helper, since other nodes may hang on it.
 template <class R>
-bool demote(mdx::Model& model, std::vector<R>& list, const auto& is_broken, const char* code, const char* noun, Findings& done) {
+bool demote(mdx::Model& model, std::vector<R>& list, const auto& is_broken, const char* code,
+            const char* noun, Findings& done) {
     for (R& record : list) {
         if (is_broken(record)) {
-            done.add(code, mdx::label(noun, &record - list.data(), &record.node.name), "it is now a helper");
+            done.add(code, mdx::label(noun, &record - list.data(), &record.node.name),
+                     "it is now a helper");
             model.helpers.push_back(record.node);
             model.helpers.back().flags &= mdx::Node::is_bone - 1;
         }
@@ -140,14 +158,19 @@ void mend_nodes(mdx::Model& model, Findings& done) {
     if (moved) {
         done.add("pivot-count", "", "there is now one pivot for each node");
     }
-    moved |= demote(model, model.events, [](const mdx::EventObject& event) { return event.times_ms.empty(); },
-                    "event-without-keys", "event", done);
-    moved |= demote(model, model.ribbon_emitters,
-                    [&](const mdx::RibbonEmitter& ribbon) { return !indexes(ribbon.material, model.materials); },
-                    "ribbon-material-id", "ribbon", done);
+    moved |= demote(
+        model, model.events, [](const mdx::EventObject& event) { return event.times_ms.empty(); },
+        "event-without-keys", "event", done);
+    moved |= demote(
+        model, model.ribbon_emitters,
+        [&](const mdx::RibbonEmitter& ribbon) {
+            return !indexes(ribbon.material, model.materials);
+        },
+        "ribbon-material-id", "ribbon", done);
     if (!has_origin(model)) {
-        model.attachments.push_back({.node = {.name = {"Origin Ref"}, .flags = mdx::Node::is_attachment},
-                                     .attachment_id = static_cast<std::uint32_t>(model.attachments.size())});
+        model.attachments.push_back(
+            {.node = {.name = {"Origin Ref"}, .flags = mdx::Node::is_attachment},
+             .attachment_id = static_cast<std::uint32_t>(model.attachments.size())});
         done.add("no-origin", "", "added \"Origin Ref\" at the origin");
         moved = true;
     }
@@ -175,7 +198,8 @@ void mend_extents(mdx::Model& model, const Building& building, Findings& done) {
     };
     set_right(model.extent, "");
     for (mdx::Sequence& sequence : model.sequences) {
-        set_right(sequence.extent, mdx::label("sequence", &sequence - model.sequences.data(), &sequence.name));
+        set_right(sequence.extent,
+                  mdx::label("sequence", &sequence - model.sequences.data(), &sequence.name));
     }
     for (const auto& [index, box] : outgrown_extents(building)) {
         grow(model.sequences[index].extent, box);
@@ -188,10 +212,13 @@ void mend_extents(mdx::Model& model, const Building& building, Findings& done) {
         for (mdx::Extent& extent : geoset.sequence_extents) {
             set_right(extent, where);
         }
-        if (model.version == mdx::version::classic && geoset.sequence_extents.size() != model.sequences.size()) {
-            geoset.sequence_extents.resize(std::min(geoset.sequence_extents.size(), model.sequences.size()));
+        if (model.version == mdx::version::classic &&
+            geoset.sequence_extents.size() != model.sequences.size()) {
+            geoset.sequence_extents.resize(
+                std::min(geoset.sequence_extents.size(), model.sequences.size()));
             while (geoset.sequence_extents.size() < model.sequences.size()) {
-                geoset.sequence_extents.push_back(model.sequences[geoset.sequence_extents.size()].extent);
+                geoset.sequence_extents.push_back(
+                    model.sequences[geoset.sequence_extents.size()].extent);
             }
             done.add("extent-count", where, "it now has one for each sequence");
         }

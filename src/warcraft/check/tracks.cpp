@@ -19,7 +19,8 @@ constexpr float next_to_nothing = 0.001F;
 struct Keys {
     template <class T>
     explicit Keys(const mdx::Track<T>& track)
-        : interpolation{track.interpolation}, global_sequence{track.global_sequence}, times{track.times_ms} {
+        : interpolation{track.interpolation}, global_sequence{track.global_sequence},
+          times{track.times_ms} {
         for (const T& value : track.values) {
             if constexpr (mdx::Is<T, glm::vec3>) {
                 values.emplace_back(value, 0);
@@ -34,7 +35,8 @@ struct Keys {
     }
 
     bool on_lost_sequence(const mdx::Model& model) const {
-        return global_sequence != mdx::no_id && !indexes(global_sequence, model.global_sequences_ms);
+        return global_sequence != mdx::no_id &&
+               !indexes(global_sequence, model.global_sequences_ms);
     }
 
     /// The stretches of time in which it plays, each with its keys. The keys must be in order.
@@ -105,10 +107,12 @@ std::string marked(const Keys& keys, const std::vector<bool>& marks) {
         return {};
     }
     const std::int32_t first = keys.times[std::ranges::find(marks, true) - marks.begin()];
-    return count == 1 ? format("the key at {}", first) : format("{} keys, from {} on", count, first);
+    return count == 1 ? format("the key at {}", first)
+                      : format("{} keys, from {} on", count, first);
 }
 
-void check_keys(const Keys& keys, const mdx::Model& model, const std::string& where, Findings& findings) {
+void check_keys(const Keys& keys, const mdx::Model& model, const std::string& where,
+                Findings& findings) {
     const auto add = [&](const char* code, const std::vector<bool>& marks, const char* what) {
         if (const std::string which = marked(keys, marks); !which.empty()) {
             findings.add(code, where, format("{}: {}", what, which));
@@ -125,9 +129,11 @@ void check_keys(const Keys& keys, const mdx::Model& model, const std::string& wh
     add("key-idle", keys.idle(model, next_to_nothing), "like both neighbours");
     for (const auto& [span, window] : keys.windows(model)) {
         if (keys.interpolation != mdx::Interpolation::step && window.first < window.second &&
-            keys.times[window.first] != span.first && !keys.alike(window.first, window.second - 1, next_to_nothing)) {
+            keys.times[window.first] != span.first &&
+            !keys.alike(window.first, window.second - 1, next_to_nothing)) {
             findings.add("no-opening-key", where,
-                         format("the sequence that starts at {} has its first key at {}", span.first, keys.times[window.first]));
+                         format("the sequence that starts at {} has its first key at {}",
+                                span.first, keys.times[window.first]));
             break;
         }
     }
@@ -155,7 +161,8 @@ std::vector<std::size_t> order_of(const std::vector<std::int32_t>& times) {
 }
 
 template <class T>
-void drop(mdx::Track<T>& track, const std::vector<bool>& marks, const char* code, const std::string& where, Findings& done) {
+void drop(mdx::Track<T>& track, const std::vector<bool>& marks, const char* code,
+          const std::string& where, Findings& done) {
     if (const std::string which = marked(Keys{track}, marks); !which.empty()) {
         done.add(code, where, "removed " + which);
         std::vector<std::size_t> kept;
@@ -171,65 +178,70 @@ void drop(mdx::Track<T>& track, const std::vector<bool>& marks, const char* code
 } // namespace
 
 void check_tracks(const mdx::Model& model, Findings& findings) {
-    mdx::for_each_track(model, [&](const std::string& record, std::string_view keyword, auto track) {
-        const std::string where = format("{}, {}", record, keyword);
-        if (!std::ranges::is_sorted(track->times_ms)) {
-            findings.add("keys-unsorted", where, "its keys are out of order");
-            pick_keys(*track, order_of(track->times_ms));
-        }
-        const Keys keys{*track};
-        if (keys.on_lost_sequence(model)) {
-            findings.add("global-sequence-id", where,
-                         format("it names global sequence {} of {}", keys.global_sequence, model.global_sequences_ms.size()));
-        }
-        if (keyword == "Visibility" && keys.interpolation != mdx::Interpolation::step) {
-            findings.add("visibility-blends", where, "it is interpolated");
-        }
-        if (keys.times.empty()) {
-            findings.add("track-empty", where, "it has no key");
-        } else {
-            check_keys(keys, model, where, findings);
-        }
-    });
+    mdx::for_each_track(
+        model, [&](const std::string& record, std::string_view keyword, auto track) {
+            const std::string where = format("{}, {}", record, keyword);
+            if (!std::ranges::is_sorted(track->times_ms)) {
+                findings.add("keys-unsorted", where, "its keys are out of order");
+                pick_keys(*track, order_of(track->times_ms));
+            }
+            const Keys keys{*track};
+            if (keys.on_lost_sequence(model)) {
+                findings.add("global-sequence-id", where,
+                             format("it names global sequence {} of {}", keys.global_sequence,
+                                    model.global_sequences_ms.size()));
+            }
+            if (keyword == "Visibility" && keys.interpolation != mdx::Interpolation::step) {
+                findings.add("visibility-blends", where, "it is interpolated");
+            }
+            if (keys.times.empty()) {
+                findings.add("track-empty", where, "it has no key");
+            } else {
+                check_keys(keys, model, where, findings);
+            }
+        });
 }
 
 void mend_tracks(mdx::Model& model, Findings& done) {
-    mdx::for_each_track(model, [&](const std::string& record, std::string_view keyword, auto& track) {
-        const std::string where = format("{}, {}", record, keyword);
-        if (!std::ranges::is_sorted(track->times_ms)) {
-            pick_keys(*track, order_of(track->times_ms));
-            done.add("keys-unsorted", where, "sorted its keys");
-        }
-        drop(*track, Keys{*track}.repeated(), "key-twice", where, done);
-        if (Keys{*track}.on_lost_sequence(model)) {
-            track->global_sequence = mdx::no_id;
-            done.add("global-sequence-id", where, "it now plays in the sequences");
-        }
-        if (keyword == "Visibility" && track->interpolation != mdx::Interpolation::step) {
-            track->interpolation = mdx::Interpolation::step;
-            track->in_tangents = track->out_tangents = {};
-            done.add("visibility-blends", where, "it now steps from key to key");
-        }
-        if (track->times_ms.empty()) {
-            track.reset();
-            done.add("track-empty", where, "removed it, so that the fixed value holds");
-        }
-    });
+    mdx::for_each_track(
+        model, [&](const std::string& record, std::string_view keyword, auto& track) {
+            const std::string where = format("{}, {}", record, keyword);
+            if (!std::ranges::is_sorted(track->times_ms)) {
+                pick_keys(*track, order_of(track->times_ms));
+                done.add("keys-unsorted", where, "sorted its keys");
+            }
+            drop(*track, Keys{*track}.repeated(), "key-twice", where, done);
+            if (Keys{*track}.on_lost_sequence(model)) {
+                track->global_sequence = mdx::no_id;
+                done.add("global-sequence-id", where, "it now plays in the sequences");
+            }
+            if (keyword == "Visibility" && track->interpolation != mdx::Interpolation::step) {
+                track->interpolation = mdx::Interpolation::step;
+                track->in_tangents = track->out_tangents = {};
+                done.add("visibility-blends", where, "it now steps from key to key");
+            }
+            if (track->times_ms.empty()) {
+                track.reset();
+                done.add("track-empty", where, "removed it, so that the fixed value holds");
+            }
+        });
 }
 
 void clean_tracks(mdx::Model& model, Findings& done) {
-    mdx::for_each_track(model, [&](const std::string& record, std::string_view keyword, auto& track) {
-        const std::string where = format("{}, {}", record, keyword);
-        std::vector<bool> outside = Keys{*track}.outside(model);
-        // A track with no key plays otherwise than one whose keys lie elsewhere.
-        if (!outside.empty() && std::ranges::count(outside, false) == 0) {
-            outside.front() = false;
-        }
-        drop(*track, outside, "key-outside", where, done);
-        if (!mdx::has_tangents(track->interpolation)) {
-            drop(*track, Keys{*track}.idle(model, 0), "key-idle", where, done);
-        }
-    });
+    mdx::for_each_track(model,
+                        [&](const std::string& record, std::string_view keyword, auto& track) {
+                            const std::string where = format("{}, {}", record, keyword);
+                            std::vector<bool> outside = Keys{*track}.outside(model);
+                            // A track with no key plays otherwise than one whose keys lie
+                            // elsewhere.
+                            if (!outside.empty() && std::ranges::count(outside, false) == 0) {
+                                outside.front() = false;
+                            }
+                            drop(*track, outside, "key-outside", where, done);
+                            if (!mdx::has_tangents(track->interpolation)) {
+                                drop(*track, Keys{*track}.idle(model, 0), "key-idle", where, done);
+                            }
+                        });
 }
 
 } // namespace diorama::warcraft

@@ -26,7 +26,8 @@ References to_textures(mdx::Model& model) {
         for (mdx::Layer& layer : material.layers) {
             for (mdx::LayerTexture& texture : layer.textures) {
                 found.push_back(&texture.id.value);
-                for (std::int32_t& id : texture.id.track ? texture.id.track->values : std::span<std::int32_t>{}) {
+                for (std::int32_t& id :
+                     texture.id.track ? texture.id.track->values : std::span<std::int32_t>{}) {
                     found.push_back(&id);
                 }
             }
@@ -61,7 +62,8 @@ References to_global_sequences(mdx::Model& model) {
 
 /// A reference that led nowhere still does.
 template <class R>
-void prune(std::vector<R>& list, const References& references, const char* noun, const char* message, Findings& done) {
+void prune(std::vector<R>& list, const References& references, const char* noun,
+           const char* message, Findings& done) {
     std::vector<std::int32_t> new_ids(list.size(), mdx::no_id);
     for (const std::int32_t* id : references) {
         if (indexes(*id, list)) {
@@ -87,7 +89,8 @@ void prune(std::vector<R>& list, const References& references, const char* noun,
 void prune_all(mdx::Model& model, const char* message, Findings& done) {
     prune(model.materials, to_materials(model), "material", message, done);
     prune(model.textures, to_textures(model), "texture", message, done);
-    prune(model.texture_animations, to_texture_animations(model), "texture animation", message, done);
+    prune(model.texture_animations, to_texture_animations(model), "texture animation", message,
+          done);
     prune(model.global_sequences_ms, to_global_sequences(model), "global sequence", message, done);
 }
 

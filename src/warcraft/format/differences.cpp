@@ -1,4 +1,5 @@
-// What a conversion has lost, found by comparing what was read with what was written and read again.
+// What a conversion has lost, found by comparing what was read with what was written and read
+// again.
 #include "warcraft/format/versions.hpp"
 #include "warcraft/format/walk.hpp"
 
@@ -61,7 +62,8 @@ private:
 
     template <class T>
     void whole(const T& record) {
-        const std::string outer = std::exchange(array_, Is<T, std::vector<glm::vec2>> ? array_ : "a flag or mode");
+        const std::string outer =
+            std::exchange(array_, Is<T, std::vector<glm::vec2>> ? array_ : "a flag or mode");
         describe(*this, record);
         if constexpr (Sized<T>) {
             parts["bytes that are not understood"] += core::as_text(unread_of(record));
@@ -75,13 +77,15 @@ private:
             return;
         }
         if (static_keyword_ == keyword) {
-            parts[fmt::format("the fixed {} under its track", keyword)] += parts.extract(std::string{keyword}).mapped();
+            parts[fmt::format("the fixed {} under its track", keyword)] +=
+                parts.extract(std::string{keyword}).mapped();
         }
         const std::string part = fmt::format("the {} track", keyword);
         put(part, track->interpolation);
         put(part, track->global_sequence);
         const auto put_all = [&](const auto& list) {
-            parts[part].append(reinterpret_cast<const char*>(list.data()), list.size() * sizeof(list[0]));
+            parts[part].append(reinterpret_cast<const char*>(list.data()),
+                               list.size() * sizeof(list[0]));
         };
         put_all(track->times_ms);
         put_all(track->values);
@@ -109,7 +113,8 @@ std::map<std::string_view, std::vector<Parts>> flatten(const Model& model) {
     describe(header, model);
     header.parts["the bytes after the last chunk"] = core::as_text(model.unread);
     for (const Chunk& chunk : model.chunks) {
-        header.parts["unknown bytes of the chunk " + core::to_string(chunk.tag)] += core::as_text(chunk.unread);
+        header.parts["unknown bytes of the chunk " + core::to_string(chunk.tag)] +=
+            core::as_text(chunk.unread);
     }
     lists["model"].push_back(std::move(header.parts));
     return lists;
@@ -121,7 +126,9 @@ std::vector<std::string> differences(const Model& before, const Model& after) {
     std::vector<std::string> lines;
     auto now = flatten(after);
     for (const auto& [noun, records] : flatten(before)) {
-        const auto some = [noun = noun](std::size_t count) { return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s"); };
+        const auto some = [noun = noun](std::size_t count) {
+            return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+        };
         if (now[noun].size() < records.size()) {
             lines.push_back(some(records.size() - now[noun].size()));
             continue;
@@ -135,7 +142,8 @@ std::vector<std::string> differences(const Model& before, const Model& after) {
             }
         }
         for (const auto& [part, count] : counts) {
-            lines.push_back(fmt::format("{}, in {}", part, noun == "model" ? "the model" : some(count)));
+            lines.push_back(
+                fmt::format("{}, in {}", part, noun == "model" ? "the model" : some(count)));
         }
     }
     return lines;

@@ -76,8 +76,7 @@ bool read_filter(Parser& in, Layer& layer) {
         std::uint32_t number = 0;
         in.read(number);
         layer.filter = static_cast<FilterMode>(number);
-    } else if (!read_choice(in, layer.filter,
-                            words::filters)) {
+    } else if (!read_choice(in, layer.filter, words::filters)) {
         in.skip_unknown();
     }
     return true;
@@ -89,7 +88,9 @@ bool read_shader_name(Parser& in, Layer& layer) {
     if (!read_named(in, "Shader", name)) {
         return false;
     }
-    const auto* const known = std::ranges::find_if(words::shaders, [&](const auto& one) { return core::equal_ignoring_case(name.value, one.first); });
+    const auto* const known = std::ranges::find_if(words::shaders, [&](const auto& one) {
+        return core::equal_ignoring_case(name.value, one.first);
+    });
     if (known != words::shaders.end()) {
         layer.shader = known->second;
     } else if (!name.value.empty()) {
@@ -102,8 +103,7 @@ bool read_shader_name(Parser& in, Layer& layer) {
 bool read_layer_texture(Parser& in, Layer& layer) {
     const bool is_track = in.track_follows();
     LayerTexture texture;
-    if (!read_choice(in, texture.slot,
-                     words::slots)) {
+    if (!read_choice(in, texture.slot, words::slots)) {
         return false;
     }
     if (is_track) {
@@ -127,8 +127,7 @@ bool read_layer_texture(Parser& in, Layer& layer) {
 
 bool read_face_groups(Parser& in, Geoset& geoset) {
     Primitive type{};
-    if (!read_choice(in, type,
-                     words::primitives)) {
+    if (!read_choice(in, type, words::primitives)) {
         return false;
     }
     read_rows(in, geoset.indices, [&](std::uint32_t count) {
@@ -200,14 +199,12 @@ bool read_special(Parser& in, Sequence& sequence) {
 }
 
 bool read_special(Parser& in, Texture& texture) {
-    return read_flag(in, texture.flags,
-                     words::texture_flags);
+    return read_flag(in, texture.flags, words::texture_flags);
 }
 
 bool read_special(Parser& in, Layer& layer) {
     return read_filter(in, layer) || read_layer_texture(in, layer) || read_shader_name(in, layer) ||
-           read_flag(in, layer.flags,
-                     words::layer_flags);
+           read_flag(in, layer.flags, words::layer_flags);
 }
 
 bool read_special(Parser& in, Material& material) {
@@ -220,8 +217,7 @@ bool read_special(Parser& in, Material& material) {
         return true;
     }
     return read_named(in, "Shader", material.shader) ||
-           read_flag(in, material.flags,
-                     words::material_flags);
+           read_flag(in, material.flags, words::material_flags);
 }
 
 bool read_special(Parser& in, Geoset& geoset) {
@@ -251,13 +247,10 @@ bool read_special(Parser& in, GeosetAnimation& animation) {
 }
 
 bool read_special(Parser& in, Node& node) {
-    const auto read_own_part = [&] {
-        return read_flag(in, node.flags,
-                         words::own_parts);
-    };
+    const auto read_own_part = [&] { return read_flag(in, node.flags, words::own_parts); };
     return read_inner(in, "DontInherit", read_own_part) ||
-           read_flag(in, node.flags,
-                     words::own_flags) || read_flag(in, node.flags, words::node_flags);
+           read_flag(in, node.flags, words::own_flags) ||
+           read_flag(in, node.flags, words::node_flags);
 }
 
 bool read_special(Parser& in, Light& light) {
@@ -278,23 +271,19 @@ bool read_special(Parser& in, ModelEmitter& emitter) {
         return statement.done();
     };
     return read_inner(in, "Particle", read_particle_field) ||
-           read_flag(in, emitter.node.flags,
-                     words::model_emitter_flags);
+           read_flag(in, emitter.node.flags, words::model_emitter_flags);
 }
 
 bool read_special(Parser& in, ParticleEmitter& emitter) {
     return read_segment_colors(in, emitter) ||
-           read_choice(in, emitter.filter,
-                       words::particle_filters) ||
+           read_choice(in, emitter.filter, words::particle_filters) ||
            read_choice(in, emitter.parts, words::particle_parts) ||
            read_flag(in, emitter.squirt, std::array{Flag{"Squirt", 1}}) ||
-           read_flag(in, emitter.node.flags,
-                     words::particle_flags);
+           read_flag(in, emitter.node.flags, words::particle_flags);
 }
 
 bool read_special(Parser& in, PopcornEmitter& emitter) {
-    return read_flag(in, emitter.node.flags,
-                     words::popcorn_flags);
+    return read_flag(in, emitter.node.flags, words::popcorn_flags);
 }
 
 bool read_special(Parser& in, EventObject& event) {

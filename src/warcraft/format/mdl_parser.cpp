@@ -1,7 +1,7 @@
 #include "warcraft/format/mdl_parser.hpp"
 
-#include "warcraft/format/mdl_words.hpp"
 #include "core/text.hpp"
+#include "warcraft/format/mdl_words.hpp"
 
 #include <fmt/core.h>
 

@@ -7,8 +7,9 @@ namespace diorama::warcraft::mdx::mdl {
 
 std::string text_of(float number) {
     std::array<char, 64> digits{};
-    return {digits.data(),
-            std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed).ptr};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number,
+                                         std::chars_format::fixed)
+                               .ptr};
 }
 
 std::string text_of(const Text& text) {
@@ -62,7 +63,8 @@ Lines Statements::take(std::initializer_list<std::string_view> keywords) {
 void Statements::omit(std::string_view value, std::initializer_list<std::string_view> keywords) {
     std::erase_if(list_, [&](const auto& one) {
         const Lines plain = fmt::format("{} {},\n", one.first, value);
-        return std::ranges::count(keywords, one.first) > 0 && (one.second == plain || one.second == "static " + plain);
+        return std::ranges::count(keywords, one.first) > 0 &&
+               (one.second == plain || one.second == "static " + plain);
     });
 }
 

@@ -71,7 +71,8 @@ Lines list_of(std::string_view keyword, const std::vector<T>& list) {
 }
 
 template <class T>
-Lines track_of(std::string_view keyword, const Track<T>& track, Channels channels = Channels::as_stored) {
+Lines track_of(std::string_view keyword, const Track<T>& track,
+               Channels channels = Channels::as_stored) {
     const auto value = [channels](T one) {
         reorder(one, channels);
         return text_of(one);
@@ -81,7 +82,8 @@ Lines track_of(std::string_view keyword, const Track<T>& track, Channels channel
     for (std::size_t i = 0; i < track.times_ms.size(); ++i) {
         keys += fmt::format("{}: {},\n", track.times_ms[i], value(track.values[i]));
         if (i < track.in_tangents.size() && track.interpolation <= Interpolation::bezier) {
-            keys += fmt::format("\tInTan {},\n\tOutTan {},\n", value(track.in_tangents[i]), value(track.out_tangents[i]));
+            keys += fmt::format("\tInTan {},\n\tOutTan {},\n", value(track.in_tangents[i]),
+                                value(track.out_tangents[i]));
         }
     }
     return block(fmt::format("{} {}", keyword, track.times_ms.size()), keys);
@@ -90,7 +92,9 @@ Lines track_of(std::string_view keyword, const Track<T>& track, Channels channel
 /// The statements that a record's description yields, which its writer may then rearrange.
 class Statements : public Visitor {
 public:
-    Statements(std::uint32_t file_version, const auto& record) : Visitor{file_version} { describe(*this, record); }
+    Statements(std::uint32_t file_version, const auto& record) : Visitor{file_version} {
+        describe(*this, record);
+    }
 
     void field(const FieldName& name, auto value) {
         reorder(value, name.channels);

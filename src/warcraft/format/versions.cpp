@@ -38,7 +38,8 @@ void weights_to_groups(Geoset& geoset) {
     geoset.group_sizes.clear();
     geoset.group_nodes.clear();
     for (const auto& [bones, weights] : geoset.skin) {
-        geoset.vertex_groups.push_back(group_for({bones[std::ranges::max_element(weights) - weights.begin()]}, 0));
+        geoset.vertex_groups.push_back(
+            group_for({bones[std::ranges::max_element(weights) - weights.begin()]}, 0));
     }
     for (std::size_t i = 0; i < geoset.skin.size(); ++i) {
         const auto& [bones, weights] = geoset.skin[i];
@@ -49,7 +50,8 @@ void weights_to_groups(Geoset& geoset) {
             }
         }
         std::ranges::sort(heavy);
-        geoset.vertex_groups[i] = heavy.empty() ? geoset.vertex_groups[i] : group_for(heavy, geoset.vertex_groups[i]);
+        geoset.vertex_groups[i] =
+            heavy.empty() ? geoset.vertex_groups[i] : group_for(heavy, geoset.vertex_groups[i]);
     }
 }
 
@@ -73,7 +75,9 @@ void to_classic(Model& model) {
     model.face_effects.clear();
     model.bind_poses.clear();
     for_each_list(model, [&](core::Tag tag, const auto&, std::uint32_t first_version) {
-        std::erase_if(model.chunks, [&](const Chunk& chunk) { return chunk.tag == tag && first_version > version::classic; });
+        std::erase_if(model.chunks, [&](const Chunk& chunk) {
+            return chunk.tag == tag && first_version > version::classic;
+        });
     });
 }
 
@@ -111,7 +115,8 @@ Material in_form_of(std::uint32_t file_version, Material material) {
 
 bool is_known_version(std::uint32_t file_version) {
     constexpr std::uint32_t step = 100;
-    return file_version >= version::classic && file_version <= version::latest && file_version % step == 0;
+    return file_version >= version::classic && file_version <= version::latest &&
+           file_version % step == 0;
 }
 
 void change_version(Model& model, std::uint32_t file_version) {

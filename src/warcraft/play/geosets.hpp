@@ -26,7 +26,7 @@ public:
 
     const std::vector<std::vector<std::uint32_t>>& large_groups() const { return large_groups_; }
 
-/// Appends the mesh's bones, given the skeleton's matrices.
+    /// Appends the mesh's bones, given the skeleton's matrices.
     void append_bones(std::span<const glm::mat4> matrices, std::vector<Mat4>& bones) const;
 
 private:

@@ -25,8 +25,10 @@ public:
     std::size_t size() const { return nodes_.size(); }
     std::int32_t object_id(std::size_t node) const { return nodes_[node].object_id; }
     glm::vec3 pivot(std::size_t node) const { return nodes_[node].pivot; }
-std::optional<std::size_t> parent(std::size_t node) const { return nodes_[node].parent == no_parent ? std::nullopt : std::optional{nodes_[node].parent}; }
-std::optional<std::size_t> find(std::int32_t object_id) const;
+    std::optional<std::size_t> parent(std::size_t node) const {
+        return nodes_[node].parent == no_parent ? std::nullopt : std::optional{nodes_[node].parent};
+    }
+    std::optional<std::size_t> find(std::int32_t object_id) const;
     /// Only while the records that it was built from are alive.
     std::size_t index_of(const mdx::Node& record) const { return by_record_.at(&record); }
 

@@ -1,0 +1,196 @@
+#include "command.hpp"
+#include "vfs/fixtures.hpp"
+
+#include <set>
+
+namespace diorama::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::Not;
+
+class Batch : public Command {
+protected:
+    /// A square in the colour of skin.png.
+    static std::string upload() {
+        return mdl(textures({"skin.png"}) + materials({layer("None", 0)}) + quad(0));
+    }
+
+    json batch(const std::string& arguments, int status = 0, const std::string& environment = {}) {
+        const Outcome outcome = run("batch --size 32 --json " + arguments, environment);
+        EXPECT_EQ(outcome.status, status) << outcome.err;
+        return json::parse(outcome.out);
+    }
+
+    static json tally(int rendered, int kept, int failed) {
+        return {{"rendered", rendered}, {"kept", kept}, {"failed", failed}};
+    }
+
+    std::vector<std::string> column(const char* field, const std::string& folder = "out") const {
+        std::vector<std::string> values;
+        for (const json& entry : Outcome{.out = text(folder + "/manifest.jsonl")}.lines()) {
+            values.push_back(entry[field]);
+        }
+        return values;
+    }
+
+    Rgba middle(std::string_view name) const { return pixel(picture(name), 16, 16); }
+
+    /// The environment in which ffmpeg first runs a shell command for outputs in a folder "odd".
+    std::string with_ffmpeg_that(std::string_view mishap) const {
+        const std::filesystem::path script = scratch.write(
+            "bin/ffmpeg", fmt::format("#!/bin/sh\ncase \"$*\" in */odd/*) {}; exit 1;; esac\n"
+                                      "PATH=${{PATH#*:}} exec ffmpeg \"$@\"\n",
+                                      mishap));
+        std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+        return fmt::format("PATH='{}':\"$PATH\"", script.parent_path().string());
+    }
+
+    void write_uploads(const std::vector<std::string>& names) const {
+        for (const std::string& name : names) {
+            scratch.write("in/" + name, upload());
+        }
+        scratch.write("in/skin.png", red_skin);
+    }
+
+    const std::string red_skin = png(1, {{255, 0, 0, 255}});
+    const std::string blue_skin = png(1, {{0, 0, 255, 255}});
+};
+
+TEST_F(Batch, EachOutputEqualsWhatRenderGives) {
+    scratch.write("in/m.mdl", text("m.mdl"));
+    scratch.write("in/red.png", text("red.png"));
+    scratch.write("in/pack.zip", vfs::fixtures::zip({{"u.mdl", upload()}, {"skin.png", blue_skin}}));
+    for (const std::string format : {"png", "webp"}) {
+        EXPECT_EQ(batch("in -o out --threads 1 --fps 4 --format " + format), tally(2, 0, 0));
+        run("render in/m.mdl --size 32 --fps 4 -o m." + format);
+        run("render in/pack.zip --size 32 --fps 4 -o u." + format);
+        EXPECT_TRUE(exists("m." + format) && text("m." + format) == text("out/m.mdl." + format));
+        EXPECT_TRUE(exists("u." + format) &&
+                    text("u." + format) == text("out/pack.zip/u.mdl." + format));
+    }
+}
+
+TEST_F(Batch, ArchivesAndIsolatedFoldersNeverBorrowEachOthersSkin) {
+    scratch.write("in/a/u.mdl", upload());
+    scratch.write("in/b/u.mdl", upload());
+    scratch.write("in/b/skin.png", red_skin);
+    scratch.write("in/c.w3x", vfs::fixtures::map({{"u.mdl", upload()}, {"skin.png", blue_skin}}));
+    scratch.write("in/d.zip", vfs::fixtures::zip({{"u.mdl", upload()}}));
+    EXPECT_EQ(batch("in -o out --isolate"), tally(4, 0, 0));
+    EXPECT_EQ(middle("out/b/u.mdl.png"), (Rgba{255, 0, 0, 255}));
+    EXPECT_EQ(middle("out/c.w3x/u.mdl.png"), (Rgba{0, 0, 255, 255}));
+    const Rgba grey = middle("out/a/u.mdl.png");
+    EXPECT_EQ(grey[0], grey[2]);
+    EXPECT_EQ(middle("out/d.zip/u.mdl.png"), grey);
+}
+
+TEST_F(Batch, UnnamedMembersAndNamesThatWouldCollideEachGetAnOutput) {
+    write_uploads({"U.mdl", "u.mdl", "u?.mdl", "u_.mdl"});
+    scratch.write("in/z.mpq", vfs::fixtures::mpq({{"secret.mdl", upload()}}, false));
+    EXPECT_EQ(batch("in -o out"), tally(5, 0, 0));
+    std::set<std::string> outputs;
+    for (const std::string& name : column("name")) {
+        EXPECT_TRUE(exists("out/" + name + ".png")) << name;
+        outputs.insert(core::lower_case(name));
+    }
+    EXPECT_EQ(outputs.size(), 5);
+}
+
+TEST_F(Batch, EachSequenceGetsAnOutputAndAListNamesInputs) {
+    scratch.write("list.txt", "m.mdl\r\n");
+    EXPECT_EQ(batch("--list list.txt -o out --each-sequence"), tally(1, 0, 0));
+    EXPECT_EQ(json::parse(text("out/manifest.jsonl"))["outputs"],
+              json({"m.mdl/00 Stand.png", "m.mdl/01 Death.png"}));
+}
+
+TEST_F(Batch, BrokenFileFailsAloneAndSaysWhy) {
+    write_uploads({"a.mdl", "c.mdl"});
+    scratch.write("in/b.mdx", "not a model");
+    EXPECT_EQ(batch("in -o out", 1), tally(2, 0, 1));
+    EXPECT_THAT(column("status"), ElementsAre("ok", "failed", "ok"));
+    EXPECT_THAT(run("batch in -o out").err, HasSubstr("b.mdx"));
+}
+
+TEST_F(Batch, KilledWorkerFailsOneFileAndIsReplaced) {
+    write_uploads({"a.mdl", "odd/b.mdl", "z.mdl"});
+    EXPECT_EQ(batch("in -o out --format gif --fps 2 --threads 1", 1,
+                    with_ffmpeg_that("kill -KILL $PPID")),
+              tally(2, 0, 1));
+    EXPECT_THAT(column("status"), ElementsAre("ok", "crashed", "ok"));
+    EXPECT_THAT(shell("find out").out, Not(HasSubstr(".diorama-")));
+}
+
+TEST_F(Batch, WorkerThatHangsOrSwellsIsStopped) {
+    write_uploads({"odd/b.mdl"});
+    const std::string hang = with_ffmpeg_that("sleep 600");
+    EXPECT_EQ(batch("in -o out --format gif --timeout 0.5", 1, hang), tally(0, 0, 1));
+    EXPECT_THAT(column("status"), ElementsAre("timeout"));
+    EXPECT_EQ(batch("in -o out --format gif --memory 1", 1, hang), tally(0, 0, 1));
+    EXPECT_THAT(column("status"), ElementsAre("memory"));
+}
+
+TEST_F(Batch, KilledRunGoesOnWhereItStopped) {
+    write_uploads({"a.mdl", "odd/b.mdl", "z.mdl"});
+    const std::string arguments = "in -o out --format gif --fps 2 --threads 1";
+    run("batch --size 32 " + arguments,
+        with_ffmpeg_that("kill -KILL $(cut -d' ' -f4 /proc/$PPID/stat)"));
+    EXPECT_FALSE(exists("out/manifest.jsonl"));
+    EXPECT_EQ(batch(arguments), tally(2, 1, 0));
+    EXPECT_THAT(column("status"), ElementsAre("ok", "ok", "ok"));
+    EXPECT_THAT(shell("find out").out, Not(HasSubstr(".diorama-")));
+}
+
+TEST_F(Batch, RerunRedoesOnlyWhatIsMissingOrChanged) {
+    scratch.write("in/a/u.mdl", upload());
+    scratch.write("in/b/u.mdl", upload());
+    const auto again = [this] { return batch("in -o out --isolate"); };
+    EXPECT_EQ(again(), tally(2, 0, 0));
+    EXPECT_EQ(again(), tally(0, 2, 0));
+    std::filesystem::remove(scratch / "out/a/u.mdl.png");
+    EXPECT_EQ(again(), tally(1, 1, 0));
+
+    scratch.write("in/a/skin.png", red_skin);
+    scratch.write("in/b/skin.png", red_skin);
+    EXPECT_EQ(again(), tally(2, 0, 0)) << "a texture turned up";
+    scratch.write("in/b/skin.png", blue_skin + ' ');
+    EXPECT_EQ(again(), tally(1, 1, 0)) << "a texture changed";
+    EXPECT_EQ(middle("out/b/u.mdl.png"), (Rgba{0, 0, 255, 255}));
+    EXPECT_EQ(batch("in -o out --isolate --team 2"), tally(2, 0, 0)) << "an option changed";
+}
+
+TEST_F(Batch, ShardsUnderGnuParallelTogetherEqualOneRun) {
+    write_uploads({"a.mdl", "b.mdl", "c/d.mdl", "e.mdl"});
+    EXPECT_EQ(batch("in -o whole"), tally(4, 0, 0));
+    EXPECT_EQ(batch("in -o third --shard 1/3"), tally(1, 0, 0));
+    const Outcome sharded = shell(fmt::format(
+        "seq 3 | HOME=$PWD parallel '{}' batch in -o out --size 32 --threads 1 --shard {{}}/3",
+        DIORAMA_COMMAND));
+    EXPECT_EQ(sharded.status, 0) << sharded.err;
+    const Outcome compared = shell("diff -r -x .journal whole out");
+    EXPECT_EQ(compared.status, 0) << compared.out;
+    EXPECT_EQ(run("batch in -o out --shard 4/3").status, 2);
+}
+
+TEST_F(Batch, GalleryInChromiumShowsEveryPictureAndNamesAsPlainText) {
+    write_uploads({"<b onclick=x> 50% #1 & 'é'.mdl", "plain.mdl"});
+    scratch.write("in/broken.mdx", "<i>");
+    batch("in -o out", 1);
+    scratch.write("out/probe.html", text("out/index.html") + R"(<script>
+        for (const image of document.images) image.loading = "eager";
+        onload = () => {
+          const widths = [...document.images].map(image => image.naturalWidth);
+          const tags = document.querySelectorAll("b, i").length;
+          search.value = "50% #1";
+          search.dispatchEvent(new Event("input", {bubbles: true}));
+          document.title = [widths, tags, cards.filter(card => card.offsetHeight).length].join("|");
+        };</script>)");
+    const Outcome page = shell(
+        "chromium --headless --disable-gpu --no-first-run --disable-background-networking "
+        "--disable-component-update --disable-sync --disable-quic --user-data-dir=profile "
+        "$([ $(id -u) = 0 ] && echo --no-sandbox) --dump-dom \"file://$PWD/out/probe.html\"");
+    EXPECT_THAT(page.out, HasSubstr("<title>32,32|0|1</title>")) << page.err;
+}
+
+} // namespace
+} // namespace diorama::test

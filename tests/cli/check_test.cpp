@@ -1,0 +1,96 @@
+#include "command.hpp"
+#include "vfs/fixtures.hpp"
+
+namespace diorama::test {
+namespace {
+
+using CheckCommand = Command;
+using Convert = Command;
+
+TEST_F(CheckCommand, StatusFollowsTheWorstFindingAndFailOn) {
+    EXPECT_EQ(run("check m.mdl --fail-on error").status, 0);
+    EXPECT_EQ(run("check m.mdl --fail-on warning").status, 1);
+    EXPECT_EQ(run("check m.mdl --fail-on anything").status, 2);
+    EXPECT_EQ(run("check m.mdl --fix").status, 2);
+    EXPECT_EQ(run("check absent.mdx").status, 3);
+    scratch.write("broken.mdx", "MDLX");
+    EXPECT_EQ(run("check broken.mdx").status, 1);
+}
+
+TEST_F(CheckCommand, MissingTextureSaysWhereItWasSoughtAndHowToMendIt) {
+    scratch.write("map.w3x", vfs::fixtures::map({{"u.mdl", mdl(textures({"skin.blp"}) +
+                                                               materials({layer("None", 0)}) +
+                                                               quad(0))}}));
+    const json findings = json::parse(run("check map.w3x --json").out)["findings"];
+    const auto missing = std::ranges::find_if(
+        findings, [](const json& one) { return one["code"] == "texture-missing"; });
+    ASSERT_NE(missing, findings.end());
+    EXPECT_EQ((*missing)["severity"], "severe");
+    EXPECT_EQ((*missing)["fixable"], false);
+    EXPECT_THAT((*missing)["file"].get<std::string>(), HasSubstr("u.mdl"));
+    EXPECT_THAT((*missing)["message"].get<std::string>(), HasSubstr("is in none of: map.w3x"));
+
+    const std::string for_people = run("check map.w3x").out;
+    EXPECT_THAT(for_people, HasSubstr((*missing)["mend"].get<std::string>()));
+    EXPECT_EQ(for_people.find('\x1b'), std::string::npos);
+}
+
+TEST_F(CheckCommand, TerminalGetsColours) {
+    EXPECT_THAT(
+        shell(fmt::format("env -u NO_COLOR script -qec \"'{}' check m.mdl\" /dev/null </dev/null",
+                          DIORAMA_COMMAND))
+            .out,
+        HasSubstr("\x1b[33mwarning\x1b[0m"));
+}
+
+TEST_F(CheckCommand, FixOfAnArchiveYieldsItsRepairedMembersAtTheirGamePaths) {
+    scratch.write("map.w3x", vfs::fixtures::map({{"Units\\Hero\\m.mdl", text("m.mdl")}}));
+    const json result = json::parse(run("check map.w3x --fix -o fixed --json").out);
+    EXPECT_FALSE(result["repairs"].empty());
+    EXPECT_TRUE(exists("fixed/Units/Hero/m.mdl")) << result["outputs"];
+    for (const json& finding : json::parse(run("check fixed --json").out)["findings"]) {
+        EXPECT_EQ(finding["fixable"], false) << finding;
+    }
+}
+
+TEST_F(Convert, ModelGoesToMdxAndBackThroughEitherDialectUnchanged) {
+    EXPECT_EQ(run("convert m.mdl -o a.mdx").err, "");
+    for (const std::string dialect : {"classic", "game"}) {
+        EXPECT_EQ(run("convert a.mdx -o b.mdl --dialect " + dialect).err, "");
+        EXPECT_EQ(run("convert b.mdl -o c.mdx").status, 0);
+        EXPECT_TRUE(text("a.mdx") == text("c.mdx")) << dialect;
+    }
+    EXPECT_TRUE(text("c.mdx").starts_with("MDLX"));
+}
+
+TEST_F(Convert, OlderVersionListsWhatItDrops) {
+    scratch.write("new.mdl", "Version { FormatVersion 1000, } FaceFX \"Face\" { Path \"f\", }");
+    const Outcome outcome = run("convert new.mdl -o old.mdx --version 800");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("[dropped]"));
+    EXPECT_EQ(json::parse(run("info old.mdx --json").out)["version"], 800);
+}
+
+TEST_F(Convert, PngGoesToEitherBlpAndBackWithItsAlpha) {
+    scratch.write("glass.png", png(16, std::vector<Rgba>(256, {200, 100, 40, 136})));
+    for (const int version : {1, 2}) {
+        ASSERT_EQ(run(fmt::format("convert glass.png -o a.blp --version {}", version)).status, 0);
+        EXPECT_TRUE(text("a.blp").starts_with(fmt::format("BLP{}", version)));
+        EXPECT_EQ(run("check a.blp --fail-on unused").status, 0);
+        ASSERT_EQ(run("convert a.blp -o back.png").status, 0);
+        const Rgba back = pixel(picture("back.png"), 5, 5);
+        EXPECT_THAT(back, testing::Pointwise(testing::FloatNear(4), Rgba{200, 100, 40, 136}));
+    }
+}
+
+TEST_F(Convert, WrongOutputIsRefusedAndNothingIsWritten) {
+    const std::string before = text("m.mdl");
+    EXPECT_EQ(run("convert m.mdl -o ./m.mdl").status, 2);
+    EXPECT_EQ(run("convert m.mdl -o m.blp").status, 2);
+    EXPECT_EQ(run("convert m.mdl -o m.mdx --version 850").status, 2);
+    EXPECT_EQ(text("m.mdl"), before);
+    EXPECT_FALSE(exists("m.blp") || exists("m.mdx"));
+}
+
+} // namespace
+} // namespace diorama::test
