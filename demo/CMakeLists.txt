@@ -2,7 +2,7 @@
 set(embedded "")
 foreach(name IN ITEMS
         portal.mdl mine.mdl walker.mdl pip.json Effects/Blast.mdl Effects/Shard.mdl
-        keep.mtl maps/scene.map maps/scene.script def/demo.def materials/demo.mtr
+        keep.mtl keep.project.json maps/scene.map maps/scene.script def/demo.def materials/demo.mtr
         Splats/SpawnData.txt Splats/SplatData.txt Splats/UberSplatData.txt
         UI/SoundInfo/AnimLookups.txt UI/SoundInfo/AnimSounds.txt)
     file(READ text/${name} text)

@@ -5,6 +5,8 @@
 #include "demo/sources.hpp"
 #include "output/file.hpp"
 #include "output/posix.hpp"
+#include "tools/bake.hpp"
+#include "tools/build.hpp"
 #include "vfs/disk.hpp"
 
 #include <fmt/core.h>
@@ -94,6 +96,24 @@ Result<> write_sources(const path& folder) {
     return {};
 }
 
+Result<> make_keep(const path& folder, const tools::Request& base,
+                   const tools::Observer& observer) {
+    const path lit = folder / "keep-lit.wmo";
+    if (std::error_code absent; std::filesystem::exists(lit, absent)) {
+        return {};
+    }
+    const tools::Request plain = request_for(folder / "keep.wmo", "", base);
+    const Result<tools::Built> built =
+        tools::build({.input = request_for(folder / "keep.project.json", "", base).input,
+                      .output = plain.input.file,
+                      .threads = base.play.stage.threads},
+                     observer);
+    const tools::BakeOptions at_night{.light = {.texel_size = 0.25F, .daylight = false}};
+    const Result<tools::Baked> baked =
+        built ? tools::bake(plain, at_night, lit, observer) : built.error();
+    return baked ? Result<>{} : baked.error();
+}
+
 std::vector<Shot> shots(const path& folder, const tools::Request& base) {
     tools::Request portal = request_for(folder / "portal.mdl", "Stand", base);
     portal.picture.width = 640;
@@ -141,10 +161,12 @@ std::string next_steps(const path& folder) {
                        "  {0} render {4} --sequence Walk -o steps.wav\n"
                        "  {0} trace {3} --sequence 'Death Spell' --duration 1000 --show events\n"
                        "  {0} explain pip --map {5} --difficulty 2\n"
+                       "  {0} render {6} --plan -o plan.png\n"
+                       "  {0} check {7}\n"
                        "  {0} info {2}",
                        own_command(), file(has_ffmpeg() ? "scene.mp4" : "scene.webp"),
                        file("portal.mdl"), file("mine.mdl"), file("walker.mdl"),
-                       file("maps/scene.map"));
+                       file("maps/scene.map"), file("keep-lit.wmo"), shell_word(folder));
 }
 
 } // namespace diorama::demo

@@ -14,6 +14,10 @@ struct Shot {
 /// and is left as it is.
 Result<> write_sources(const std::filesystem::path& folder);
 
+/// Builds and bakes keep-lit.wmo, in which the scene plays, unless it is there.
+Result<> make_keep(const std::filesystem::path& folder, const tools::Request& base,
+                   const tools::Observer& observer);
+
 /// What to render from the sources in `folder`. Limits and threads are taken from `base`.
 std::vector<Shot> shots(const std::filesystem::path& folder, const tools::Request& base);
 

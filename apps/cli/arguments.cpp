@@ -338,6 +338,9 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     Group{demo, "Options"}.text("-o,--output", "DIR", "Where to write (default: diorama-demo)",
                                 arguments.output);
 
+    Group{demo, "Options"}.flag("--sources-only", "Write its files, and render nothing",
+                                arguments.sources_only);
+
     CLI::App& render = add_command(
         app, arguments, Command::render, "render", "Make a picture, a clip or its sound",
         "  diorama render Imp.mdx -o imp.png\n"

@@ -24,7 +24,8 @@ struct Arguments {
     tools::BatchOptions batch;
     stage::Conversion conversion;
     std::string output;
-    std::string name; ///< To explain.
+    std::string name;          ///< To explain.
+    bool sources_only = false; ///< Of the demo.
     bool json = false;
     bool quiet = false;
 };

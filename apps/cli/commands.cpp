@@ -90,6 +90,11 @@ Result<> run_demo(const Arguments& arguments, Console& console) {
     if (Result<> written = demo::write_sources(folder); !written) {
         return written;
     }
+    if (Result<> made =
+            demo::make_keep(folder, arguments.request, console.observer(Console::Progress::baking));
+        !made || arguments.sources_only) {
+        return made;
+    }
     for (const demo::Shot& shot : demo::shots(folder, arguments.request)) {
         if (Result<> rendered = run_render(shot.request, shot.output, arguments, console);
             !rendered) {

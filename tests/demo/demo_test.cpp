@@ -2,6 +2,7 @@
 #include "diorama/level.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
+#include "tools/check/check.hpp"
 
 #include <algorithm>
 #include <set>
@@ -77,7 +78,12 @@ TEST_F(Demo, WalkerLeavesLeftAndRightPrintsInTurnOnUnevenGround) {
     EXPECT_GT(high.position.z - low.position.z, 30);
 }
 
-TEST_F(Demo, SceneRunsToItsEndWithoutWarningsAndSetsOffTheMine) {
+TEST_F(Demo, AllIsCleanAndTheSceneRunsToItsEndAndSetsOffTheMine) {
+    must(make_keep(folder.path(), {},
+                   {[](const Diagnostic& warning) { ADD_FAILURE() << to_string(warning); }}));
+    for (const tools::Finding& finding : must(tools::check({}, {{folder.path()}}, {})).findings) {
+        ADD_FAILURE() << finding.file << ": " << finding.meaning->code << ": " << finding.message;
+    }
     Files files;
     ASSERT_TRUE(files.mount(folder.path()));
     Stage stage{files};

@@ -18,8 +18,9 @@ constexpr int moments_in_sequence = 8;
 constexpr float most_particles = 1000;
 constexpr float most_children = 50;
 
-core::Bounds measure(const stage::Asset& asset, std::size_t sequence) {
+core::Bounds measure(const stage::Asset& asset, std::size_t sequence, stage::Loader& loader) {
     const std::unique_ptr<stage::Instance> instance = asset.instantiate({});
+    instance->set_team(0, loader);
     instance->play({sequence}, {});
     const FrameOptions meshes_only{.effects = false};
     core::Bounds bounds;
@@ -124,7 +125,7 @@ std::map<std::size_t, core::Bounds> outgrown_extents(const Building& building) {
     const Result<std::shared_ptr<const stage::Asset>> asset = build_model(building);
     for (std::size_t i = 0; asset && i < building.records.sequences.size(); ++i) {
         const mdx::Extent& stated = building.records.sequences[i].extent;
-        const core::Bounds box = measure(**asset, i);
+        const core::Bounds box = measure(**asset, i, building.loader);
         // Editors round, and billboards turn.
         const float slack = 1 + glm::length(box.size()) / 10;
         if (!box.empty() && std::isfinite(slack) &&
