@@ -1,7 +1,7 @@
 # The text files become raw string literals, which sources.cpp includes.
 set(embedded "")
 foreach(name IN ITEMS
-        portal.mdl mine.mdl walker.mdl pip.json Effects/Blast.mdl Effects/Shard.mdl
+        README.md portal.mdl mine.mdl walker.mdl pip.json Effects/Blast.mdl Effects/Shard.mdl
         keep.mtl keep.project.json maps/scene.map maps/scene.script def/demo.def materials/demo.mtr
         Splats/SpawnData.txt Splats/SplatData.txt Splats/UberSplatData.txt
         UI/SoundInfo/AnimLookups.txt UI/SoundInfo/AnimSounds.txt)

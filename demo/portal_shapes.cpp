@@ -55,12 +55,19 @@ Mesh as_stone(const Mesh& mesh, int index) {
     });
 }
 
-Mesh stonework() {
+/// The stones are three geosets, since the classic game cannot draw a larger one.
+Mesh paving() {
     Mesh mesh = course(2, 34, 5, floor_height);
     mesh += course(34, 70, 9, floor_height);
-    mesh += course(70, 106, 14, floor_height);
-    mesh += course(106, 140, 19, floor_height + 1);
-    mesh += course(134, 168, 23, floor_height / 2);
+    return mesh += course(70, 106, 14, floor_height);
+}
+
+Mesh steps() {
+    return course(106, 140, 19, floor_height + 1) += course(134, 168, 23, floor_height / 2);
+}
+
+Mesh stonework() {
+    Mesh mesh;
     core::Random random{3};
     for (int i = 0; i < ring_stones; ++i) {
         // A block has no underside, so it lies with its top toward the front and is backed by a
@@ -194,6 +201,8 @@ Mesh shadows() {
 Named<Mesh> portal_shapes() {
     return {
         {"stonework", stonework()},
+        {"paving", paving()},
+        {"steps", steps()},
         {"turf", disc(250, 10)},
         {"metalwork", metalwork()},
         {"coals", at_both(brazier_places, ball({18, 18, 6}).placed({0, 0, 53}))},

@@ -1,9 +1,11 @@
 #include "demo/sources.hpp"
 
 #include "core/text.hpp"
-#include "image/image.hpp"
+#include "image/blp1.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace diorama::demo {
 namespace {
@@ -70,6 +72,11 @@ std::string slk_of(std::string_view table) {
     return text + "E\r\n";
 }
 
+bool is_mentioned(const std::string& name) {
+    return std::ranges::any_of(
+        texts, [&](const Text& one) { return one.text.find(name) != std::string_view::npos; });
+}
+
 core::Bytes bytes_of(std::string_view text) {
     return {text.begin(), text.end()};
 }
@@ -93,7 +100,13 @@ Named<core::Bytes> make_sources() {
     Named<Image> textures = surface_textures();
     textures.merge(effect_textures());
     for (const auto& [name, texture] : textures) {
-        files.emplace(fmt::format("Textures/{}.png", name), image::encode_png(texture));
+        // Models name BLP files, as the game needs; the keep and the map name PNG files.
+        if (is_mentioned(name + ".blp")) {
+            files.emplace(fmt::format("Textures/{}.blp", name), *image::encode_blp1(texture, name));
+        }
+        if (is_mentioned(name + ".png")) {
+            files.emplace(fmt::format("Textures/{}.png", name), image::encode_png(texture));
+        }
     }
     for (auto& [name, sound] : sounds()) {
         files.emplace(fmt::format("Sounds/{}.wav", name), std::move(sound));

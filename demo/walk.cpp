@@ -4,7 +4,7 @@
 #include "stage/textures.hpp"
 #include "tools/request.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
@@ -12,9 +12,9 @@
 namespace diorama::demo {
 namespace {
 
-constexpr int round_ms = 6000;             ///< The length of "Walk" in walker.mdl.
-constexpr std::array stand_ms{7000, 8200}; ///< The ends of "Stand".
-constexpr int march_ms = 9000;             ///< The start of "March", which is two steps long.
+constexpr int round_ms = 6000;                   ///< The length of "Walk" in walker.mdl.
+constexpr std::array still_ms{7000, 7700, 8400}; ///< The starts of "Stand", "Portrait" and "Death".
+constexpr int march_ms = 9000; ///< The start of "Walk Alternate", which is two steps long.
 constexpr int step_ms = 300;
 constexpr int key_ms = 50;
 constexpr float path_radius = 105;
@@ -64,28 +64,50 @@ Pose foot_at(Way way, int time_ms, int landing_ms, float to_the_left) {
     return pose;
 }
 
-/// The keys of "Walk", then those of "Stand" and "March", which stay at the origin.
+struct Key {
+    int time_ms;
+    glm::vec4 value;
+    bool at_end; ///< Of a sequence.
+};
+
+/// Without the keys that are like both their neighbours.
+std::string track(std::string_view name, int width, const std::vector<Key>& keys) {
+    const auto alike = [](const Key& a, const Key& b) {
+        return glm::distance(a.value, b.value) < 0.002F;
+    };
+    std::string text;
+    for (std::size_t i = 0, kept = 0; i < keys.size(); ++i) {
+        const Key& key = keys[i];
+        if (key.at_end || !alike(key, keys[kept]) || !alike(key, keys[i + 1])) {
+            text += fmt::format("\t\t{}: {{ {:.4f} }},\n", key.time_ms,
+                                fmt::join(&key.value.x, &key.value.x + width, ", "));
+            kept = i;
+        }
+    }
+    return fmt::format("{} {} {{ Linear,\n{}\t}}", name, std::ranges::count(text, '\n'), text);
+}
+
+/// The keys of "Walk", then those of the sequences that stay at the origin.
 std::string tracks(float to_the_left, const std::function<Pose(Way, int)>& pose_of) {
-    std::string places;
-    std::string turns;
-    const auto add = [&](int time, glm::vec3 p, glm::quat q) {
-        places += fmt::format("\t\t{}: {{ {:.2f}, {:.2f}, {:.2f} }},\n", time, p.x, p.y, p.z);
-        turns += fmt::format("\t\t{}: {{ {:.5f}, {:.5f}, {:.5f}, {:.5f} }},\n", time, q.x, q.y, q.z,
-                             q.w);
+    std::vector<Key> places;
+    std::vector<Key> turns;
+    const auto add = [&](int time, glm::vec3 p, glm::quat q, bool at_end) {
+        places.push_back({time, {p, 0}, at_end});
+        turns.push_back({time, {q.x, q.y, q.z, q.w}, at_end});
     };
     for (int time = 0; time <= round_ms; time += key_ms) {
         const Pose pose = pose_of(pose_at, time % round_ms);
-        add(time, pose.place, pose.turn);
+        add(time, pose.place, pose.turn, time % round_ms == 0);
     }
-    for (const int time : stand_ms) {
-        add(time, {0, to_the_left, 0}, {1, 0, 0, 0});
+    for (const int time : still_ms) {
+        add(time, {0, to_the_left, 0}, {1, 0, 0, 0}, true);
     }
     for (int time = 0; time <= 2 * step_ms; time += key_ms) {
         const Pose pose = pose_of(straight_at, time);
-        add(march_ms + time, pose.place - straight_at(time, 0).place, pose.turn);
+        add(march_ms + time, pose.place - straight_at(time, 0).place, pose.turn,
+            time % (2 * step_ms) == 0);
     }
-    return fmt::format("Translation {0} {{ Linear,\n{1}\t}}\n\tRotation {0} {{ Linear,\n{2}\t}}",
-                       std::ranges::count(places, '\n'), places, turns);
+    return track("Translation", 3, places) + "\n\t" + track("Rotation", 4, turns);
 }
 
 std::string foot_tracks(int landing_ms, float to_the_left) {

@@ -69,7 +69,7 @@ constexpr auto model_damage = std::to_array<Damage<mdx::Model>>({
     {"vertex-not-on-bone", [](mdx::Model& m) { m.geosets[0].group_nodes[0] = 1; }},
     {"vertex-unbound", [](mdx::Model& m) { m.geosets[0].vertex_groups[0] = 1; }},
     {"skin-bone-index", [](mdx::Model& m) { skin(m, {{256}, {255}}); }},
-    {"skin-weights", [](mdx::Model& m) { skin(m, {{0, 0}, {100, 100}}); }},
+    {"skin-weights", [](mdx::Model& m) { skin(m, {{0, 0}, {100, 100}}); m.geosets[0].vertex_groups.clear(); }},
     {"skin-and-groups", [](mdx::Model& m) { skin(m, {{0}, {255}}); }},
     {"bone-without-vertices", [](mdx::Model& m) { m.geosets.clear(); }},
     {"bone-always-hidden", [](mdx::Model& m) { m.bones[0].geoset_animation = 0; m.geoset_animations[0].alpha.value = 0; }},
@@ -154,9 +154,11 @@ std::multimap<std::string_view, FileMap> faulty_texts() {
         {"link-inhibited", {{"a.map", map_of(thing("target1=b") + thing("name=b; not_hard=1"))}}},
         {"def-missing", in_game({{"a.map", map_of(map_entity("ghost", ""))}})},
         {"parent-missing", in_game({{"def/a.def", def("a", "inherit=b")}})},
-        {"material-missing", in_game({{"a.map", map_of("", "", box_brush({}, {1, 1, 1}, "textures/gone"))}})},
+        {"material-missing",
+         in_game({{"a.map", map_of("", "", box_brush({}, {1, 1, 1}, "textures/gone"))}})},
         {"inherit-cycle", {{"def/a.def", def("a", "inherit=b") + def("b", "inherit=a")}}},
-        {"pairs-shifted", {{"def/a.def", "entityDef a {\n\"a\" \"1\" \"2\"\n\"b\" \"3\"\n\"c\" \"4\" \"5\"\n}"}}},
+        {"pairs-shifted",
+         {{"def/a.def", "entityDef a {\n\"a\" \"1\" \"2\"\n\"b\" \"3\"\n\"c\" \"4\" \"5\"\n}"}}},
         {"def-defaulted", {{"def/a.def", "entityDef a { health 5 }"}}},
         {"decl-syntax", {{"def/a.def", def("a", "") + "entityDef b { \"open\n}"}}},
         {"decl-hidden", {{"def/a.def", def("a", "")}, {"def/b.def", def("A", "")}}},
@@ -179,8 +181,10 @@ std::multimap<std::string_view, FileMap> faulty_folders() {
         {"unreadable", {{"m.mdx", "This is no model."}}},
         {"cut-off", with({{"m.mdx", bytes.substr(0, bytes.size() - 6)}})},
         {"damaged", with({{"white.blp", blp(4).substr(0, 170)}})},
-        {"sound-missing", with({{"UI/SoundInfo/AnimLookups.slk", lookups}, {"UI/SoundInfo/AnimSounds.slk", sounds}})},
-        {"event-row-missing", with({{"UI/SoundInfo/AnimLookups.slk", table({"X SoundLabel=Y"})}, {"UI/SoundInfo/AnimSounds.slk", sounds}})},
+        {"sound-missing", with({{"UI/SoundInfo/AnimLookups.slk", lookups},
+                                {"UI/SoundInfo/AnimSounds.slk", sounds}})},
+        {"event-row-missing", with({{"UI/SoundInfo/AnimLookups.slk", table({"X SoundLabel=Y"})},
+                                    {"UI/SoundInfo/AnimSounds.slk", sounds}})},
         {"import-unused", with({{"spare.tga", png(1, {red})}})},
         {"file-missing", building},
     };
@@ -189,7 +193,9 @@ std::multimap<std::string_view, FileMap> faulty_folders() {
 TEST(Findings, SoundFilesHaveNone) {
     EXPECT_THAT(codes(Folder{beside(sound_model())}.check()), IsEmpty());
     EXPECT_THAT(codes(Folder{Dungeon{maze({.rooms = 2})}.files()}.check()), IsEmpty());
-    EXPECT_THAT(codes(Folder{{{"a.blp", blp(8)}, {"a.json", fant("")}, {"a.map", map_of("")}}}.check()), IsEmpty());
+    EXPECT_THAT(
+        codes(Folder{{{"a.blp", blp(8)}, {"a.json", fant("")}, {"a.map", map_of("")}}}.check()),
+        IsEmpty());
 }
 
 TEST(Findings, EachFaultOfAModelIsFoundAndTheFixableOnesEnd) {
@@ -204,6 +210,16 @@ TEST(Findings, EachFaultOfAModelIsFoundAndTheFixableOnesEnd) {
             EXPECT_THAT(codes(folder.check("fixed.mdx")), IsEmpty()) << code;
         }
     }
+}
+
+TEST(Findings, EqualBurstsAreNotIdleAndABriefStreamIsNotCostly) {
+    mdx::Model model = sound_model();
+    model.particle_emitters[0].squirt = 1;
+    model.particle_emitters[0].rate.track = {.times_ms = {0, 100, 200}, .values = {2, 2, 2}};
+    model.model_emitters[0].rate.value = 150;
+    model.model_emitters[0].life_s.value = 1;
+    model.model_emitters[0].visibility = {.times_ms = {0, 80}, .values = {1, 0}};
+    EXPECT_THAT(codes(Folder{beside(model)}.check("m.mdx")), IsEmpty());
 }
 
 TEST(Findings, EachFaultOfABuildingIsFound) {
@@ -234,8 +250,11 @@ TEST(Findings, EveryCodeHasACaseAndARowInTheManual) {
     for (const tools::Meaning& meaning : tools::catalogue()) {
         EXPECT_GT(std::ranges::count(model_damage, meaning.code, &Damage<mdx::Model>::code) +
                       std::ranges::count(building_damage, meaning.code, &Damage<Dungeon>::code) +
-                      texts.count(meaning.code) + folders.count(meaning.code), 0) << meaning.code;
-        const std::string row = fmt::format("| `{}` | {} |", meaning.code, to_string(meaning.grade));
+                      texts.count(meaning.code) + folders.count(meaning.code),
+                  0)
+            << meaning.code;
+        const std::string row =
+            fmt::format("| `{}` | {} |", meaning.code, to_string(meaning.grade));
         EXPECT_NE(manual.find(row), std::string::npos) << row;
     }
 }

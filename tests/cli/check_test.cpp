@@ -8,8 +8,9 @@ using CheckCommand = Command;
 using Convert = Command;
 
 TEST_F(CheckCommand, StatusFollowsTheWorstFindingAndFailOn) {
-    EXPECT_EQ(run("check m.mdl --fail-on error").status, 0);
-    EXPECT_EQ(run("check m.mdl --fail-on warning").status, 1);
+    scratch.write("bare.mdl", mdl(""));
+    EXPECT_EQ(run("check bare.mdl").status, 0);
+    EXPECT_EQ(run("check bare.mdl --fail-on warning").status, 1);
     EXPECT_EQ(run("check m.mdl --fail-on anything").status, 2);
     EXPECT_EQ(run("check m.mdl --fix").status, 2);
     EXPECT_EQ(run("check absent.mdx").status, 3);
@@ -18,9 +19,9 @@ TEST_F(CheckCommand, StatusFollowsTheWorstFindingAndFailOn) {
 }
 
 TEST_F(CheckCommand, MissingTextureSaysWhereItWasSoughtAndHowToMendIt) {
-    scratch.write("map.w3x", vfs::fixtures::map({{"u.mdl", mdl(textures({"skin.blp"}) +
-                                                               materials({layer("None", 0)}) +
-                                                               quad(0))}}));
+    scratch.write("map.w3x",
+                  vfs::fixtures::map({{"u.mdl", mdl(textures({"skin.blp"}) +
+                                                    materials({layer("None", 0)}) + quad(0))}}));
     const json findings = json::parse(run("check map.w3x --json").out)["findings"];
     const auto missing = std::ranges::find_if(
         findings, [](const json& one) { return one["code"] == "texture-missing"; });

@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import { Blp, MapObj, MapObjGroup } from "@wowserhq/format";
 import validator from "gltf-validator";
-import war3 from "war3-model";
+import * as war3 from "war3-model";
 
 const [command, demo] = process.argv.slice(2);
 const scratch = new URL(".", import.meta.url).pathname;
@@ -61,7 +61,7 @@ for (const name of ["keep", "keep-lit"]) {
 }
 
 test("@wowserhq/format reads the keep's textures, with every mipmap", () => {
-  const names = readdirSync(`${demo}/Textures`).filter((name) => name.endsWith(".blp"));
+  const names = readdirSync(`${demo}/Textures`).filter((name) => name.startsWith("keep_"));
   assert.ok(names.length > 0);
   for (const name of names) {
     const blp = new Blp().load(readFileSync(`${demo}/Textures/${name}`));

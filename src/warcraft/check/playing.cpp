@@ -99,10 +99,28 @@ float highest(const mdx::Animated<float>& animated) {
                : animated.value;
 }
 
+/// How long an emitter goes on adding to what is alive: for a whole life, or until it is switched
+/// off.
+float filling_s(float life_s, const mdx::MaybeTrack<float>& visibility) {
+    if (!visibility || visibility->values.empty() || visibility->values.back() > 0) {
+        return life_s;
+    }
+    double on_ms = 0;
+    for (std::size_t i = 1; i < visibility->values.size(); ++i) {
+        const double span_ms =
+            static_cast<double>(visibility->times_ms[i]) - visibility->times_ms[i - 1];
+        on_ms += visibility->values[i - 1] > 0 ? span_ms : 0;
+    }
+    // With keys that only switch it off, it is on in the sequences that have none.
+    return on_ms > 0 ? std::min(life_s, static_cast<float>(on_ms / 1000)) : life_s;
+}
+
 void check_cost(const mdx::Model& model, Findings& findings) {
     for (std::size_t i = 0; i < model.particle_emitters.size(); ++i) {
         const mdx::ParticleEmitter& emitter = model.particle_emitters[i];
-        if (const float alive = highest(emitter.rate) * (emitter.squirt != 0 ? 1 : emitter.life_s);
+        if (const float alive =
+                highest(emitter.rate) *
+                (emitter.squirt != 0 ? 1 : filling_s(emitter.life_s, emitter.visibility));
             alive > most_particles) {
             findings.add("costly-effect", mdx::label("particle emitter", i, &emitter.node.name),
                          format("at its highest rate, {:.0f} of its particles are alive", alive));
@@ -110,7 +128,8 @@ void check_cost(const mdx::Model& model, Findings& findings) {
     }
     for (std::size_t i = 0; i < model.model_emitters.size(); ++i) {
         const mdx::ModelEmitter& emitter = model.model_emitters[i];
-        if (const float alive = highest(emitter.rate) * highest(emitter.life_s);
+        if (const float alive =
+                highest(emitter.rate) * filling_s(highest(emitter.life_s), emitter.visibility);
             alive > most_children) {
             findings.add("costly-effect", mdx::label("model emitter", i, &emitter.node.name),
                          format("at its highest rate, {:.0f} of its models are alive", alive));

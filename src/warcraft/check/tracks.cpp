@@ -111,7 +111,15 @@ std::string marked(const Keys& keys, const std::vector<bool>& marks) {
                       : format("{} keys, from {} on", count, first);
 }
 
-void check_keys(const Keys& keys, const mdx::Model& model, const std::string& where,
+/// Each key of a squirting emitter's rate is a burst, whatever its neighbours are.
+bool holds_bursts(const mdx::Model& model, const void* track) {
+    return std::ranges::any_of(model.particle_emitters,
+                               [track](const mdx::ParticleEmitter& emitter) {
+                                   return emitter.squirt != 0 && &emitter.rate.track == track;
+                               });
+}
+
+void check_keys(const Keys& keys, bool bursts, const mdx::Model& model, const std::string& where,
                 Findings& findings) {
     const auto add = [&](const char* code, const std::vector<bool>& marks, const char* what) {
         if (const std::string which = marked(keys, marks); !which.empty()) {
@@ -126,7 +134,9 @@ void check_keys(const Keys& keys, const mdx::Model& model, const std::string& wh
     }
     add("key-twice", keys.repeated(), "followed by another of the same time");
     add("key-outside", keys.outside(model), "in no sequence");
-    add("key-idle", keys.idle(model, next_to_nothing), "like both neighbours");
+    if (!bursts) {
+        add("key-idle", keys.idle(model, next_to_nothing), "like both neighbours");
+    }
     for (const auto& [span, window] : keys.windows(model)) {
         if (keys.interpolation != mdx::Interpolation::step && window.first < window.second &&
             keys.times[window.first] != span.first &&
@@ -179,7 +189,8 @@ void drop(mdx::Track<T>& track, const std::vector<bool>& marks, const char* code
 
 void check_tracks(const mdx::Model& model, Findings& findings) {
     mdx::for_each_track(
-        model, [&](const std::string& record, std::string_view keyword, auto track) {
+        model, [&](const std::string& record, std::string_view keyword, const auto& stored) {
+            auto track = stored;
             const std::string where = format("{}, {}", record, keyword);
             if (!std::ranges::is_sorted(track->times_ms)) {
                 findings.add("keys-unsorted", where, "its keys are out of order");
@@ -197,7 +208,7 @@ void check_tracks(const mdx::Model& model, Findings& findings) {
             if (keys.times.empty()) {
                 findings.add("track-empty", where, "it has no key");
             } else {
-                check_keys(keys, model, where, findings);
+                check_keys(keys, holds_bursts(model, &stored), model, where, findings);
             }
         });
 }
@@ -228,20 +239,20 @@ void mend_tracks(mdx::Model& model, Findings& done) {
 }
 
 void clean_tracks(mdx::Model& model, Findings& done) {
-    mdx::for_each_track(model,
-                        [&](const std::string& record, std::string_view keyword, auto& track) {
-                            const std::string where = format("{}, {}", record, keyword);
-                            std::vector<bool> outside = Keys{*track}.outside(model);
-                            // A track with no key plays otherwise than one whose keys lie
-                            // elsewhere.
-                            if (!outside.empty() && std::ranges::count(outside, false) == 0) {
-                                outside.front() = false;
-                            }
-                            drop(*track, outside, "key-outside", where, done);
-                            if (!mdx::has_tangents(track->interpolation)) {
-                                drop(*track, Keys{*track}.idle(model, 0), "key-idle", where, done);
-                            }
-                        });
+    mdx::for_each_track(
+        model, [&](const std::string& record, std::string_view keyword, auto& track) {
+            const std::string where = format("{}, {}", record, keyword);
+            std::vector<bool> outside = Keys{*track}.outside(model);
+            // A track with no key plays otherwise than one whose keys lie
+            // elsewhere.
+            if (!outside.empty() && std::ranges::count(outside, false) == 0) {
+                outside.front() = false;
+            }
+            drop(*track, outside, "key-outside", where, done);
+            if (!mdx::has_tangents(track->interpolation) && !holds_bursts(model, &track)) {
+                drop(*track, Keys{*track}.idle(model, 0), "key-idle", where, done);
+            }
+        });
 }
 
 } // namespace diorama::warcraft
