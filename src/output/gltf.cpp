@@ -7,6 +7,7 @@
 #include <tiny_gltf.h>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 namespace diorama::output {
@@ -233,10 +234,15 @@ private:
         gltf_.nodes.resize(scene_.nodes.size());
         gltf_.defaultScene = 0;
         const int root = add_scene(scene_.name);
+        // Many importers know a joint by its name alone.
+        std::set<std::string> names{scene_.name};
         for (int i = 0; i < std::ssize(scene_.nodes); ++i) {
             const Scene::Node& source = scene_.nodes[i];
             tinygltf::Node& node = gltf_.nodes[i];
             node.name = source.name;
+            while (!names.insert(node.name).second) {
+                node.name += '.' + std::to_string(i);
+            }
             node.mesh = source.mesh ? static_cast<int>(*source.mesh) : -1;
             node.extras =
                 source.socket ? Value{Value::Object{{"attachment", Value{true}}}} : Value{};

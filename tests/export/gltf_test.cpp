@@ -9,6 +9,8 @@
 #include <glm/gtc/quaternion.hpp>
 #include <tiny_gltf.h>
 
+#include <set>
+
 namespace diorama::test {
 namespace {
 
@@ -16,7 +18,8 @@ using testing::ElementsAre;
 
 class Exported {
 public:
-    Exported(const FileMap& files, const std::string& path, const stage::Conversion& conversion = {}) {
+    Exported(const FileMap& files, const std::string& path,
+             const stage::Conversion& conversion = {}) {
         const Scratch scratch;
         scratch.write("white.png", png(1, {white}));
         for (const auto& [name, text] : files) {
@@ -32,7 +35,8 @@ public:
     template <class T>
     std::vector<T> read(int index) const {
         const tinygltf::Accessor& accessor = gltf.accessors.at(index);
-        return core::ByteReader{std::span{gltf.buffers[0].data}.subspan(gltf.bufferViews[accessor.bufferView].byteOffset)}
+        return core::ByteReader{std::span{gltf.buffers[0].data}.subspan(
+                                    gltf.bufferViews[accessor.bufferView].byteOffset)}
             .read_array<T>(accessor.count);
     }
 
@@ -47,15 +51,18 @@ public:
             const std::vector<glm::vec3> positions = read<glm::vec3>(attributes.at("POSITION"));
             std::vector<glm::vec4> posed(positions.size(), glm::vec4{0});
             for (char set = '0'; attributes.contains(std::string{"JOINTS_"} + set); ++set) {
-                const auto joints = read<std::array<std::uint16_t, 4>>(attributes.at(std::string{"JOINTS_"} + set));
+                const auto joints =
+                    read<std::array<std::uint16_t, 4>>(attributes.at(std::string{"JOINTS_"} + set));
                 const auto weights = read<glm::vec4>(attributes.at(std::string{"WEIGHTS_"} + set));
                 for (std::size_t i = 0; i < posed.size() * 4; ++i) {
                     const int joint = joints[i / 4][i % 4];
-                    posed[i / 4] += weights[i / 4][i % 4] * world[gltf.skins[0].joints[joint]] * unbinds[joint] * glm::vec4{positions[i / 4], 1};
+                    posed[i / 4] += weights[i / 4][i % 4] * world[gltf.skins[0].joints[joint]] *
+                                    unbinds[joint] * glm::vec4{positions[i / 4], 1};
                 }
             }
             for (const std::uint32_t index : read<std::uint32_t>(mesh.primitives[0].indices)) {
-                all.push_back(glm::vec3{posed[index].z, posed[index].x, posed[index].y} / metres_per_unit);
+                all.push_back(glm::vec3{posed[index].z, posed[index].x, posed[index].y} /
+                              metres_per_unit);
             }
         }
         return all;
@@ -65,25 +72,31 @@ public:
 
 private:
     template <class T>
-    T value_at(const tinygltf::Animation& clip, int node, const char* path, float seconds, const std::vector<double>& rest) const {
+    T value_at(const tinygltf::Animation& clip, int node, const char* path, float seconds,
+               const std::vector<double>& rest) const {
         T value{};
         std::ranges::copy(rest, &value.x);
         for (const tinygltf::AnimationChannel& channel : clip.channels) {
             if (channel.target_node == node && channel.target_path == path) {
                 const tinygltf::AnimationSampler& sampler = clip.samplers[channel.sampler];
                 const std::vector<float> times = read<float>(sampler.input);
-                value = read<T>(sampler.output).at(std::ranges::upper_bound(times, seconds + 1e-4F) - times.begin() - 1);
+                value =
+                    read<T>(sampler.output)
+                        .at(std::ranges::upper_bound(times, seconds + 1e-4F) - times.begin() - 1);
             }
         }
         return value;
     }
 
-    void place(int index, const glm::mat4& parent, const tinygltf::Animation& clip, float seconds, std::vector<glm::mat4>& world) const {
+    void place(int index, const glm::mat4& parent, const tinygltf::Animation& clip, float seconds,
+               std::vector<glm::mat4>& world) const {
         const tinygltf::Node& node = gltf.nodes[index];
         const auto turn = value_at<glm::vec4>(clip, index, "rotation", seconds, node.rotation);
-        world[index] = glm::scale(glm::translate(parent, value_at<glm::vec3>(clip, index, "translation", seconds, node.translation)) *
-                                      glm::mat4_cast(glm::quat{turn.w, turn.x, turn.y, turn.z}),
-                                  value_at<glm::vec3>(clip, index, "scale", seconds, node.scale));
+        world[index] =
+            glm::scale(glm::translate(parent, value_at<glm::vec3>(clip, index, "translation",
+                                                                  seconds, node.translation)) *
+                           glm::mat4_cast(glm::quat{turn.w, turn.x, turn.y, turn.z}),
+                       value_at<glm::vec3>(clip, index, "scale", seconds, node.scale));
         for (const int child : node.children) {
             place(child, world[index], clip, seconds, world);
         }
@@ -94,13 +107,15 @@ constexpr float inch = 0.0254F;
 
 /// Uneven scale above a turn, a mirror, a bone that does not inherit, and a group of five.
 std::string limbs() {
-    return "GlobalSequences 1 { Duration 300, }" + quad(0, 0, 10, bound_to("1")) + quad(0, 5, 10, bound_to("2, 3")) +
-           quad(0, 9, 10, bound_to("0, 1, 2, 3, 4")) + quad(0, 12) + R"(
+    return "GlobalSequences 1 { Duration 300, }" + quad(0, 0, 10, bound_to("1")) +
+           quad(0, 5, 10, bound_to("2, 3")) + quad(0, 9, 10, bound_to("0, 1, 2, 3, 4")) +
+           quad(0, 12) + R"(
         Bone "a" { Scaling 2 { Linear, 0: { 1, 1, 1 }, 1000: { 2, 0.5, -1 }, } }
         Bone "b" { Parent 0, Rotation 2 { Linear, 0: { 0, 0, 0, 1 }, 1000: { 0.5, 0.5, 0.5, 0.5 }, } }
         Bone "c" { Parent 1, Translation 2 { Linear, GlobalSeqId 0, 0: { 0, 0, 0 }, 300: { 9, 0, 30 }, } }
         Bone "d" { Parent 4, DontInherit { Rotation }, }
-        Bone "e" { )" + quarter_turned() + R"( }
+        Bone "e" { )" +
+           quarter_turned() + R"( }
         PivotPoints 5 { { 1, 2, 3 }, { 0, 9, 0 }, { 0, 0, 20 }, { 5, 5, 5 }, { -7, 0, 0 }, })";
 }
 
@@ -113,13 +128,16 @@ TEST(Gltf, SkinnedPositionsMatchOurOwnPose) {
         const std::vector<glm::vec3> theirs = exported.corners(0, core::to_seconds(time), inch);
         ASSERT_EQ(theirs.size(), ours.size());
         for (std::size_t i = 0; i < ours.size(); ++i) {
-            EXPECT_TRUE(near(core::plain(theirs[i]), ours[i].position)) << i << " at " << time.count();
+            EXPECT_TRUE(near(core::plain(theirs[i]), ours[i].position))
+                << i << " at " << time.count();
         }
     }
 }
 
 TEST(Gltf, HiddenGeosetCollapsesToOnePointWhileTheOthersStay) {
-    const Exported exported{{{"m.mdl", model(limbs() + "GeosetAnim { GeosetId 2, " + track("Alpha", "DontInterp, 0: 1, 500: 0") + "}")}}, "m.mdl"};
+    const Exported exported{{{"m.mdl", model(limbs() + "GeosetAnim { GeosetId 2, " +
+                                             track("Alpha", "DontInterp, 0: 1, 500: 0") + "}")}},
+                            "m.mdl"};
     const Exported plain{{{"m.mdl", model(limbs())}}, "m.mdl"};
     EXPECT_EQ(exported.corners(0, 0.4F, inch), plain.corners(0, 0.4F, inch));
     std::vector<glm::vec3> expected = plain.corners(0, 0.7F, inch);
@@ -127,13 +145,25 @@ TEST(Gltf, HiddenGeosetCollapsesToOnePointWhileTheOthersStay) {
     EXPECT_EQ(exported.corners(0, 0.7F, inch), expected);
 }
 
+TEST(Gltf, NoTwoNodesShareAName) {
+    const Exported exported{
+        {{"m.mdl", model(quad(0) + R"(Bone "a" { } Bone "a" { } Bone "a.1" { })")}}, "m.mdl"};
+    std::set<std::string> names;
+    for (const tinygltf::Node& node : exported.gltf.nodes) {
+        EXPECT_TRUE(names.insert(node.name).second) << node.name;
+    }
+    EXPECT_TRUE(names.contains("a"));
+}
+
 TEST(Gltf, TeamColourIsPaintedUnderTheSkinAndEventsAndAttachmentsAreMarked) {
-    const std::string blocks = R"(Textures 2 { Bitmap { ReplaceableId 1, } Bitmap { Image "skin.png", } })" +
-                               materials({layer("None", 0) + layer("Blend", 1)}) + quad(0) +
-                               R"(Attachment "Hand Ref" { })" + event("SNDxCRY1", "250, 2500");
+    const std::string blocks =
+        R"(Textures 2 { Bitmap { ReplaceableId 1, } Bitmap { Image "skin.png", } })" +
+        materials({layer("None", 0) + layer("Blend", 1)}) + quad(0) +
+        R"(Attachment "Hand Ref" { })" + event("SNDxCRY1", "250, 2500");
     std::vector<Rgba> texels(std::size_t{64} * 64, {0, 255, 0, 0});
     texels[0] = green;
-    const Exported exported{{{"m.mdl", model(blocks)}, {"skin.png", png(64, texels)}}, "m.mdl", {.team = 1}};
+    const Exported exported{
+        {{"m.mdl", model(blocks)}, {"skin.png", png(64, texels)}}, "m.mdl", {.team = 1}};
     ASSERT_EQ(exported.gltf.images.size(), 1);
     const Image skin{64, 64, exported.gltf.images[0].image};
     EXPECT_EQ(pixel(skin, 0, 0), green);
@@ -172,7 +202,8 @@ TEST(Gltf, EcstaticaPartsMoveAndStretch) {
                    {"class": "VECTOR1", "part": "A", "half_axes": [10, 20, 30]}],
         "actions": [{"class": "PSEUDO_ACTION", "action": "Hop", "ticks": 60}, {"class": "PSEUDO_KEY", "position": 30000},
                     {"class": "OFFSET", "part": "A", "offset": [0, -100, 0]},
-                    {"class": "VECTOR1", "part": "A", "half_axes": [10, 40, 30]}]})"}}, "a.json"};
+                    {"class": "VECTOR1", "part": "A", "half_axes": [10, 40, 30]}]})"}},
+                            "a.json"};
     const core::Bounds box = collision::bounds_of(exported.corners(0, 1, inch / 10));
     EXPECT_TRUE(near(core::plain(box.low), {-30, -10, 60}, 0.1F));
     EXPECT_TRUE(near(core::plain(box.high), {30, 10, 140}, 0.1F));

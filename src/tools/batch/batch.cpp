@@ -10,6 +10,8 @@
 #include <fmt/core.h>
 #include <sched.h>
 
+#include <set>
+
 namespace diorama::tools {
 namespace {
 
@@ -51,10 +53,10 @@ Diagnostic last_diagnostic(const Json& entry) {
             .advice = last["advice"]};
 }
 
-/// Takes away the temporary files of a worker that died while it wrote.
-void sweep(const fs::path& output, int process) {
-    const std::string prefix = fmt::format(".diorama-{}-", process);
-    for (const fs::path& folder : {output, output.parent_path()}) {
+/// Takes away the temporary files of a worker that died while it wrote, or of any.
+void sweep(const std::set<fs::path>& folders, std::optional<int> process) {
+    const std::string prefix = process ? fmt::format(".diorama-{}-", *process) : ".diorama-";
+    for (const fs::path& folder : folders) {
         std::error_code absent;
         for (const fs::path& file :
              std::vector<fs::path>{fs::directory_iterator{folder, absent}, {}}) {
@@ -63,6 +65,10 @@ void sweep(const fs::path& output, int process) {
             }
         }
     }
+}
+
+std::set<fs::path> folders_of(const Job& job, const fs::path& folder) {
+    return {folder / job.name, (folder / job.name).parent_path()};
 }
 
 } // namespace
@@ -86,12 +92,18 @@ Result<Batched> batch(const Request& request, const BatchOptions& options, const
     }
     Batched batched;
     std::vector<std::size_t> waiting;
+    std::set<fs::path> unfinished;
     for (std::size_t i = options.shard; i < jobs->all.size(); i += options.shards) {
         if (journal.is_done(i)) {
             ++batched.kept;
         } else {
             waiting.push_back(i);
+            unfinished.merge(folders_of(jobs->all[i], folder));
         }
+    }
+    // Other shards may be writing there at this moment.
+    if (options.shards == 1) {
+        sweep(unfinished, std::nullopt);
     }
 
     // The cores are shared out between workers, so each draws on one thread.
@@ -109,7 +121,7 @@ Result<Batched> batch(const Request& request, const BatchOptions& options, const
             return error;
         }
         if (entry["status"] != "ok") {
-            sweep(folder / jobs->all[job].name, ending.process);
+            sweep(folders_of(jobs->all[job], folder), ending.process);
             observer.warn(last_diagnostic(entry));
         }
         ++(entry["status"] == "ok" ? batched.rendered : batched.failed);
