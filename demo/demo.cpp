@@ -11,13 +11,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
-
 namespace diorama::demo {
 namespace {
 
 using namespace std::chrono_literals;
+using core::shell_word;
 using std::filesystem::path;
 
 constexpr Color night{0x0A / 255.0F, 0x0D / 255.0F, 0x18 / 255.0F, 1};
@@ -33,33 +31,17 @@ bool has_ffmpeg() {
     return !ffmpeg.start({"ffmpeg", "-version"}, {}) && ffmpeg.finish().empty();
 }
 
-/// As one word of a shell command, and never an option.
-std::string shell_word(const path& file) {
-    std::string text = (file.native().starts_with('-') ? "." / file : file).string();
-    const auto plain = [](unsigned char c) {
-        return std::isalnum(c) != 0 || std::string_view{"/._-"}.find(c) != std::string_view::npos;
-    };
-    if (std::ranges::all_of(text, plain)) {
-        return text;
-    }
-    std::string quoted = "'";
-    for (const char c : text) {
-        quoted += c == '\'' ? std::string{"'\\''"} : std::string{c};
-    }
-    return quoted + "'";
-}
-
 /// The name of this program where the PATH finds it, and otherwise its whole path.
 std::string own_command() {
     std::error_code unknown;
-    const path self = std::filesystem::read_symlink("/proc/self/exe", unknown);
+    const path self = output::own_program();
     const char* search = std::getenv("PATH");
     for (const std::string_view folder : core::split(search != nullptr ? search : "", ":")) {
         if (std::filesystem::equivalent(path{folder} / "diorama", self, unknown)) {
             return "diorama";
         }
     }
-    return self.empty() ? "diorama" : shell_word(self);
+    return self.empty() ? "diorama" : shell_word(self.string());
 }
 
 /// Each MDL model has a camera of its own for its clip.
@@ -152,10 +134,11 @@ std::vector<Shot> shots(const path& folder, const tools::Request& base) {
 }
 
 std::string next_steps(const path& folder) {
-    const auto file = [&](std::string_view name) { return shell_word(folder / name); };
+    const auto file = [&](std::string_view name) { return shell_word((folder / name).string()); };
     return fmt::format("\nOpen {1} in a browser. The models, the map and its script are text: edit "
                        "and render them.\n"
                        "Try next:\n"
+                       "  {0} view {2}\n"
                        "  {0} render {2} --team 1 --turntable -o turntable.webp\n"
                        "  {0} render {2} --sequence Death -o death.webp\n"
                        "  {0} render {4} --sequence Walk -o steps.wav\n"
@@ -166,7 +149,7 @@ std::string next_steps(const path& folder) {
                        "  {0} info {2}",
                        own_command(), file(has_ffmpeg() ? "scene.mp4" : "scene.webp"),
                        file("portal.mdl"), file("mine.mdl"), file("walker.mdl"),
-                       file("maps/scene.map"), file("keep-lit.wmo"), shell_word(folder));
+                       file("maps/scene.map"), file("keep-lit.wmo"), shell_word(folder.string()));
 }
 
 } // namespace diorama::demo

@@ -298,6 +298,25 @@ void add_convert(CLI::App& app, Arguments& arguments) {
     add_general(convert, arguments);
 }
 
+void add_view(CLI::App& app, Arguments& arguments) {
+    Request& request = arguments.request;
+    CLI::App& view = add_command(app, arguments, Command::view, "view",
+                                 "Look at any file in a window, or edit a building",
+                                 "  diorama view\n"
+                                 "  diorama view Imp.mdx --data \"Warcraft III\"\n"
+                                 "  diorama view keep.project.json");
+    view.add_option("FILE", request.input.file,
+                    "As for render; also a folder, a texture or a project file (default: the demo)")
+        ->type_name("");
+    Group{view, "General"}.text("--member", "PATH", "The file to take when FILE is an archive",
+                                request.input.member);
+    add_layers(view, request.input);
+    add_general(view, arguments);
+    add_playing(view, request.play);
+    Group{view, "Maps"}.text("--restore", "FILE", "Go on from a save", request.play.restore);
+    add_picture(view, request.picture);
+}
+
 void add_check(CLI::App& app, Arguments& arguments) {
     CLI::App& check = add_command(app, arguments, Command::check, "check",
                                   "Find the faults in files, folders, archives and maps",
@@ -354,6 +373,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     Group{render, "Options"}.flag("--plan", "Draw a building's floor plan: its groups and portals",
                                   request.picture.plan);
 
+    add_view(app, arguments);
     add_build(app, arguments);
     CLI::App& bake =
         add_command(app, arguments, Command::bake, "bake",
@@ -420,7 +440,7 @@ void Group::flag(const std::string& name, const std::string& help, bool& target)
 }
 
 std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words) {
-    Arguments arguments;
+    Arguments arguments{.words = {words + 1, words + count}};
     if (const char* layers = std::getenv("DIORAMA_DATA")) {
         for (const std::string_view layer : core::split(layers, ":")) {
             arguments.request.input.data.emplace_back(layer);

@@ -12,7 +12,7 @@ namespace diorama::cli {
 
 enum ExitStatus { done = 0, faults = 1, wrong_usage = 2, bad_input = 3, machine_failed = 4 };
 
-enum class Command { demo, render, info, trace, build, bake, convert, explain, check, batch };
+enum class Command { demo, render, view, info, trace, build, bake, convert, explain, check, batch };
 
 struct Arguments {
     Command command = Command::demo;
@@ -24,8 +24,9 @@ struct Arguments {
     tools::BatchOptions batch;
     stage::Conversion conversion;
     std::string output;
-    std::string name;          ///< To explain.
-    bool sources_only = false; ///< Of the demo.
+    std::vector<std::string> words; ///< As they were given, after the program's own name.
+    std::string name;               ///< To explain.
+    bool sources_only = false;      ///< Of the demo.
     bool json = false;
     bool quiet = false;
 };

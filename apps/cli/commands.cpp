@@ -1,13 +1,16 @@
 #include "commands.hpp"
 
+#include "audio/no_cards.hpp"
 #include "bake_command.hpp"
 #include "batch_command.hpp"
 #include "build_command.hpp"
 #include "check_command.hpp"
 #include "convert_command.hpp"
+#include "core/diagnostics.hpp"
 #include "demo/demo.hpp"
 #include "explain_text.hpp"
 #include "info_text.hpp"
+#include "output/posix.hpp"
 #include "tools/describe.hpp"
 #include "tools/explain.hpp"
 #include "tools/render.hpp"
@@ -105,12 +108,61 @@ Result<> run_demo(const Arguments& arguments, Console& console) {
                                              : Console::print(demo::next_steps(folder));
 }
 
+/// The viewer is a program of its own, so that a server needs no SDL.
+Result<> run_view(const Arguments& arguments) {
+    std::vector<std::string> words = arguments.words;
+    words.front() = (output::own_program().parent_path() / "diorama-view").string();
+    return core::machine_error("no-viewer", words.front(),
+                               "it cannot be started: " + output::become(words).message(),
+                               "build or install the viewer beside `diorama`");
+}
+
+ExitStatus status_of(const Result<>& outcome) {
+    if (outcome) {
+        return done;
+    }
+    const Blame blame = outcome.error().blame;
+    return blame == Blame::caller  ? wrong_usage
+           : blame == Blame::input ? bad_input
+                                   : machine_failed;
+}
+
+/// The standard library reports a lack of memory or of threads by throwing.
+Result<> run_guarded(const Arguments& arguments, Console& console,
+                     Result<> (*command)(const Arguments&, Console&)) {
+    try {
+        const Result<> outcome = command(arguments, console);
+        return outcome ? Console::flush() : outcome;
+    } catch (const std::bad_alloc&) {
+        return core::machine_error("out-of-memory", arguments.request.input.file,
+                                   "the memory ran out");
+    } catch (const std::exception& failure) {
+        return core::machine_error("system-failure", arguments.request.input.file, failure.what());
+    }
+}
+
 } // namespace
+
+ExitStatus run_to_the_end(const Arguments& arguments,
+                          Result<> (*command)(const Arguments&, Console&)) {
+    audio::ignore_sound_cards();
+    // Mesa's software driver has threads of its own, and draws on the caller's when it has none.
+    if (const int threads = arguments.request.play.stage.threads;
+        threads > 0 && arguments.command != Command::batch) {
+        output::suggest_environment("LP_NUM_THREADS", std::to_string(threads == 1 ? 0 : threads));
+    }
+    Console console{arguments.quiet};
+    const Result<> outcome = run_guarded(arguments, console, command);
+    console.close(outcome);
+    return outcome && console.found_faults ? faults : status_of(outcome);
+}
 
 Result<> run(const Arguments& arguments, Console& console) {
     switch (arguments.command) {
     case Command::render:
         return run_render(arguments.request, arguments.output, arguments, console);
+    case Command::view:
+        return run_view(arguments);
     case Command::info:
         return run_info(arguments, console);
     case Command::trace:

@@ -99,8 +99,8 @@ std::string info_text(const Json& description) {
     std::string sections;
     for (const auto& entry : description.items()) {
         const Json& value = entry.value();
-        // Diagnostics have gone to standard error already.
-        if (value.empty() || entry.key() == "diagnostics") {
+        // Diagnostics have gone to standard error already, and nodes would bury all else.
+        if (value.empty() || entry.key() == "diagnostics" || entry.key() == "nodes") {
             continue;
         }
         if (value.is_structured()) {

@@ -49,6 +49,8 @@ struct PlayOptions {
 struct NodePosition {
     int id = 0;
     Vec3 position;
+    int parent = -1; ///< Its id. Both of these are -1 for none.
+    int bone = -1;   ///< As the vertices of the model's meshes number it.
 };
 
 } // namespace diorama

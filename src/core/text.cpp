@@ -163,6 +163,18 @@ void read_floats(std::string_view text, std::span<float> numbers) {
     }
 }
 
+std::string shell_word(std::string_view text) {
+    const auto plain = [](char c) {
+        return (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z') ||
+               std::string_view{"/._-"}.find(c) != std::string_view::npos;
+    };
+    std::string word = text.starts_with('-') ? "./" : "";
+    for (const char c : text) {
+        word += c == '\'' ? std::string{"'\\''"} : std::string{c};
+    }
+    return !text.empty() && std::ranges::all_of(text, plain) ? word : '\'' + word + '\'';
+}
+
 std::string_view trim(std::string_view text) {
     constexpr std::string_view spaces = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));

@@ -5,8 +5,9 @@
 #include "stage/names.hpp"
 
 #include <fmt/core.h>
-#include <glm/matrix.hpp>
+
 #include <algorithm>
+#include <glm/matrix.hpp>
 
 namespace diorama::ecstatica {
 namespace {

@@ -1,12 +1,12 @@
 // Makes a scene for export by playing an asset and noting what it shows.
 #pragma once
 
+#include "diorama/result.hpp"
 #include "model/scene.hpp"
 #include "stage/conversion.hpp"
 #include "stage/instance.hpp"
 
 #include <functional>
-#include "diorama/result.hpp"
 
 namespace diorama::exporting {
 

@@ -86,6 +86,18 @@ void remove_empty_folder(const std::filesystem::path& path) {
     rmdir(path.c_str());
 }
 
+std::filesystem::path own_program() {
+    std::error_code unknown;
+    return std::filesystem::read_symlink("/proc/self/exe", unknown);
+}
+
+std::error_code become(std::vector<std::string> words) {
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    execv(pointers[0], pointers.data());
+    return {errno, std::generic_category()};
+}
+
 bool error_stream_is_terminal() {
     return isatty(STDERR_FILENO) == 1;
 }

@@ -21,6 +21,11 @@ void remove_empty_folder(const std::filesystem::path& path);
 
 bool error_stream_is_terminal();
 
+/// The running program's file; empty when that cannot be told.
+std::filesystem::path own_program();
+/// Replaces this process with the program `words[0]`, and so answers only with why it could not.
+std::error_code become(std::vector<std::string> words);
+
 /// Sets a variable that the user has not set. Call it before any thread starts.
 void suggest_environment(const char* name, const std::string& value);
 

@@ -7,3 +7,4 @@ diorama_room(tools
 
 add_subdirectory(batch)
 add_subdirectory(check)
+add_subdirectory(view)

@@ -26,35 +26,46 @@ struct Inputs {
     std::string project_file; ///< Empty when the mesh was named.
 };
 
+Result<std::unique_ptr<Opened>> open_mesh(const Inputs& inputs, Request opening) {
+    std::string mesh = inputs.project.mesh;
+    std::ranges::replace(mesh, '\\', '/');
+    // What is not beside the project may be a game path.
+    const fs::path beside = fs::path{inputs.project_file}.parent_path() / mesh;
+    std::error_code absent;
+    const bool on_disk = fs::exists(beside, absent) || opening.input.data.empty();
+    opening.input.file = on_disk ? beside.string() : mesh;
+    opening.input.member = inputs.project.member;
+    Result<std::unique_ptr<Opened>> opened = open_input(opening);
+    if (!opened) {
+        Diagnostic error = opened.error();
+        error.advice = "it is the \"mesh\" of " + inputs.project_file;
+        return error;
+    }
+    return opened;
+}
+
 Result<Inputs> open_inputs(const BuildRequest& request) {
     Request opening{request.input};
     opening.play.stage.threads = request.threads;
-    Result<std::unique_ptr<Opened>> opened = open_input(opening);
-    if (!opened) {
-        return opened.error();
-    }
     Inputs inputs;
-    if (const vfs::File& file = (*opened)->file; wow::build::is_project(file.bytes)) {
+    if (request.project != nullptr) {
+        inputs.project = *request.project;
+        inputs.project_file = request.input.file;
+    }
+    Result<std::unique_ptr<Opened>> opened =
+        request.project ? open_mesh(inputs, opening) : open_input(opening);
+    if (opened && wow::build::is_project((*opened)->file.bytes)) {
+        const vfs::File& file = (*opened)->file;
         Result<Project> project = wow::build::read_project(file.bytes, file.name);
         if (!project) {
             return project.error();
         }
         inputs.project = *std::move(project);
         inputs.project_file = file.name;
-        std::string mesh = inputs.project.mesh;
-        std::ranges::replace(mesh, '\\', '/');
-        // What is not beside the project may be a game path.
-        const fs::path beside = fs::path{file.name}.parent_path() / mesh;
-        std::error_code absent;
-        const bool on_disk = fs::exists(beside, absent) || request.input.data.empty();
-        opening.input.file = on_disk ? beside.string() : mesh;
-        opening.input.member = inputs.project.member;
-        opened = open_input(opening);
-        if (!opened) {
-            Diagnostic error = opened.error();
-            error.advice = "it is the \"mesh\" of " + inputs.project_file;
-            return error;
-        }
+        opened = open_mesh(inputs, opening);
+    }
+    if (!opened) {
+        return opened.error();
     }
     inputs.mesh = *std::move(opened);
     const BuildOptions& options = request.options;
@@ -112,7 +123,13 @@ core::Bytes starter_for(Project project, const Building& building, const BuildRe
                              .string()
                        : request.input.file;
     project.member = request.input.member;
-    project.groups = building.rooms;
+    for (const wow::build::Layout::Group& group : building.layout.groups) {
+        // The two halves of a group that was too large have one name.
+        if (!group.rooms.empty() &&
+            std::ranges::count(project.groups, group.name, &Project::Group::name) == 0) {
+            project.groups.push_back({group.name, group.rooms});
+        }
+    }
     return wow::build::write_starter(project);
 }
 
@@ -189,6 +206,7 @@ Result<Built> build(const BuildRequest& request, const Observer& observer) {
         }
         built.outputs.push_back(path.string());
     }
+    built.layout = std::make_shared<wow::build::Layout>(std::move(building->layout));
     return built;
 }
 

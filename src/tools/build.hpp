@@ -3,6 +3,11 @@
 
 #include "tools/request.hpp"
 
+namespace diorama::wow::build {
+struct Layout;
+struct Project;
+} // namespace diorama::wow::build
+
 namespace diorama::tools {
 
 /// Each overrules the project file.
@@ -17,6 +22,8 @@ struct BuildRequest {
     std::string output; ///< The root. All else is written beside it, or in folders there.
     BuildOptions options;
     int threads = 0; ///< Zero is all cores.
+    /// Taken in place of what the input's file holds. That file need not exist.
+    const wow::build::Project* project = nullptr;
 };
 
 struct Built {
@@ -40,6 +47,7 @@ struct Built {
     std::size_t materials = 0;
     std::size_t lights = 0;
     std::size_t doodads = 0;
+    std::shared_ptr<const wow::build::Layout> layout;
 };
 
 /// From a mesh it also writes a starter project, "Keep.project.json" for "Keep.wmo", unless a file

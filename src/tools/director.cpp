@@ -298,7 +298,8 @@ Result<> place_level_camera(Show& show, Plan& plan) {
     }
     aim(show, plan);
     if (picture.eye) {
-        plan.camera.near_clip = std::min(stage::near_clip_of(plan.camera), level_near_clip);
+        plan.camera =
+            free_camera(show, plan.camera.eye, plan.camera.target, plan.camera.fov_degrees);
     }
     return {};
 }
@@ -355,6 +356,14 @@ Result<Plan> direct(Show& show, Purpose purpose) {
     }
     plan.duration = duration;
     return plan;
+}
+
+Camera free_camera(Show& show, Vec3 eye, Vec3 target, float fov_degrees) {
+    Camera camera{.eye = eye, .target = target, .fov_degrees = fov_degrees};
+    if (show.level() != nullptr) {
+        camera.near_clip = std::min(stage::near_clip_of(camera), level_near_clip);
+    }
+    return camera;
 }
 
 Camera camera_now(Show& show, const Plan& plan) {

@@ -27,6 +27,9 @@ struct Plan {
 /// Leaves the show's stage in some state; start it again.
 Result<Plan> direct(Show& show, Purpose purpose);
 
+/// The camera that --eye, --target and --fov ask for.
+Camera free_camera(Show& show, Vec3 eye, Vec3 target, float fov_degrees);
+
 /// The camera at the stage's present time: the plan's, or the model's own, turned on a turntable.
 Camera camera_now(Show& show, const Plan& plan);
 

@@ -218,19 +218,23 @@ void Show::skip_to(Time time) {
     step_to(time);
 }
 
-const Frame& Show::frame(const Camera& camera, bool list_skipped) {
+FrameOptions Show::frame_options(const Camera& camera) {
     const PictureRequest& picture = request_->picture;
-    stage().build_frame({.camera = camera,
-                         .width = picture.width,
-                         .height = picture.height,
-                         .background = picture.background,
-                         .veil = level() ? level()->veil() : FrameOptions{}.veil,
-                         .culling = picture.culling,
-                         .lighting = picture.lighting,
-                         .effects = request_->play.effects,
-                         .list_skipped = list_skipped,
-                         .lightmaps = picture.lightmaps},
-                        frame_);
+    return {.camera = camera,
+            .width = picture.width,
+            .height = picture.height,
+            .background = picture.background,
+            .veil = level() ? level()->veil() : FrameOptions{}.veil,
+            .culling = picture.culling,
+            .lighting = picture.lighting,
+            .effects = request_->play.effects,
+            .lightmaps = picture.lightmaps};
+}
+
+const Frame& Show::frame(const Camera& camera, bool list_skipped) {
+    FrameOptions options = frame_options(camera);
+    options.list_skipped = list_skipped;
+    stage().build_frame(options, frame_);
     return frame_;
 }
 

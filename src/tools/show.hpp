@@ -27,6 +27,8 @@ public:
 
     const Request& request() const { return *request_; }
     const ModelInfo& model() const { return model_; }
+    /// By which the stage knows the file.
+    const std::string& path() const { return path_; }
     Stage& stage();
     /// Null unless the file is a map.
     Level* level();
@@ -51,6 +53,7 @@ public:
     /// Plays on to the end, and saves there if the request says so.
     Result<> finish(Time end);
 
+    FrameOptions frame_options(const Camera& camera);
     /// Valid until the next call.
     const Frame& frame(const Camera& camera, bool list_skipped = false);
 

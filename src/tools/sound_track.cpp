@@ -9,6 +9,8 @@ namespace {
 /// A camera that was framed on a large model stands too far away to hear it.
 constexpr float framed_earshot = 400;
 
+} // namespace
+
 Listener listener_at(const Camera& camera, bool framed) {
     const glm::vec3 target = core::to_glm(camera.target);
     const glm::vec3 forward = core::unit_or(target - core::to_glm(camera.eye), {-1, 0, 0});
@@ -17,8 +19,6 @@ Listener listener_at(const Camera& camera, bool framed) {
         core::plain(target - forward * (framed ? std::min(distance, framed_earshot) : distance)),
         core::plain(forward), camera.up};
 }
-
-} // namespace
 
 Result<output::SoundTrack> record_sound(Show& show, const Plan& plan,
                                         std::vector<Diagnostic>& warnings) {

@@ -71,7 +71,7 @@ void visit_folder(const Walk& walk, const Walked& folder, bool is_top) {
         Walked entry{.input = fs::path{folder.input} / name,
                      .name = joined(folder.name, name),
                      .root = folder.root};
-        if (is_litter(name)) {
+        if (is_litter(name) || walk.stop.stop_requested()) {
             continue;
         }
         if (type == fs::file_type::regular) {

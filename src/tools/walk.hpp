@@ -3,6 +3,8 @@
 
 #include "vfs/archive_layer.hpp"
 
+#include <stop_token>
+
 namespace diorama::tools {
 
 struct Walked {
@@ -30,6 +32,8 @@ struct Walk {
     std::function<void(const Walked&)> on_file;
     /// For what cannot be opened. It has no location.
     std::function<void(const Walked&, const Diagnostic&)> on_error;
+
+    std::stop_token stop; ///< Ends it early.
 
     void run(std::span<const std::string> paths) const;
 };

@@ -247,6 +247,9 @@ Result<File> FileSystem::read(const Location& location) const {
     if (!location.layer) {
         return core::error("file-missing", {location.path}, "there is no such file");
     }
+    if (watcher_) {
+        watcher_(location.path, location);
+    }
     auto bytes = location.layer->read(location.path, limits_);
     if (!bytes) {
         return bytes.error();

@@ -88,8 +88,8 @@ public:
     /// Topmost first.
     std::vector<std::string> layer_names() const;
 
-    /// Hears of each dependency that is sought, and where it was found. Copies keep it, and it is
-    /// called from any thread.
+    /// Hears of each dependency that is sought and each file that is read. Copies keep it, and it
+    /// is called from any thread.
     using Watcher =
         std::function<void(std::string_view path, const std::optional<Location>& found)>;
     void watch(Watcher watcher) { watcher_ = std::move(watcher); }

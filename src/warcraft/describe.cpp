@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "stage/dependencies.hpp"
 #include "warcraft/format/read.hpp"
+#include "warcraft/format/walk.hpp"
 #include "warcraft/play/event_point.hpp"
 #include "warcraft/play/event_tables.hpp"
 #include "warcraft/play/model_emitter.hpp"
@@ -148,6 +149,38 @@ Json describe_emitter(const mdx::ParticleEmitter& emitter, const mdx::Model& mod
                             : texture_name(emitter.texture, model)}};
 }
 
+Json describe_nodes(const mdx::Model& model) {
+    Json nodes = Json::array();
+    mdx::for_each_list(model, [&]<class List>(core::Tag tag, const List& list, std::uint32_t) {
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            if (const mdx::Node* node = mdx::node_in(list[i])) {
+                nodes.push_back({{"id", node->object_id},
+                                 {"name", text(node->name)},
+                                 {"kind", mdx::noun_for(tag)},
+                                 {"index", i}});
+            }
+        }
+    });
+    return nodes;
+}
+
+/// Its points are given from its node's pivot.
+Json describe_shape(const mdx::CollisionShape& shape, const mdx::Model& model) {
+    constexpr std::array names{"box", "plane", "sphere", "cylinder"};
+    const std::int32_t id = shape.node.object_id;
+    Json points = Json::array();
+    for (const glm::vec3 point :
+         std::span{shape.points}.first(shape.shape == mdx::Shape::sphere ? 1 : 2)) {
+        const glm::vec3 offset =
+            point - (indexes(id, model.pivots) ? model.pivots[id] : glm::vec3{0});
+        points.push_back({offset.x, offset.y, offset.z});
+    }
+    return {{"node", id},
+            {"shape", names[std::min(static_cast<std::size_t>(shape.shape), names.size() - 1)]},
+            {"points", points},
+            {"radius", shape.radius}};
+}
+
 Json describe_sequence(const mdx::Sequence& sequence) {
     return {{"name", text(sequence.name)},
             {"start", sequence.start_ms},
@@ -172,6 +205,9 @@ void describe_model(const Building& building, Json& description) {
         each(model.geosets, [&](const auto& one) { return describe_geoset(one, model); });
     description["particle_emitters2"] = each(
         model.particle_emitters, [&](const auto& one) { return describe_emitter(one, model); });
+    description["nodes"] = describe_nodes(model);
+    description["collision_shapes"] =
+        each(model.collision_shapes, [&](const auto& one) { return describe_shape(one, model); });
     description["attachments"] =
         each(model.attachments, [](const auto& one) { return text(one.node.name); });
     description["cameras"] = each(model.cameras, [](const auto& one) { return text(one.name); });

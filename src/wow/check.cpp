@@ -1,11 +1,12 @@
 #include "wow/check.hpp"
 
+#include "core/math.hpp"
+
 #include "wow/play/paths.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include "core/math.hpp"
 
 namespace diorama::wow {
 namespace {
@@ -56,7 +57,8 @@ void check_flags(const wmo::Group& group, const std::string& where, Findings& fi
           {has_doodads, "MODR", !group.doodads.empty(), "doodads"},
           {has_liquid, "MLIQ", !group.liquid.empty(), "liquid"}}) {
         const std::string backwards{tag[3], tag[2], tag[1], tag[0]};
-const bool listed = filled || std::ranges::count(group.chunks, core::tag(backwards), &wmo::Chunk::tag) > 0;
+        const bool listed =
+            filled || std::ranges::count(group.chunks, core::tag(backwards), &wmo::Chunk::tag) > 0;
         if ((flags & flag) != 0 && !listed) {
             findings.add("flag-without-chunk", where,
                          format("its flags promise {}, and it has no {}", what, tag));

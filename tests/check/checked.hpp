@@ -19,17 +19,19 @@ using testing::Not;
 inline mdx::Model sound_model() {
     const std::string extent = "MinimumExtent { -50, -50, -50 }, MaximumExtent { 50, 150, 50 },";
     const std::string text = mdl(
-        "Model \"m\" { " + extent + " } Sequences 3 {" +
-        "Anim \"Stand\" { Interval { 0, 1000 }, " + extent + " } Anim \"Death\" { Interval { 2000, 3000 }, " + extent +
-        " } Anim \"Portrait\" { Interval { 4000, 5000 }, " + extent + " } }" + textures({"white.blp"}) +
-        materials({layer("None", 0)}) + quad(0, 0, 10, bound_to("0") + " Anim {} Anim {} Anim {}") +
+        "Model \"m\" { " + extent + " } Sequences 3 {" + "Anim \"Stand\" { Interval { 0, 1000 }, " +
+        extent + " } Anim \"Death\" { Interval { 2000, 3000 }, " + extent +
+        " } Anim \"Portrait\" { Interval { 4000, 5000 }, " + extent + " } }" +
+        textures({"white.blp"}) + materials({layer("None", 0)}) +
+        quad(0, 0, 10, bound_to("0") + " Anim {} Anim {} Anim {}") +
         "GeosetAnim { GeosetId 0, } Bone \"root\" { " + sliding() + R"( }
         Light "lamp" { static AttenuationStart 80, static AttenuationEnd 200, }
         Attachment "Origin Ref" { }
         ParticleEmitter "bits" { Path "bit.mdl", }
         ParticleEmitter2 "sparks" { TextureID 0, LifeSpan 1, }
         RibbonEmitter "trail" { MaterialID 0, }
-        Camera "face" { NearClip 1, FarClip 100, })" + event("SNDxCRY1", "100") +
+        Camera "face" { NearClip 1, FarClip 100, })" +
+        event("SNDxCRY1", "100") +
         "PivotPoints 7 { {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, }");
     core::Warnings warnings;
     return must(mdx::read_model(core::as_bytes(text), "m.mdl", warnings));
@@ -56,7 +58,8 @@ public:
     }
 
     tools::Checked check(std::string_view path = "", std::string_view output = "") const {
-        return must(tools::check(request, {{scratch / "in" / path}, !output.empty()}, output.empty() ? "" : scratch / output));
+        return must(tools::check(request, {{scratch / "in" / path}, !output.empty()},
+                                 output.empty() ? "" : scratch / output));
     }
 
     Scratch scratch;

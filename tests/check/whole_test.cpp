@@ -12,7 +12,8 @@ TEST(Check, StockPathsAreOneNoteUntilAGameIsMounted) {
     EXPECT_THAT(codes(folder.check("m.mdx")), IsEmpty());
     EXPECT_THAT(folder.check("m.mdx").notes, ElementsAre(HasSubstr("Footman.blp")));
 
-    folder.request.input.data = {folder.scratch.write("game/Scripts/common.j", "").parent_path().parent_path()};
+    folder.request.input.data = {
+        folder.scratch.write("game/Scripts/common.j", "").parent_path().parent_path()};
     const tools::Checked checked = folder.check("m.mdx");
     ASSERT_THAT(codes(checked), Contains("texture-missing"));
     EXPECT_THAT(checked.findings[0].message, HasSubstr("/game"));
@@ -71,7 +72,8 @@ TEST(Fix, ConfirmingNoticesAChangedPoseOrPixel) {
         mdx::Model model = sound_model();
         change(model);
         return must(tools::Confirmer{}.plays_alike({{}, "a", mdx::write_mdx(sound_model())},
-                                                   {{}, "b", mdx::write_mdx(model)}, files_of({}).system()));
+                                                   {{}, "b", mdx::write_mdx(model)},
+                                                   files_of({}).system()));
     };
     EXPECT_TRUE(alike([](mdx::Model& model) { model.name = {"other"}; }));
     EXPECT_FALSE(alike([](mdx::Model& model) { model.pivots[2].x = 1; }));

@@ -60,7 +60,8 @@ protected:
 TEST_F(Batch, EachOutputEqualsWhatRenderGives) {
     scratch.write("in/m.mdl", text("m.mdl"));
     scratch.write("in/red.png", text("red.png"));
-    scratch.write("in/pack.zip", vfs::fixtures::zip({{"u.mdl", upload()}, {"skin.png", blue_skin}}));
+    scratch.write("in/pack.zip",
+                  vfs::fixtures::zip({{"u.mdl", upload()}, {"skin.png", blue_skin}}));
     for (const std::string format : {"png", "webp"}) {
         EXPECT_EQ(batch("in -o out --threads 1 --fps 4 --format " + format), tally(2, 0, 0));
         run("render in/m.mdl --size 32 --fps 4 -o m." + format);
@@ -185,10 +186,10 @@ TEST_F(Batch, GalleryInChromiumShowsEveryPictureAndNamesAsPlainText) {
           search.dispatchEvent(new Event("input", {bubbles: true}));
           document.title = [widths, tags, cards.filter(card => card.offsetHeight).length].join("|");
         };</script>)");
-    const Outcome page = shell(
-        "chromium --headless --disable-gpu --no-first-run --disable-background-networking "
-        "--disable-component-update --disable-sync --disable-quic --user-data-dir=profile "
-        "$([ $(id -u) = 0 ] && echo --no-sandbox) --dump-dom \"file://$PWD/out/probe.html\"");
+    const Outcome page =
+        shell("chromium --headless --disable-gpu --no-first-run --disable-background-networking "
+              "--disable-component-update --disable-sync --disable-quic --user-data-dir=profile "
+              "$([ $(id -u) = 0 ] && echo --no-sandbox) --dump-dom \"file://$PWD/out/probe.html\"");
     EXPECT_THAT(page.out, HasSubstr("<title>32,32|0|1</title>")) << page.err;
 }
 

@@ -124,7 +124,8 @@ public:
         std::vector<NodePosition> positions;
         for (const Part& part : lead_parts()) {
             if (part.id >= 0) {
-                positions.push_back({part.id, plain(on_stage(part.middle) - drift())});
+                positions.push_back({part.id, plain(on_stage(part.middle) - drift()),
+                                     part.parent < 0 ? -1 : lead_parts()[part.parent].id});
             }
         }
         std::ranges::sort(positions, {}, &NodePosition::id);

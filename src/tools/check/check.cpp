@@ -67,7 +67,7 @@ public:
             }
         });
         stage::Loader loader{layers, api::formats(), {.threads = 1}};
-        Result<vfs::File> file = layers.read(walked.location);
+        Result<vfs::File> file = data_.read(walked.location);
         const Result<const stage::Format*> format = file ? loader.format_of(*file) : file.error();
         if (!format) {
             if (walked.named || looks != Looks::other) {

@@ -197,8 +197,11 @@ std::vector<NodePosition> ModelInstance::pose(Time time) const {
     std::vector<NodePosition> positions;
     for (std::size_t node = 0; node < skeleton.size(); ++node) {
         if (skeleton.find(skeleton.object_id(node)) == node) {
+            const std::optional<std::size_t> parent = skeleton.parent(node);
             positions.push_back({skeleton.object_id(node),
-                                 core::plain(glm::vec3{skeleton.frame(node, matrices)[3]})});
+                                 core::plain(glm::vec3{skeleton.frame(node, matrices)[3]}),
+                                 parent ? skeleton.object_id(*parent) : -1,
+                                 static_cast<int>(node)});
         }
     }
     std::ranges::sort(positions, {}, &NodePosition::id);

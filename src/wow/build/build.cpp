@@ -243,19 +243,45 @@ Result<> check_limits(const wmo::Root& root, const Report& report) {
     return {};
 }
 
-std::vector<Project::Group> anchors_of(const Plan& plan, const Rooms& rooms) {
-    std::vector<Project::Group> anchors;
+void lay_out_groups(const Plan& plan, const Rooms& rooms, Layout& layout) {
     for (const Group& group : plan.groups) {
-        Project::Group anchor{group.name};
+        std::vector<glm::vec3>& anchors =
+            layout.groups.emplace_back(Layout::Group{group.name, group.indoor}).rooms;
         for (const std::size_t room : group.rooms) {
             const Point rounded = glm::round(rooms.middles[room] * 100.0) / 100.0;
-            anchor.rooms.emplace_back(rooms.at(rounded) == room ? rounded : rooms.middles[room]);
-        }
-        if (!anchor.rooms.empty()) {
-            anchors.push_back(std::move(anchor));
+            anchors.emplace_back(rooms.at(rounded) == room ? rounded : rooms.middles[room]);
         }
     }
-    return anchors;
+    for (const Portal& portal : plan.portals) {
+        layout.portals.push_back(
+            {{portal.outline.begin(), portal.outline.end()}, {portal.front, portal.back}});
+    }
+}
+
+void lay_out_triangles(const Plan& plan, const model::Model& model, const Project& project,
+                       Layout& layout) {
+    std::ranges::transform(model.objects, std::back_inserter(layout.objects), &model::Object::name);
+    std::ranges::transform(model.materials, std::back_inserter(layout.batches),
+                           &model::Material::name);
+    std::ranges::transform(project.batches, std::back_inserter(layout.batches),
+                           &Project::Batch::name);
+    for (std::size_t group = 0; group < plan.groups.size(); ++group) {
+        for (const Piece& piece : plan.groups[group].pieces) {
+            const Face& face = *piece.face;
+            const std::size_t batch =
+                face.batch ? model.materials.size() + *face.batch : face.material;
+            for (std::size_t i = 2; i < piece.polygon.size(); ++i) {
+                layout.triangles.push_back(
+                    {{piece.polygon[0], piece.polygon[i - 1], piece.polygon[i]},
+                     face.middle,
+                     face.object,
+                     group,
+                     batch,
+                     piece.role,
+                     face.group.has_value()});
+            }
+        }
+    }
 }
 
 } // namespace
@@ -305,7 +331,7 @@ Result<Building> build(const Source& source, const Project& project, const core:
     Plan plan = plan_groups(pieces_of(faces, walls, rooms, workers), walls, rooms, edits, report);
     Materials materials = dress(plan, source.model, source.pictures,
                                 {with_separator(folder, '\\'), std::string{source.name}}, workers);
-    Building building{.rooms = anchors_of(plan, rooms)};
+    Building building;
     while (building.groups.size() < plan.groups.size()) {
         if (std::optional<wmo::Group> file = encode(plan.groups[building.groups.size()])) {
             building.groups.push_back(*std::move(file));
@@ -327,6 +353,9 @@ Result<Building> build(const Source& source, const Project& project, const core:
     const std::size_t doodad_models = add_doodads(edits, rooms, plan, building, report);
     list_groups(plan, building);
     complete_root(doodad_models, building.root);
+    lay_out_groups(plan, rooms, building.layout);
+    lay_out_triangles(plan, source.model, edits, building.layout);
+    building.layout.lights = building.light_sources.lights;
     if (const Result<> fits = check_limits(building.root, report); !fits) {
         return fits.error();
     }

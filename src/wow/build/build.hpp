@@ -5,7 +5,7 @@
 #include "core/workers.hpp"
 #include "diorama/image.hpp"
 #include "model/model.hpp"
-#include "wow/build/project.hpp"
+#include "wow/build/layout.hpp"
 #include "wow/format/wmo.hpp"
 
 namespace diorama::wow::build {
@@ -24,8 +24,7 @@ struct Building {
     /// Each one's path from the data folder, with '/' between folders, and its BLP file.
     std::vector<std::pair<std::string, core::Bytes>> textures;
     LightSources light_sources;
-    /// The groups as the edits that would name them so, for a starter project.
-    std::vector<Project::Group> rooms;
+    Layout layout;
 };
 
 /// From the mesh's space to the building's, where Z is up and a unit is a yard.

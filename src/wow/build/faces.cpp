@@ -35,14 +35,18 @@ void add_faces(model::Surface surface, std::size_t object, const glm::mat4& to_b
 
 class Selector {
 public:
-    Selector(const model::Model& model, std::vector<Face>& faces, const Report& report)
-        : model_{model}, faces_{faces}, report_{report} {}
+    /// It takes either the selections that name `single` triangles, or the others.
+    Selector(const model::Model& model, std::vector<Face>& faces, const Report& report, bool single)
+        : model_{model}, faces_{faces}, report_{report}, single_{single} {}
 
     /// `edit` names what the selections belong to.
     std::vector<Face*> take(const std::vector<Selection>& selections,
                             const std::string& edit) const {
         std::vector<Face*> taken;
         for (const Selection& selection : selections) {
+            if (selection.at.empty() == single_) {
+                continue;
+            }
             const std::size_t before = taken.size();
             const std::vector<bool> objects = matching(model_.objects, selection.object);
             const std::vector<bool> materials = matching(model_.materials, selection.material);
@@ -56,7 +60,7 @@ public:
                     miss(edit, selection, " at " + to_text(point));
                 }
             }
-            if (!selection.at.empty()) {
+            if (single_) {
                 continue;
             }
             for (Face& face : faces_) {
@@ -113,7 +117,28 @@ private:
     const model::Model& model_;
     std::vector<Face>& faces_;
     const Report& report_;
+    bool single_;
 };
+
+void apply_edits(const Project& project, const Selector& selector) {
+    for (const Project::Faces& edit : project.faces) {
+        for (Face* face : selector.take(edit.triangles, "an entry of \"faces\"")) {
+            face->role = edit.role;
+        }
+    }
+    for (std::size_t i = 0; i < project.groups.size(); ++i) {
+        const Project::Group& edit = project.groups[i];
+        for (Face* face : selector.take(edit.triangles, "group \"" + edit.name + '"')) {
+            face->group = i;
+        }
+    }
+    for (std::size_t i = 0; i < project.batches.size(); ++i) {
+        const Project::Batch& edit = project.batches[i];
+        for (Face* face : selector.take(edit.triangles, "batch \"" + edit.name + '"')) {
+            face->batch = i;
+        }
+    }
+}
 
 } // namespace
 
@@ -134,24 +159,8 @@ std::vector<Face> faces_of(const model::Model& model, const glm::mat4& to_buildi
                           face.corners[0].normal.z};
     });
 
-    const Selector selector{model, faces, report};
-    for (const Project::Faces& edit : project.faces) {
-        for (Face* face : selector.take(edit.triangles, "an entry of \"faces\"")) {
-            face->role = edit.role;
-        }
-    }
-    for (std::size_t i = 0; i < project.groups.size(); ++i) {
-        const Project::Group& edit = project.groups[i];
-        for (Face* face : selector.take(edit.triangles, "group \"" + edit.name + '"')) {
-            face->group = i;
-        }
-    }
-    for (std::size_t i = 0; i < project.batches.size(); ++i) {
-        const Project::Batch& edit = project.batches[i];
-        for (Face* face : selector.take(edit.triangles, "batch \"" + edit.name + '"')) {
-            face->batch = i;
-        }
-    }
+    apply_edits(project, {model, faces, report, false});
+    apply_edits(project, {model, faces, report, true});
     std::erase_if(faces, [](const Face& face) { return face.role == Role::ignored; });
     for (Face& face : faces) {
         const model::Material& material = model.materials[face.material];

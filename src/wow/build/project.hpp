@@ -20,7 +20,8 @@ enum class Role { solid, decoration, collision, ignored };
 /// In the order of a group's batches.
 enum class BatchClass { transition, interior, exterior };
 
-/// Where two edits take one triangle or room, the later holds.
+/// Where two edits take one triangle or room, the later holds; but one that names the very
+/// triangle holds over those that do not.
 struct Project {
     static constexpr int version = 1;
 
@@ -57,6 +58,8 @@ struct Project {
         glm::vec3 position{0};
         glm::vec3 degrees{0}; ///< About X, then Y, then Z.
         float scale = 1;
+
+        bool operator==(const Doodad&) const = default;
     };
 
     std::string mesh;   ///< From the project file's folder.

@@ -38,7 +38,8 @@ public:
         for (std::size_t i = 0; i < bones.size(); ++i) {
             positions[i] = {static_cast<int>(i),
                             core::plain(core::transform_point(core::to_glm(bones[i]),
-                                                              doodad_.records().bones[i].pivot))};
+                                                              doodad_.records().bones[i].pivot)),
+                            doodad_.records().bones[i].parent, static_cast<int>(i)};
         }
         return positions;
     }

@@ -1,0 +1,21 @@
+pkg_check_modules(imgui IMPORTED_TARGET imgui)
+pkg_check_modules(sdl2 IMPORTED_TARGET sdl2>=2.0.18)
+# Debian ships Dear ImGui's back ends as source, among its documentation.
+find_path(IMGUI_BACKENDS imgui_impl_sdlrenderer.cpp PATHS /usr/share/doc/libimgui-dev/examples/backends)
+if(NOT imgui_FOUND OR NOT sdl2_FOUND OR NOT IMGUI_BACKENDS)
+    message(FATAL_ERROR "The viewer needs SDL2, Dear ImGui and the source of its back ends: run scripts/install, "
+                        "set IMGUI_BACKENDS to their folder, or pass -DDIORAMA_VIEWER=OFF.")
+endif()
+
+add_library(imgui_backends STATIC ${IMGUI_BACKENDS}/imgui_impl_sdl.cpp ${IMGUI_BACKENDS}/imgui_impl_sdlrenderer.cpp)
+list(GET imgui_INCLUDE_DIRS 0 imgui_headers)
+target_include_directories(imgui_backends SYSTEM PUBLIC ${imgui_headers}/backends)
+target_compile_options(imgui_backends PRIVATE -w)
+target_link_libraries(imgui_backends PUBLIC PkgConfig::imgui PkgConfig::sdl2)
+
+add_executable(diorama-view
+    app.cpp commands.cpp dialogs.cpp editor_panel.cpp files_panel.cpp main.cpp map_panel.cpp model_panels.cpp scene_panel.cpp
+    timeline.cpp viewport.cpp widgets.cpp window.cpp)
+target_include_directories(diorama-view PRIVATE ${PROJECT_SOURCE_DIR}/apps)
+target_compile_definitions(diorama-view PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
+target_link_libraries(diorama-view PRIVATE room_cli room_view imgui_backends diorama::render)

@@ -1,0 +1,202 @@
+#include "commands.hpp"
+
+#include <SDL_keyboard.h>
+
+namespace diorama::viewer {
+namespace {
+
+using view::Navigator;
+using view::Session;
+using view::Workbench;
+using Shown = view::Overlays::Shown;
+
+enum class Needs { nothing, player, editor };
+enum Held { plain = 0, control = 1, shift = 2 };
+
+struct Command {
+    std::string_view menu;
+    const char* label;
+    int key;
+    int held;
+    Needs needs;
+    void (*run)(App&);
+    bool (*is_on)(App&) = nullptr;
+};
+
+template <bool Shown::* Flag>
+constexpr Command overlay(const char* label, int key) {
+    return {"Overlays",
+            label,
+            key,
+            plain,
+            Needs::player,
+            [](App& app) { app.session.shown.*Flag = !(app.session.shown.*Flag); },
+            [](App& app) { return app.session.shown.*Flag; }};
+}
+
+template <Navigator::Mode Mode>
+constexpr Command mode(const char* label, int key) {
+    return {"View",
+            label,
+            key,
+            plain,
+            Needs::player,
+            [](App& app) { app.session.steer().mode = Mode; },
+            [](App& app) { return app.session.navigator.mode == Mode; }};
+}
+
+template <Workbench::Tool Tool>
+constexpr Command tool(const char* label, int key) {
+    return {"Edit",
+            label,
+            key,
+            plain,
+            Needs::editor,
+            [](App& app) { app.session.workbench()->tool = Tool; },
+            [](App& app) { return app.session.workbench()->tool == Tool; }};
+}
+
+view::Editor& editor(App& app) {
+    return *app.session.workbench()->editor;
+}
+
+template <int By>
+void change_sequence(App& app) {
+    const view::Document& document = *app.session.document();
+    if (const std::size_t count = document.show->model().sequences.size(); count > 0) {
+        app.session.play(
+            std::to_string((document.plan.cast.sequence.value_or(0) + count + By) % count));
+    }
+}
+
+void hide_selected(App& app) {
+    if (Workbench* bench = app.session.workbench()) {
+        bench->hide(bench->selection());
+        bench->select({});
+    } else if (view::Parts::Choices& choices = app.session.choices; !choices.selected.empty()) {
+        choices.hidden.insert(choices.selected);
+    }
+}
+
+void show_all(App& app) {
+    app.session.choices = {.selected = app.session.choices.selected};
+    if (Workbench* bench = app.session.workbench()) {
+        bench->show_all();
+    }
+}
+
+void deselect(App& app) {
+    app.session.choices.selected.clear();
+    app.session.entity.clear();
+    app.session.error.reset();
+    if (Workbench* bench = app.session.workbench()) {
+        bench->select({});
+        bench->tool = Workbench::Tool::select;
+    }
+}
+
+// clang-format off
+constexpr auto commands = std::to_array<Command>({
+    {"File", "Open...", SDLK_o, control, Needs::nothing, ask_to_open},
+    {"File", "Mount a folder or archive...", SDLK_m, control, Needs::nothing, ask_to_mount},
+    {"File", "Reload", SDLK_r, control, Needs::nothing, [](App& app) { app.reload(); }},
+    {"File", "Save a picture...", SDLK_p, control, Needs::player, [](App& app) { ask_to_record(app, false); }},
+    {"File", "Save a clip...", SDLK_p, control | shift, Needs::player, [](App& app) { ask_to_record(app, true); }},
+    {"File", "Copy the render command", SDLK_c, control, Needs::player, copy_command},
+    {"File", "Quit", SDLK_q, control, Needs::nothing, [](App& app) { app.leave_edits([&app] { app.quitting = true; }); }},
+
+    {"Edit", "Undo", SDLK_z, control, Needs::editor, [](App& app) { editor(app).undo(); }},
+    {"Edit", "Redo", SDLK_y, control, Needs::editor, [](App& app) { editor(app).redo(); }},
+    {"", "Redo", SDLK_z, control | shift, Needs::editor, [](App& app) { editor(app).redo(); }},
+    {"Edit", "Save the project", SDLK_s, control, Needs::editor, [](App& app) { app.session.note(editor(app).save()); }},
+    {"Edit", "Build", SDLK_b, control, Needs::editor, [](App& app) { editor(app).build(false); }},
+    {"Edit", "Build and bake", SDLK_b, control | shift, Needs::editor, [](App& app) { editor(app).build(true); }},
+    tool<Workbench::Tool::portal>("Place a portal", SDLK_p),
+    tool<Workbench::Tool::light>("Place a light", SDLK_l),
+    tool<Workbench::Tool::doodad>("Place a doodad", SDLK_o),
+    tool<Workbench::Tool::move>("Move the selected", SDLK_g),
+    {"Edit", "Delete the selected", SDLK_DELETE, plain, Needs::editor, [](App& app) { app.session.workbench()->remove_thing(); }},
+
+    {"View", "Frame all", SDLK_f, plain, Needs::player, [](App& app) { app.session.frame_all(); }},
+    mode<Navigator::Mode::orbit>("Orbit", SDLK_1),
+    mode<Navigator::Mode::fly>("Fly", SDLK_2),
+    mode<Navigator::Mode::walk>("Walk", SDLK_3),
+    {"View", "Freeze the culling camera", SDLK_k, plain, Needs::player,
+     [](App& app) { app.session.freeze_culling(!app.session.culling_frozen()); },
+     [](App& app) { return app.session.culling_frozen(); }},
+    {"View", "Hide the selected", SDLK_h, plain, Needs::player, hide_selected},
+    {"View", "Show all", SDLK_h, shift, Needs::player, show_all},
+    {"View", "Select nothing", SDLK_ESCAPE, plain, Needs::nothing, deselect},
+
+    overlay<&Shown::skeleton>("Skeleton", SDLK_F1),
+    overlay<&Shown::attachments>("Attachment points", SDLK_F2),
+    overlay<&Shown::collision>("Collision", SDLK_F3),
+    overlay<&Shown::bounds>("Bounds", SDLK_F4),
+    overlay<&Shown::wireframe>("Wireframe", SDLK_F5),
+    overlay<&Shown::portals>("Portals", SDLK_F6),
+    overlay<&Shown::groups>("Visible and loaded groups", SDLK_F7),
+    {"Overlays", "Portrait", SDLK_F8, plain, Needs::player,
+     [](App& app) { app.session.portrait = !app.session.portrait; }, [](App& app) { return app.session.portrait; }},
+
+    {"Play", "Play or pause", SDLK_SPACE, plain, Needs::player,
+     [](App& app) { app.session.controls.playing = !app.session.controls.playing; }},
+    {"Play", "To the start", SDLK_HOME, plain, Needs::player, [](App& app) { app.session.player()->seek({}); }},
+    {"Play", "A frame back", SDLK_LEFT, plain, Needs::player, [](App& app) { app.session.player()->step(-1); }},
+    {"Play", "A frame on", SDLK_RIGHT, plain, Needs::player, [](App& app) { app.session.player()->step(1); }},
+    {"Play", "The sequence before", SDLK_UP, plain, Needs::player, change_sequence<-1>},
+    {"Play", "The next sequence", SDLK_DOWN, plain, Needs::player, change_sequence<1>},
+    {"Play", "Mute", SDLK_m, plain, Needs::player,
+     [](App& app) { app.session.controls.muted = !app.session.controls.muted; },
+     [](App& app) { return app.session.controls.muted; }},
+});
+// clang-format on
+
+bool can_run(const Command& command, Session& session) {
+    return command.needs == Needs::nothing ||
+           (command.needs == Needs::player ? session.player() != nullptr
+                                           : session.workbench() != nullptr);
+}
+
+std::string keys_of(const Command& command) {
+    return std::string{(command.held & control) != 0 ? "Ctrl+" : ""} +
+           ((command.held & shift) != 0 ? "Shift+" : "") + SDL_GetKeyName(command.key);
+}
+
+} // namespace
+
+void menu_bar(App& app) {
+    if (!ImGui::BeginMainMenuBar()) {
+        return;
+    }
+    for (const char* menu : {"File", "Edit", "View", "Overlays", "Play"}) {
+        if (!ImGui::BeginMenu(menu)) {
+            continue;
+        }
+        for (const Command& command : commands) {
+            const bool enabled = can_run(command, app.session);
+            if (command.menu == menu &&
+                ImGui::MenuItem(command.label, keys_of(command).c_str(),
+                                enabled && command.is_on && command.is_on(app), enabled)) {
+                command.run(app);
+            }
+        }
+        ImGui::EndMenu();
+    }
+    ImGui::EndMainMenuBar();
+}
+
+void press(App& app, int key) {
+    const ImGuiIO& io = ImGui::GetIO();
+    if (io.WantTextInput || app.dialog || app.after_edits) {
+        return;
+    }
+    for (const Command& command : commands) {
+        if (command.key == key &&
+            command.held == (io.KeyCtrl ? control : 0) + (io.KeyShift ? shift : 0) &&
+            can_run(command, app.session)) {
+            command.run(app);
+        }
+    }
+}
+
+} // namespace diorama::viewer

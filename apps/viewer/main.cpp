@@ -1,0 +1,75 @@
+// The `diorama-view` program, which `diorama view` starts.
+#include "app.hpp"
+
+#include "cli/arguments.hpp"
+#include "cli/commands.hpp"
+#include "demo/demo.hpp"
+
+namespace diorama::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By the XDG rules. Empty when there is no home.
+fs::path own_folder(const char* variable, const char* in_home) {
+    const char* set = std::getenv(variable);
+    const char* home = std::getenv("HOME");
+    return set && *set != '\0' ? fs::path{set} / "diorama"
+           : home              ? fs::path{home} / in_home / "diorama"
+                               : fs::path{};
+}
+
+Result<std::string> demo_file(const tools::Request& request) {
+    const fs::path folder = own_folder("XDG_CACHE_HOME", ".cache") / "demo-" DIORAMA_VERSION;
+    // The user is welcome to have edited it.
+    const Result<> written = demo::write_sources(folder);
+    const Result<> made = written || written.error().blame == Blame::caller
+                              ? demo::make_keep(folder, request, {})
+                              : written;
+    return made ? Result<std::string>{(folder / "portal.mdl").string()} : made.error();
+}
+
+Result<> run(const cli::Arguments& arguments, cli::Console& /*console*/) {
+
+    const tools::Request& request = arguments.request;
+    const Result<std::unique_ptr<Window>> window = Window::open();
+    if (!window) {
+        return window.error();
+    }
+    Result<Renderer> renderer =
+        std::async(std::launch::async, Renderer::create, RendererOptions{request.picture.samples})
+            .get();
+    const Result<std::string> file = !renderer                    ? renderer.error()
+                                     : request.input.file.empty() ? demo_file(request)
+                                                                  : request.input.file;
+    if (!file) {
+        return file.error();
+    }
+    const fs::path settings = own_folder("XDG_CONFIG_HOME", ".config");
+    view::Session session{request, settings.empty() ? settings : settings / "viewer.json"};
+    const std::optional<Diagnostic> forgotten = session.error;
+    session.request.picture.width = 720;
+    session.request.picture.height = 690;
+    session.open(*file, request.input.member);
+    if (session.error && !session.document() && session.error->code == "file-missing") {
+        return *session.error;
+    }
+    session.error = session.error ? session.error : forgotten;
+    return App{**window, *std::move(renderer), session}.run(arguments.json);
+}
+
+} // namespace
+} // namespace diorama::viewer
+
+// NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory throws.
+int main(int count, char** words) {
+    using namespace diorama;
+    std::string command = "view";
+    std::vector<char*> all{words, words + count};
+    all.insert(all.begin() + 1, command.data());
+    const std::variant<cli::Arguments, cli::ExitStatus> parsed =
+        cli::parse_arguments(count + 1, all.data());
+    const auto* arguments = std::get_if<cli::Arguments>(&parsed);
+    return arguments ? cli::run_to_the_end(*arguments, viewer::run)
+                     : std::get<cli::ExitStatus>(parsed);
+}

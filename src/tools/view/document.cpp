@@ -1,0 +1,106 @@
+#include "tools/view/document.hpp"
+
+#include "image/image.hpp"
+#include "tools/input.hpp"
+
+#include <algorithm>
+
+namespace diorama::view {
+namespace {
+
+using namespace tools;
+
+/// Answers whether it is one that plays.
+Result<bool> read(Document& document) {
+    const Result<std::unique_ptr<Opened>> opened = open_input(document.request);
+    if (!opened) {
+        return opened.error();
+    }
+    auto& [file, loader] = **opened;
+    const Result<const stage::Format*> format = loader.format_of(file);
+    if (const Result<> described =
+            format ? (*format)->describe(file, loader, document.description) : format.error();
+        !described) {
+        return described.error();
+    }
+    document.description["file"] = core::to_utf8(file.name);
+    const bool plays = (*format)->plays(file.bytes);
+    if (!plays) {
+        document.warnings = loader.warnings().take();
+        if (Result<Image> picture =
+                image::decode(file.bytes, file.name, {loader.limits().image_pixels})) {
+            document.picture = *std::move(picture);
+        }
+    }
+    return plays;
+}
+
+bool is_damage(const Diagnostic& warning) {
+    return warning.code.ends_with("cut-off") || warning.code.ends_with("cut-short") ||
+           warning.code.ends_with("-unreadable") || warning.code == "wrong-size";
+}
+
+} // namespace
+
+Result<std::unique_ptr<Document>> Document::open(const Request& wanted, Watch& watch) {
+    watch.add(wanted.input.file);
+    auto document = std::make_unique<Document>();
+    Request& request = document->request = wanted;
+    Result<Files> files = mount_data(wanted.input, request.input.file);
+    if (!files) {
+        return files.error();
+    }
+    document->files = *files;
+    watch.follow(document->files.system());
+    request.input.mounted = &document->files;
+
+    const Result<bool> plays = read(*document);
+    if (!plays || !*plays) {
+        return plays ? Result<std::unique_ptr<Document>>{std::move(document)} : plays.error();
+    }
+    Result<Show> show = Show::open(request);
+    if (!show) {
+        return show.error();
+    }
+    request.play.time = document->show.emplace(*std::move(show)).opening();
+    if (const Result<> directed = document->direct(request.play.sequence); !directed) {
+        return directed.error();
+    }
+    document->collect_warnings();
+    if (std::ranges::any_of(document->warnings, stage::lacks_dependency)) {
+        // What is missing may turn up beside it.
+        std::error_code absent;
+        watch.add(std::filesystem::absolute(wanted.input.file, absent).parent_path());
+    }
+    return document;
+}
+
+Result<> Document::direct(const std::string& sequence) {
+    request.play.sequence = sequence;
+    const Result<Plan> made = tools::direct(*show, Purpose::clip_with_sound);
+    plan = made ? *made : plan;
+    return made ? Result<>{} : made.error();
+}
+
+void Document::collect_warnings() {
+    if (show) {
+        std::ranges::move(show->stage().take_warnings(), std::back_inserter(warnings));
+    }
+}
+
+std::optional<Diagnostic> Document::damage_since(const Document& earlier) const {
+    const auto fresh = std::ranges::find_if(warnings, [&](const Diagnostic& warning) {
+        return is_damage(warning) &&
+               std::ranges::none_of(earlier.warnings, [&](const Diagnostic& old) {
+                   return old.code == warning.code && old.file == warning.file;
+               });
+    });
+    return fresh == warnings.end() ? std::nullopt : std::optional{*fresh};
+}
+
+const Json& Document::list(const char* name) const {
+    static const Json none = Json::array();
+    return description.contains(name) && description[name].is_array() ? description[name] : none;
+}
+
+} // namespace diorama::view
