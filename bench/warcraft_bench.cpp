@@ -14,8 +14,8 @@ using namespace std::chrono_literals;
 constexpr Time frame_time{16'667};
 
 /// Each at its own phase, with its particles flowing.
-Stage crowd(std::int64_t count, float particle_rate) {
-    Stage stage{figure_files(particle_rate), {.threads = 1}};
+Stage crowd(std::int64_t count, float particle_rate, int threads = 1) {
+    Stage stage{figure_files(particle_rate), {.threads = threads}};
     for (std::int64_t i = 0; i < count; ++i) {
         const std::int64_t row = i / 32;
         const Vec3 place{-130 * static_cast<float>(row), 130 * static_cast<float>(i % 32), 0};
@@ -35,9 +35,10 @@ void parse_mdx(benchmark::State& state) {
     state.SetBytesProcessed(state.iterations() * std::ssize(bytes));
 }
 
-/// One frame on one thread, up to where a renderer takes over.
+/// One frame, up to where a renderer takes over.
 void play(benchmark::State& state) {
-    Stage stage = crowd(state.range(0), static_cast<float>(state.range(1)));
+    Stage stage =
+        crowd(state.range(0), static_cast<float>(state.range(1)), static_cast<int>(state.range(2)));
     Frame frame;
     while (state.KeepRunning()) {
         stage.advance(frame_time);
@@ -68,12 +69,33 @@ void draw(benchmark::State& state) {
     }
 }
 
+/// A frame of 1,000 small instances, which go out in a few instanced draws.
+void draw_crowd(benchmark::State& state) {
+    Result<Renderer> renderer = Renderer::create();
+    if (!renderer) {
+        state.SkipWithError(to_string(renderer.error()).c_str());
+        return;
+    }
+    Frame frame;
+    const Stage stage = crowd(1000, 0);
+    stage.build_frame({.camera = {.eye = {3500, 2000, 3500}, .target = {-2000, 2000, 0}},
+                       .background = {0, 0, 0, 1}},
+                      frame);
+    benchmark::DoNotOptimize(*renderer->render(frame));
+    while (state.KeepRunning()) {
+        benchmark::DoNotOptimize(*renderer->render(frame));
+    }
+}
+
+BENCHMARK(draw_crowd)->MeasureProcessCPUTime()->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(parse_mdx)->Unit(benchmark::kMicrosecond);
 BENCHMARK(play)
-    ->ArgNames({"instances", "particles_each"})
-    ->Args({1000, 0})
-    ->Args({10'000, 0})
-    ->Args({1000, 100})
+    ->ArgNames({"instances", "particles_each", "threads"})
+    ->Args({1000, 0, 1})
+    ->Args({10'000, 0, 1})
+    ->Args({1000, 100, 1})
+    ->Args({1000, 100, 2})
+    ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(draw)->ArgName("samples")->Arg(1)->Arg(4)->MeasureProcessCPUTime()->UseRealTime()->Unit(
     benchmark::kMillisecond);

@@ -93,6 +93,8 @@ struct MeshPart {
     const Mesh* mesh = nullptr;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+
+    bool operator==(const MeshPart&) const = default;
 };
 
 /// A vertex goes through its bones, which are in `View::bones`, and then through `transform`.

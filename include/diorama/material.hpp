@@ -68,6 +68,8 @@ struct Sampler {
     const Texture* texture = nullptr; ///< None reads as white.
     bool repeat_u = false;            ///< Otherwise clamped.
     bool repeat_v = false;
+
+    bool operator==(const Sampler&) const = default;
 };
 
 /// uv becomes u_axis * u + v_axis * v + offset.
@@ -75,6 +77,8 @@ struct UvTransform {
     Vec2 u_axis{1, 0};
     Vec2 v_axis{0, 1};
     Vec2 offset;
+
+    bool operator==(const UvTransform&) const = default;
 };
 
 /// The further maps of a physically based material. Each may be absent.
@@ -86,6 +90,8 @@ struct PhysicalMaps {
     float emissive_gain = 1;
     Color team;
     Color fresnel{1, 1, 1, 0}; ///< The colour of grazing angles, and its strength.
+
+    bool operator==(const PhysicalMaps&) const = default;
 };
 
 /// How a base texture A, further textures B and C, and a vertex's layer weight w give a colour.
@@ -115,6 +121,8 @@ struct Layers {
     Sampler second;
     Sampler third;
     UvTransform second_uv;
+
+    bool operator==(const Layers&) const = default;
 };
 
 struct Material {
@@ -135,6 +143,8 @@ struct Material {
     /// For a lit mesh without PhysicalMaps. It takes the place of `Vertex::light`: R, G and B at
     /// half their strength, with the daylight in them. It has no mipmaps.
     const Texture* lightmap = nullptr;
+
+    bool operator==(const Material&) const = default;
 };
 
 } // namespace diorama

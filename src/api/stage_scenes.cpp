@@ -17,11 +17,11 @@ void lay_veil(Color color, stage::ViewBuilder& view) {
     const stage::Viewpoint& from = view.viewpoint();
     const float distance = 2 * stage::near_clip_of(view.camera());
     const float reach = 4 * view.near_radius();
-    const SpriteRange sprite{static_cast<std::uint32_t>(view.sprites().size()), 1};
-    view.sprites().push_back({.center = core::plain(from.eye - from.back * distance),
-                              .right = core::plain(from.right * reach),
-                              .up = core::plain(from.up * reach),
-                              .color = color});
+    const SpriteRange sprite{static_cast<std::uint32_t>(view.view().sprites.size()), 1};
+    view.view().sprites.push_back({.center = core::plain(from.eye - from.back * distance),
+                                   .right = core::plain(from.right * reach),
+                                   .up = core::plain(from.up * reach),
+                                   .color = color});
     view.begin(InstanceId::none, 0, glm::vec4{1});
     view.add(Pass::blended, {sprite,
                              {.blend = Blend::alpha,

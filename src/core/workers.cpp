@@ -22,6 +22,10 @@ Workers::Workers(int threads) {
 
 Workers::~Workers() = default;
 
+std::size_t Workers::threads() const {
+    return arena_ ? arena_->max_concurrency() : 1;
+}
+
 void Workers::for_each(std::size_t count, std::size_t grain,
                        const std::function<void(std::size_t)>& work) const {
     const auto run = [&](const tbb::blocked_range<std::size_t>& range) {

@@ -14,6 +14,8 @@ public:
     explicit Workers(int threads = 0);
     ~Workers();
 
+    std::size_t threads() const;
+
     /// Calls `work` with every index below `count`, in any order, in batches of about `grain`.
     void for_each(std::size_t count, std::size_t grain,
                   const std::function<void(std::size_t)>& work) const;

@@ -21,6 +21,8 @@ struct ParticleLook {
     float drag = 0;         ///< Speed falls by the factor e in 1 / drag seconds.
     float spin = 0;         ///< Of heads, in radians a second.
     bool far_first = false; ///< Otherwise the oldest is drawn first.
+
+    std::size_t sprites_each() const { return std::size_t{head} + std::size_t{tail}; }
 };
 
 struct Particle {
@@ -30,12 +32,14 @@ struct Particle {
     glm::vec3 velocity{0};
     float gravity = 0; ///< Along -Z.
     float scale = 1;
+
+    Time death() const { return birth + life; }
 };
 
 /// The unit vector that leans `tilt` away from +Z, towards the direction `turn` about Z.
 glm::vec3 tilted_up(float tilt_radians, float turn_radians);
 
-/// One array per field, oldest first.
+/// Oldest first.
 class Particles {
 public:
     /// Births must come in order of time.
@@ -50,15 +54,9 @@ public:
                      stage::ViewBuilder& view) const;
 
 private:
-    void drop_forgotten();
-
     std::size_t first_ = 0; ///< Those before it are forgotten.
-    std::vector<Time> births_;
-    std::vector<Time> lives_;
-    std::vector<glm::vec3> positions_;
-    std::vector<glm::vec3> velocities_;
-    std::vector<float> gravities_;
-    std::vector<float> scales_;
+    std::vector<Particle> all_;
+    bool die_in_order_ = true;
 };
 
 } // namespace diorama::effects

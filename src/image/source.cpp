@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 namespace diorama::image {
@@ -68,8 +69,18 @@ void make_opaque(Image& image) {
 }
 
 bool has_uniform_alpha(const Image& image, std::uint8_t alpha) {
-    for (std::size_t i = alpha_channel; i < image.pixels.size(); i += channels) {
-        if (image.pixels[i] != alpha) {
+    // Without a branch for each pixel, in runs that the compiler can turn into vector code.
+    constexpr std::size_t run = 64;
+    const std::size_t whole = image.pixels.size() / run * run;
+    std::array<std::uint8_t, run> differing{};
+    for (std::size_t start = 0; start < whole; start += run) {
+        for (std::size_t i = 0; i < run; ++i) {
+            differing[i] |= image.pixels[start + i] ^ alpha;
+        }
+    }
+    for (std::size_t i = alpha_channel; i < run; i += channels) {
+        if (differing[i] != 0 ||
+            (whole + i < image.pixels.size() && image.pixels[whole + i] != alpha)) {
             return false;
         }
     }

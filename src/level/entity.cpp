@@ -165,6 +165,7 @@ void Entity::trigger(Entity* activator) {
     }
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it may be among its own targets.
 void Entity::trigger_targets(Entity* activator) {
     for (Entity* target : targets()) {
         target->trigger(activator);

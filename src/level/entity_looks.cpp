@@ -213,7 +213,7 @@ std::optional<Time> Entity::play(std::string_view sequence, bool loop, double sp
 std::string Entity::sequence() const {
     const stage::Actor* actor = body_->actor();
     const std::optional<std::size_t> index = actor ? actor->instance->sequence() : std::nullopt;
-    return index ? actor->asset->info().sequences[*index].name : "";
+    return actor && index ? actor->asset->info().sequences[*index].name : "";
 }
 
 Color Entity::color() const {

@@ -5,6 +5,7 @@
 #include "render/context.hpp"
 #include "render/ellipsoids.hpp"
 #include "render/mesh_pool.hpp"
+#include "render/repeats.hpp"
 #include "render/shaders.hpp"
 #include "render/target.hpp"
 #include "render/uploads.hpp"
@@ -12,6 +13,8 @@
 #include <epoxy/gl.h>
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
+
+#include <algorithm>
 
 namespace diorama {
 namespace {
@@ -69,6 +72,7 @@ struct Renderer::State {
     /// Compiles it on first use.
     Result<const Program*> program(Variant variant, bool with_lamps);
     Result<> draw(const View& view);
+    Result<> draw(const Item& item, const View& view);
     Result<> draw_ellipsoid(const Item& item, const View& view);
     void draw(const Item& item, const View& view, const Program& program);
 
@@ -80,6 +84,7 @@ struct Renderer::State {
     Lamps lamps;
     std::array<std::optional<Program>, 2 * variant_count> programs;
     std::optional<EllipsoidProgram> ellipsoids;
+    const Program* in_use = nullptr;
 };
 
 Result<const Program*> Renderer::State::program(Variant variant, bool with_lamps) {
@@ -151,31 +156,45 @@ Result<> Renderer::State::draw_ellipsoid(const Item& item, const View& view) {
     return {};
 }
 
+Result<> Renderer::State::draw(const Item& item, const View& view) {
+    if (std::holds_alternative<Ellipsoid>(item.geometry)) {
+        in_use = nullptr;
+        return draw_ellipsoid(item, view);
+    }
+    const Result<const Program*> needed = program(variant_of(item), !view.lamps.empty());
+    if (!needed) {
+        return needed.error();
+    }
+    if (*needed != in_use) {
+        in_use = *needed;
+        in_use->use();
+        in_use->set_view(view);
+    }
+    draw(item, view, **needed);
+    return {};
+}
+
 Result<> Renderer::State::draw(const View& view) {
     uploads.load(view);
     meshes.load(view);
     lamps.load(view);
-    const Program* in_use = nullptr;
+    in_use = nullptr;
+    // Otherwise each instance has lights of its own.
+    const bool lit_alike = view.lights.size() <= most_lights && view.lamps.empty();
     for (const Pass pass : all_passes) {
         enable(GL_POLYGON_OFFSET_FILL, pass == Pass::decal);
-        for (const Item& item : view.items(pass)) {
-            if (std::holds_alternative<Ellipsoid>(item.geometry)) {
-                in_use = nullptr;
-                if (Result<> drawn = draw_ellipsoid(item, view); !drawn) {
+        for (std::span<const Item> items = view.items(pass); !items.empty();) {
+            const Repeat repeat =
+                pass == Pass::solid && lit_alike ? repeat_at(view, items) : Repeat{};
+            for (Item item : items.first(repeat.items)) {
+                if (repeat.times > 1) {
+                    std::get<MeshRange>(item.geometry).copy_count = repeat.times;
+                }
+                if (Result<> drawn = draw(item, view); !drawn) {
                     return drawn;
                 }
-                continue;
             }
-            const Result<const Program*> needed = program(variant_of(item), !view.lamps.empty());
-            if (!needed) {
-                return needed.error();
-            }
-            if (*needed != in_use) {
-                in_use = *needed;
-                in_use->use();
-                in_use->set_view(view);
-            }
-            draw(item, view, **needed);
+            items = items.subspan(repeat.items * repeat.times);
         }
     }
     return {};
@@ -216,7 +235,9 @@ Result<Image> Renderer::render(const Frame& frame) {
     state_->meshes.free_unowned();
 
     glDisable(GL_SCISSOR_TEST);
-    if (frame.views.empty() || !frame.views[0].background || !fills(frame.views[0], frame)) {
+    const bool covered =
+        !frame.views.empty() && frame.views[0].background && fills(frame.views[0], frame);
+    if (!covered) {
         clear(Color{0, 0, 0, 0});
     }
     for (const View& view : frame.views) {
@@ -238,7 +259,13 @@ Result<Image> Renderer::render(const Frame& frame) {
     if (const GLenum status = glGetError(); status != GL_NO_ERROR) {
         return driver_error(fmt::format("drawing failed with OpenGL status {:#x}", status));
     }
-    straighten_alpha(image);
+    // Over an opaque background, every blend leaves alpha at one.
+    const auto is_clear = [](const View& view) {
+        return view.background && view.background->a < 1;
+    };
+    if (!covered || std::ranges::any_of(frame.views, is_clear)) {
+        straighten_alpha(image);
+    }
     return image;
 }
 

@@ -115,6 +115,12 @@ struct Drawing {
     const Sight* sight = nullptr; ///< What the camera sees of it, when it is a Place.
 };
 
+/// How much of a view's two largest arrays.
+struct Bulk {
+    std::size_t bones = 0;
+    std::size_t sprites = 0;
+};
+
 /// Holds only what changes. The const functions are pure, and safe to call side by side. The
 /// defaults suit an instance with no events, emitters, sockets or cameras.
 class Instance {
@@ -138,6 +144,9 @@ public:
     virtual void clear_effects() {}
     virtual std::size_t particle_count(Time /*now*/) const { return 0; }
 
+    /// Exactly what `draw` takes with `add_bones` and `add_sprites`. An instance that can tell is
+    /// drawn side by side with others, and must not ask for the builder's `view`.
+    virtual std::optional<Bulk> bulk(Time /*time*/, bool /*effects*/) const { return std::nullopt; }
     virtual void draw(const Drawing& drawing, ViewBuilder& view) const = 0;
 
     /// These three answer in the model's space. With no viewpoint, billboards do not turn.

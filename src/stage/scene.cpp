@@ -3,6 +3,7 @@
 
 #include "stage/loader.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace diorama::stage {
@@ -85,6 +86,7 @@ Actor& Scene::create(InstanceId id, std::shared_ptr<const Asset> asset, const Se
                      Clock clock) {
     Actor& actor = actors_[id];
     actor.id = id;
+    everyone_.insert(std::ranges::lower_bound(everyone_, id, {}, &Actor::id), &actor);
     actor.instance = asset->instantiate(setup);
     actor.asset = std::move(asset);
     actor.setup = setup;
@@ -132,6 +134,7 @@ void Scene::remove(Actor& actor) {
     const InstanceId id = actor.id;
     departures_.erase({actor.departs, id});
     spawned_.erase(id);
+    everyone_.erase(std::ranges::lower_bound(everyone_, id, {}, &Actor::id));
     actors_.erase(id);
 }
 

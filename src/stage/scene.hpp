@@ -8,6 +8,7 @@
 
 #include <deque>
 #include <map>
+#include <mutex>
 #include <set>
 
 namespace diorama::stage {
@@ -59,6 +60,9 @@ struct Actor {
     void set_team(int new_team, Loader& loader);
     void set_speed(Time stage_time, double speed);
 };
+
+/// How much of an Instance is worth prefetching.
+constexpr std::size_t usual_instance_bytes = 256;
 
 class Scene {
 public:
@@ -122,6 +126,7 @@ private:
     void end(Actor& actor, Time local_time);
     void remove_finished(Time now);
     void gather(Actor& actor);
+
     void fire_until(Time until, Fired& fired);
 
     Loader& loader_;
@@ -133,6 +138,7 @@ private:
     std::uint64_t child_count_ = 0;
 
     std::map<InstanceId, Actor> actors_;
+    std::deque<Actor*> everyone_;  ///< The same, in the same order, for threads to share out.
     std::set<InstanceId> spawned_; ///< Oldest first.
     std::size_t carried_count_ = 0;
     std::set<std::pair<Time, InstanceId>> departures_;
@@ -140,8 +146,7 @@ private:
 
     // Kept between steps for their memory.
     std::vector<Pending> pending_;
-    std::vector<Due> dues_;
-    std::vector<Actor*> emitting_;
+    std::mutex pending_mutex_;
 };
 
 /// An actor's place in the world, by its own clock.

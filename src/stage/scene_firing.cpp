@@ -2,6 +2,7 @@
 // births, deaths and full pools work out the same however the time is cut into steps.
 #include "stage/scene.hpp"
 
+#include "core/prefetch.hpp"
 #include "stage/loader.hpp"
 
 #include <fmt/core.h>
@@ -153,9 +154,11 @@ private:
 
 /// Queues what an actor does up to `now_`, which is the end of the slice being fired.
 void Scene::gather(Actor& actor) {
-    dues_.clear();
-    actor.instance->gather(std::min(actor.clock.local(now_), actor.ends), dues_);
-    for (const Due& due : dues_) {
+    thread_local std::vector<Due> dues;
+    dues.clear();
+    actor.instance->gather(std::min(actor.clock.local(now_), actor.ends), dues);
+    for (const Due& due : dues) {
+        const std::scoped_lock lock{pending_mutex_};
         pending_.push_back({std::max(actor.clock.stage(due.time), slice_start_), actor.id, due});
         std::ranges::push_heap(pending_, std::greater{});
     }
@@ -163,9 +166,13 @@ void Scene::gather(Actor& actor) {
 
 void Scene::fire_until(Time until, Fired& fired) {
     slice_start_ = std::exchange(now_, until);
-    for (auto& [id, actor] : actors_) {
-        gather(actor);
-    }
+    // The queue orders them, whichever comes first.
+    loader_.workers().for_each(everyone_.size(), actors_per_batch, [&](std::size_t i) {
+        core::prefetch(everyone_[std::min(i + 8, everyone_.size() - 1)], sizeof(Actor));
+        core::prefetch(everyone_[std::min(i + 4, everyone_.size() - 1)]->instance.get(),
+                       usual_instance_bytes);
+        gather(*everyone_[i]);
+    });
     while (!pending_.empty()) {
         std::ranges::pop_heap(pending_, std::greater{});
         const Pending next = pending_.back();
@@ -198,12 +205,8 @@ void Scene::advance(Time step, Fired& fired) {
         return marked.over(now_) && marked.mark->life() > Time{};
     });
 
-    emitting_.clear();
-    for (auto& [id, actor] : actors_) {
-        emitting_.push_back(&actor);
-    }
-    loader_.workers().for_each(emitting_.size(), actors_per_batch, [this](std::size_t i) {
-        const Actor& actor = *emitting_[i];
+    loader_.workers().for_each(everyone_.size(), actors_per_batch, [&](std::size_t i) {
+        const Actor& actor = *everyone_[i];
         actor.instance->emit(std::min(actor.clock.local(now_), actor.ends), ActorPlacement{actor});
     });
 }

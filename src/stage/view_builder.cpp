@@ -1,5 +1,6 @@
 #include "stage/view_builder.hpp"
 
+#include "core/prefetch.hpp"
 #include "stage/meshes.hpp"
 
 #include <glm/matrix.hpp>
@@ -44,6 +45,20 @@ Light key_light(const Viewpoint& viewpoint, float strength = 1) {
             .ambient = plain(glm::vec3{0.58F * strength})};
 }
 
+void clear_lists(View& view) {
+    view.lights.clear();
+    view.lamps.clear();
+    for (std::vector<Item>& items : view.passes) {
+        items.clear();
+    }
+    view.parts.clear();
+    view.copies.clear();
+    view.buildings.clear();
+    view.holds.clear();
+    view.vertices.clear();
+    view.skipped.clear();
+}
+
 } // namespace
 
 Viewpoint Viewpoint::within(const glm::mat4& transform) const {
@@ -73,33 +88,87 @@ Viewpoint viewpoint_of(const Camera& camera) {
 
 ViewBuilder::ViewBuilder(View& view, const Camera& camera, const Viewport& viewport,
                          const FrameOptions& options)
-    : view_{view}, options_{options}, viewpoint_{viewpoint_of(camera)} {
+    : view_{view}, whole_{view}, options_{options}, viewpoint_{viewpoint_of(camera)} {
     view.camera = camera;
     view.world_to_eye = plain(world_to_eye(viewpoint_));
     view.projection = plain(projection(camera, aspect_of(viewport)));
     view.viewport = viewport;
-    view.lights.clear();
-    view.lamps.clear();
-    for (std::vector<Item>& items : view.passes) {
-        items.clear();
-    }
-    view.parts.clear();
-    view.copies.clear();
-    view.buildings.clear();
-    view.holds.clear();
-    view.bones.clear();
-    view.sprites.clear();
-    view.vertices.clear();
-    view.skipped.clear();
+    clear_lists(view);
     add(key_light(viewpoint_));
 }
 
+ViewBuilder::ViewBuilder(ViewBuilder& whole, Bulk start, View* own)
+    : view_{own ? *own : whole.view_}, whole_{whole.view_}, used_{start}, is_share_{true},
+      options_{whole.options_}, viewpoint_{whole.viewpoint_} {
+    if (own != nullptr) {
+        clear_lists(*own);
+    }
+}
+
+void ViewBuilder::settle() {
+    if (used_ && !is_share_) {
+        view_.bones.resize(used_->bones);
+        view_.sprites.resize(used_->sprites);
+        used_.reset();
+    }
+}
+
+Bulk ViewBuilder::reserve(Bulk bulk) {
+    const Bulk start = used();
+    const Bulk end{start.bones + bulk.bones, start.sprites + bulk.sprites};
+    if (whole_.bones.size() < end.bones) {
+        whole_.bones.resize(end.bones);
+    }
+    if (whole_.sprites.size() < end.sprites) {
+        whole_.sprites.resize(end.sprites);
+    }
+    used_ = used_ ? std::optional{end} : std::nullopt;
+    return start;
+}
+
+std::span<Mat4> ViewBuilder::add_bones(std::size_t count) {
+    const std::size_t first = reserve({.bones = count}).bones;
+    // The next instance is likely to need as many.
+    core::prefetch(whole_.bones.data() + first + count,
+                   std::min(count, whole_.bones.size() - first - count) * sizeof(Mat4));
+    return std::span{whole_.bones}.subspan(first, count);
+}
+
+std::pair<std::uint32_t, std::span<Sprite>> ViewBuilder::add_sprites(std::size_t count) {
+    const std::size_t first = reserve({.sprites = count}).sprites;
+    return {first, std::span{whole_.sprites}.subspan(first, count)};
+}
+
+void ViewBuilder::take_in(const View& share) {
+    const auto append = [](auto& list, const auto& more) {
+        const std::size_t first = list.size();
+        list.insert(list.end(), more.begin(), more.end());
+        return static_cast<std::uint32_t>(first);
+    };
+    const std::uint32_t first_part = append(view_.parts, share.parts);
+    const std::uint32_t first_copy = append(view_.copies, share.copies);
+    const std::uint32_t first_vertex = append(view_.vertices, share.vertices);
+    append(view_.lights, share.lights);
+    append(view_.skipped, share.skipped);
+    for (std::size_t pass = 0; pass < all_passes.size(); ++pass) {
+        for (const Item& item : share.passes[pass]) {
+            auto& geometry = view_.passes[pass].emplace_back(item).geometry;
+            if (auto* mesh = std::get_if<MeshRange>(&geometry)) {
+                mesh->first_part += first_part;
+                mesh->first_copy += first_copy;
+            } else if (auto* loose = std::get_if<TriangleRange>(&geometry)) {
+                loose->first += first_vertex;
+            }
+        }
+    }
+}
+
 glm::mat4 ViewBuilder::world_to_clip() const {
-    return to_glm(view_.projection) * to_glm(view_.world_to_eye);
+    return to_glm(whole_.projection) * to_glm(whole_.world_to_eye);
 }
 
 float ViewBuilder::near_radius() const {
-    const glm::mat4 lens = to_glm(view_.projection);
+    const glm::mat4 lens = to_glm(whole_.projection);
     return near_clip_of(camera()) * glm::length(glm::vec3{1 / lens[0][0], 1 / lens[1][1], 1});
 }
 
@@ -111,8 +180,7 @@ void ViewBuilder::fix_key_light() {
 }
 
 std::uint32_t ViewBuilder::add_copy(const glm::mat4& transform) {
-    view_.copies.push_back(
-        {plain(transform), light_, static_cast<std::uint32_t>(view_.bones.size())});
+    view_.copies.push_back({plain(transform), light_, static_cast<std::uint32_t>(used().bones)});
     return static_cast<std::uint32_t>(view_.copies.size() - 1);
 }
 
@@ -128,22 +196,24 @@ void ViewBuilder::begin(InstanceId instance, int depth, glm::vec4 tint, const Ro
     tint_ = tint;
 }
 
-void ViewBuilder::add(Pass pass, Item item) {
+void ViewBuilder::add(Pass pass, const Item& item) {
     if (sees_ && !sees_(bounds_of(view_, item))) {
         skip(item.source, "it is out of sight");
         return;
     }
-    Material& material = item.material;
+    const Pass its_pass = tint_.a < 1 && pass == Pass::solid ? Pass::blended : pass;
+    std::vector<Item>& items = view_.passes[static_cast<std::size_t>(its_pass)];
+    if (constexpr std::size_t ahead = 8; items.size() + ahead < items.capacity()) {
+        core::prefetch(items.data() + items.size() + ahead, sizeof(Item));
+    }
+    Item& added = items.emplace_back(item);
+    Material& material = added.material;
     material.color = plain(to_glm(material.color) * glm::vec4{glm::vec3{tint_}, 1});
     material.opacity *= tint_.a;
     material.lit = material.lit && options_.lighting;
     material.lightmap = material.lit && options_.lightmaps ? material.lightmap : nullptr;
-    if (tint_.a < 1 && pass == Pass::solid) {
-        pass = Pass::blended;
-    }
-    item.source.instance = instance_;
-    item.source.depth = depth_;
-    view_.passes[static_cast<std::size_t>(pass)].push_back(item);
+    added.source.instance = instance_;
+    added.source.depth = depth_;
 }
 
 void ViewBuilder::add(const Light& light) {

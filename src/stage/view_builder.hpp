@@ -13,7 +13,19 @@ public:
     ViewBuilder(View& view, const Camera& camera, const Viewport& viewport,
                 const FrameOptions& options);
 
-    const Camera& camera() const { return view_.camera; }
+    /// For a share of a crowd, on a thread of its own. Its bones and sprites go straight into the
+    /// whole's view, from `start` on, where the whole has reserved them. All else goes to `own`,
+    /// which the whole then takes in; or, with none, to the whole's view too.
+    ViewBuilder(ViewBuilder& whole, Bulk start, View* own);
+    ViewBuilder(const ViewBuilder&) = delete;
+    ViewBuilder& operator=(const ViewBuilder&) = delete;
+    ~ViewBuilder() { settle(); }
+
+    /// Answers with where they start.
+    Bulk reserve(Bulk bulk);
+    void take_in(const View& share);
+
+    const Camera& camera() const { return whole_.camera; }
     const Viewpoint& viewpoint() const { return viewpoint_; }
     const FrameOptions& options() const { return options_; }
     const RoomLight& room_light() const { return light_; }
@@ -37,19 +49,34 @@ public:
 
     /// Items are drawn in the order in which they are added. A faded instance's solid items move
     /// to the blended pass.
-    void add(Pass pass, Item item);
+    void add(Pass pass, const Item& item);
     void add(const Light& light);
     /// The instance's tint colours it. The first one dims the key light, so that lamps show.
     void add(Lamp lamp);
     void skip(Source source, std::string_view reason);
 
-    View& view() { return view_; }
-    std::vector<Mat4>& bones() { return view_.bones; }
-    std::vector<Sprite>& sprites() { return view_.sprites; }
+    /// What these two give must all be written, before the next call.
+    std::span<Mat4> add_bones(std::size_t count);
+    /// With the index of the first.
+    std::pair<std::uint32_t, std::span<Sprite>> add_sprites(std::size_t count);
+
+    View& view() {
+        settle();
+        return view_;
+    }
     std::vector<LooseVertex>& vertices() { return view_.vertices; }
 
 private:
+    /// Cuts off what is left of the last frame's bones and sprites.
+    void settle();
+    Bulk used() const { return used_.value_or(Bulk{whole_.bones.size(), whole_.sprites.size()}); }
+
     View& view_;
+    View& whole_;
+    /// Until it has settled, the arrays keep their old length: to write over costs less than to
+    /// grow.
+    std::optional<Bulk> used_ = Bulk{};
+    bool is_share_ = false;
     const FrameOptions& options_;
     Viewpoint viewpoint_;
     InstanceId instance_ = InstanceId::none;

@@ -1,3 +1,3 @@
 diorama_tests(effects
-    SOURCES decal_test.cpp particles_test.cpp ribbon_test.cpp
-    LIBRARIES test_playing)
+    SOURCES decal_test.cpp sprites_test.cpp particles_test.cpp ribbon_test.cpp
+    LIBRARIES PkgConfig::highway test_playing)

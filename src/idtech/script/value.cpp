@@ -43,8 +43,10 @@ float combine_numbers(Operator what, float a, float b) {
     case Operator::divide:
         return b == 0 ? quotient_by_zero : a / b;
     case Operator::remainder:
-        return to_integer(b) == 0 ? a
-                                  : static_cast<float>(std::int64_t{to_integer(a)} % to_integer(b));
+        if (const std::int64_t divisor = to_integer(b); divisor != 0) {
+            return static_cast<float>(to_integer(a) % divisor);
+        }
+        return a;
     case Operator::bit_and:
         return static_cast<float>(to_integer(a) & to_integer(b));
     case Operator::bit_or:

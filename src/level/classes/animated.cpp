@@ -46,11 +46,9 @@ public:
     }
 
     void on_timer(std::string_view timer, Entity* activator) override {
-        if (timer == "next") {
-            on_trigger(activator);
-        } else if (played_ >= args().integer("num_anims")) {
+        if (timer != "next" && played_ >= args().integer("num_anims")) {
             finish(activator);
-        } else if (args().flag("auto_advance")) {
+        } else if (timer == "next" || args().flag("auto_advance")) {
             on_trigger(activator);
         }
     }

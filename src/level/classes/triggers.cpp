@@ -145,7 +145,10 @@ public:
 
     void on_trigger(Entity* activator) override {
         const int goal = args().integer("count", 1);
-        if (count_ < goal && ++count_ == goal) {
+        if (count_ >= goal) {
+            return;
+        }
+        if (++count_ == goal) {
             count_ = args().flag("repeat") ? 0 : count_;
             fire_after(seconds_in(*this, "delay"), activator);
         }

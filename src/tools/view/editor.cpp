@@ -74,7 +74,8 @@ void Editor::edit(const std::function<void(Project&)>& change) {
     Project changed = project_;
     change(changed);
     if (write_project(changed) != write_project(project_)) {
-        future_.assign(1, std::move(changed));
+        future_.clear();
+        future_.push_back(std::move(changed));
         redo();
     }
 }

@@ -21,7 +21,7 @@ public:
     /// To the right and down, in degrees. It circles the target, or else turns its head.
     void turn(glm::vec2 degrees);
     /// To the right and down, in heights of the picture: what is at the target follows the pointer.
-    void pan(glm::vec2 shift);
+    void pan(glm::vec2 by);
     /// Towards the target, in clicks of a wheel.
     void zoom(float steps);
     /// Sees all of a ball, from where it looks now.

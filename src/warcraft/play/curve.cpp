@@ -117,6 +117,16 @@ typename Curve<T>::Window Curve<T>::global_window() const {
 }
 
 template <class T>
+Keys<T> Curve<T>::keys_in(int sequence) const {
+    const Window window = windows_.empty() ? Window{} : windows_[global_ ? 0 : sequence];
+    const auto part = [&](const auto& all) {
+        return all.empty() ? std::span{all} : std::span{all}.subspan(window.first, window.count);
+    };
+    return {interpolation_, window.length,      part(times_),
+            part(values_),  part(in_tangents_), part(out_tangents_)};
+}
+
+template <class T>
 T Curve<T>::sample(const Moment& moment) const {
     const Window& window = windows_[global_ ? 0 : moment.sequence];
     if (window.count <= 1) {
@@ -179,8 +189,8 @@ Curve<float> visibility_curve(const mdx::MaybeTrack<float>& track, const Buildin
 }
 
 TransformCurves::TransformCurves(const mdx::TransformTracks& tracks, const Building& building)
-    : translation_{tracks.translation, Placing{}.translation, Placing{}.translation, building},
-      rotation_{tracks.rotation, Placing{}.rotation, Placing{}.rotation, building},
-      scale_{tracks.scale, Placing{}.scale, Placing{}.scale, building} {}
+    : translation{tracks.translation, Placing{}.translation, Placing{}.translation, building},
+      rotation{tracks.rotation, Placing{}.rotation, Placing{}.rotation, building},
+      scale{tracks.scale, Placing{}.scale, Placing{}.scale, building} {}
 
 } // namespace diorama::warcraft

@@ -16,6 +16,17 @@ std::optional<Time> global_duration(std::int32_t id, const Building& building);
 /// Along the shorter arc. Neither the ends nor the result are normalised, as in the game's keys.
 glm::vec4 slerp(glm::vec4 from, glm::vec4 to, float share);
 
+/// Those of a curve's keys that play in one sequence.
+template <class T>
+struct Keys {
+    mdx::Interpolation interpolation = mdx::Interpolation::step;
+    Time length{}; ///< Of the sequence, or of the global one.
+    std::span<const Time> times;
+    std::span<const T> values;
+    std::span<const T> in_tangents;
+    std::span<const T> out_tangents;
+};
+
 /// T is float, std::int32_t, glm::vec3, or glm::vec4 for a rotation.
 template <class T>
 class Curve {
@@ -40,6 +51,8 @@ public:
     std::optional<Time> global() const { return global_; }
     std::span<const Time> times() const { return times_; }
     std::span<const T> values() const { return values_; }
+
+    Keys<T> keys_in(int sequence) const;
 
 private:
     /// The keys that exist in one sequence.
@@ -75,18 +88,16 @@ struct Placing {
     glm::vec3 scale{1};
 };
 
-class TransformCurves {
-public:
+struct TransformCurves {
     TransformCurves(const mdx::TransformTracks& tracks, const Building& building);
 
     Placing at(const Moment& moment) const {
-        return {translation_.at(moment), rotation_.at(moment), scale_.at(moment)};
+        return {translation.at(moment), rotation.at(moment), scale.at(moment)};
     }
 
-private:
-    Curve<glm::vec3> translation_;
-    Curve<glm::vec4> rotation_;
-    Curve<glm::vec3> scale_;
+    Curve<glm::vec3> translation;
+    Curve<glm::vec4> rotation;
+    Curve<glm::vec3> scale;
 };
 
 } // namespace diorama::warcraft

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace diorama::warcraft {
 namespace {
@@ -193,16 +194,18 @@ void Geosets::skin_by_groups(const mdx::Geoset& record, std::span<Vertex> vertic
     }
 }
 
-void Geosets::append_bones(std::span<const glm::mat4> matrices, std::vector<Mat4>& bones) const {
-    for (const glm::mat4& matrix : matrices) {
-        bones.push_back(core::plain(matrix));
+void Geosets::write_bones(std::span<const glm::mat4> matrices, std::span<Mat4> bones) const {
+    static_assert(sizeof(Mat4) == sizeof(glm::mat4));
+    if (!matrices.empty()) {
+        std::memcpy(static_cast<void*>(bones.data()), matrices.data(), matrices.size_bytes());
     }
+    auto next = bones.begin() + std::ssize(matrices);
     for (const std::vector<std::uint32_t>& group : large_groups_) {
         glm::mat4 sum{0};
         for (const std::uint32_t node : group) {
             sum += matrices[node];
         }
-        bones.push_back(core::plain(sum / static_cast<float>(group.size())));
+        *next++ = core::plain(sum / static_cast<float>(group.size()));
     }
 }
 

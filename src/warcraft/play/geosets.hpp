@@ -26,8 +26,8 @@ public:
 
     const std::vector<std::vector<std::uint32_t>>& large_groups() const { return large_groups_; }
 
-    /// Appends the mesh's bones, given the skeleton's matrices.
-    void append_bones(std::span<const glm::mat4> matrices, std::vector<Mat4>& bones) const;
+    /// Fills the mesh's bones, given the skeleton's matrices.
+    void write_bones(std::span<const glm::mat4> matrices, std::span<Mat4> bones) const;
 
 private:
     void skin_by_groups(const mdx::Geoset& record, std::span<Vertex> vertices,

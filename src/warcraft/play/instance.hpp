@@ -21,6 +21,7 @@ public:
     void clear_effects() override;
     std::size_t particle_count(Time now) const override;
 
+    std::optional<stage::Bulk> bulk(Time time, bool effects) const override;
     void draw(const stage::Drawing& drawing, stage::ViewBuilder& view) const override;
 
     stage::Socket socket(std::size_t index, Time time,

@@ -50,15 +50,29 @@ void ModelInstance::draw_effect(const DrawEntry& entry, const Showing& showing) 
     }
 }
 
+std::optional<stage::Bulk> ModelInstance::bulk(Time time, bool effects) const {
+    stage::Bulk bulk{model_.geosets.mesh().bone_count};
+    for (std::size_t i = 0; effects && i < particles_.size(); ++i) {
+        bulk.sprites +=
+            particles_[i].particles.count_alive(time) * model_.particle_emitters[i].sprites_each();
+    }
+    for (std::size_t i = 0; effects && i < launchers_.size(); ++i) {
+        bulk.sprites += launchers_[i].particles.count_alive(time);
+    }
+    return bulk;
+}
+
 void ModelInstance::draw(const stage::Drawing& drawing, stage::ViewBuilder& view) const {
-    const stage::Viewpoint viewpoint = view.viewpoint().within(drawing.transform);
+    const stage::Viewpoint viewpoint = model_.skeleton.has_special_nodes()
+                                           ? view.viewpoint().within(drawing.transform)
+                                           : stage::Viewpoint{};
     const Posing posing = animator_.posing(drawing.time, &viewpoint);
     thread_local std::vector<glm::mat4> matrices;
     matrices.resize(model_.skeleton.size());
     model_.skeleton.pose(posing, matrices);
 
     const std::uint32_t copy = view.add_copy(drawing.transform);
-    model_.geosets.append_bones(matrices, view.bones());
+    model_.geosets.write_bones(matrices, view.add_bones(model_.geosets.mesh().bone_count));
 
     const Showing showing{drawing,          animator_, model_.skeleton, matrices,
                           model_.materials, *team_,    posing.moment,   view};

@@ -21,6 +21,7 @@ public:
 
     Time life() const { return life_; }
     mdx::FilterMode filter() const { return filter_; }
+    std::size_t sprites_each() const { return look_.sprites_each(); }
     int priority() const { return priority_; }
 
     void emit(State& state, const Emitting& emitting) const;

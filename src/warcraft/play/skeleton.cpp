@@ -90,7 +90,7 @@ std::vector<const mdx::Node*> all_nodes(const mdx::Model& records) {
     return nodes;
 }
 
-Skeleton::Skeleton(const Building& building) {
+Skeleton::Skeleton(const Building& building) : reels_(building.records.sequences.size()) {
     const std::vector<const mdx::Node*> records = all_nodes(building.records);
     std::map<std::int32_t, const mdx::Node*> record_by_id;
     for (const mdx::Node* record : records) {
@@ -134,6 +134,12 @@ Skeleton::Skeleton(const Building& building) {
     for (const auto& [id, record] : record_by_id) {
         by_object_id_[id] = by_record_[record];
     }
+    for (const Node& node : nodes_) {
+        if (node.special_flags != 0) {
+            special_nodes_.push_back(parents_.size());
+        }
+        parents_.push_back(node.parent);
+    }
 }
 
 std::optional<std::size_t> Skeleton::find(std::int32_t object_id) const {
@@ -169,7 +175,40 @@ glm::mat4 Skeleton::matrix(std::size_t node, const glm::mat4& parent, const Posi
             turned(self.pivot + own.translation - axes * self.pivot) + parent[3]};
 }
 
+const Reel* Skeleton::reel_for(const Posing& posing) const {
+    if (posing.moment.sequence < 0 || !posing.faded_from.empty()) {
+        return nullptr;
+    }
+    Wound& wound = reels_[posing.moment.sequence];
+    std::call_once(wound.once, [&] {
+        std::vector<Reel::Node> nodes;
+        nodes.reserve(nodes_.size());
+        for (const Node& node : nodes_) {
+            nodes.push_back({&node.curves, node.pivot});
+        }
+        wound.reel = Reel::make(nodes, posing.moment.sequence);
+    });
+    return wound.reel ? &*wound.reel : nullptr;
+}
+
 void Skeleton::pose(const Posing& posing, std::span<glm::mat4> matrices) const {
+    const Reel* reel = reel_for(posing);
+    if (reel == nullptr) {
+        pose_plainly(posing, matrices);
+        return;
+    }
+    const std::span<const glm::vec4> columns = sample_reel(*reel, posing.moment);
+    std::size_t first = 0;
+    for (const std::size_t node : special_nodes_) {
+        chain_nodes(columns, parents_, first, node, matrices);
+        matrices[node] = matrix(
+            node, parents_[node] == no_parent ? glm::mat4{1} : matrices[parents_[node]], posing);
+        first = node + 1;
+    }
+    chain_nodes(columns, parents_, first, nodes_.size(), matrices);
+}
+
+void Skeleton::pose_plainly(const Posing& posing, std::span<glm::mat4> matrices) const {
     const glm::mat4 identity{1};
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
         const std::uint32_t parent = nodes_[node].parent;

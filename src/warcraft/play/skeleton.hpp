@@ -2,9 +2,10 @@
 #pragma once
 
 #include "stage/instance.hpp"
-#include "warcraft/play/curve.hpp"
+#include "warcraft/play/reel.hpp"
 
 #include <map>
+#include <mutex>
 
 namespace diorama::warcraft {
 
@@ -23,6 +24,8 @@ public:
     explicit Skeleton(const Building& building);
 
     std::size_t size() const { return nodes_.size(); }
+    /// Whether any node may turn to the camera.
+    bool has_special_nodes() const { return !special_nodes_.empty(); }
     std::int32_t object_id(std::size_t node) const { return nodes_[node].object_id; }
     glm::vec3 pivot(std::size_t node) const { return nodes_[node].pivot; }
     std::optional<std::size_t> parent(std::size_t node) const {
@@ -37,6 +40,8 @@ public:
 
     /// Fills one matrix per node.
     void pose(const Posing& posing, std::span<glm::mat4> matrices) const;
+    /// The same, node by node. It serves cross-fades, and is the reference for `pose`.
+    void pose_plainly(const Posing& posing, std::span<glm::mat4> matrices) const;
     glm::mat4 frame(std::size_t node, std::span<const glm::mat4> matrices) const;
 
     /// One node's frame, sampling only its own chain of parents.
@@ -55,7 +60,17 @@ private:
 
     glm::mat4 matrix(std::size_t node, const glm::mat4& parent, const Posing& posing) const;
 
+    /// Each sequence's is made when it is first played.
+    struct Wound {
+        std::once_flag once;
+        std::optional<Reel> reel;
+    };
+    const Reel* reel_for(const Posing& posing) const;
+
     std::vector<Node> nodes_;
+    std::vector<std::uint32_t> parents_;
+    std::vector<std::size_t> special_nodes_;
+    mutable std::vector<Wound> reels_;
     std::map<std::int32_t, std::size_t> by_object_id_;
     std::map<const mdx::Node*, std::size_t> by_record_;
 };

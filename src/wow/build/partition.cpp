@@ -41,7 +41,7 @@ Partition::Partition(std::vector<Polygon> polygons, double flatness) : flatness_
                 return area_of(one.polygon);
             });
         Node& node =
-            nodes_.emplace_back(Node{halving ? *halving : largest->plane, {}, task.parent});
+            nodes_.emplace_back(Node{largest ? largest->plane : *halving, {}, task.parent});
         Task front{{}, branch, 0};
         Task back{{}, branch, 1};
         for (Item& item : task.items) {

@@ -33,7 +33,7 @@ public:
 
     void play(const stage::Playback& /*playback*/, Time /*now*/) override {}
     std::optional<std::size_t> sequence() const override { return std::nullopt; }
-    void draw(const stage::Drawing& drawing, stage::ViewBuilder& view) const override;
+    void draw(const stage::Drawing& drawing, stage::ViewBuilder& builder) const override;
     const stage::Place* place() const override { return this; }
     std::vector<Diagnostic> take_warnings() override { return streamer_.take_warnings(); }
 

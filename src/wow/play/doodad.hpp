@@ -61,7 +61,7 @@ private:
     void measure_reach();
     Material material_at(const Batch& batch, const Moment& moment) const;
     std::uint32_t add_copies(const Moment& moment, std::span<const Placed> copies,
-                             stage::ViewBuilder& view) const;
+                             stage::ViewBuilder& builder) const;
 
     m2::Model records_;
     ModelInfo info_;

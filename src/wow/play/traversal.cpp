@@ -80,6 +80,7 @@ void Traversal::walk(std::optional<std::size_t> group) {
     const std::vector<Cell>& cells = graph_.cells();
     windows_.resize(cells.size() + 1);
     reach(node_of(group), {});
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows meanwhile.
     for (std::size_t next = 0; next < pending_.size(); ++next) {
         const auto [node, window] = pending_[next];
         if (node < cells.size()) {
