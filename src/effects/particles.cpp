@@ -1,5 +1,6 @@
 #include "effects/particles.hpp"
 
+#include "core/prefetch.hpp"
 #include "effects/sprites.hpp"
 #include "stage/view_builder.hpp"
 
@@ -38,6 +39,17 @@ std::size_t Particles::count_alive(Time now) const {
     const auto lives = [now](const Particle& particle) { return particle.death() > now; };
     return die_in_order_ ? kept.end() - std::ranges::find_if(kept, lives)
                          : std::ranges::count_if(kept, lives);
+}
+
+void Particles::prefetch_all() const {
+    // The processor goes on from there by itself.
+    constexpr std::size_t most = 128;
+    core::prefetch(all_.data() + first_, std::min(all_.size() - first_, most) * sizeof(Particle));
+}
+
+void Particles::prefetch_ends() const {
+    core::prefetch(all_.data() + first_, 3 * sizeof(Particle));
+    core::prefetch(all_.data() + all_.size(), 3 * sizeof(Particle));
 }
 
 SpriteRange Particles::draw(const ParticleLook& look, Time now, const glm::mat4* space,

@@ -49,6 +49,10 @@ public:
     void clear();
     std::size_t count_alive(Time now) const;
 
+    /// Hints that `draw`, or else `add` and `expire`, will soon be called.
+    void prefetch_all() const;
+    void prefetch_ends() const;
+
     /// Appends sprites. `space` takes the particles to the world; null when they are in it already.
     SpriteRange draw(const ParticleLook& look, Time now, const glm::mat4* space,
                      stage::ViewBuilder& view) const;

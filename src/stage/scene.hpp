@@ -61,9 +61,6 @@ struct Actor {
     void set_speed(Time stage_time, double speed);
 };
 
-/// How much of an Instance is worth prefetching.
-constexpr std::size_t usual_instance_bytes = 256;
-
 class Scene {
 public:
     /// A camera scene has no `terrain`.

@@ -2,8 +2,8 @@
 // births, deaths and full pools work out the same however the time is cut into steps.
 #include "stage/scene.hpp"
 
-#include "core/prefetch.hpp"
 #include "stage/loader.hpp"
+#include "stage/sharing.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +18,6 @@ using namespace std::chrono_literals;
 /// A long step is fired in slices, which bounds the queue.
 constexpr Time longest_slice = 250ms;
 constexpr Time life_without_sequence = 1s;
-constexpr std::size_t actors_per_batch = 64;
 
 /// Children are numbered apart from what the host adds, and after it.
 constexpr std::uint64_t first_child_id = std::uint64_t{1} << 63;
@@ -167,12 +166,8 @@ void Scene::gather(Actor& actor) {
 void Scene::fire_until(Time until, Fired& fired) {
     slice_start_ = std::exchange(now_, until);
     // The queue orders them, whichever comes first.
-    loader_.workers().for_each(everyone_.size(), actors_per_batch, [&](std::size_t i) {
-        core::prefetch(everyone_[std::min(i + 8, everyone_.size() - 1)], sizeof(Actor));
-        core::prefetch(everyone_[std::min(i + 4, everyone_.size() - 1)]->instance.get(),
-                       usual_instance_bytes);
-        gather(*everyone_[i]);
-    });
+    for_each_actor(everyone_, loader_.workers(),
+                   [this](std::size_t, Actor& actor) { gather(actor); });
     while (!pending_.empty()) {
         std::ranges::pop_heap(pending_, std::greater{});
         const Pending next = pending_.back();
@@ -205,8 +200,7 @@ void Scene::advance(Time step, Fired& fired) {
         return marked.over(now_) && marked.mark->life() > Time{};
     });
 
-    loader_.workers().for_each(everyone_.size(), actors_per_batch, [&](std::size_t i) {
-        const Actor& actor = *everyone_[i];
+    for_each_actor(everyone_, loader_.workers(), [this](std::size_t, const Actor& actor) {
         actor.instance->emit(std::min(actor.clock.local(now_), actor.ends), ActorPlacement{actor});
     });
 }

@@ -1,17 +1,14 @@
 // Drawing a scene into a view.
 #include "stage/scene.hpp"
 
-#include "core/prefetch.hpp"
 #include "stage/loader.hpp"
+#include "stage/sharing.hpp"
 #include "stage/view_builder.hpp"
 
 #include <algorithm>
 
 namespace diorama::stage {
 namespace {
-
-/// Fewer are not worth a thread.
-constexpr std::size_t least_share = 64;
 
 struct Placed {
     const Instance* instance = nullptr; ///< Null for one that is not drawn here.
@@ -40,12 +37,8 @@ public:
                 const core::Workers& workers) {
         placed_.resize(actors.size());
         turns_.resize(actors.size());
-        const auto locate_one = [&](std::size_t i) {
-            core::prefetch(actors[std::min(i + 8, actors.size() - 1)], sizeof(Actor));
-            core::prefetch(actors[std::min(i + 4, actors.size() - 1)]->instance.get(),
-                           usual_instance_bytes);
+        for_each_actor(actors, workers, [&](std::size_t i, const Actor& actor) {
             Placed& one = placed_[i];
-            const Actor& actor = *actors[i];
             const bool wanted = (actor.role == Actor::Role::added || view.wants_effects()) &&
                                 actor.instance->place() == nullptr;
             one.instance = wanted ? actor.instance.get() : nullptr;
@@ -59,29 +52,24 @@ public:
             one.bulk = one.shown ? actor.instance->bulk(time, view.wants_effects()) : Bulk{};
             turns_[i] = {-view.viewpoint().depth_of(place.transform[3]),
                          static_cast<std::uint32_t>(i)};
-        };
-        // By reference, a std::function allocates nothing.
-        workers.for_each(actors.size(), least_share, std::cref(locate_one));
+        });
         std::sort(turns_.begin(), turns_.end());
     }
 
     /// The view is the same however many threads fill it.
     void draw(ViewBuilder& view, const Sights& sights, const core::Workers& workers) {
-        const std::size_t shares = placed_.size() < 2 * least_share
-                                       ? 1
-                                       : std::min(workers.threads(), placed_.size() / least_share);
-        if (shares < 2 || !sights.empty() ||
+        const Shares shares{turns_.size(), workers};
+        if (shares.count() < 2 || !sights.empty() ||
             !std::ranges::all_of(placed_, [](const Placed& one) { return one.bulk.has_value(); })) {
             draw_some(turns_, view, sights);
             return;
         }
         const auto share = [&](std::size_t i) {
-            const std::size_t first = i * turns_.size() / shares;
-            return std::span{turns_}.subspan(first, (i + 1) * turns_.size() / shares - first);
+            return std::span{turns_}.subspan(shares.begin(i), shares.end(i) - shares.begin(i));
         };
-        starts_.resize(shares);
-        views_.resize(shares - 1);
-        for (std::size_t i = 0; i < shares; ++i) {
+        starts_.resize(shares.count());
+        views_.resize(shares.count() - 1);
+        for (std::size_t i = 0; i < shares.count(); ++i) {
             Bulk sum;
             for (const Turn& turn : share(i)) {
                 sum.bones += placed_[turn.index].bulk->bones;
@@ -89,11 +77,10 @@ public:
             }
             starts_[i] = view.reserve(sum);
         }
-        const auto draw_share = [&](std::size_t i) {
+        shares.run([&](std::size_t i) {
             ViewBuilder builder{view, starts_[i], i == 0 ? nullptr : &views_[i - 1]};
             draw_some(share(i), builder, sights);
-        };
-        workers.for_each(shares, 1, std::cref(draw_share));
+        });
         std::ranges::for_each(views_, [&](const View& own) { view.take_in(own); });
     }
 

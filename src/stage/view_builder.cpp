@@ -136,6 +136,9 @@ std::span<Mat4> ViewBuilder::add_bones(std::size_t count) {
 
 std::pair<std::uint32_t, std::span<Sprite>> ViewBuilder::add_sprites(std::size_t count) {
     const std::size_t first = reserve({.sprites = count}).sprites;
+    core::prefetch(whole_.sprites.data() + first + count,
+                   std::min({count, whole_.sprites.size() - first - count, std::size_t{128}}) *
+                       sizeof(Sprite));
     return {first, std::span{whole_.sprites}.subspan(first, count)};
 }
 

@@ -63,6 +63,9 @@ std::optional<stage::Bulk> ModelInstance::bulk(Time time, bool effects) const {
 }
 
 void ModelInstance::draw(const stage::Drawing& drawing, stage::ViewBuilder& view) const {
+    for (const ParticleEmitter::State& state : particles_) {
+        state.particles.prefetch_all();
+    }
     const stage::Viewpoint viewpoint = model_.skeleton.has_special_nodes()
                                            ? view.viewpoint().within(drawing.transform)
                                            : stage::Viewpoint{};

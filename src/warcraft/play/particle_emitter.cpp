@@ -186,6 +186,7 @@ void ParticleEmitter::squirt(State& state, const Emitting& emitting) const {
 }
 
 void ParticleEmitter::emit(State& state, const Emitting& emitting) const {
+    state.particles.prefetch_ends();
     if (squirts_) {
         squirt(state, emitting);
     } else {
