@@ -4,7 +4,8 @@ project(diorama VERSION 0.1.0 DESCRIPTION "Plays classic game assets without the
 option(DIORAMA_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_VIEWER "Build diorama-view, which needs SDL2 and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 option(DIORAMA_WERROR "Treat compiler warnings as errors" OFF)
-option(DIORAMA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(DIORAMA_FUZZ "Build for libFuzzer, which needs Clang" OFF)
+set(DIORAMA_SANITIZE "" CACHE STRING "The sanitizers to build with, as in -fsanitize")
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)

@@ -22,9 +22,13 @@ if(DIORAMA_WERROR)
 endif()
 
 if(DIORAMA_SANITIZE)
-    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    set(sanitizers -fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all)
     add_compile_options(${sanitizers} -Og -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
     add_link_options(${sanitizers})
+endif()
+
+if(DIORAMA_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 # With a base folder, every checkout shares one cache.

@@ -38,6 +38,7 @@ public:
     const List& all() const { return list_; }
     /// Those whose keys start with `prefix` in any case, in order.
     List with_prefix(std::string_view prefix) const;
+    /// Null when the key is absent.
     const Arg* find(std::string_view key) const;
 
     /// The fallback is for an absent key only. Numbers are read as far as they go, and what is no

@@ -8,9 +8,12 @@
 
 namespace diorama {
 
+/// One class as the level sees it. `Classes::add` fills it in.
 struct EntityClass {
     struct Handler {
-        std::string signature; ///< As in ScriptEvent.
+        /// A letter for the result, then one for each argument: '-' nothing, 'f' float, 's' string,
+        /// 'v' vector, 'e' an entity that may not be null, 'E' one that may.
+        std::string signature;
         std::function<ScriptValue(Entity&, std::span<const ScriptValue>)> call;
     };
 
@@ -26,6 +29,7 @@ struct EntityClass {
     std::map<std::string, Handler, std::less<>> events;
 };
 
+/// No part of the API: it may change in any release.
 namespace detail {
 
 Entity* find_beside(const Entity& entity, EntityId id);
@@ -139,6 +143,7 @@ private:
     EntityClass& class_;
 };
 
+/// The registry, for LevelOptions.
 class Classes {
 public:
     /// With all that the library has.
@@ -170,6 +175,7 @@ public:
         return ClassEvents<T>{all_.emplace_back(std::move(added))};
     }
 
+    /// In the order of their adding.
     const std::vector<EntityClass>& all() const { return all_; }
 
 private:

@@ -20,6 +20,7 @@ struct Capsule {
     float steepest_degrees = 50;
 };
 
+/// Where a capsule ends up.
 struct Walked {
     Vec3 feet;
     bool on_floor = false;

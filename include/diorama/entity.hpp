@@ -56,6 +56,7 @@ public:
 
     /// Its id reads as null from now on, and all that is bound to it goes too.
     void remove();
+    /// It does not think until it is told to.
     void set_thinking(bool thinking);
     /// Calls `on_timer` on the first tick at or after the delay, in place of an earlier timer of
     /// this name.
@@ -63,6 +64,7 @@ public:
     void cancel_timer(const std::string& timer);
     /// From 0 up to 1, from a stream of its own that saves keep.
     float random();
+    /// Adds a warning that names this entity to those of the stage.
     void warn(std::string code, std::string_view message) const;
 
     /// These are from its master, when it is bound.
@@ -84,11 +86,13 @@ public:
     /// Those that are alive, in the order of their keys.
     std::vector<Entity*> targets() const;
     void add_target(const Entity& target);
+    /// Calls `on_trigger` now: its own, or that of each target.
     void trigger(Entity* activator);
     void trigger_targets(Entity* activator);
 
     /// A model declaration, a file, or the name of a map entity with brushes. Empty is none.
     void set_model(std::string_view model);
+    /// A skin declaration. Empty is none.
     void set_skin(std::string_view skin);
     /// None without a model.
     InstanceId instance() const;
@@ -97,6 +101,7 @@ public:
     std::optional<Time> play(std::string_view sequence, bool loop, double speed = 1);
     /// The name of the one that plays; empty when none does.
     std::string sequence() const;
+    /// It tints the model.
     Color color() const;
     void set_color(Color color);
     bool hidden() const;
@@ -110,7 +115,7 @@ public:
     /// Channel zero stops those on all other channels.
     void stop_sound(int channel = 0);
 
-    /// For the library's own use.
+    /// For the library's own use, and no part of the API.
     level::Body& body() const { return *body_; }
 
 private:

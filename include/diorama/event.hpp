@@ -22,8 +22,8 @@ struct Event {
     SceneId scene = SceneId::world;
     InstanceId instance = InstanceId::none; ///< What the host added, even when a child fired it.
     int depth = 0;                          ///< 0 for that instance, 1 for its child, and so on.
-    std::string family;                     ///< In upper case: "SND", "SPN", "SPL", "FPT", "UBR";
-    ///< from an Ecstatica actor "SND", "CODE" or "INTERACT".
+    /// "SND", "SPN", "SPL", "FPT" or "UBR"; from an Ecstatica actor "SND", "CODE" or "INTERACT".
+    std::string family;
     std::string id;   ///< The key of a row in the family's table.
     std::string node; ///< The name of the node that fired it.
     Vec3 position;

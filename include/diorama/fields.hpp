@@ -14,6 +14,7 @@
 
 namespace diorama {
 
+/// Classes use the writer and the reader below, and never this.
 struct Fields {
     using Integers = std::vector<std::int64_t>;
     using Floats = std::vector<double>;

@@ -31,6 +31,7 @@ public:
 
     /// Adds a folder, an archive or an installation. The layer mounted last wins.
     Result<> mount(const std::filesystem::path& path);
+    /// Adds a layer that the host serves. `name` is for messages and `layer_of`.
     void mount(std::string name, Reader reader);
 
     /// Mounts the folder of a file on disk, and returns the path by which a stage finds the file.
@@ -44,7 +45,7 @@ public:
     /// The name of the layer that supplies a path.
     std::optional<std::string> layer_of(std::string_view path) const;
 
-    /// For the library's own use.
+    /// For the library's own use, and no part of the API.
     const vfs::FileSystem& system() const { return *system_; }
     vfs::FileSystem& system() { return *system_; }
 

@@ -145,6 +145,7 @@ struct Source {
     int priority = 0;
 };
 
+/// One thing to draw.
 struct Item {
     std::variant<MeshRange, SpriteRange, TriangleRange, Ellipsoid> geometry;
     Material material;
@@ -170,6 +171,7 @@ struct Whereabouts {
     std::vector<std::size_t> loaded_groups;
 };
 
+/// What one camera sees.
 struct View {
     SceneId scene = SceneId::world;
     Camera camera;
@@ -230,6 +232,7 @@ struct FrameOptions {
 /// The corners of a sprite's two triangles.
 std::array<LooseVertex, 6> triangles_of(const Sprite& sprite);
 
+/// How many `triangle` has to give for an item of this view.
 std::size_t triangle_count(const View& view, const Item& item);
 
 /// One of an item's triangles in world space, skinned, with its material's UV transform applied.

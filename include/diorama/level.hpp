@@ -19,6 +19,7 @@ struct LevelOptions {
     std::function<void(std::string_view class_name, const Entity&)> on_spawn;
 };
 
+/// What a script printed.
 struct Print {
     Time time{};
     std::string text;
@@ -47,6 +48,7 @@ public:
     Result<> load_map(std::string_view path);
     /// Empty when none is loaded.
     const std::string& map() const;
+    /// The one in force, from 0 to 2.
     int difficulty() const;
 
     /// Adds a file to the level's scripts, without starting anything in it.

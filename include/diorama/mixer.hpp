@@ -15,6 +15,7 @@ class Mixer {
 public:
     static constexpr int sample_rate = 48000;
 
+    /// Fails when OpenAL Soft cannot start.
     static Result<Mixer> create(const Limits& limits = {});
 
     Mixer(Mixer&& other) noexcept;

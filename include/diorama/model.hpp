@@ -46,6 +46,7 @@ struct PlayOptions {
     std::optional<Time> cross_fade; ///< Overrides the model's own blend time.
 };
 
+/// A node of a skeleton, or a part of an Ecstatica actor.
 struct NodePosition {
     int id = 0;
     Vec3 position;

@@ -13,6 +13,7 @@ struct RendererOptions {
 /// It has an OpenGL context of its own, and may be used from one thread at a time.
 class Renderer {
 public:
+    /// Fails when there is no EGL driver for OpenGL 3.3.
     static Result<Renderer> create(const RendererOptions& options = {});
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;

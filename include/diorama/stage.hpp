@@ -57,6 +57,7 @@ struct Census {
 /// may change a stage at a time; const calls may run side by side.
 class Stage {
 public:
+    /// It keeps a copy of `files`: what is mounted later is not seen.
     explicit Stage(const Files& files, const StageOptions& options = {});
     Stage(Stage&& other) noexcept;
     Stage& operator=(Stage&& other) noexcept;
@@ -73,6 +74,7 @@ public:
     /// back to their start. Files stay loaded, so this is the way to seek back.
     void restart();
 
+    /// Starts a sequence now, in place of the one that plays.
     Result<> play(InstanceId instance, const PlayOptions& options);
     /// With a `glide`, it gets there evenly over that time, and its trails and ribbons follow.
     bool move(InstanceId instance, const Mat4& transform, Time glide = {});
@@ -80,6 +82,7 @@ public:
     bool set_speed(InstanceId instance, double speed);
     /// Multiplies its colours. An alpha below one fades it, and moves it to the blended pass.
     bool tint(InstanceId instance, Color color);
+    /// As in InstanceOptions.
     bool set_team(InstanceId instance, int team);
     /// A hidden instance plays on, but is not drawn and fires no events.
     bool show(InstanceId instance, bool shown);
@@ -93,6 +96,7 @@ public:
 
     /// A new stage has a plane at height 0 that is neither drawn nor solid, and no water.
     Result<> set_ground(const Ground& ground);
+    /// An endless surface that decals land on, or none.
     void set_water(std::optional<float> height);
 
     /// Opens a camera scene, or updates the one with this id. It keeps its clock unless the model
@@ -120,11 +124,13 @@ public:
     /// Replaces the contents of `frame`. It changes nothing on the stage.
     void build_frame(const FrameOptions& options, Frame& frame) const;
 
+    /// It holds as long as the instance does.
     const ModelInfo* model(InstanceId instance) const;
     /// The index of the sequence that it plays; none in the rest pose.
     std::optional<std::size_t> sequence(InstanceId instance) const;
     /// Where its nodes are in the world. Billboards turn per view, and are not turned here.
     std::vector<NodePosition> pose(InstanceId instance) const;
+    /// From the socket to the world.
     Result<Mat4> socket(InstanceId instance, std::string_view name) const;
     /// One of the model's own cameras by name or index, for a picture of this width over height.
     Result<Camera> camera(InstanceId instance, std::string_view name, float aspect) const;

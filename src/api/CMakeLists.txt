@@ -1,8 +1,8 @@
 diorama_room(api
-    SOURCES backstage.cpp files.cpp formats.cpp stage.cpp stage_collision.cpp stage_scenes.cpp
+    SOURCES backstage.cpp files.cpp formats.cpp picture.cpp stage.cpp stage_collision.cpp stage_scenes.cpp
             texture_format.cpp
     ROOMS stage
-    LIBRARIES room_ecstatica room_idtech room_mesh room_warcraft room_wow nlohmann_json::nlohmann_json)
+    LIBRARIES room_ecstatica room_idtech room_mesh room_output room_warcraft room_wow nlohmann_json::nlohmann_json)
 
 # What hosts link. Core needs no OpenGL and no OpenAL; render adds pixels and sound.
 add_library(diorama_core INTERFACE)

@@ -1,6 +1,7 @@
 // A level's classes by name, each with its chain of ancestors.
 #pragma once
 
+#include "core/script_event.hpp"
 #include "diorama/classes.hpp"
 
 namespace diorama::entity {

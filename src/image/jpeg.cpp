@@ -1,6 +1,7 @@
 // JPEG files and the JPEG streams inside BLPs, through TurboJPEG.
 #include "core/diagnostics.hpp"
 #include "image/formats.hpp"
+#include "image/planar_jpeg.hpp"
 
 #include <fmt/core.h>
 #include <turbojpeg.h>
@@ -81,15 +82,19 @@ bool is_untouched(const Image& image) {
     return std::ranges::all_of(image.pixels, [](std::uint8_t value) { return value == 0; });
 }
 
-Result<Image> decompress(const Source& source, core::ByteView stream, const Outline& outline,
-                         TJPF format, std::size_t offset) {
+Result<Image> allocate_for(const Source& source, const Outline& outline, std::size_t offset) {
     constexpr std::size_t most_pixels_per_byte = 8 * 64; // A bit for each block of 8 x 8.
     if (core::as_text(outline.scans).rfind("\xFF\xD9") == std::string_view::npos ||
         pixel_count(outline.width, outline.height) / most_pixels_per_byte > outline.scans.size()) {
         return source.damaged(offset, fmt::format("the JPEG data ends before its {} x {} pixels do",
                                                   outline.width, outline.height));
     }
-    auto image = source.allocate(outline.width, outline.height);
+    return source.allocate(outline.width, outline.height);
+}
+
+Result<Image> decompress(const Source& source, core::ByteView stream, const Outline& outline,
+                         TJPF format, std::size_t offset) {
+    auto image = allocate_for(source, outline, offset);
     if (!image) {
         return image;
     }
@@ -158,8 +163,13 @@ Result<Image> decode_bgra_jpeg(const Source& source, core::ByteView stream, std:
         plain.write_bytes(table);
     }
     plain.write_bytes(outline->scans);
+    const core::Bytes whole = plain.finish();
+    if (auto image = allocate_for(source, *outline, offset);
+        !image || decode_planar_jpeg(whole, *image)) {
+        return image;
+    }
     const TJPF as_stored = outline->components == 4 ? TJPF_CMYK : TJPF_RGBA;
-    auto image = decompress(source, plain.finish(), *outline, as_stored, offset);
+    auto image = decompress(source, whole, *outline, as_stored, offset);
     if (image) {
         swap_red_and_blue(*image);
     }

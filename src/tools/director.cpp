@@ -206,8 +206,8 @@ void frame_shot(Show& show, Plan& plan) {
     if (picture.turntable) {
         body = spun(body, plan.axis);
     }
-    plan.camera =
-        fit_camera(body, direction, picture.fov_degrees.value_or(framed_fov), aspect_of(picture));
+    plan.camera = stage::fit_camera(body, direction, picture.fov_degrees.value_or(framed_fov),
+                                    aspect_of(picture));
 }
 
 /// From the eye that was asked for, and framed as far as the request leaves that open.

@@ -1,6 +1,7 @@
 // Placing a camera so that what is visible fills the picture.
 #pragma once
 
+#include "stage/fit.hpp"
 #include "tools/survey.hpp"
 
 namespace diorama::tools {
@@ -18,10 +19,6 @@ std::vector<glm::vec3> main_body(std::span<const Speck> specks);
 
 /// Points that enclose the body at every turn about the vertical line through `axis`.
 std::vector<glm::vec3> spun(std::span<const glm::vec3> body, glm::vec2 axis);
-
-/// The nearest camera in a direction that sees every point, with a margin.
-Camera fit_camera(std::span<const glm::vec3> points, glm::vec3 direction, float fov_degrees,
-                  float aspect);
 
 /// The camera, carried about the vertical line through `axis`.
 Camera turned(Camera camera, glm::vec2 axis, float degrees);

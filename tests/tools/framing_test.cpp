@@ -41,7 +41,8 @@ TEST(Framing, FittedCameraHoldsEveryPointAndFillsThePicture) {
         const int width = *rc::gen::inRange(100, 400);
         const std::vector<glm::vec3> points = cloud(seed);
         const float reach = reach_of(
-            points, fit_camera(points, usual_direction(), 32, static_cast<float>(width) / 200),
+            points,
+            stage::fit_camera(points, usual_direction(), 32, static_cast<float>(width) / 200),
             width, 200);
         RC_ASSERT(reach < 0.91F);
         RC_ASSERT(reach > 0.6F);
@@ -51,7 +52,7 @@ TEST(Framing, FittedCameraHoldsEveryPointAndFillsThePicture) {
 TEST(Framing, TurntableHoldsEveryPointAtEveryAngle) {
     EXPECT_TRUE(rc::check([](std::uint64_t seed) {
         const std::vector<glm::vec3> points = cloud(seed);
-        const Camera camera = fit_camera(spun(points, points[0]), usual_direction(), 32, 1);
+        const Camera camera = stage::fit_camera(spun(points, points[0]), usual_direction(), 32, 1);
         const auto degrees = static_cast<float>(*rc::gen::inRange(0, 360));
         RC_ASSERT(reach_of(points, turned(camera, points[0], degrees), 64, 64) < 1);
     }));

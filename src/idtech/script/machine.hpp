@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/bytes.hpp"
+#include "core/script_event.hpp"
 #include "diorama/args.hpp"
 #include "diorama/script.hpp"
 #include "vfs/file_system.hpp"

@@ -59,7 +59,7 @@ Camera camera_for(Player& player) {
     player.stage.build_frame({}, player.frame);
     std::vector<Speck> specks;
     survey(player.frame.views[0], 600, specks);
-    return fit_camera(main_body(specks), usual_direction(), 32, 1);
+    return stage::fit_camera(main_body(specks), usual_direction(), 32, 1);
 }
 
 } // namespace
