@@ -4,7 +4,8 @@
 #include "core/text.hpp"
 #include "demo/sources.hpp"
 #include "output/file.hpp"
-#include "output/posix.hpp"
+#include "platform/child.hpp"
+#include "platform/process.hpp"
 #include "tools/bake.hpp"
 #include "tools/build.hpp"
 #include "vfs/disk.hpp"
@@ -27,14 +28,14 @@ bool holds(const path& file, const core::Bytes& bytes) {
 }
 
 bool has_ffmpeg() {
-    output::Program ffmpeg;
-    return !ffmpeg.start({"ffmpeg", "-version"}, {}) && ffmpeg.finish().empty();
+    platform::Program ffmpeg;
+    return !ffmpeg.start({"ffmpeg", "-version"}) && ffmpeg.finish().empty();
 }
 
 /// The name of this program where the PATH finds it, and otherwise its whole path.
 std::string own_command() {
     std::error_code unknown;
-    const path self = output::own_program();
+    const path self = platform::own_program();
     const char* search = std::getenv("PATH");
     for (const std::string_view folder : core::split(search != nullptr ? search : "", ":")) {
         if (std::filesystem::equivalent(path{folder} / "diorama", self, unknown)) {
@@ -59,23 +60,18 @@ tools::Request request_for(const path& model, std::string sequence, const tools:
 } // namespace
 
 Result<> write_sources(const path& folder) {
-    Named<core::Bytes> missing;
+    output::FileSet missing;
     for (auto& [name, bytes] : make_sources()) {
         const path file = folder / name;
         if (std::error_code absent; !std::filesystem::exists(file, absent)) {
-            missing.emplace(name, std::move(bytes));
+            missing.emplace_back(file, std::move(bytes));
         } else if (!holds(file, bytes)) {
             return core::caller_error("demo-file-changed", file.string(),
                                       "it differs from the demo's own file, and is left as it is",
                                       "move it away, or choose another folder with -o");
         }
     }
-    for (const auto& [name, bytes] : missing) {
-        if (Result<> written = output::write_file(folder / name, bytes); !written) {
-            return written;
-        }
-    }
-    return {};
+    return output::write_files(missing);
 }
 
 Result<> make_keep(const path& folder, const tools::Request& base,

@@ -1,6 +1,6 @@
 # The viewer takes the same options.
 diorama_room(cli
-    SOURCES arguments.cpp commands.cpp console.cpp explain_text.cpp info_text.cpp
+    SOURCES arguments.cpp commands.cpp common_options.cpp console.cpp definitions.cpp explain_text.cpp info_text.cpp
             bake_command.cpp batch_command.cpp build_command.cpp check_command.cpp convert_command.cpp
     ROOMS batch check demo
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
@@ -8,3 +8,11 @@ target_compile_definitions(room_cli PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}"
 
 add_executable(diorama main.cpp)
 target_link_libraries(diorama PRIVATE room_cli)
+
+# The manual page and the completion are made from the command's own definitions.
+add_executable(diorama-reference completion.cpp manual_page.cpp reference_main.cpp)
+target_link_libraries(diorama-reference PRIVATE room_cli)
+set_target_properties(diorama-reference PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(reference ${PROJECT_BINARY_DIR}/share/diorama.1 ${PROJECT_BINARY_DIR}/share/diorama.bash)
+add_custom_command(OUTPUT ${reference} COMMAND diorama-reference ${reference} DEPENDS diorama-reference VERBATIM)
+add_custom_target(reference ALL DEPENDS ${reference})

@@ -31,7 +31,8 @@ struct Arguments {
     bool quiet = false;
 };
 
-/// Prints help, the version or what is wrong, and then gives the exit status instead.
+/// A program calls it first. Prints help, the version or what is wrong, and then gives the exit
+/// status instead.
 std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words);
 
 } // namespace diorama::cli

@@ -1,9 +1,9 @@
 #include "check_command.hpp"
 
+#include "platform/process.hpp"
 #include "tools/json.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <set>
 
@@ -16,7 +16,7 @@ using core::printable;
 constexpr std::array worst_first{Grade::error, Grade::severe, Grade::warning, Grade::unused};
 
 std::string styled(std::string_view text, std::string_view style) {
-    static const bool colours = isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
+    static const bool colours = platform::is_terminal(stdout) && std::getenv("NO_COLOR") == nullptr;
     return colours ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string{text};
 }
 

@@ -10,7 +10,7 @@
 #include "demo/demo.hpp"
 #include "explain_text.hpp"
 #include "info_text.hpp"
-#include "output/posix.hpp"
+#include "platform/process.hpp"
 #include "tools/describe.hpp"
 #include "tools/explain.hpp"
 #include "tools/render.hpp"
@@ -111,10 +111,10 @@ Result<> run_demo(const Arguments& arguments, Console& console) {
 /// The viewer is a program of its own, so that a server needs no SDL.
 Result<> run_view(const Arguments& arguments) {
     std::vector<std::string> words = arguments.words;
-    words.front() = (output::own_program().parent_path() / "diorama-view").string();
-    return core::machine_error("no-viewer", words.front(),
-                               "it cannot be started: " + output::become(words).message(),
-                               "build or install the viewer beside `diorama`");
+    words.front() = (platform::own_program().parent_path() / "diorama-view").string();
+    return core::machine_error(
+        "no-viewer", words.front(), "it cannot be started: " + platform::become(words).message(),
+        "install the package diorama-viewer, or build the target diorama-view");
 }
 
 ExitStatus status_of(const Result<>& outcome) {
@@ -149,7 +149,7 @@ ExitStatus run_to_the_end(const Arguments& arguments,
     // Mesa's software driver has threads of its own, and draws on the caller's when it has none.
     if (const int threads = arguments.request.play.stage.threads;
         threads > 0 && arguments.command != Command::batch) {
-        output::suggest_environment("LP_NUM_THREADS", std::to_string(threads == 1 ? 0 : threads));
+        platform::suggest_environment("LP_NUM_THREADS", std::to_string(threads == 1 ? 0 : threads));
     }
     Console console{arguments.quiet};
     const Result<> outcome = run_guarded(arguments, console, command);

@@ -1,14 +1,13 @@
 #include "console.hpp"
 
 #include "core/diagnostics.hpp"
-#include "output/posix.hpp"
+#include "platform/process.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
 
 namespace diorama::cli {
 namespace {
@@ -16,10 +15,16 @@ namespace {
 using namespace std::chrono_literals;
 
 Result<> output_status() {
-    if (std::ferror(stdout) != 0) {
-        return core::machine_error("output-failed", "standard output", std::strerror(errno));
+    if (std::ferror(stdout) == 0) {
+        return {};
     }
-    return {};
+    const std::error_code cause{errno, std::generic_category()};
+    return core::machine_error(
+        "output-failed", "standard output", "it is cut short: " + cause.message(),
+        cause == std::errc::broken_pipe
+            ? "if that is not meant, see why the program after the | stopped reading"
+        : cause == std::errc::no_space_on_device ? "free some space, or send it to another disk"
+                                                 : "send it to a file or a pipe that is open");
 }
 
 } // namespace
@@ -55,7 +60,7 @@ void Console::warn(const Diagnostic& warning) {
 /// A terminal gets a bar that is redrawn; a log gets a line now and then.
 void Console::show_progress(Progress kind, std::size_t done, std::size_t total) {
     constexpr std::size_t width = 30;
-    const bool terminal = output::error_stream_is_terminal();
+    const bool terminal = platform::is_terminal(stderr);
     const auto now = std::chrono::steady_clock::now();
     if (bar_shown_ && done == total) {
         std::fputs("\r\x1b[K", stderr);
@@ -85,7 +90,8 @@ void Console::close(const Result<>& outcome) {
         say(to_string(outcome.error()));
     }
     const auto missing = std::ranges::count_if(warnings_, [](const Diagnostic& warning) {
-        return warning.code.ends_with("-missing") && warning.code != "event-row-missing";
+        return warning.severity != Severity::error && warning.code.ends_with("-missing") &&
+               warning.code != "event-row-missing";
     });
     if (missing > 0 && !quiet_) {
         say(fmt::format("hint: {} not found. Pass the game's folder, or the map or folder that the "

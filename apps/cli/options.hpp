@@ -12,6 +12,22 @@ class Option;
 
 namespace diorama::cli {
 
+enum class Command;
+
+/// `examples` has one a line. When the command is named, `chosen` becomes `which`.
+CLI::App& add_command(CLI::App& app, Command& chosen, Command which, const std::string& name,
+                      const std::string& summary, const std::string& examples);
+
+/// These add a word that is no option, or any number of them.
+CLI::Option* add_operand(CLI::App& command, const std::string& name, const std::string& help,
+                         std::string& target);
+CLI::Option* add_operand(CLI::App& command, const std::string& name, const std::string& help,
+                         std::vector<std::string>& targets);
+
+void require(CLI::Option* option);
+void needs(CLI::Option* option, CLI::Option* other);
+void excludes(CLI::Option* option, CLI::Option* other);
+
 /// Adds options to one group of a command's help. A reader answers whether the text made sense.
 struct Group {
     CLI::App& command;

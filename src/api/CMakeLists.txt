@@ -11,7 +11,9 @@ target_compile_features(diorama_core INTERFACE cxx_std_20)
 target_link_libraries(diorama_core INTERFACE $<LINK_ONLY:room_level>)
 add_library(diorama::core ALIAS diorama_core)
 
-add_library(diorama_render INTERFACE)
-target_link_libraries(diorama_render
-    INTERFACE diorama::core $<LINK_ONLY:room_render> $<LINK_ONLY:room_audio>)
-add_library(diorama::render ALIAS diorama_render)
+if(DIORAMA_RENDER)
+    add_library(diorama_render INTERFACE)
+    target_link_libraries(diorama_render
+        INTERFACE diorama::core $<LINK_ONLY:room_render> $<LINK_ONLY:room_audio>)
+    add_library(diorama::render ALIAS diorama_render)
+endif()

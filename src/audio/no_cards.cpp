@@ -1,11 +1,11 @@
 #include "audio/no_cards.hpp"
 
-#include <cstdlib>
+#include "platform/process.hpp"
 
 namespace diorama::audio {
 
 void ignore_sound_cards() {
-    setenv("ALSOFT_DRIVERS", "null", 1);
+    platform::set_environment("ALSOFT_DRIVERS", "null");
 }
 
 } // namespace diorama::audio

@@ -1,12 +1,12 @@
 #include "mesh/assimp.hpp"
 
 #include "core/text.hpp"
+#include "platform/process.hpp"
 #include "vfs/path.hpp"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,15 +17,10 @@ namespace diorama::mesh {
 namespace {
 
 struct Library {
-    template <class Function>
-    Function* find(const char* name) const {
-        return handle ? reinterpret_cast<Function*>(dlsym(handle, name)) : nullptr;
-    }
-
-    void* handle = dlopen(DIORAMA_ASSIMP, RTLD_LAZY | RTLD_LOCAL);
-    decltype(&aiImportFileEx) read = find<decltype(aiImportFileEx)>("aiImportFileEx");
-    decltype(&aiReleaseImport) release = find<decltype(aiReleaseImport)>("aiReleaseImport");
-    decltype(&aiGetErrorString) error = find<decltype(aiGetErrorString)>("aiGetErrorString");
+    platform::Library shared{DIORAMA_ASSIMP};
+    decltype(&aiImportFileEx) read = shared.find<decltype(aiImportFileEx)>("aiImportFileEx");
+    decltype(&aiReleaseImport) release = shared.find<decltype(aiReleaseImport)>("aiReleaseImport");
+    decltype(&aiGetErrorString) error = shared.find<decltype(aiGetErrorString)>("aiGetErrorString");
     std::mutex mutex; ///< Assimp keeps one error for all threads.
 };
 

@@ -184,12 +184,6 @@ model::Marker marker_of(const Node& node, Kind kind, const model::Model& model) 
 
 } // namespace
 
-std::string path_from(const vfs::Location& mesh, std::string_view path,
-                      const stage::Loader& loader) {
-    std::string beside = std::string{vfs::folder_of(mesh.path)}.append(path);
-    return loader.files().find(beside) ? beside : std::string{path};
-}
-
 Result<MeshFile> read_mesh(const vfs::File& file, stage::Loader& loader) {
     const std::optional<Kind> kind = sniff(file.bytes);
     if (!kind) {

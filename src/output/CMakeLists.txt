@@ -1,4 +1,10 @@
 diorama_room(output
-    SOURCES ffmpeg.cpp file.cpp gif.cpp gltf.cpp media.cpp posix.cpp wav.cpp webp.cpp
-    ROOMS core image model
-    LIBRARIES PkgConfig::sndfile PkgConfig::tinygltf PkgConfig::webp)
+    SOURCES ffmpeg.cpp file.cpp gif.cpp media.cpp webp.cpp
+    ROOMS core image model platform
+    LIBRARIES PkgConfig::webp)
+
+# Apart, so that a host of diorama::core needs neither library.
+if(DIORAMA_COMMAND)
+    diorama_room(output_gltf SOURCES gltf.cpp ROOMS output LIBRARIES PkgConfig::tinygltf)
+    diorama_room(output_wav SOURCES wav.cpp ROOMS output LIBRARIES PkgConfig::sndfile)
+endif()

@@ -1,13 +1,12 @@
-// GIF, MP4 and WebM, by feeding raw frames to the ffmpeg program.
+// GIF, MP4 and WebM, by feeding raw frames to the ffmpeg program. It writes to memory and not to
+// the disk, because it can end with status 0 after a disk has filled up.
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "output/encoder.hpp"
 #include "output/gif.hpp"
-#include "output/posix.hpp"
+#include "platform/child.hpp"
 
 #include <fmt/core.h>
-
-#include <fstream>
 
 namespace diorama::output {
 namespace {
@@ -20,13 +19,13 @@ bool has_sound(Medium medium, const ClipOptions& options) {
     return medium != Medium::gif && options.sound != nullptr && options.sound->samples.size() >= 2;
 }
 
-std::string input_options(Medium medium, const ClipOptions& options) {
+std::string input_options(Medium medium, const ClipOptions& options, const platform::File& sound) {
     std::string text = fmt::format(
         "-f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i pipe:0",
         options.transparent ? "rgba" : "rgb0", options.width, options.height, options.fps);
     if (has_sound(medium, options)) {
-        text += fmt::format(" -f f32le -ar {} -ac 2 -i pipe:{}", options.sound->sample_rate,
-                            Program::side_descriptor);
+        text += fmt::format(" -f f32le -ar {} -ac 2 -i {}", options.sound->sample_rate,
+                            sound.plain_path());
     }
     return text;
 }
@@ -54,21 +53,19 @@ std::string webm_options(const ClipOptions& options) {
                        to_bt709, options.transparent ? "yuva420p" : "yuv420p", bt709_tags);
 }
 
-std::vector<std::string> command(const PendingFile& file, Medium medium,
-                                 const ClipOptions& options) {
+std::vector<std::string> command(Medium medium, const ClipOptions& options,
+                                 const platform::File& sound, const platform::File& clip) {
     // The encoders' output depends on their thread count, so it must not follow the machine's.
     constexpr std::string_view repeatable =
         "-threads 4 -fflags +bitexact -flags +bitexact -map_metadata -1";
     const auto output_options = medium == Medium::gif   ? gif_options
                                 : medium == Medium::mp4 ? mp4_options
                                                         : webm_options;
-    const std::string words =
-        fmt::format("ffmpeg -nostdin -loglevel error -y {} {} {}", input_options(medium, options),
-                    repeatable, output_options(options));
+    const std::string words = fmt::format("ffmpeg -nostdin -loglevel error -y {} {} {} {}",
+                                          input_options(medium, options, sound), repeatable,
+                                          output_options(options), clip.plain_path());
     const std::vector<std::string_view> split = core::split(words, " ");
-    std::vector<std::string> arguments(split.begin(), split.end());
-    arguments.push_back("file:" + file.temporary().native());
-    return arguments;
+    return {split.begin(), split.end()};
 }
 
 class FfmpegEncoder final : public Encoder {
@@ -82,7 +79,13 @@ public:
             sound = {reinterpret_cast<const std::uint8_t*>(samples.data()),
                      samples.size() / 2 * 2 * sizeof(float)};
         }
-        if (const std::error_code cause = ffmpeg_.start(command(file_, medium_, options), sound)) {
+        platform::File track;
+        std::error_code cause = track.create_in_memory(sound);
+        if (cause = cause ? cause : clip_.create_in_memory(); cause) {
+            return file_.failure(cause.message());
+        }
+        if (cause = ffmpeg_.start(command(medium_, options, track, clip_), {&track, &clip_});
+            cause) {
             return core::machine_error(
                 "ffmpeg-missing", file_.path().native(),
                 "GIF, MP4 and WebM need the ffmpeg program, which cannot be started: " +
@@ -104,33 +107,27 @@ public:
         if (const std::string ending = ffmpeg_.finish(); !ending.empty()) {
             return failure(ending);
         }
-        std::error_code unreadable;
-        const std::uintmax_t size = std::filesystem::file_size(file_.temporary(), unreadable);
-        if (unreadable || size == 0) {
+        core::Bytes bytes;
+        if (clip_.read_all(bytes) || bytes.empty()) {
             return failure("wrote nothing");
         }
-        if (medium_ != Medium::gif) {
-            return file_.commit();
+        if (medium_ == Medium::gif) {
+            set_gif_duration(bytes, duration);
         }
-        core::Bytes gif(size);
-        if (!std::ifstream{file_.temporary(), std::ios::binary}.read(
-                reinterpret_cast<char*>(gif.data()), std::ssize(gif))) {
-            return file_.failure("what ffmpeg wrote cannot be read back");
-        }
-        set_gif_duration(gif, duration);
-        return file_.commit(gif);
+        return file_.commit(bytes);
     }
 
 private:
     Diagnostic failure(const std::string& ending) const {
         return core::machine_error(
             "ffmpeg-failed", file_.path().native(), "ffmpeg " + ending,
-            "check the disk's free space and ffmpeg's encoders, or write a .webp clip");
+            "install an ffmpeg that has libx264, libvpx and libopus, or write a .webp clip");
     }
 
     PendingFile& file_;
     Medium medium_;
-    Program ffmpeg_;
+    platform::File clip_;
+    platform::Program ffmpeg_;
 };
 
 } // namespace

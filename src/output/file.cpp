@@ -1,13 +1,62 @@
 #include "output/file.hpp"
 
 #include "core/diagnostics.hpp"
-#include "output/posix.hpp"
+#include "platform/process.hpp"
 
 #include <fmt/core.h>
 
+#include <atomic>
+
 namespace diorama::output {
+namespace {
 
 namespace fs = std::filesystem;
+
+std::string hidden_prefix(std::optional<int> process) {
+    return process ? fmt::format(".diorama-{}-", *process) : ".diorama-";
+}
+
+Diagnostic unwritable(const fs::path& path, std::string_view cause, std::string advice) {
+    return core::machine_error("write-failed", path.string(),
+                               fmt::format("it cannot be written: {}", cause), std::move(advice));
+}
+
+/// Drops its files last first, since an earlier one may have made the folder of a later one.
+struct PendingFiles {
+    PendingFiles() = default;
+    PendingFiles(const PendingFiles&) = delete;
+    PendingFiles& operator=(const PendingFiles&) = delete;
+    ~PendingFiles() {
+        while (!all.empty()) {
+            all.pop_back();
+        }
+    }
+
+    std::vector<std::unique_ptr<PendingFile>> all;
+};
+
+} // namespace
+
+Diagnostic write_error(const fs::path& path, std::error_code cause) {
+    const bool full = cause == std::errc::no_space_on_device || cause.value() == EDQUOT ||
+                      cause == std::errc::file_too_large;
+    const bool forbidden = cause == std::errc::permission_denied ||
+                           cause == std::errc::operation_not_permitted ||
+                           cause == std::errc::read_only_file_system;
+    return unwritable(path, cause.message(),
+                      full        ? "free some space, or write to another disk"
+                      : forbidden ? "choose a folder that you may write to"
+                                  : "choose another name or folder");
+}
+
+void remove_leftovers(const fs::path& folder, std::optional<int> process) {
+    std::error_code absent;
+    for (const fs::path& file : std::vector<fs::path>{fs::directory_iterator{folder, absent}, {}}) {
+        if (file.filename().string().starts_with(hidden_prefix(process))) {
+            fs::remove(file, absent);
+        }
+    }
+}
 
 Result<std::unique_ptr<PendingFile>> PendingFile::create(const fs::path& path) {
     auto file = std::make_unique<PendingFile>(path);
@@ -15,17 +64,16 @@ Result<std::unique_ptr<PendingFile>> PendingFile::create(const fs::path& path) {
     const fs::file_status status = fs::status(path, cause);
     const bool exists = fs::exists(status);
     if (!path.has_filename() || (exists && !fs::is_regular_file(status))) {
-        return file->failure("the name is that of a folder or a device");
+        return unwritable(path, "the name is that of a folder or a device", "name a file");
     }
     file->target_ = exists ? fs::canonical(path, cause) : fs::absolute(path, cause);
-    cause = cause ? cause : file->make_temporary();
-    if (cause) {
-        return file->failure(cause.message());
+    if (cause = cause ? cause : file->open(); cause) {
+        return write_error(path, cause);
     }
     return file;
 }
 
-std::error_code PendingFile::make_temporary() {
+std::error_code PendingFile::open() {
     constexpr int attempts = 3; // Another writer that fails may take a new folder away again.
     const fs::path folder = target_.parent_path();
     std::error_code cause;
@@ -33,49 +81,101 @@ std::error_code PendingFile::make_temporary() {
          up = up.parent_path()) {
         made_folders_.push_back(up);
     }
-    for (int attempt = 0; attempt < attempts && temporary_.empty(); ++attempt) {
+    for (int attempt = 0; attempt < attempts; ++attempt) {
         fs::create_directories(folder, cause);
-        cause = cause ? cause : create_unique_file(folder, temporary_);
+        if (!cause && file_.create_nameless(folder)) {
+            cause = take_hidden_name(false);
+        }
+        if (!cause) {
+            break;
+        }
     }
     return cause;
 }
 
+std::error_code PendingFile::take_hidden_name(bool exists) {
+    static std::atomic<unsigned> serial;
+    while (true) {
+        fs::path name = target_.parent_path() /
+                        fmt::format("{}{}.tmp", hidden_prefix(platform::process_id()), serial++);
+        // A folder that seems empty may have been taken away by the writer that made it.
+        std::error_code cause;
+        fs::create_directories(target_.parent_path(), cause);
+        cause = exists ? file_.give_name(name) : file_.create(name);
+        if (!cause) {
+            hidden_ = std::move(name);
+        }
+        if (cause != std::errc::file_exists) {
+            return cause;
+        }
+    }
+}
+
 PendingFile::~PendingFile() {
-    std::error_code ignored;
-    if (!temporary_.empty()) {
-        fs::remove(temporary_, ignored);
+    file_.close();
+    if (std::error_code ignored; !hidden_.empty()) {
+        fs::remove(hidden_, ignored);
     }
     for (const fs::path& folder : made_folders_) {
-        remove_empty_folder(folder);
+        platform::remove_empty_folder(folder);
     }
 }
 
-Result<> PendingFile::commit(core::ByteView bytes) {
-    if (const std::error_code cause = overwrite(temporary_, bytes)) {
-        return failure(cause.message());
-    }
-    return commit();
+void PendingFile::append(core::ByteView bytes) {
+    cause_ = cause_ ? cause_ : file_.write(bytes);
 }
 
-Result<> PendingFile::commit() {
-    std::error_code cause;
-    fs::rename(temporary_, target_, cause);
-    if (cause) {
-        return failure(cause.message());
+Result<> PendingFile::seal() {
+    cause_ = cause_ || !hidden_.empty() ? cause_ : take_hidden_name(true);
+    cause_ = cause_ ? cause_ : file_.close();
+    return cause_ ? write_error(path_, cause_) : Result<>{};
+}
+
+Result<> PendingFile::commit(core::ByteView last_bytes) {
+    append(last_bytes);
+    if (Result<> sealed = seal(); !sealed) {
+        return sealed;
     }
-    temporary_.clear();
+    if (fs::rename(hidden_, target_, cause_); cause_) {
+        return write_error(path_, cause_);
+    }
+    hidden_.clear();
     made_folders_.clear();
     return {};
 }
 
 Diagnostic PendingFile::failure(std::string_view cause) const {
-    return core::machine_error("write-failed", path_.native(),
-                               fmt::format("it cannot be written: {}", cause));
+    return unwritable(path_, cause, {});
 }
 
 Result<> write_file(const fs::path& path, core::ByteView bytes) {
     const auto file = PendingFile::create(path);
     return file ? (*file)->commit(bytes) : file.error();
+}
+
+Result<> write_files(const FileSet& files) {
+    constexpr std::size_t most_kept_open = 256; // A process may have only 1,024.
+    PendingFiles pending;
+    for (const auto& [path, bytes] : files) {
+        auto created = PendingFile::create(path);
+        if (!created) {
+            return created.error();
+        }
+        PendingFile& file = *pending.all.emplace_back(*std::move(created));
+        file.append(bytes);
+        if (Result<> sealed = pending.all.size() > most_kept_open ? file.seal() : Result<>{};
+            !sealed) {
+            return sealed;
+        }
+    }
+    for (const bool sealing : {true, false}) {
+        for (const auto& file : pending.all) {
+            if (Result<> done = sealing ? file->seal() : file->commit(); !done) {
+                return done;
+            }
+        }
+    }
+    return {};
 }
 
 } // namespace diorama::output

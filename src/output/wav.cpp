@@ -24,10 +24,14 @@ Result<> write_sound(const std::filesystem::path& path, const SoundTrack& sound)
         return pending.error();
     }
     PendingFile& file = **pending;
+    platform::File memory;
+    if (const std::error_code cause = memory.create_in_memory()) {
+        return file.failure(cause.message());
+    }
     SF_INFO format{
         .samplerate = sound.sample_rate, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
     std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> wav{
-        sf_open(file.temporary().c_str(), SFM_WRITE, &format), sf_close};
+        sf_open(memory.plain_path().c_str(), SFM_WRITE, &format), sf_close};
     std::vector<short> pcm(sound.samples.size());
     std::ranges::transform(sound.samples, pcm.begin(), to_pcm);
     const sf_count_t frames = std::ssize(pcm) / format.channels;
@@ -37,7 +41,9 @@ Result<> write_sound(const std::filesystem::path& path, const SoundTrack& sound)
     if (const int status = sf_close(wav.release()); status != SF_ERR_NO_ERROR) {
         return file.failure(sf_error_number(status));
     }
-    return file.commit();
+    core::Bytes bytes;
+    const std::error_code cause = memory.read_all(bytes);
+    return cause ? file.failure(cause.message()) : file.commit(bytes);
 }
 
 } // namespace diorama::output

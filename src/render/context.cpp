@@ -1,6 +1,7 @@
 #include "render/context.hpp"
 
 #include "core/diagnostics.hpp"
+#include "platform/process.hpp"
 
 #include <epoxy/egl.h>
 #include <fmt/core.h>
@@ -60,6 +61,11 @@ Diagnostic driver_error(std::string message) {
 Result<std::unique_ptr<Context>> Context::create() {
     if (!epoxy_has_egl()) {
         return driver_error("the EGL library was not found");
+    }
+    // Epoxy would abort at the first call that it cannot find.
+    if (!platform::Library{"libOpenGL.so.0"}.loaded() &&
+        !platform::Library{"libGL.so.1"}.loaded()) {
+        return driver_error("the OpenGL library was not found");
     }
     std::optional<Opened> context;
     if (epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {

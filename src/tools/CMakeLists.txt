@@ -3,7 +3,8 @@ diorama_room(tools
             framing.cpp height_map.cpp input.cpp render.cpp show.cpp
             sound_track.cpp survey.cpp trace.cpp walk.cpp
     ROOMS level audio output
-    LIBRARIES room_ecstatica room_mesh room_wow room_wow_build room_wow_bake diorama::render nlohmann_json::nlohmann_json Threads::Threads)
+    LIBRARIES room_ecstatica room_mesh room_output_gltf room_output_wav
+              room_wow room_wow_build room_wow_bake diorama::render nlohmann_json::nlohmann_json Threads::Threads)
 
 add_subdirectory(batch)
 add_subdirectory(check)

@@ -139,12 +139,12 @@ public:
     }
 
     Result<std::vector<std::string>> write() const {
+        if (const Result<> written = output::write_files(files_); !written) {
+            return written.error();
+        }
         std::vector<std::string> paths;
         for (const auto& [path, bytes] : files_) {
-            if (const Result<> written = output::write_file(path, bytes); !written) {
-                return written.error();
-            }
-            paths.push_back(path);
+            paths.push_back(path.string());
         }
         return paths;
     }
@@ -201,7 +201,7 @@ private:
     bool in_place_;
     std::string root_path_;
     /// The root comes last, so that it never names a file that is not there yet.
-    std::vector<std::pair<std::string, core::Bytes>> files_;
+    output::FileSet files_;
 };
 
 double mean_visible(const wow::VisibilityTable& table) {

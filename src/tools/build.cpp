@@ -18,7 +18,6 @@ namespace fs = std::filesystem;
 namespace wmo = wow::wmo;
 using wow::build::Building;
 using wow::build::Project;
-using Outputs = std::vector<std::pair<fs::path, core::Bytes>>;
 
 struct Inputs {
     std::unique_ptr<Opened> mesh;
@@ -86,8 +85,8 @@ fs::path texture_path(const fs::path& root, const fs::path& game_path) {
 }
 
 /// The root comes after all that it names.
-Outputs files_of(Building& building, const std::string& root, stage::Loader& loader) {
-    Outputs outputs;
+output::FileSet files_of(Building& building, const std::string& root, stage::Loader& loader) {
+    output::FileSet outputs;
     for (auto& [path, bytes] : building.textures) {
         outputs.emplace_back(texture_path(root, path), std::move(bytes));
     }
@@ -188,7 +187,7 @@ Result<Built> build(const BuildRequest& request, const Observer& observer) {
     Built built = summary_of(*building);
     built.project = from_mesh ? fs::path{root}.replace_extension(".project.json").string()
                               : inputs->project_file;
-    Outputs outputs = files_of(*building, request.output, loader);
+    output::FileSet outputs = files_of(*building, request.output, loader);
     if (from_mesh && may_replace(built.project)) {
         outputs.emplace_back(built.project, starter_for(inputs->project, *building, request));
     } else if (from_mesh) {
@@ -200,10 +199,10 @@ Result<Built> build(const BuildRequest& request, const Observer& observer) {
     if (const Result<> fit = report(loader.warnings().take(), request.input, observer); !fit) {
         return fit.error();
     }
+    if (const Result<> written = output::write_files(outputs); !written) {
+        return written.error();
+    }
     for (const auto& [path, bytes] : outputs) {
-        if (const Result<> written = output::write_file(path, bytes); !written) {
-            return written.error();
-        }
         built.outputs.push_back(path.string());
     }
     built.layout = std::make_shared<wow::build::Layout>(std::move(building->layout));

@@ -2,91 +2,51 @@
 
 #include "core/diagnostics.hpp"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 
 namespace diorama::vfs {
 namespace {
 
-std::string last_cause() {
-    return std::generic_category().message(errno);
-}
+namespace fs = std::filesystem;
 
-Diagnostic unreadable(std::string_view name) {
-    const char* code = errno == ENOENT ? "file-missing" : "file-unreadable";
-    return core::error(code, {name}, "it cannot be read: " + last_cause());
+Diagnostic unreadable(std::string_view name, std::error_code cause) {
+    const bool missing = cause == std::errc::no_such_file_or_directory;
+    return core::error(missing ? "file-missing" : "file-unreadable", {name},
+                       "it cannot be read: " + cause.message());
 }
 
 } // namespace
 
-Result<DiskFile> DiskFile::open(const std::filesystem::path& path, std::string name) {
-    struct stat status{};
-    if (stat(path.c_str(), &status) != 0) {
-        return unreadable(name);
-    }
-    if (!S_ISREG(status.st_mode)) {
+Result<DiskFile> DiskFile::open(const fs::path& path, std::string name) {
+    std::error_code cause;
+    const fs::file_status status = fs::status(path, cause);
+    if (!cause && !fs::is_regular_file(status)) {
         return core::error("file-unreadable", {name},
-                           S_ISDIR(status.st_mode) ? "this is a folder, not a file"
-                                                   : "this is not a regular file");
+                           fs::is_directory(status) ? "this is a folder, not a file"
+                                                    : "this is not a regular file");
     }
-    DiskFile file{::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK), std::move(name)};
-    if (file.descriptor_ < 0) {
-        return unreadable(file.name_);
+    platform::File file;
+    if (cause = cause ? cause : file.open_to_read(path); cause) {
+        return unreadable(name, cause);
     }
-    file.size_ = static_cast<std::uint64_t>(status.st_size);
-    return file;
+    return DiskFile{std::move(file), std::move(name)};
 }
 
 Result<DiskFile> DiskFile::in_memory(core::ByteView bytes, std::string name) {
-    DiskFile file{memfd_create("diorama", MFD_CLOEXEC), std::move(name)};
-    file.size_ = bytes.size();
-    while (file.descriptor_ >= 0 && !bytes.empty()) {
-        const ssize_t written = write(file.descriptor_, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) {
-            break;
-        }
-        bytes = bytes.subspan(std::max<ssize_t>(written, 0));
+    platform::File file;
+    if (const std::error_code cause = file.create_in_memory(bytes)) {
+        return core::machine_error("file-unreadable", name,
+                                   "it cannot be held in memory: " + cause.message());
     }
-    if (file.descriptor_ < 0 || !bytes.empty()) {
-        return core::machine_error("file-unreadable", file.name_,
-                                   "it cannot be held in memory: " + last_cause());
-    }
-    return file;
-}
-
-DiskFile::DiskFile(DiskFile&& other) noexcept
-    : descriptor_{std::exchange(other.descriptor_, -1)}, name_{std::move(other.name_)},
-      size_{other.size_} {}
-
-DiskFile::~DiskFile() {
-    if (descriptor_ >= 0) {
-        close(descriptor_);
-    }
+    return DiskFile{std::move(file), std::move(name)};
 }
 
 Result<core::Bytes> DiskFile::read(std::uint64_t offset, std::size_t count) const {
     core::Bytes bytes(std::min<std::uint64_t>(count, size_ - std::min(offset, size_)));
-    for (std::size_t done = 0; done < bytes.size();) {
-        const ssize_t got = pread(descriptor_, &bytes[done], bytes.size() - done,
-                                  static_cast<off_t>(offset + done));
-        if (got > 0) {
-            done += static_cast<std::size_t>(got);
-        } else if (got == 0) {
-            bytes.resize(done);
-        } else if (errno != EINTR) {
-            return unreadable(name_);
-        }
+    if (const std::error_code cause = file_.read(offset, bytes)) {
+        return unreadable(name_, cause);
     }
     return bytes;
-}
-
-std::string DiskFile::plain_path() const {
-    return "/proc/self/fd/" + std::to_string(descriptor_);
 }
 
 } // namespace diorama::vfs

@@ -1,8 +1,8 @@
-// The system calls behind reading.
+// Reading files on disk, with errors that name them.
 #pragma once
 
-#include "core/bytes.hpp"
 #include "diorama/result.hpp"
+#include "platform/file.hpp"
 
 #include <filesystem>
 #include <utility>
@@ -18,10 +18,6 @@ public:
     /// A nameless file that holds `bytes`, for a library that reads only files.
     static Result<DiskFile> in_memory(core::ByteView bytes, std::string name);
 
-    DiskFile(DiskFile&& other) noexcept;
-    DiskFile& operator=(DiskFile&&) = delete;
-    ~DiskFile();
-
     const std::string& name() const { return name_; }
     std::uint64_t size() const { return size_; }
 
@@ -29,14 +25,15 @@ public:
     Result<core::Bytes> read(std::uint64_t offset, std::size_t count) const;
 
     /// An absolute path of plain characters that opens this very file while this object lives.
-    std::string plain_path() const;
+    std::string plain_path() const { return file_.plain_path(); }
 
 private:
-    DiskFile(int descriptor, std::string name) : descriptor_{descriptor}, name_{std::move(name)} {}
+    DiskFile(platform::File file, std::string name)
+        : file_{std::move(file)}, name_{std::move(name)}, size_{file_.size()} {}
 
-    int descriptor_;
+    platform::File file_;
     std::string name_;
-    std::uint64_t size_ = 0;
+    std::uint64_t size_;
 };
 
 } // namespace diorama::vfs

@@ -1,7 +1,9 @@
 add_subdirectory(format)
-add_subdirectory(build)
 add_subdirectory(play)
-add_subdirectory(bake)
+if(DIORAMA_COMMAND)
+    add_subdirectory(build)
+    add_subdirectory(bake)
+endif()
 
 diorama_room(wow
     SOURCES check.cpp describe.cpp formats.cpp

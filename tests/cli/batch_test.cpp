@@ -39,9 +39,10 @@ protected:
     /// The environment in which ffmpeg first runs a shell command for outputs in a folder "odd".
     std::string with_ffmpeg_that(std::string_view mishap) const {
         const std::filesystem::path script = scratch.write(
-            "bin/ffmpeg", fmt::format("#!/bin/sh\ncase \"$*\" in */odd/*) {}; exit 1;; esac\n"
-                                      "PATH=${{PATH#*:}} exec ffmpeg \"$@\"\n",
-                                      mishap));
+            "bin/ffmpeg",
+            fmt::format("#!/bin/sh\ncase $(ls -l /proc/$PPID/fd) in */odd/*) {}; exit 1;; esac\n"
+                        "PATH=${{PATH#*:}} exec ffmpeg \"$@\"\n",
+                        mishap));
         std::filesystem::permissions(script, std::filesystem::perms::owner_all);
         return fmt::format("PATH='{}':\"$PATH\"", script.parent_path().string());
     }
@@ -111,6 +112,7 @@ TEST_F(Batch, BrokenFileFailsAloneAndSaysWhy) {
     EXPECT_EQ(batch("in -o out", 1), tally(2, 0, 1));
     EXPECT_THAT(column("status"), ElementsAre("ok", "failed", "ok"));
     EXPECT_THAT(run("batch in -o out").err, HasSubstr("b.mdx"));
+    EXPECT_THAT(run("batch absent -o out").err, Not(HasSubstr("--data")));
 }
 
 TEST_F(Batch, KilledWorkerFailsOneFileAndIsReplaced) {
@@ -137,6 +139,7 @@ TEST_F(Batch, KilledRunGoesOnWhereItStopped) {
     run("batch --size 32 " + arguments,
         with_ffmpeg_that("kill -KILL $(cut -d' ' -f4 /proc/$PPID/stat)"));
     EXPECT_FALSE(exists("out/manifest.jsonl"));
+    scratch.write("out/odd/.diorama-1-0.tmp", "as it is left where no file can be nameless");
     EXPECT_EQ(batch(arguments), tally(2, 1, 0));
     EXPECT_THAT(column("status"), ElementsAre("ok", "ok", "ok"));
     EXPECT_THAT(shell("find out").out, Not(HasSubstr(".diorama-")));

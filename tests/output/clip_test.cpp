@@ -1,5 +1,5 @@
 #include "output/media.hpp"
-#include "output/posix.hpp"
+#include "platform/child.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
 
@@ -42,8 +42,8 @@ protected:
         before.insert(before.end(), {"-i", scratch / name});
         before.insert(before.end(), after.begin(), after.end());
         before.push_back(scratch / "raw");
-        Program ffmpeg;
-        EXPECT_FALSE(ffmpeg.start(before, {}));
+        platform::Program ffmpeg;
+        EXPECT_FALSE(ffmpeg.start(before));
         EXPECT_EQ(ffmpeg.finish(), "");
         return scratch.read("raw");
     }

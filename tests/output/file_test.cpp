@@ -5,6 +5,8 @@
 #include "support/check.hpp"
 #include "support/scratch.hpp"
 
+#include <sys/resource.h>
+
 #include <cmath>
 
 namespace diorama::output {
@@ -34,6 +36,28 @@ TEST(WriteFile, DoesNotReplaceAFolderOrALink) {
     EXPECT_FALSE(write_file(scratch / "folder", {}));
     test::must(write_file(scratch / "link", core::as_bytes("new")));
     EXPECT_EQ(core::as_text(scratch.read("folder/target")), "new");
+}
+
+TEST(WriteFiles, WritesMoreThanCanBeOpenOrElseNone) {
+    const test::Scratch scratch;
+    FileSet files;
+    for (int i = 0; i < 1100; ++i) {
+        files.emplace_back(scratch / "a/b" / std::to_string(i), core::Bytes(i));
+    }
+    files.emplace_back(scratch.path(), core::Bytes{});
+    EXPECT_EQ(test::failure(write_files(files)).file, scratch.path());
+    EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
+
+    files.pop_back();
+    rlimit usual{};
+    getrlimit(RLIMIT_NOFILE, &usual);
+    const rlimit low{1024, usual.rlim_max};
+    ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &low), 0);
+    const Result<> written = write_files(files);
+    setrlimit(RLIMIT_NOFILE, &usual);
+    EXPECT_TRUE(written);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{scratch / "a/b"}, {}), 1100);
+    EXPECT_EQ(scratch.read("a/b/1099").size(), 1099);
 }
 
 TEST(Media, ExtensionChoosesThePictureFormat) {

@@ -1,14 +1,14 @@
 #include "tools/batch/batch.hpp"
 
+#include "output/file.hpp"
 #include "output/media.hpp"
-#include "output/posix.hpp"
+#include "platform/process.hpp"
 #include "tools/batch/journal.hpp"
 #include "tools/batch/pool.hpp"
 #include "tools/batch/work.hpp"
 #include "tools/input.hpp"
 
 #include <fmt/core.h>
-#include <sched.h>
 
 #include <set>
 
@@ -16,12 +16,6 @@ namespace diorama::tools {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Those that this process may use, which under a job scheduler are not all.
-std::size_t core_count() {
-    cpu_set_t cores{};
-    return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 Json entry_of(const Job& job, const Ending& ending, const BatchOptions& options) {
     if (ending.kind == Ending::Kind::answered) {
@@ -55,15 +49,8 @@ Diagnostic last_diagnostic(const Json& entry) {
 
 /// Takes away the temporary files of a worker that died while it wrote, or of any.
 void sweep(const std::set<fs::path>& folders, std::optional<int> process) {
-    const std::string prefix = process ? fmt::format(".diorama-{}-", *process) : ".diorama-";
     for (const fs::path& folder : folders) {
-        std::error_code absent;
-        for (const fs::path& file :
-             std::vector<fs::path>{fs::directory_iterator{folder, absent}, {}}) {
-            if (file.filename().native().starts_with(prefix)) {
-                fs::remove(file, absent);
-            }
-        }
+        output::remove_leftovers(folder, process);
     }
 }
 
@@ -107,7 +94,7 @@ Result<Batched> batch(const Request& request, const BatchOptions& options, const
     }
 
     // The cores are shared out between workers, so each draws on one thread.
-    output::suggest_environment("LP_NUM_THREADS", "0");
+    platform::suggest_environment("LP_NUM_THREADS", "0");
     const int threads = request.play.stage.threads;
     Painter painter{request, options, *jobs, *data, folder};
     const auto work = [&](std::size_t job, const std::function<void()>& progress) {
@@ -130,7 +117,7 @@ Result<Batched> batch(const Request& request, const BatchOptions& options, const
     };
     const Result<> ran =
         run_pool(waiting,
-                 {threads > 0 ? static_cast<std::size_t>(threads) : core_count(),
+                 {threads > 0 ? static_cast<std::size_t>(threads) : platform::core_count(),
                   std::chrono::duration<double>{options.timeout_s}, options.memory_mb << 20},
                  work, done);
     const Result<> published = journal.publish();

@@ -1,13 +1,11 @@
 #include "tools/batch/journal.hpp"
 
-#include "core/diagnostics.hpp"
 #include "output/file.hpp"
-#include "output/posix.hpp"
 #include "tools/batch/gallery.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
+
+#include <fstream>
 
 namespace diorama::tools {
 namespace {
@@ -33,8 +31,9 @@ bool is_sound(Json& entry) {
 
 } // namespace
 
-Diagnostic Journal::failure() const {
-    return core::machine_error("write-failed", own_path_.string(), std::strerror(errno));
+Result<> Journal::append(const std::string& text) const {
+    const std::error_code cause = own_.write(core::as_bytes(text));
+    return cause ? output::write_error(own_path_, cause) : Result<>{};
 }
 
 bool Journal::holds(const Json& entry, const Job& job) const {
@@ -80,26 +79,26 @@ void Journal::read() {
 Result<> Journal::open(const BatchOptions& options) {
     own_path_ =
         folder_ / journal_folder / fmt::format("{}-of-{}.jsonl", options.shard, options.shards);
-    std::error_code made;
-    fs::create_directories(own_path_.parent_path(), made);
+    std::error_code cause;
+    fs::create_directories(own_path_.parent_path(), cause);
     read();
     ++turn_;
-    own_.open(own_path_, std::ios::app);
-    own_ << '\n' << std::flush;
-    return own_ ? Result<>{} : failure();
+    cause = cause ? cause : own_.open_to_append(own_path_);
+    // The last line may have been cut short.
+    return cause ? output::write_error(own_path_, cause) : append("\n");
 }
 
 Result<> Journal::add(Json entry) {
     entry.update({{"journal", journal_version}, {"turn", turn_}});
-    own_ << to_line(entry) << '\n' << std::flush;
-    return own_ ? Result<>{} : failure();
+    return append(to_line(entry) + '\n');
 }
 
 Result<> Journal::publish() {
     // Of shards that end together, the last to get here has seen all the others' work.
-    const output::Descriptor lock{
-        ::open((folder_ / journal_folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)};
-    flock(lock.get(), LOCK_EX);
+    platform::File lock;
+    if (!lock.open_to_append(folder_ / journal_folder / "lock")) {
+        lock.lock();
+    }
     read();
     const auto manifest = output::PendingFile::create(folder_ / "manifest.jsonl");
     const auto gallery =
@@ -107,9 +106,9 @@ Result<> Journal::publish() {
     if (!gallery) {
         return gallery.error();
     }
-    std::ofstream lines{(*manifest)->temporary()};
-    std::ofstream page{(*gallery)->temporary()};
-    page << gallery_start();
+    output::PendingFile& lines = **manifest;
+    output::PendingFile& page = **gallery;
+    page.append(core::as_bytes(gallery_start()));
     for (const Place& place : places_) {
         if (place.file < files_.size()) {
             std::string line;
@@ -118,16 +117,14 @@ Result<> Journal::publish() {
             for (const char* own : {"journal", "turn", "sources"}) {
                 entry.erase(own);
             }
-            lines << to_line(entry) << '\n';
-            page << gallery_card(entry);
+            lines.append(core::as_bytes(to_line(entry) + '\n'));
+            page.append(core::as_bytes(gallery_card(entry)));
         }
     }
-    page << gallery_end();
-    if (!lines.flush() || !page.flush()) {
-        return (*manifest)->failure(std::strerror(errno));
-    }
-    const Result<> written = (*manifest)->commit();
-    return written ? (*gallery)->commit() : written;
+    page.append(core::as_bytes(gallery_end()));
+    Result<> written = page.seal();
+    written = written ? lines.commit() : written;
+    return written ? page.commit() : written;
 }
 
 } // namespace diorama::tools

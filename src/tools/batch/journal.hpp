@@ -2,10 +2,9 @@
 // only ever added to. The manifest and the gallery are made from it.
 #pragma once
 
+#include "platform/file.hpp"
 #include "tools/batch/jobs.hpp"
 #include "tools/json.hpp"
-
-#include <fstream>
 
 namespace diorama::tools {
 
@@ -33,12 +32,12 @@ private:
 
     void read();
     bool holds(const Json& entry, const Job& job) const;
-    Diagnostic failure() const;
+    Result<> append(const std::string& text) const;
 
     const Jobs& jobs_;
     std::filesystem::path folder_;
     std::filesystem::path own_path_;
-    std::ofstream own_;
+    platform::File own_;
     std::vector<std::filesystem::path> files_;
     std::vector<Place> places_; ///< Of each job's last entry.
     std::int64_t turn_ = 0; ///< Counts the runs, so that entries can be ordered without a clock.

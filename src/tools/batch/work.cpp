@@ -1,13 +1,13 @@
 #include "tools/batch/work.hpp"
 
 #include "core/diagnostics.hpp"
+#include "platform/process.hpp"
 #include "tools/render.hpp"
 #include "tools/show.hpp"
 #include "tools/walk.hpp"
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <mutex>
 #include <set>
 
@@ -15,15 +15,7 @@ namespace diorama::tools {
 namespace {
 
 const std::string& processor() {
-    static const std::string name = [] {
-        std::ifstream info{"/proc/cpuinfo"};
-        for (std::string line; std::getline(info, line);) {
-            if (line.starts_with("model name")) {
-                return std::string{core::trim(line.substr(line.find(':') + 1))};
-            }
-        }
-        return std::string{"unknown"};
-    }();
+    static const std::string name = platform::processor_name();
     return name;
 }
 

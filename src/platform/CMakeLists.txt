@@ -1,0 +1,1 @@
+diorama_room(platform SOURCES child.cpp file.cpp process.cpp ROOMS core LIBRARIES ${CMAKE_DL_LIBS})

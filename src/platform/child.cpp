@@ -1,0 +1,180 @@
+#include "platform/child.hpp"
+
+#include "core/text.hpp"
+#include "platform/last_error.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+
+namespace diorama::platform {
+namespace {
+
+int wait_for(pid_t process) {
+    int status = 0;
+    while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
+/// The first lines of a log, as one.
+std::string summary_of(const File& log) {
+    core::Bytes start(400);
+    std::string text;
+    if (!log.read(0, start)) {
+        for (const std::string_view line : core::split(core::as_text(start), "\r\n")) {
+            text.append(text.empty() ? ": " : " / ").append(line);
+        }
+    }
+    return text;
+}
+
+[[noreturn]] void live_as_twin(pid_t parent, const Channel& channel,
+                               const std::function<void(const Channel&)>& serve) noexcept {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setpgid(0, 0); // Its group holds the programs that it starts.
+    const rlimit no_core{};
+    setrlimit(RLIMIT_CORE, &no_core);
+    if (getppid() == parent) {
+        serve(channel);
+    }
+    _exit(0);
+}
+
+} // namespace
+
+// A socket pair is a pipe on which a write can decline SIGPIPE, with no change to the process.
+std::error_code Channel::join(Channel& other) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+        return last_error();
+    }
+    socket_.adopt(ends[0]);
+    return other.socket_.adopt(ends[1]);
+}
+
+bool Channel::send(core::ByteView bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t sent = ::send(socket_.descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR) {
+            return false;
+        }
+        bytes = bytes.subspan(std::max<ssize_t>(sent, 0));
+    }
+    return true;
+}
+
+bool Channel::receive(std::span<std::uint8_t> bytes) const {
+    return recv(socket_.descriptor_, bytes.data(), bytes.size(), MSG_WAITALL) == std::ssize(bytes);
+}
+
+bool Channel::receive_waiting(std::string& text) const {
+    std::array<char, 1 << 14> piece{};
+    ssize_t size = 0;
+    while ((size = recv(socket_.descriptor_, piece.data(), piece.size(), MSG_DONTWAIT)) > 0) {
+        text.append(piece.data(), size);
+    }
+    return size < 0 && (errno == EAGAIN || errno == EINTR);
+}
+
+void Channel::wait_for_any(std::span<const Channel* const> channels,
+                           std::chrono::milliseconds time) {
+    std::vector<pollfd> sockets;
+    for (const Channel* channel : channels) {
+        sockets.push_back({channel->socket_.descriptor_, POLLIN, 0});
+    }
+    poll(sockets.data(), sockets.size(), static_cast<int>(time.count()));
+}
+
+Program::~Program() {
+    if (process_ != 0) {
+        kill(process_, SIGKILL);
+        wait_for(process_);
+    }
+}
+
+std::error_code Program::start(std::vector<std::string> arguments,
+                               std::initializer_list<const File*> shared) {
+    Channel their_end;
+    std::error_code cause = input_.join(their_end);
+    if (cause = cause ? cause : log_.create_in_memory(); cause) {
+        return cause;
+    }
+    std::vector<char*> pointers(arguments.size() + 1);
+    std::ranges::transform(arguments, pointers.begin(), [](auto& text) { return text.data(); });
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, their_end.socket_.descriptor_, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, log_.descriptor_, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, log_.descriptor_, STDERR_FILENO);
+    for (const File* file : shared) {
+        // Onto itself, which keeps it open in the program.
+        posix_spawn_file_actions_adddup2(&actions, file->descriptor_, file->descriptor_);
+    }
+    pid_t process = 0;
+    const int failure =
+        posix_spawnp(&process, pointers.front(), &actions, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    process_ = failure == 0 ? process : 0;
+    return {failure, std::generic_category()};
+}
+
+std::string Program::finish() {
+    if (process_ == 0) {
+        return "is not running";
+    }
+    input_.socket_.close();
+    const int status = wait_for(std::exchange(process_, 0));
+    if (WIFSIGNALED(status)) {
+        return fmt::format("was killed by signal {}{}", WTERMSIG(status), summary_of(log_));
+    }
+    if (WEXITSTATUS(status) != 0) {
+        return fmt::format("ended with status {}{}", WEXITSTATUS(status), summary_of(log_));
+    }
+    return {};
+}
+
+std::error_code Twin::start(const std::function<void(const Channel&)>& serve) {
+    Channel their_end;
+    if (const std::error_code cause = channel_.join(their_end)) {
+        return cause;
+    }
+    const pid_t parent = getpid();
+    const pid_t process = fork();
+    if (process == 0) {
+        live_as_twin(parent, their_end, serve);
+    }
+    process_ = std::max(process, 0);
+    return error_unless(process > 0);
+}
+
+std::size_t Twin::resident_bytes() const {
+    std::size_t pages = 0;
+    std::ifstream{fmt::format("/proc/{}/statm", process_)} >> pages >> pages;
+    return pages * sysconf(_SC_PAGESIZE);
+}
+
+std::string Twin::stop() {
+    int status = 0;
+    if (const pid_t process = std::exchange(process_, 0); process > 0) {
+        kill(-process, SIGKILL);
+        kill(process, SIGKILL);
+        status = wait_for(process);
+    }
+    return WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
+                               : fmt::format("exit status {}", WEXITSTATUS(status));
+}
+
+} // namespace diorama::platform

@@ -1,0 +1,82 @@
+// Other processes: a program that is fed, and a copy of this one that does work for it.
+#pragma once
+
+#include "platform/file.hpp"
+
+#include <chrono>
+#include <functional>
+
+namespace diorama::platform {
+
+/// One end of a line between two processes.
+class Channel {
+public:
+    std::error_code join(Channel& other);
+
+    /// False when the other end is closed. It raises no signal.
+    bool send(core::ByteView bytes) const;
+    /// Waits until `bytes` is filled. False when the other end closes first.
+    bool receive(std::span<std::uint8_t> bytes) const;
+    /// Appends what has arrived, without waiting. False when the other end is closed.
+    bool receive_waiting(std::string& text) const;
+
+    /// Returns when one of them has something to receive or is closed, or when the time is up.
+    static void wait_for_any(std::span<const Channel* const> channels,
+                             std::chrono::milliseconds time);
+
+private:
+    friend class Program;
+
+    File socket_;
+};
+
+/// A program that is fed through its standard input. Destroyed while it runs, it is killed.
+class Program {
+public:
+    Program() = default;
+    ~Program();
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+
+    /// Seeks `arguments[0]` on the PATH. No shell is involved. The program can open each of
+    /// `shared` by its `plain_path`.
+    std::error_code start(std::vector<std::string> arguments,
+                          std::initializer_list<const File*> shared = {});
+
+    /// False when the program reads no longer.
+    bool feed(core::ByteView bytes) const { return input_.send(bytes); }
+
+    /// Ends the input and waits. Empty after a success; otherwise how the program ended, and the
+    /// start of what it printed.
+    std::string finish();
+
+private:
+    int process_ = 0;
+    Channel input_;
+    File log_;
+};
+
+/// A copy of this process. It does not outlive this object, nor this process.
+class Twin {
+public:
+    Twin() = default;
+    ~Twin() { stop(); }
+    Twin(const Twin&) = delete;
+    Twin& operator=(const Twin&) = delete;
+
+    /// The copy runs `serve` with its end of the channel, and ends. No other thread may be running.
+    std::error_code start(const std::function<void(const Channel&)>& serve);
+
+    int id() const { return process_; }
+    const Channel& channel() const { return channel_; }
+    std::size_t resident_bytes() const;
+
+    /// Kills it and the programs that it started, and answers with how it ended.
+    std::string stop();
+
+private:
+    int process_ = 0;
+    Channel channel_;
+};
+
+} // namespace diorama::platform

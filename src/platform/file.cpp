@@ -1,0 +1,112 @@
+#include "platform/file.hpp"
+
+#include "platform/last_error.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace diorama::platform {
+namespace {
+
+using std::filesystem::path;
+
+int open_with(const path& name, int flags) {
+    constexpr mode_t read_and_write = 0666;
+    return open(name.c_str(), flags | O_CLOEXEC, read_and_write);
+}
+
+} // namespace
+
+std::error_code File::adopt(int descriptor) {
+    const std::error_code cause = error_unless(descriptor >= 0);
+    static_cast<void>(close());
+    descriptor_ = descriptor;
+    return cause;
+}
+
+std::error_code File::open_to_read(const path& path) {
+    return adopt(open_with(path, O_RDONLY | O_NONBLOCK));
+}
+
+std::error_code File::open_to_append(const path& path) {
+    return adopt(open_with(path, O_WRONLY | O_CREAT | O_APPEND));
+}
+
+std::error_code File::create(const path& path) {
+    return adopt(open_with(path, O_WRONLY | O_CREAT | O_EXCL));
+}
+
+std::error_code File::create_nameless(const path& folder) {
+    const std::error_code cause = adopt(open_with(folder, O_WRONLY | O_TMPFILE));
+    // Without /proc it could never be given a name.
+    return cause ? cause : error_unless(access(plain_path().c_str(), F_OK) == 0);
+}
+
+std::error_code File::create_in_memory(core::ByteView bytes) {
+    const std::error_code cause = adopt(memfd_create("diorama", MFD_CLOEXEC));
+    return cause ? cause : write(bytes);
+}
+
+std::error_code File::give_name(const path& path) const {
+    return error_unless(
+        linkat(AT_FDCWD, plain_path().c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0);
+}
+
+std::string File::plain_path() const {
+    return "/proc/self/fd/" + std::to_string(descriptor_);
+}
+
+std::uint64_t File::size() const {
+    struct stat status{};
+    return fstat(descriptor_, &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;
+}
+
+std::error_code File::read(std::uint64_t offset, core::Bytes& bytes) const {
+    for (std::size_t done = 0; done < bytes.size();) {
+        const ssize_t got = pread(descriptor_, &bytes[done], bytes.size() - done,
+                                  static_cast<off_t>(offset + done));
+        if (got > 0) {
+            done += static_cast<std::size_t>(got);
+        } else if (got == 0) {
+            bytes.resize(done);
+        } else if (errno != EINTR) {
+            return last_error();
+        }
+    }
+    return {};
+}
+
+std::error_code File::read_all(core::Bytes& bytes) const {
+    bytes.resize(size());
+    return read(0, bytes);
+}
+
+std::error_code File::write(core::ByteView bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) {
+            return last_error();
+        }
+        bytes = bytes.subspan(std::max<ssize_t>(written, 0));
+    }
+    return {};
+}
+
+std::error_code File::lock() const {
+    return error_unless(flock(descriptor_, LOCK_EX) == 0);
+}
+
+std::error_code File::close() {
+    return error_unless(descriptor_ < 0 || ::close(std::exchange(descriptor_, -1)) == 0);
+}
+
+void remove_empty_folder(const path& path) {
+    rmdir(path.c_str());
+}
+
+} // namespace diorama::platform

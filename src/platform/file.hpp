@@ -1,0 +1,63 @@
+// Open files. This folder holds every call to the operating system, and its headers name no type
+// of it, so a port replaces the folder's .cpp files and nothing else.
+#pragma once
+
+#include "core/bytes.hpp"
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+namespace diorama::platform {
+
+class File {
+public:
+    File() = default;
+    File(File&& other) noexcept : descriptor_{std::exchange(other.descriptor_, -1)} {}
+    File& operator=(File&& other) noexcept {
+        std::swap(descriptor_, other.descriptor_);
+        return *this;
+    }
+    ~File() { static_cast<void>(close()); }
+
+    /// It never waits, even on a pipe.
+    std::error_code open_to_read(const std::filesystem::path& path);
+    /// Makes the file when there is none.
+    std::error_code open_to_append(const std::filesystem::path& path);
+    /// Fails with `file_exists` when the name is taken.
+    std::error_code create(const std::filesystem::path& path);
+    /// A file on the folder's disk that vanishes with this process, however that ends, unless it
+    /// is given a name. Many file systems have no such thing.
+    std::error_code create_nameless(const std::filesystem::path& folder);
+    /// A nameless file that holds `bytes`, for a library or a program that knows only files.
+    std::error_code create_in_memory(core::ByteView bytes = {});
+
+    /// For a file from `create_nameless`. Fails with `file_exists` when the name is taken.
+    std::error_code give_name(const std::filesystem::path& path) const;
+    /// An absolute path of plain characters that opens this very file while it is open.
+    std::string plain_path() const;
+
+    std::uint64_t size() const;
+    /// Fills `bytes` from `offset`, and shortens it where the file ends.
+    std::error_code read(std::uint64_t offset, core::Bytes& bytes) const;
+    std::error_code read_all(core::Bytes& bytes) const;
+    std::error_code write(core::ByteView bytes) const;
+
+    /// Waits until no other process has the file locked, and locks it until it is closed.
+    std::error_code lock() const;
+    /// A network's disk may tell only now that it is full.
+    std::error_code close();
+
+private:
+    friend class Channel;
+    friend class Program;
+
+    std::error_code adopt(int descriptor);
+
+    int descriptor_ = -1;
+};
+
+/// Does nothing to a folder that holds anything, or to a file.
+void remove_empty_folder(const std::filesystem::path& path);
+
+} // namespace diorama::platform

@@ -1,0 +1,76 @@
+#include "platform/process.hpp"
+
+#include "core/text.hpp"
+#include "platform/last_error.hpp"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <fstream>
+
+namespace diorama::platform {
+
+int process_id() {
+    return getpid();
+}
+
+std::filesystem::path own_program() {
+    std::error_code unknown;
+    return std::filesystem::read_symlink("/proc/self/exe", unknown);
+}
+
+std::error_code become(std::vector<std::string> words) {
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    execv(pointers[0], pointers.data());
+    return last_error();
+}
+
+void set_environment(const char* name, const std::string& value) {
+    setenv(name, value.c_str(), 1);
+}
+
+void suggest_environment(const char* name, const std::string& value) {
+    setenv(name, value.c_str(), 0);
+}
+
+void guard_standard_streams() {
+    std::signal(SIGPIPE, SIG_IGN);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        // It gets the lowest free number, and a write to it still fails.
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", O_RDONLY);
+        }
+    }
+}
+
+bool is_terminal(std::FILE* stream) {
+    return isatty(fileno(stream)) == 1;
+}
+
+std::size_t core_count() {
+    cpu_set_t cores{};
+    return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::string processor_name() {
+    std::ifstream info{"/proc/cpuinfo"};
+    for (std::string line; std::getline(info, line);) {
+        if (line.starts_with("model name")) {
+            return std::string{core::trim(line.substr(line.find(':') + 1))};
+        }
+    }
+    return "unknown";
+}
+
+Library::Library(const char* name) : handle_{dlopen(name, RTLD_LAZY | RTLD_LOCAL)} {}
+
+void* Library::address_of(const char* name) const {
+    return loaded() ? dlsym(handle_, name) : nullptr;
+}
+
+} // namespace diorama::platform
