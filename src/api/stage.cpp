@@ -4,6 +4,7 @@
 #include "api/backstage.hpp"
 #include "api/formats.hpp"
 #include "core/text.hpp"
+#include "stage/drawn_bounds.hpp"
 #include "stage/names.hpp"
 #include "stage/view_builder.hpp"
 
@@ -252,15 +253,7 @@ std::optional<Box> Stage::bounds(InstanceId instance) const {
     actor->instance->draw({actor->clock.local(time()), actor->locate(time()).transform}, builder);
 
     core::Bounds bounds;
-    for (const std::vector<Item>& items : view.passes) {
-        for (const Item& item : items) {
-            for (std::size_t i = 0; i < triangle_count(view, item); ++i) {
-                for (const LooseVertex& corner : triangle(view, item, i)) {
-                    bounds.add(core::to_glm(corner.position));
-                }
-            }
-        }
-    }
+    stage::add_drawn(view, bounds);
     return bounds.empty() ? std::nullopt
                           : std::optional<Box>{{core::plain(bounds.low), core::plain(bounds.high)}};
 }

@@ -53,7 +53,7 @@ public:
             return Format::convert(file, conversion, loader);
         }
         const std::uint32_t version = conversion.version.value_or(1);
-        if (version > 2) {
+        if (version != 1 && version != 2) {
             return core::caller_error("unknown-version", file.name, "a BLP has version 1 or 2");
         }
         const Result<Image> pixels =

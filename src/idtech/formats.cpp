@@ -1,7 +1,8 @@
 #include "idtech/formats.hpp"
 
+#include "core/extensions.hpp"
 #include "core/text.hpp"
-#include "export/recorder.hpp"
+#include "export/still_format.hpp"
 #include "idtech/check.hpp"
 #include "idtech/format/bodies.hpp"
 #include "idtech/format/decl_file.hpp"
@@ -10,7 +11,6 @@
 #include "idtech/scenery/scenery.hpp"
 #include "mesh/formats.hpp"
 #include "stage/dependencies.hpp"
-#include "vfs/path.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -68,7 +68,7 @@ void add_models(const Map& map, Decls& decls, core::Warnings& warnings,
     }
 }
 
-class MapFormat final : public stage::Format {
+class MapFormat final : public exporting::StillFormat {
 public:
     bool sniff(core::ByteView bytes) const override { return is_map(bytes); }
 
@@ -100,9 +100,7 @@ public:
                               {"declared", decl ? Json(core::to_utf8(decl->origin())) : Json()}});
         }
         stage::Dependencies dependencies{loader, file.location};
-        const std::string& path = file.location.path;
-        const std::string script =
-            path.substr(0, path.size() - vfs::extension_of(path).size()) + ".script";
+        const std::string script = core::with_ending(file.location.path, ".script");
         if (loader.files().find(script)) {
             dependencies.add(Kind::companion, script);
         }
@@ -127,21 +125,13 @@ public:
         return scenery.whole(*map);
     }
 
-    bool plays(core::ByteView /*bytes*/) const override { return true; }
-
     void check(const vfs::File& file, stage::Loader& loader,
                stage::Findings& findings) const override {
         check_map(file, loader, findings);
     }
-
-    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
-                          stage::Loader& loader, model::Scene& scene) const override {
-        const auto asset = load(file, loader);
-        return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
-    }
 };
 
-class NativeMeshFormat final : public stage::Format {
+class NativeMeshFormat final : public exporting::StillFormat {
 public:
     bool sniff(core::ByteView bytes) const override { return is_native_mesh(bytes); }
 
@@ -156,14 +146,6 @@ public:
         Scenery scenery{loader, decls};
         scenery.set_map(file.location);
         return scenery.dressed(file);
-    }
-
-    bool plays(core::ByteView /*bytes*/) const override { return true; }
-
-    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
-                          stage::Loader& loader, model::Scene& scene) const override {
-        const auto asset = load(file, loader);
-        return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
     }
 };
 

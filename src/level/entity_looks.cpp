@@ -1,11 +1,11 @@
 // How an entity looks and sounds.
 #include "level/state.hpp"
 #include "stage/names.hpp"
+#include "stage/units.hpp"
 
 namespace diorama::level {
 namespace {
 
-constexpr float map_units_in_metre = 39.37F;
 constexpr double highest_speed = 1000;
 constexpr int channels_per_entity = 256;
 
@@ -62,7 +62,7 @@ std::optional<SoundCue> cue_for(const Body& body, std::string_view sound, int ch
     static const Args no_keys;
     const Args& keys = channel == speaker_channel ? body.args : no_keys;
     const auto distance = [&](const char* key, float usual) {
-        return keys.number(key) > 0 ? keys.number(key) * map_units_in_metre : usual;
+        return keys.number(key) > 0 ? keys.number(key) * stage::map_units_in_metre : usual;
     };
     const float decibels =
         keys.number("s_volume") != 0 ? keys.number("s_volume") : shader->decibels;

@@ -1,4 +1,5 @@
 // The public Level.
+#include "core/extensions.hpp"
 #include "core/limits.hpp"
 #include "idtech/script/machine.hpp"
 #include "level/classes/stock.hpp"
@@ -26,7 +27,7 @@ Result<> load(State& state, std::string_view path) {
     for (const auto& cvar : state.difficulty->cvars().all()) {
         state.machine->set_cvar(cvar->key, cvar->value);
     }
-    if (const std::string script = level::with_extension(path, ".script");
+    if (const std::string script = core::with_ending(path, ".script");
         state.backstage.loader().files().find(script)) {
         if (Result<> compiled = state.compile(script); !compiled) {
             return compiled;

@@ -1,19 +1,14 @@
 #include "level/library.hpp"
 
+#include "core/extensions.hpp"
 #include "core/text.hpp"
 #include "entity/save_file.hpp"
 #include "vfs/layer.hpp"
-#include "vfs/path.hpp"
 
 namespace diorama::level {
 
 bool has_primitives(const idtech::MapEntity& entity) {
     return !entity.brushes.empty() || !entity.patches.empty();
-}
-
-std::string with_extension(std::string_view path, std::string_view extension) {
-    path.remove_suffix(vfs::extension_of(path).size());
-    return std::string{path}.append(extension);
 }
 
 std::shared_ptr<Library> Library::of(stage::Loader& loader) {
@@ -34,7 +29,7 @@ Result<MapFile*> Library::map(std::string_view path) {
         return core::error("file-missing", {path}, "there is no such map in the data layers");
     }
     const std::optional<std::string> region =
-        location->layer->find(with_extension(location->path, ".reg"));
+        location->layer->find(core::with_ending(location->path, ".reg"));
     if (region && *region != location->path) {
         loader_.warnings().add(core::warning("map-region", {location->name()},
                                              "the region file beside it is read in its place",

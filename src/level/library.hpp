@@ -38,7 +38,4 @@ private:
 
 bool has_primitives(const idtech::MapEntity& entity);
 
-/// The path with another extension, which includes its dot.
-std::string with_extension(std::string_view path, std::string_view extension);
-
 } // namespace diorama::level

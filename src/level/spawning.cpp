@@ -1,5 +1,6 @@
 // From a blueprint to a living entity.
 #include "core/limits.hpp"
+#include "core/listing.hpp"
 #include "idtech/script/machine.hpp"
 #include "idtech/spawn/origin.hpp"
 #include "idtech/spawn/stock_defs.hpp"
@@ -35,11 +36,8 @@ void note(Lack& lack, const Entity& entity) {
 std::string listed(const Lack& lack) {
     constexpr std::size_t most = 3;
     const std::size_t count = lack.names.size();
-    std::string text = fmt::format("{} {} (", count, count == 1 ? "entity" : "entities");
-    for (std::size_t i = 0; i < std::min(count, most); ++i) {
-        text += (i > 0 ? ", " : "") + lack.names[i];
-    }
-    return text + (count > most ? fmt::format(" and {} more)", count - most) : ")");
+    return fmt::format("{} {} ({})", count, count == 1 ? "entity" : "entities",
+                       core::some_of(lack.names, most));
 }
 
 Result<Entity*> start_spawnfunc(State& state, const Args& args) {

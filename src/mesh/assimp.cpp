@@ -1,5 +1,6 @@
 #include "mesh/assimp.hpp"
 
+#include "core/extensions.hpp"
 #include "core/text.hpp"
 #include "platform/process.hpp"
 #include "vfs/path.hpp"
@@ -73,8 +74,8 @@ public:
     Folder(const vfs::File& file, Kind kind, stage::Loader& loader,
            std::vector<std::string>& companions)
         : file_{file}, kind_{kind}, loader_{loader}, companions_{companions} {
-        std::string_view stem = vfs::file_name_of(file.location.path);
-        stem.remove_suffix(vfs::extension_of(stem).size());
+        const std::string_view stem =
+            core::without_extension(vfs::file_name_of(file.location.path));
         name_ = fmt::format("{}.{}", stem, to_string(kind));
         if (kind == Kind::obj || kind == Kind::gltf || kind == Kind::ase || kind == Kind::md5mesh) {
             text_ = plain_text(file.bytes);

@@ -1,6 +1,6 @@
 #include "mesh/formats.hpp"
 
-#include "export/recorder.hpp"
+#include "export/still_format.hpp"
 #include "mesh/looks.hpp"
 #include "mesh/read.hpp"
 #include "stage/dependencies.hpp"
@@ -44,7 +44,7 @@ void describe_model(const model::Model& model, Json& description) {
     }
 }
 
-class MeshFormat final : public stage::Format {
+class MeshFormat final : public exporting::StillFormat {
 public:
     bool sniff(core::ByteView bytes) const override { return mesh::sniff(bytes).has_value(); }
 
@@ -78,14 +78,6 @@ public:
             return read.error();
         }
         return asset_of(std::move(read->model), file.location, loader);
-    }
-
-    bool plays(core::ByteView /*bytes*/) const override { return true; }
-
-    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
-                          stage::Loader& loader, model::Scene& scene) const override {
-        const auto asset = load(file, loader);
-        return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
     }
 };
 

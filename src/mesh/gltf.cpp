@@ -12,8 +12,7 @@ void apply_emissive_strength(core::ByteView gltf, Kind kind, model::Model& model
     constexpr std::size_t glb_header = 20;
     if (kind == Kind::glb) {
         // Assimp has checked the header. The JSON chunk's length is the fourth word.
-        const std::size_t length =
-            gltf[12] | gltf[13] << 8 | gltf[14] << 16 | std::size_t{gltf[15]} << 24;
+        const std::size_t length = core::ByteReader{gltf}.read<std::array<std::uint32_t, 4>>()[3];
         gltf = gltf.subspan(glb_header, std::min(length, gltf.size() - glb_header));
     }
     const std::string text = core::decode_text(gltf);

@@ -4,6 +4,7 @@
 #include "image/image.hpp"
 #include "mesh/read.hpp"
 #include "stage/textures.hpp"
+#include "stage/units.hpp"
 
 #include <algorithm>
 
@@ -11,8 +12,6 @@ namespace diorama::mesh {
 namespace {
 
 using Textures = std::map<std::size_t, std::shared_ptr<const Texture>>;
-
-constexpr float inches_per_metre = 39.37F;
 
 /// Fills in the texture of each picture that is a key.
 void decode(const model::Model& model, const vfs::Location& file, stage::Loader& loader,
@@ -120,7 +119,8 @@ std::shared_ptr<const stage::Asset> asset_of(model::Model model, const vfs::Loca
     return stage::static_asset(
         {.file = core::to_utf8(file.name()),
          .to_stage = core::plain(glm::mat4{model.to_stage}),
-         .map_units = model.metres_per_unit ? *model.metres_per_unit * inches_per_metre : 1},
+         .map_units =
+             model.metres_per_unit ? *model.metres_per_unit * stage::map_units_in_metre : 1},
         std::move(shape));
 }
 

@@ -1,5 +1,7 @@
 #include "vfs/pick.hpp"
 
+#include "core/extensions.hpp"
+#include "core/listing.hpp"
 #include "core/text.hpp"
 #include "vfs/path.hpp"
 #include "vfs/search.hpp"
@@ -32,19 +34,7 @@ bool has_extension(const Member& member, Extensions extensions) {
 }
 
 bool is_portrait(std::string_view path) {
-    path.remove_suffix(extension_of(path).size());
-    return core::lower_case(path).ends_with("portrait");
-}
-
-std::string list_of(const std::vector<std::string>& choices) {
-    std::string text;
-    for (std::size_t i = 0; i < std::min(choices.size(), most_choices_shown); ++i) {
-        text += (i == 0 ? "" : ", ") + core::to_utf8(choices[i]);
-    }
-    if (choices.size() > most_choices_shown) {
-        text += fmt::format(" and {} more", choices.size() - most_choices_shown);
-    }
-    return text;
+    return core::lower_case(core::without_extension(path)).ends_with("portrait");
 }
 
 /// Finds the models of an archive; where it has none, those of the archives within it.
@@ -115,10 +105,10 @@ Result<std::string> only_model(const Archive& archive, std::size_t depth, const 
         return models.front();
     }
     std::ranges::sort(models);
-    return core::caller_error(
-        "archive-many-models", archive->name(),
-        fmt::format("the archive holds {} models: {}", models.size(), list_of(models)),
-        "choose one with --member PATH");
+    return core::caller_error("archive-many-models", archive->name(),
+                              fmt::format("the archive holds {} models: {}", models.size(),
+                                          core::some_of(models, most_choices_shown)),
+                              "choose one with --member PATH");
 }
 
 /// The member itself, or else the file that its path leads through; `path` keeps what is left.

@@ -1,5 +1,6 @@
 #include "vfs/search.hpp"
 
+#include "core/extensions.hpp"
 #include "core/text.hpp"
 #include "vfs/layer.hpp"
 #include "vfs/path.hpp"
@@ -73,7 +74,7 @@ std::vector<std::string> with_extensions(const std::string& path,
     std::vector<std::string> paths{path};
     for (const std::string_view extension : extensions) {
         if (!core::equal_ignoring_case(extension, own)) {
-            paths.push_back(path.substr(0, path.size() - own.size()).append(extension));
+            paths.push_back(core::with_ending(path, extension));
         }
     }
     return paths;

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace diorama::wow {
 namespace {
@@ -50,7 +51,6 @@ void check_flags(const wmo::Group& group, const std::string& where, Findings& fi
                      format("its flags promise {} sets of vertex colours, and it has {}",
                             color_sets, group.color_sets.size()));
     }
-    constexpr std::uint32_t has_lights = 0x200;
     for (const auto& [flag, tag, filled, what] :
          {std::tuple{has_tree, "MOBN", !group.tree.empty(), "a collision tree"},
           {has_lights, "MOLR", !group.lights.empty(), "lights"},
@@ -168,16 +168,17 @@ void check_ways(const wmo::Root& root, std::span<const Way> ways, bool whole, Fi
         if (by_portal[i].empty()) {
             findings.add("portal-unused", where, "no group leads through it");
         }
+        std::map<std::pair<std::size_t, std::size_t>, int> sides; // By where from, and where to.
         for (const auto& [from, there] : by_portal[i]) {
-            const auto back =
-                std::ranges::find_if(by_portal[i], [from = from, there = there](const Way& other) {
-                    return other.from == there.group_beyond && other.reference.group_beyond == from;
-                });
-            if (back == by_portal[i].end() || from == there.group_beyond) {
+            sides.try_emplace({from, there.group_beyond}, there.side);
+        }
+        for (const auto& [from, there] : by_portal[i]) {
+            const auto back = sides.find({there.group_beyond, from});
+            if (back == sides.end() || from == there.group_beyond) {
                 findings.add(
                     "portal-one-way", where,
                     format("it leads from group {} to {}, and not back", from, there.group_beyond));
-            } else if (back->reference.side * there.side >= 0 && from < there.group_beyond) {
+            } else if (back->second * there.side >= 0 && from < there.group_beyond) {
                 findings.add("portal-sides", where,
                              format("groups {} and {} do not lie on opposite sides of it", from,
                                     there.group_beyond));

@@ -1,6 +1,7 @@
 #include "wow/formats.hpp"
 
 #include "export/recorder.hpp"
+#include "export/still_format.hpp"
 #include "wow/check.hpp"
 #include "wow/describe.hpp"
 #include "wow/play/building.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 using Loaded = Result<std::shared_ptr<const stage::Asset>>;
 
-class BuildingFormat final : public stage::Format {
+class BuildingFormat final : public exporting::StillFormat {
 public:
     bool sniff(core::ByteView bytes) const override { return wmo::is_wmo(bytes); }
 
@@ -31,12 +32,6 @@ public:
     void check(const vfs::File& file, stage::Loader& loader,
                stage::Findings& findings) const override {
         check_building(file, loader, findings);
-    }
-
-    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
-                          stage::Loader& loader, model::Scene& scene) const override {
-        const auto asset = load(file, loader);
-        return asset ? exporting::record_still(*asset, conversion, loader, scene) : asset.error();
     }
 };
 

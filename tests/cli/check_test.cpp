@@ -82,6 +82,7 @@ TEST_F(Convert, PngGoesToEitherBlpAndBackWithItsAlpha) {
         const Rgba back = pixel(picture("back.png"), 5, 5);
         EXPECT_THAT(back, testing::Pointwise(testing::FloatNear(4), Rgba{200, 100, 40, 136}));
     }
+    EXPECT_EQ(run("convert glass.png -o b.blp --version 0").status, 2);
 }
 
 TEST_F(Convert, WrongOutputIsRefusedAndNothingIsWritten) {

@@ -1,5 +1,7 @@
 #include "core/text.hpp"
 
+#include "core/extensions.hpp"
+#include "core/listing.hpp"
 #include "support/check.hpp"
 
 #include <rapidcheck.h>
@@ -38,6 +40,17 @@ TEST(Text, NumbersMustBeWholeAndFit) {
     EXPECT_EQ(parse_number<float>("-1.5e2"), -150.0F);
     EXPECT_EQ(parse_number<int>("12px"), std::nullopt);
     EXPECT_EQ(parse_number<int>("99999999999"), std::nullopt);
+}
+
+TEST(Text, ALongListIsCutShort) {
+    const std::vector<std::string> names{"a", "b", "c"};
+    EXPECT_EQ(some_of(names, 3), "a, b, c");
+    EXPECT_EQ(some_of(names, 1), "a and 2 more");
+}
+
+TEST(Text, OnlyAFilesOwnDotStartsItsExtension) {
+    EXPECT_EQ(with_ending("a.b/c.d.e", ".f"), "a.b/c.d.f");
+    EXPECT_EQ(with_ending("a.b\\c", "00.skin"), "a.b\\c00.skin");
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include "core/text.hpp"
 #include "puppet.hpp"
 
+#include <fmt/core.h>
 #include <rapidcheck.h>
 
 #include <fstream>
@@ -127,6 +128,44 @@ TEST(FantText, AMistakeIsNamedWithItsPlace) {
     EXPECT_THAT(said(R"({"class": "COLOUR", "part": "A", "color": 1})"), HasSubstr("\"color\""));
     EXPECT_THAT(said(R"({"class": "COLOUR", "part": "A", "colour": 70000})"), HasSubstr("70000"));
     EXPECT_EQ(failure(from_text("\n\n{,")).line, 3);
+}
+
+TEST(FantText, ALargeSoundAndManyEventsComeBack) {
+    Fant fant{.version = 30};
+    events_of(fant, StreamKind::actions).assign(20'000, event(Class::anchor_part, -1));
+    fant.sounds.push_back({.data = core::Bytes(200'000, 0x80)});
+    const Fant read = must(read_fant_text(core::as_bytes(write_fant_text(fant)), "f"));
+    EXPECT_TRUE(write_fant(read) == write_fant(fant));
+}
+
+TEST(FantText, DeepNestingIsRefused) {
+    EXPECT_THAT(failure(from_text(std::string(20, '[') + std::string(20, ']'))).message,
+                HasSubstr("nested too deeply"));
+}
+
+std::string arguments_of(const EventClass& one) {
+    if (one.has_vector()) {
+        return fmt::format("{} [x, y, z]", one.fields[1].name);
+    }
+    std::string text;
+    for (const Field& field : std::span{one.fields}.subspan(1)) {
+        text +=
+            fmt::format("{}{}", text.empty() ? "" : ", ", field.name.empty() ? "-" : field.name);
+    }
+    return text.substr(0, text.find_last_not_of("-, ") + 1);
+}
+
+std::string class_table_markdown() {
+    constexpr std::array blendings{"", "linear", "shortest arc", "early"};
+    std::string text = "| Id | Class | Index | a, b, c | Priority | Blends | Runs "
+                       "|\n|---|---|---|---|---|---|---|\n";
+    for (const EventClass& one : event_classes()) {
+        const char* runs = one.pseudo ? "never" : one.blockable ? "unless blocked" : "always";
+        text += fmt::format("| {} | {} | {} | {} | {} | {} | {} |\n", &one - event_classes().data(),
+                            one.name, one.fields[0].name, arguments_of(one), one.priority,
+                            blendings[static_cast<std::size_t>(one.blending)], runs);
+    }
+    return text;
 }
 
 TEST(FantManual, HoldsTheTableOfClasses) {

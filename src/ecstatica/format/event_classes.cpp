@@ -1,7 +1,5 @@
 #include "ecstatica/format/event_classes.hpp"
 
-#include <fmt/core.h>
-
 namespace diorama::ecstatica {
 namespace {
 
@@ -123,18 +121,6 @@ constexpr auto classes = std::to_array<EventClass>({
 // clang-format on
 static_assert(classes.size() == static_cast<std::size_t>(Class::thing_code_2) + 1);
 
-std::string arguments_of(const EventClass& one) {
-    if (one.has_vector()) {
-        return fmt::format("{} [x, y, z]", one.fields[1].name);
-    }
-    std::string text;
-    for (const Field& field : std::span{one.fields}.subspan(1)) {
-        text +=
-            fmt::format("{}{}", text.empty() ? "" : ", ", field.name.empty() ? "-" : field.name);
-    }
-    return text.substr(0, text.find_last_not_of("-, ") + 1);
-}
-
 } // namespace
 
 std::string_view name_of(Table table) {
@@ -171,19 +157,6 @@ std::array<Field, 4> fields_of(const Event& event, int version) {
         fields[3] = since(43, action);
     }
     return fields;
-}
-
-std::string class_table_markdown() {
-    constexpr std::array blendings{"", "linear", "shortest arc", "early"};
-    std::string text = "| Id | Class | Index | a, b, c | Priority | Blends | Runs "
-                       "|\n|---|---|---|---|---|---|---|\n";
-    for (const EventClass& one : classes) {
-        const char* runs = one.pseudo ? "never" : one.blockable ? "unless blocked" : "always";
-        text += fmt::format("| {} | {} | {} | {} | {} | {} | {} |\n", &one - classes.data(),
-                            one.name, one.fields[0].name, arguments_of(one), one.priority,
-                            blendings[static_cast<std::size_t>(one.blending)], runs);
-    }
-    return text;
 }
 
 } // namespace diorama::ecstatica

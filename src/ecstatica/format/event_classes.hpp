@@ -103,7 +103,4 @@ inline const EventClass& class_of(Class kind) {
 /// Its class's fields; for an interaction, those that its kind has in this version of the format.
 std::array<Field, 4> fields_of(const Event& event, int version);
 
-/// The table as Markdown, as the manual has it.
-std::string class_table_markdown();
-
 } // namespace diorama::ecstatica

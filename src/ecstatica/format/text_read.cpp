@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace diorama::ecstatica {
@@ -80,8 +81,9 @@ std::string narrowed(const Json& value, bool may_hold_zero = false) {
     std::string bytes;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const std::uint8_t first = text[i];
-        require(first <= 0xC3 && (first != 0 || may_hold_zero),
-                fmt::format("{} has a character outside Latin-1", value.dump()));
+        if (first > 0xC3 || (first == 0 && !may_hold_zero)) {
+            throw Fault{fmt::format("{} has a character outside Latin-1", value.dump())};
+        }
         bytes += static_cast<char>(first < 0x80 ? first : (first << 6 | (text[++i] & 0x3F)));
     }
     return bytes;
@@ -152,6 +154,7 @@ private:
                 fmt::format("this file has no names of {}; give a number", name_of(table)));
         require(!name.empty() && names.size() < INT16_MAX,
                 fmt::format("a name is empty, or there are too many {}", name_of(table)));
+        ids_.try_emplace({table, name}, names.size());
         names.push_back(std::move(name));
         return static_cast<int>(names.size()) - 1;
     }
@@ -173,10 +176,9 @@ private:
             return static_cast<std::int16_t>((none ? -1 : word(value)) + bias);
         }
         const std::string name = narrowed(*value);
-        const std::vector<std::string>& names = fant_.table(table);
-        const auto found = std::ranges::find(names, name);
+        const auto found = ids_.find({table, name});
         return static_cast<std::int16_t>(
-            (found == names.end() ? add_name(table, name) : found - names.begin()) + bias);
+            (found == ids_.end() ? add_name(table, name) : found->second) + bias);
     }
 
     void add_event(Object& entry, StreamKind stream) {
@@ -241,8 +243,20 @@ private:
     }
 
     Fant fant_;
+    std::map<std::pair<Table, std::string>, int> ids_; ///< The first of each name.
     std::string place_;
 };
+
+/// A pass of its own that keeps nothing, since the parser takes quadratic time over a list that a
+/// callback keeps.
+void require_shallow(const std::string& text) {
+    constexpr int deepest = 16;
+    const auto drop = [](int depth, Json::parse_event_t, const Json&) {
+        require(depth < deepest, "it is nested too deeply");
+        return false;
+    };
+    std::ignore = Json::parse(text, drop, true, true);
+}
 
 } // namespace
 
@@ -256,15 +270,11 @@ bool is_fant_text(core::ByteView bytes) {
 }
 
 Result<Fant> read_fant_text(core::ByteView bytes, std::string_view name) {
-    constexpr int deepest = 16;
     const std::string text = core::to_utf8(core::decode_text(bytes));
     Reader reader;
     try {
-        const auto shallow = [](int depth, Json::parse_event_t, const Json&) {
-            require(depth < deepest, "it is nested too deeply");
-            return true;
-        };
-        return reader.read(Json::parse(text, shallow, true, true));
+        require_shallow(text);
+        return reader.read(Json::parse(text, nullptr, true, true));
     } catch (const Json::parse_error& failure) {
         const std::string_view before = std::string_view{text}.substr(0, failure.byte - 1);
         const std::string_view cause = failure.what();

@@ -60,11 +60,15 @@ private:
         if (event.kind != Class::add_part) {
             return std::nullopt;
         }
-        for (int above = event.index(); above >= 0;
-             above = parents_.contains(above) ? parents_[above] : -1) {
+        // No more parts than this are played, and a longer chain would take quadratic time.
+        constexpr int deepest = 1024;
+        int above = event.index();
+        for (int depth = 0; above >= 0 && depth < deepest; ++depth) {
             if (above == event.a()) {
                 return Fault{"parent-cycle", fmt::format("makes part {} its own ancestor", above)};
             }
+            const auto parent = parents_.find(above);
+            above = parent == parents_.end() ? -1 : parent->second;
         }
         parents_.emplace(event.a(), event.index());
         return std::nullopt;

@@ -199,6 +199,7 @@ Theatre::Theatre(const Fant& fant, const vfs::File& file, stage::Loader& loader,
                  std::vector<std::string>& used)
     : library{gather_library(fant, file, loader, used)}, appearance{library, loader, used},
       description{.file = file.name, .to_stage = plain(to_stage), .map_units = map_units} {
+    std::map<int, std::size_t> sequence_of_action;
     for (const auto& [table, id] : library.order) {
         if (table == Table::actor) {
             actors.push_back(id);
@@ -206,6 +207,9 @@ Theatre::Theatre(const Fant& fant, const vfs::File& file, stage::Loader& loader,
             continue;
         }
         const bool is_action = table == Table::action;
+        if (is_action) {
+            sequence_of_action[id] = sequences.size();
+        }
         sequences.emplace_back(table, id);
         description.sequences.push_back(
             {library.name(table, id),
@@ -214,10 +218,9 @@ Theatre::Theatre(const Fant& fant, const vfs::File& file, stage::Loader& loader,
              is_action && library.actions.at(id).has(Action::loops)});
     }
     for (std::size_t i = 0; i < actors.size(); ++i) {
-        const auto typical = std::ranges::find(
-            sequences, std::pair{Table::action, typical_action(library, actors[i])});
-        if (typical != sequences.end()) {
-            description.actors[i].typical_sequence = typical - sequences.begin();
+        const auto typical = sequence_of_action.find(typical_action(library, actors[i]));
+        if (typical != sequence_of_action.end()) {
+            description.actors[i].typical_sequence = typical->second;
         }
     }
     description.showcase.resize(sequences.size());

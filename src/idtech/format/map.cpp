@@ -139,10 +139,15 @@ private:
 
     Brush read_brush(Sides sides, glm::vec3 origin) {
         constexpr float quake_scale = 1.0F / 32;
+        // Each side is cut by every other.
+        constexpr std::size_t most_sides = 1024;
         Brush brush;
         while (before("}")) {
             if (skip_pair()) {
                 continue;
+            }
+            if (brush.sides.size() == most_sides) {
+                lexer_.fail(lexer_.peek(), fmt::format("a brush has at most {} sides", most_sides));
             }
             Brush::Side& side = brush.sides.emplace_back();
             side.plane = sides == Sides::planes ? numbers<4>() : plane_through_points(origin);

@@ -1,5 +1,6 @@
 #include "idtech/scenery/materials.hpp"
 
+#include "core/listing.hpp"
 #include "core/text.hpp"
 #include "stage/textures.hpp"
 #include "vfs/path.hpp"
@@ -87,14 +88,7 @@ void sum_up(std::set<std::string>& names, std::string code, std::string_view wha
     if (names.empty()) {
         return;
     }
-    std::string list;
-    std::size_t shown = 0;
-    for (auto name = names.begin(); name != names.end() && shown < most_shown; ++name) {
-        list += (shown++ == 0 ? "" : ", ") + core::to_utf8(*name);
-    }
-    if (names.size() > shown) {
-        list += fmt::format(" and {} more", names.size() - shown);
-    }
+    const std::string list = core::some_of(names, most_shown);
     warnings.add(core::warning(std::move(code), {asker.name()},
                                fmt::format("no layer has these {}: {}", what, list),
                                "`diorama info` lists a map's materials"));

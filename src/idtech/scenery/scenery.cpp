@@ -7,6 +7,7 @@
 #include "idtech/scenery/primitives.hpp"
 #include "mesh/looks.hpp"
 #include "mesh/read.hpp"
+#include "stage/units.hpp"
 
 #include <fmt/core.h>
 
@@ -14,8 +15,6 @@ namespace diorama::idtech {
 namespace {
 
 using AssetPointer = std::shared_ptr<const stage::Asset>;
-
-constexpr float units_per_metre = 39.37F;
 
 /// The games' own formats have no looks but those of the materials that they name.
 bool is_native(mesh::Kind kind) {
@@ -186,8 +185,8 @@ std::optional<SoundShader> Scenery::State::load_sound(std::string_view name) {
     const Decl* decl = decls.find(DeclType::sound, name);
     const SoundDecl read = decl ? read_sound(*decl) : SoundDecl{.files = {std::string{name}}};
     SoundShader shader{.decibels = read.decibels,
-                       .min_distance = read.min_metres * units_per_metre,
-                       .max_distance = read.max_metres * units_per_metre,
+                       .min_distance = read.min_metres * stage::map_units_in_metre,
+                       .max_distance = read.max_metres * stage::map_units_in_metre,
                        .looping = read.looping,
                        .global = read.global};
     for (const std::string& path : read.files) {

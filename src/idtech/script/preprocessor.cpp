@@ -1,5 +1,6 @@
 #include "idtech/script/preprocessor.hpp"
 
+#include "core/hash.hpp"
 #include "core/text.hpp"
 #include "idtech/script/condition.hpp"
 #include "vfs/file_system.hpp"
@@ -47,15 +48,6 @@ constexpr auto built_in_series = std::to_array<Series>({
     {"SIG_", "TOUCH USE TRIGGER REMOVED DAMAGE BLOCKED"},
     {"SND_CHANNEL_", "ANY VOICE VOICE2 BODY BODY2 BODY3 WEAPON ITEM"},
 });
-
-/// FNV-1a. Saves hold these.
-std::uint64_t hash_of(std::string_view text) {
-    std::uint64_t hash = 0xCBF29CE484222325;
-    for (const char c : text) {
-        hash = (hash ^ static_cast<std::uint8_t>(c)) * 0x100000001B3;
-    }
-    return hash;
-}
 
 /// The words of a text, a line at a time. A backslash at the end joins a line to the next.
 class Lines {
@@ -142,7 +134,7 @@ private:
 };
 
 int Preprocessor::add_source(const vfs::File& file, std::string_view text) {
-    const Source source{file.name, file.location.path, hash_of(text)};
+    const Source source{file.name, file.location.path, core::stable_hash(text)};
     const auto found = std::ranges::find_if(*sources_, [&](const Source& one) {
         return one.hash == source.hash && one.name == source.name;
     });

@@ -1,5 +1,6 @@
 // Faults of geosets, of their skins, and of the records that animate them.
 #include "warcraft/check/check.hpp"
+#include "warcraft/format/matrix_groups.hpp"
 #include "warcraft/format/walk.hpp"
 
 #include <fmt/core.h>
@@ -73,12 +74,7 @@ void check_weights(const mdx::Geoset& geoset, bool wide, Skin& skin) {
 }
 
 void check_groups(const mdx::Geoset& geoset, Skin& skin) {
-    std::vector<std::span<const std::int32_t>> groups;
-    std::span<const std::int32_t> ids = geoset.group_nodes;
-    for (const std::size_t size : geoset.group_sizes) {
-        groups.push_back(ids.first(std::min(size, ids.size())));
-        ids = ids.subspan(groups.back().size());
-    }
+    const std::vector<std::span<const std::int32_t>> groups = mdx::matrix_groups(geoset);
     for (std::size_t i = 0; i < geoset.vertex_groups.size(); ++i) {
         if (const std::size_t group = geoset.vertex_groups[i]; group >= groups.size()) {
             skin.note("vertex-unbound", "in a group that does not exist", i);

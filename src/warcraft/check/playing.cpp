@@ -1,4 +1,5 @@
 // The faults that show only as a model plays, or beside the files that it needs.
+#include "stage/drawn_bounds.hpp"
 #include "stage/view_builder.hpp"
 #include "warcraft/check/check.hpp"
 #include "warcraft/format/read.hpp"
@@ -29,15 +30,7 @@ core::Bounds measure(const stage::Asset& asset, std::size_t sequence, stage::Loa
         stage::ViewBuilder builder{view, {}, {}, meshes_only};
         instance->draw({asset.info().sequences[sequence].duration * moment / moments_in_sequence},
                        builder);
-        for (const std::vector<Item>& items : view.passes) {
-            for (const Item& item : items) {
-                for (std::size_t i = 0; i < triangle_count(view, item); ++i) {
-                    for (const LooseVertex& corner : triangle(view, item, i)) {
-                        bounds.add(core::to_glm(corner.position));
-                    }
-                }
-            }
-        }
+        stage::add_drawn(view, bounds);
     }
     return bounds;
 }

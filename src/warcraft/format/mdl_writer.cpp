@@ -1,5 +1,6 @@
 // Writes a model as MDL text. Older tools read by position, so a name or a mode comes first, and a
 // statement that they do not know is left out when it has its usual value.
+#include "warcraft/format/matrix_groups.hpp"
 #include "warcraft/format/mdl_text.hpp"
 #include "warcraft/format/versions.hpp"
 #include "warcraft/format/write.hpp"
@@ -190,15 +191,12 @@ private:
 
     static Lines groups_of(const Geoset& geoset) {
         Lines groups;
-        std::span<const std::int32_t> rest = geoset.group_nodes;
-        for (const std::size_t size : geoset.group_sizes) {
-            const auto group = rest.first(std::min(size, rest.size()));
+        std::size_t nodes = 0;
+        for (const std::span<const std::int32_t> group : matrix_groups(geoset)) {
             groups += "Matrices { " + joined(group) + " },\n";
-            rest = rest.subspan(group.size());
+            nodes += group.size();
         }
-        return block(format("Groups {} {}", geoset.group_sizes.size(),
-                            geoset.group_nodes.size() - rest.size()),
-                     groups);
+        return block(format("Groups {} {}", geoset.group_sizes.size(), nodes), groups);
     }
 
     Lines skin_of(const Geoset& geoset) const {

@@ -1,5 +1,6 @@
 #include "warcraft/format/versions.hpp"
 
+#include "warcraft/format/matrix_groups.hpp"
 #include "warcraft/format/walk.hpp"
 
 #include <algorithm>
@@ -24,11 +25,10 @@ bool is_hd(const Layer& layer) {
 
 /// A group's bones share a vertex equally, so it takes those with at least half the largest weight.
 void weights_to_groups(Geoset& geoset) {
-    constexpr std::size_t most_groups = 256;
     // Each vertex's heaviest bone alone is the last resort, so those groups are made first.
     std::map<std::vector<std::int32_t>, std::uint8_t> groups;
     const auto group_for = [&](const std::vector<std::int32_t>& bones, std::uint8_t otherwise) {
-        if (groups.size() < most_groups && groups.emplace(bones, groups.size()).second) {
+        if (groups.size() < most_matrix_groups && groups.emplace(bones, groups.size()).second) {
             geoset.group_sizes.push_back(static_cast<std::uint32_t>(bones.size()));
             geoset.group_nodes.insert(geoset.group_nodes.end(), bones.begin(), bones.end());
         }

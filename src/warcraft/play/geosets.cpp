@@ -1,6 +1,7 @@
 #include "warcraft/play/geosets.hpp"
 
 #include "stage/meshes.hpp"
+#include "warcraft/format/matrix_groups.hpp"
 #include "warcraft/play/building.hpp"
 
 #include <fmt/core.h>
@@ -159,18 +160,15 @@ Geosets::Geosets(const Skeleton& skeleton, const Materials& materials, const Bui
 
 void Geosets::skin_by_groups(const mdx::Geoset& record, std::span<Vertex> vertices,
                              const Skeleton& skeleton, const Building& building) {
-    constexpr std::size_t most_groups = 256;
     std::vector<Vertex> groups; // Only their bones and weights.
-    std::span<const std::int32_t> ids = record.group_nodes;
-    for (std::size_t i = 0; i < std::min(record.group_sizes.size(), most_groups); ++i) {
-        const std::size_t size = std::min<std::size_t>(record.group_sizes[i], ids.size());
+    const std::vector<std::span<const std::int32_t>> stored = mdx::matrix_groups(record);
+    for (std::size_t i = 0; i < std::min(stored.size(), mdx::most_matrix_groups); ++i) {
         std::vector<std::uint32_t> nodes;
-        for (const std::int32_t id : ids.first(size)) {
+        for (const std::int32_t id : stored[i]) {
             if (const std::optional<std::size_t> node = skeleton.find(id)) {
                 nodes.push_back(static_cast<std::uint32_t>(*node));
             }
         }
-        ids = ids.subspan(size);
 
         Vertex& group = groups.emplace_back();
         if (nodes.size() > group.bones.size()) {

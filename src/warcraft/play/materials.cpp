@@ -2,6 +2,7 @@
 
 #include "stage/meshes.hpp"
 #include "stage/textures.hpp"
+#include "warcraft/format/mdl_words.hpp"
 #include "warcraft/play/building.hpp"
 
 #include <fmt/core.h>
@@ -155,10 +156,8 @@ Material material_for(mdx::FilterMode filter) {
 }
 
 std::string_view filter_name(mdx::FilterMode filter) {
-    constexpr std::array names{"None",     "Transparent", "Blend",     "Additive",
-                               "AddAlpha", "Modulate",    "Modulate2x"};
-    return filter <= mdx::FilterMode::modulate_2x ? names[static_cast<std::size_t>(filter)]
-                                                  : "Unknown";
+    const auto index = static_cast<std::size_t>(filter);
+    return index < mdx::words::filters.size() ? mdx::words::filters[index] : "Unknown";
 }
 
 Source source_for(std::string_view kind, mdx::FilterMode filter) {

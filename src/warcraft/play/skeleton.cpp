@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "stage/axes.hpp"
+#include "warcraft/format/walk.hpp"
 #include "warcraft/play/building.hpp"
 
 #include <fmt/core.h>
@@ -72,21 +73,13 @@ glm::vec3 pivot_of(const mdx::Node& record, const Building& building) {
 
 std::vector<const mdx::Node*> all_nodes(const mdx::Model& records) {
     std::vector<const mdx::Node*> nodes;
-    const auto add = [&](const auto&... lists) {
-        const auto add_list = [&]<class T>(const std::vector<T>& list) {
-            for (const T& record : list) {
-                if constexpr (std::is_same_v<T, mdx::Node>) {
-                    nodes.push_back(&record);
-                } else {
-                    nodes.push_back(&record.node);
-                }
+    mdx::for_each_list(records, [&](core::Tag, const auto& list, std::uint32_t) {
+        for (const auto& record : list) {
+            if (const mdx::Node* node = mdx::node_in(record)) {
+                nodes.push_back(node);
             }
-        };
-        (add_list(lists), ...);
-    };
-    add(records.bones, records.lights, records.helpers, records.attachments, records.model_emitters,
-        records.particle_emitters, records.popcorn_emitters, records.ribbon_emitters,
-        records.events, records.collision_shapes);
+        }
+    });
     return nodes;
 }
 

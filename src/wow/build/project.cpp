@@ -1,5 +1,6 @@
 #include "wow/build/project.hpp"
 
+#include "core/hash.hpp"
 #include "core/text.hpp"
 #include "wow/format/json_fields.hpp"
 
@@ -245,12 +246,9 @@ core::Bytes file_of(const Members& members) {
     return {text.begin(), text.end()};
 }
 
-/// The members with their FNV-1a hash as one more.
+/// The members with their hash as one more.
 Members with_checksum(std::string_view members) {
-    std::uint64_t hash = 0xCBF29CE484222325;
-    for (const char letter : members) {
-        hash = (hash ^ static_cast<std::uint8_t>(letter)) * 0x100000001B3;
-    }
+    const std::uint64_t hash = core::stable_hash(members);
     return Members{",\n  "}.add(members).text("starter", fmt::format("{:016x}", hash));
 }
 

@@ -1,5 +1,7 @@
 #include "wow/format/visibility_file.hpp"
 
+#include "core/hash.hpp"
+
 #include <fmt/core.h>
 
 namespace diorama::wow {
@@ -17,12 +19,7 @@ std::uint64_t visibility_fingerprint(const wmo::Root& root) {
     writer.write_array(root.portal_references);
     writer.write_array(root.groups2);
     writer.write_array(root.group_names);
-    // FNV-1a.
-    std::uint64_t hash = 0xCBF29CE484222325;
-    for (const std::uint8_t byte : writer.finish()) {
-        hash = (hash ^ byte) * 0x100000001B3;
-    }
-    return hash;
+    return core::stable_hash(core::as_text(writer.finish()));
 }
 
 std::string visibility_path(std::string_view root_path) {

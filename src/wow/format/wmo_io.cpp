@@ -1,4 +1,5 @@
 // Reading and writing WMO files. One list of chunks for each kind of file drives both.
+#include "core/extensions.hpp"
 #include "wow/format/wmo.hpp"
 
 #include <fmt/core.h>
@@ -236,7 +237,10 @@ std::string_view name_at(std::span<const char> names, std::int64_t offset) {
     if (offset < 0 || offset >= std::ssize(names)) {
         return {};
     }
-    const std::string_view rest{names.begin() + offset, names.end()};
+    // No path is as long as this. Many records may point into one name, and each makes a copy.
+    constexpr std::size_t longest = 1024;
+    const std::string_view rest =
+        std::string_view{names.begin(), names.end()}.substr(offset, longest);
     return rest.substr(0, rest.find('\0'));
 }
 
@@ -329,9 +333,7 @@ core::Bytes write(const Group& group) {
 }
 
 std::string group_path(std::string_view root_path, std::size_t index) {
-    const std::size_t dot = root_path.find_last_of("./\\");
-    const bool has_extension = dot != std::string_view::npos && root_path[dot] == '.';
-    return fmt::format("{}_{:03}.wmo", has_extension ? root_path.substr(0, dot) : root_path, index);
+    return core::with_ending(root_path, fmt::format("_{:03}.wmo", index));
 }
 
 } // namespace diorama::wow::wmo

@@ -228,6 +228,9 @@ Result<std::shared_ptr<const Doodad>> load_doodad(const vfs::File& file, stage::
         nodes > loader.limits().nodes) {
         return core::over_limit(file.name, loader.limits(), &Limits::nodes, nodes);
     }
+    if (const std::size_t count = records->sequences.size(); count > loader.limits().sequences) {
+        return core::over_limit(file.name, loader.limits(), &Limits::sequences, count);
+    }
     return std::make_shared<Doodad>(*std::move(records), file, loader);
 }
 

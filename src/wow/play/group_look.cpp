@@ -1,5 +1,6 @@
 #include "wow/play/group_look.hpp"
 
+#include "core/limits.hpp"
 #include "stage/axes.hpp"
 #include "stage/meshes.hpp"
 #include "wow/play/materials.hpp"
@@ -240,6 +241,12 @@ std::vector<collision::Triangle> furniture_triangles(const GroupShape& shape, co
         const auto own = cached_model<std::vector<collision::Triangle>>(
             "collision", Paths{loader, layout.location}.doodad(layout.root, doodad), layout, loader,
             read_collision_mesh);
+        if (const std::size_t total = triangles.size() + (own ? own->size() : 0);
+            total > loader.limits().triangles) {
+            loader.warnings().add(core::as_warning(core::over_limit(
+                layout.location.name(), loader.limits(), &Limits::triangles, total)));
+            break;
+        }
         const glm::mat4 transform = transform_of(doodad);
         for (std::size_t i = 0; own && i < own->size(); ++i) {
             for (glm::vec3& corner : triangles.emplace_back((*own)[i])) {

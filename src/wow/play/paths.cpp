@@ -1,5 +1,6 @@
 #include "wow/play/paths.hpp"
 
+#include "core/extensions.hpp"
 #include "wow/format/list_file.hpp"
 #include "wow/play/materials.hpp"
 
@@ -24,14 +25,9 @@ std::shared_ptr<const ListFile> list_file(stage::Loader& loader, const vfs::Loca
     return nullptr;
 }
 
-std::string_view without_extension(std::string_view path) {
-    const std::size_t dot = path.find_last_of("./\\");
-    return dot != std::string_view::npos && path[dot] == '.' ? path.substr(0, dot) : path;
-}
-
 /// Buildings call their models ".mdx" or ".mdl".
 std::string as_m2(std::string_view name) {
-    return name.empty() ? "" : fmt::format("{}.m2", without_extension(name));
+    return name.empty() ? "" : core::with_ending(name, ".m2");
 }
 
 } // namespace
@@ -91,7 +87,7 @@ std::string Paths::texture(const m2::Texture& texture) const {
 
 std::string Paths::companion(const m2::Companion& companion) const {
     return by_id(companion.file_id, companion.suffix.substr(companion.suffix.rfind('.')),
-                 fmt::format("{}{}", without_extension(from.path), companion.suffix));
+                 core::with_ending(from.path, companion.suffix));
 }
 
 std::optional<wmo::Group> load_group(const vfs::Location& location, const wmo::Root& root,

@@ -16,6 +16,10 @@ namespace flag = wmo::group_flag;
 
 /// A portal has two references, and a few more where groups were split.
 constexpr std::size_t most_references = 16;
+/// Far above real use. Portals may share corners and groups may share a place, so without these a
+/// small file could ask for any amount.
+constexpr std::size_t most_corners = 256;
+constexpr std::size_t most_guessed_owners = 32;
 
 Cell cell_of(const wmo::GroupInfo& record, const wmo::Root& root) {
     const auto has = [&](std::uint32_t flags) { return (record.flags & flags) != 0; };
@@ -36,7 +40,7 @@ Cell cell_of(const wmo::GroupInfo& record, const wmo::Root& root) {
 std::vector<glm::vec3> outline_of(const wmo::Portal& portal, const wmo::Root& root) {
     const glm::vec3 normal = core::unit_or(portal.plane, glm::vec3{0});
     if (std::size_t{portal.first_corner} + portal.corner_count > root.portal_corners.size() ||
-        normal == glm::vec3{0}) {
+        portal.corner_count > most_corners || normal == glm::vec3{0}) {
         return {};
     }
     const auto first = root.portal_corners.begin() + portal.first_corner;
@@ -148,11 +152,12 @@ PortalGraph::PortalGraph(const wmo::Root& root, std::string_view file, core::War
 void PortalGraph::connect(const wmo::Root& root, std::size_t portal,
                           std::span<const wmo::PortalReference> references) {
     const auto add = [&](std::size_t owner, std::size_t beyond, glm::vec4 plane) {
-        const auto same = [&](const Door& door) {
-            return door.portal == portal && door.beyond == beyond;
-        };
-        if (owner != beyond && std::ranges::none_of(cells_[owner].doors, same)) {
-            cells_[owner].doors.push_back({portal, beyond, plane});
+        // Portals are connected in order, so this one's doors are the last.
+        std::vector<Door>& doors = cells_[owner].doors;
+        const auto own = std::ranges::lower_bound(doors, portal, {}, &Door::portal);
+        if (owner != beyond &&
+            std::ranges::find(own, doors.end(), beyond, &Door::beyond) == doors.end()) {
+            doors.push_back({portal, beyond, plane});
         }
     };
     const auto join = [&](std::size_t owner, const wmo::PortalReference& reference) {
@@ -172,9 +177,11 @@ void PortalGraph::connect(const wmo::Root& root, std::size_t portal,
             }
         }
         const core::Bounds around = collision::grown(collision::bounds_of(outlines_[portal]), 0.1F);
-        for (std::size_t owner = 0; !paired && owner < cells_.size(); ++owner) {
+        std::size_t left = paired ? 0 : most_guessed_owners;
+        for (std::size_t owner = 0; left > 0 && owner < cells_.size(); ++owner) {
             if (collision::overlap(cells_[owner].bounds, around)) {
                 join(owner, reference);
+                --left;
             }
         }
     }

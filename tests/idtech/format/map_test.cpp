@@ -94,5 +94,17 @@ TEST(MapFile, IsToldFromJsonAndMdl) {
     EXPECT_FALSE(sniffs("Version { FormatVersion 800, }"));
 }
 
+TEST(MapFile, ABrushOfEndlessSidesIsRefusedWithItsLine) {
+    std::string sides;
+    for (int i = 0; i < 1024; ++i) {
+        sides += "( 0 0 1 -16 ) ( ( 1 0 0 ) ( 0 1 0 ) ) t/a\n";
+    }
+    const auto with = [](const std::string& inside) {
+        return map_of("{ { brushDef3 { " + inside + "} } }");
+    };
+    EXPECT_EQ(must(with(sides)).entities.at(0).brushes.at(0).sides.size(), 1024);
+    EXPECT_EQ(test::failure(with(sides + sides)).line, 1025);
+}
+
 } // namespace
 } // namespace diorama::idtech

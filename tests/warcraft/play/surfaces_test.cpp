@@ -101,5 +101,16 @@ TEST(Surfaces, PopcornIsReportedAsNotDrawn) {
     EXPECT_EQ(playing.view().skipped.at(0).source.kind, "popcorn");
 }
 
+TEST(Surfaces, GeosetsThatShareAHugeMaterialAreRefused) {
+    std::string layers;
+    std::string geosets;
+    for (int i = 0; i < 257; ++i) {
+        layers += layer("None", 0);
+        geosets += quad(0);
+    }
+    Stage stage{files_of({{"model.mdl", model(materials({layers}) + geosets)}})};
+    EXPECT_THAT(failure(stage.add("model.mdl")).message, testing::HasSubstr("66049 layers"));
+}
+
 } // namespace
 } // namespace diorama::test

@@ -116,5 +116,17 @@ TEST(M2, ASkinWithoutItsWholeHeaderWarns) {
     }
 }
 
+TEST(M2, AFileThatManySequencesNameIsReadOnce) {
+    const M2Builder builder{274, std::vector<M2Sequence>(5, {.id = 4, .flags = 0})};
+    int reads = 0;
+    const auto companion = [&](const m2::Companion& wanted) {
+        reads += wanted.suffix.ends_with(".anim") ? 1 : 0;
+        return core::Bytes{};
+    };
+    core::Warnings warnings;
+    must(m2::read_model(core::as_bytes(builder.files().at("model.m2")), "m", companion, warnings));
+    EXPECT_EQ(reads, 1);
+}
+
 } // namespace
 } // namespace diorama::test

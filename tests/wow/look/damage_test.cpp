@@ -115,5 +115,15 @@ TEST(Damage, AGroupCutAnywhereIsNamedInAWarning) {
     }
 }
 
+TEST(Damage, ANameWithNoEndIsCut) {
+    const wmo::Names names(5000, 'a');
+    EXPECT_EQ(wmo::name_at(names, 10).size(), 1024);
+}
+
+TEST(Damage, AModelWithTooManySequencesIsRefused) {
+    Stage stage{files_of(M2Builder{264, std::vector<M2Sequence>(3)}.files(), {.sequences = 2})};
+    EXPECT_EQ(failure(stage.add("model.m2")).code, "over-limit");
+}
+
 } // namespace
 } // namespace diorama::test

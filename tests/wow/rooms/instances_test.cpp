@@ -56,5 +56,18 @@ TEST(InstanceInARoom, IsLitByTheFloorBeneathIt) {
     EXPECT_THAT(color_in(1), testing::ElementsAre(0, 0, Gt(80), 255));
 }
 
+TEST(Furniture, StopsBeingSolidAtTheLimitOfTriangles) {
+    Dungeon dungeon{maze({.rooms = 1})};
+    const glm::vec3 middle = middle_of(0, {.rooms = 1});
+    dungeon.add_doodad_set("table", {.position = middle}, {0}, true);
+    const auto floor_under = [&](std::size_t triangles) {
+        Stage stage{files_of(dungeon.files(), {.triangles = triangles})};
+        must(stage.add(Dungeon::path, {.doodad_set = "table"}));
+        return stage.floor_height({middle.x, middle.y, middle.z + 0.1F}).value_or(NAN);
+    };
+    EXPECT_NEAR(floor_under(2), middle.z, 0.01F);
+    EXPECT_LT(floor_under(1), middle.z - 0.5F);
+}
+
 } // namespace
 } // namespace diorama::test

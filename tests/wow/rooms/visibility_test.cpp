@@ -142,5 +142,19 @@ TEST(SideFile, IsStaleOnceGroupsAreSplit) {
     EXPECT_THAT(warnings_with(dungeon, bytes), testing::ElementsAre("stale-visibility"));
 }
 
+TEST(Visibility, APortalWithOneReferenceAmongHeapedGroupsGetsFewDoors) {
+    wow::wmo::Root root{.groups = {1000, {.bounds = {glm::vec3{-1}, glm::vec3{1}}}},
+                        .portal_corners = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}},
+                        .portals = {{0, 3, {0, 0, 1, 0}}},
+                        .portal_references = {{0, 999, 1}}};
+    core::Warnings warnings;
+    EXPECT_EQ(wow::PortalGraph(root, "r", warnings).cells()[999].doors.size(), 32);
+
+    root.portal_corners.resize(257);
+    root.portals[0].corner_count = 257;
+    EXPECT_TRUE(wow::PortalGraph(root, "r", warnings).outline(0).empty());
+    EXPECT_EQ(warnings.take().at(0).code, "bad-portal");
+}
+
 } // namespace
 } // namespace diorama::test

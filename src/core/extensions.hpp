@@ -1,0 +1,19 @@
+// Changing the extension of a game path, which may have either slash.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace diorama::core {
+
+inline std::string_view without_extension(std::string_view path) {
+    const std::size_t dot = path.find_last_of("./\\");
+    return dot != std::string_view::npos && path[dot] == '.' ? path.substr(0, dot) : path;
+}
+
+/// `ending` takes the place of the dot too.
+inline std::string with_ending(std::string_view path, std::string_view ending) {
+    return std::string{without_extension(path)}.append(ending);
+}
+
+} // namespace diorama::core
