@@ -1,4 +1,4 @@
-// Changing the extension of a game path, which may have either slash.
+// Taking off or changing the extension of a game path, which may have either slash.
 #pragma once
 
 #include <string>
@@ -9,6 +9,11 @@ namespace diorama::core {
 inline std::string_view without_extension(std::string_view path) {
     const std::size_t dot = path.find_last_of("./\\");
     return dot != std::string_view::npos && path[dot] == '.' ? path.substr(0, dot) : path;
+}
+
+/// Without its folders either, nor the archive that comes before a colon.
+inline std::string_view stem_of(std::string_view path) {
+    return without_extension(path.substr(path.find_last_of("/\\:") + 1));
 }
 
 /// `ending` takes the place of the dot too.

@@ -1,9 +1,16 @@
-// Long lists of names, cut short for a message.
+// Lists as text: of words to look among, and of names that are cut short for a message.
 #pragma once
 
 #include "core/text.hpp"
 
+#include <algorithm>
+
 namespace diorama::core {
+
+/// `words` has spaces between them.
+inline bool is_among(std::string_view word, std::string_view words) {
+    return std::ranges::count(split(words, " "), word) > 0;
+}
 
 /// Such as "a, b, c and 2 more", in UTF-8.
 std::string some_of(const auto& names, std::size_t most) {

@@ -1,6 +1,8 @@
 #include "export/palette.hpp"
 
+#include "core/extensions.hpp"
 #include "core/text.hpp"
+#include "stage/texel.hpp"
 #include "stage/textures.hpp"
 
 #include <fmt/format.h>
@@ -16,14 +18,7 @@ constexpr float gamma = 2.2F;
 
 /// The nearest one to a place from -1 to 1.
 glm::vec4 texel(const Texture* texture, glm::vec2 place) {
-    if (texture == nullptr) {
-        return glm::vec4{1};
-    }
-    const Image& image = texture->levels[0];
-    const glm::ivec2 size{image.width, image.height};
-    const glm::ivec2 at = glm::min(glm::ivec2{(place + 1.0F) / 2.0F * glm::vec2{size}}, size - 1);
-    const std::uint8_t* rgba = &image.pixels[(static_cast<std::size_t>(at.y) * size.x + at.x) * 4];
-    return glm::vec4{rgba[0], rgba[1], rgba[2], rgba[3]} / 255.0F;
+    return stage::texel_at({texture}, (place + 1.0F) / 2.0F);
 }
 
 glm::vec4 tint_of(const Material& material) {
@@ -83,9 +78,7 @@ glm::vec4 flattened(std::span<const Material> layers, glm::vec2 place) {
 }
 
 std::string name_of(const Texture& texture) {
-    const std::string_view path = texture.name;
-    const std::string_view file = path.substr(path.find_last_of("/\\:") + 1);
-    return core::to_utf8(file.substr(0, file.rfind('.')));
+    return core::to_utf8(core::stem_of(texture.name));
 }
 
 std::string key_of(const Sampler& sampler) {

@@ -1,7 +1,9 @@
 #include "export/shapes.hpp"
 
+#include "core/extensions.hpp"
 #include "core/text.hpp"
 #include "stage/axes.hpp"
+#include "stage/units.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -15,7 +17,7 @@ using core::to_glm;
 using model::Scene;
 
 constexpr float gamma = 2.2F;
-constexpr float metres_in_map_unit = 0.0254F;
+
 constexpr float least_scale = 1e-5F;
 
 template <class Vector>
@@ -134,9 +136,8 @@ glm::mat4 matrix_of(const Scene::Pose& pose) {
 }
 
 void title(Scene& scene, const ModelInfo& info) {
-    const std::string file = info.file.substr(info.file.find_last_of("/\\:") + 1);
-    scene.name = core::to_utf8(file.substr(0, file.rfind('.')));
-    scene.metres_per_unit = info.map_units * metres_in_map_unit;
+    scene.name = core::to_utf8(core::stem_of(info.file));
+    scene.metres_per_unit = info.map_units * stage::metres_in_map_unit;
 }
 
 } // namespace diorama::exporting

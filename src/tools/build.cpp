@@ -108,7 +108,9 @@ bool may_replace(const fs::path& project) {
         return true;
     }
     const Result<vfs::DiskFile> file = vfs::DiskFile::open(project, project.string());
-    const Result<core::Bytes> bytes = file ? file->read(0, file->size()) : file.error();
+    const Result<core::Bytes> bytes =
+        file ? file->read(0, std::min<std::uint64_t>(file->size(), Limits{}.file_bytes))
+             : file.error();
     return bytes && wow::build::is_untouched_starter(*bytes);
 }
 

@@ -1,5 +1,7 @@
 #include "tools/survey.hpp"
 
+#include "stage/texel.hpp"
+
 #include <glm/vector_relational.hpp>
 
 #include <algorithm>
@@ -16,21 +18,15 @@ constexpr int coarse_side = 64;
 /// Anything beyond this is a broken number, not part of the model.
 constexpr float farthest = 1e7F;
 
-glm::vec4 texel(const Sampler& sampler, glm::vec2 uv) {
+glm::vec4 coarse_texel(const Sampler& sampler, glm::vec2 uv) {
     if (sampler.texture == nullptr) {
         return glm::vec4{1};
     }
-    const Image& image = *std::ranges::find_if(sampler.texture->levels, [](const Image& level) {
+    const std::vector<Image>& levels = sampler.texture->levels;
+    const auto coarse = std::ranges::find_if(levels, [](const Image& level) {
         return std::max(level.width, level.height) <= coarse_side;
     });
-    const auto index = [](float at, bool repeat, int size) {
-        return static_cast<int>(core::confine(repeat ? glm::fract(at) : at, 0.0F, 0.999F) *
-                                static_cast<float>(size));
-    };
-    const int x = index(uv.x, sampler.repeat_u, image.width);
-    const int y = index(uv.y, sampler.repeat_v, image.height);
-    const std::uint8_t* pixel = &image.pixels[std::size_t{4} * (y * image.width + x)];
-    return glm::vec4{pixel[0], pixel[1], pixel[2], pixel[3]} / 255.0F;
+    return stage::texel_at(sampler, uv, coarse - levels.begin());
 }
 
 float strength_of(const Material& material, glm::vec4 color) {
@@ -134,7 +130,7 @@ struct Surveyor {
         const std::size_t count = solid ? 3 : density;
         for (std::size_t i = 0; i < count; ++i) {
             const glm::vec3 shares = scattered(serial++);
-            const glm::vec4 color = texel(material.base, blend(&LooseVertex::uv, shares)) *
+            const glm::vec4 color = coarse_texel(material.base, blend(&LooseVertex::uv, shares)) *
                                     blend(&LooseVertex::color, shares) * to_glm(material.color);
             const float strength = std::min(strength_of(material, color) * material.opacity, 1.0F);
             if (strength > faintest) {

@@ -1,8 +1,10 @@
 #include "tools/walk.hpp"
 
+#include "core/listing.hpp"
 #include "core/text.hpp"
 #include "vfs/folder.hpp"
 #include "vfs/path.hpp"
+#include "vfs/pick.hpp"
 
 #include <algorithm>
 
@@ -11,11 +13,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t deepest_nesting = 4;
+using core::is_among;
 
-bool is_among(std::string_view word, std::string_view words) {
-    return std::ranges::count(core::split(words, " "), word) > 0;
-}
+/// Within the archives within one file on disk. Each level can multiply them.
+constexpr std::size_t most_deep_archives = 4'096;
 
 /// Version control, and what macOS adds to archives.
 bool is_litter(std::string_view path) {
@@ -28,16 +29,27 @@ std::string joined(const std::string& folder, const std::string& name) {
     return folder.empty() ? name : folder + '/' + name;
 }
 
-void visit_file(const Walk& walk, const Walked& file) {
-    const bool may_be_archive = file.named || is_among(extension_in(file.location.path),
-                                                       ".w3x .w3m .w3n .mpq .zip .pk4 .rar .7z");
+void visit_file(const Walk& walk, const Walked& file, std::size_t& deep_archives) {
+    const bool may_be_archive =
+        file.named ||
+        std::ranges::count(vfs::archive_extensions, extension_in(file.location.path)) > 0;
+    if (may_be_archive && file.archives.size() > 1 && ++deep_archives > most_deep_archives) {
+        if (deep_archives == most_deep_archives + 1) {
+            walk.on_error(
+                file, core::error(
+                          "archive-too-deep", {file.location.name()},
+                          "too many archives are nested in one file, and the rest are passed over",
+                          "unpack the outer ones first"));
+        }
+        return;
+    }
     const Result<vfs::Archive> archive =
         may_be_archive ? vfs::open_if_archive(file.location, walk.data.limits()) : nullptr;
     if (!archive) {
         walk.on_error(file, archive.error());
     } else if (*archive == nullptr) {
         walk.on_file(file);
-    } else if (file.archives.size() == deepest_nesting) {
+    } else if (file.archives.size() == vfs::deepest_nesting) {
         walk.on_error(file,
                       core::error("archive-too-deep", {file.location.name()},
                                   "archives are nested too deep", "unpack the outer ones first"));
@@ -48,11 +60,16 @@ void visit_file(const Walk& walk, const Walked& file) {
             inner.member = joined(file.member, member.path);
             inner.name = joined(file.name, member.path);
             inner.location = {*archive, member.path};
-            if (!is_litter(member.path)) {
-                visit_file(walk, inner);
+            if (!is_litter(member.path) && !walk.stop.stop_requested()) {
+                visit_file(walk, inner, deep_archives);
             }
         }
     }
+}
+
+void visit_file(const Walk& walk, const Walked& file) {
+    std::size_t deep_archives = 0;
+    visit_file(walk, file, deep_archives);
 }
 
 /// Links are passed over: they could lead out of the folder, or round in a circle.

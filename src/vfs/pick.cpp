@@ -16,7 +16,6 @@ namespace {
 
 using Extensions = std::span<const std::string_view>;
 
-constexpr std::size_t deepest_nesting = 4;
 constexpr std::size_t most_archives_searched = 64;
 constexpr std::size_t most_choices_shown = 40;
 
@@ -24,8 +23,6 @@ constexpr auto model_extensions = std::to_array<std::string_view>({".mdx", ".mdl
 constexpr auto map_extensions = std::to_array<std::string_view>({".map"});
 constexpr auto mesh_extensions =
     std::to_array<std::string_view>({".glb", ".gltf", ".fbx", ".obj", ".lwo", ".ase", ".md5mesh"});
-constexpr auto archive_extensions = std::to_array<std::string_view>(
-    {".w3x", ".w3m", ".w3n", ".mpq", ".zip", ".pk4", ".rar", ".7z"});
 
 /// An unnamed member's extension comes from its first bytes. macOS adds a "._" twin to each file.
 bool has_extension(const Member& member, Extensions extensions) {

@@ -3,7 +3,15 @@
 
 #include "vfs/archive_layer.hpp"
 
+#include <array>
+
 namespace diorama::vfs {
+
+/// Of archives within archives.
+constexpr std::size_t deepest_nesting = 4;
+/// A member is opened as an archive only if its name ends in one of these.
+constexpr auto archive_extensions = std::to_array<std::string_view>(
+    {".w3x", ".w3m", ".w3n", ".mpq", ".zip", ".pk4", ".rar", ".7z"});
 
 struct Pick {
     /// From the outermost to the one that holds the file.

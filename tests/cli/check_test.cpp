@@ -54,6 +54,19 @@ TEST_F(CheckCommand, FixOfAnArchiveYieldsItsRepairedMembersAtTheirGamePaths) {
     }
 }
 
+TEST_F(CheckCommand, ArchivesThatMultiplyAreNotAllOpened) {
+    std::string archive = vfs::fixtures::zip({{"note.txt", ""}});
+    for (int level = 0; level < 2; ++level) {
+        vfs::fixtures::Files members;
+        for (int i = 0; i < 65; ++i) {
+            members.insert(members.end(), {std::to_string(i) + ".zip", archive});
+        }
+        archive = vfs::fixtures::zip(members);
+    }
+    scratch.write("many.zip", archive);
+    EXPECT_THAT(run("check many.zip").out, testing::HasSubstr("too many archives"));
+}
+
 TEST_F(Convert, ModelGoesToMdxAndBackThroughEitherDialectUnchanged) {
     EXPECT_EQ(run("convert m.mdl -o a.mdx").err, "");
     for (const std::string dialect : {"classic", "game"}) {

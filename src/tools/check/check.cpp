@@ -1,6 +1,7 @@
 #include "tools/check/check.hpp"
 
 #include "api/formats.hpp"
+#include "core/listing.hpp"
 #include "output/file.hpp"
 #include "stage/findings.hpp"
 #include "tools/check/confirm.hpp"
@@ -17,22 +18,16 @@ namespace diorama::tools {
 namespace {
 
 namespace fs = std::filesystem;
+using core::is_among;
 using core::to_utf8;
-
-bool is_among(std::string_view word, std::string_view words) {
-    return std::ranges::count(core::split(words, " "), word) > 0;
-}
 
 /// Warnings of loading that are about this program, or that a format's own check says better.
 constexpr std::string_view passed_over =
     "bad-face bad-geoset-id bad-global-sequence bad-material-id bad-parent bad-pivot bad-portal "
-    "bad-batch "
-    "bad-texture-animation-id bad-texture-id repeated-object-id unbound-vertices "
-    "unknown-filter-mode "
-    "unknown-replaceable-id unsorted-keys popcorn-not-drawn ribbons-not-drawn "
-    "particles-unsupported "
-    "decl-repeated texture-missing model-missing sound-missing group-missing doodad-missing "
-    "companion-missing";
+    "bad-batch bad-texture-animation-id bad-texture-id repeated-object-id unbound-vertices "
+    "unknown-filter-mode unknown-replaceable-id unsorted-keys popcorn-not-drawn ribbons-not-drawn "
+    "particles-unsupported decl-repeated texture-missing model-missing sound-missing "
+    "group-missing doodad-missing companion-missing";
 /// Those that a game would answer, if it were mounted.
 constexpr std::string_view wanting_game =
     "def-missing parent-missing material-missing no-event-tables no-list-file";

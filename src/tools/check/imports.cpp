@@ -1,5 +1,6 @@
 #include "tools/check/imports.hpp"
 
+#include "core/listing.hpp"
 #include "core/text.hpp"
 #include "vfs/path.hpp"
 
@@ -43,7 +44,7 @@ bool looks_stock(std::string_view path) {
                                          "spells tileset world xtextures guis lights models script";
     const std::string clean = vfs::fold(vfs::clean(path).text);
     return clean.find('/') != std::string::npos &&
-           std::ranges::count(core::split(folders, " "), clean.substr(0, clean.find('/'))) > 0;
+           core::is_among(clean.substr(0, clean.find('/')), folders);
 }
 
 bool has_game(const vfs::FileSystem& layers) {

@@ -1,6 +1,7 @@
 #include "tools/view/overlays.hpp"
 
 #include "api/backstage.hpp"
+#include "stage/units.hpp"
 #include "tools/view/pen.hpp"
 #include "tools/view/picking.hpp"
 
@@ -97,7 +98,7 @@ void Overlays::draw_nodes(View& view, const Shown& shown, const std::string& sel
 void Overlays::draw_collision(View& view) const {
     const glm::vec3 target = to_glm(view.camera.target);
     const float reach = std::max(glm::distance(target, to_glm(view.camera.eye)),
-                                 12 * 36 / document_.show->model().map_units);
+                                 12 * stage::map_units_in_yard / document_.show->model().map_units);
     std::vector<collision::Triangle> solid;
     Backstage{document_.show->stage()}.scene().world().collect_solid(
         {target - reach, target + reach}, solid);

@@ -48,6 +48,20 @@ int strongest_bone(const Vertex& vertex) {
     return *most > 0 ? static_cast<int>(vertex.bones[most - vertex.weights.begin()]) : -1;
 }
 
+/// A file's parents may go round in a circle. One node of each then loses its parent.
+void cut_circles(std::map<int, int>& parents) {
+    std::map<int, int> reached_from;
+    for (const auto& start : parents) {
+        auto at = parents.find(start.first);
+        while (at != parents.end() && reached_from.emplace(at->first, start.first).second) {
+            at = parents.find(at->second);
+        }
+        if (at != parents.end() && reached_from[at->first] == start.first) {
+            at->second = -1;
+        }
+    }
+}
+
 } // namespace
 
 Parts::Parts(Document& document, Choices& choices) : document_{document}, choices_{choices} {
@@ -79,14 +93,9 @@ void Parts::add_nodes() {
     for (const NodePosition& node : nodes_) {
         parents.emplace(node.id, node.parent);
     }
+    cut_circles(parents);
     for (auto& [id, parent] : parents) {
-        // A file's parents may be missing, or go round in a circle.
-        int above = parent;
-        for (std::size_t climbed = 0;
-             above != id && parents.contains(above) && climbed < parents.size(); ++climbed) {
-            above = parents[above];
-        }
-        parent = above == id || !parents.contains(parent) ? -1 : parent;
+        parent = parents.contains(parent) ? parent : -1;
         add(key_of_node(id), parent < 0 ? nodes_key : key_of_node(parent), format("Node {}", id),
             id)
             .node = id;

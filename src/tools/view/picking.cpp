@@ -1,6 +1,7 @@
 #include "tools/view/picking.hpp"
 
 #include "stage/meshes.hpp"
+#include "stage/texel.hpp"
 #include "stage/view_builder.hpp"
 
 #include <algorithm>
@@ -12,19 +13,8 @@ using core::to_glm;
 
 /// Roughly how much of the picture a material changes there, from 0 to 1.
 float strength_at(const Material& material, glm::vec2 uv, float alpha) {
-    glm::vec4 color = to_glm(material.color) * glm::vec4{1, 1, 1, alpha};
-    if (material.base.texture != nullptr) {
-        const Image& image = material.base.texture->levels.front();
-        const auto place = [](float at, bool repeats, int size) {
-            return static_cast<int>(
-                core::confine(repeats ? at - std::floor(at) : at, 0.0F, 0.9999F) * size);
-        };
-        const std::uint8_t* texel =
-            &image.pixels[std::size_t{4} *
-                          (place(uv.y, material.base.repeat_v, image.height) * image.width +
-                           place(uv.x, material.base.repeat_u, image.width))];
-        color *= glm::vec4{texel[0], texel[1], texel[2], texel[3]} / 255.0F;
-    }
+    const glm::vec4 color =
+        to_glm(material.color) * glm::vec4{1, 1, 1, alpha} * stage::texel_at(material.base, uv);
     if (material.blend == Blend::opaque) {
         return color.a >= material.alpha_cutoff ? 1 : 0;
     }

@@ -1,6 +1,7 @@
 // Opening, reloading and checking a session's file.
 #include "tools/view/session.hpp"
 
+#include "stage/units.hpp"
 #include "tools/sound_track.hpp"
 
 #include <fmt/core.h>
@@ -75,7 +76,7 @@ void Session::adopt(std::unique_ptr<Document> document, bool keep_view) {
     }
     player_.emplace(show, plan, controls).seek(time);
     overlays_.emplace(*document_, parts_.emplace(*document_, choices));
-    navigator.yard = 36 / show.model().map_units;
+    navigator.yard = stage::map_units_in_yard / show.model().map_units;
     if (keep_view) {
         plan.follows_level = old.follows_level;
         plan.own_camera.reset();

@@ -1,4 +1,5 @@
 // Faults of the model as a whole, and of its sequences, textures and materials.
+#include "core/listing.hpp"
 #include "core/text.hpp"
 #include "warcraft/check/check.hpp"
 #include "warcraft/format/walk.hpp"
@@ -12,9 +13,7 @@ namespace {
 
 using fmt::format;
 
-bool is_among(std::string_view word, std::string_view words) {
-    return std::ranges::count(core::split(words, " "), word) > 0;
-}
+using core::is_among;
 
 std::string first_word(const mdx::Sequence& sequence) {
     const std::vector<std::string_view> words = core::split(sequence.name.value, " -");

@@ -1,4 +1,5 @@
 // Making a Lighting from a building's light sources.
+#include "stage/texel.hpp"
 #include "wow/bake/lighting.hpp"
 
 #include <fmt/core.h>
@@ -23,7 +24,7 @@ glm::vec3 mean_color(const Sampler& sampler, const Face& face, bool masked) {
     glm::vec3 sum{0};
     for (int i = 0; i < looks; ++i) {
         const glm::vec3 shares = in_triangle(in_square(i, looks, glm::vec2{0.5F}));
-        const glm::vec4 color = color_at(sampler, blend(face.uvs, shares), level);
+        const glm::vec4 color = stage::texel_at(sampler, blend(face.uvs, shares), level);
         sum += to_linear(color) * (masked ? color.a : 1);
     }
     return sum / float{looks};

@@ -55,12 +55,6 @@ void add_faces(const MeshPart& part, const Surface& surface, std::size_t group,
     scene.surfaces.push_back(surface);
 }
 
-int texel_index(float coordinate, int size, bool repeat) {
-    const float within = repeat ? coordinate - std::floor(coordinate) : coordinate;
-    const auto side = static_cast<float>(size);
-    return static_cast<int>(core::confine(within * side, 0.0F, side - 1));
-}
-
 } // namespace
 
 Scene::Scene(const Layout& building, bool furnished, stage::Loader& loader) : layout{building} {
@@ -113,18 +107,6 @@ core::Bounds box_of(const Furnishing& doodad) {
     const Box& own = doodad.model->mesh().bounds;
     return collision::transformed({core::to_glm(own.minimum), core::to_glm(own.maximum)},
                                   doodad.transform);
-}
-
-glm::vec4 color_at(const Sampler& sampler, glm::vec2 uv, std::size_t level) {
-    if (sampler.texture == nullptr) {
-        return glm::vec4{1};
-    }
-    const std::vector<Image>& levels = sampler.texture->levels;
-    const Image& image = levels[std::min(level, levels.size() - 1)];
-    const std::size_t x = texel_index(uv.x, image.width, sampler.repeat_u);
-    const std::size_t y = texel_index(uv.y, image.height, sampler.repeat_v);
-    const std::uint8_t* pixel = &image.pixels[4 * (y * image.width + x)];
-    return glm::vec4{pixel[0], pixel[1], pixel[2], pixel[3]} * (1.0F / 255);
 }
 
 std::size_t level_for(const Sampler& sampler, const Face& face, float area) {

@@ -64,9 +64,6 @@ struct Scene {
 /// Around its mesh at rest, without its particles.
 core::Bounds box_of(const Furnishing& doodad);
 
-/// As it is stored, from 0 to 1, at a mipmap level. White for no texture.
-glm::vec4 color_at(const Sampler& sampler, glm::vec2 uv, std::size_t level);
-
 /// The mipmap level whose texels cover about `area` of the face.
 std::size_t level_for(const Sampler& sampler, const Face& face, float area);
 

@@ -1,5 +1,7 @@
 #include "wow/bake/texels.hpp"
 
+#include "stage/texel.hpp"
+
 namespace diorama::wow::bake {
 namespace {
 
@@ -98,9 +100,10 @@ std::vector<Claim> claim_texels(const Chart& chart, const Atlas& atlas) {
 
 Texel texel_at(const Job& job, const Face& face, glm::vec3 shares, float side) {
     const Material& material = job.scene.material_of(face);
-    const glm::vec4 color = core::to_glm(material.color) *
-                            color_at(material.base, blend(face.uvs, shares),
-                                     level_for(material.base, face, 4 * squared(job.texel_size)));
+    const glm::vec4 color =
+        core::to_glm(material.color) *
+        stage::texel_at(material.base, blend(face.uvs, shares),
+                        level_for(material.base, face, 4 * squared(job.texel_size)));
     const glm::vec3 point = blend(face.corners, shares);
     const glm::vec3 facing = face.normal * side;
     return {point + facing * std::max(lift * job.texel_size, rounding_margin(point)),

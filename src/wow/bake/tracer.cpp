@@ -1,5 +1,7 @@
 #include "wow/bake/tracer.hpp"
 
+#include "stage/texel.hpp"
+
 #include <embree3/rtcore.h>
 
 #include <numeric>
@@ -34,7 +36,8 @@ void skip_holes(const RTCFilterFunctionNArguments* arguments) {
     const RTCHit hit = rtcGetHitFromHitN(arguments->hit, 1, 0);
     const Face& face = scene.faces[hit.primID];
     const Surface& surface = scene.surfaces[face.surface];
-    if (color_at(surface.material.base, blend(face.uvs, shares_of(hit)), 0).a < surface.cutoff) {
+    if (stage::texel_at(surface.material.base, blend(face.uvs, shares_of(hit)), 0).a <
+        surface.cutoff) {
         arguments->valid[0] = 0;
     }
 }

@@ -1,15 +1,15 @@
 #include "wow/build/build.hpp"
 
 #include "core/text.hpp"
+#include "wow/build/furnishings.hpp"
+#include "wow/build/game_paths.hpp"
 #include "wow/build/group_file.hpp"
 #include "wow/build/materials.hpp"
 #include "wow/build/names.hpp"
 
 #include <fmt/core.h>
-#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
-#include <map>
 
 namespace diorama::wow::build {
 namespace {
@@ -17,18 +17,9 @@ namespace {
 namespace flag = wmo::group_flag;
 
 constexpr std::string_view default_game_path = "Textures";
-constexpr std::string_view global_set = "Set_$DefaultGlobal";
 constexpr std::uint32_t no_liquid = 15;
 /// The most that a 16-bit field can count.
 constexpr std::size_t most_records = 0xFFFF;
-
-std::string with_separator(std::string_view path, char separator) {
-    std::string joined;
-    for (const std::string_view name : core::split(path, "/\\")) {
-        joined.append(joined.empty() ? 0 : 1, separator).append(name);
-    }
-    return joined;
-}
 
 void add_portals(const Plan& plan, Building& building) {
     wmo::Root& root = building.root;
@@ -57,116 +48,6 @@ void add_portals(const Plan& plan, Building& building) {
         }
         header.bounds = box.empty() ? wmo::Box{} : wmo::Box{box.low, box.high};
     }
-}
-
-/// The groups of the room at a point; within a wall, those whose boxes are near.
-std::vector<wmo::Group*> groups_at(glm::vec3 point, const Rooms& rooms, const Plan& plan,
-                                   Building& building) {
-    constexpr float margin = 1;
-    const std::size_t room = rooms.at(point);
-    std::vector<wmo::Group*> own;
-    std::vector<wmo::Group*> near;
-    for (std::size_t i = 0; i < plan.groups.size(); ++i) {
-        wmo::Group& group = building.groups[i];
-        const core::Bounds box{group.header.bounds.low, group.header.bounds.high};
-        if (plan.groups[i].holds(room)) {
-            own.push_back(&group);
-        }
-        if (collision::overlap(collision::grown(box, margin), {point, point})) {
-            near.push_back(&group);
-        }
-    }
-    return !own.empty() ? own : !near.empty() ? near : std::vector{building.groups.data()};
-}
-
-wmo::Light record_of(const LightSource& light) {
-    constexpr float dim = 0.02F; // The brightness at which a light with no range is taken to end.
-    const glm::vec3 color =
-        glm::round(255.0F * glm::pow(glm::min(light.color, 1.0F), glm::vec3{1 / 2.2F}));
-    const bool near =
-        light.kind == LightSource::Kind::point || light.kind == LightSource::Kind::spot;
-    const float end = light.range > 0 ? light.range : std::sqrt(light.intensity / dim);
-    return {.type = static_cast<std::uint8_t>(light.kind),
-            .options = {static_cast<std::uint8_t>(near ? 1 : 0), 1, 1},
-            .color = {static_cast<std::uint8_t>(color.b), static_cast<std::uint8_t>(color.g),
-                      static_cast<std::uint8_t>(color.r), 255},
-            .position = light.position,
-            .intensity = near ? std::min(light.intensity, 1.0F) : light.intensity,
-            .unknown = {0, 0, -1, -0.5F},
-            .attenuation_start = near ? std::min(std::sqrt(light.intensity), end / 2) : 0,
-            .attenuation_end = near ? end : 0};
-}
-
-void add_lights(std::vector<LightSource> lights, const Project& project, const Rooms& rooms,
-                const Plan& plan, Building& building) {
-    std::erase_if(lights, [&](const LightSource& light) {
-        return !light.name.empty() &&
-               std::ranges::count(project.lights, light.name, &LightSource::name) > 0;
-    });
-    lights.insert(lights.end(), project.lights.begin(), project.lights.end());
-    std::erase_if(lights, [](const LightSource& light) { return light.intensity <= 0; });
-    for (const LightSource& light : lights) {
-        if (building.root.lights.emplace_back(record_of(light)).attenuation_end > 0) {
-            for (wmo::Group* group : groups_at(light.position, rooms, plan, building)) {
-                group->lights.push_back(
-                    static_cast<std::uint16_t>(building.root.lights.size() - 1));
-            }
-        }
-    }
-    building.light_sources.lights = std::move(lights);
-}
-
-std::vector<std::string> set_names(const Project& project) {
-    std::vector<std::string> names{std::string{global_set}};
-    const auto add = [&](const std::string& name) {
-        if (!name.empty() && std::ranges::count(names, name) == 0) {
-            names.push_back(name);
-        }
-    };
-    std::ranges::for_each(project.doodad_sets, add);
-    std::ranges::for_each(project.doodads, add, &Project::Doodad::set);
-    return names;
-}
-
-/// Answers how many models they name.
-std::size_t add_doodads(const Project& project, const Rooms& rooms, const Plan& plan,
-                        Building& building, const Report& report) {
-    wmo::Root& root = building.root;
-    std::map<std::string, std::uint32_t> offsets;
-    for (const std::string& name : set_names(project)) {
-        wmo::DoodadSet set{.first = static_cast<std::uint32_t>(root.doodads.size())};
-        if (name.copy(set.name.data(), set.name.size() - 1) < name.size()) {
-            report.warn("client-limit",
-                        fmt::format("the name of doodad set \"{}\" is cut to {} bytes", name,
-                                    set.name.size() - 1));
-        }
-        for (const Project::Doodad& doodad : project.doodads) {
-            if ((doodad.set.empty() ? global_set : doodad.set) != name) {
-                continue;
-            }
-            // Buildings call their models ".mdx", whatever the file is.
-            std::string path = with_separator(doodad.model, '\\');
-            if (core::lower_case(path).ends_with(".m2")) {
-                path.replace(path.size() - 2, 2, "mdx");
-            }
-            if (!offsets.contains(path)) {
-                offsets[path] = add_name(root.doodad_names, path);
-            }
-            for (wmo::Group* group :
-                 groups_at(doodad.position + glm::vec3{0, 0, 0.1F}, rooms, plan, building)) {
-                group->doodads.push_back(static_cast<std::uint16_t>(root.doodads.size()));
-            }
-            const glm::quat turn{glm::radians(doodad.degrees)};
-            root.doodads.push_back({offsets[path],
-                                    doodad.position,
-                                    {turn.x, turn.y, turn.z, turn.w},
-                                    doodad.scale,
-                                    {0, 0, 0, 255}});
-            ++set.count;
-        }
-        root.doodad_sets.push_back(set);
-    }
-    return offsets.size();
 }
 
 /// The flags that say what a group has come from what it does have.

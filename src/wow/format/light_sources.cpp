@@ -2,7 +2,6 @@
 
 #include "core/math.hpp"
 #include "core/text.hpp"
-#include "model/model.hpp"
 #include "wow/format/json_fields.hpp"
 
 #include <fmt/core.h>
@@ -115,40 +114,6 @@ core::Bytes write_light_sources(const LightSources& sources) {
         "  \"emissions\": [{}]\n}}\n",
         format_name, LightSources::version, lines_of(sources.lights), lines_of(sources.emissions));
     return {text.begin(), text.end()};
-}
-
-std::vector<LightSource> lights_of(const model::Model& model, const glm::mat4& to_building,
-                                   bool photometric) {
-    constexpr float lumens_per_watt = 683;
-    constexpr float multiplier_reach = 3; // A bare multiplier is the brightness this far away.
-    constexpr float brightest_sun = 2;    // A real sun's lux would leave nothing but white.
-    const float scale = core::scale_of(to_building).x;
-    const float per_metre = model.metres_per_unit ? scale / *model.metres_per_unit : 1;
-    const bool physical = std::ranges::any_of(model.lights, [&](const model::Light& light) {
-        return light.intensity > (photometric ? 40.0F : 5.0F);
-    });
-    const float per_watt = 1 / (core::pi * (photometric ? lumens_per_watt : 1));
-    const float near_unit = physical ? per_watt / (photometric ? 1 : 4 * core::pi)
-                                     : (photometric ? 1 : multiplier_reach * multiplier_reach);
-
-    std::vector<LightSource> lights;
-    for (const model::Light& light : model.lights) {
-        const auto kind = static_cast<Kind>(light.kind);
-        const bool near = kind == Kind::point || kind == Kind::spot;
-        lights.push_back({.name = light.name,
-                          .kind = kind,
-                          .position = core::transform_point(to_building, light.position),
-                          .direction = core::unit_or(
-                              core::transform_vector(to_building, light.direction), {0, 0, -1}),
-                          .color = light.color,
-                          .intensity = near ? light.intensity * near_unit * per_metre * per_metre
-                                            : std::min(light.intensity * (physical ? per_watt : 1),
-                                                       brightest_sun),
-                          .range = light.range * scale,
-                          .inner_degrees = light.inner_radians / core::radians_per_degree,
-                          .outer_degrees = light.outer_radians / core::radians_per_degree});
-    }
-    return lights;
 }
 
 } // namespace diorama::wow

@@ -8,12 +8,7 @@
 #include "core/bytes.hpp"
 #include "core/diagnostics.hpp"
 
-#include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
-
-namespace diorama::model {
-struct Model;
-}
 
 namespace diorama::wow {
 
@@ -54,12 +49,5 @@ std::string light_sources_path(std::string_view root_path);
 
 Result<LightSources> read_light_sources(core::ByteView bytes, std::string_view name);
 core::Bytes write_light_sources(const LightSources& sources);
-
-/// The model's lights, in their order, as bright as Blender shows them. `to_building` takes the
-/// model's space to the building's, and scales all axes alike. `photometric` says that the
-/// intensities are glTF's candela and lux; otherwise they are Blender's watts. Where all are too
-/// small to be either, they are taken as bare multipliers.
-std::vector<LightSource> lights_of(const model::Model& model, const glm::mat4& to_building,
-                                   bool photometric);
 
 } // namespace diorama::wow

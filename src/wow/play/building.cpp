@@ -3,6 +3,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "stage/units.hpp"
 #include "wow/play/building_sight.hpp"
 #include "wow/play/side_files.hpp"
 
@@ -56,7 +57,7 @@ std::string doodad_set_name(const wmo::DoodadSet& set) {
 
 Building::Building(Layout layout, const stage::Loader& loader)
     : layout_{std::move(layout)},
-      info_{.file = layout_.location.name(), .map_units = map_units_in_yard},
+      info_{.file = layout_.location.name(), .map_units = stage::map_units_in_yard},
       loader_{loader.fork()} {
     std::ranges::transform(layout_.root.doodad_sets, std::back_inserter(info_.doodad_sets),
                            doodad_set_name);

@@ -6,6 +6,7 @@
 #include "stage/axes.hpp"
 #include "stage/meshes.hpp"
 #include "stage/textures.hpp"
+#include "stage/units.hpp"
 #include "wow/play/materials.hpp"
 #include "wow/play/paths.hpp"
 
@@ -28,7 +29,7 @@ std::size_t looked_up(const std::vector<std::int16_t>& lookup, std::size_t index
 }
 
 ModelInfo describe(const m2::Model& records, const std::string& file) {
-    ModelInfo info{.file = file, .map_units = map_units_in_yard};
+    ModelInfo info{.file = file, .map_units = stage::map_units_in_yard};
     for (const m2::Sequence& sequence : records.sequences) {
         info.sequences.push_back({sequence_name(sequence),
                                   std::chrono::milliseconds{sequence.length_ms},

@@ -6,8 +6,6 @@
 
 namespace diorama::wow {
 
-constexpr float map_units_in_yard = 36;
-
 /// One copy of a model in one view.
 struct Placed {
     glm::mat4 transform{1}; ///< In the world.

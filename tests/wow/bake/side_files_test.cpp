@@ -1,4 +1,3 @@
-#include "model/model.hpp"
 #include "studio.hpp"
 
 namespace diorama::test {
@@ -93,18 +92,6 @@ TEST(LightsFile, SaysWhatIsWrongAndWhere) {
                 HasSubstr("intensity"));
     EXPECT_THAT(message("\n\"lights\": [}"), HasSubstr("line 2"));
     EXPECT_EQ(failure(lights_from(R"("lights": [])", 2)).code, "unknown-version");
-}
-
-TEST(LightsFile, BlendersLampIsAsBrightFromGltfAsFromFbx) {
-    const auto at_one_metre = [](float intensity, bool photometric) {
-        const model::Model model{.lights = {{.intensity = intensity}}, .metres_per_unit = 1};
-        glm::mat4 doubled{2};
-        doubled[3][3] = 1;
-        return wow::lights_of(model, doubled, photometric).at(0).intensity / 4;
-    };
-    const float expected = 1000 / (4 * core::pi * core::pi);
-    EXPECT_NEAR(at_one_metre(1000, false), expected, 0.01);
-    EXPECT_NEAR(at_one_metre(54351, true), expected, 0.01);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "house.hpp"
 #include "image/image.hpp"
+#include "wow/build/furnishings.hpp"
 
 namespace diorama::test {
 namespace {
@@ -120,6 +121,25 @@ TEST(BuiltFiles, TooManyMaterialsForAClientWarn) {
     const Made made{model};
     EXPECT_THAT(codes(made.warnings), testing::ElementsAre("client-limit"));
     EXPECT_EQ(made.building.groups.at(0).batches.back().material(), 299U);
+}
+
+TEST(BuiltFiles, BlendersLampIsAsBrightFromGltfAsFromFbx) {
+    const auto at_one_metre = [](float intensity, bool photometric) {
+        const model::Model model{.lights = {{.intensity = intensity}}, .metres_per_unit = 1};
+        glm::mat4 doubled{2};
+        doubled[3][3] = 1;
+        return wow::build::lights_of(model, doubled, photometric).at(0).intensity / 4;
+    };
+    const float expected = 1000 / (4 * core::pi * core::pi);
+    EXPECT_NEAR(at_one_metre(1000, false), expected, 0.01);
+    EXPECT_NEAR(at_one_metre(54351, true), expected, 0.01);
+}
+
+TEST(BuiltFiles, ALightsColourIsConfined) {
+    model::Model model = House{}.model();
+    model.lights.push_back({.color = {-1, NAN, 2}});
+    const auto color = Made{model}.building.root.lights.at(0).color;
+    EXPECT_EQ(std::tuple(color.r, color.g, color.b), std::tuple(0, 0, 255));
 }
 
 } // namespace
