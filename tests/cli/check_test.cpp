@@ -59,7 +59,7 @@ TEST_F(CheckCommand, ArchivesThatMultiplyAreNotAllOpened) {
     for (int level = 0; level < 2; ++level) {
         vfs::fixtures::Files members;
         for (int i = 0; i < 65; ++i) {
-            members.insert(members.end(), {std::to_string(i) + ".zip", archive});
+            members[std::to_string(i) + ".zip"] = archive;
         }
         archive = vfs::fixtures::zip(members);
     }

@@ -193,6 +193,18 @@ TEST_F(Viewing, PartsArePickedHiddenSoloedAndSayWhyTheyDoNotShow) {
     EXPECT_THAT(session.parts()->row("layer 1").why_not, HasSubstr("alpha is zero"));
 }
 
+TEST_F(Viewing, EveryNodeOfALongChainOrACircleIsUnderTheRoot) {
+    constexpr int count = 4'000;
+    std::string bones;
+    for (int i = 0; i < count; ++i) {
+        bones += "Bone \"b\" { Parent " + std::to_string((i + 1) % count) + ", }";
+    }
+    open({{"m.mdl", model(quad(0, 0, 20, bound_to("0")) + bones)}});
+    const view::Parts& parts = *session.parts();
+    EXPECT_EQ(parts.row("nodes").children.size(), 1U);
+    EXPECT_TRUE(parts.is_within(view::Parts::key_of_node(count / 2), "nodes"));
+}
+
 TEST_F(Viewing, FindingSelectsItsSubjectAndOverlaysNameAttachments) {
     open_squares();
     session.shown = {.attachments = true, .wireframe = true};
