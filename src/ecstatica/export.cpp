@@ -229,7 +229,10 @@ Result<> export_actor(const Theatre& theatre, const stage::Conversion& conversio
         }
         return puppet.sample(troupe->performers().front().thing);
     };
-    record(info, actions, puppet.rig, play, conversion.fps, scene);
+    if (Result<> recorded = record(info, actions, puppet.rig, play, conversion.fps, scene);
+        !recorded) {
+        return recorded;
+    }
     for (std::size_t i = 0; i < actions.size(); ++i) {
         scene.clips[i].events = cues[actions[i]];
     }

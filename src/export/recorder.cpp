@@ -1,5 +1,6 @@
 #include "export/recorder.hpp"
 
+#include "core/diagnostics.hpp"
 #include "export/palette.hpp"
 #include "export/shapes.hpp"
 #include "stage/view_builder.hpp"
@@ -16,6 +17,8 @@ namespace {
 using model::Scene;
 
 constexpr std::size_t most_samples = 2048;
+/// Of all joints in all clips. They take a gigabyte.
+constexpr std::size_t most_poses = 25'000'000;
 constexpr std::size_t most_influences = 16;
 /// Node 0 holds all the joints, and the vertices that no joint does.
 constexpr std::size_t first_joint = 1;
@@ -27,6 +30,10 @@ struct Seen {
     Sample::Piece piece; ///< As it is when it is least faded.
     Showing shown;
 };
+
+double microseconds_a_sample(const Sequence& sequence, double fps) {
+    return std::max(1e6 / fps, static_cast<double>(sequence.duration.count()) / most_samples);
+}
 
 class Recorder {
 public:
@@ -210,8 +217,20 @@ Player player_of(stage::Instance& instance, const Rig& rig, std::string noun) {
         };
 }
 
-void record(const ModelInfo& info, std::span<const std::size_t> sequences, const Rig& rig,
-            const Player& player, double fps, Scene& scene) {
+Result<> record(const ModelInfo& info, std::span<const std::size_t> sequences, const Rig& rig,
+                const Player& player, double fps, Scene& scene) {
+    double samples = 0;
+    for (const std::size_t index : sequences) {
+        const Sequence& sequence = info.sequences[index];
+        samples += 1 + static_cast<double>(sequence.duration.count()) /
+                           microseconds_a_sample(sequence, fps);
+    }
+    if (samples * static_cast<double>(rig.joints.size()) > most_poses) {
+        return core::error("too-large", {info.file},
+                           fmt::format("its {} joints would have over {} poses in all",
+                                       rig.joints.size(), most_poses),
+                           "lower --fps");
+    }
     title(scene, info);
     Recorder recorder{rig, scene};
     const auto typical = std::ranges::find_first_of(info.showcase, sequences);
@@ -224,8 +243,7 @@ void record(const ModelInfo& info, std::span<const std::size_t> sequences, const
         for (std::size_t i = 0; i < rig.joints.size(); ++i) {
             clip.tracks.push_back({{i + first_joint}});
         }
-        const double step_us =
-            std::max(1e6 / fps, static_cast<double>(sequence.duration.count()) / most_samples);
+        const double step_us = microseconds_a_sample(sequence, fps);
         for (Time time{-1}; time < sequence.duration;) {
             // The end is a sample too, and no other comes too near it for a float to tell them
             // apart.
@@ -241,12 +259,14 @@ void record(const ModelInfo& info, std::span<const std::size_t> sequences, const
         }
     }
     recorder.add_meshes();
+    return {};
 }
 
-void record(const ModelInfo& info, const Rig& rig, const Player& player, double fps, Scene& scene) {
+Result<> record(const ModelInfo& info, const Rig& rig, const Player& player, double fps,
+                Scene& scene) {
     std::vector<std::size_t> all(info.sequences.size());
     std::iota(all.begin(), all.end(), 0);
-    record(info, all, rig, player, fps, scene);
+    return record(info, all, rig, player, fps, scene);
 }
 
 } // namespace diorama::exporting

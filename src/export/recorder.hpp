@@ -43,10 +43,11 @@ Player player_of(stage::Instance& instance, const Rig& rig, std::string noun);
 
 /// A skin, and a clip for each of the sequences. glTF cannot hide a skinned mesh, so one that is
 /// ever hidden hangs on a copy of its joints, under a node that is scaled to nothing meanwhile.
-void record(const ModelInfo& info, std::span<const std::size_t> sequences, const Rig& rig,
-            const Player& player, double fps, model::Scene& scene);
-void record(const ModelInfo& info, const Rig& rig, const Player& player, double fps,
-            model::Scene& scene);
+/// It refuses a model whose clips would hold too many poses for memory.
+Result<> record(const ModelInfo& info, std::span<const std::size_t> sequences, const Rig& rig,
+                const Player& player, double fps, model::Scene& scene);
+Result<> record(const ModelInfo& info, const Rig& rig, const Player& player, double fps,
+                model::Scene& scene);
 
 /// All that it shows at its first moment, with each repeated mesh once, and a building's solid
 /// triangles as a node of their own.

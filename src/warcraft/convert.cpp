@@ -97,7 +97,11 @@ Result<> export_model(const Building& building, const stage::Conversion& convers
     const exporting::Rig rig = rig_of(model, building.records);
     const std::unique_ptr<stage::Instance> instance = model.instantiate({});
     instance->set_team(conversion.team, building.loader);
-    record(model.info(), rig, player_of(*instance, rig, "Geoset"), conversion.fps, scene);
+    if (Result<> recorded =
+            record(model.info(), rig, player_of(*instance, rig, "Geoset"), conversion.fps, scene);
+        !recorded) {
+        return recorded;
+    }
     add_events(model, rig, scene);
 
     const mdx::Model& records = building.records;

@@ -66,8 +66,8 @@ public:
                  core::to_glm(placement(core::plain(bone.pivot)))});
         }
         const std::unique_ptr<stage::Instance> instance = (*doodad)->instantiate({});
-        record((*doodad)->info(), rig, player_of(*instance, rig, "Submesh"), conversion.fps, scene);
-        return {};
+        return record((*doodad)->info(), rig, player_of(*instance, rig, "Submesh"), conversion.fps,
+                      scene);
     }
 };
 

@@ -145,6 +145,22 @@ TEST(Gltf, HiddenGeosetCollapsesToOnePointWhileTheOthersStay) {
     EXPECT_EQ(exported.corners(0, 0.7F, inch), expected);
 }
 
+TEST(Gltf, SmallModelWithEndlessPosesIsRefused) {
+    std::string blocks = quad(0) + "Sequences 30 {";
+    for (int i = 0; i < 30; ++i) {
+        blocks += R"(Anim "Stand" { Interval { 0, 100000 }, })";
+    }
+    blocks += '}';
+    for (int i = 0; i < 500; ++i) {
+        blocks += R"(Bone "b" { })";
+    }
+    const Scratch scratch;
+    EXPECT_EQ(failure(tools::convert({{scratch.write("m.mdl", model(blocks))}}, {},
+                                     scratch / "out.glb", {}))
+                  .code,
+              "too-large");
+}
+
 TEST(Gltf, NoTwoNodesShareAName) {
     const Exported exported{
         {{"m.mdl", model(quad(0) + R"(Bone "a" { } Bone "a" { } Bone "a.1" { })")}}, "m.mdl"};
