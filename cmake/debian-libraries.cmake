@@ -1,8 +1,10 @@
 # CPack reads this when it packs. It asks dpkg which packages hold what a host must link.
 
 function(append_owners list libraries)
-    foreach(name IN LISTS libraries)
-        execute_process(COMMAND dpkg-query --search "/usr/lib*/lib${name}.so"
+    foreach(file IN LISTS libraries)
+        # A host links by the name without a version, which the -dev package holds.
+        string(REGEX REPLACE "\\.so[.0-9]*$" ".so" file "${file}")
+        execute_process(COMMAND dpkg-query --search "${file}"
             OUTPUT_VARIABLE owner COMMAND_ERROR_IS_FATAL ANY)
         string(REGEX MATCH "^[^:]+" owner "${owner}")
         list(APPEND ${list} ${owner})

@@ -33,8 +33,8 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS "${driver}, libassimp${assimp_major}
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
     "The C++20 headers, static libraries and CMake package. diorama::render also
 needs the recommended packages.")
-set(CPACK_DIORAMA_CORE_LIBRARIES ${core_libraries})
-set(CPACK_DIORAMA_RENDER_LIBRARIES ${render_libraries})
+set(CPACK_DIORAMA_CORE_LIBRARIES ${core_files})
+set(CPACK_DIORAMA_RENDER_LIBRARIES ${render_files})
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/debian-libraries.cmake)
 
 include(CPack)

@@ -31,7 +31,8 @@ function(diorama_follow_links target)
 endfunction()
 
 # A host gets one archive for each target, made of the rooms behind it, and needs none of the
-# libraries that are only headers. Sets PART_libraries to the names of those that it must link.
+# libraries that are only headers. Sets PART_files to those that it must link, and PART_libraries
+# to their names.
 function(diorama_install_part part)
     set(rooms ${installed_rooms})
     set(libraries "")
@@ -45,6 +46,7 @@ function(diorama_install_part part)
     add_dependencies(installed archive_${part})
     install(TARGETS archive_${part} ARCHIVE COMPONENT library)
 
+    set(${part}_files ${libraries} PARENT_SCOPE)
     list(TRANSFORM libraries REPLACE "^.*/lib([^/.]+)\\.[^/]*$" "\\1")
     list(REMOVE_DUPLICATES libraries)
     list(SORT libraries)
