@@ -112,7 +112,7 @@ std::error_code PendingFile::take_hidden_name(bool exists) {
 }
 
 PendingFile::~PendingFile() {
-    file_.close();
+    file_.abandon();
     if (std::error_code ignored; !hidden_.empty()) {
         fs::remove(hidden_, ignored);
     }

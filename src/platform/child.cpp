@@ -60,8 +60,8 @@ std::error_code Channel::join(Channel& other) {
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         return last_error();
     }
-    socket_.adopt(ends[0]);
-    return other.socket_.adopt(ends[1]);
+    const std::error_code cause = socket_.adopt(ends[0]);
+    return cause ? cause : other.socket_.adopt(ends[1]);
 }
 
 bool Channel::send(core::ByteView bytes) const {
@@ -135,7 +135,7 @@ std::string Program::finish() {
     if (process_ == 0) {
         return "is not running";
     }
-    input_.socket_.close();
+    input_.socket_.abandon();
     const int status = wait_for(std::exchange(process_, 0));
     if (WIFSIGNALED(status)) {
         return fmt::format("was killed by signal {}{}", WTERMSIG(status), summary_of(log_));

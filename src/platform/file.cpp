@@ -24,7 +24,7 @@ int open_with(const path& name, int flags) {
 
 std::error_code File::adopt(int descriptor) {
     const std::error_code cause = error_unless(descriptor >= 0);
-    static_cast<void>(close());
+    abandon();
     descriptor_ = descriptor;
     return cause;
 }
@@ -97,12 +97,18 @@ std::error_code File::write(core::ByteView bytes) const {
     return {};
 }
 
-std::error_code File::lock() const {
-    return error_unless(flock(descriptor_, LOCK_EX) == 0);
+void File::lock() const {
+    flock(descriptor_, LOCK_EX);
 }
 
 std::error_code File::close() {
     return error_unless(descriptor_ < 0 || ::close(std::exchange(descriptor_, -1)) == 0);
+}
+
+void File::abandon() {
+    if (descriptor_ >= 0) {
+        ::close(std::exchange(descriptor_, -1));
+    }
 }
 
 void remove_empty_folder(const path& path) {

@@ -18,7 +18,7 @@ public:
         std::swap(descriptor_, other.descriptor_);
         return *this;
     }
-    ~File() { static_cast<void>(close()); }
+    ~File() { abandon(); }
 
     /// It never waits, even on a pipe.
     std::error_code open_to_read(const std::filesystem::path& path);
@@ -43,10 +43,13 @@ public:
     std::error_code read_all(core::Bytes& bytes) const;
     std::error_code write(core::ByteView bytes) const;
 
-    /// Waits until no other process has the file locked, and locks it until it is closed.
-    std::error_code lock() const;
+    /// Waits until no other process has the file locked, and locks it until it is closed. On a disk
+    /// that has no locks it does nothing.
+    void lock() const;
     /// A network's disk may tell only now that it is full.
     std::error_code close();
+    /// Closes it, for a caller to whom its contents no longer matter.
+    void abandon();
 
 private:
     friend class Channel;

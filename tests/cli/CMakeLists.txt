@@ -10,9 +10,4 @@ diorama_tests(cli_bulk
 add_dependencies(cli_bulk_tests diorama)
 target_compile_definitions(cli_bulk_tests PRIVATE DIORAMA_COMMAND="$<TARGET_FILE:diorama>")
 
-diorama_tests(cli_machine
-    SOURCES mishap_test.cpp names_test.cpp reference_test.cpp
-    LIBRARIES test_models nlohmann_json::nlohmann_json)
-add_dependencies(cli_machine_tests diorama reference)
-target_compile_definitions(cli_machine_tests PRIVATE DIORAMA_COMMAND="$<TARGET_FILE:diorama>"
-    DIORAMA_ROOT="${PROJECT_SOURCE_DIR}" DIORAMA_SHARE="${PROJECT_BINARY_DIR}/share")
+add_subdirectory(machine)

@@ -1,5 +1,5 @@
 // The manual page, the completion and the manual, against the running command.
-#include "command.hpp"
+#include "cli/command.hpp"
 
 #include <fstream>
 

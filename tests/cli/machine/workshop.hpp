@@ -1,7 +1,7 @@
 // The command, in a folder that holds an input for each of its jobs.
 #pragma once
 
-#include "command.hpp"
+#include "cli/command.hpp"
 #include "support/maps.hpp"
 
 namespace diorama::test {
