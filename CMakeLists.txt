@@ -27,6 +27,7 @@ if(DIORAMA_TESTS)
     enable_testing()
     add_subdirectory(tests)
     add_subdirectory(bench)
+    add_subdirectory(fuzz)
     add_subdirectory(examples)
 endif()
 

@@ -47,6 +47,39 @@ void play(benchmark::State& state) {
     state.SetItemsProcessed(state.iterations() * state.range(0));
 }
 
+/// The second crowd's time for an instance over the first's. They take turns, so that a host whose
+/// speed drifts treats both alike, and the median turn is reported.
+void compare(benchmark::State& state, Stage first, Stage second) {
+    Frame frame;
+    const auto seconds_each = [&](Stage& stage) {
+        constexpr int frames = 8;
+        std::chrono::steady_clock::time_point start;
+        // The first two frames fill the caches and wake the threads.
+        for (int i = -2; i < frames; ++i) {
+            start = i == 0 ? std::chrono::steady_clock::now() : start;
+            stage.advance(frame_time);
+            stage.build_frame({}, frame);
+        }
+        return std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count() /
+               static_cast<double>(stage.census().instances);
+    };
+    std::vector<double> ratios;
+    while (state.KeepRunning()) {
+        const double base = seconds_each(first);
+        ratios.push_back(seconds_each(second) / base);
+    }
+    std::ranges::sort(ratios);
+    state.counters["ratio"] = ratios[ratios.size() / 2];
+}
+
+void one_thread_over_two(benchmark::State& state) {
+    compare(state, crowd(1000, 100, 2), crowd(1000, 100, 1));
+}
+
+void large_crowd_over_small(benchmark::State& state) {
+    compare(state, crowd(1000, 0), crowd(10'000, 0));
+}
+
 /// One 512 x 512 frame, read back.
 void draw(benchmark::State& state) {
     Result<Renderer> renderer = Renderer::create({static_cast<int>(state.range(0))});
@@ -88,6 +121,8 @@ void draw_crowd(benchmark::State& state) {
 }
 
 BENCHMARK(draw_crowd)->MeasureProcessCPUTime()->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(one_thread_over_two)->Iterations(21)->Unit(benchmark::kMillisecond);
+BENCHMARK(large_crowd_over_small)->Iterations(9)->Unit(benchmark::kMillisecond);
 BENCHMARK(parse_mdx)->Unit(benchmark::kMicrosecond);
 BENCHMARK(play)
     ->ArgNames({"instances", "particles_each", "threads"})

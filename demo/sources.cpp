@@ -83,7 +83,7 @@ core::Bytes bytes_of(std::string_view text) {
 
 } // namespace
 
-Named<core::Bytes> make_sources() {
+Named<core::Bytes> make_text_sources() {
     Parts parts{portal_shapes(), walk_keys()};
     parts.shapes.merge(small_shapes());
     Named<core::Bytes> files;
@@ -97,6 +97,11 @@ Named<core::Bytes> make_sources() {
                           bytes_of(slk_of(text)));
         }
     }
+    return files;
+}
+
+Named<core::Bytes> make_sources() {
+    Named<core::Bytes> files = make_text_sources();
     Named<Image> textures = surface_textures();
     textures.merge(effect_textures());
     for (const auto& [name, texture] : textures) {

@@ -8,4 +8,7 @@ namespace diorama::demo {
 /// By their paths in the demo's folder. The same on every run.
 Named<core::Bytes> make_sources();
 
+/// Only the models, tables, maps and scripts, which take no time to make.
+Named<core::Bytes> make_text_sources();
+
 } // namespace diorama::demo

@@ -92,7 +92,7 @@ public:
 
     /// A model declaration, a file, or the name of a map entity with brushes. Empty is none.
     void set_model(std::string_view model);
-    /// A skin declaration. Empty is none.
+    /// A skin declaration, which only an ordinary mesh wears. Empty is none.
     void set_skin(std::string_view skin);
     /// None without a model.
     InstanceId instance() const;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace diorama::core {
 
@@ -9,7 +10,9 @@ namespace diorama::core {
 inline void prefetch(const void* start, std::size_t bytes = 1) {
     constexpr std::size_t line = 64;
     for (std::size_t at = 0; at < bytes; at += line) {
-        __builtin_prefetch(static_cast<const char*>(start) + at);
+        // Pointer arithmetic beyond an object, or on null, is undefined.
+        const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(start) + at;
+        __builtin_prefetch(reinterpret_cast<void*>(address)); // NOLINT(performance-no-int-to-ptr)
     }
 }
 

@@ -4,8 +4,16 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <thread>
+#include <vector>
 
 namespace diorama::core {
+
+/// ThreadSanitizer cannot see how the system's oneTBB orders its work, so it gets plain threads.
+#ifdef DIORAMA_SANITIZES_THREADS
+constexpr bool sanitizes_threads = true;
+#else
+constexpr bool sanitizes_threads = false;
+#endif
 
 struct Workers::Arena : tbb::task_arena {
     using task_arena::task_arena;
@@ -34,10 +42,17 @@ void Workers::for_each(std::size_t count, std::size_t grain,
         }
     };
     const tbb::blocked_range<std::size_t> all{0, count, grain};
-    if (arena_ && count > grain) {
-        arena_->execute([&] { tbb::parallel_for(all, run); });
-    } else {
+    if (!arena_ || count <= grain) {
         run(all);
+    } else if constexpr (sanitizes_threads) {
+        std::vector<std::jthread> team;
+        team.reserve(threads());
+        for (std::size_t i = 0; i < threads(); ++i) {
+            team.emplace_back(
+                run, tbb::blocked_range{count * i / threads(), count * (i + 1) / threads()});
+        }
+    } else {
+        arena_->execute([&] { tbb::parallel_for(all, run); });
     }
 }
 

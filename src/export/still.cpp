@@ -24,7 +24,7 @@ struct Placed {
 std::vector<Placed> placed_in(const View& view) {
     std::vector<Placed> all;
     std::map<std::pair<std::uint32_t, const Mesh*>, std::size_t> places;
-    for (const Pass pass : {Pass::solid, Pass::water, Pass::blended}) {
+    for (const Pass pass : {Pass::solid, Pass::decal, Pass::water, Pass::blended}) {
         for (const Item& item : view.items(pass)) {
             const auto& range = std::get<MeshRange>(item.geometry);
             for (std::uint32_t copy = range.first_copy; copy < range.first_copy + range.copy_count;

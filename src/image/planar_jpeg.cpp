@@ -96,9 +96,7 @@ bool read_bands(jpeg_decompress_struct& jpeg, Band& band, Image& image) {
 }
 
 bool decode_with(jpeg_decompress_struct& jpeg, core::ByteView stream, Band& band, Image& image) {
-    std::jmp_buf way_out;
-    jpeg.client_data = &way_out;
-    if (setjmp(way_out) != 0) {
+    if (setjmp(*static_cast<std::jmp_buf*>(jpeg.client_data)) != 0) {
         return false;
     }
     jpeg_create_decompress(&jpeg);
@@ -110,7 +108,8 @@ bool decode_with(jpeg_decompress_struct& jpeg, core::ByteView stream, Band& band
 
 bool decode_planar_jpeg(core::ByteView stream, Image& image) {
     jpeg_error_mgr errors{};
-    jpeg_decompress_struct jpeg{.err = jpeg_std_error(&errors)};
+    std::jmp_buf way_out;
+    jpeg_decompress_struct jpeg{.err = jpeg_std_error(&errors), .client_data = &way_out};
     errors.error_exit = give_up;
     errors.emit_message = [](j_common_ptr failing, int level) {
         if (level < 0) {

@@ -9,11 +9,11 @@ namespace diorama::mesh {
 
 void apply_emissive_strength(core::ByteView gltf, Kind kind, model::Model& model) {
     using Json = nlohmann::json;
-    constexpr std::size_t glb_header = 20;
     if (kind == Kind::glb) {
-        // Assimp has checked the header. The JSON chunk's length is the fourth word.
-        const std::size_t length = core::ByteReader{gltf}.read<std::array<std::uint32_t, 4>>()[3];
-        gltf = gltf.subspan(glb_header, std::min(length, gltf.size() - glb_header));
+        // Its header has three words, and the JSON chunk's has its length and its tag.
+        core::ByteReader reader{gltf};
+        const std::size_t length = reader.read<std::array<std::uint32_t, 5>>()[3];
+        gltf = reader.take(std::min(length, reader.remaining()));
     }
     const std::string text = core::decode_text(gltf);
     if (text.find("emissiveStrength") == std::string::npos) {

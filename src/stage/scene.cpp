@@ -40,8 +40,13 @@ void Actor::move(const glm::mat4& to, Time stage_time, Time glide_time) {
 
 void Actor::catch_up(Time stage_time) {
     const Time time = clock.local(stage_time);
+    // In slices, since a short loop may have been missed millions of times.
+    constexpr Time slice = std::chrono::seconds{10};
     std::vector<Due> missed;
-    instance->gather(time, missed);
+    for (Time reached = time % slice; reached <= time; reached += slice) {
+        missed.clear();
+        instance->gather(reached, missed);
+    }
     instance->carry_anew(time);
     instance->emit(time, ActorPlacement{*this});
     instance->clear_effects();

@@ -19,6 +19,9 @@ using namespace std::chrono_literals;
 constexpr Time longest_slice = 250ms;
 constexpr Time life_without_sequence = 1s;
 
+/// A short loop with many keys could otherwise fill any memory in a long step.
+constexpr std::size_t most_in_a_step = 250'000;
+
 /// Children are numbered apart from what the host adds, and after it.
 constexpr std::uint64_t first_child_id = std::uint64_t{1} << 63;
 
@@ -59,13 +62,13 @@ public:
         event.scene = scene_.id_;
         event.instance = scene_.id_ == SceneId::world ? actor_.origin : InstanceId::none;
         event.depth = actor_.depth;
-        fired_.events.push_back(std::move(event));
+        keep(std::move(event), fired_.events);
     }
 
     void play(SoundCue cue) override {
         cue.time = pending_.time;
         cue.positional = scene_.id_ == SceneId::world;
-        fired_.sounds.push_back(std::move(cue));
+        keep(std::move(cue), fired_.sounds);
     }
 
     void spawn(const Spawn& spawn) override {
@@ -124,6 +127,20 @@ public:
     }
 
 private:
+    template <class T>
+    void keep(T happening, std::vector<T>& list) {
+        if (list.size() == most_in_a_step) {
+            loader().warnings().add(
+                core::warning("event-limit", {},
+                              fmt::format("one step has over {} events; the rest take effect, and "
+                                          "are not listed or heard",
+                                          most_in_a_step),
+                              "advance in shorter steps"));
+            return;
+        }
+        list.push_back(std::move(happening));
+    }
+
     /// What a paused instance starts must still come to an end, so it runs at the stage's speed.
     Clock child_clock() const {
         return Clock{pending_.time, actor_.clock.speed() > 0 ? actor_.clock.speed() : 1};

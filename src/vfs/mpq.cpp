@@ -128,8 +128,7 @@ private:
                                .size = info_of(opened, SFileInfoFileSize),
                                .flags = info_of(opened, SFileInfoFlags),
                                .key = info_of(opened, SFileInfoEncryptionKey),
-                               .sector_size = info_of(archive_, SFileMpqSectorSize),
-                               .classic = classic};
+                               .sector_size = info_of(archive_, SFileMpqSectorSize)};
         SFileCloseFile(opened);
         return member;
     }
@@ -187,7 +186,11 @@ private:
 } // namespace
 
 Result<Archive> open_mpq(const DiskFile& file, const Limits& limits) {
-    constexpr DWORD flags = MPQ_OPEN_READ_ONLY | MPQ_OPEN_NO_LISTFILE | MPQ_OPEN_NO_ATTRIBUTES;
+    // StormLib aborts on a later version's header that does not add up. So, as Warcraft III does,
+    // it reads only the first version's fields, unless the archive is as large as a game's own.
+    constexpr std::uint64_t game_sized = std::uint64_t{1} << 30;
+    const DWORD flags = MPQ_OPEN_READ_ONLY | MPQ_OPEN_NO_LISTFILE | MPQ_OPEN_NO_ATTRIBUTES |
+                        (file.size() < game_sized ? MPQ_OPEN_FORCE_MPQ_V1 : 0);
     if (const auto tables = check_mpq_tables(file); !tables) {
         return tables.error();
     }

@@ -91,9 +91,9 @@ private:
 
     /// Returns the size of the result; 0 for damage.
     std::size_t decompress(core::Bytes& packed, std::span<std::uint8_t> into) const {
-        const auto method = !has(MPQ_FILE_COMPRESS) ? SCompExplode
-                            : member_.classic       ? SCompDecompress
-                                                    : SCompDecompress2;
+        const auto method = !has(MPQ_FILE_COMPRESS)             ? SCompExplode
+                            : packed[0] == MPQ_COMPRESSION_LZMA ? SCompDecompress2
+                                                                : SCompDecompress;
         auto size = static_cast<int>(into.size());
         const bool good = size > 0 && method(into.data(), &size, packed.data(),
                                              static_cast<int>(packed.size())) != 0;

@@ -16,7 +16,6 @@ struct MpqMember {
     std::uint32_t flags = 0;
     std::uint32_t key = 0; ///< 0 when the name that it comes from is not known.
     std::uint32_t sector_size = 0;
-    bool classic = true; ///< In an archive of the first format, as Warcraft III's are.
 };
 
 /// Unpacks sectors until there are `enough` bytes, or all. Errors call the member `name`.

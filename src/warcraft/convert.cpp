@@ -5,6 +5,7 @@
 #include "warcraft/format/read.hpp"
 #include "warcraft/format/versions.hpp"
 #include "warcraft/format/write.hpp"
+#include "warcraft/play/limits.hpp"
 #include "warcraft/play/model.hpp"
 
 #include <fmt/format.h>
@@ -60,6 +61,9 @@ Result<core::Bytes> convert_model(const Building& building, const stage::Convers
         return core::caller_error("unknown-version", file,
                                   fmt::format("there is no version {}", *conversion.version),
                                   "use 800 for the classic game, or from 900 to 1800 in hundreds");
+    }
+    if (const Result<> fits = check_limits(building); !fits) {
+        return fits.error();
     }
     mdx::Model model = building.records;
     mdx::change_version(model, conversion.version.value_or(model.version));

@@ -5,6 +5,7 @@
 #include "warcraft/describe.hpp"
 #include "warcraft/format/read.hpp"
 #include "warcraft/format/write.hpp"
+#include "warcraft/play/limits.hpp"
 #include "warcraft/play/model.hpp"
 
 namespace diorama::warcraft {
@@ -58,7 +59,7 @@ public:
                 stage::Repaired& repaired) const override {
         const Result<mdx::Model> records =
             mdx::read_model(file.bytes, file.name, loader.warnings());
-        if (!records) {
+        if (!records || !check_limits({*records, file, loader})) {
             return;
         }
         mdx::Model model = *records;

@@ -3,6 +3,7 @@
 #include "core/math.hpp"
 
 #include "wow/play/paths.hpp"
+#include "wow/play/portal_graph.hpp"
 
 #include <fmt/core.h>
 
@@ -133,6 +134,8 @@ void check_root(const wmo::Root& root, Findings& findings) {
         if (portal.corner_count < 3 ||
             std::size_t{portal.first_corner} + portal.corner_count > root.portal_corners.size()) {
             findings.add("portal-shape", where, "it has fewer than three corners that exist");
+        } else if (portal.corner_count > most_portal_corners) {
+            findings.add("portal-shape", where, format("it has {} corners", portal.corner_count));
         } else if (!std::ranges::all_of(std::span{root.portal_corners}.subspan(portal.first_corner,
                                                                                portal.corner_count),
                                         [&](glm::vec3 corner) {

@@ -100,5 +100,21 @@ TEST(Instances, ClearEffectsRemovesOnlyTheirOwn) {
     EXPECT_EQ(census.particles, 5);
 }
 
+TEST(Instances, GlideEvenlyToWhereTheyAreMoved) {
+    Playing playing{R"(Helper "Root" { ObjectId 0, })"};
+    ASSERT_TRUE(playing.stage.move(playing.id, placement({100, 0, 0}), 400ms));
+    EXPECT_TRUE(near(playing.at(100ms).node(0), {25, 0, 0}));
+    EXPECT_TRUE(near(playing.at(900ms).node(0), {100, 0, 0}));
+}
+
+TEST(Instances, TellWhatTheirModelOffers) {
+    const Playing playing{R"(Attachment "Head Ref" { ObjectId 0, })" +
+                          emitter("ObjectId 1, LifeSpan 2, static EmissionRate 1,")};
+    const ModelInfo& info = *playing.stage.model(playing.id);
+    EXPECT_THAT(info.sockets, testing::ElementsAre("Head Ref"));
+    EXPECT_THAT(info.showcase, testing::ElementsAre(0, 1));
+    EXPECT_EQ(info.effect_life, 2s);
+}
+
 } // namespace
 } // namespace diorama::test

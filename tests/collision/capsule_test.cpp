@@ -41,6 +41,13 @@ TEST(Capsule, ClimbsAndDescendsStairs) {
     EXPECT_TRUE(down.on_floor);
 }
 
+TEST(Capsule, ClimbsOnlyWhatItsOwnSteepestSlopeAllows) {
+    const Visit visit{hall_with_slope(35)};
+    EXPECT_GT(visit.stage.move_capsule({}, {2, 6, 0}, {5, 0, 0}).feet.z, 1.5F);
+    EXPECT_LT(visit.stage.move_capsule({.steepest_degrees = 25}, {2, 6, 0}, {5, 0, 0}).feet.z,
+              0.7F);
+}
+
 TEST(Capsule, RefusesAStepThatIsTooHighForIt) {
     Carving carving = hall();
     carving.fill({{6, 0, 0}, {12, 12, 1}});

@@ -225,5 +225,23 @@ TEST(Gltf, EcstaticaPartsMoveAndStretch) {
     EXPECT_TRUE(near(core::plain(box.high), {30, 10, 140}, 0.1F));
 }
 
+TEST(Gltf, DecalSurfacesOfADressedMeshAreKept) {
+    const Exported exported{
+        {{"materials/a.mtr", "stain { polygonOffset { blend blend map white.png } }"},
+         {"a.ase", R"(*3DSMAX_ASCIIEXPORT 200
+*MATERIAL_LIST { *MATERIAL_COUNT 1
+*MATERIAL 0 { *MATERIAL_NAME "stain"
+*MAP_DIFFUSE { *BITMAP "//base/stain.tga"
+} } }
+*GEOMOBJECT { *NODE_NAME "a"
+*MESH { *MESH_NUMVERTEX 3 *MESH_NUMFACES 1
+*MESH_VERTEX_LIST { *MESH_VERTEX 0 0 0 0 *MESH_VERTEX 1 1 0 0 *MESH_VERTEX 2 0 1 0 }
+*MESH_FACE_LIST { *MESH_FACE 0: A: 0 B: 1 C: 2 *MESH_MTLID 0
+} } *MATERIAL_REF 0 }
+)"}},
+        "a.ase"};
+    EXPECT_EQ(exported.gltf.meshes.size(), 1U);
+}
+
 } // namespace
 } // namespace diorama::test

@@ -1,6 +1,11 @@
 #include "image/fixtures.hpp"
 
+#include "image/blp1.hpp"
+#include "image/planar_jpeg.hpp"
+
 #include <turbojpeg.h>
+
+#include <random>
 
 namespace diorama::image::fixtures {
 namespace {
@@ -75,6 +80,27 @@ TEST(Blp, JpegTablesMayBeAnImageOfTheirOwn) {
     const auto frame = static_cast<std::uint32_t>(core::as_text(stream).find("\xFF\xC0"));
     stream.insert(stream.begin() + frame, {0xFF, 0xD9, 0xFF, 0xD8});
     EXPECT_EQ(pixel(decoded(jpeg_blp(stream, frame + 2)), 3), as_stored);
+}
+
+TEST(Blp, PlanarDecodingEqualsTurboJpegAtAnySize) {
+    std::mt19937 random{1};
+    for (const auto& [width, height] : {std::pair{1, 1}, {7, 9}, {32, 8}, {33, 17}, {100, 3}}) {
+        Image noise{width, height, Bytes(pixel_count(width, height) * channels)};
+        std::ranges::generate(noise.pixels, std::ref(random));
+        // The first level's stream starts with the shared header, which lies just before it.
+        const Bytes file = test::must(encode_blp1(noise, "noise"));
+        const core::ByteView stream = core::ByteView{file}.subspan(160);
+        Image plain = noise;
+        tjhandle codec = tjInitDecompress();
+        tjDecompress2(codec, stream.data(), stream.size(), plain.pixels.data(), width, 0, height,
+                      TJPF_CMYK, 0);
+        tjDestroy(codec);
+        swap_red_and_blue(plain);
+        Image fast = noise;
+        ASSERT_TRUE(decode_planar_jpeg(stream, fast));
+        EXPECT_EQ(fast, plain) << width << " x " << height;
+        EXPECT_FALSE(decode_planar_jpeg(stream.first(100), fast));
+    }
 }
 
 TEST(Blp, JpegStreamDecidesTheSize) {

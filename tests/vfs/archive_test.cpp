@@ -122,5 +122,15 @@ TEST_F(Vfs, DamagedArchivesGiveAFileOrAnErrorThatNamesThem) {
     }));
 }
 
+TEST_F(Vfs, LaterMpqVersionsOpenWhateverTheirExtraFieldsSay) {
+    for (const DWORD version : {MPQ_FORMAT_VERSION_2, MPQ_FORMAT_VERSION_3, MPQ_FORMAT_VERSION_4}) {
+        std::string archive =
+            mpq({{"a.txt", std::string(900, 'a')}}, true, MPQ_FILE_COMPRESS, version);
+        EXPECT_EQ(text_at(must(open(archive, "a.txt"))), std::string(900, 'a')) << version;
+        archive.replace(32, 8, "\1\2\3\4\5\6\7\1"); // Where the high halves of offsets would be.
+        EXPECT_EQ(text_at(must(open(archive, "a.txt"))), std::string(900, 'a')) << version;
+    }
+}
+
 } // namespace
 } // namespace diorama::vfs::fixtures

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
+#include <set>
 
 namespace diorama::ecstatica {
 namespace {
@@ -34,25 +34,40 @@ Json hex(const core::Bytes& bytes) {
     return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 
-/// A name where it leads back to the same id, null for none, and otherwise the number.
-Json id_value(const Fant& fant, const Field& field, std::int16_t stored) {
-    const int id = stored - field.bias;
-    const std::vector<std::string>& names = fant.table(*field.table);
-    if (id >= 0 && id < std::ssize(names) &&
-        std::ranges::find(names, names[id]) == names.begin() + id) {
-        return widened(names[id]);
+class Ids {
+public:
+    explicit Ids(const Fant& fant) : fant_{fant} {
+        for (std::size_t table = 0; table < table_count; ++table) {
+            std::set<std::string_view> seen;
+            for (const std::string& name : fant.names[table]) {
+                is_first_[table].push_back(seen.insert(name).second);
+            }
+        }
     }
-    return id == -1 ? Json() : Json(id);
-}
 
-Json event_value(const Fant& fant, const Event& event) {
+    /// A name where it leads back to the same id, null for none, and otherwise the number.
+    Json value(const Field& field, std::int16_t stored) const {
+        const int id = stored - field.bias;
+        const std::vector<bool>& is_first = is_first_[static_cast<std::size_t>(*field.table)];
+        if (id >= 0 && id < std::ssize(is_first) && is_first[id]) {
+            return widened(fant_.table(*field.table)[id]);
+        }
+        return id == -1 ? Json() : Json(id);
+    }
+
+private:
+    const Fant& fant_;
+    std::array<std::vector<bool>, table_count> is_first_;
+};
+
+Json event_value(const Fant& fant, const Ids& ids, const Event& event) {
     const EventClass& kind = class_of(event.kind);
     const std::array<Field, 4> fields = fields_of(event, fant.version);
     Json value{{"class", kind.name}};
     for (std::size_t i = 0; i < (kind.has_vector() ? 1 : fields.size()); ++i) {
         const std::int16_t stored = event.fields[i];
         if (fields[i].table) {
-            value[text::key_of(fields[i], i)] = id_value(fant, fields[i], stored);
+            value[text::key_of(fields[i], i)] = ids.value(fields[i], stored);
         } else if (!fields[i].name.empty() || stored != 0) {
             value[text::key_of(fields[i], i)] =
                 fields[i].is_unsigned ? static_cast<std::uint16_t>(stored) : stored;
@@ -67,9 +82,9 @@ Json event_value(const Fant& fant, const Event& event) {
     return value;
 }
 
-void add_media(const Fant& fant, Json& root) {
+void add_media(const Fant& fant, const Ids& ids, Json& root) {
     const auto id = [&](Table table, std::int16_t stored) {
-        return id_value(fant, {"", table}, stored);
+        return ids.value({"", table}, stored);
     };
     for (const CodeBlock& block : fant.codes) {
         root["codes"].push_back({{"code", id(Table::code, block.id)},
@@ -144,17 +159,18 @@ std::string write_fant_text(const Fant& fant) {
                 widened(fant.names[table]);
         }
     }
+    const Ids ids{fant};
     for (std::size_t i = 0; i < stream_names.size(); ++i) {
         const Stream& stream = fant.streams[i];
         for (const Event& event : stream.events) {
-            root[stream_names[i]].push_back(event_value(fant, event));
+            root[stream_names[i]].push_back(event_value(fant, ids, event));
         }
         if (stream.terminator != Stream{}.terminator) {
             root[stream_names[i]].push_back(
-                event_value(fant, {Class::no_event, stream.terminator}));
+                event_value(fant, ids, {Class::no_event, stream.terminator}));
         }
     }
-    add_media(fant, root);
+    add_media(fant, ids, root);
     return laid_out(root, 2, "") + "\n";
 }
 

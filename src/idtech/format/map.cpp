@@ -249,8 +249,10 @@ void move_primitives(MapEntity& group, MapEntity& world) {
 }
 
 /// The world itself always stays.
-void remove_class(Map& map, std::string_view classname) {
-    const auto unwanted = [&](const MapEntity& entity) { return is_class(entity, classname); };
+void remove_classes(Map& map, const std::set<std::string>& lower_case_names) {
+    const auto unwanted = [&](const MapEntity& entity) {
+        return lower_case_names.contains(core::lower_case(entity.args.text("classname")));
+    };
     map.entities.erase(std::remove_if(map.entities.begin() + 1, map.entities.end(), unwanted),
                        map.entities.end());
 }
@@ -300,9 +302,11 @@ void apply_world_keys(Map& map) {
         return;
     }
     const Args keys = map.entities.front().args;
+    std::set<std::string> unwanted;
     for (const auto& arg : keys.with_prefix("removeEntities")) {
-        remove_class(map, arg->value);
+        unwanted.insert(core::lower_case(arg->value));
     }
+    remove_classes(map, unwanted);
     const std::string material{keys.text("overrideMaterial")};
     for (std::size_t i = 0; i < map.entities.size(); ++i) {
         MapEntity& entity = map.entities[i];
@@ -318,7 +322,7 @@ void apply_world_keys(Map& map) {
         }
     }
     if (keys.flag("moveFuncGroups")) {
-        remove_class(map, "func_group");
+        remove_classes(map, {"func_group"});
     }
 }
 

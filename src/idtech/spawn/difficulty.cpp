@@ -92,8 +92,13 @@ std::vector<Difficulty::Rule> Difficulty::rules_in(const Args& args, std::string
 
 void Difficulty::learn(const Args& settings) {
     const std::vector<Rule> rules = rules_in(settings, "change");
+    std::set<std::pair<std::string_view, std::string_view>> replaced;
     for (const Rule& rule : rules) {
-        std::erase_if(class_rules_[rule.def], [&](const Rule& old) { return old.key == rule.key; });
+        replaced.emplace(rule.def, rule.key);
+    }
+    for (auto& [def, known] : class_rules_) {
+        std::erase_if(known,
+                      [&](const Rule& old) { return replaced.contains({old.def, old.key}); });
     }
     for (const Rule& rule : rules) {
         class_rules_[rule.def].push_back(rule);

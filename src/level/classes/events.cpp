@@ -1,6 +1,8 @@
 // What scripts can ask of any entity.
 #include "level/classes/stock.hpp"
 
+#include <fmt/core.h>
+
 namespace diorama::level {
 namespace {
 
@@ -30,7 +32,7 @@ void set_shader_parm(Entity& self, float parm, float value) {
         color[index] = value;
         self.set_color(plain(color));
     } else {
-        self.args().set("shaderParm" + std::to_string(index), std::to_string(value),
+        self.args().set("shaderParm" + std::to_string(index), fmt::format("{:f}", value),
                         "set by a script");
     }
 }

@@ -1,10 +1,10 @@
 #include "warcraft/play/model.hpp"
 
-#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "stage/names.hpp"
 #include "warcraft/play/building.hpp"
 #include "warcraft/play/instance.hpp"
+#include "warcraft/play/limits.hpp"
 
 #include <fmt/core.h>
 
@@ -109,24 +109,6 @@ std::vector<DrawEntry> order_draws(const Model& model, const mdx::Model& records
     return entries;
 }
 
-/// Many geosets may share a material of many layers, so a small file could ask for any number.
-Result<> check_layers(const Building& building) {
-    constexpr std::size_t most_layers = 65'536;
-    const mdx::Model& records = building.records;
-    std::size_t layers = 0;
-    for (const mdx::Geoset& geoset : records.geosets) {
-        layers += indexes(geoset.material, records.materials)
-                      ? records.materials[geoset.material].layers.size()
-                      : 0;
-    }
-    if (layers > most_layers) {
-        return core::error("over-limit", {building.file.name},
-                           fmt::format("its geosets have {} layers in all, over the limit of {}",
-                                       layers, most_layers));
-    }
-    return {};
-}
-
 template <class Part, class Record, class... Context>
 std::vector<Part> build_each(const std::vector<Record>& records, const Context&... context) {
     std::vector<Part> parts;
@@ -167,15 +149,8 @@ std::unique_ptr<stage::Instance> Model::instantiate(const stage::Setup& setup) c
 }
 
 Result<std::shared_ptr<const stage::Asset>> build_model(const Building& building) {
-    const Limits& limits = building.loader.limits();
-    if (const std::size_t count = all_nodes(building.records).size(); count > limits.nodes) {
-        return core::over_limit(building.file.name, limits, &Limits::nodes, count);
-    }
-    if (const std::size_t count = building.records.sequences.size(); count > limits.sequences) {
-        return core::over_limit(building.file.name, limits, &Limits::sequences, count);
-    }
-    if (const Result<> layers = check_layers(building); !layers) {
-        return layers.error();
+    if (const Result<> fits = check_limits(building); !fits) {
+        return fits.error();
     }
     return std::make_shared<Model>(building);
 }

@@ -62,10 +62,10 @@ void build_batches(const wmo::Group& group, std::size_t index, const Layout& lay
                    stage::Loader& loader, GroupLook& look) {
     const wmo::Root& root = layout.root;
     std::vector<std::string> paths;
+    std::size_t visited = 0;
     for (const wmo::Batch& record : group.batches) {
         // Batches do not overlap, so more indices than the group has can only be damage.
-        if (record.material() >= root.materials.size() ||
-            look.mesh->indices.size() > 2 * group.index_count()) {
+        if (record.material() >= root.materials.size() || visited > 2 * group.index_count()) {
             loader.warnings().add(core::warning(
                 "bad-batch", {layout.location.name()},
                 fmt::format(
@@ -73,6 +73,7 @@ void build_batches(const wmo::Group& group, std::size_t index, const Layout& lay
                     index)));
             continue;
         }
+        visited += record.index_count;
         const wmo::Material& material = root.materials[record.material()];
         WallBatch batch = append_batch(
             group, record, (material.flags & wmo::Material::lit_as_exterior) != 0, *look.mesh);

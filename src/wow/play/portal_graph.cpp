@@ -16,9 +16,7 @@ namespace flag = wmo::group_flag;
 
 /// A portal has two references, and a few more where groups were split.
 constexpr std::size_t most_references = 16;
-/// Far above real use. Portals may share corners and groups may share a place, so without these a
-/// small file could ask for any amount.
-constexpr std::size_t most_corners = 256;
+/// Far above real use. Groups may share a place, so a small file could ask for any number.
 constexpr std::size_t most_guessed_owners = 32;
 
 Cell cell_of(const wmo::GroupInfo& record, const wmo::Root& root) {
@@ -40,7 +38,7 @@ Cell cell_of(const wmo::GroupInfo& record, const wmo::Root& root) {
 std::vector<glm::vec3> outline_of(const wmo::Portal& portal, const wmo::Root& root) {
     const glm::vec3 normal = core::unit_or(portal.plane, glm::vec3{0});
     if (std::size_t{portal.first_corner} + portal.corner_count > root.portal_corners.size() ||
-        portal.corner_count > most_corners || normal == glm::vec3{0}) {
+        portal.corner_count > most_portal_corners || normal == glm::vec3{0}) {
         return {};
     }
     const auto first = root.portal_corners.begin() + portal.first_corner;

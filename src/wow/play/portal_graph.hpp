@@ -6,6 +6,9 @@
 
 namespace diorama::wow {
 
+/// Far above real use. Portals may share corners, so a small file could ask for any number.
+constexpr std::size_t most_portal_corners = 256;
+
 /// A portal, from one of its sides.
 struct Door {
     std::size_t portal = 0;

@@ -96,5 +96,12 @@ TEST(EventClock, NameGivesTheFamilyAndATrimmedRowKey) {
     EXPECT_FALSE(events[1].resolved);
 }
 
+TEST(EventClock, AStepListsABoundedNumberOfEvents) {
+    Playing playing{"GlobalSequences { Duration 1, }" + event("SNDxNONE", "GlobalSeqId 0, 0")};
+    EXPECT_EQ(playing.at(251s).stage.events().size(), 250'000U);
+    EXPECT_THAT(playing.warnings(), testing::Contains("event-limit"));
+    EXPECT_EQ(playing.at(252s).stage.events().size(), 1'000U);
+}
+
 } // namespace
 } // namespace diorama::test

@@ -101,6 +101,20 @@ TEST(Surfaces, PopcornIsReportedAsNotDrawn) {
     EXPECT_EQ(playing.view().skipped.at(0).source.kind, "popcorn");
 }
 
+TEST(Surfaces, TooManyTracksTimesSequencesAreRefused) {
+    std::string blocks = "Sequences {";
+    for (int i = 0; i < 2048; ++i) {
+        blocks += R"(Anim "Stand" { Interval { 0, 9 } })";
+    }
+    blocks += "} TextureAnims {";
+    for (int i = 0; i < 4097; ++i) {
+        blocks += "TVertexAnim { Translation { 0: { 0, 0, 0 } } }";
+    }
+    Stage stage{files_of({{"model.mdl", model(blocks + "}")}})};
+    EXPECT_THAT(failure(stage.add("model.mdl")).message,
+                testing::HasSubstr("4097 geosets, tracks and bursts times its 2048 sequences"));
+}
+
 TEST(Surfaces, GeosetsThatShareAHugeMaterialAreRefused) {
     std::string layers;
     std::string geosets;

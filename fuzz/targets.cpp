@@ -1,0 +1,221 @@
+#include "fuzz/targets.hpp"
+
+#include "entity/save_file.hpp"
+#include "fuzz/exercise.hpp"
+#include "image/image.hpp"
+#include "mesh/lwo.hpp"
+#include "mesh/materials.hpp"
+#include "mesh/read.hpp"
+#include "support/scratch.hpp"
+#include "tools/batch/journal.hpp"
+#include "vfs/archive.hpp"
+#include "wow/bake/baker.hpp"
+#include "wow/build/build.hpp"
+#include "wow/build/project.hpp"
+#include "wow/format/list_file.hpp"
+#include "wow/play/building.hpp"
+
+#include <cstring>
+
+namespace diorama::fuzz {
+namespace {
+
+core::ByteView bytes_of(const Folder& files, std::string_view path) {
+    const auto found = files.find(path);
+    return found == files.end() ? core::ByteView{} : core::as_bytes(found->second);
+}
+
+/// A checksum would turn nearly every input away at the door, so it is made right.
+void seal(std::string& file, std::size_t sum_offset, std::size_t body_offset) {
+    if (file.size() >= body_offset) {
+        const std::uint32_t sum = entity::checksum(core::as_bytes(file).subspan(body_offset));
+        std::memcpy(&file[sum_offset], &sum, sizeof sum);
+    }
+}
+
+/// Assimp is not ours, and is known to fall over damaged files.
+bool is_for_assimp(const Folder& files) {
+    return std::ranges::any_of(files, [](const auto& file) {
+        return mesh::sniff(core::as_bytes(file.second)).has_value();
+    });
+}
+
+bool inspect_all(const Files& layers, const Target& target, const Folder& files) {
+    bool read = false;
+    for (const auto& [path, bytes] : files) {
+        const std::unique_ptr<tools::Opened> opened = open(layers, path);
+        read |=
+            opened && (path == target.entry || !files.contains(target.entry)) && inspect(*opened);
+    }
+    return read;
+}
+
+bool run_file(const Target& target, const Folder& files) {
+    return !is_for_assimp(files) && inspect_all(mounted(files), target, files);
+}
+
+bool run_model(const Target& target, const Folder& files) {
+    run_file(target, files);
+    return !is_for_assimp(files) && play_model(mounted(files), target.entry);
+}
+
+bool run_image(const Target& target, const Folder& files) {
+    const Result<Image> image =
+        image::decode(bytes_of(files, target.entry), target.entry, {.max_pixels = 1 << 18});
+    if (image) {
+        image::with_mipmaps(*image);
+    }
+    return run_file(target, files) && image;
+}
+
+bool run_archive(const Target& target, const Folder& files) {
+    const Files layers = mounted(files);
+    const std::unique_ptr<tools::Opened> opened = open(layers, target.entry);
+    const Result<vfs::ArchiveContents> contents =
+        opened ? vfs::list_archive(opened->file, layers.system().limits()) : Diagnostic{};
+    if (!contents) {
+        return false;
+    }
+    std::ignore = Files{layers}.open(target.entry);
+    for (const vfs::Member& member :
+         std::span{contents->members}.first(std::min<std::size_t>(contents->members.size(), 6))) {
+        vfs::FileSystem system = layers.system();
+        if (const Result<vfs::Location> location = system.open(target.entry, member.path)) {
+            std::ignore = system.read(*location);
+        }
+    }
+    return true;
+}
+
+bool run_side_files(const Target& target, const Folder& input) {
+    Folder files = input;
+    seal(files["dungeon.wmo.lightmap"], 8, 12);
+    wow::ListFile{bytes_of(files, "listfile.csv")}.path_of(800);
+    return play_model(mounted(files), target.entry);
+}
+
+bool run_lights(const Target& target, const Folder& files) {
+    const Result<wow::LightSources> sources =
+        wow::read_light_sources(bytes_of(files, target.entry), target.entry);
+    if (!sources) {
+        return false;
+    }
+    wow::write_light_sources(*sources);
+    const std::unique_ptr<tools::Opened> opened = open(mounted({}), "dungeon.wmo");
+    wow::bake::bake(*wow::read_layout(opened->file, opened->loader), *sources,
+                    {.quality = wow::bake::Quality::draft, .bounces = 1, .texel_size = 2.0F},
+                    opened->loader);
+    return true;
+}
+
+bool run_project(const Target& target, const Folder& files) {
+    static const model::Model house = [] {
+        const std::unique_ptr<tools::Opened> opened = open(mounted({}), "house.obj");
+        return mesh::read_mesh(opened->file, opened->loader)->model;
+    }();
+    const auto project = wow::build::read_project(bytes_of(files, target.entry), target.entry);
+    if (!project) {
+        return false;
+    }
+    wow::build::is_untouched_starter(wow::build::write_starter(*project));
+    core::Warnings warnings;
+    return static_cast<bool>(
+        wow::build::build({.model = house, .name = "house", .file = target.entry}, *project,
+                          core::Workers{1}, warnings));
+}
+
+/// What we read of an ordinary mesh ourselves, before and after Assimp.
+bool run_mesh(const Target& target, const Folder& files) {
+    const core::ByteView bytes = bytes_of(files, target.entry);
+    const std::optional<mesh::Kind> kind = mesh::sniff(bytes);
+    if (kind && mesh::is_gltf(*kind)) {
+        model::Model model{.materials = {{}, {}}};
+        mesh::apply_emissive_strength(bytes, *kind, model);
+    }
+    return kind &&
+           (kind != mesh::Kind::lwo || mesh::check_lwo({.bytes = {bytes.begin(), bytes.end()}}));
+}
+
+bool run_level(const Target& target, const Folder& files) {
+    if (is_for_assimp(files)) {
+        return false;
+    }
+    const Files layers = mounted(files);
+    inspect_all(layers, target, files);
+    Stage stage{layers, {.threads = 1}};
+    Level level{stage};
+    const bool loaded = static_cast<bool>(level.load_map(target.entry));
+    play_level(level);
+    return loaded;
+}
+
+bool run_save(const Target& target, const Folder& files) {
+    std::string save{core::as_text(bytes_of(files, target.entry))};
+    seal(save, 12, 24);
+    Stage stage{mounted({}), {.threads = 1}};
+    Level level{stage};
+    if (!level.restore(core::as_bytes(save), target.entry)) {
+        return false;
+    }
+    play_level(level);
+    return true;
+}
+
+bool run_journal(const Target& target, const Folder& files) {
+    const test::Scratch scratch;
+    scratch.write(target.entry, core::as_text(bytes_of(files, target.entry)));
+    scratch.write("a.png", "");
+    const tools::Jobs jobs{.all = {{.input = "a.mdx", .name = "a"}}};
+    tools::Journal journal{jobs, scratch / ""};
+    return journal.open({}) && journal.publish();
+}
+
+} // namespace
+
+const std::vector<Target>& targets() {
+    static const std::vector<Target> all{
+        {"mdx", {"model.mdx"}, run_model},
+        {"mdl", {"model.mdl"}, run_model},
+        {"slk",
+         {"splats/spawndata.slk", "splats/splatdata.slk", "splats/ubersplatdata.slk",
+          "ui/soundinfo/animlookups.slk", "ui/soundinfo/animsounds.slk"},
+         run_model,
+         "sampler.mdl"},
+        {"image", {"texture"}, run_image},
+        {"archive", {"archive"}, run_archive},
+        {"wmo", {"dungeon.wmo", "dungeon_000.wmo", "dungeon_001.wmo"}, run_model},
+        {"m2",
+         {"model.m2", "model00.skin", "model0004-00.anim", "900.skin", "901.anim"},
+         run_model},
+        {"side_files",
+         {"dungeon.wmo.vis", "dungeon.wmo.lightmap", "listfile.csv"},
+         run_side_files,
+         "dungeon.wmo"},
+        {"lights", {"dungeon.wmo.lights"}, run_lights},
+        {"project", {"house.project.json"}, run_project},
+        {"mesh", {"mesh"}, run_mesh},
+        {"fant", {"actor.fan", "code/ecstatic.fan", "offsets", "files/ecstatic"}, run_model},
+        {"fant_text", {"actor.json"}, run_model},
+        {"decls", {"def/yard.def", "materials/yard.mtr"}, run_level, "maps/yard.map"},
+        {"map", {"maps/yard.map"}, run_level},
+        {"script", {"maps/yard.script", "maps/more.script"}, run_level, "maps/yard.map"},
+        {"save", {"save"}, run_save},
+        {"journal", {".journal/0-of-1.jsonl"}, run_journal},
+    };
+    return all;
+}
+
+bool run(const Target& target, std::string_view input) {
+    Folder files;
+    for (const std::string& path : target.paths) {
+        const std::size_t end = input.find(separator);
+        files[path] = input.substr(0, end);
+        if (end == std::string_view::npos) {
+            break;
+        }
+        input.remove_prefix(end + separator.size());
+    }
+    return target.run(target, files);
+}
+
+} // namespace diorama::fuzz
