@@ -49,7 +49,8 @@ TEST_F(CheckCommand, FixOfAnArchiveYieldsItsRepairedMembersAtTheirGamePaths) {
     const json result = json::parse(run("check map.w3x --fix -o fixed --json").out);
     EXPECT_FALSE(result["repairs"].empty());
     EXPECT_TRUE(exists("fixed/Units/Hero/m.mdl")) << result["outputs"];
-    for (const json& finding : json::parse(run("check fixed --json").out)["findings"]) {
+    const json left = json::parse(run("check fixed --json").out);
+    for (const json& finding : left["findings"]) {
         EXPECT_EQ(finding["fixable"], false) << finding;
     }
 }

@@ -164,7 +164,7 @@ TEST_F(Mishap, DemoOnAFullDiskLeavesNothing) {
 // Without /proc a file cannot be nameless, as on a network's disk or on one of Windows.
 TEST_F(Mishap, WritesThroughAHiddenNameWhereItMust) {
     if (!can_mount() ||
-        shell(fmt::format("ldd '{}' | grep -q 'lib[at]san'", DIORAMA_COMMAND)).status == 0) {
+        shell(fmt::format("grep -q '__[at]san_init' '{}'", DIORAMA_COMMAND)).status == 0) {
         GTEST_SKIP() << "this user may not make a mount namespace, or a sanitizer needs /proc";
     }
     prepare("convert m.mdl -o disk/a.mdx");

@@ -40,7 +40,9 @@ struct Set {
     void draw(const std::shared_ptr<const stage::Asset>& asset,
               const glm::mat4& transform = glm::mat4{1}, glm::vec4 tint = glm::vec4{1}) {
         builder.begin(InstanceId::none, 0, tint);
-        asset->instantiate({})->draw({.transform = transform}, builder);
+        const std::unique_ptr<stage::Instance> instance = asset->instantiate({});
+        instance->set_team(0, loader);
+        instance->draw({.transform = transform}, builder);
         view.holds.push_back(asset);
     }
 

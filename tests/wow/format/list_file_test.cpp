@@ -19,10 +19,8 @@ TEST(ListFile, FindsPathsInAnyOrderAndNoOthers) {
 
 TEST(ListFile, ReadsWhatEditorsAndSpreadsheetsSave) {
     for (const std::string_view text :
-         {"\xEF\xBB\xBF"
-          "7;a.blp\r\n8;b.blp\r\n",
-          "ID;Path\n\n7;a.blp\n", "7,a.blp\n", "7\ta.blp\n", "\"7\";\"a.blp\"\r\n", " 7 ; a.blp \n",
-          "7;a.blp;;\r\n", "7,\"a.blp\",\n"}) {
+         {"\uFEFF7;a.blp\r\n8;b.blp\r\n", "ID;Path\n\n7;a.blp\n", "7,a.blp\n", "7\ta.blp\n",
+          "\"7\";\"a.blp\"\r\n", " 7 ; a.blp \n", "7;a.blp;;\r\n", "7,\"a.blp\",\n"}) {
         EXPECT_EQ(list_of(text).path_of(7), "a.blp") << text;
     }
 }
