@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 namespace diorama::fuzz {
 namespace {
 
@@ -22,9 +24,14 @@ TEST_P(FuzzTarget, AcceptsItsSeeds) {
 }
 
 /// Each once crashed, hung or upset a sanitizer. Its name says whether it is to be refused.
-TEST_P(FuzzTarget, AnswersTheInputsThatOnceBrokeIt) {
-    for (const auto& [name, input] : stored(std::string{"cases/"}.append(target.name))) {
-        EXPECT_EQ(run(target, input), !name.ends_with(".refused")) << name;
+TEST(FuzzCases, AreAnswered) {
+    const Folder cases = stored("cases");
+    ASSERT_FALSE(cases.empty());
+    for (const auto& [path, input] : cases) {
+        const auto target =
+            std::ranges::find(targets(), path.substr(0, path.find('/')), &Target::name);
+        ASSERT_NE(target, targets().end()) << path;
+        EXPECT_EQ(run(*target, input), !path.ends_with(".refused")) << path;
     }
 }
 

@@ -1,3 +1,4 @@
+#include "audio/no_cards.hpp"
 #include "diorama/level.hpp"
 #include "diorama/renderer.hpp"
 #include "image/image.hpp"
@@ -20,6 +21,7 @@ using testing::HasSubstr;
 class Viewing : public testing::Test {
 protected:
     Viewing() {
+        audio::ignore_sound_cards();
         scratch.write("white.png", png(1, {white}));
         session.request.picture = {.width = 64, .height = 64, .samples = 1};
     }
