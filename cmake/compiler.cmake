@@ -17,6 +17,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # It finds a deprecated call inside libstdc++ 12's own stable_sort.
+    add_compile_options(-Wno-deprecated-declarations)
+endif()
+
 if(DIORAMA_WERROR)
     add_compile_options(-Werror)
 endif()
