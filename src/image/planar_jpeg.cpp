@@ -75,7 +75,7 @@ private:
 bool read_bands(jpeg_decompress_struct& jpeg, Band& band, Image& image) {
     jpeg_read_header(&jpeg, TRUE);
     if (jpeg.num_components != channels || jpeg.max_h_samp_factor != 1 ||
-        jpeg.max_v_samp_factor != 1 || jpeg_has_multiple_scans(&jpeg) != FALSE ||
+        jpeg.max_v_samp_factor != 1 ||
         std::cmp_not_equal(jpeg.image_width, image.width) ||
         std::cmp_not_equal(jpeg.image_height, image.height)) {
         return false;
@@ -95,11 +95,21 @@ bool read_bands(jpeg_decompress_struct& jpeg, Band& band, Image& image) {
     std::longjmp(*static_cast<std::jmp_buf*>(jpeg->client_data), 1);
 }
 
+/// Each scan of a progressive stream is a pass over the whole image. The bound is TurboJPEG's.
+void limit_scans(j_common_ptr jpeg) {
+    constexpr int most_scans = 500;
+    if (reinterpret_cast<j_decompress_ptr>(jpeg)->input_scan_number > most_scans) {
+        give_up(jpeg);
+    }
+}
+
 bool decode_with(jpeg_decompress_struct& jpeg, core::ByteView stream, Band& band, Image& image) {
     if (setjmp(*static_cast<std::jmp_buf*>(jpeg.client_data)) != 0) {
         return false;
     }
+    jpeg_progress_mgr progress{.progress_monitor = limit_scans};
     jpeg_create_decompress(&jpeg);
+    jpeg.progress = &progress;
     jpeg_mem_src(&jpeg, stream.data(), stream.size());
     return read_bands(jpeg, band, image);
 }

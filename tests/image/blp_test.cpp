@@ -75,11 +75,41 @@ TEST(Blp, JpegMayBeProgressiveAndShareNoHeader) {
     EXPECT_EQ(pixel(decoded(jpeg_blp(four_components(TJFLAG_PROGRESSIVE), 0)), 3), as_stored);
 }
 
+TEST(Blp, JpegWithEndlessScansIsRefused) {
+    const Bytes stream = four_components(TJFLAG_PROGRESSIVE);
+    const auto start = core::as_text(stream).find("\xFF\xDA");
+    const auto end = core::as_text(stream).find("\xFF\xC4", start);
+    Bytes scan(stream.data() + start, stream.data() + end);
+    scan[15] = 0; // It holds every bit of its coefficients, so that repeating it is no fault.
+    const auto with_scans = [&](int count) {
+        Bytes repeated(stream.data(), stream.data() + start);
+        for (int i = 0; i < count; ++i) {
+            repeated.insert(repeated.end(), scan.begin(), scan.end());
+        }
+        return jpeg_blp(repeated, 0);
+    };
+    EXPECT_EQ(decoded(with_scans(500)).width, 8);
+    EXPECT_EQ(test::failure(decode(with_scans(501), "a.blp")).code, "image-damaged");
+}
+
 TEST(Blp, JpegTablesMayBeAnImageOfTheirOwn) {
     Bytes stream = four_components();
     const auto frame = static_cast<std::uint32_t>(core::as_text(stream).find("\xFF\xC0"));
     stream.insert(stream.begin() + frame, {0xFF, 0xD9, 0xFF, 0xD8});
     EXPECT_EQ(pixel(decoded(jpeg_blp(stream, frame + 2)), 3), as_stored);
+}
+
+/// The same coefficients, in many scans.
+Bytes progressive(core::ByteView stream) {
+    tjhandle codec = tjInitTransform();
+    tjtransform transform{.options = TJXOPT_PROGRESSIVE};
+    unsigned char* data = nullptr;
+    unsigned long size = 0;
+    tjTransform(codec, stream.data(), stream.size(), 1, &data, &size, &transform, 0);
+    Bytes result(data, data + size);
+    tjFree(data);
+    tjDestroy(codec);
+    return result;
 }
 
 TEST(Blp, PlanarDecodingEqualsTurboJpegAtAnySize) {
@@ -99,6 +129,9 @@ TEST(Blp, PlanarDecodingEqualsTurboJpegAtAnySize) {
         Image fast = noise;
         ASSERT_TRUE(decode_planar_jpeg(stream, fast));
         EXPECT_EQ(fast, plain) << width << " x " << height;
+        fast = noise;
+        ASSERT_TRUE(decode_planar_jpeg(progressive(stream), fast));
+        EXPECT_EQ(fast, plain) << width << " x " << height << ", progressive";
         EXPECT_FALSE(decode_planar_jpeg(stream.first(100), fast));
     }
 }
