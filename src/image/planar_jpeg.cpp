@@ -75,8 +75,7 @@ private:
 bool read_bands(jpeg_decompress_struct& jpeg, Band& band, Image& image) {
     jpeg_read_header(&jpeg, TRUE);
     if (jpeg.num_components != channels || jpeg.max_h_samp_factor != 1 ||
-        jpeg.max_v_samp_factor != 1 ||
-        std::cmp_not_equal(jpeg.image_width, image.width) ||
+        jpeg.max_v_samp_factor != 1 || std::cmp_not_equal(jpeg.image_width, image.width) ||
         std::cmp_not_equal(jpeg.image_height, image.height)) {
         return false;
     }
