@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(diorama VERSION 0.1.0 DESCRIPTION "Plays classic game assets without the game" LANGUAGES CXX)
 
 include(CMakeDependentOption)
-option(DIORAMA_RENDER "Build diorama::render, which needs EGL and OpenAL Soft" ON)
+option(DIORAMA_RENDER "Build diorama::render, which needs EGL and libsndfile" ON)
 cmake_dependent_option(DIORAMA_COMMAND "Build the diorama command" ${PROJECT_IS_TOP_LEVEL} DIORAMA_RENDER OFF)
 cmake_dependent_option(DIORAMA_VIEWER "Build diorama-view, which needs SDL2 and Dear ImGui" ON DIORAMA_COMMAND OFF)
 cmake_dependent_option(DIORAMA_TESTS "Build the tests, benchmarks and examples" ON DIORAMA_COMMAND OFF)

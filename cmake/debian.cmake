@@ -26,7 +26,7 @@ set(CPACK_DEBIAN_VIEWER_PACKAGE_NAME diorama-viewer)
 set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "diorama (= ${PROJECT_VERSION}), fonts-dejavu-core")
 set(CPACK_DEBIAN_VIEWER_DESCRIPTION "The window and the building editor that `diorama view` opens.")
 
-# Only diorama::core's libraries are required, so that its hosts need no OpenGL and no OpenAL.
+# Only diorama::core's libraries are required, so that its hosts need no OpenGL.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libdiorama-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS "${driver}, libassimp${assimp_major}")

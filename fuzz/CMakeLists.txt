@@ -1,8 +1,8 @@
 diorama_room(fuzz
     SOURCES exercise.cpp seeds.cpp surroundings.cpp targets.cpp
     ROOMS core
-    LIBRARIES room_batch room_demo room_ecstatica room_mesh room_warcraft_format room_wow_bake
-              room_wow_build test_dungeon test_support nlohmann_json::nlohmann_json
+    LIBRARIES room_audio room_batch room_demo room_ecstatica room_mesh room_warcraft_format
+              room_wow_bake room_wow_build test_dungeon test_support nlohmann_json::nlohmann_json
               PkgConfig::zip ${STORM_LIBRARY})
 target_include_directories(room_fuzz PUBLIC ${PROJECT_SOURCE_DIR})
 set_source_files_properties(surroundings.cpp PROPERTIES

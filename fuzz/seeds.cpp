@@ -3,6 +3,7 @@
 #include "fuzz/exercise.hpp"
 #include "image/blp1.hpp"
 #include "image/fixtures.hpp"
+#include "stage/wav.hpp"
 #include "vfs/fixtures.hpp"
 #include "warcraft/format/fixtures.hpp"
 #include "warcraft/format/write.hpp"
@@ -68,6 +69,16 @@ Seeds images() {
         seeds.push_back(text_of(file));
     }
     return seeds;
+}
+
+Seeds sounds() {
+    using namespace std::string_literals;
+    std::string mp3;
+    for (int frame = 0; frame < 4; ++frame) {
+        mp3 += "\xFF\xFB\x14\xC0" + std::string(92, 0); // Silence, at 32 kbit/s and 48 kHz.
+    }
+    return {text_of(stage::mono_wav(8000, 8, core::Bytes(16, 9))), mp3, "ID3\3\0\0\0\0\0\0"s + mp3,
+            "RIFF\0\0\0\0WAVEfmt \2\0\0\0\x55\0data\x80\1\0\0"s + mp3};
 }
 
 Seeds archives() {
@@ -184,6 +195,7 @@ std::vector<std::string> seeds_of(const Target& target) {
         {"mdx", [] { return models(false); }},
         {"mdl", [] { return models(true); }},
         {"image", images},
+        {"sound", sounds},
         {"archive", archives},
         {"m2", [&] { return doodads(target); }},
         {"side_files", [&] { return side_files(target); }},

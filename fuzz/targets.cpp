@@ -1,5 +1,6 @@
 #include "fuzz/targets.hpp"
 
+#include "audio/decode.hpp"
 #include "entity/save_file.hpp"
 #include "fuzz/exercise.hpp"
 #include "image/image.hpp"
@@ -66,6 +67,12 @@ bool run_image(const Target& target, const Folder& files) {
         image::with_mipmaps(*image);
     }
     return run_file(target, files) && image;
+}
+
+bool run_sound(const Target& target, const Folder& files) {
+    const core::ByteView bytes = bytes_of(files, target.entry);
+    return static_cast<bool>(
+        audio::decode({target.entry, {bytes.begin(), bytes.end()}}, {.file_bytes = 1 << 20}));
 }
 
 bool run_archive(const Target& target, const Folder& files) {
@@ -182,6 +189,7 @@ const std::vector<Target>& targets() {
          run_model,
          "sampler.mdl"},
         {"image", {"texture"}, run_image},
+        {"sound", {"sound"}, run_sound},
         {"archive", {"archive"}, run_archive},
         {"wmo", {"dungeon.wmo", "dungeon_000.wmo", "dungeon_001.wmo"}, run_model},
         {"m2",

@@ -1,6 +1,5 @@
 #include "commands.hpp"
 
-#include "audio/no_cards.hpp"
 #include "bake_command.hpp"
 #include "batch_command.hpp"
 #include "build_command.hpp"
@@ -145,7 +144,6 @@ Result<> run_guarded(const Arguments& arguments, Console& console,
 
 ExitStatus run_to_the_end(const Arguments& arguments,
                           Result<> (*command)(const Arguments&, Console&)) {
-    audio::ignore_sound_cards();
     // Mesa's software driver has threads of its own, and draws on the caller's when it has none.
     if (const int threads = arguments.request.play.stage.threads;
         threads > 0 && arguments.command != Command::batch) {

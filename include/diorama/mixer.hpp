@@ -15,7 +15,7 @@ class Mixer {
 public:
     static constexpr int sample_rate = 48000;
 
-    /// Fails when OpenAL Soft cannot start.
+    /// Reads no settings and opens no device, so the same cues give the same samples anywhere.
     static Result<Mixer> create(const Limits& limits = {});
 
     Mixer(Mixer&& other) noexcept;

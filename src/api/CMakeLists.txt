@@ -4,7 +4,7 @@ diorama_room(api
     ROOMS stage
     LIBRARIES room_ecstatica room_idtech room_mesh room_output room_warcraft room_wow nlohmann_json::nlohmann_json)
 
-# What hosts link. Core needs no OpenGL and no OpenAL; render adds pixels and sound.
+# What hosts link. Core needs no OpenGL; render adds pixels and sound.
 add_library(diorama_core INTERFACE)
 target_include_directories(diorama_core INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_compile_features(diorama_core INTERFACE cxx_std_20)

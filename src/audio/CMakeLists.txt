@@ -1,4 +1,4 @@
 diorama_room(audio
-    SOURCES buffers.cpp decode.cpp device.cpp mixer.cpp no_cards.cpp voices.cpp
-    ROOMS core platform
-    LIBRARIES PkgConfig::openal PkgConfig::sndfile)
+    SOURCES decode.cpp mixer.cpp mp3.cpp resampler.cpp sound_cache.cpp voices.cpp
+    ROOMS core
+    LIBRARIES PkgConfig::mpg123 PkgConfig::sndfile)

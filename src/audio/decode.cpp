@@ -1,5 +1,6 @@
 #include "audio/decode.hpp"
 
+#include "audio/decoder.hpp"
 #include "audio/length.hpp"
 #include "core/diagnostics.hpp"
 #include "core/limits.hpp"
@@ -7,65 +8,74 @@
 #include <sndfile.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <mutex>
-#include <numeric>
 #include <span>
 
 namespace diorama::audio {
 namespace {
 
-/// A sound's bytes, opened by libsndfile.
-class SoundFile {
+class SndfileDecoder final : public Decoder {
 public:
-    explicit SoundFile(const Sound& sound) : bytes_{sound.bytes} {
+    explicit SndfileDecoder(core::ByteView bytes) : stream_{bytes} {
         static std::mutex mutex; // Opening writes to libsndfile's globals.
         const std::scoped_lock lock{mutex};
-        SF_VIRTUAL_IO calls{size, seek, read, nullptr, tell};
-        file_ = sf_open_virtual(&calls, SFM_READ, &info_, this);
-    }
-    ~SoundFile() {
-        if (file_ != nullptr) {
-            sf_close(file_);
+        SF_VIRTUAL_IO calls{MemoryStream::size, MemoryStream::seek, MemoryStream::read, nullptr,
+                            MemoryStream::tell};
+        file_.reset(sf_open_virtual(&calls, SFM_READ, &info_, &stream_));
+        if (file_) {
+            rate = info_.samplerate;
+            channels = info_.channels;
         }
     }
-    SoundFile(const SoundFile&) = delete;
-    SoundFile& operator=(const SoundFile&) = delete;
 
-    bool is_open() const { return file_ != nullptr && info_.samplerate > 0 && info_.channels > 0; }
-    const SF_INFO& info() const { return info_; }
-
-    /// Fills the start of `values`, and returns that part.
-    std::span<float> next(std::span<float> values) {
+    std::span<float> next(std::span<float> values) override {
         const sf_count_t frames =
-            sf_readf_float(file_, values.data(), std::ssize(values) / info_.channels);
-        return values.first(std::max<sf_count_t>(frames, 0) * info_.channels);
+            sf_readf_float(file_.get(), values.data(), std::ssize(values) / channels);
+        damaged |= sf_error(file_.get()) != SF_ERR_NO_ERROR;
+        return values.first(std::max<sf_count_t>(frames, 0) * channels);
     }
+
+    std::int64_t frame_count() override { return info_.frames; }
 
 private:
-    static SoundFile& self(void* user) { return *static_cast<SoundFile*>(user); }
-    static sf_count_t size(void* user) { return std::ssize(self(user).bytes_); }
-    static sf_count_t tell(void* user) { return self(user).position_; }
-
-    static sf_count_t seek(sf_count_t offset, int whence, void* user) {
-        const sf_count_t from = whence == SEEK_SET   ? 0
-                                : whence == SEEK_CUR ? tell(user)
-                                                     : size(user);
-        return self(user).position_ = from + std::clamp(offset, -from, size(user) - from);
-    }
-
-    static sf_count_t read(void* to, sf_count_t count, void* user) {
-        count = std::clamp<sf_count_t>(count, 0, size(user) - tell(user));
-        std::copy_n(self(user).bytes_.begin() + tell(user), count, static_cast<std::uint8_t*>(to));
-        self(user).position_ += count;
-        return count;
-    }
-
-    std::span<const std::uint8_t> bytes_;
-    sf_count_t position_ = 0;
+    MemoryStream stream_;
     SF_INFO info_{};
-    SNDFILE* file_ = nullptr;
+    std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_{nullptr, sf_close};
 };
+
+/// ID3 tags may stand before any format. Their size is in four bytes of seven bits.
+core::ByteView without_tags(core::ByteView file) {
+    constexpr std::size_t header_size = 10;
+    while (file.size() >= header_size && core::as_text(file).starts_with("ID3")) {
+        std::size_t size = 0;
+        for (const std::uint8_t byte : file.subspan(6, 4)) {
+            size = size << 7 | (byte & 0x7F);
+        }
+        file = file.subspan(std::min(header_size + size, file.size()));
+    }
+    return file;
+}
+
+/// Null when the sound cannot be decoded. libsndfile gets only the formats that games use, since
+/// its readers of some others print.
+std::unique_ptr<Decoder> open_sound(const Sound& sound) {
+    constexpr std::array signatures{"RIFF", "RF64", "FORM", "fLaC", "OggS"};
+    const core::ByteView file = without_tags(sound.bytes);
+    const auto has_signature = [&](const char* text) {
+        return core::as_text(file).starts_with(text);
+    };
+    std::unique_ptr<Decoder> decoder;
+    if (const core::ByteView stream = mpeg_stream_in(file); !stream.empty()) {
+        decoder = mp3_decoder(stream);
+    } else if (std::ranges::any_of(signatures, has_signature)) {
+        decoder = std::make_unique<SndfileDecoder>(file);
+    } else if (file.size() < sound.bytes.size()) {
+        decoder = mp3_decoder(file); // Padding may stand between its tags and its first frame.
+    }
+    return decoder && decoder->rate > 0 && decoder->channels > 0 ? std::move(decoder) : nullptr;
+}
 
 float tamed(float sample) {
     constexpr float loudest = 16;
@@ -74,16 +84,30 @@ float tamed(float sample) {
 
 } // namespace
 
+std::int64_t MemoryStream::seek(std::int64_t offset, int whence, void* stream) {
+    const std::int64_t from = whence == SEEK_SET   ? 0
+                              : whence == SEEK_CUR ? tell(stream)
+                                                   : size(stream);
+    return self(stream).position_ = from + std::clamp(offset, -from, size(stream) - from);
+}
+
+std::int64_t MemoryStream::read(void* to, std::int64_t count, void* stream) {
+    count = std::clamp<std::int64_t>(count, 0, size(stream) - tell(stream));
+    std::copy_n(self(stream).bytes_.begin() + tell(stream), count, static_cast<std::uint8_t*>(to));
+    self(stream).position_ += count;
+    return count;
+}
+
 Result<Samples> decode(const Sound& sound, const Limits& limits) {
     constexpr std::size_t step = 1 << 14;
-    SoundFile file{sound};
-    if (!file.is_open()) {
+    const std::unique_ptr<Decoder> file = open_sound(sound);
+    if (!file) {
         return core::error("sound-undecodable", {sound.name},
                            "this is not a WAV, MP3, FLAC or Ogg file that can be decoded");
     }
-    Samples samples{file.info().samplerate, file.info().channels};
+    Samples samples{file->rate, file->channels};
     std::vector<float> scratch(step);
-    for (auto part = file.next(scratch); !part.empty(); part = file.next(scratch)) {
+    for (auto part = file->next(scratch); !part.empty(); part = file->next(scratch)) {
         const std::size_t bytes = (samples.values.size() + part.size()) * sizeof(float);
         if (bytes > limits.file_bytes) {
             return core::over_limit(sound.name, limits, &Limits::file_bytes, bytes);
@@ -93,27 +117,18 @@ Result<Samples> decode(const Sound& sound, const Limits& limits) {
     if (samples.values.empty()) {
         return core::error("sound-undecodable", {sound.name}, "the file holds no samples");
     }
+    samples.damaged = file->damaged;
     return samples;
 }
 
-Samples to_mono(const Samples& samples) {
-    Samples mono{samples.rate, 1};
-    mono.values.reserve(samples.values.size() / samples.channels);
-    for (auto frame = samples.values.begin(); frame != samples.values.end();
-         frame += samples.channels) {
-        mono.values.push_back(std::accumulate(frame, frame + samples.channels, 0.0F) /
-                              static_cast<float>(samples.channels));
-    }
-    return mono;
-}
-
 std::optional<Time> length_of(const Sound& sound) {
-    constexpr sf_count_t most_frames = sf_count_t{1} << 40; // More stands for "unknown".
-    const SoundFile file{sound};
-    if (!file.is_open() || file.info().frames < 0 || file.info().frames > most_frames) {
+    constexpr std::int64_t most_frames = std::int64_t{1} << 40; // More stands for "unknown".
+    const std::unique_ptr<Decoder> file = open_sound(sound);
+    const std::int64_t frames = file ? file->frame_count() : -1;
+    if (frames < 0 || frames > most_frames) {
         return std::nullopt;
     }
-    return Time{std::chrono::seconds{file.info().frames}} / file.info().samplerate;
+    return Time{std::chrono::seconds{frames}} / file->rate;
 }
 
 } // namespace diorama::audio

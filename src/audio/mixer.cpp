@@ -42,21 +42,10 @@ private:
 
 class Mixer::State {
 public:
-    State(audio::Device device, const Limits& limits)
-        : device_{std::move(device)}, limits_{limits}, warnings_{limits.warnings}, cache_{limits} {
-        set_listener({});
-    }
+    explicit State(const Limits& limits)
+        : limits_{limits}, warnings_{limits.warnings}, cache_{limits} {}
 
-    ~State() {
-        const audio::Device::Use use{device_};
-        voices_.clear();
-        cache_.clear();
-    }
-
-    void set_listener(const Listener& listener) {
-        const audio::Device::Use use{device_};
-        voices_.set_listener(listener);
-    }
+    void set_listener(const Listener& listener) { voices_.set_listener(listener); }
 
     void play(const SoundCue& cue) {
         if (cue.sound || cue.channel != 0) {
@@ -72,14 +61,13 @@ public:
                                            {}, limits_, &Limits::file_bytes, bytes)));
             return;
         }
-        const audio::Device::Use use{device_};
         while (now_ < end) {
             start_due_cues();
             const Tick next_cue = waiting_.empty() ? end : waiting_.begin()->first;
             const Tick step = std::min({end - now_, next_cue - now_, longest_step});
             stereo.resize(stereo.size() + 2 * step);
             const std::span<float> mixed = std::span{stereo}.last(2 * step);
-            device_.render(mixed);
+            voices_.mix_into(mixed);
             limiter_.apply(mixed);
             now_ += step;
         }
@@ -92,16 +80,15 @@ private:
         while (!waiting_.empty() && waiting_.begin()->first <= now_) {
             const SoundCue cue = std::move(waiting_.extract(waiting_.begin()).mapped());
             voices_.stop(cue.channel);
-            if (auto buffers = cue.sound ? cache_.get(cue.sound, warnings_) : nullptr) {
-                voices_.start(cue, std::move(buffers));
+            if (auto waveform = cue.sound ? cache_.get(cue.sound, warnings_) : nullptr) {
+                voices_.start(cue, std::move(waveform));
             }
         }
     }
 
-    audio::Device device_;
     Limits limits_;
     core::Warnings warnings_;
-    audio::BufferCache cache_;
+    audio::SoundCache cache_;
     audio::Voices voices_;
     Limiter limiter_;
     std::multimap<Tick, SoundCue> waiting_;
@@ -109,11 +96,7 @@ private:
 };
 
 Result<Mixer> Mixer::create(const Limits& limits) {
-    auto device = audio::Device::open(sample_rate);
-    if (!device) {
-        return device.error();
-    }
-    return Mixer{std::make_unique<State>(*std::move(device), limits)};
+    return Mixer{std::make_unique<State>(limits)};
 }
 
 Mixer::Mixer(std::unique_ptr<State> state) : state_{std::move(state)} {}

@@ -1,10 +1,12 @@
 #include "audio/voices.hpp"
 
+#include "diorama/mixer.hpp"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <numbers>
 
 namespace diorama::audio {
 namespace {
@@ -13,6 +15,7 @@ constexpr std::size_t most_voices = 64;
 constexpr float farthest = 1e9F;
 constexpr float loudest = 16;
 constexpr float widest_pitch = 16;
+constexpr int glide_frames = Mixer::sample_rate / 60;
 
 /// NaN counts as 0.
 float within(float value, float low, float high) {
@@ -24,74 +27,97 @@ glm::vec3 to_point(Vec3 point) {
             within(point.z, -farthest, farthest)};
 }
 
-/// Forward, and up at a right angle to it, as OpenAL needs them; the default for what has no side.
-std::array<glm::vec3, 2> orientation_of(const Listener& listener) {
-    const glm::vec3 forward = to_point(listener.forward);
-    const glm::vec3 right = glm::cross(forward, to_point(listener.up));
-    if (glm::length(right) < 1e-12F) {
-        return orientation_of({});
+double step_of(const SoundCue& cue, const Waveform& waveform) {
+    const double pitch = cue.pitch > 0 ? within(cue.pitch, 1 / widest_pitch, widest_pitch) : 1;
+    return pitch * waveform.rate / Mixer::sample_rate;
+}
+
+float gain_at_distance(const SoundCue& cue, float distance) {
+    if (cue.cutoff_distance > 0 && distance > cue.cutoff_distance) {
+        return 0;
     }
-    return {glm::normalize(forward), glm::cross(glm::normalize(right), glm::normalize(forward))};
+    const float nearest = within(cue.min_distance, 0, farthest);
+    const float last = cue.max_distance > 0 ? std::min(distance, cue.max_distance) : distance;
+    return nearest > 0 ? nearest / std::max(last, nearest) : 1;
+}
+
+/// The left and right gains of a sound at `offset` from the head. They are those of two cardioid
+/// microphones that face sideways and a little forward, so what is behind is quieter. Angles in
+/// front are widened: 60 degrees to one side is in that ear alone.
+glm::vec2 pan(const Head& head, glm::vec3 offset) {
+    constexpr float forward_lean = 0.0956623F;
+    constexpr float widening = 1.5F;
+    constexpr float side = std::numbers::pi_v<float> / 2;
+    const float distance = glm::length(offset);
+    const glm::vec2 level =
+        distance > 1e-6F
+            ? glm::vec2{glm::dot(offset, head.forward), glm::dot(offset, head.right)} / distance
+            : glm::vec2{1, 0};
+    float azimuth = std::atan2(level.y, level.x);
+    if (std::abs(azimuth) < side) {
+        azimuth = std::clamp(azimuth * widening, -side, side);
+    }
+    const float both = 0.5F + forward_lean * glm::length(level) * std::cos(azimuth);
+    const float to_right = 0.5F * glm::length(level) * std::sin(azimuth);
+    return {both - to_right, both + to_right};
 }
 
 } // namespace
 
-Voices::Voice::Voice(const SoundCue& cue, std::shared_ptr<const Buffers> buffers,
-                     glm::vec3 listener)
-    : buffers_{std::move(buffers)}, volume_{within(cue.volume, 0, loudest)}, channel_{cue.channel} {
-    const float pitch = cue.pitch > 0 ? within(cue.pitch, 1 / widest_pitch, widest_pitch) : 1;
-    const ALint best_resampler = alGetInteger(AL_NUM_RESAMPLERS_SOFT) - 1;
-    alGenSources(1, &source_);
-    alSourcei(source_, AL_BUFFER, static_cast<ALint>(buffers_->for_cue(cue)));
-    alSourcei(source_, AL_SOURCE_RESAMPLER_SOFT, best_resampler);
-    alSourcef(source_, AL_PITCH, pitch);
-    alSourcei(source_, AL_LOOPING, cue.loops ? AL_TRUE : AL_FALSE);
-    alSourcef(source_, AL_MAX_GAIN, loudest);
-    if (cue.positional) {
-        place(cue);
-    } else {
-        alSourcei(source_, AL_SOURCE_RELATIVE, AL_TRUE);
-        alSourcei(source_, AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
+Head::Head(const Listener& listener) : position{to_point(listener.position)} {
+    const auto side_of = [](const Listener& facing) {
+        return glm::cross(to_point(facing.forward), to_point(facing.up));
+    };
+    const Listener facing = glm::length(side_of(listener)) < 1e-12F ? Listener{} : listener;
+    // In double, since the square of a tiny float is zero.
+    forward = glm::normalize(glm::dvec3{to_point(facing.forward)});
+    right = glm::normalize(glm::dvec3{side_of(facing)});
+}
+
+Voice::Voice(const SoundCue& cue, std::shared_ptr<const Waveform> waveform, const Head& head)
+    : cue_{cue}, waveform_{std::move(waveform)}, resampler_{step_of(cue, *waveform_)},
+      gains_{gains_at(head)} {}
+
+glm::vec2 Voice::gains_at(const Head& head) const {
+    const float volume = within(cue_.volume, 0, loudest);
+    if (!cue_.positional) {
+        return volume * (keeps_stereo() ? glm::vec2{1} : pan(head, {}));
     }
-    hear_from(listener);
-    alSourcePlay(source_);
+    const glm::vec3 offset = to_point(cue_.position) - head.position;
+    return volume * gain_at_distance(cue_, glm::length(offset)) * pan(head, offset);
 }
 
-Voices::Voice::~Voice() {
-    alDeleteSources(1, &source_);
+glm::vec2 Voice::gains_now() const {
+    return gains_ - glide_step_ * static_cast<float>(glide_left_);
 }
 
-void Voices::Voice::place(const SoundCue& cue) {
-    position_ = to_point(cue.position);
-    cutoff_distance_ = cue.cutoff_distance;
-    const float nearest = within(cue.min_distance, 0, farthest);
-    alSource3f(source_, AL_POSITION, position_.x, position_.y, position_.z);
-    alSourcef(source_, AL_ROLLOFF_FACTOR, nearest > 0 ? 1 : 0);
-    alSourcef(source_, AL_REFERENCE_DISTANCE, nearest > 0 ? nearest : 1);
-    if (cue.max_distance > 0) {
-        alSourcef(source_, AL_MAX_DISTANCE, within(cue.max_distance, nearest, farthest));
+void Voice::hear_from(const Head& head) {
+    if (const glm::vec2 gains = gains_at(head); gains != gains_) {
+        glide_step_ = (gains - gains_now()) / float{glide_frames};
+        glide_left_ = glide_frames;
+        gains_ = gains;
     }
 }
 
-void Voices::Voice::hear_from(glm::vec3 listener) const {
-    const bool cut = cutoff_distance_ > 0 && glm::distance(position_, listener) > cutoff_distance_;
-    alSourcef(source_, AL_GAIN, cut ? 0 : volume_);
-}
-
-bool Voices::Voice::has_ended() const {
-    ALint state = AL_STOPPED;
-    alGetSourcei(source_, AL_SOURCE_STATE, &state);
-    return state != AL_PLAYING;
+void Voice::mix_into(std::span<float> stereo) {
+    const auto read = [this](const std::vector<float>& samples) {
+        return resampler_.read(samples, cursor_, cue_.loops);
+    };
+    for (std::size_t i = 0; i < stereo.size() && !has_ended(); i += 2) {
+        if (const glm::vec2 gains = gains_now(); gains != glm::vec2{}) {
+            const float left = read(keeps_stereo() ? waveform_->left : waveform_->mono);
+            stereo[i] += gains.x * left;
+            stereo[i + 1] += gains.y * (keeps_stereo() ? read(waveform_->right) : left);
+        }
+        glide_left_ = std::max(glide_left_ - 1, 0);
+        resampler_.advance(cursor_);
+    }
 }
 
 void Voices::set_listener(const Listener& listener) {
-    listener_ = to_point(listener.position);
-    const auto [forward, up] = orientation_of(listener);
-    const std::array orientation{forward.x, forward.y, forward.z, up.x, up.y, up.z};
-    alListener3f(AL_POSITION, listener_.x, listener_.y, listener_.z);
-    alListenerfv(AL_ORIENTATION, orientation.data());
-    for (const Voice& voice : voices_) {
-        voice.hear_from(listener_);
+    head_ = Head{listener};
+    for (Voice& voice : voices_) {
+        voice.hear_from(head_);
     }
 }
 
@@ -100,12 +126,18 @@ void Voices::stop(std::uint64_t channel) {
         [channel](const Voice& voice) { return channel != 0 && voice.channel() == channel; });
 }
 
-void Voices::start(const SoundCue& cue, std::shared_ptr<const Buffers> buffers) {
-    voices_.remove_if([](const Voice& voice) { return voice.has_ended(); });
+void Voices::start(const SoundCue& cue, std::shared_ptr<const Waveform> waveform) {
     if (voices_.size() == most_voices) {
         voices_.pop_front();
     }
-    voices_.emplace_back(cue, std::move(buffers), listener_);
+    voices_.emplace_back(cue, std::move(waveform), head_);
+}
+
+void Voices::mix_into(std::span<float> stereo) {
+    for (Voice& voice : voices_) {
+        voice.mix_into(stereo);
+    }
+    voices_.remove_if([](const Voice& voice) { return voice.has_ended(); });
 }
 
 } // namespace diorama::audio

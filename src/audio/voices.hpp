@@ -1,49 +1,65 @@
-// The sounds that are playing, as OpenAL's sources. Everything here needs a Device::Use.
+// The sounds that are playing, and how loud each is in either ear.
 #pragma once
 
-#include "audio/buffers.hpp"
+#include "audio/resampler.hpp"
+#include "audio/sound_cache.hpp"
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 namespace diorama::audio {
 
-/// Takes any values: those that OpenAL would refuse or choke on are replaced by the nearest sane.
+/// A listener's place, and its axes at right angles to each other.
+struct Head {
+    explicit Head(const Listener& listener = {});
+
+    glm::vec3 position{};
+    glm::vec3 forward{};
+    glm::vec3 right{};
+};
+
+/// One playing of a sound. Takes any values: an absurd one is replaced by the nearest sane one.
+class Voice {
+public:
+    Voice(const SoundCue& cue, std::shared_ptr<const Waveform> waveform, const Head& head);
+
+    /// The gains glide to their new values, since a jump would click.
+    void hear_from(const Head& head);
+    /// Adds its next frames to `stereo`.
+    void mix_into(std::span<float> stereo);
+
+    bool has_ended() const { return !cue_.loops && cursor_.sample >= std::ssize(waveform_->mono); }
+    std::uint64_t channel() const { return cue_.channel; }
+
+private:
+    bool keeps_stereo() const { return !cue_.positional && !waveform_->left.empty(); }
+    glm::vec2 gains_at(const Head& head) const;
+    glm::vec2 gains_now() const;
+
+    SoundCue cue_;
+    std::shared_ptr<const Waveform> waveform_;
+    Resampler resampler_;
+    Cursor cursor_;
+    glm::vec2 gains_{}; ///< Left and right, at the end of the glide.
+    glm::vec2 glide_step_{};
+    int glide_left_ = 0; ///< In frames.
+};
+
 class Voices {
 public:
     void set_listener(const Listener& listener);
 
     /// When the pool is full, the oldest voice makes way.
-    void start(const SoundCue& cue, std::shared_ptr<const Buffers> buffers);
+    void start(const SoundCue& cue, std::shared_ptr<const Waveform> waveform);
 
     /// Channel zero is none.
     void stop(std::uint64_t channel);
-    void clear() { voices_.clear(); }
+
+    /// Adds the next frames of every voice to `stereo`, which holds left and right in turn.
+    void mix_into(std::span<float> stereo);
 
 private:
-    class Voice {
-    public:
-        Voice(const SoundCue& cue, std::shared_ptr<const Buffers> buffers, glm::vec3 listener);
-        ~Voice();
-        Voice(const Voice&) = delete;
-        Voice& operator=(const Voice&) = delete;
-
-        /// OpenAL attenuates by distance, but knows no cutoff.
-        void hear_from(glm::vec3 listener) const;
-        bool has_ended() const;
-        std::uint64_t channel() const { return channel_; }
-
-    private:
-        void place(const SoundCue& cue);
-
-        std::shared_ptr<const Buffers> buffers_;
-        ALuint source_ = 0;
-        glm::vec3 position_{};
-        float volume_;
-        std::uint64_t channel_;
-        float cutoff_distance_ = 0;
-    };
-
-    glm::vec3 listener_{};
+    Head head_;
     std::list<Voice> voices_; ///< The oldest first.
 };
 

@@ -1,7 +1,6 @@
 #include "diorama/mixer.hpp"
 
 #include "audio/length.hpp"
-#include "audio/no_cards.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
 
@@ -9,11 +8,13 @@
 #include <sndfile.h>
 
 #include <cmath>
+#include <numbers>
+#include <random>
 
 namespace diorama::audio {
 namespace {
 
-using namespace std::chrono_literals;
+using namespace std::literals;
 using Stereo = std::vector<float>;
 
 constexpr int float_wav = SF_FORMAT_WAV | SF_FORMAT_FLOAT;
@@ -42,7 +43,6 @@ std::vector<float> tone(int count) {
 }
 
 Mixer new_mixer(const Limits& limits = {}) {
-    ignore_sound_cards();
     return test::must(Mixer::create(limits));
 }
 
@@ -95,8 +95,7 @@ TEST(Mixer, HowTimeIsCutDoesNotMatter) {
             mixer.mix_until(time, cut);
         }
         mixer.mix_until(50ms, cut);
-        RC_ASSERT(std::ranges::equal(cut, whole,
-                                     [](float a, float b) { return std::abs(a - b) < 1e-4F; }));
+        RC_ASSERT(cut == whole);
     }));
 }
 
@@ -119,6 +118,57 @@ TEST(Mixer, SoundComesFromItsSideOfTheListener) {
     const Stereo facing_front = mix({cue}, 50ms, {.forward = {1, 0, 0}});
     EXPECT_GT(facing_back[101], 2 * std::abs(facing_back[100]));
     EXPECT_GT(facing_front[100], 2 * std::abs(facing_front[101]));
+}
+
+TEST(Mixer, PanningFollowsItsTable) {
+    for (const auto& [degrees, left, right] : {std::tuple{0.0F, 0.5957F, 0.5957F},
+                                               {20, 0.3328F, 0.8328F},
+                                               {60, 0, 1},
+                                               {140, 0.1053F, 0.7481F},
+                                               {180, 0.4043F, 0.4043F}}) {
+        const float angle = degrees * std::numbers::pi_v<float> / 180;
+        const Stereo stereo = mix({{0ms, steady(1), {-std::cos(angle), std::sin(angle), 0}}});
+        EXPECT_NEAR(stereo[0], left, 1e-4) << degrees;
+        EXPECT_NEAR(stereo[1], right, 1e-4) << degrees;
+    }
+}
+
+TEST(Mixer, GainGlidesWhenTheListenerMoves) {
+    Mixer mixer = new_mixer();
+    mixer.play({0ms, steady(1), {0, 9, 0}});
+    Stereo stereo;
+    mixer.mix_until(10ms, stereo);
+    mixer.set_listener({.forward = {1, 0, 0}});
+    mixer.mix_until(40ms, stereo);
+    EXPECT_NEAR(stereo[2 * (480 + 400)], 0.5F, 1e-3);
+    EXPECT_NEAR(stereo[2 * (480 + 800)], 1, 1e-5);
+}
+
+/// So many waves in 1,000 samples, which loop in the right ear.
+Stereo looped_sine(int waves, int rate, float pitch) {
+    std::vector<float> values(1000);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] = 0.5 * std::sin(2 * std::numbers::pi * waves * i / 1000);
+    }
+    return mix({{.sound = encode(values, 1, float_wav, rate),
+                 .position = {0, 9, 0},
+                 .pitch = pitch,
+                 .loops = true}},
+               200ms);
+}
+
+TEST(Mixer, ResampledLoopIsWithin70DecibelsOfItsTrueWave) {
+    for (const auto& [rate, pitch] : {std::pair{11025, 1.0F}, {44100, 0.75F}, {44100, 1.25F}}) {
+        const Stereo stereo = looped_sine(300, rate, pitch);
+        for (std::size_t i = 200; i < stereo.size() / 2; ++i) {
+            const double phase = 2 * std::numbers::pi * 0.3 * i * rate * pitch / Mixer::sample_rate;
+            ASSERT_NEAR(stereo[2 * i + 1], 0.5 * std::sin(phase), 1.6e-4) << rate << ' ' << i;
+        }
+    }
+}
+
+TEST(Mixer, WhatIsPitchedPastHearingDoesNotFoldBack) {
+    EXPECT_LT(peak(std::span<const float>{looped_sine(400, 48000, 2)}.subspan(400)), 1.6e-4F);
 }
 
 TEST(Mixer, StereoIsKeptUnlessTheSoundIsPlaced) {
@@ -167,6 +217,31 @@ TEST(Mixer, PlaysEachEncodingAtItsOwnRate) {
         EXPECT_GT(peak(std::span{stereo}.subspan(2 * 48 * 450)), 0.2F) << format;
         EXPECT_EQ(peak(std::span{stereo}.subspan(2 * 48 * 600)), 0) << format;
     }
+}
+
+TEST(Mixer, Mp3PlaysAlikeBehindATagAndInsideAWav) {
+    const auto mp3 = encode(tone(11025), 1, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 22050);
+    for (const std::string_view start :
+         {"ID3\3\0\0\0\0\0\2ab"sv, "RIFF\0\0\0\0WAVEfmt \2\0\0\0\x55\0data\xFF\xFF\0\0"sv}) {
+        auto wrapped = std::make_shared<Sound>(*mp3);
+        wrapped->bytes.insert(wrapped->bytes.begin(), start.begin(), start.end());
+        EXPECT_EQ(mix({{0ms, wrapped}}), mix({{0ms, mp3}}));
+    }
+}
+
+TEST(Mixer, DamagedMp3PrintsNothing) {
+    const auto whole = encode(tone(11025), 1, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 22050);
+    std::mt19937 random{1};
+    testing::internal::CaptureStderr();
+    for (int round = 0; round < 20; ++round) {
+        auto damaged = std::make_shared<Sound>(*whole);
+        for (int i = 0; i < 40; ++i) {
+            damaged->bytes[4 + random() % (damaged->bytes.size() - 4)] = random();
+        }
+        mix({{0ms, damaged}});
+        length_of(*damaged);
+    }
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
 }
 
 TEST(Mixer, SoundThatCannotBeUsedWarnsOnceAndIsSilent) {

@@ -1,4 +1,3 @@
-#include "audio/no_cards.hpp"
 #include "diorama/level.hpp"
 #include "diorama/renderer.hpp"
 #include "image/image.hpp"
@@ -21,7 +20,6 @@ using testing::HasSubstr;
 class Viewing : public testing::Test {
 protected:
     Viewing() {
-        audio::ignore_sound_cards();
         scratch.write("white.png", png(1, {white}));
         session.request.picture = {.width = 64, .height = 64, .samples = 1};
     }

@@ -1,6 +1,5 @@
 #include "support/playing.hpp"
 
-#include "audio/no_cards.hpp"
 #include "diorama/mixer.hpp"
 #include "support/scratch.hpp"
 
@@ -60,7 +59,6 @@ TEST(EventSounds, ReforgedRowIsFoundByItsCodeAndFollowsDialogueLabels) {
 }
 
 TEST(EventSounds, OnsetInTheMixIsWithinAFrameOfItsKey) {
-    audio::ignore_sound_cards();
     Mixer mixer = must(Mixer::create());
     Playing playing{event("SNDxCRY", "310")};
     std::vector<float> stereo;
