@@ -1,7 +1,7 @@
 diorama_room(output
-    SOURCES ffmpeg.cpp file.cpp gif.cpp media.cpp webp.cpp
+    SOURCES ffmpeg.cpp file.cpp gif.cpp media.cpp spool.cpp video.cpp webp.cpp
     ROOMS core image model platform
-    LIBRARIES PkgConfig::webp)
+    LIBRARIES PkgConfig::deflate PkgConfig::webp)
 
 # Apart, so that a host of diorama::core needs neither library.
 if(DIORAMA_COMMAND)

@@ -18,7 +18,8 @@ public:
 
 /// `file` must outlive the encoder.
 Result<std::unique_ptr<Encoder>> webp_encoder(PendingFile& file, const ClipOptions& options);
-Result<std::unique_ptr<Encoder>> ffmpeg_encoder(PendingFile& file, Medium medium,
-                                                const ClipOptions& options);
+Result<std::unique_ptr<Encoder>> gif_encoder(PendingFile& file, const ClipOptions& options);
+Result<std::unique_ptr<Encoder>> video_encoder(PendingFile& file, Medium medium,
+                                               const ClipOptions& options);
 
 } // namespace diorama::output

@@ -135,8 +135,9 @@ Result<std::unique_ptr<ClipWriter>> open_clip(const std::filesystem::path& path,
     if (!file) {
         return file.error();
     }
-    auto encoder = medium == Medium::webp ? webp_encoder(**file, options)
-                                          : ffmpeg_encoder(**file, *medium, options);
+    auto encoder = medium == Medium::webp  ? webp_encoder(**file, options)
+                   : medium == Medium::gif ? gif_encoder(**file, options)
+                                           : video_encoder(**file, *medium, options);
     if (!encoder) {
         return encoder.error();
     }

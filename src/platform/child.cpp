@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "platform/last_error.hpp"
+#include "platform/process.hpp"
 
 #include <fmt/core.h>
 #include <poll.h>
@@ -21,11 +22,35 @@
 namespace diorama::platform {
 namespace {
 
-int wait_for(pid_t process) {
+/// None in a host that ignores SIGCHLD or reaps every child: the process has ended even so.
+std::optional<int> wait_for(pid_t process) {
     int status = 0;
-    while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+    while (waitpid(process, &status, 0) < 0) {
+        if (errno != EINTR) {
+            return std::nullopt;
+        }
     }
     return status;
+}
+
+/// With all that it has started.
+std::size_t resident_pages(pid_t process, const std::filesystem::path& program) {
+    const std::filesystem::path folder = fmt::format("/proc/{}", process);
+    std::size_t pages = 0;
+    std::ifstream{folder / "statm"} >> pages >> pages;
+    std::error_code gone;
+    for (std::filesystem::directory_iterator thread{folder / "task", gone}, end; thread != end;
+         thread.increment(gone)) {
+        std::ifstream children{thread->path() / "children"};
+        for (pid_t child = 0; children >> child;) {
+            // Until it has become another program, a child shares its parent's memory.
+            if (std::filesystem::read_symlink(fmt::format("/proc/{}/exe", child), gone) !=
+                program) {
+                pages += resident_pages(child, program);
+            }
+        }
+    }
+    return pages;
 }
 
 /// The first lines of a log, as one.
@@ -121,7 +146,9 @@ std::error_code Program::start(std::vector<std::string> arguments,
     posix_spawn_file_actions_adddup2(&actions, log_.descriptor_, STDERR_FILENO);
     for (const File* file : shared) {
         // Onto itself, which keeps it open in the program.
-        posix_spawn_file_actions_adddup2(&actions, file->descriptor_, file->descriptor_);
+        if (file != nullptr) {
+            posix_spawn_file_actions_adddup2(&actions, file->descriptor_, file->descriptor_);
+        }
     }
     pid_t process = 0;
     const int failure =
@@ -131,19 +158,32 @@ std::error_code Program::start(std::vector<std::string> arguments,
     return {failure, std::generic_category()};
 }
 
+bool Program::feed(core::ByteView bytes) {
+    refused_input_ = refused_input_ || !input_.send(bytes);
+    return !refused_input_;
+}
+
 std::string Program::finish() {
     if (process_ == 0) {
         return "is not running";
     }
+    shutdown(input_.socket_.descriptor_, SHUT_WR);
+    const std::optional<int> status = wait_for(std::exchange(process_, 0));
+    // A socket that is closed with bytes unread resets its peer.
+    std::string unused;
+    errno = 0;
+    const bool left_unread = !input_.receive_waiting(unused) && errno == ECONNRESET;
     input_.socket_.abandon();
-    const int status = wait_for(std::exchange(process_, 0));
-    if (WIFSIGNALED(status)) {
-        return fmt::format("was killed by signal {}{}", WTERMSIG(status), summary_of(log_));
+    if (status && WIFSIGNALED(*status)) {
+        return fmt::format("was killed by signal {}{}", WTERMSIG(*status), summary_of(log_));
     }
-    if (WEXITSTATUS(status) != 0) {
-        return fmt::format("ended with status {}{}", WEXITSTATUS(status), summary_of(log_));
+    if (status && WEXITSTATUS(*status) != 0) {
+        return fmt::format("ended with status {}{}", WEXITSTATUS(*status), summary_of(log_));
     }
-    return {};
+    if (refused_input_ || left_unread) {
+        return "stopped before the end of its input" + summary_of(log_);
+    }
+    return !status && log_.size() > 0 ? "ended with an unknown status" + summary_of(log_) : "";
 }
 
 std::error_code Twin::start(const std::function<void(const Channel&)>& serve) {
@@ -161,9 +201,7 @@ std::error_code Twin::start(const std::function<void(const Channel&)>& serve) {
 }
 
 std::size_t Twin::resident_bytes() const {
-    std::size_t pages = 0;
-    std::ifstream{fmt::format("/proc/{}/statm", process_)} >> pages >> pages;
-    return pages * sysconf(_SC_PAGESIZE);
+    return resident_pages(process_, own_program()) * sysconf(_SC_PAGESIZE);
 }
 
 std::string Twin::stop() {
@@ -171,7 +209,7 @@ std::string Twin::stop() {
     if (const pid_t process = std::exchange(process_, 0); process > 0) {
         kill(-process, SIGKILL);
         kill(process, SIGKILL);
-        status = wait_for(process);
+        status = wait_for(process).value_or(0);
     }
     return WIFSIGNALED(status) ? strsignal(WTERMSIG(status))
                                : fmt::format("exit status {}", WEXITSTATUS(status));

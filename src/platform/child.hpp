@@ -39,19 +39,21 @@ public:
     Program& operator=(const Program&) = delete;
 
     /// Seeks `arguments[0]` on the PATH. No shell is involved. The program can open each of
-    /// `shared` by its `plain_path`.
+    /// `shared` that is not null by its `plain_path`.
     std::error_code start(std::vector<std::string> arguments,
                           std::initializer_list<const File*> shared = {});
 
     /// False when the program reads no longer.
-    bool feed(core::ByteView bytes) const { return input_.send(bytes); }
+    bool feed(core::ByteView bytes);
 
     /// Ends the input and waits. Empty after a success; otherwise how the program ended, and the
-    /// start of what it printed.
+    /// start of what it printed. To leave input unread is a failure. Where the host keeps the
+    /// status from being known, so is to print anything.
     std::string finish();
 
 private:
     int process_ = 0;
+    bool refused_input_ = false;
     Channel input_;
     File log_;
 };
@@ -69,6 +71,7 @@ public:
 
     int id() const { return process_; }
     const Channel& channel() const { return channel_; }
+    /// With the programs that it started.
     std::size_t resident_bytes() const;
 
     /// Kills it and the programs that it started, and answers with how it ended.

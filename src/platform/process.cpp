@@ -30,16 +30,13 @@ std::error_code become(std::vector<std::string> words) {
     return last_error();
 }
 
-void set_environment(const char* name, const std::string& value) {
-    setenv(name, value.c_str(), 1);
-}
-
 void suggest_environment(const char* name, const std::string& value) {
     setenv(name, value.c_str(), 0);
 }
 
-void guard_standard_streams() {
+void settle_inheritance() {
     std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGCHLD, SIG_DFL);
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         // It gets the lowest free number, and a write to it still fails.
         if (fcntl(stream, F_GETFD) < 0) {

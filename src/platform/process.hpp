@@ -15,13 +15,13 @@ std::filesystem::path own_program();
 /// Replaces this process with the program `words[0]`, and so answers only with why it could not.
 std::error_code become(std::vector<std::string> words);
 
-/// Call these two before any thread starts. The second leaves a variable that the user has set.
-void set_environment(const char* name, const std::string& value);
+/// Leaves a variable that the user has set. Call it before any thread starts.
 void suggest_environment(const char* name, const std::string& value);
 
-/// For a program's start. A write to a closed pipe then fails, where it would end the process, and
-/// no file takes the place of a standard stream that was closed.
-void guard_standard_streams();
+/// For a program's start, whatever its parent left it with. A write to a closed pipe then fails,
+/// where it would end the process; a child's status can be learned; and no file takes the place of
+/// a standard stream that was closed.
+void settle_inheritance();
 bool is_terminal(std::FILE* stream);
 
 /// Those that this process may use, which under a job scheduler are not all.

@@ -6,6 +6,7 @@
 #include <webp/demux.h>
 
 #include <cmath>
+#include <csignal>
 #include <cstdlib>
 #include <numeric>
 
@@ -114,12 +115,23 @@ TEST_F(Clips, GifLastsAsLongAsItsFrames) {
     EXPECT_EQ(std::accumulate(delays.begin(), delays.end(), 0), 100);
 }
 
-TEST_F(Clips, Mp4PadsOddSizesAndKeepsColours) {
-    write("-a:b.mp4", {33, 17}, 3);
-    const core::Bytes pixels = pixels_of("-a:b.mp4");
-    ASSERT_EQ(pixels.size(), 34U * 18 * 4 * 3);
-    EXPECT_NEAR(pixels[0], 200, 5);
-    EXPECT_NEAR(pixels[1], 40, 5);
+TEST_F(Clips, OddSizesKeepTheirColoursUpToTheEdge) {
+    for (const auto& [name, area] : {std::pair{"-a:b.mp4", 34U * 18}, {"a.webm", 33U * 17}}) {
+        write(name, {33, 17}, 1);
+        const core::Bytes pixels = pixels_of(name);
+        ASSERT_EQ(pixels.size(), area * 4);
+        for (std::size_t i = 0; i < pixels.size(); i += 4) {
+            ASSERT_NEAR(pixels[i], 200, 5) << name << i / 4;
+            ASSERT_NEAR(pixels[i + 1], 40, 5) << name << i / 4;
+        }
+    }
+}
+
+TEST_F(Clips, GifsPaletteHoldsTheColoursOfItsLastFrameToo) {
+    write("a.gif", {4, 4}, 90);
+    const core::Bytes pixels = pixels_of("a.gif");
+    EXPECT_NEAR(pixels.front(), 200, 4);
+    EXPECT_NEAR(pixels.at(pixels.size() - 4), 22, 4);
 }
 
 TEST_F(Clips, TransparencyStaysInWebmAndIsFlattenedInMp4) {
@@ -164,6 +176,55 @@ TEST_F(Clips, MissingFfmpegIsAnErrorWithAdvice) {
     EXPECT_EQ(error.blame, Blame::machine);
     EXPECT_THAT(error.advice, testing::HasSubstr("install ffmpeg"));
     EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
+}
+
+TEST_F(Clips, NoFailureOfFfmpegLeavesAFile) {
+    const std::string real = "ffmpeg \"$@\"";
+    const std::string path = scratch.path().string() + ':' + search_path;
+    setenv("PATH", path.c_str(), 1);
+    for (const std::string& script :
+         std::vector<std::string>{"exit 0", "cat >/dev/null", "cat >/dev/null; printf start >$last",
+                                  "kill -KILL $$", real + "; truncate -s -9 $last",
+                                  "head -c 1024 | " + real, real + "; echo bad; exit 1"}) {
+        const auto fake =
+            scratch.write("ffmpeg", "#!/bin/sh\nPATH=${PATH#*:}; for last; do :; done\n" + script);
+        std::filesystem::permissions(fake, std::filesystem::perms::owner_all);
+        for (const char* name : {"a.gif", "a.mp4", "a.webm"}) {
+            const auto clip = test::must(open_clip(scratch / name, {16, 16}));
+            static_cast<void>(clip->add(flat_frame({16, 16}, 0, 255)));
+            static_cast<void>(clip->add(flat_frame({16, 16}, 9, 255)));
+            EXPECT_EQ(test::failure(clip->finish()).blame, Blame::machine) << script << name;
+            EXPECT_FALSE(std::filesystem::exists(scratch / name)) << script << name;
+        }
+    }
+}
+
+TEST_F(Clips, HostThatIgnoresItsChildrenLearnsOfFailureByItsWords) {
+    const auto earlier = std::signal(SIGCHLD, SIG_IGN);
+    for (const auto& [script, ending] :
+         {std::pair{"true", ""}, {"echo bad", "ended with an unknown status: bad"}}) {
+        platform::Program program;
+        EXPECT_FALSE(program.start({"sh", "-c", script}));
+        EXPECT_EQ(program.finish(), ending);
+    }
+    std::signal(SIGCHLD, earlier);
+}
+
+TEST_F(Clips, WorkersMemoryIncludesTheProgramsThatItStarted) {
+    platform::Twin worker;
+    ASSERT_FALSE(worker.start([](const platform::Channel& channel) {
+        platform::Program hoarder;
+        hoarder.start({"sh", "-c", "tail -c 100000000; true"});
+        for (int i = 0; i < 80; ++i) {
+            hoarder.feed(core::Bytes(1 << 20));
+        }
+        core::Bytes signal(1);
+        channel.send(signal);
+        channel.receive(signal);
+    }));
+    core::Bytes signal(1);
+    ASSERT_TRUE(worker.channel().receive(signal));
+    EXPECT_GT(worker.resident_bytes(), 75U << 20);
 }
 
 TEST_F(Clips, DyingFfmpegIsAnErrorWithItsLastWords) {
