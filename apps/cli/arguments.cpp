@@ -74,7 +74,8 @@ Reference::Command reference_of(const CLI::App& command) {
 /// Help and the version are results, and can fail to be written like any other.
 ExitStatus print_instead(const CLI::App& app, const CLI::ParseError& error) {
     std::ostringstream text;
-    if (app.exit(error, text) != 0) {
+    if (app.exit(error, text, text) != 0) {
+        Console{true}.say(std::string{core::trim(text.str())});
         return wrong_usage;
     }
     Result<> printed = Console::print(std::string{core::trim(text.str())});
@@ -155,7 +156,7 @@ Reference reference() {
 }
 
 std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words) {
-    platform::guard_standard_streams();
+    platform::settle_inheritance();
     Arguments arguments{.words = {words + 1, words + count}};
     if (const char* layers = std::getenv("DIORAMA_DATA")) {
         for (const std::string_view layer : core::split(layers, ":")) {

@@ -143,7 +143,8 @@ Result<> run_check(const Arguments& arguments, Console& console) {
     console.found_faults = std::ranges::any_of(checked->findings, [&](const Finding& one) {
         return one.meaning->grade >= arguments.check.fail_on;
     });
-    return Console::print(arguments.json ? to_line(json_of(*checked)) : text_of(*checked));
+    return arguments.json ? Console::print(to_line(json_of(*checked)))
+                          : Console::print_styled(text_of(*checked));
 }
 
 } // namespace diorama::cli

@@ -1,6 +1,7 @@
 #include "console.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/terminal.hpp"
 #include "platform/process.hpp"
 
 #include <fmt/core.h>
@@ -36,7 +37,12 @@ tools::Observer Console::observer(Progress kind) {
 }
 
 Result<> Console::print(const std::string& line) {
-    std::puts(line.c_str());
+    std::puts(core::escape_controls(line, "\n").c_str());
+    return output_status();
+}
+
+Result<> Console::print_styled(const std::string& text) {
+    std::puts(core::escape_controls(text, "\n\x1b").c_str());
     return output_status();
 }
 
@@ -47,7 +53,7 @@ Result<> Console::flush() {
 
 void Console::say(const std::string& line) {
     std::fprintf(stderr, "%s%s\n", std::exchange(bar_shown_, false) ? "\r\x1b[K" : "",
-                 line.c_str());
+                 core::escape_controls(line, "\n").c_str());
 }
 
 void Console::warn(const Diagnostic& warning) {

@@ -1,4 +1,5 @@
-// Results to standard output; warnings and progress to standard error.
+// Results to standard output; warnings and progress to standard error. All text leaves the command
+// here, where its control characters are escaped, so that no name in a file drives the terminal.
 #pragma once
 
 #include "tools/request.hpp"
@@ -21,7 +22,11 @@ public:
 
     /// Adds the line's end. Fails when standard output is closed or full.
     static Result<> print(const std::string& line);
+    /// The same for text with colour codes, whose parts from files are `core::printable` already.
+    static Result<> print_styled(const std::string& text);
     static Result<> flush();
+    /// To standard error.
+    void say(const std::string& line);
 
     /// The last words: the error if there was one, and one hint if files were missing.
     void close(const Result<>& outcome);
@@ -29,7 +34,6 @@ public:
 private:
     void warn(const Diagnostic& warning);
     void show_progress(Progress kind, std::size_t done, std::size_t total);
-    void say(const std::string& line);
 
     bool quiet_;
     bool bar_shown_ = false;

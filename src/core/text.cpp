@@ -1,5 +1,9 @@
 #include "core/text.hpp"
 
+#include "core/terminal.hpp"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -32,26 +36,54 @@ void append_utf8(std::string& text, char32_t code) {
     }
 }
 
-bool is_utf8(ByteView bytes) {
+/// Takes one character off the front. None where the bytes are not UTF-8.
+std::optional<char32_t> take_utf8(ByteView& bytes) {
     constexpr std::array<char32_t, 5> smallest = {0, 0, 0x80, 0x800, 0x10000};
-    while (!bytes.empty()) {
-        const auto length = static_cast<std::size_t>(std::countl_one(bytes[0]));
-        if (length == 1 || length > 4 || length > bytes.size()) {
-            return false;
-        }
-        char32_t code = bytes[0] & (0x7F >> length);
-        for (std::size_t i = 1; i < length; ++i) {
-            if ((bytes[i] & 0xC0) != 0x80) {
-                return false;
-            }
-            code = (code << 6) | (bytes[i] & 0x3F);
-        }
-        if (code < smallest[length] || code > 0x10FFFF || is_surrogate(code)) {
-            return false;
-        }
-        bytes = bytes.subspan(std::max<std::size_t>(length, 1));
+    const auto length = static_cast<std::size_t>(std::countl_one(bytes[0]));
+    if (length == 1 || length > 4 || length > bytes.size()) {
+        return std::nullopt;
     }
-    return true;
+    char32_t code = bytes[0] & (0x7F >> length);
+    for (std::size_t i = 1; i < length; ++i) {
+        if ((bytes[i] & 0xC0) != 0x80) {
+            return std::nullopt;
+        }
+        code = (code << 6) | (bytes[i] & 0x3F);
+    }
+    if (code < smallest[length] || code > 0x10FFFF || is_surrogate(code)) {
+        return std::nullopt;
+    }
+    bytes = bytes.subspan(std::max<std::size_t>(length, 1));
+    return code;
+}
+
+bool is_utf8(ByteView bytes) {
+    while (!bytes.empty() && take_utf8(bytes)) {
+    }
+    return bytes.empty();
+}
+
+/// The C0 and C1 controls, the separators of lines and paragraphs, and all that has Unicode's
+/// property Bidi_Control, which reorders the text around it.
+bool is_control(char32_t code) {
+    return code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x061C || code == 0x200E ||
+           code == 0x200F || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+/// As UTF-8, with `replacement(code)` in the place of each control.
+std::string with_controls_as(std::string_view text, const auto& replacement) {
+    const std::string utf8 = to_utf8(text);
+    std::string shown;
+    shown.reserve(utf8.size());
+    for (ByteView rest = as_bytes(utf8); !rest.empty();) {
+        if (const char32_t code = take_utf8(rest).value_or(0); is_control(code)) {
+            shown += replacement(code);
+        } else {
+            append_utf8(shown, code);
+        }
+    }
+    return shown;
 }
 
 std::string from_utf16(ByteView bytes, std::endian order) {
@@ -110,9 +142,16 @@ std::string to_utf8(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-    std::string shown = to_utf8(text);
-    std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
-    return shown;
+    return with_controls_as(text, [](char32_t) { return '?'; });
+}
+
+std::string escape_controls(std::string_view text, std::string_view kept) {
+    return with_controls_as(text, [kept](char32_t code) {
+        const auto ascii = static_cast<char>(code);
+        return code < 0x80 && kept.find(ascii) != std::string_view::npos
+                   ? std::string{ascii}
+                   : fmt::format("\\u{:04x}", static_cast<unsigned>(code));
+    });
 }
 
 std::string decode_text(ByteView bytes) {

@@ -2,6 +2,7 @@
 
 #include "core/extensions.hpp"
 #include "core/listing.hpp"
+#include "core/terminal.hpp"
 #include "support/check.hpp"
 
 #include <rapidcheck.h>
@@ -15,6 +16,13 @@ TEST(Text, ThatIsNotUtf8IsReadAsWindows1252) {
     EXPECT_EQ(to_utf8("caf\xE9 \x80"), "café €");
     EXPECT_EQ(to_utf8("演示 😀"), "演示 😀");
     EXPECT_EQ(to_utf8("\xC0\xAF"), "À¯");
+}
+
+TEST(Text, ControlsOfEveryKindAreReplacedOrEscaped) {
+    const std::string text = "\x1B\n\u009B\u202E\u202Cě";
+    EXPECT_EQ(printable(text), "?????ě");
+    EXPECT_EQ(escape_controls(text, "\n"), "\\u001b\n\\u009b\\u202e\\u202cě");
+    EXPECT_EQ(printable("\x9B"), "›");
 }
 
 TEST(Text, ConvertedOnceIsUtf8) {
