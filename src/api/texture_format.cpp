@@ -13,6 +13,16 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+Result<Image> decode(const vfs::File& file, stage::Loader& loader) {
+    std::vector<Diagnostic> warnings;
+    Result<Image> pixels = image::decode(
+        file.bytes, file.name, {.max_pixels = loader.limits().image_pixels, .warnings = &warnings});
+    for (Diagnostic& warning : warnings) {
+        loader.warnings().add(std::move(warning));
+    }
+    return pixels;
+}
+
 class TextureFormat final : public stage::Format {
 public:
     bool sniff(core::ByteView bytes) const override { return image::sniff(bytes).has_value(); }
@@ -23,8 +33,7 @@ public:
         if (!header) {
             return header.error();
         }
-        const Result<Image> pixels =
-            image::decode(file.bytes, file.name, {.max_pixels = loader.limits().image_pixels});
+        const Result<Image> pixels = decode(file, loader);
         if (!pixels) {
             return pixels.error();
         }
@@ -56,8 +65,7 @@ public:
         if (version != 1 && version != 2) {
             return core::caller_error("unknown-version", file.name, "a BLP has version 1 or 2");
         }
-        const Result<Image> pixels =
-            image::decode(file.bytes, file.name, {.max_pixels = loader.limits().image_pixels});
+        const Result<Image> pixels = decode(file, loader);
         if (!pixels) {
             return pixels.error();
         }

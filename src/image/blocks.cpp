@@ -136,11 +136,14 @@ const char* to_string(Blocks blocks) {
     return names[static_cast<std::size_t>(blocks)];
 }
 
+std::size_t level_bytes(Blocks blocks, int width, int height) {
+    return block_bytes(blocks) * pixel_count((width + block_side - 1) / block_side,
+                                             (height + block_side - 1) / block_side);
+}
+
 Result<Image> decode_blocks(const Source& source, std::size_t offset, Blocks blocks, int width,
                             int height) {
-    const std::size_t count =
-        pixel_count((width + block_side - 1) / block_side, (height + block_side - 1) / block_side);
-    const auto data = source.pixel_data(offset, count * block_bytes(blocks));
+    const auto data = source.pixel_data(offset, level_bytes(blocks, width, height));
     if (!data) {
         return data.error();
     }

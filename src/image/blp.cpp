@@ -191,6 +191,37 @@ int level_count(const Blp& blp) {
     return std::clamp(static_cast<int>(stored), 1, most);
 }
 
+/// Where the top level ends by its pixels, whatever size the header states.
+std::size_t end_of_top_level(const Blp& blp) {
+    const std::size_t count = pixel_count(blp.width, blp.height);
+    switch (blp.encoding) {
+    case Encoding::jpeg:
+        return blp.offsets[0];
+    case Encoding::palette:
+        return blp.offsets[0] + count + (count * alpha_depth(blp) + 7) / 8;
+    case Encoding::blocks:
+        return blp.offsets[0] + level_bytes(blp.blocks, blp.width, blp.height);
+    case Encoding::raw:
+        break;
+    }
+    return blp.offsets[0] + count * channels;
+}
+
+void check_levels(const Source& source, const Blp& blp) {
+    for (int level = 1; level < level_count(blp); ++level) {
+        const std::size_t start = blp.offsets[level];
+        if (start > blp.offsets[0] && start < end_of_top_level(blp)) {
+            source.note_damage(start, "a mipmap begins before the top level ends");
+            return;
+        }
+        // For BLP1, `faults_of_blp1` knows what the game makes of it.
+        if (blp.version == 2 && start + blp.sizes[level] > source.bytes.size()) {
+            source.note_oddity(source.bytes.size(), "it ends before its mipmaps do");
+            return;
+        }
+    }
+}
+
 } // namespace
 
 Result<Header> read_blp_header(const Source& source) {
@@ -214,6 +245,7 @@ Result<Image> decode_blp(const Source& source) {
     if (!blp) {
         return blp.error();
     }
+    check_levels(source, *blp);
     switch (blp->encoding) {
     case Encoding::jpeg:
         return decode_jpeg_level(source, *blp);

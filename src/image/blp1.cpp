@@ -83,9 +83,14 @@ std::string fault_of_level(core::ByteView bytes, const Header1& header, core::By
     stream.write_bytes(shared);
     stream.write_bytes(bytes.subspan(header.offsets[level], size));
     stream.write_bytes(core::as_bytes("\xFF\xD9"));
-    const Result<Image> image = decode_bgra_jpeg({bytes}, stream.finish(), 0);
+    const Source source{bytes};
+    const Result<Image> image = decode_bgra_jpeg(source, stream.finish(), 0);
     if (!image) {
         return "cannot be decoded";
+    }
+    // Decoding the file says what is wrong with the top level.
+    if (level > 0 && std::ranges::count(source.warnings, damage_code, &Diagnostic::code) > 0) {
+        return "is cut off or damaged";
     }
     return pixel_count(image->width, image->height) == width * height
                ? ""

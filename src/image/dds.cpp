@@ -182,6 +182,17 @@ Result<Image> decode_masked(const Source& source, const Dds& dds) {
     return image;
 }
 
+std::size_t end_of_levels(const Dds& dds) {
+    std::size_t end = dds.data_offset;
+    for (int level = 0; level < dds.levels; ++level) {
+        const int width = std::max(dds.width >> level, 1);
+        const int height = std::max(dds.height >> level, 1);
+        end += dds.layout.blocks ? level_bytes(*dds.layout.blocks, width, height)
+                                 : pixel_count(width, height) * dds.layout.pixel_bytes;
+    }
+    return end;
+}
+
 int alpha_bits(const Layout& layout) {
     constexpr std::array of_blocks{1, 4, 8, 0};
     return layout.blocks ? of_blocks[static_cast<std::size_t>(*layout.blocks)]
@@ -208,6 +219,9 @@ Result<Image> decode_dds(const Source& source) {
     const auto dds = read_dds(source);
     if (!dds) {
         return dds.error();
+    }
+    if (end_of_levels(*dds) > source.bytes.size()) {
+        source.note_oddity(source.bytes.size(), "it ends before its mipmaps do");
     }
     if (const auto blocks = dds->layout.blocks) {
         return decode_blocks(source, dds->data_offset, *blocks, dds->width, dds->height);

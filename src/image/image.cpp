@@ -66,7 +66,19 @@ Result<Image> decode(core::ByteView bytes, std::string_view name, const DecodeOp
     if (format == nullptr) {
         return unknown_format(bytes, name);
     }
-    return format->decode({bytes, name, options});
+    const Source source{bytes, name, options};
+    Result<Image> image = format->decode(source);
+    if (!image) {
+        return image;
+    }
+    for (Diagnostic& warning : source.warnings) {
+        if (options.warnings != nullptr) {
+            options.warnings->push_back(std::move(warning));
+        } else if (warning.code == damage_code) {
+            return source.damaged(warning.offset, warning.message);
+        }
+    }
+    return image;
 }
 
 } // namespace diorama::image

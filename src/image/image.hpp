@@ -36,6 +36,9 @@ struct DecodeOptions {
     std::size_t max_pixels = Limits{}.image_pixels;
     /// Obeys a JPEG BLP that says it has no alpha. Models use the fourth component regardless.
     bool icon = false;
+    /// Takes what is wrong with a picture that can be decoded even so. Without it, a picture with a
+    /// damaged part is refused, so that no caller uses one unawares.
+    std::vector<Diagnostic>* warnings = nullptr;
 };
 
 /// The top level. Pixels are allocated only when the file is long enough to describe them.

@@ -1,7 +1,7 @@
-// JPEG files and the JPEG streams inside BLPs, through TurboJPEG.
+// JPEG files and the JPEG streams inside BLPs.
 #include "core/diagnostics.hpp"
 #include "image/formats.hpp"
-#include "image/planar_jpeg.hpp"
+#include "image/jpeg_reader.hpp"
 
 #include <fmt/core.h>
 #include <turbojpeg.h>
@@ -78,10 +78,6 @@ Result<Outline> outline_of(const Source& source, core::ByteView stream, std::siz
     return outline;
 }
 
-bool is_untouched(const Image& image) {
-    return std::ranges::all_of(image.pixels, [](std::uint8_t value) { return value == 0; });
-}
-
 Result<Image> allocate_for(const Source& source, const Outline& outline, std::size_t offset) {
     constexpr std::size_t most_pixels_per_byte = 8 * 64; // A bit for each block of 8 x 8.
     if (core::as_text(outline.scans).rfind("\xFF\xD9") == std::string_view::npos ||
@@ -93,19 +89,19 @@ Result<Image> allocate_for(const Source& source, const Outline& outline, std::si
 }
 
 Result<Image> decompress(const Source& source, core::ByteView stream, const Outline& outline,
-                         TJPF format, std::size_t offset) {
+                         JpegComponents components, std::size_t offset) {
     auto image = allocate_for(source, outline, offset);
     if (!image) {
         return image;
     }
-    const Codec codec{tjInitDecompress(), tjDestroy};
-    const int status =
-        tjDecompress2(codec.get(), stream.data(), stream.size(), image->pixels.data(), image->width,
-                      0, image->height, format, TJFLAG_LIMITSCANS);
-    // A failure that follows a warning is reported as a warning, but leaves the pixels untouched.
-    if (status != 0 && (tjGetErrorCode(codec.get()) == TJERR_FATAL || is_untouched(*image))) {
-        return source.damaged(offset, fmt::format("the JPEG data cannot be decoded: {}",
-                                                  tjGetErrorStr2(codec.get())));
+    const JpegReport report = read_jpeg(stream, components, *image);
+    if (!report.failure.empty()) {
+        return source.damaged(offset, "the JPEG data cannot be decoded: " + report.failure);
+    }
+    if (!report.damage.empty()) {
+        source.note_damage(offset, report.damage);
+    } else if (!report.oddity.empty()) {
+        source.note_oddity(offset, report.oddity);
     }
     return image;
 }
@@ -142,7 +138,7 @@ Result<Image> decode_jpeg(const Source& source) {
         return outline.error();
     }
     const bool cmyk = outline->components == 4;
-    auto image = decompress(source, source.bytes, *outline, cmyk ? TJPF_CMYK : TJPF_RGBA, 0);
+    auto image = decompress(source, source.bytes, *outline, JpegComponents::colour, 0);
     if (image && cmyk) {
         multiply_by_fourth(*image);
     }
@@ -163,17 +159,7 @@ Result<Image> decode_bgra_jpeg(const Source& source, core::ByteView stream, std:
         plain.write_bytes(table);
     }
     plain.write_bytes(outline->scans);
-    const core::Bytes whole = plain.finish();
-    if (auto image = allocate_for(source, *outline, offset);
-        !image || decode_planar_jpeg(whole, *image)) {
-        return image;
-    }
-    const TJPF as_stored = outline->components == 4 ? TJPF_CMYK : TJPF_RGBA;
-    auto image = decompress(source, whole, *outline, as_stored, offset);
-    if (image) {
-        swap_red_and_blue(*image);
-    }
-    return image;
+    return decompress(source, plain.finish(), *outline, JpegComponents::bgra, offset);
 }
 
 Result<core::Bytes> encode_jpeg(const Image& image) {

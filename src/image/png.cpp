@@ -128,6 +128,12 @@ Result<Image> decode_png(const Source& source) {
     if (status != SPNG_OK) {
         return refusal(source, status);
     }
+    // Only reading on tests the checksum of the last pixels.
+    if (const int rest = spng_decode_chunks(png->context.get()); rest == SPNG_ECHUNK_CRC) {
+        source.note_damage({}, spng_strerror(rest));
+    } else if (rest != SPNG_OK) {
+        source.note_oddity({}, spng_strerror(rest));
+    }
     return image;
 }
 

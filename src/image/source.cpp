@@ -15,6 +15,19 @@ Diagnostic Source::damaged(std::optional<std::uint64_t> offset, std::string mess
     return core::error("image-damaged", {name, offset}, std::move(message));
 }
 
+void Source::note_damage(std::optional<std::uint64_t> offset, std::string_view cause) const {
+    warnings.push_back(
+        core::warning(std::string{damage_code}, {name, offset},
+                      fmt::format("a part of the picture is lost or wrong ({})", cause),
+                      "export it again, or take it from a sound copy"));
+}
+
+void Source::note_oddity(std::optional<std::uint64_t> offset, std::string_view cause) const {
+    warnings.push_back(
+        core::warning("image-odd", {name, offset},
+                      fmt::format("the picture is whole, but its file is not sound ({})", cause)));
+}
+
 Diagnostic Source::unsupported(std::uint64_t offset, std::string message) const {
     return core::error("image-unsupported", {name, offset}, std::move(message),
                        "save it as PNG, or as DDS with BC1, BC2, BC3 or BC5");

@@ -12,11 +12,17 @@ using Pixel = std::array<std::uint8_t, 4>;
 constexpr std::size_t channels = 4;
 constexpr std::size_t alpha_channel = 3;
 constexpr std::uint8_t opaque = 255;
+constexpr std::string_view damage_code = "image-part-unreadable";
 
 struct Source {
     core::ByteView bytes;
     std::string_view name;
     DecodeOptions options;
+    mutable std::vector<Diagnostic> warnings;
+
+    /// These two are for a picture that is decoded even so. After the first, some of it is wrong.
+    void note_damage(std::optional<std::uint64_t> offset, std::string_view cause) const;
+    void note_oddity(std::optional<std::uint64_t> offset, std::string_view cause) const;
 
     Diagnostic damaged(std::optional<std::uint64_t> offset, std::string message) const;
     Diagnostic unsupported(std::uint64_t offset, std::string message) const;

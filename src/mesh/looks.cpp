@@ -24,13 +24,15 @@ void decode(const model::Model& model, const vfs::Location& file, stage::Loader&
     }
     std::vector<std::shared_ptr<const Texture>> found = loader.textures(paths, &file);
     std::vector<std::optional<Diagnostic>> failures(pictures.size());
+    std::vector<std::vector<Diagnostic>> warnings(pictures.size());
     loader.workers().for_each(pictures.size(), 1, [&](std::size_t i) {
         if (pictures[i]->bytes.empty()) {
             return;
         }
         const std::string name = file.name() + ':' + pictures[i]->path;
-        if (Result<Image> image = image::decode(pictures[i]->bytes, name,
-                                                {.max_pixels = loader.limits().image_pixels})) {
+        if (Result<Image> image = image::decode(
+                pictures[i]->bytes, name,
+                {.max_pixels = loader.limits().image_pixels, .warnings = &warnings[i]})) {
             found[i] = stage::make_texture(name, *std::move(image));
         } else {
             failures[i] = image.error();
@@ -38,6 +40,9 @@ void decode(const model::Model& model, const vfs::Location& file, stage::Loader&
     });
     std::size_t i = 0;
     for (auto& [index, texture] : textures) {
+        for (const Diagnostic& warning : warnings[i]) {
+            loader.warnings().add(warning);
+        }
         if (failures[i]) {
             loader.warn_unreadable(stage::Loader::Kind::texture, *failures[i]);
         }

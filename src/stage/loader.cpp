@@ -45,13 +45,15 @@ std::string sought_in(const vfs::FileSystem& files) {
 }
 
 Result<std::shared_ptr<const Texture>> read_texture(const vfs::FileSystem& files,
-                                                    const vfs::Location& location) {
+                                                    const vfs::Location& location,
+                                                    std::vector<Diagnostic>& warnings) {
     const Result<vfs::File> file = files.read(location);
     if (!file) {
         return file.error();
     }
     Result<Image> image =
-        image::decode(file->bytes, file->name, {.max_pixels = files.limits().image_pixels});
+        image::decode(file->bytes, file->name,
+                      {.max_pixels = files.limits().image_pixels, .warnings = &warnings});
     if (!image) {
         return image.error();
     }
@@ -184,6 +186,7 @@ std::vector<std::shared_ptr<const Texture>> Loader::textures(std::span<const std
         std::string key;
         vfs::Location location;
         Result<std::shared_ptr<const Texture>> texture = nullptr;
+        std::vector<Diagnostic> warnings;
     };
     std::vector<Job> jobs;
     std::vector<std::string> keys;
@@ -196,9 +199,12 @@ std::vector<std::shared_ptr<const Texture>> Loader::textures(std::span<const std
     }
 
     workers_.for_each(jobs.size(), 1, [&](std::size_t i) {
-        jobs[i].texture = read_texture(files_, jobs[i].location);
+        jobs[i].texture = read_texture(files_, jobs[i].location, jobs[i].warnings);
     });
     for (const Job& job : jobs) {
+        for (const Diagnostic& warning : job.warnings) {
+            warnings_.add(warning);
+        }
         if (job.texture) {
             cache_[job.key] = *job.texture;
         } else {

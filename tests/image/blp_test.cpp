@@ -1,7 +1,7 @@
 #include "image/fixtures.hpp"
 
 #include "image/blp1.hpp"
-#include "image/planar_jpeg.hpp"
+#include "image/jpeg_reader.hpp"
 
 #include <turbojpeg.h>
 
@@ -88,8 +88,10 @@ TEST(Blp, JpegWithEndlessScansIsRefused) {
         }
         return jpeg_blp(repeated, 0);
     };
-    EXPECT_EQ(decoded(with_scans(500)).width, 8);
-    EXPECT_EQ(test::failure(decode(with_scans(501), "a.blp")).code, "image-damaged");
+    std::vector<Diagnostic> warnings;
+    EXPECT_EQ(decoded(with_scans(500), {.warnings = &warnings}).width, 8);
+    EXPECT_EQ(test::failure(decode(with_scans(501), "a.blp", {.warnings = &warnings})).code,
+              "image-damaged");
 }
 
 TEST(Blp, JpegTablesMayBeAnImageOfTheirOwn) {
@@ -127,12 +129,12 @@ TEST(Blp, PlanarDecodingEqualsTurboJpegAtAnySize) {
         tjDestroy(codec);
         swap_red_and_blue(plain);
         Image fast = noise;
-        ASSERT_TRUE(decode_planar_jpeg(stream, fast));
+        ASSERT_EQ(read_jpeg(stream, JpegComponents::bgra, fast).failure, "");
         EXPECT_EQ(fast, plain) << width << " x " << height;
         fast = noise;
-        ASSERT_TRUE(decode_planar_jpeg(progressive(stream), fast));
+        ASSERT_EQ(read_jpeg(progressive(stream), JpegComponents::bgra, fast).failure, "");
         EXPECT_EQ(fast, plain) << width << " x " << height << ", progressive";
-        EXPECT_FALSE(decode_planar_jpeg(stream.first(100), fast));
+        EXPECT_NE(read_jpeg(stream.first(100), JpegComponents::bgra, fast).failure, "");
     }
 }
 

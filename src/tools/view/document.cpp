@@ -27,8 +27,10 @@ Result<bool> read(Document& document) {
     const bool plays = (*format)->plays(file.bytes);
     if (!plays) {
         document.warnings = loader.warnings().take();
+        std::vector<Diagnostic> known; // Describing it has warned of these.
         if (Result<Image> picture =
-                image::decode(file.bytes, file.name, {loader.limits().image_pixels})) {
+                image::decode(file.bytes, file.name,
+                              {.max_pixels = loader.limits().image_pixels, .warnings = &known})) {
             document.picture = *std::move(picture);
         }
     }
