@@ -56,7 +56,12 @@ void Backstage::go_on(Time part) const {
 }
 
 void Backstage::play(SoundCue cue) const {
-    stage_.state_->fired.sounds.push_back(std::move(cue));
+    if (std::vector<SoundCue>& sounds = stage_.state_->fired.sounds;
+        sounds.size() < stage::most_in_a_step) {
+        sounds.push_back(std::move(cue));
+    } else {
+        loader().warnings().add(stage::step_overflow());
+    }
 }
 
 void Backstage::restart_at(Time time) const {

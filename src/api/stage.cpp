@@ -70,7 +70,7 @@ Result<InstanceId> Stage::add(std::string_view path, const InstanceOptions& opti
     }
     Actor& actor = state_->world->add(state_->next_id(), *asset, *playback,
                                       std::clamp(options.team, 0, api::last_team), *setup);
-    actor.transform = core::to_glm(options.transform);
+    actor.move(core::to_glm(options.transform), time(), {});
     return actor.id;
 }
 

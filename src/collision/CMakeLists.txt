@@ -1,1 +1,4 @@
-diorama_room(collision SOURCES capsule.cpp geometry.cpp triangle_set.cpp ROOMS core LIBRARIES embree)
+diorama_room(collision
+    SOURCES box_tree.cpp capsule.cpp geometry.cpp triangle_set.cpp
+    ROOMS core
+    LIBRARIES embree)

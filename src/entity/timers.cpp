@@ -32,6 +32,13 @@ void Timers::cancel(EntityId owner, const std::string& name) {
     }
 }
 
+void Timers::cancel_all(EntityId owner) {
+    auto next = keys_.lower_bound({owner, ""});
+    for (; next != keys_.end() && next->first.first == owner; next = keys_.erase(next)) {
+        queue_.erase(next->second);
+    }
+}
+
 void Timers::save(FieldWriter& out) const {
     Columns columns;
     for (const auto& [key, timer] : queue_) {

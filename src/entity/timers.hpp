@@ -19,6 +19,7 @@ public:
     /// In place of the owner's timer of this name. Timers of one time keep their order.
     void set(Time due, Timer timer);
     void cancel(EntityId owner, const std::string& name);
+    void cancel_all(EntityId owner);
 
     /// Calls `ring` for each that is due. One that is set meanwhile waits for the next call, so
     /// long as it is not due before `now`.

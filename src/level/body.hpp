@@ -41,6 +41,7 @@ struct Body {
     std::size_t slot = 0;
     std::string name;
     Args args;
+    std::size_t weight = 0; ///< As the level's budget counts it, in bytes.
     bool placeholder = false;
     bool started = false;
     bool leaving = false; ///< Its script object is being destroyed, or is already.
@@ -69,6 +70,8 @@ struct Body {
     bool solid = true;
     bool in_place = false; ///< Its class moves it, so its sequences must not.
     Time model_born{};
+    /// Oldest first, and only for an Ecstatica actor, whose actions leave their mark on it.
+    std::vector<Playing> earlier;
     Playing before; ///< What `playing` fades from.
     Playing playing;
     float scale = 1;
@@ -99,8 +102,8 @@ struct Body {
     Result<> find_socket();
 
     // entity_looks.cpp
-    /// Makes its instance anew, which has played `before` and `playing` since `model_born`, or
-    /// else plays the model's typical sequence.
+    /// Makes its instance anew, which has played `earlier`, `before` and `playing` since
+    /// `model_born`, or else plays the model's typical sequence.
     void dress(bool typical);
     /// The same, from now on.
     void dress_anew();

@@ -64,6 +64,9 @@ bool Entity::is_placeholder() const {
 }
 
 Args& Entity::args() {
+    if (body_->state != nullptr) {
+        body_->state->actors.note_change(id()); // Its size is among them.
+    }
     return body_->args;
 }
 
@@ -102,7 +105,8 @@ void Entity::remove() {
     body.unlink();
     state.names.erase(body.name);
     state.slots.free(body.slot);
-    state.actors.erase(body.id);
+    state.actors.remove(body.id);
+    state.timers.cancel_all(body.id);
     state.departed.push_back(std::move(state.entities.extract(body.id).mapped()));
 }
 
@@ -116,8 +120,10 @@ void Entity::set_thinking(bool thinking) {
 
 void Entity::set_timer(const std::string& timer, Time delay, const Entity* activator) {
     level::State& state = *body_->state;
-    state.timers.set(state.now() + std::max(delay, Time{}),
-                     {id(), timer, activator ? activator->id() : EntityId::none});
+    if (!body_->removed) {
+        state.timers.set(state.now() + std::max(delay, Time{}),
+                         {id(), timer, activator ? activator->id() : EntityId::none});
+    }
 }
 
 void Entity::cancel_timer(const std::string& timer) {
@@ -145,6 +151,7 @@ std::vector<Entity*> Entity::targets() const {
 
 void Entity::add_target(const Entity& target) {
     body_->targets.push_back(target.id());
+    body_->state->budget.add(*body_, 2 * sizeof(EntityId));
 }
 
 void Entity::trigger(Entity* activator) {

@@ -20,9 +20,12 @@ std::shared_ptr<const stage::Asset> asset_of(const Body& body) {
         return state.library->primitives(*state.map, primitives);
     }
     // Editors give an entity its own name as a model, even when it has no brushes.
-    return body.model.empty() || body.model == body.args.text("name")
-               ? nullptr
-               : state.library->scenery.model(body.model, body.skin);
+    if (body.model.empty() || body.model == body.args.text("name")) {
+        return nullptr;
+    }
+    std::shared_ptr<const stage::Asset> asset = state.library->scenery.model(body.model, body.skin);
+    state.budget.note_loaded(body.model + '\n' + body.skin, asset ? asset->footprint().shared : 0);
+    return asset;
 }
 
 void begin(const Body& body, stage::Actor& actor, const Playing& playing) {
@@ -34,13 +37,21 @@ void begin(const Body& body, stage::Actor& actor, const Playing& playing) {
                          actor.clock.local(playing.began));
 }
 
+/// What hangs on its sockets moves with a change of its pose.
+void note_bound_moved(const Body& body) {
+    for (const EntityId id : body.bound) {
+        body.state->actors.note_change(id);
+        note_bound_moved(body.state->find(id)->body());
+    }
+}
+
 void paint(const Body& body) {
     if (stage::Actor* actor = body.actor()) {
         // A light's colour is for its glow alone.
         actor->tint = body.glow == InstanceId::none ? core::to_glm(body.color) : glm::vec4{1};
         actor->tint.a = core::confine(actor->tint.a, 0.0F, 1.0F);
         actor->shown = !body.hidden;
-        actor->solid = body.solid;
+        actor->set_solid(body.solid);
     }
     if (stage::Actor* light = body.state->backstage.scene().find(body.glow)) {
         // It is off by being black: the stage's own light would come back with the last lamp gone.
@@ -53,9 +64,22 @@ std::uint64_t channel_of(const Body& body, int channel) {
     return channel > 0 ? static_cast<std::uint64_t>(body.id) * channels_per_entity + channel : 0;
 }
 
+const idtech::SoundShader* shader_of(State& state, const std::string& sound) {
+    if (!state.budget.may_load(sound)) {
+        return nullptr;
+    }
+    const idtech::SoundShader* shader = state.library->scenery.sound(sound);
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; shader != nullptr && i < shader->sounds.size(); ++i) {
+        bytes += shader->sounds[i]->bytes.size();
+    }
+    state.budget.note_loaded(sound, bytes);
+    return shader;
+}
+
 /// An entity's `s_` keys are for its speaker's channel.
 std::optional<SoundCue> cue_for(const Body& body, std::string_view sound, int channel, float draw) {
-    const idtech::SoundShader* shader = body.state->library->scenery.sound(sound);
+    const idtech::SoundShader* shader = shader_of(*body.state, std::string{sound});
     if (shader == nullptr || shader->sounds.empty()) {
         return std::nullopt;
     }
@@ -120,6 +144,10 @@ void Body::dress(bool typical) {
             playing.loop = info.sequences[playing.sequence].loops;
         }
         if (!typical) {
+            for (std::size_t i = 0; i < earlier.size(); ++i) {
+                begin(*this, own, earlier[i]);
+                own.catch_up(i + 1 < earlier.size() ? earlier[i + 1].began : before.began);
+            }
             begin(*this, own, before);
             own.catch_up(playing.began);
         }
@@ -133,10 +161,12 @@ void Body::dress(bool typical) {
     }
     paint(*this);
     place();
+    state->budget.weigh(*this);
 }
 
 void Body::dress_anew() {
     model_born = state->now();
+    earlier.clear();
     before = playing = {.began = model_born};
     dress(true);
 }
@@ -185,12 +215,18 @@ void Body::resume_loop(int channel, const std::string& sound, float draw) {
 namespace diorama {
 
 void Entity::set_model(std::string_view model) {
+    if (!model.empty() && !body_->state->budget.has_room()) {
+        return;
+    }
     body_->model = model;
     body_->primitives = level::no_index;
     body_->dress_anew();
 }
 
 void Entity::set_skin(std::string_view skin) {
+    if (!body_->state->budget.has_room()) {
+        return;
+    }
     body_->skin = skin;
     body_->dress(false);
 }
@@ -205,8 +241,15 @@ std::optional<Time> Entity::play(std::string_view sequence, bool loop, double sp
     if (index == level::no_index) {
         return std::nullopt;
     }
+    // One that plays in place begins each sequence anew.
+    if (!body.actor()->asset->info().actors.empty() && !body.in_place &&
+        body.before.sequence != level::no_index && body.state->budget.has_room()) {
+        body.earlier.push_back(body.before);
+        body.state->budget.add(body, 2 * sizeof(level::Playing));
+    }
     body.before = std::exchange(body.playing, {index, loop, body.state->now(), speed});
     level::begin(body, *body.actor(), body.playing);
+    level::note_bound_moved(body);
     return core::from_seconds(core::to_milliseconds(body.length_of(index)) / 1000 / speed);
 }
 
@@ -250,15 +293,12 @@ bool Entity::play_sound(std::string_view sound, int channel) {
     const float draw = random();
     const std::optional<SoundCue> cue =
         sound.empty() || body.removed ? std::nullopt : level::cue_for(body, sound, channel, draw);
-    if (!cue) {
+    if (!cue || (channel > 0 && !body.state->budget.take_channel(body, channel))) {
         return false;
     }
     body.loops.erase(channel);
     if (cue->loops) {
         body.loops[channel] = {std::string{sound}, draw, *cue};
-    }
-    if (channel > 0) {
-        body.channels.insert(channel);
     }
     body.state->sounding.push_back(*cue);
     return true;

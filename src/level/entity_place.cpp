@@ -83,6 +83,7 @@ void Body::place(Time glide_time) {
     stage::Scene& scene = state->backstage.scene();
     glide = {shown(), now, glide_time};
     placed = world();
+    state->actors.note_change(id);
     if (stage::Actor* own = actor()) {
         // On a socket, the stage itself keeps it in step with the master's pose.
         const Body* above =

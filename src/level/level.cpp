@@ -44,6 +44,7 @@ Level::Level(Stage& stage, LevelOptions options)
     for (const Diagnostic& fault : state_->setup->classes.faults()) {
         state_->warnings().add(fault);
     }
+    state_->budget.start();
 }
 
 Level::~Level() = default;
@@ -59,6 +60,7 @@ Result<> Level::load_map(std::string_view path) {
     if (!loaded) {
         start_afresh(state_);
     }
+    state_->budget.start();
     return loaded;
 }
 

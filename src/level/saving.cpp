@@ -69,6 +69,48 @@ void body_fields(auto& body, auto& field) {
     playing_fields("", body.playing, field);
 }
 
+/// A body's `earlier`, in columns.
+struct History {
+    std::vector<std::size_t> sequences;
+    std::vector<int> loops;
+    std::vector<Time> beginnings;
+    std::vector<double> speeds;
+
+    void fields(auto&& field) {
+        field("earlier_sequence", sequences);
+        field("earlier_loop", loops);
+        field("earlier_began", beginnings);
+        field("earlier_speed", speeds);
+    }
+};
+
+void save_history(const Body& body, FieldWriter& out) {
+    History history;
+    for (const Playing& playing : body.earlier) {
+        history.sequences.push_back(playing.sequence);
+        history.loops.push_back(playing.loop ? 1 : 0);
+        history.beginnings.push_back(playing.began);
+        history.speeds.push_back(playing.speed);
+    }
+    if (!body.earlier.empty()) {
+        history.fields(out);
+    }
+}
+
+/// The times of the body's model and of `before` must be in order already.
+void restore_history(Body& body, const FieldReader& in) {
+    History history;
+    history.fields(in);
+    const std::size_t count = std::min({history.sequences.size(), history.loops.size(),
+                                        history.beginnings.size(), history.speeds.size()});
+    Time began = body.model_born;
+    for (std::size_t i = 0; i < count; ++i) {
+        began = std::clamp(history.beginnings[i], began, body.before.began);
+        body.earlier.push_back(
+            {history.sequences[i], history.loops[i] != 0, began, history.speeds[i]});
+    }
+}
+
 /// The rest of a body, in the forms that fields can take.
 struct Flattened {
     EntityId id = EntityId::none;
@@ -268,6 +310,7 @@ Result<> restore(std::unique_ptr<State>& state, core::ByteView bytes, std::strin
     if (state->map != nullptr) {
         state->add_scenery();
     }
+    state->budget.start();
     return {};
 }
 
@@ -295,6 +338,7 @@ void Entity::save(FieldWriter& out) const {
     }
     flat.fields(out);
     level::body_fields(body, out);
+    level::save_history(body, out);
 }
 
 void Entity::restore(const FieldReader& in) {
@@ -316,6 +360,7 @@ void Entity::restore(const FieldReader& in) {
     body.model_born = std::clamp(body.model_born, Time{}, now);
     body.before.began = std::clamp(body.before.began, body.model_born, now);
     body.playing.began = std::clamp(body.playing.began, body.before.began, now);
+    level::restore_history(body, in);
     body.dress(false);
 }
 

@@ -108,8 +108,14 @@ public:
     }
 
     void print(std::string text) override {
-        state_.printing.push_back({state_.now(), std::move(text)});
+        if (state_.printing.size() < stage::most_in_a_step) {
+            state_.printing.push_back({state_.now(), std::move(text)});
+        } else {
+            state_.warnings().add(stage::step_overflow());
+        }
     }
+
+    std::size_t refusals() const override { return state_.budget.refusals(); }
 
     void report(Diagnostic diagnostic) override { state_.warnings().add(std::move(diagnostic)); }
 

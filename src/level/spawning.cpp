@@ -124,6 +124,9 @@ Result<Entity*> State::spawn(idtech::Blueprint blueprint, std::size_t primitives
         return core::over_limit(map ? map->name : "", limits, &Limits::entities,
                                 entities.size() + 1);
     }
+    if (!budget.has_room()) {
+        return budget.refusal();
+    }
     const Arg* spawnclass = args.find("spawnclass");
     if (spawnclass == nullptr && args.find("spawnfunc") != nullptr) {
         return start_spawnfunc(*this, args);
@@ -159,6 +162,7 @@ Result<Entity*> State::spawn(idtech::Blueprint blueprint, std::size_t primitives
         note(lacking_objects[object], entity);
     }
     --spawn_depth;
+    budget.weigh(body);
     return &entity;
 }
 
@@ -246,7 +250,8 @@ void State::add_scenery() {
                                : library->scenery.model(model, entity.args.text("skin"));
         if (asset) {
             stage::Actor& actor = **backstage.add(asset, {}, now());
-            actor.transform = frame_in(entity.args) * glm::mat4{glm::mat3{asset->info().map_units}};
+            actor.move(frame_in(entity.args) * glm::mat4{glm::mat3{asset->info().map_units}}, now(),
+                       {});
             scenery.push_back(actor.id);
         }
     }

@@ -57,7 +57,8 @@ Color Fade::at(Time time) const {
 }
 
 State::State(std::shared_ptr<const Setup> shared)
-    : setup{std::move(shared)}, backstage{setup->stage}, library{Library::of(backstage.loader())} {
+    : setup{std::move(shared)}, backstage{setup->stage}, library{Library::of(backstage.loader())},
+      budget{backstage.loader().limits(), warnings()} {
     difficulty.emplace(
         std::clamp(setup->options.difficulty.value_or(0), 0, idtech::hardest_difficulty),
         idtech::Map{}, library->decls, warnings());
@@ -132,6 +133,7 @@ std::vector<SoundCue> State::silence() {
 }
 
 void State::tick() {
+    actors.note_all_changed(); // A host may have kept their keys, and changed them since.
     for_each(*this, on_sockets, [](Entity& entity) { entity.body().place(Level::tick); });
     for_each(*this, thinkers, [](Entity& entity) { entity.think(); });
     timers.ring_until(now(), [this](const entity::Timer& timer) {
@@ -140,7 +142,9 @@ void State::tick() {
         }
     });
     machine->run(now());
-    departed.clear();
+    for (const auto& entity : std::exchange(departed, {})) {
+        budget.release(entity->body());
+    }
 }
 
 } // namespace diorama::level

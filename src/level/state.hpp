@@ -4,7 +4,9 @@
 #include "api/backstage.hpp"
 #include "diorama/level.hpp"
 #include "entity/timers.hpp"
+#include "level/actor_index.hpp"
 #include "level/body.hpp"
+#include "level/budget.hpp"
 #include "level/library.hpp"
 
 namespace diorama::idtech::script {
@@ -90,6 +92,7 @@ struct State {
     std::shared_ptr<const Setup> setup;
     Backstage backstage;
     std::shared_ptr<Library> library;
+    Budget budget;
     MapFile* map = nullptr;
     std::optional<idtech::Difficulty> difficulty;
     std::vector<InstanceId> scenery;
@@ -105,7 +108,7 @@ struct State {
     std::uint64_t last_id = 0;
     std::set<EntityId> thinkers;
     std::set<EntityId> on_sockets; ///< They move whenever their master's model does.
-    std::set<EntityId> actors;     ///< Those that can touch a trigger.
+    ActorIndex actors;             ///< Those that can touch a trigger.
     entity::Timers timers;
 
     EntityId player = EntityId::none;

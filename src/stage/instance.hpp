@@ -175,11 +175,24 @@ struct Setup {
     std::size_t actor = 0;
 };
 
+/// The most memory that an asset takes, roughly, in bytes.
+struct Footprint {
+    /// Each of these counts a frame's copy, the driver's, and the room that their arrays keep free.
+    static constexpr std::size_t of_item = 3 * sizeof(Item);
+    static constexpr std::size_t of_node = 4 * sizeof(Mat4);
+    static constexpr std::size_t of_sprite = 4 * sizeof(Sprite);
+    static constexpr std::size_t of_ribbon_edge = 3 * (6 * sizeof(LooseVertex));
+
+    std::size_t each_instance = 0; ///< With all its particles alive, and drawn once.
+    std::size_t shared = 0;        ///< Of an asset that is made anew for each skin.
+};
+
 /// Built once from a file: validated, immutable, and shared by all its instances.
 class Asset {
 public:
     virtual ~Asset() = default;
     virtual const ModelInfo& info() const = 0;
+    virtual Footprint footprint() const { return {}; }
     /// In units a second. It may have to play the sequence through to find out.
     virtual float move_speed(std::size_t sequence, const Setup& /*setup*/) const {
         return info().sequences[sequence].move_speed;

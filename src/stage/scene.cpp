@@ -36,6 +36,13 @@ Socket locate_at(const Actor& actor, Time stage_time, Time age, const Viewpoint*
 void Actor::move(const glm::mat4& to, Time stage_time, Time glide_time) {
     glide = {glide.at(stage_time, transform), stage_time, glide_time};
     transform = to;
+    world->update(*this);
+}
+
+void Actor::set_solid(bool is_solid) {
+    if (std::exchange(solid, is_solid) != is_solid) {
+        world->update(*this);
+    }
 }
 
 void Actor::catch_up(Time stage_time) {
@@ -96,6 +103,7 @@ Actor& Scene::create(InstanceId id, std::shared_ptr<const Asset> asset, const Se
     actor.asset = std::move(asset);
     actor.setup = setup;
     actor.clock = clock;
+    actor.world = &world_;
     world_.add(actor);
     return actor;
 }
@@ -155,14 +163,16 @@ bool Scene::attach(Actor& child, Actor& parent, std::size_t socket) {
     child.parent = &parent;
     child.socket = socket;
     parent.hung.push_back(&child);
+    world_.update(child);
     return true;
 }
 
 void Scene::detach(Actor& child) {
     if (child.parent != nullptr) {
-        child.move(child.locate(now_).transform, now_, {});
+        const glm::mat4 in_world = child.locate(now_).transform;
         std::erase(child.parent->hung, &child);
         child.parent = nullptr;
+        child.move(in_world, now_, {});
     }
 }
 

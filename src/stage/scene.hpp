@@ -19,6 +19,11 @@ struct Fired {
     std::vector<SoundCue> sounds;
 };
 
+/// Of each kind. A short loop with many keys could otherwise fill any memory in a long step.
+constexpr std::size_t most_in_a_step = 250'000;
+/// The warning for a step that has more.
+Diagnostic step_overflow();
+
 /// An instance, and its place in a scene.
 struct Actor {
     enum class Role { added, spawned, carried };
@@ -30,6 +35,7 @@ struct Actor {
     Setup setup;
     Clock clock{Time{}};
 
+    World* world = nullptr; ///< It hears of each `move` and `set_solid`.
     glm::mat4 transform{1}; ///< From its socket, when it has a parent.
     Glide glide;            ///< On its way to `transform`.
     glm::vec3 velocity{0};
@@ -49,6 +55,7 @@ struct Actor {
     Time departs = Time::max(); ///< On the stage's clock: when the last of them is gone.
 
     void move(const glm::mat4& to, Time stage_time, Time glide_time);
+    void set_solid(bool is_solid);
 
     /// Where it is in the world at a stage time, and whether it shows there.
     Socket locate(Time stage_time, const Viewpoint* viewpoint = nullptr) const;

@@ -19,9 +19,6 @@ using namespace std::chrono_literals;
 constexpr Time longest_slice = 250ms;
 constexpr Time life_without_sequence = 1s;
 
-/// A short loop with many keys could otherwise fill any memory in a long step.
-constexpr std::size_t most_in_a_step = 250'000;
-
 /// Children are numbered apart from what the host adds, and after it.
 constexpr std::uint64_t first_child_id = std::uint64_t{1} << 63;
 
@@ -39,6 +36,14 @@ Time natural_life(const Asset& asset) {
 }
 
 } // namespace
+
+Diagnostic step_overflow() {
+    return core::warning("event-limit", {},
+                         fmt::format("one step has over {} events; the rest take effect, and "
+                                     "are not listed or heard",
+                                     most_in_a_step),
+                         "advance in shorter steps");
+}
 
 /// The scene as one actor sees it at one moment.
 class Scene::Firing final : public Host {
@@ -130,12 +135,7 @@ private:
     template <class T>
     void keep(T happening, std::vector<T>& list) {
         if (list.size() == most_in_a_step) {
-            loader().warnings().add(
-                core::warning("event-limit", {},
-                              fmt::format("one step has over {} events; the rest take effect, and "
-                                          "are not listed or heard",
-                                          most_in_a_step),
-                              "advance in shorter steps"));
+            loader().warnings().add(step_overflow());
             return;
         }
         list.push_back(std::move(happening));

@@ -49,6 +49,7 @@ public:
     StaticAsset(ModelInfo info, StaticShape shape);
 
     const ModelInfo& info() const override { return info_; }
+    Footprint footprint() const override { return footprint_; }
     std::unique_ptr<Instance> instantiate(const Setup& setup) const override;
 
     void collect(const core::Bounds& box, std::vector<Triangle>& triangles) const override {
@@ -58,6 +59,7 @@ public:
         return solid_->cast(ray);
     }
     std::optional<float> water_height(glm::vec3 /*point*/) const override { return {}; }
+    std::optional<core::Bounds> extent() const override { return solid_extent_; }
 
     bool is_solid() const { return solid_.has_value(); }
     void draw(const glm::mat4& transform, ViewBuilder& view) const;
@@ -71,6 +73,8 @@ private:
     bool architecture_;
     std::vector<Batch> batches_;
     std::optional<collision::TriangleSet> solid_;
+    core::Bounds solid_extent_;
+    Footprint footprint_;
 };
 
 class StaticInstance final : public Instance {
@@ -106,6 +110,9 @@ StaticAsset::StaticAsset(ModelInfo info, StaticShape shape)
                 face.corners[i] = &surface.vertices[surface.indices[first + i]];
                 triangle[i] = face.corners[i]->position;
                 face.middle += triangle[i] / 3.0F;
+                if (look.solid) {
+                    solid_extent_.add(triangle[i]);
+                }
             }
             if (look.solid) {
                 solid.push_back(triangle);
@@ -124,7 +131,7 @@ StaticAsset::StaticAsset(ModelInfo info, StaticShape shape)
         }
     }
     if (!solid.empty()) {
-        solid_.emplace(std::move(solid));
+        footprint_.shared += solid_.emplace(std::move(solid)).bytes();
     }
 }
 
@@ -168,6 +175,10 @@ void StaticAsset::add_batch(std::size_t look, std::span<const Face> faces) {
         }
     }
     measure(*mesh);
+    // The driver keeps a copy of the mesh.
+    footprint_.shared +=
+        2 * (std::span{mesh->vertices}.size_bytes() + std::span{mesh->indices}.size_bytes());
+    footprint_.each_instance += looks_[look].coats.size() * Footprint::of_item;
     batches_.push_back({look, mesh, {to_glm(mesh->bounds.minimum), to_glm(mesh->bounds.maximum)}});
 }
 

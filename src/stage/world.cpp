@@ -12,6 +12,7 @@ namespace diorama::stage {
 
 using collision::Hit;
 using collision::Ray;
+using Key = collision::BoxTree::Key;
 using core::transform_point;
 using core::transform_vector;
 
@@ -60,12 +61,41 @@ void World::add(const Actor& actor) {
     }
     if (surfaces_of(actor) != nullptr) {
         solids_[actor.id] = &actor;
+        unindexed_.insert(static_cast<Key>(actor.id));
+    }
+}
+
+void World::update(const Actor& actor) {
+    const Surfaces* surfaces = surfaces_of(actor);
+    if (surfaces == nullptr) {
+        return;
+    }
+    const auto key = static_cast<Key>(actor.id);
+    const std::optional<core::Bounds> extent = surfaces->extent();
+    unindexed_.erase(key);
+    if (!actor.solid) {
+        index_.erase(key);
+    } else if (!extent || actor.parent != nullptr || actor.role != Actor::Role::added) {
+        index_.erase(key);
+        unindexed_.insert(key);
+    } else {
+        // A glide mixes two matrices, so it stays within the box around both its ends.
+        core::Bounds box = collision::transformed(*extent, actor.transform);
+        if (actor.glide.length > Time{}) {
+            const core::Bounds before = collision::transformed(*extent, actor.glide.from);
+            box.add(before.low);
+            box.add(before.high);
+        }
+        index_.set(key, box);
     }
 }
 
 void World::remove(const Actor& actor) {
     std::erase(places_, &actor);
-    solids_.erase(actor.id);
+    if (solids_.erase(actor.id) > 0) {
+        index_.erase(static_cast<Key>(actor.id));
+        unindexed_.erase(static_cast<Key>(actor.id));
+    }
 }
 
 template <class Visit>
@@ -76,11 +106,12 @@ void World::for_each_place(const Visit& visit) const {
 }
 
 template <class Visit>
-void World::for_each_solid(const Visit& visit) const {
-    for (const auto& [id, actor] : solids_) {
-        if (actor->solid) {
-            visit_if_shown(*actor, *surfaces_of(*actor), now_, visit);
-        }
+void World::for_each_solid(std::vector<Key> near, const Visit& visit) const {
+    near.insert(near.end(), unindexed_.begin(), unindexed_.end());
+    std::ranges::sort(near);
+    for (const Key key : near) {
+        const Actor& actor = *solids_.at(InstanceId{key});
+        visit_if_shown(actor, *surfaces_of(actor), now_, visit);
     }
 }
 
@@ -96,8 +127,11 @@ void World::collect_solid(const core::Bounds& box, std::vector<Triangle>& triang
     if (terrain_ != nullptr && terrain_->is_solid()) {
         terrain_->collect(box, triangles);
     }
-    for_each_solid([&](const Actor&, const Surfaces& place, const glm::mat4& to_world,
-                       const glm::mat4& to_place) {
+    // In the space of a solid that is turned, the box is larger.
+    std::vector<Key> near;
+    index_.find(collision::grown(box, glm::length(box.size())), near);
+    for_each_solid(std::move(near), [&](const Actor&, const Surfaces& place,
+                                        const glm::mat4& to_world, const glm::mat4& to_place) {
         const std::size_t first = triangles.size();
         place.collect(collision::transformed(box, to_place), triangles);
         for (Triangle& triangle : std::span{triangles}.subspan(first)) {
@@ -118,8 +152,10 @@ std::optional<Hit> World::cast(Ray ray, InstanceId& owner) const {
     if (terrain_ != nullptr && terrain_->is_solid()) {
         collision::keep_nearer(terrain_->cast(ray), ray, nearest);
     }
-    for_each_solid([&](const Actor& actor, const Surfaces& place, const glm::mat4&,
-                       const glm::mat4& to_place) {
+    std::vector<Key> near;
+    index_.find(ray, near);
+    for_each_solid(std::move(near), [&](const Actor& actor, const Surfaces& place, const glm::mat4&,
+                                        const glm::mat4& to_place) {
         if (auto hit = place.cast({transform_point(to_place, ray.origin),
                                    transform_vector(to_place, ray.direction), ray.reach})) {
             hit->normal = hit->normal * glm::mat3{to_place};
@@ -132,8 +168,8 @@ std::optional<Hit> World::cast(Ray ray, InstanceId& owner) const {
 
 std::optional<float> World::water_height(glm::vec3 point) const {
     std::optional<float> height = terrain_ ? terrain_->water_height(point) : std::nullopt;
-    for_each_solid([&](const Actor&, const Surfaces& place, const glm::mat4& to_world,
-                       const glm::mat4& to_place) {
+    for_each_solid({}, [&](const Actor&, const Surfaces& place, const glm::mat4& to_world,
+                           const glm::mat4& to_place) {
         const glm::vec3 inside = transform_point(to_place, point);
         if (const std::optional<float> own = place.water_height(inside)) {
             height = transform_point(to_world, {inside.x, inside.y, *own}).z;

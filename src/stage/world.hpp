@@ -1,10 +1,12 @@
 // All that a scene's instances stand on and in: its ground, buildings and brushes, as one.
 #pragma once
 
+#include "collision/box_tree.hpp"
 #include "stage/instance.hpp"
 #include "stage/place.hpp"
 
 #include <map>
+#include <set>
 
 namespace diorama::stage {
 
@@ -34,8 +36,10 @@ public:
     /// It follows the clock `now`. `terrain` may be null.
     World(const Terrain* terrain, const Time& now) : terrain_{terrain}, now_{now} {}
 
-    /// These two pass over an actor that is no Place and has no surfaces.
+    /// These three pass over an actor that is no Place and has no surfaces.
     void add(const Actor& actor);
+    /// For one whose transform, parent or solidity has changed.
+    void update(const Actor& actor);
     void remove(const Actor& actor);
     const std::vector<const Actor*>& places() const { return places_; }
 
@@ -57,14 +61,17 @@ private:
     template <class Visit>
     void for_each_place(const Visit& visit) const;
 
-    /// The same for each that is solid, with its Surfaces.
+    /// The same, with its Surfaces and in order of id, for each solid that is `near` or unindexed.
     template <class Visit>
-    void for_each_solid(const Visit& visit) const;
+    void for_each_solid(std::vector<collision::BoxTree::Key> near, const Visit& visit) const;
 
     const Terrain* terrain_;
     const Time& now_;
     std::vector<const Actor*> places_;
     std::map<InstanceId, const Actor*> solids_; ///< The places too.
+    collision::BoxTree index_;
+    /// Those with no extent, or that move by themselves: in flight, or on another's socket.
+    std::set<collision::BoxTree::Key> unindexed_;
 };
 
 } // namespace diorama::stage

@@ -181,5 +181,24 @@ TEST(Saves, AbsurdFieldsUnderARightChecksumAreRefusedOrPlay) {
     EXPECT_GT(played, 30);
 }
 
+TEST(Saves, EcstaticaActorKeepsWhatItsOlderActionsDid) {
+    const Sources sources{
+        .entities = map_entity("func_animate", "name=a; model=ball.json"),
+        .script = R"(float i; for (i = 0; i < 5; i++) { $a.playAnim(0, "Hop"); sys.wait(0.6); })",
+        .files = {{"ball.json", R"({"format": "fant-text", "text_version": 1, "version": 31,
+            "actors": [{"class": "ADD_THING", "actor": "Ball"}, {"class": "ADD_PART_TO_THING", "part": "A"},
+                       {"class": "VECTOR1", "part": "A", "half_axes": [50, 50, 50]}],
+            "actions": [{"class": "PSEUDO_ACTION", "action": "Hop", "ticks": 30},
+                        {"class": "PSEUDO_KEY", "position": 65535}, {"class": "MOVE_THING", "travel": [0, 0, 600]}]})"}}};
+    const auto front_of = [](Staged& staged) {
+        return staged.stage.bounds(staged["a"].instance())->maximum.x;
+    };
+    Staged played{sources};
+    Staged restored{sources, {}, false};
+    must(restored.level.restore(played.at(2700ms).level.save(), "a.save"));
+    EXPECT_GT(front_of(played), 240);
+    EXPECT_EQ(front_of(restored), front_of(played));
+}
+
 } // namespace
 } // namespace diorama::test

@@ -193,12 +193,27 @@ int typical_action(const Library& library, int actor) {
         ->second;
 }
 
+/// The largest actor, as many times as the largest scene has scripts. Each of an actor's events
+/// adds at most one part, point or face.
+stage::Footprint footprint_of(const Library& library) {
+    std::size_t events = 0;
+    std::size_t cast = 1;
+    for (const auto& [id, actor] : library.actors) {
+        events = std::max(events, actor.events.size());
+    }
+    for (const auto& [id, scene] : library.scenes) {
+        cast = std::max(cast, scene.scripts.size());
+    }
+    return {cast * (sizeof(Performer) + events * sizeof(Part))};
+}
+
 } // namespace
 
 Theatre::Theatre(const Fant& fant, const vfs::File& file, stage::Loader& loader,
                  std::vector<std::string>& used)
     : library{gather_library(fant, file, loader, used)}, appearance{library, loader, used},
-      description{.file = file.name, .to_stage = plain(to_stage), .map_units = map_units} {
+      description{.file = file.name, .to_stage = plain(to_stage), .map_units = map_units},
+      memory{footprint_of(library)} {
     std::map<int, std::size_t> sequence_of_action;
     for (const auto& [table, id] : library.order) {
         if (table == Table::actor) {

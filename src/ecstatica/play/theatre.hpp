@@ -12,6 +12,7 @@ struct Theatre final : stage::Asset {
             std::vector<std::string>& used);
 
     const ModelInfo& info() const override { return description; }
+    stage::Footprint footprint() const override { return memory; }
     float move_speed(std::size_t sequence, const stage::Setup& setup) const override;
     std::unique_ptr<stage::Instance> instantiate(const stage::Setup& setup) const override;
 
@@ -21,6 +22,7 @@ struct Theatre final : stage::Asset {
     std::vector<int> actors;
     std::vector<std::pair<Table, int>> sequences;
     ModelInfo description;
+    stage::Footprint memory;
 };
 
 } // namespace diorama::ecstatica

@@ -227,6 +227,7 @@ void Runtime::call_event(Thread& thread, const Call& call) {
                 fmt::format("argument {} of {} is null, which ends the thread", i + 1, call.name));
         }
     }
+    const std::size_t refusals = host.refusals();
     Value result;
     if (call.to == Call::To::own_event) {
         result = sys_events()[call.index].run({*this, thread, arguments});
@@ -235,6 +236,10 @@ void Runtime::call_event(Thread& thread, const Call& call) {
         result = host.send(target, call.name, arguments);
     }
     thread.stack.back() = convert(result, call.result);
+    if (host.refusals() != refusals) {
+        stop(thread, "script-out-of-memory", "it adds to a level that is at its limit of memory",
+             "remove what is no longer needed, or raise the limit entities");
+    }
 }
 
 } // namespace diorama::idtech::script

@@ -111,6 +111,18 @@ bool Machine::give_object(EntityId entity, std::string_view type) {
     return true;
 }
 
+std::size_t Machine::object_bytes(EntityId entity) const {
+    const auto object = state_->memory.objects.find(entity);
+    if (object == state_->memory.objects.end()) {
+        return 0;
+    }
+    std::size_t bytes = 0;
+    for (const Value& field : object->second.fields) {
+        bytes += 2 * sizeof(Value) + (kind_of(field) == Kind::string ? 2 * longest_string : 0);
+    }
+    return bytes;
+}
+
 void Machine::raise(EntityId entity, Signal signal) {
     if (const auto raised = state_->memory.listeners.extract({entity, static_cast<int>(signal)})) {
         for (const Listener& listener : raised.mapped()) {

@@ -27,6 +27,9 @@ public:
     virtual ScriptValue send(EntityId target, std::string_view event,
                              std::span<const ScriptValue> arguments) = 0;
 
+    /// How often it has refused something for lack of memory. A thread that meets that is stopped.
+    virtual std::size_t refusals() const { return 0; }
+
     virtual void print(std::string text) = 0;
     /// A warning, or the error that stopped a thread.
     virtual void report(Diagnostic diagnostic) = 0;
@@ -60,6 +63,8 @@ public:
     bool start(std::string_view function, EntityId self = EntityId::none);
     /// Gives an entity its script object, and queues its `init`. False when the type is unknown.
     bool give_object(EntityId entity, std::string_view type);
+    /// The most memory that its object can come to take.
+    std::size_t object_bytes(EntityId entity) const;
     /// Queues what `sys.onSignal` has asked for.
     void raise(EntityId entity, Signal signal);
     /// For an entity that is about to go: raises `removed`, runs its object's `destroy` at once,

@@ -43,7 +43,12 @@ struct Thread {
 
     /// A measure of its memory, in values.
     std::size_t weight() const {
-        return stack.size() + frames.size() + 8 * spawn_args.all().size();
+        std::size_t values = stack.size() + frames.size();
+        for (const auto& arg : spawn_args.all()) {
+            // One that is copied from an entity can be of any length.
+            values += 8 + (arg->key.size() + arg->value.size()) / (2 * longest_string + 1) * 2;
+        }
+        return values;
     }
 };
 

@@ -17,6 +17,7 @@ constexpr float tick_seconds = 0.016F;
 constexpr std::size_t spawn_steps = 100;
 constexpr std::size_t most_keys = 4'096; ///< Cvars, or one thread's spawn arguments.
 constexpr std::size_t most_listeners = 64;
+constexpr std::size_t most_awaited_signals = 65'536;
 constexpr std::size_t most_queued_weight = std::size_t{1} << 22;
 
 Value fail(In in, std::string_view cause) {
@@ -122,8 +123,12 @@ Value on_signal(In in) {
                         fmt::format("signal {} is never raised", signal));
         return {};
     }
+    auto& awaited = in.runtime.memory.listeners;
+    if (awaited.size() >= most_awaited_signals && !awaited.contains({in.entity(1), signal})) {
+        return fail(in, fmt::format("{} signals are waited for already", most_awaited_signals));
+    }
     clear_signal(in);
-    std::vector<Listener>& listeners = in.runtime.memory.listeners[{in.entity(1), signal}];
+    std::vector<Listener>& listeners = awaited[{in.entity(1), signal}];
     if (listeners.size() >= most_listeners) {
         return fail(in, fmt::format("{} threads wait for this signal already", most_listeners));
     }
@@ -158,8 +163,9 @@ Value set_spawn_arg(In in) {
 
 Value copy_spawn_args(In in) {
     if (const Args* const args = in.runtime.host.args_of(in.entity(0))) {
-        in.runtime.charge(args->all().size());
         for (const auto& arg : args->all()) {
+            // By its size, which bounds what threads can copy before they wait.
+            in.runtime.charge(3 + (arg->key.size() + arg->value.size()) / 32);
             in.thread.spawn_args.set(arg->key, arg->value, arg->origin);
         }
     }

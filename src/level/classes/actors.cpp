@@ -17,7 +17,7 @@ core::Bounds room_taken_by(const Entity& actor) {
 
 void ActorEntity::spawn() {
     set_solid(false);
-    body().state->actors.insert(id());
+    body().state->actors.add(*this);
 }
 
 void add_actors(Classes& classes) {

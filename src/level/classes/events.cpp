@@ -32,8 +32,8 @@ void set_shader_parm(Entity& self, float parm, float value) {
         color[index] = value;
         self.set_color(plain(color));
     } else {
-        self.args().set("shaderParm" + std::to_string(index), fmt::format("{:f}", value),
-                        "set by a script");
+        set_key(self, "shaderParm" + std::to_string(index), fmt::format("{:f}", value),
+                "set by a script");
     }
 }
 
@@ -64,7 +64,7 @@ void add_key_events(ClassEvents<Entity> events) {
     events
         .on("setKey",
             [](Entity& self, const std::string& key, const std::string& value) {
-                self.args().set(key, value, "set by a script");
+                set_key(self, key, value, "set by a script");
             })
         .on("getKey", [](Entity& self, Text key) { return self.args().text(key); })
         .on("getFloatKey", [](Entity& self, Text key) { return self.args().number(key); })

@@ -52,7 +52,7 @@ private:
 class ActorEntity : public Gibbable {
 public:
     void spawn();
-    void restore(const FieldReader& /*in*/) { body().state->actors.insert(id()); }
+    void restore(const FieldReader& /*in*/) { body().state->actors.add(*this); }
 };
 
 } // namespace diorama::level

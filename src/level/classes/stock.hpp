@@ -35,6 +35,12 @@ inline Time wait_of(Entity& entity, float usual_wait) {
                               args.number("random") * (2 * entity.random() - 1));
 }
 
+/// Unless the level has no room for it.
+inline void set_key(Entity& entity, std::string key, std::string value, std::string origin) {
+    entity.body().state->budget.set_key(entity.body(), std::move(key), std::move(value),
+                                        std::move(origin));
+}
+
 /// Plays the sound that a key names, if any.
 inline void sound_key(Entity& entity, std::string_view key, int channel = 0) {
     entity.play_sound(entity.args().text(key), channel);

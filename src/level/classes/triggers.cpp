@@ -70,17 +70,9 @@ public:
         if (asleep_ || !enabled() || !armed()) {
             return;
         }
-        State& state = *body().state;
-        const core::Bounds box = collision::transformed(volume(), body().world());
-        for (const EntityId id : state.actors) {
-            Entity& actor = *state.find(id);
-            const bool counts =
-                args().flag("anyTouch") || (id == state.player) != args().flag("noClient");
-            if (counts && !actor.hidden() && collision::overlap(box, room_taken_by(actor))) {
-                state.machine->raise(this->id(), idtech::script::Signal::touch);
-                go_off(&actor);
-                return;
-            }
+        if (Entity* actor = toucher()) {
+            body().state->machine->raise(id(), idtech::script::Signal::touch);
+            go_off(actor);
         }
     }
 
@@ -89,6 +81,23 @@ private:
         field("asleep", self.asleep_);
         field("spent", self.spent_);
         field("rearms", self.rearms_);
+    }
+
+    /// The first actor in its box that counts.
+    Entity* toucher() const {
+        State& state = *body().state;
+        const core::Bounds box = collision::transformed(volume(), body().world());
+        const auto is_inside = [&](const Entity& actor) {
+            return !actor.hidden() && collision::overlap(box, room_taken_by(actor));
+        };
+        const bool anyone = args().flag("anyTouch");
+        if (anyone || args().flag("noClient")) {
+            return state.actors.first(box, [&](const Entity& actor) {
+                return (anyone || actor.id() != state.player) && is_inside(actor);
+            });
+        }
+        Entity* player = state.find(state.player);
+        return player && is_inside(*player) && player->body().is_a("idActor") ? player : nullptr;
     }
 
     bool armed() const { return !spent_ && level().time() >= rearms_; }
@@ -185,8 +194,8 @@ public:
         for (const auto& arg : args().with_prefix("keyval")) {
             const std::size_t split = arg->value.find(';');
             for (Entity* target : split == std::string::npos ? std::vector<Entity*>{} : targets()) {
-                target->args().set(arg->value.substr(0, split), arg->value.substr(split + 1),
-                                   "set by " + name());
+                set_key(*target, arg->value.substr(0, split), arg->value.substr(split + 1),
+                        "set by " + name());
             }
         }
     }

@@ -20,6 +20,17 @@ inline float highest_rate(std::size_t most, Time life) {
            std::max(core::to_seconds(life), 0.25F);
 }
 
+/// How many are alive at once at the highest rate of a curve.
+inline std::size_t most_alive_at(const Curve<float>& rate, float scale, Time life,
+                                 std::size_t most) {
+    float highest = rate.at({});
+    for (const float value : rate.values()) {
+        highest = std::max(highest, value);
+    }
+    return static_cast<std::size_t>(std::ceil(
+        core::confine(highest * scale, 0.0F, highest_rate(most, life)) * core::to_seconds(life)));
+}
+
 /// One run of an instance's emitters, over the times [from, until] that have not run before.
 struct Emitting {
     const Animator& animator;

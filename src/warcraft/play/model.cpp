@@ -109,6 +109,28 @@ std::vector<DrawEntry> order_draws(const Model& model, const mdx::Model& records
     return entries;
 }
 
+stage::Footprint footprint_of(const Model& model) {
+    using stage::Footprint;
+    Time shortest_loop = Time::max();
+    for (const Sequence& sequence : model.description.sequences) {
+        if (sequence.loops && sequence.duration > Time{}) {
+            shortest_loop = std::min(shortest_loop, sequence.duration);
+        }
+    }
+    std::size_t bytes =
+        model.skeleton.size() * Footprint::of_node + model.draw_order.size() * Footprint::of_item;
+    for (const ParticleEmitter& emitter : model.particle_emitters) {
+        bytes += emitter.most_alive(shortest_loop) * emitter.sprites_each() * Footprint::of_sprite;
+    }
+    for (const RibbonEmitter& emitter : model.ribbon_emitters) {
+        bytes += emitter.most_alive() * Footprint::of_ribbon_edge;
+    }
+    for (const ModelEmitter& emitter : model.model_emitters) {
+        bytes += emitter.most_alive() * Footprint::of_sprite;
+    }
+    return {bytes};
+}
+
 template <class Part, class Record, class... Context>
 std::vector<Part> build_each(const std::vector<Record>& records, const Context&... context) {
     std::vector<Part> parts;
@@ -137,6 +159,7 @@ Model::Model(const Building& building)
     events = build_each<EventPoint>(records.events, skeleton, building);
     draw_order = order_draws(*this, records);
     description = describe(*this, building);
+    memory = footprint_of(*this);
 
     if (!records.popcorn_emitters.empty()) {
         building.warn("popcorn-not-drawn", fmt::format("its {} PopcornFX emitters are not drawn",

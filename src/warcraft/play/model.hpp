@@ -26,6 +26,7 @@ struct Model final : stage::Asset {
     Model& operator=(const Model&) = delete;
 
     const ModelInfo& info() const override { return description; }
+    stage::Footprint footprint() const override { return memory; }
     std::unique_ptr<stage::Instance> instantiate(const stage::Setup& setup) const override;
 
     vfs::Location location;
@@ -45,6 +46,7 @@ struct Model final : stage::Asset {
     /// Solid entries in file order; then the blended ones by priority, filter mode and file order.
     std::vector<DrawEntry> draw_order;
     ModelInfo description;
+    stage::Footprint memory;
 };
 
 /// Fails only when the model is over a limit.

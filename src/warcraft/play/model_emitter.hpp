@@ -22,6 +22,7 @@ public:
     bool emits_images() const { return images_; }
     /// Of its sprites. Emitted models are children, and have lives of their own.
     Time life() const { return images_ ? longest_life_ : Time{}; }
+    std::size_t most_alive() const { return most_alive_at(rate_, 1, life(), most_); }
 
     /// With a model: the births up to `until` fall due, each as a copy of `due` with its own time
     /// and serial, and `launch` makes the child.

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace diorama::warcraft {
 namespace {
@@ -114,6 +115,21 @@ ParticleEmitter::Bursts ParticleEmitter::bursts_in(int sequence, Interval interv
         }
     }
     return bursts;
+}
+
+std::size_t ParticleEmitter::most_alive(Time shortest_loop) const {
+    if (!squirts_) {
+        return most_alive_at(rate_, rate_scale_, life_, most_);
+    }
+    double in_a_pass = 0;
+    for (const Bursts& bursts : bursts_) {
+        in_a_pass =
+            std::max(in_a_pass, std::reduce(bursts.counts.begin(), bursts.counts.end(), 0.0));
+    }
+    const auto passes = 1 + life_ / std::max(rate_.global().value_or(shortest_loop), Time{1000});
+    return static_cast<std::size_t>(
+        std::min(in_a_pass * static_cast<double>(passes),
+                 static_cast<double>(std::min<std::size_t>(most_, UINT32_MAX))));
 }
 
 effects::Particle ParticleEmitter::particle(const Moment& moment, const glm::mat4& frame,

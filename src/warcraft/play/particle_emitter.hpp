@@ -23,6 +23,8 @@ public:
     mdx::FilterMode filter() const { return filter_; }
     std::size_t sprites_each() const { return look_.sprites_each(); }
     int priority() const { return priority_; }
+    /// `shortest_loop` is that of the model's sequences, with which bursts repeat.
+    std::size_t most_alive(Time shortest_loop) const;
 
     void emit(State& state, const Emitting& emitting) const;
     void draw(const State& state, const Showing& showing, const Source& source) const;

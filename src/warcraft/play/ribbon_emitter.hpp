@@ -21,6 +21,9 @@ public:
     Time life() const { return life_; }
     mdx::FilterMode filter() const { return layer_ ? layer_->filter : mdx::FilterMode::blend; }
     int priority() const { return priority_; }
+    std::size_t most_alive() const {
+        return static_cast<std::size_t>(std::max(rate_, 0.0F) * core::to_seconds(life_)) + 2;
+    }
 
     void emit(State& state, const Emitting& emitting) const;
     void draw(const State& state, const Showing& showing, const Source& source) const;

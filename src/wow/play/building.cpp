@@ -63,6 +63,15 @@ Building::Building(Layout layout, const stage::Loader& loader)
                            doodad_set_name);
 }
 
+stage::Footprint Building::footprint() const {
+    // Its groups are not read yet, so this goes by what is usual.
+    constexpr std::size_t items_in_a_group = 16;
+    constexpr std::size_t items_in_a_doodad = 2;
+    return {(layout_.root.groups.size() * items_in_a_group +
+             layout_.root.doodads.size() * items_in_a_doodad) *
+            stage::Footprint::of_item};
+}
+
 std::unique_ptr<stage::Instance> Building::instantiate(const stage::Setup& setup) const {
     Streamer& streamer =
         streamers_.try_emplace(setup.doodad_set, layout_, loader_->fork(), setup.doodad_set)

@@ -11,6 +11,7 @@ public:
     Building(Layout layout, const stage::Loader& loader);
 
     const ModelInfo& info() const override { return info_; }
+    stage::Footprint footprint() const override;
     std::unique_ptr<stage::Instance> instantiate(const stage::Setup& setup) const override;
 
 private:

@@ -26,6 +26,7 @@ public:
     Doodad& operator=(const Doodad&) = delete;
 
     const ModelInfo& info() const override { return info_; }
+    stage::Footprint footprint() const override;
     std::unique_ptr<stage::Instance> instantiate(const stage::Setup& setup) const override;
 
     const m2::Model& records() const { return records_; }

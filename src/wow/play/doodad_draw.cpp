@@ -52,6 +52,16 @@ private:
 
 } // namespace
 
+stage::Footprint Doodad::footprint() const {
+    using stage::Footprint;
+    std::size_t bytes =
+        records_.bones.size() * Footprint::of_node + batches_.size() * Footprint::of_item;
+    for (const DoodadEmitter& emitter : emitters_) {
+        bytes += Footprint::of_item + emitter.most_sprites() * Footprint::of_sprite;
+    }
+    return {bytes};
+}
+
 std::unique_ptr<stage::Instance> Doodad::instantiate(const stage::Setup& setup) const {
     return std::make_unique<DoodadInstance>(*this, setup.random);
 }

@@ -14,6 +14,11 @@ public:
     DoodadEmitter(const m2::Model& model, std::size_t index, const Texture* texture,
                   std::size_t most);
 
+    std::size_t most_sprites() const {
+        return static_cast<std::size_t>(std::max(highest_rate_ * longest_life_s_, 0.0F) + 1) *
+               look_.sprites_each();
+    }
+
     /// Holds every particle, with the bones at rest.
     core::Bounds reach() const;
 
