@@ -215,7 +215,8 @@ void check_levels(const Source& source, const Blp& blp) {
             return;
         }
         // For BLP1, `faults_of_blp1` knows what the game makes of it.
-        if (blp.version == 2 && start + blp.sizes[level] > source.bytes.size()) {
+        if (blp.version == 2 && level_matters(blp.width, blp.height, level) &&
+            start + blp.sizes[level] > source.bytes.size()) {
             source.note_oddity(source.bytes.size(), "it ends before its mipmaps do");
             return;
         }

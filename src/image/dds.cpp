@@ -184,7 +184,8 @@ Result<Image> decode_masked(const Source& source, const Dds& dds) {
 
 std::size_t end_of_levels(const Dds& dds) {
     std::size_t end = dds.data_offset;
-    for (int level = 0; level < dds.levels; ++level) {
+    for (int level = 0; level < dds.levels && level_matters(dds.width, dds.height, level);
+         ++level) {
         const int width = std::max(dds.width >> level, 1);
         const int height = std::max(dds.height >> level, 1);
         end += dds.layout.blocks ? level_bytes(*dds.layout.blocks, width, height)

@@ -63,6 +63,10 @@ std::size_t pixel_count(int width, int height) {
     return static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
 }
 
+bool level_matters(int width, int height, int level) {
+    return std::max(width, height) >> level > 4;
+}
+
 int full_level_count(int width, int height) {
     return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height))));
 }

@@ -39,6 +39,9 @@ struct Source {
 
 std::size_t pixel_count(int width, int height);
 
+/// Whether a mipmap is larger than one block. Sound files often leave out those that are not.
+bool level_matters(int width, int height, int level);
+
 /// The number of levels from this size down to 1 x 1.
 int full_level_count(int width, int height);
 

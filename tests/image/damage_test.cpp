@@ -85,10 +85,10 @@ TEST(Damage, NoChangedByteOfAPngGoesUnseen) {
 }
 
 TEST(Damage, MipmapsThatAreCutOffOrOverlapTheTopLevelAreNamed) {
-    Bytes surface = dds(4, 4, four_cc("DXT1"), red_to_blue());
-    surface[28] = 3; // Its count of levels.
+    Bytes surface = dds(16, 4, four_cc("DXT1"), Bytes(32));
+    surface[28] = 5; // Its count of levels.
     EXPECT_THAT(complaints(surface), ElementsAre("image-odd"));
-    EXPECT_THAT(complaints(surface + red_to_blue() + red_to_blue()), IsEmpty());
+    EXPECT_THAT(complaints(surface + Bytes(16)), IsEmpty());
 
     Bytes paletted = blp1(1, 0, 4, 4, palette(), Bytes(20, 1));
     const auto with_second_level_at = [&](std::uint8_t offset) {
