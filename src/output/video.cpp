@@ -21,9 +21,11 @@ std::string mp4_options(const ClipOptions& options) {
 }
 
 std::string webm_options(const ClipOptions& options) {
-    return fmt::format("-vf {} -pix_fmt {} {} -c:v libvpx-vp9 -deadline realtime -cpu-used 6 "
+    // Taken in pairs, the colours of an odd row would be read past its end.
+    return fmt::format("-vf {}{} -pix_fmt {} {} -c:v libvpx-vp9 -deadline realtime -cpu-used 6 "
                        "-auto-alt-ref 0 -crf 20 -b:v 0 -c:a libopus -b:a 128k -f webm",
-                       to_bt709, options.transparent ? "yuva420p" : "yuv420p", bt709_tags);
+                       to_bt709, options.width % 2 == 1 ? "+full_chroma_inp" : "",
+                       options.transparent ? "yuva420p" : "yuv420p", bt709_tags);
 }
 
 std::uint64_t big_endian(core::ByteView bytes) {
