@@ -1,5 +1,6 @@
 #include "tools/survey.hpp"
 
+#include "diorama/limits.hpp"
 #include "stage/texel.hpp"
 
 #include <glm/vector_relational.hpp>
@@ -74,12 +75,15 @@ struct Surveyor {
     std::vector<Speck>& specks;
     std::size_t next = 0;
     std::size_t serial = 0;
+    std::size_t weighed = 0; ///< The triangles that `take_large` has seen, and their sizes' sum.
+    double weighed_size = 0;
 
     void item(const Item& item, bool solid) {
         const std::size_t count = triangle_count(view, item);
-        const float large = stride > 1 && item.source.kind == "surface"
-                                ? take_large(item, solid)
-                                : std::numeric_limits<float>::infinity();
+        const float large =
+            stride > 1 && item.source.kind == "surface" && weighed < Limits{}.triangles
+                ? take_large(item, solid)
+                : std::numeric_limits<float>::infinity();
         for (; next < count; next += stride) {
             if (const auto corners = triangle(view, item, next);
                 !(glm::length(area_vector(corners)) > large)) {
@@ -97,9 +101,16 @@ struct Surveyor {
         for (std::size_t i = 0; i < sizes.size(); ++i) {
             sum += sizes[i] = glm::length(area_vector(triangle(view, item, i)));
         }
-        const float large = sizes.size() <= stride ? 0
-                                                   : sum / static_cast<float>(sizes.size()) *
-                                                         static_cast<float>(stride) / 4;
+        float large = sizes.size() <= stride
+                          ? 0
+                          : sum / static_cast<float>(sizes.size()) * static_cast<float>(stride) / 4;
+        // In a crowd of small meshes all would be large, and fill any memory.
+        constexpr std::size_t crowd = 100'000;
+        weighed += sizes.size();
+        weighed_size += std::isfinite(sum) ? sum : 0;
+        if (weighed > crowd) {
+            large = std::max(large, static_cast<float>(weighed_size / crowd));
+        }
         for (std::size_t i = 0; i < sizes.size(); ++i) {
             if (sizes[i] > large) {
                 scatter(item, triangle(view, item, i), solid, 1);
