@@ -83,6 +83,14 @@ TEST(Solidity, DoodadsOfTheActiveSetsBlockWhereTheyStand) {
     EXPECT_NEAR(visit.stage.move_capsule({}, {7, 6, 0}, {4, 0, 0}).feet.x, 8.65, 0.01);
 }
 
+TEST(Rays, MeetADoodadHoweverFarItReachesOutOfItsGroup) {
+    Dungeon dungeon{hall()};
+    dungeon.add_doodad_set("Bridge", {.position = {6, 6, 2}, .scale = 50}, {0}, true);
+    const Visit visit{dungeon};
+    EXPECT_NEAR(visit.stage.floor_height({50, 6, 9}).value_or(NAN), 2, 1e-3);
+    EXPECT_NEAR(visit.stage.move_capsule({}, {50, 6, 3}, {0, 0, -2}).feet.z, 2, 0.05);
+}
+
 TEST(Rays, AgreeWithBruteForceInATurnedMaze) {
     const Carving carving = maze({.rooms = 6});
     const Dungeon dungeon{carving, 23};

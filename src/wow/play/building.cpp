@@ -13,10 +13,6 @@
 namespace diorama::wow {
 namespace {
 
-/// How far a group's walls, and its doodads, are taken to reach out of its box.
-constexpr float wall_margin = 0.5F;
-constexpr float furniture_margin = 8;
-
 std::vector<std::size_t> find_same_materials(const wmo::Root& root) {
     std::map<std::string, std::size_t> first;
     std::vector<std::size_t> same;
@@ -82,12 +78,10 @@ std::unique_ptr<stage::Instance> Building::instantiate(const stage::Setup& setup
 void BuildingInstance::collect(const core::Bounds& box,
                                std::vector<collision::Triangle>& triangles) const {
     const std::vector<Cell>& cells = layout_.graph.cells();
+    const std::vector<core::Bounds>& solid_bounds = streamer_.solid_bounds();
     std::vector<collision::Triangle> furniture;
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        if (!cells[i].solid ||
-            !collision::overlap(box, collision::grown(cells[i].bounds, streamer_.is_furnished()
-                                                                           ? furniture_margin
-                                                                           : wall_margin))) {
+        if (!cells[i].solid || !collision::overlap(box, solid_bounds[i])) {
             continue;
         }
         if (const std::shared_ptr<const GroupShape> shape = streamer_.shape(i)) {
@@ -105,11 +99,10 @@ void BuildingInstance::collect(const core::Bounds& box,
 std::optional<collision::Hit> BuildingInstance::cast(const collision::Ray& whole) const {
     // Nearest group first, so that those behind the first wall are never loaded.
     const std::vector<Cell>& cells = layout_.graph.cells();
+    const std::vector<core::Bounds>& solid_bounds = streamer_.solid_bounds();
     std::vector<std::pair<float, std::size_t>> crossed;
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        const std::optional<float> enters = collision::entry(
-            whole, collision::grown(cells[i].bounds,
-                                    streamer_.is_furnished() ? furniture_margin : wall_margin));
+        const std::optional<float> enters = collision::entry(whole, solid_bounds[i]);
         if (cells[i].solid && enters) {
             crossed.emplace_back(*enters, i);
         }

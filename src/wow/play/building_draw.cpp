@@ -76,14 +76,14 @@ public:
         }
     }
 
-    /// Each model goes out once with all its copies. One that two groups list is lit as indoors.
+    /// Each model goes out once with all its copies. One that two groups list is drawn once.
     void draw_furniture(core::Random random) {
         std::vector<const Furnishing*>& furniture = gathered_.furniture;
         const auto model_of = [&](const Furnishing* one) {
             return layout_.root.doodads[one->index].name();
         };
         std::ranges::stable_sort(furniture, {}, [&](const Furnishing* one) {
-            return std::tuple{model_of(one), one->index, one->light.daylight > 0};
+            return std::pair{model_of(one), one->index};
         });
         furniture.erase(std::ranges::unique(furniture, {}, &Furnishing::index).begin(),
                         furniture.end());

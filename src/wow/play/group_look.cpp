@@ -21,6 +21,11 @@ using Kind = stage::Loader::Kind;
 constexpr float ambient_share = 0.75F;
 constexpr float direct_share = 0.5F;
 
+/// How far a group's walls are taken to reach out of its box, and how far from that box it may
+/// list a doodad that stands in another group.
+constexpr float wall_margin = 0.5F;
+constexpr float furniture_margin = 8;
+
 void fill_vertices(const GroupShape& shape, Mesh& mesh) {
     const wmo::Group& group = shape.records();
     const std::size_t light_sets = (group.header.flags & flag::has_light_colors) != 0 ? 1 : 0;
@@ -86,6 +91,7 @@ void build_batches(const wmo::Group& group, std::size_t index, const Layout& lay
         if (batch.part.count > 0) {
             batch.material_id = layout.same_material[record.material()];
             look.batches.push_back(batch);
+            note_ignored_features(material, layout.location.name(), loader.warnings());
             for (const std::uint32_t field : used_textures(material)) {
                 paths.push_back(Paths{loader, layout.location}.texture(root, field));
             }
@@ -141,6 +147,13 @@ read_collision_mesh(const vfs::File& file, stage::Loader& loader) {
     return triangles;
 }
 
+std::shared_ptr<const std::vector<collision::Triangle>>
+collision_mesh(const wmo::Doodad& doodad, const Layout& layout, stage::Loader& loader) {
+    return cached_model<std::vector<collision::Triangle>>(
+        "collision", Paths{loader, layout.location}.doodad(layout.root, doodad), layout, loader,
+        read_collision_mesh);
+}
+
 glm::mat4 transform_of(const wmo::Doodad& doodad) {
     const glm::vec4 turn = glm::length(doodad.rotation) > 1e-6F ? glm::normalize(doodad.rotation)
                                                                 : glm::vec4{0, 0, 0, 1};
@@ -171,6 +184,26 @@ RoomLight light_of(std::size_t index, const Cell& cell, const GroupShape& shape,
     RoomLight light = room_light_of({color / 2.0F, 0});
     light.towards = core::plain(core::unit_or(source - doodad.position, {0, 0, 1}));
     return light;
+}
+
+/// The groups that have a better claim to light a doodad than `lister` has, the best first.
+std::vector<std::size_t> better_homes(glm::vec3 position, std::size_t lister,
+                                      const std::vector<Cell>& cells) {
+    const auto claim = [&](std::size_t group) {
+        const core::Bounds box = collision::grown(cells[group].bounds, wall_margin);
+        const float distance = glm::distance(position, glm::clamp(position, box.low, box.high));
+        return std::tuple{std::isnan(distance) ? collision::endless : distance,
+                          cells[group].daylit(), group};
+    };
+    const auto own = claim(lister);
+    std::vector<std::size_t> groups;
+    for (std::size_t group = 0; group < cells.size(); ++group) {
+        if (claim(group) < own) {
+            groups.push_back(group);
+        }
+    }
+    std::ranges::sort(groups, {}, claim);
+    return groups;
 }
 
 void weigh_parts(const Mesh& mesh, std::span<const std::shared_ptr<const Texture>> textures,
@@ -213,12 +246,30 @@ GroupLook::GroupLook(const GroupShape& shape, std::size_t index, const Layout& l
                                               layout, loader, load_doodad)) {
             const glm::mat4 transform = transform_of(root.doodads[listed]);
             const core::Bounds bounds = collision::transformed(model->reach(), transform);
-            furniture.push_back({std::move(model), listed, transform, bounds,
-                                 light_of(listed, layout.graph.cells()[index], shape, root)});
+            furniture.push_back({std::move(model), listed, transform, bounds});
         }
     }
     if ((shape.records().header.flags & flag::shows_skybox) != 0) {
         sky = cached_model<Doodad>("doodad", paths.skybox(root), layout, loader, load_doodad);
+    }
+}
+
+void GroupLook::light_furniture(const GroupShape& shape, std::size_t index, const Layout& layout,
+                                const ShapeLoader& load) {
+    const std::vector<Cell>& cells = layout.graph.cells();
+    // Held here, so that a tight budget does not make it read one again for each doodad.
+    std::map<std::size_t, std::shared_ptr<const GroupShape>> neighbours;
+    for (Furnishing& one : furniture) {
+        const std::vector<std::size_t> groups =
+            better_homes(layout.root.doodads[one.index].position, index, cells);
+        const auto home = std::ranges::find_if(groups, [&](std::size_t group) {
+            std::shared_ptr<const GroupShape>& neighbour = neighbours[group];
+            neighbour = neighbour ? neighbour : load(group);
+            return neighbour && neighbour->lists_doodad(one.index);
+        });
+        one.light = home == groups.end()
+                        ? light_of(one.index, cells[index], shape, layout.root)
+                        : light_of(one.index, cells[*home], *neighbours[*home], layout.root);
     }
 }
 
@@ -239,9 +290,7 @@ std::vector<collision::Triangle> furniture_triangles(const GroupShape& shape, co
             continue;
         }
         const wmo::Doodad& doodad = layout.root.doodads[listed];
-        const auto own = cached_model<std::vector<collision::Triangle>>(
-            "collision", Paths{loader, layout.location}.doodad(layout.root, doodad), layout, loader,
-            read_collision_mesh);
+        const auto own = collision_mesh(doodad, layout, loader);
         if (const std::size_t total = triangles.size() + (own ? own->size() : 0);
             total > loader.limits().triangles) {
             loader.warnings().add(core::as_warning(core::over_limit(
@@ -256,6 +305,44 @@ std::vector<collision::Triangle> furniture_triangles(const GroupShape& shape, co
         }
     }
     return triangles;
+}
+
+std::vector<core::Bounds> solid_bounds(const Layout& layout, std::optional<std::size_t> doodad_set,
+                                       stage::Loader& loader) {
+    const std::vector<Cell>& cells = layout.graph.cells();
+    const bool furnished = doodad_set && !layout.root.doodads.empty();
+    std::vector<core::Bounds> boxes(cells.size());
+    std::ranges::transform(cells, boxes.begin(), [&](const Cell& cell) {
+        return collision::grown(cell.bounds, furnished ? furniture_margin : wall_margin);
+    });
+    std::map<std::uint32_t, core::Bounds> model_boxes;
+    for (std::size_t i = 0; i < layout.root.doodads.size(); ++i) {
+        if (!layout.shows_doodad(i, doodad_set)) {
+            continue;
+        }
+        const wmo::Doodad& doodad = layout.root.doodads[i];
+        const auto [own, is_new] = model_boxes.try_emplace(doodad.name());
+        if (const auto mesh = is_new ? collision_mesh(doodad, layout, loader) : nullptr) {
+            for (const collision::Triangle& triangle : *mesh) {
+                std::ranges::for_each(triangle,
+                                      [&box = own->second](glm::vec3 corner) { box.add(corner); });
+            }
+        }
+        if (own->second.empty()) {
+            continue;
+        }
+        core::Bounds box = collision::transformed(own->second, transform_of(doodad));
+        box.add(doodad.position);
+        const auto touches = [&](const Cell& cell) { return collision::overlap(cell.bounds, box); };
+        const bool stands_apart = std::ranges::none_of(cells, touches);
+        for (std::size_t group = 0; group < cells.size(); ++group) {
+            if (stands_apart || touches(cells[group])) {
+                boxes[group].add(box.low);
+                boxes[group].add(box.high);
+            }
+        }
+    }
+    return boxes;
 }
 
 } // namespace diorama::wow

@@ -5,6 +5,8 @@
 #include "wow/play/layout.hpp"
 #include "wow/play/liquid.hpp"
 
+#include <functional>
+
 namespace diorama::wow {
 
 struct WallBatch {
@@ -23,12 +25,20 @@ struct Furnishing {
     std::size_t index; ///< Among the root's doodads; several groups may list it.
     glm::mat4 transform;
     core::Bounds bounds;
-    RoomLight light;
+    RoomLight light; ///< Set by `light_furniture`.
 };
+
+/// Gives any group of a building, or null for one that is missing.
+using ShapeLoader = std::function<std::shared_ptr<const GroupShape>(std::size_t group)>;
 
 struct GroupLook {
     GroupLook(const GroupShape& shape, std::size_t index, const Layout& layout,
               std::optional<std::size_t> doodad_set, stage::Loader& loader);
+
+    /// A doodad gets the same light from every group that lists it: that of the one whose box is
+    /// nearest to it, and among equals that of a room. To learn this, it may load neighbours.
+    void light_furniture(const GroupShape& shape, std::size_t index, const Layout& layout,
+                         const ShapeLoader& load);
 
     /// Adds the size of each mesh and texture under its address, so that what is shared counts
     /// once.
@@ -48,6 +58,10 @@ struct GroupLook {
 std::vector<collision::Triangle> furniture_triangles(const GroupShape& shape, const Layout& layout,
                                                      std::optional<std::size_t> doodad_set,
                                                      stage::Loader& loader);
+
+/// For each group, a box that holds its solid walls and doodads. It reads no group.
+std::vector<core::Bounds> solid_bounds(const Layout& layout, std::optional<std::size_t> doodad_set,
+                                       stage::Loader& loader);
 
 /// The light for something that stands where the floor has this Vertex::light.
 RoomLight room_light_of(glm::vec4 floor_light);

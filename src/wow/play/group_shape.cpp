@@ -35,10 +35,17 @@ bool is_whole(const wmo::Group& group, std::size_t first_index) {
 
 GroupShape::GroupShape(wmo::Group group, const wmo::Root& root, const PortalGraph& graph,
                        std::size_t index)
-    : records_{std::move(group)}, light_{prepare_light(root, graph, index, records_)},
-      liquid_{wmo::read_liquid(records_)}, solid_faces_{faces_of(records_, true)},
-      decorative_faces_{faces_of(records_, false)}, solid_{triangles_of(records_, solid_faces_)},
-      decorative_{triangles_of(records_, decorative_faces_)} {}
+    : records_{std::move(group)}, sorted_doodads_{records_.doodads},
+      light_{prepare_light(root, graph, index, records_)}, liquid_{wmo::read_liquid(records_)},
+      solid_faces_{faces_of(records_, true)}, decorative_faces_{faces_of(records_, false)},
+      solid_{triangles_of(records_, solid_faces_)},
+      decorative_{triangles_of(records_, decorative_faces_)} {
+    std::ranges::sort(sorted_doodads_);
+}
+
+bool GroupShape::lists_doodad(std::size_t doodad) const {
+    return std::ranges::binary_search(sorted_doodads_, doodad);
+}
 
 std::optional<GroupShape::Floor> GroupShape::floor_below(glm::vec3 point) const {
     collision::Ray ray{point};

@@ -20,6 +20,8 @@ public:
     const std::optional<wmo::Liquid>& liquid() const { return liquid_; }
     const collision::TriangleSet& solid() const { return solid_; }
 
+    bool lists_doodad(std::size_t doodad) const;
+
     struct Floor {
         float height;
         glm::vec4 light; ///< As in Vertex::light, from 0 to 1.
@@ -34,6 +36,7 @@ public:
 
 private:
     wmo::Group records_;
+    std::vector<std::uint16_t> sorted_doodads_;
     std::vector<VertexLight> light_;
     std::optional<wmo::Liquid> liquid_;
     // The triangle numbers of each set, and the sets.

@@ -1,5 +1,6 @@
 #include "wow/play/materials.hpp"
 
+#include "stage/omissions.hpp"
 #include "stage/textures.hpp"
 
 #include <algorithm>
@@ -53,6 +54,8 @@ struct Shader {
 
 constexpr std::array<std::uint32_t, 4> shaders_without_alpha{3, 4, 5, 13};
 constexpr std::uint32_t four_layer_shader = 23;
+constexpr std::array<std::uint32_t, 4> shaders_drawn_plain{10, 14, 22, four_layer_shader};
+constexpr std::uint32_t lit_as_window = 0x20;
 
 Shader shader_of(const wmo::Material& record) {
     using enum Combine;
@@ -143,6 +146,18 @@ Material wall_material(const wmo::Material& record,
         material.color = is_solid(record.blend) ? Color{0.6F, 0.6F, 0.6F, 1} : Color{};
     }
     return material;
+}
+
+void note_ignored_features(const wmo::Material& record, std::string_view file,
+                           core::Warnings& warnings) {
+    if (std::ranges::count(shaders_drawn_plain, record.shader) > 0 ||
+        record.shader > four_layer_shader) {
+        stage::note_ignored(warnings, file,
+                            "all but the first layer of shader " + std::to_string(record.shader));
+    }
+    if ((record.flags & lit_as_window) != 0) {
+        stage::note_ignored(warnings, file, "the lighting of windows");
+    }
 }
 
 } // namespace diorama::wow

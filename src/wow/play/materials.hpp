@@ -24,4 +24,8 @@ std::vector<std::uint32_t> used_textures(const wmo::Material& record);
 Material wall_material(const wmo::Material& record,
                        std::span<const std::shared_ptr<const Texture>> textures);
 
+/// Notes what a material asks for and `wall_material` does not give.
+void note_ignored_features(const wmo::Material& record, std::string_view file,
+                           core::Warnings& warnings);
+
 } // namespace diorama::wow

@@ -81,7 +81,10 @@ std::shared_ptr<const GroupShape> Streamer::shape(std::size_t group, bool wait) 
 std::shared_ptr<const GroupLook> Streamer::look(std::size_t group, bool wait) {
     const std::shared_ptr<const GroupShape> base = shape(group, wait);
     return fetch(group, &Slot::look, wait && base, [&] {
-        return std::make_shared<GroupLook>(*base, group, layout_, doodad_set_, *loader_);
+        auto made = std::make_shared<GroupLook>(*base, group, layout_, doodad_set_, *loader_);
+        made->light_furniture(*base, group, layout_,
+                              [this](std::size_t other) { return shape(other); });
+        return made;
     });
 }
 
@@ -91,6 +94,15 @@ std::shared_ptr<const collision::TriangleSet> Streamer::furniture(std::size_t gr
         return std::make_shared<collision::TriangleSet>(
             furniture_triangles(*base, layout_, doodad_set_, *loader_));
     });
+}
+
+const std::vector<core::Bounds>& Streamer::solid_bounds() {
+    std::call_once(measured_, [this] {
+        const std::scoped_lock loading{loading_};
+        // With a loader of its own, a missing doodad warns only when its group is needed.
+        solid_bounds_ = wow::solid_bounds(layout_, doodad_set_, *loader_->fork());
+    });
+    return solid_bounds_;
 }
 
 void Streamer::unload(Slot& slot) {

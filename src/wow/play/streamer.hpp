@@ -34,7 +34,9 @@ public:
     void focus(std::optional<std::size_t> camera, const std::vector<std::size_t>& visible,
                bool ahead);
 
-    bool is_furnished() const { return doodad_set_ && !layout_.root.doodads.empty(); }
+    /// For each group, a box around all that is solid in it. The first call reads the collision
+    /// meshes of the doodads.
+    const std::vector<core::Bounds>& solid_bounds();
 
     /// Those that are ready to draw.
     std::vector<std::size_t> loaded() const;
@@ -70,8 +72,13 @@ private:
     const Layout& layout_;
     const std::optional<std::size_t> doodad_set_;
 
-    std::mutex loading_; ///< Guards the loader. It is taken before `mutex_`, never after.
+    /// Guards the loader. It is taken before `mutex_`, never after; and again when a group's look
+    /// needs the shape of a neighbour.
+    std::recursive_mutex loading_;
     const std::unique_ptr<stage::Loader> loader_;
+
+    std::once_flag measured_;
+    std::vector<core::Bounds> solid_bounds_;
 
     mutable std::mutex mutex_;
     std::vector<Slot> slots_;
