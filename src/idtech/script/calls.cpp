@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 namespace diorama::idtech::script {
 namespace {
 
@@ -109,6 +111,8 @@ BodyCompiler::Operand BodyCompiler::finish_call(Call call, const Signature& sign
 
 void BodyCompiler::emit_call(Call call, Position at) {
     call.pending = pending_;
+    call.stacked.resize(pending_.size());
+    std::iota(call.stacked.begin(), call.stacked.end(), 0);
     call.resume = emit(Op::call, at, body_.calls.size()) + 1;
     body_.calls.push_back(std::move(call));
 }

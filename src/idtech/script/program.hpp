@@ -63,9 +63,12 @@ struct Call {
     bool threaded = false;
     Kind result = Kind::nothing;
 
+    // Saves are written in terms of these two, which follow from the source alone.
     std::uint32_t ordinal = 0; ///< From 1, in the order of the function's closing parentheses.
     std::vector<Kind> pending; ///< The operands that wait for its result, in source order.
-    std::size_t resume = 0;    ///< The instruction after it.
+    /// Those of them that the code holds on the stack, from the bottom. A save knows nothing of it.
+    std::vector<std::uint8_t> stacked;
+    std::size_t resume = 0; ///< The instruction after it.
 };
 
 struct Variable {

@@ -1,5 +1,6 @@
-// The saved form of a Memory. It speaks only of what the source says, never of compiled code, so
-// the compiler is free to change. docs/scripts.md gives the layout.
+// The saved form of a Memory. It speaks only of what the source says, never of compiled code, and
+// is fitted to whatever code the compiler makes of that source now. docs/scripts.md gives the
+// layout.
 #include "core/diagnostics.hpp"
 #include "idtech/script/compiler.hpp"
 #include "idtech/script/memory.hpp"
@@ -125,9 +126,17 @@ private:
             text(*body.statements);
         }
         variables(body.locals, stack);
-        const Call* call = saved.next == 0 ? nullptr : &body.calls[body.code[saved.next - 1].index];
-        out_.write(call ? call->ordinal : before_start);
-        const auto pending = stack.subspan(body.locals.size(), call ? call->pending.size() : 0);
+        const auto call = std::ranges::find(body.calls, saved.next, &Call::resume);
+        if (call == body.calls.end()) {
+            out_.write(before_start);
+            return count(0);
+        }
+        out_.write(call->ordinal);
+        std::vector<Value> pending(call->pending.size());
+        std::ranges::transform(call->pending, pending.begin(), zero_of);
+        for (std::size_t i = 0; i < call->stacked.size(); ++i) {
+            pending[call->stacked[i]] = stack[body.locals.size() + i];
+        }
         count(pending.size());
         for (const Value& operand : pending) {
             value(operand);
@@ -138,6 +147,18 @@ private:
     const Program& program_;
     core::ByteWriter out_;
 };
+
+Value initial_value(const Variable& variable) {
+    return zero_of(variable.type.kind);
+}
+
+Value initial_value(const Global& global) {
+    return global.initial;
+}
+
+bool calls_script(const Call& call) {
+    return call.to == Call::To::function || call.to == Call::To::method;
+}
 
 /// After the first fault it reads only zeros, so every loop ends.
 class Restorer {
@@ -202,9 +223,9 @@ private:
         return Time{microseconds};
     }
 
-    Value value(Kind kind) {
-        require(in_.read<Kind>() == held_as(kind), "a value has the wrong type");
-        switch (held_as(kind)) {
+    Value value() {
+        const auto kind = in_.read<Kind>();
+        switch (kind) {
         case Kind::number:
             return in_.read<float>();
         case Kind::string:
@@ -212,25 +233,33 @@ private:
         case Kind::vector:
             return in_.read<Vec3>();
         default:
+            require(kind == Kind::entity, "a value has no type");
             return in_.read<EntityId>();
         }
     }
 
-    /// Appends a value for each variable, in the order in which they are declared.
+    /// The types of an event's arguments are not in the source, and may have been corrected since.
+    Value fitted(const Value& saved, Kind kind) {
+        require(is_convertible(kind_of(saved), kind), "a value has the wrong type");
+        return convert(saved, held_as(kind));
+    }
+
+    /// Appends a value for each variable, in the order in which they are declared. The sources are
+    /// the same, so a variable that only one side has was added or dropped by a compiler.
     template <class T>
     void variables(const std::vector<T>& declared, std::vector<Value>& values) {
-        ByName<std::size_t> unread;
+        ByName<std::size_t> places;
         for (const T& variable : declared) {
-            unread.emplace(variable.name, values.size());
-            values.push_back(zero_of(variable.type.kind));
+            places.emplace(variable.name, values.size());
+            values.push_back(initial_value(variable));
         }
         repeat([&] {
-            const auto found = unread.extract(text());
-            if (require(!found.empty(), "a variable is unknown")) {
-                values[found.mapped()] = value(kind_of(values[found.mapped()]));
+            const auto place = places.find(text());
+            const Value saved = value();
+            if (place != places.end()) {
+                values[place->second] = fitted(saved, kind_of(values[place->second]));
             }
         });
-        require(unread.empty(), "a variable is missing");
     }
 
     /// By content alone, so that a game's folder may move.
@@ -309,7 +338,7 @@ private:
         repeat([&] { last = frame(restored, last); });
         require(!restored.frames.empty(), "a thread is in no function");
         if (last) {
-            require(last->to == Call::To::own_event, "a thread waits where none can");
+            require(!calls_script(*last), "a thread waits where none can");
             restored.stack.push_back(zero_of(last->result));
         }
         memory_.enqueue(restored, due);
@@ -334,7 +363,7 @@ private:
         }
         const bool first = restored.frames.empty();
         require(first || (caller && !caller->threaded && caller->result == code->result &&
-                          (caller->to == Call::To::function || caller->to == Call::To::method)),
+                          calls_script(*caller)),
                 "a function is called where it cannot be");
         restored.frames.push_back({code, restored.stack.size()});
         variables(code->locals, restored.stack);
@@ -344,9 +373,13 @@ private:
             require(first && ordinal == before_start && count() == 0, "a thread is at no call");
             return nullptr;
         }
-        require(count() == call->pending.size(), "a call has the wrong operands");
-        for (const Kind kind : call->pending) {
-            restored.stack.push_back(value(kind));
+        std::vector<Value> pending;
+        repeat([&] { pending.push_back(value()); });
+        if (!require(pending.size() == call->pending.size(), "a call has the wrong operands")) {
+            return nullptr;
+        }
+        for (const std::size_t operand : call->stacked) {
+            restored.stack.push_back(fitted(pending[operand], call->pending[operand]));
         }
         restored.frames.back().next = call->resume;
         return &*call;

@@ -116,6 +116,23 @@ TEST(ScriptSaves, VersionOneOpens) {
     EXPECT_EQ(level.tick(), "saved 42");
 }
 
+/// The same sources, as compilers with other variables of their own would have saved them.
+TEST(ScriptSaves, VariablesThatOnlyOneCompilerHasAreNoObstacle) {
+    const char* const source = "float early = 7; float spare = 8;"
+                               "void main() { float kept = 3; early = 1; spare = 2; sys.wait(1);"
+                               "sys.print(early + \" \" + spare + \" \" + kept); }";
+    Scripted then{source};
+    then.machine.start("main");
+    then.tick();
+    std::string state{core::as_text(then.machine.save())};
+    state.replace(state.find("spare"), 5, "other");
+
+    Scripted now{source};
+    must(now.machine.restore(core::as_bytes(state), "a.save"));
+    now.tick(70);
+    EXPECT_EQ(now.world.printed, "1 8 3");
+}
+
 TEST(ScriptSaves, OtherScriptsAreRefusedByName) {
     const auto restore = [](const Texts& then, const Texts& now) {
         FakeLevel first{then};
