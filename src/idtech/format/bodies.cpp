@@ -23,8 +23,8 @@ bool ends_block(const Token& token) {
     return token.kind == Kind::end || token.is("}");
 }
 
-/// Runs one declaration's statements over what it inherited.
-void run_statements(Lexer& lexer, ModelDecl& model) {
+/// Runs one declaration's statements over what it inherited. Adds each anim's name to `declared`.
+void run_statements(Lexer& lexer, ModelDecl& model, std::vector<std::string>& declared) {
     for (Token word = lexer.next(); !ends_block(word); word = lexer.next()) {
         if (word.is("mesh") || word.is("skin")) {
             (word.is("mesh") ? model.mesh : model.skin) = lexer.next_word().text;
@@ -33,10 +33,11 @@ void run_statements(Lexer& lexer, ModelDecl& model) {
             model.offset = glm::vec3{lexer.next_float(), lexer.next_float(), lexer.next_float()};
             lexer.expect(")");
         } else if (word.is("anim") || word.is("remove")) {
-            std::string name = lexer.next_word().text;
-            std::erase_if(model.anims, [&](const auto& anim) { return anim.first == name; });
+            const std::string name = lexer.next_word().text;
+            model.anims.erase(name);
             if (word.is("anim")) {
-                model.anims.emplace_back(std::move(name), lexer.next_word().text);
+                model.anims.emplace(name, lexer.next_word().text);
+                declared.push_back(name);
             }
         } else if (word.is("{")) {
             lexer.skip_block();
@@ -50,16 +51,11 @@ void run_statements(Lexer& lexer, ModelDecl& model) {
 } // namespace
 
 std::string_view ModelDecl::file_of(std::string_view anim) const {
-    std::string_view variant;
-    for (const auto& [name, file] : anims) {
-        if (name == anim) {
-            return file;
-        }
-        if (variant.empty() && name.substr(0, name.find_last_not_of("0123456789") + 1) == anim) {
-            variant = file;
-        }
+    if (const auto exact = anims.find(anim); exact != anims.end()) {
+        return exact->second;
     }
-    return variant;
+    const auto numbered = variants.find(anim);
+    return numbered == variants.end() ? std::string_view{} : numbered->second;
 }
 
 ModelDecl read_model(const Decl& decl, const Decls& decls, core::Warnings& warnings) {
@@ -75,17 +71,30 @@ ModelDecl read_model(const Decl& decl, const Decls& decls, core::Warnings& warni
                             name.text, parent ? "inherits from it" : "no layer defines")));
             break;
         }
+        if (chain.size() > most_ancestors) {
+            warnings.add_once({}, too_many_ancestors(decl));
+            break;
+        }
         chain.push_back(parent);
     }
     ModelDecl model;
+    std::vector<std::string> declared;
     for (; !chain.empty(); chain.pop_back()) {
         Lexer lexer = inside(*chain.back());
         if (lexer.accept("inherit")) {
             lexer.next_word();
         }
-        run_statements(lexer, model);
+        run_statements(lexer, model, declared);
         if (const std::optional<Diagnostic>& error = lexer.error()) {
             warnings.add(warning_in(*chain.back(), *error->line, "decl-syntax", error->message));
+        }
+    }
+    // Backwards, so that one that was declared again counts from there, and the earliest wins.
+    std::set<std::string_view> counted;
+    for (auto name = declared.rbegin(); name != declared.rend(); ++name) {
+        if (model.anims.contains(*name) && counted.insert(*name).second) {
+            model.variants[name->substr(0, name->find_last_not_of("0123456789") + 1)] =
+                model.anims[*name];
         }
     }
     return model;

@@ -10,7 +10,10 @@ struct ModelDecl {
     std::string mesh;
     std::string skin;
     glm::vec3 offset{0};
-    std::vector<std::pair<std::string, std::string>> anims; ///< Each name, and its first file.
+    /// The first file of each, by name.
+    std::map<std::string, std::string, std::less<>> anims;
+    /// The same by the name without its last digits, of the one that is declared first.
+    std::map<std::string, std::string, std::less<>> variants;
 
     /// Empty when there is none. `idle1` answers to `idle` too.
     std::string_view file_of(std::string_view anim) const;

@@ -69,6 +69,12 @@ std::string canonical_name(std::string_view name) {
     return canonical;
 }
 
+Diagnostic too_many_ancestors(const Decl& decl) {
+    return warning_in(decl, decl.line, "inherit-limit",
+                      fmt::format("\"{}\" has over {} ancestors; the rest are left out", decl.name,
+                                  most_ancestors));
+}
+
 struct Decls::State {
     struct Known {
         Decl decl;
@@ -179,6 +185,9 @@ void Decls::State::inherit(const Written& own, Args& args) {
                 warnings.add(cycle_warning(path, *above, link));
             }
             continue;
+        }
+        if (on_path.size() > 1 + most_ancestors) {
+            return warnings.add_once({}, too_many_ancestors(*own.decl));
         }
         for (const auto& arg : above->pairs) {
             if (!core::equal_ignoring_case(arg->key, "classname")) {

@@ -32,6 +32,12 @@ struct EntityDef {
     std::string difficulty_parent;
 };
 
+/// Of one entityDef or model. Each is resolved on its own, so a long chain would cost its square.
+constexpr std::size_t most_ancestors = 256;
+
+/// For a declaration that has more.
+Diagnostic too_many_ancestors(const Decl& decl);
+
 /// In lower case, with '/', and without all from the last dot.
 std::string canonical_name(std::string_view name);
 

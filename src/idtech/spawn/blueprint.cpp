@@ -54,7 +54,7 @@ bool Drafter::knows(std::string_view def) const {
 void Drafter::merge_stock_parents(const EntityDef& def, Args& args) const {
     std::vector<std::string> ancestors = def.parents;
     std::set<std::string> seen;
-    for (std::size_t i = 0; i < ancestors.size(); ++i) {
+    for (std::size_t i = 0; i < ancestors.size() && seen.size() < most_ancestors; ++i) {
         if (!seen.insert(ancestors[i]).second) {
             continue;
         }

@@ -131,8 +131,8 @@ void Difficulty::apply(Args& args) const {
         own_keys.insert(rule.key);
     }
     std::vector<std::string> chain;
-    for (std::set<std::string> seen;
-         !class_rules_.empty() && !def.empty() && seen.insert(def).second;) {
+    for (std::set<std::string> seen; !class_rules_.empty() && !def.empty() &&
+                                     chain.size() <= most_ancestors && seen.insert(def).second;) {
         chain.push_back(def);
         const EntityDef* found = decls_.entity_def(def);
         def = found ? found->difficulty_parent : "";

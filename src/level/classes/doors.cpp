@@ -2,8 +2,13 @@
 #include "level/classes/stock.hpp"
 #include "level/classes/travel.hpp"
 
+#include <fmt/core.h>
+
 namespace diorama::level {
 namespace {
+
+/// Each door of a team may be triggered, and then moves them all.
+constexpr std::size_t largest_team = 256;
 
 class BinaryMover : public Entity {
 public:
@@ -106,11 +111,10 @@ public:
 
     /// With the other doors of its `team`.
     void go_together(bool open) {
-        const std::string team{args().text("team")};
         go(open);
-        for (Entity* other : team.empty() ? std::vector<Entity*>{} : level().entities()) {
-            if (auto* door = dynamic_cast<Door*>(other);
-                door && door->args().text("team") == team) {
+        for (const EntityId id : team()) {
+            if (auto* door = level().find<Door>(id);
+                door && door->args().text("team") == team_name_) {
                 door->go(open);
             }
         }
@@ -126,7 +130,46 @@ public:
     bool is_locked() const { return locked_; }
 
 private:
+    using Team = std::vector<EntityId>;
+
+    /// A copy, since the teams may be formed again while its doors move.
+    Team team() const {
+        if (args().text("team").empty()) {
+            return {};
+        }
+        if (team_name_ != args().text("team") || newest_entity_ != body().state->last_id) {
+            form_teams();
+        }
+        return team_ ? *team_ : Team{};
+    }
+
+    /// Of all doors at once, so that each need not search the level.
+    void form_teams() const {
+        std::map<std::string, std::shared_ptr<Team>> teams;
+        for (Entity* entity : level().entities()) {
+            auto* const door = dynamic_cast<Door*>(entity);
+            if (door == nullptr || door->args().text("team").empty()) {
+                continue;
+            }
+            door->team_name_ = door->args().text("team");
+            door->newest_entity_ = body().state->last_id;
+            std::shared_ptr<Team>& members = teams[door->team_name_];
+            if (members != nullptr && members->size() == largest_team) {
+                door->warn("team-limit", fmt::format("its team has over {} doors, so it starts "
+                                                     "another",
+                                                     largest_team));
+                members = nullptr;
+            }
+            members = members ? members : std::make_shared<Team>();
+            members->push_back(door->id());
+            door->team_ = members;
+        }
+    }
+
     bool locked_ = false;
+    std::string team_name_; ///< These two are as they were when the teams were formed.
+    std::uint64_t newest_entity_ = 0;
+    std::shared_ptr<const Team> team_;
 };
 
 } // namespace

@@ -85,13 +85,36 @@ TEST_F(Declarations, CycleIsReportedWithItsChainAndLosesNoKeys) {
     EXPECT_THAT(pairs("c"), ElementsAre("3=c", "classname=c", "2=b"));
 }
 
-TEST_F(Declarations, DeepChainResolves) {
+TEST_F(Declarations, DeepChainResolvesUpToTheLimitAndThenWarns) {
     std::string text = R"(d0 { "root" "yes" })";
-    for (int i = 1; i <= 30'000; ++i) {
+    for (int i = 1; i <= 300; ++i) {
         text += fmt::format(R"(d{} {{ "inherit" "d{}" }})", i, i - 1);
     }
     define(text);
-    EXPECT_THAT(pairs("d30000"), ElementsAre("classname=d30000", "root=yes"));
+    EXPECT_THAT(pairs("d256"), ElementsAre("classname=d256", "root=yes"));
+    EXPECT_THAT(warnings.take(), IsEmpty());
+    EXPECT_THAT(pairs("d257"), ElementsAre("classname=d257"));
+    EXPECT_THAT(test::codes(warnings.take()), ElementsAre("inherit-limit"));
+}
+
+TEST_F(Declarations, DeepChainOfModelsResolvesUpToTheLimitAndThenWarns) {
+    std::string text = "model m0 { mesh root }";
+    for (int i = 1; i <= 257; ++i) {
+        text += fmt::format(" model m{} {{ inherit m{} }}", i, i - 1);
+    }
+    define(text);
+    EXPECT_EQ(read_model(*decls->find(DeclType::model, "m256"), *decls, warnings).mesh, "root");
+    EXPECT_EQ(read_model(*decls->find(DeclType::model, "m257"), *decls, warnings).mesh, "");
+    EXPECT_THAT(test::codes(warnings.take()), ElementsAre("inherit-limit"));
+}
+
+TEST_F(Declarations, OfNumberedAnimsTheOneDeclaredFirstAnswers) {
+    define(
+        "model a { anim hop3 x  anim hop2 y  anim hop1 z  anim hop3 w  anim run1 r  remove run1 }");
+    const ModelDecl model = read_model(*decls->find(DeclType::model, "a"), *decls, warnings);
+    EXPECT_EQ(model.file_of("hop"), "y");
+    EXPECT_EQ(model.file_of("hop3"), "w");
+    EXPECT_EQ(model.file_of("run"), "");
 }
 
 TEST_F(Declarations, AnyFamilyResolvesAsMergingResolvedParentsDoes) {
