@@ -5,6 +5,7 @@
 #include "stage/conversion.hpp"
 #include "stage/findings.hpp"
 #include "stage/loader.hpp"
+#include "stage/omissions.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -21,6 +22,26 @@ Result<Image> decode(const vfs::File& file, stage::Loader& loader) {
         loader.warnings().add(std::move(warning));
     }
     return pixels;
+}
+
+/// Gives the encoded picture back, and warns when it does not decode to the same pixels.
+Result<core::Bytes> measured(core::Bytes encoded, const Image& original, std::string_view file,
+                             stage::Loader& loader) {
+    const Result<Image> decoded =
+        image::decode(encoded, file, {.max_pixels = original.pixels.size() / 4});
+    if (!decoded) {
+        return decoded.error();
+    }
+    int worst = 0;
+    for (std::size_t i = 0; i < original.pixels.size(); ++i) {
+        worst = std::max(worst, std::abs(original.pixels[i] - decoded->pixels[i]));
+    }
+    if (worst > 0) {
+        loader.warnings().add(
+            stage::dropped(file, "its colours, which compression changes by up to " +
+                                     std::to_string(worst) + " of 255"));
+    }
+    return encoded;
 }
 
 class TextureFormat final : public stage::Format {
@@ -73,15 +94,15 @@ public:
             return image::encode_png(*pixels);
         }
         if (version == 1) {
-            return image::encode_blp1(*pixels, file.name);
+            const Result<core::Bytes> bytes = image::encode_blp1(*pixels, file.name);
+            return bytes ? measured(*bytes, *pixels, file.name, loader) : bytes;
         }
         Image fitted = image::to_power_of_two(*pixels);
         if (fitted.width != pixels->width || fitted.height != pixels->height) {
             loader.warnings().add(
-                core::warning("dropped", {file.name},
-                              "dropped or changed: its size, since BLP2 needs powers of two"));
+                stage::dropped(file.name, "its size, since BLP2 needs powers of two"));
         }
-        return image::encode_blp(std::move(fitted));
+        return measured(image::encode_blp(fitted), fitted, file.name, loader);
     }
 };
 

@@ -59,6 +59,26 @@ public:
         return made;
     }
 
+    /// What the thing shows now, and a sample of it does not.
+    void note_losses(const Thing& thing, std::set<std::string>& losses) const {
+        const auto is_textured = [](const auto& one) { return one.texture >= 0; };
+        if (std::ranges::any_of(thing.parts, is_textured) ||
+            std::ranges::any_of(thing.faces, is_textured)) {
+            losses.emplace("textures");
+        }
+        if (thing.parts.size() > rest_.parts.size() || thing.faces.size() > rest_.faces.size()) {
+            losses.emplace("the parts and triangles that actions add");
+        }
+        for (std::size_t i = 0; i < rest_.parts.size(); ++i) {
+            if (thing.parts[i].has(Part::shadow)) {
+                losses.emplace("shadows and beams");
+            }
+            if (thing.parts[i].now[colour] != rest_.parts[i].now[colour]) {
+                losses.emplace("the animation of colours");
+            }
+        }
+    }
+
     exporting::Rig rig;
 
 private:
@@ -182,7 +202,7 @@ private:
 } // namespace
 
 Result<> export_actor(const Theatre& theatre, const stage::Conversion& conversion,
-                      stage::Loader& loader, model::Scene& scene) {
+                      model::Scene& scene) {
     const ModelInfo& info = theatre.info();
     const Library& library = theatre.library;
     const Result<stage::Setup> setup = stage::choose_setup(info, {}, conversion.actor);
@@ -204,9 +224,9 @@ Result<> export_actor(const Theatre& theatre, const stage::Conversion& conversio
             actions.push_back(i);
         }
     }
-    if (actions.size() < theatre.sequences.size()) {
-        loader.warnings().add(core::warning("dropped", {info.file}, "dropped or changed: scenes"));
-    }
+    scene.lose("scenes", theatre.sequences.size() - actions.size());
+    scene.lose("sounds", library.sounds.size());
+    scene.lose("other actors", theatre.actors.size() - 1);
     std::optional<Troupe> troupe;
     std::int64_t ticks = 0;
     std::map<std::size_t, std::vector<model::Scene::Cue>> cues;
@@ -227,6 +247,7 @@ Result<> export_actor(const Theatre& theatre, const stage::Conversion& conversio
             cues[sequence.value_or(0)].push_back(
                 {fmt::format("{} {}", happening.family, happening.id), time});
         }
+        puppet.note_losses(troupe->performers().front().thing, scene.losses);
         return puppet.sample(troupe->performers().front().thing);
     };
     if (Result<> recorded = record(info, actions, puppet.rig, play, conversion.fps, scene);

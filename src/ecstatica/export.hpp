@@ -8,6 +8,6 @@
 namespace diorama::ecstatica {
 
 Result<> export_actor(const Theatre& theatre, const stage::Conversion& conversion,
-                      stage::Loader& loader, model::Scene& scene);
+                      model::Scene& scene);
 
 } // namespace diorama::ecstatica

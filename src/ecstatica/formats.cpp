@@ -7,6 +7,7 @@
 #include "ecstatica/play/theatre.hpp"
 #include "stage/conversion.hpp"
 #include "stage/dependencies.hpp"
+#include "stage/omissions.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -154,6 +155,10 @@ public:
         if (extension == ".fan") {
             return write_fant(*fant);
         }
+        // The text was read with its comments allowed, so only they can make it fail as plain JSON.
+        if (from_text && !Json::accept(core::decode_text(file.bytes))) {
+            loader.warnings().add(stage::dropped(file.name, "comments"));
+        }
         const std::string text = write_fant_text(*fant);
         return core::Bytes{text.begin(), text.end()};
     }
@@ -170,7 +175,7 @@ public:
     Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
                           stage::Loader& loader, model::Scene& scene) const override {
         const auto asset = load(file, loader);
-        return asset ? export_actor(static_cast<const Theatre&>(**asset), conversion, loader, scene)
+        return asset ? export_actor(static_cast<const Theatre&>(**asset), conversion, scene)
                      : asset.error();
     }
 };

@@ -98,6 +98,19 @@ std::string picture_key(std::span<const Material> layers) {
     return key;
 }
 
+void note_losses(const Material& material, std::set<std::string>& losses) {
+    if (material.blend != Blend::opaque && material.blend != Blend::alpha) {
+        losses.emplace("blending that adds or multiplies, which becomes blending by alpha");
+    }
+    if (material.uv_from == UvSource::sphere) {
+        losses.emplace("sphere maps, which are fixed as they look from the front");
+    }
+    if (const auto* layers = std::get_if<Layers>(&material.more);
+        layers != nullptr && layers->second.texture != nullptr) {
+        losses.emplace("the formulas that combine several textures");
+    }
+}
+
 } // namespace
 
 bool can_flatten(const Material& below, const Material& above) {
@@ -175,6 +188,7 @@ std::size_t Palette::paint_for(std::span<const Material> layers) {
                             [&](glm::vec2 place) { return flattened(layers, place); });
     });
     add_further(lowest, paint);
+    note_losses(lowest, scene_.losses);
 
     std::string key =
         fmt::format("{} {} {} {} {} {} {} {} {} {}", picture_key(layers), key_of(largest->base),

@@ -54,6 +54,9 @@ public:
         for (const Sample::Piece& piece : sample.pieces) {
             Seen& seen = seen_.try_emplace({piece.part.first, piece.part.count, piece.layer}, piece)
                              .first->second;
+            if (piece.material != seen.piece.material) {
+                scene_.losses.emplace("the animation of colours, opacity and textures");
+            }
             const auto strength = [](const Material& material) {
                 return material.color.a * material.opacity;
             };
@@ -121,6 +124,10 @@ private:
                 weights[bone + first_joint] += vertex.weights[k];
             } else if (vertex.weights[k] > 0 && bone - rig_.joints.size() < rig_.blends.size()) {
                 const std::vector<std::uint32_t>& blend = rig_.blends[bone - rig_.joints.size()];
+                if (blend.size() > most_influences) {
+                    scene_.losses.insert(
+                        fmt::format("the bones of a vertex after its first {}", most_influences));
+                }
                 for (const std::uint32_t joint :
                      std::span{blend}.first(std::min(blend.size(), most_influences))) {
                     weights[joint + first_joint] +=
@@ -244,6 +251,10 @@ Result<> record(const ModelInfo& info, std::span<const std::size_t> sequences, c
             clip.tracks.push_back({{i + first_joint}});
         }
         const double step_us = microseconds_a_sample(sequence, fps);
+        if (step_us > 1e6 / fps) {
+            scene.losses.insert(fmt::format(
+                "the frame rate of clips that would have over {} samples", most_samples));
+        }
         for (Time time{-1}; time < sequence.duration;) {
             // The end is a sample too, and no other comes too near it for a float to tell them
             // apart.

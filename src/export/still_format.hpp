@@ -11,7 +11,7 @@ public:
     bool plays(core::ByteView /*bytes*/) const override { return true; }
 
     Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
-                          stage::Loader& loader, model::Scene& scene) const final {
+                          stage::Loader& loader, model::Scene& scene) const override {
         const auto asset = load(file, loader);
         return asset ? record_still(*asset, conversion, loader, scene) : asset.error();
     }

@@ -129,6 +129,12 @@ public:
                stage::Findings& findings) const override {
         check_map(file, loader, findings);
     }
+
+    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
+                          stage::Loader& loader, model::Scene& scene) const override {
+        scene.losses.emplace("all of a map but its brushes and patches, such as models and lights");
+        return StillFormat::export_scene(file, conversion, loader, scene);
+    }
 };
 
 class NativeMeshFormat final : public exporting::StillFormat {

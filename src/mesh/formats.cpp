@@ -77,6 +77,7 @@ public:
         if (!read) {
             return read.error();
         }
+        note_ignored_features(*read, file.name, loader.warnings());
         return asset_of(std::move(read->model), file.location, loader);
     }
 };

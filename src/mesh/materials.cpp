@@ -68,24 +68,35 @@ core::Bytes file_of(const aiTexture& texture) {
     return image::encode_png(image);
 }
 
-std::optional<std::size_t> picture_for(const std::string& path, const aiScene& scene,
-                                       std::vector<model::Picture>& pictures) {
-    // The second is what Assimp makes up for an LWO surface whose image is not named.
-    if (path.empty() || path == "$texture.png") {
-        return std::nullopt;
-    }
-    const std::size_t index =
-        std::ranges::find(pictures, path, &model::Picture::path) - pictures.begin();
-    if (index == pictures.size()) {
-        pictures.push_back({path});
+/// Adds each picture to a model's list once.
+class Pictures {
+public:
+    Pictures(const aiScene& scene, std::vector<model::Picture>& pictures) : pictures_{pictures} {
         for (unsigned i = 0; i < scene.mNumTextures; ++i) {
-            if (path == "*" + std::to_string(i) || path == scene.mTextures[i]->mFilename.C_Str()) {
-                pictures.back().bytes = file_of(*scene.mTextures[i]);
-            }
+            embedded_["*" + std::to_string(i)] = scene.mTextures[i];
+            embedded_[scene.mTextures[i]->mFilename.C_Str()] = scene.mTextures[i];
         }
     }
-    return index;
-}
+
+    std::optional<std::size_t> index_of(const std::string& path) {
+        // The second is what Assimp makes up for an LWO surface whose image is not named.
+        if (path.empty() || path == "$texture.png") {
+            return std::nullopt;
+        }
+        const auto [place, is_new] = indices_.try_emplace(path, pictures_.size());
+        if (is_new) {
+            const auto texture = embedded_.find(path);
+            pictures_.push_back(
+                {path, texture == embedded_.end() ? core::Bytes{} : file_of(*texture->second)});
+        }
+        return place->second;
+    }
+
+private:
+    std::vector<model::Picture>& pictures_;
+    std::map<std::string, const aiTexture*> embedded_;
+    std::map<std::string, std::size_t> indices_;
+};
 
 void read_gltf_colors(const Properties& properties, model::Material& material) {
     constexpr float to_display = 1 / 2.2F;
@@ -121,10 +132,11 @@ void read_classic_colors(const Properties& properties, model::Material& material
 } // namespace
 
 void read_materials(const aiScene& scene, Kind kind, model::Model& model) {
+    Pictures pictures{scene, model.pictures};
     for (const aiMaterial* source : std::span{scene.mMaterials, scene.mNumMaterials}) {
         const Properties properties{*source};
         const auto picture = [&](aiTextureType use) {
-            return picture_for(properties.text("$tex.file", use), scene, model.pictures);
+            return pictures.index_of(properties.text("$tex.file", use));
         };
         const auto repeats = [&](std::string_view key) {
             return properties.code(key, aiTextureType_DIFFUSE) != aiTextureMapMode_Clamp;
@@ -143,6 +155,20 @@ void read_materials(const aiScene& scene, Kind kind, model::Model& model) {
         material.color = glm::min(material.color, 1.0F);
         model.materials.push_back(std::move(material));
     }
+}
+
+bool has_other_maps(const aiScene& scene) {
+    constexpr std::array read{aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR,
+                              aiTextureType_EMISSIVE, aiTextureType_OPACITY};
+    const auto is_other = [&](const aiMaterialProperty* one) {
+        return one->mKey.C_Str() == std::string_view{"$tex.file"} &&
+               std::ranges::count(read, static_cast<aiTextureType>(one->mSemantic)) == 0;
+    };
+    return std::ranges::any_of(
+        std::span{scene.mMaterials, scene.mNumMaterials}, [&](const aiMaterial* material) {
+            return std::ranges::any_of(std::span{material->mProperties, material->mNumProperties},
+                                       is_other);
+        });
 }
 
 } // namespace diorama::mesh

@@ -182,6 +182,22 @@ model::Marker marker_of(const Node& node, Kind kind, const model::Model& model) 
     return marker;
 }
 
+std::set<std::string_view> unread_features(const aiScene& scene) {
+    const auto has_colors = [](const aiMesh* mesh) { return mesh->mColors[0] != nullptr; };
+    std::set<std::string_view> features;
+    for (const auto& [feature, used] :
+         {std::pair{"animations", scene.mNumAnimations > 0},
+          {"cameras", scene.mNumCameras > 0},
+          {"vertex colours",
+           std::ranges::any_of(std::span{scene.mMeshes, scene.mNumMeshes}, has_colors)},
+          {"maps other than colour and emission", has_other_maps(scene)}}) {
+        if (used) {
+            features.insert(feature);
+        }
+    }
+    return features;
+}
+
 } // namespace
 
 Result<MeshFile> read_mesh(const vfs::File& file, stage::Loader& loader) {
@@ -233,6 +249,7 @@ Result<MeshFile> read_mesh(const vfs::File& file, stage::Loader& loader) {
         model.markers.push_back(marker_of(node, *kind, model));
     }
     read.animations = scene.mNumAnimations;
+    read.unread = unread_features(scene);
     return read;
 }
 

@@ -5,6 +5,8 @@
 #include "diorama/image.hpp"
 #include "model/model.hpp"
 
+#include <set>
+
 namespace diorama::model {
 
 struct Scene {
@@ -99,6 +101,14 @@ struct Scene {
     std::vector<Mesh> meshes;
     std::vector<Node> nodes;
     std::vector<Clip> clips;
+    std::set<std::string> losses; ///< What the asset has and this lacks, in words for the user.
+
+    /// Adds a loss such as "lights (3)", unless there are none.
+    void lose(std::string_view what, std::size_t count) {
+        if (count > 0) {
+            losses.insert(std::string{what} + " (" + std::to_string(count) + ')');
+        }
+    }
 };
 
 } // namespace diorama::model

@@ -29,6 +29,15 @@ Playback first_sequence(const Asset& asset, bool loop) {
     return {.sequence = 0, .loop = loop};
 }
 
+/// `pool` is the name of its limit.
+void warn_of_full_pool(Loader& loader, std::string_view pool, std::size_t limit) {
+    loader.warnings().add_once(
+        pool,
+        core::warning("pool-limit", {},
+                      fmt::format("over {} {} are alive, so the oldest are replaced", limit, pool),
+                      fmt::format("raise the limit with --limit {}=N", pool)));
+}
+
 Time natural_life(const Asset& asset) {
     const std::vector<Sequence>& sequences = asset.info().sequences;
     return sequences.empty() || sequences[0].duration == Time{} ? life_without_sequence
@@ -97,6 +106,7 @@ public:
         marks.push_back({std::move(mark), child_clock(), actor_.origin, actor_.depth});
         if (marks.size() > limit) {
             marks.pop_front();
+            warn_of_full_pool(loader(), "decals", limit);
         }
     }
 
@@ -200,6 +210,7 @@ void Scene::fire_until(Time until, Fired& fired) {
         // Only now, since the oldest may be the one that was firing.
         while (spawned_.size() > loader_.limits().children) {
             remove(actors_.at(*spawned_.begin()));
+            warn_of_full_pool(loader_, "children", loader_.limits().children);
         }
     }
     remove_finished(now_);

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "output/file.hpp"
 #include "output/gltf.hpp"
+#include "stage/omissions.hpp"
 #include "tools/input.hpp"
 
 namespace diorama::tools {
@@ -21,6 +22,9 @@ Result<core::Bytes> converted(const vfs::File& file, const stage::Conversion& co
     if (const Result<> exported = (*format)->export_scene(file, conversion, loader, scene);
         !exported) {
         return exported.error();
+    }
+    for (const std::string& loss : scene.losses) {
+        loader.warnings().add(stage::dropped(file.name, loss));
     }
     // A joint's number has 16 bits there.
     if (!scene.clips.empty() && scene.nodes.size() > UINT16_MAX) {

@@ -2,6 +2,8 @@
 
 #include "core/text.hpp"
 #include "export/recorder.hpp"
+#include "stage/axes.hpp"
+#include "stage/omissions.hpp"
 #include "warcraft/format/read.hpp"
 #include "warcraft/format/versions.hpp"
 #include "warcraft/format/write.hpp"
@@ -44,13 +46,39 @@ void add_events(const Model& model, const exporting::Rig& rig, model::Scene& sce
                 }
             });
         }
+        if (cues.size() == most_in_a_clip) {
+            scene.losses.insert(
+                fmt::format("the events of a clip after its first {}", most_in_a_clip));
+        }
         std::ranges::stable_sort(cues, {}, &model::Scene::Cue::time);
     }
 }
 
-void warn_of_loss(const Building& building, std::string_view what) {
-    building.loader.warnings().add(core::warning("dropped", {building.file.name},
-                                                 fmt::format("dropped or changed: {}", what)));
+void count_losses(const mdx::Model& records, model::Scene& scene) {
+    scene.lose("emitters", records.particle_emitters.size() + records.model_emitters.size() +
+                               records.popcorn_emitters.size());
+    scene.lose("ribbons", records.ribbon_emitters.size());
+    scene.lose("lights", records.lights.size());
+    scene.lose("cameras", records.cameras.size());
+    scene.lose("texture animations", records.texture_animations.size());
+    scene.lose("collision shapes", records.collision_shapes.size());
+    scene.lose("the turning of billboards",
+               std::ranges::count_if(all_nodes(records), [](const mdx::Node* node) {
+                   return stage::axes::billboard_of(node->flags) != stage::axes::Billboard::none;
+               }));
+    scene.lose("the models that attachments carry",
+               std::ranges::count_if(records.attachments, [](const mdx::Attachment& attachment) {
+                   return !core::trim(attachment.path.value).empty();
+               }));
+}
+
+/// Outside the quotes of an MDL file, a slash can only start a comment.
+bool has_comments(core::ByteView mdl) {
+    bool quoted = false;
+    return std::ranges::any_of(core::decode_text(mdl), [&](char letter) {
+        quoted = quoted != (letter == '"');
+        return letter == '/' && !quoted;
+    });
 }
 
 } // namespace
@@ -79,7 +107,10 @@ Result<core::Bytes> convert_model(const Building& building, const stage::Convers
                            "it cannot be written so: " + written.error().message);
     }
     for (const std::string& loss : mdx::differences(building.records, *written)) {
-        warn_of_loss(building, loss);
+        building.loader.warnings().add(stage::dropped(file, loss));
+    }
+    if (is_text && !mdx::is_mdx(building.file.bytes) && has_comments(building.file.bytes)) {
+        building.loader.warnings().add(stage::dropped(file, "comments"));
     }
     if (is_text && std::ranges::any_of(model.events, [](const auto& event) {
             return event.global_sequence != mdx::no_id;
@@ -107,19 +138,7 @@ Result<> export_model(const Building& building, const stage::Conversion& convers
         return recorded;
     }
     add_events(model, rig, scene);
-
-    const mdx::Model& records = building.records;
-    for (const auto& [what, count] :
-         {std::pair{"emitters", records.particle_emitters.size() + records.model_emitters.size() +
-                                    records.popcorn_emitters.size()},
-          {"ribbons", records.ribbon_emitters.size()},
-          {"lights", records.lights.size()},
-          {"cameras", records.cameras.size()},
-          {"texture animations", records.texture_animations.size()}}) {
-        if (count > 0) {
-            warn_of_loss(building, fmt::format("{} ({})", what, count));
-        }
-    }
+    count_losses(building.records, scene);
     return {};
 }
 

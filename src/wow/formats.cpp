@@ -2,9 +2,13 @@
 
 #include "export/recorder.hpp"
 #include "export/still_format.hpp"
+#include "stage/axes.hpp"
 #include "wow/check.hpp"
 #include "wow/describe.hpp"
 #include "wow/play/building.hpp"
+#include "wow/play/paths.hpp"
+
+#include <algorithm>
 
 namespace diorama::wow {
 namespace {
@@ -33,6 +37,21 @@ public:
                stage::Findings& findings) const override {
         check_building(file, loader, findings);
     }
+
+    Result<> export_scene(const vfs::File& file, const stage::Conversion& conversion,
+                          stage::Loader& loader, model::Scene& scene) const override {
+        if (const Result<wmo::Root> root =
+                wmo::read_root(file.bytes, file.name, loader.warnings())) {
+            scene.lose("portals", root->portals.size());
+            scene.lose("lights", root->lights.size());
+            scene.lose("fogs", root->fogs.size());
+            scene.lose("skyboxes", Paths{loader, file.location}.skybox(*root).empty() ? 0 : 1);
+            if (!root->doodads.empty()) {
+                scene.losses.emplace("any motion, particles and room light of doodads");
+            }
+        }
+        return StillFormat::export_scene(file, conversion, loader, scene);
+    }
 };
 
 class ModelFormat final : public stage::Format {
@@ -57,8 +76,15 @@ public:
         if (!doodad) {
             return doodad.error();
         }
+        const m2::Model& records = (*doodad)->records();
+        scene.lose("emitters", records.emitters.size());
+        scene.lose("collision triangles", records.collision_indices.size() / 3);
+        scene.lose("the turning of billboards",
+                   std::ranges::count_if(records.bones, [](const m2::Bone& bone) {
+                       return stage::axes::billboard_of(bone.flags) != stage::axes::Billboard::none;
+                   }));
         exporting::Rig rig;
-        for (const m2::Bone& bone : (*doodad)->records().bones) {
+        for (const m2::Bone& bone : records.bones) {
             const bool has_parent = bone.parent >= 0 && bone.parent < std::ssize(rig.joints);
             rig.joints.push_back(
                 {"Bone " + std::to_string(rig.joints.size()),

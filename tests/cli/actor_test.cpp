@@ -124,5 +124,16 @@ TEST_F(ActorCommand, AGameFolderSuppliesItsArchiveAndPalette) {
     EXPECT_EQ(pixel(front("game"), 50, 50), (Rgba{0, 255, 0, 255}));
 }
 
+TEST_F(ActorCommand, PartsPastTheLimitAreLeftOutWithAWarning) {
+    std::string parts;
+    for (int i = 0; i < 1024; ++i) {
+        parts += fmt::format(R"(, {{"class": "ADD_PART_TO_THING", "part": "p{}"}})", i);
+    }
+    write(parts);
+    EXPECT_EQ(run("trace a.json --show pose").err, "");
+    write(parts + part("one more", 0, "9, 9, 9", red));
+    EXPECT_THAT(run("trace a.json --show pose").err, HasSubstr("[actor-limit]"));
+}
+
 } // namespace
 } // namespace diorama::test

@@ -86,6 +86,26 @@ TEST_F(Convert, OlderVersionListsWhatItDrops) {
     EXPECT_EQ(json::parse(run("info old.mdx --json").out)["version"], 800);
 }
 
+TEST_F(Convert, SaysWhenTextLosesItsCommentsOrAPictureItsExactColours) {
+    EXPECT_EQ(run("convert m.mdl -o plain.mdl").err, "");
+    scratch.write("noted.mdl", "// Mine.\n" + text("m.mdl"));
+    EXPECT_THAT(run("convert noted.mdl -o a.mdl").err, HasSubstr("comments [dropped]"));
+
+    const std::string fant = R"({"format": "fant-text", "text_version": 1, "version": 31})";
+    scratch.write("plain.json", fant);
+    EXPECT_EQ(run("convert plain.json -o a.json").err, "");
+    scratch.write("noted.json", "// Mine.\n" + fant);
+    EXPECT_THAT(run("convert noted.json -o b.json").err, HasSubstr("comments [dropped]"));
+
+    std::vector<Rgba> noise(64);
+    for (int i = 0; i < 64; ++i) {
+        noise[i] = {i * 97 % 256, i * 57 % 256, i * 31 % 256, 255};
+    }
+    scratch.write("noise.png", png(8, noise));
+    EXPECT_THAT(run("convert noise.png -o noise.blp").err, HasSubstr("compression changes"));
+    EXPECT_EQ(run("convert noise.blp -o exact.png").err, "");
+}
+
 TEST_F(Convert, PngGoesToEitherBlpAndBackWithItsAlpha) {
     scratch.write("glass.png", png(16, std::vector<Rgba>(256, {200, 100, 40, 136})));
     for (const int version : {1, 2}) {

@@ -221,6 +221,7 @@ TEST(Decals, FullPoolReplacesItsOldest) {
     Playing playing{event("FPTxMARK", "100, 200, 300", sliding()), {.limits = {.decals = 2}}};
     EXPECT_TRUE(
         near(box_around(playing.at(350ms).corners(Pass::decal)), {{-10, 10, 0}, {10, 40, 0}}));
+    EXPECT_THAT(playing.warnings(), testing::ElementsAre("pool-limit"));
 }
 
 } // namespace

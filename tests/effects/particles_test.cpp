@@ -181,7 +181,16 @@ TEST(Particles, NeverExceedTheLimit) {
     for (const std::string& fields : {burst(1'000'000), std::string{"static EmissionRate 1e9,"}}) {
         Playing playing{emitter(fields), {.limits = {.particles = 50}}};
         EXPECT_THAT(playing.at(3510ms).sprites().size(), testing::AnyOf(49, 50));
+        EXPECT_THAT(playing.warnings(), testing::ElementsAre("particle-limit"));
     }
+    EXPECT_THAT(Playing(emitter(burst(50)), {.limits = {.particles = 50}}).warnings(),
+                testing::IsEmpty());
+}
+
+TEST(Particles, ASquirtWithNoKeysEmitsNothingAndSaysSo) {
+    Playing playing{emitter("Squirt, static EmissionRate 9,")};
+    EXPECT_THAT(playing.at(100ms).sprites(), testing::IsEmpty());
+    EXPECT_THAT(playing.warnings(), testing::ElementsAre("squirt-without-keys"));
 }
 
 TEST(Particles, SpritesAreUpright) {

@@ -1,6 +1,7 @@
 // Exports, read back and played by the rules of glTF.
 #include "collision/geometry.hpp"
-#include "support/dungeon.hpp"
+#include "support/dungeon_visit.hpp"
+#include "support/maps.hpp"
 #include "support/playing.hpp"
 #include "support/scratch.hpp"
 #include "tools/convert.hpp"
@@ -14,7 +15,9 @@
 namespace diorama::test {
 namespace {
 
+using testing::AllOf;
 using testing::ElementsAre;
+using testing::HasSubstr;
 
 class Exported {
 public:
@@ -25,7 +28,9 @@ public:
         for (const auto& [name, text] : files) {
             scratch.write(name, text);
         }
-        must(tools::convert({{scratch / path}}, conversion, scratch / "out.glb", {}));
+        must(tools::convert(
+            {{scratch / path}}, conversion, scratch / "out.glb",
+            {[this](const Diagnostic& warning) { said += warning.message + '\n'; }}));
         std::string error;
         if (!tinygltf::TinyGLTF{}.LoadBinaryFromFile(&gltf, &error, &error, scratch / "out.glb")) {
             throw std::runtime_error{error};
@@ -69,6 +74,7 @@ public:
     }
 
     tinygltf::Model gltf;
+    std::string said; ///< The messages of its warnings.
 
 private:
     template <class T>
@@ -223,6 +229,46 @@ TEST(Gltf, EcstaticaPartsMoveAndStretch) {
     const core::Bounds box = collision::bounds_of(exported.corners(0, 1, inch / 10));
     EXPECT_TRUE(near(core::plain(box.low), {-30, -10, 60}, 0.1F));
     EXPECT_TRUE(near(core::plain(box.high), {30, 10, 140}, 0.1F));
+}
+
+TEST(GltfLosses, OfAWarcraftModelAreListedAndAPlainOneHasNone) {
+    EXPECT_EQ((Exported{{{"m.mdl", model(limbs())}}, "m.mdl"}.said), "");
+    const std::string blocks =
+        materials({layer("Additive", 0, track("Alpha", "Linear, 0: 1, 900: 0.5"))}) + quad(0) +
+        R"(Bone "b" { Billboarded, } Attachment "a" { Path "m.mdl", })" + emitter(burst(1));
+    EXPECT_THAT((Exported{{{"m.mdl", model(blocks)}}, "m.mdl"}.said),
+                AllOf(HasSubstr("blending that adds"), HasSubstr("animation of colours"),
+                      HasSubstr("billboards (1)"), HasSubstr("attachments carry (1)"),
+                      HasSubstr("emitters (1)")));
+}
+
+TEST(GltfLosses, OfAnM2ModelABuildingAndAMapAreListed) {
+    M2Builder candle;
+    candle.emitters = {{}, {}};
+    EXPECT_THAT((Exported{candle.files(), "model.m2"}.said),
+                AllOf(HasSubstr("emitters (2)"), HasSubstr("collision triangles (1)")));
+    Dungeon dungeon{row_of_rooms(3)};
+    dungeon.root.lights = {{}};
+    EXPECT_THAT((Exported{dungeon.files(), "dungeon.wmo"}.said),
+                AllOf(HasSubstr("portals (2)"), HasSubstr("lights (1)")));
+    const std::string map = map_of(map_entity("light", ""), "", box_brush({}, {9, 9, 9}));
+    EXPECT_THAT((Exported{{{"m.map", map}}, "m.map"}.said), HasSubstr("models and lights"));
+}
+
+TEST(GltfLosses, OfAnActorAndAnOrdinaryMeshAreListed) {
+    const std::string actor = R"({"format": "fant-text", "text_version": 1, "version": 31,
+        "actors": [{"class": "ADD_THING", "actor": "A"}, {"class": "ADD_PART_TO_THING", "part": "P"},
+                   {"class": "VECTOR1", "part": "P", "half_axes": [9, 9, 9]},
+                   {"class": "ADD_PART_TO_THING", "part": "S"}, {"class": "FLAGS", "part": "S", "set": 2}],
+        "actions": [{"class": "PSEUDO_ACTION", "action": "Blush", "ticks": 9},
+                    {"class": "PSEUDO_KEY", "position": 9000}, {"class": "COLOUR", "part": "P", "colour": 13}]})";
+    EXPECT_THAT((Exported{{{"a.json", actor}}, "a.json"}.said),
+                AllOf(HasSubstr("shadows"), HasSubstr("animation of colours")));
+    const FileMap mesh{
+        {"m.obj", "mtllib m.mtl\nusemtl a\nv 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n"},
+        {"m.mtl", "newmtl a\nmap_Bump white.png\n"}};
+    EXPECT_THAT((Exported{mesh, "m.obj"}.said),
+                AllOf(HasSubstr("vertex colours"), HasSubstr("maps other than")));
 }
 
 TEST(Gltf, DecalSurfacesOfADressedMeshAreKept) {

@@ -63,6 +63,23 @@ TEST(Doors, SlideTheirOwnWidthLessTheLipWithTheirTeamAndReturn) {
     EXPECT_TRUE(near(staged["b"].origin(), {0, 0, 88}));
 }
 
+TEST(Doors, OneThatIsSpawnedLaterJoinsItsTeamAndATeamHasALimit) {
+    Staged staged{{.entities = map_entity("func_door", "name=a; team=t; toggle=1") +
+                               map_entity("func_door", "name=other; team=u")}};
+    staged.run("$a.close();");
+    for (int i = 1; i <= 256; ++i) {
+        must(staged.level.spawn("func_door", {{"name", fmt::format("d{}", i)}, {"team", "t"}}));
+    }
+    staged.run("$a.open(); sys.print($d255.isOpen() + \" \" + $d256.isOpen() + $other.isOpen());");
+    EXPECT_EQ(staged.at(16ms).printed, "1 00");
+    EXPECT_THAT(staged.warnings(), ElementsAre("team-limit"));
+}
+
+TEST(Lights, ATextureIsNotedAsIgnored) {
+    EXPECT_THAT(Staged({.entities = map_entity("light", "texture=lights/grate")}).warnings(),
+                ElementsAre("ignored"));
+}
+
 /// When the trigger "t" calls its script, if it is triggered every 160 ms for a second.
 std::string firings(std::string_view classname, const std::string& keys, int times = 6) {
     Staged staged{

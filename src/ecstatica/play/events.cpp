@@ -94,7 +94,7 @@ void run_on_joint(Class kind, Thing& thing, Part& part) {
 void add_face(const Event& event, Thing& thing) {
     const auto exists = [&](int id) { return thing.point(id) != nullptr; };
     if (event.index() >= 0 && thing.face(event.index()) == nullptr &&
-        thing.faces.size() < most_points_or_faces &&
+        thing.has_room(thing.faces.size(), most_points_or_faces) &&
         std::ranges::all_of(std::array{event.a(), event.b(), event.c()}, exists)) {
         thing.faces.push_back({event.index(), {event.a(), event.b(), event.c(), -1}});
     }
@@ -221,7 +221,7 @@ void Troupe::run_on_part(const Running& running, Part& part) {
         break;
     case add_point:
         if (event.a() >= 0 && thing.point(event.a()) == nullptr &&
-            thing.points.size() < most_points_or_faces) {
+            thing.has_room(thing.points.size(), most_points_or_faces)) {
             thing.points.push_back({event.a(), static_cast<int>(&part - thing.parts.data())});
         }
         break;
@@ -333,7 +333,8 @@ void Troupe::spawn_action(const Running& running) {
     const auto performer =
         std::ranges::find(performers_, &running.thing, [](Performer& each) { return &each.thing; });
     const auto action = library_.actions.find(running.event.a());
-    if (action != library_.actions.end() && performer->extras.size() < most_extras) {
+    if (action != library_.actions.end() &&
+        running.thing.has_room(performer->extras.size(), most_extras)) {
         performer->extras.push_back({{action->second, running.thing},
                                      std::max(running.event.b() & 0xFFFF, 1),
                                      running.event.c() & 0xFF});

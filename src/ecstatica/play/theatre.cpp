@@ -23,6 +23,9 @@ constexpr int last_idle_slot = 22;
 /// A seek further than this is cut short, since it is played through.
 constexpr Time longest_seek = std::chrono::hours{1};
 
+/// The index of what falls due when a limit has been passed, in place of that of a happening.
+constexpr std::size_t limit_warning = SIZE_MAX;
+
 Time time_of(std::int64_t ticks, const Library& library) {
     return Time{ticks * 1'000'000 / library.ticks_a_second()};
 }
@@ -64,6 +67,7 @@ public:
             troupe_->tick();
         }
         troupe_->blocked = false;
+        sought_too_far_ = playback.offset > longest_seek;
     }
 
     std::optional<std::size_t> sequence() const override { return sequence_; }
@@ -78,13 +82,25 @@ public:
             }
             troupe_->happenings.clear();
             if (began_ + time_of(ticks_ + 1, theatre_.library) > until) {
-                return;
+                break;
             }
             troupe_->tick();
+        }
+        const auto is_over = [](const Performer& one) { return one.thing.over_limit; };
+        if (!warned_ && (sought_too_far_ || std::ranges::any_of(troupe_->performers(), is_over))) {
+            warned_ = true;
+            dues.push_back({.time = until, .index = limit_warning});
         }
     }
 
     void fire(const stage::Due& due, stage::Host& host) override {
+        if (due.index == limit_warning) {
+            return host.loader().warnings().add(core::warning(
+                "actor-limit", {theatre_.info().file},
+                sought_too_far_ ? "a seek goes no further than one hour"
+                                : "it has too many actors, parts, points, faces or spawned "
+                                  "actions; the rest are left out"));
+        }
         if (!host.shown()) {
             return;
         }
@@ -171,6 +187,8 @@ private:
     std::optional<Troupe> troupe_;
     Table playing_ = Table::actor;
     bool in_place_ = false;
+    bool sought_too_far_ = false;
+    bool warned_ = false;
     std::optional<std::size_t> sequence_;
     Time began_{};
     std::int64_t ticks_ = 0;

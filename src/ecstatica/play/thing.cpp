@@ -53,7 +53,7 @@ std::optional<Vector> Thing::place_of(int point_id) const {
 }
 
 void Thing::add_part(int id, const Part* parent) {
-    if (id < 0 || part(id) != nullptr || parts.size() >= most_parts) {
+    if (id < 0 || part(id) != nullptr || !has_room(parts.size(), most_parts)) {
         return;
     }
     const int above = parent ? static_cast<int>(parent - parts.data()) : -1;

@@ -112,6 +112,9 @@ struct Thing {
     int holding_part = -1; ///< An index among the holder's parts.
     bool in_left_hand = false;
 
+    bool over_limit =
+        false; ///< It had no room for a part, a point, a face, an action or a fellow actor.
+
     int repertoire = -1;
     int default_repertoire = -1;
     int end_action = -1;
@@ -124,6 +127,12 @@ struct Thing {
     Face* face(int id);
     /// As last solved; none when its part is cut off.
     std::optional<Vector> place_of(int point_id) const;
+
+    /// Whether a list of this size may grow. When not, it sets `over_limit`.
+    bool has_room(std::size_t size, std::size_t most) {
+        over_limit = over_limit || size >= most;
+        return size < most;
+    }
 
     /// `parent` is null for a root. It does nothing when the id is taken.
     void add_part(int id, const Part* parent);

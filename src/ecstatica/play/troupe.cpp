@@ -25,7 +25,8 @@ const T* find_in(const std::map<int, T>& records, int id) {
 
 Performer* Troupe::add(int actor) {
     const ActorRecord* record = find_in(library_.actors, actor);
-    if (record == nullptr || performers_.size() >= most_performers) {
+    if (record == nullptr || (!performers_.empty() && !performers_.front().thing.has_room(
+                                                          performers_.size(), most_performers))) {
         return nullptr;
     }
     Performer& performer = performers_.emplace_back();

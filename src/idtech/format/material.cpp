@@ -35,6 +35,29 @@ constexpr auto blend_names = std::to_array<BlendName>({
     {"gl_one,gl_one_minus_src_alpha", Blend::premultiplied},
 });
 
+struct UnreadWord {
+    std::string_view word;
+    std::string_view feature;
+};
+
+constexpr auto unread_words = std::to_array<UnreadWord>({
+    {"bumpmap", "bump and specular maps"},
+    {"specularmap", "bump and specular maps"},
+    {"cubemap", "cube maps"},
+    {"cameracubemap", "cube maps"},
+    {"deform", "deforms"},
+    {"guisurf", "GUIs"},
+    {"program", "GPU programs"},
+    {"fragmentprogram", "GPU programs"},
+    {"scroll", "texture transforms"},
+    {"translate", "texture transforms"},
+    {"rotate", "texture transforms"},
+    {"shear", "texture transforms"},
+    {"centerscale", "texture transforms"},
+    {"vertexcolor", "vertex colours"},
+    {"inversevertexcolor", "vertex colours"},
+});
+
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::count(words, word) > 0;
 }
@@ -61,10 +84,18 @@ private:
         if (token.kind == Kind::end || token.is("}")) {
             return std::nullopt;
         }
-        return token.kind == Kind::string ? "" : core::lower_case(token.text);
+        return token.kind == Kind::string ? "" : noted(core::lower_case(token.text));
     }
 
-    std::string next_lower() { return core::lower_case(lexer_.next_word().text); }
+    std::string next_lower() { return noted(core::lower_case(lexer_.next_word().text)); }
+
+    std::string noted(std::string word) {
+        if (const auto* const found = std::ranges::find(unread_words, word, &UnreadWord::word);
+            found != unread_words.end()) {
+            material_.unread.insert(found->feature);
+        }
+        return word;
+    }
 
     /// What follows the first image is passed over later, as unknown words.
     std::string image() {
@@ -181,6 +212,9 @@ private:
                     stage.clamped || is_among(*word, {"clamp", "zeroclamp", "alphazeroclamp"});
                 read_color(*word, stage);
             }
+        }
+        if (stage.varies) {
+            material_.unread.insert("expressions");
         }
         if (gives_color && !stage.image.empty()) {
             material_.stages.push_back(std::move(stage));

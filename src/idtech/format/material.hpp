@@ -31,6 +31,7 @@ struct MaterialDecl {
     bool decal = false;
     bool sky = false;
     bool utility = false; ///< It sets contents or shadows, as one that is never seen does.
+    std::set<std::string_view> unread; ///< What else it asks for, in words for the user.
 };
 
 /// Words that it does not know are passed over.

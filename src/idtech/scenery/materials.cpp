@@ -2,6 +2,7 @@
 
 #include "core/listing.hpp"
 #include "core/text.hpp"
+#include "stage/omissions.hpp"
 #include "stage/textures.hpp"
 #include "vfs/path.hpp"
 
@@ -219,6 +220,10 @@ stage::Coat Materials::coat_of(const Recipe::Coat& coat, const MaterialDecl& tra
 
 stage::Look Materials::look(std::string_view name) {
     const Recipe& made = recipe(name);
+    for (const std::string_view feature : made.traits.unread) {
+        stage::note_ignored(loader_.warnings(), made.decl->location.name(),
+                            fmt::format("the {} of materials", feature));
+    }
     stage::Look look{.solid = made.traits.solid};
     for (const Recipe::Coat& coat : made.coats) {
         look.coats.push_back(coat_of(coat, made.traits));

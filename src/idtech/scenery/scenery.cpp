@@ -119,6 +119,7 @@ Result<AssetPointer> Scenery::State::dress(const vfs::File& file, glm::vec3 offs
     if (!read) {
         return read.error();
     }
+    mesh::note_ignored_features(*read, file.name, loader.warnings());
     model::Model& model = read->model;
     glm::mat4 shift{1};
     shift[3] = glm::vec4{offset * model.to_stage, 1};

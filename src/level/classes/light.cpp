@@ -1,5 +1,6 @@
 // idLight.
 #include "level/classes/stock.hpp"
+#include "stage/omissions.hpp"
 
 #include <glm/matrix.hpp>
 
@@ -22,6 +23,10 @@ public:
             offset_ = plain(glm::inverse(own) *
                             frame_of(rotation ? axes_in(rotation->value) : glm::mat3{own},
                                      to_glm(args().vector("light_origin", world_origin()))));
+        }
+        if (State& state = *body().state; args().find("texture") != nullptr) {
+            stage::note_ignored(state.warnings(), state.map ? state.map->name : "",
+                                "the textures of lights");
         }
         from_ = to_ = args().flag("start_off") ? 0 : 1;
         shine();

@@ -27,7 +27,8 @@ constexpr std::string_view passed_over =
     "bad-batch bad-texture-animation-id bad-texture-id repeated-object-id unbound-vertices "
     "unknown-filter-mode unknown-replaceable-id unsorted-keys popcorn-not-drawn ribbons-not-drawn "
     "particles-unsupported decl-repeated texture-missing model-missing sound-missing "
-    "group-missing doodad-missing companion-missing";
+    "group-missing doodad-missing companion-missing ignored database-texture particle-limit "
+    "pool-limit squirt-without-keys";
 /// Those that a game would answer, if it were mounted.
 constexpr std::string_view wanting_game =
     "def-missing parent-missing material-missing no-event-tables no-list-file";

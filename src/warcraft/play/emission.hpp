@@ -9,6 +9,7 @@ namespace diorama::warcraft {
 
 /// No particle, edge or emitted model lives longer.
 constexpr float longest_life_s = 600;
+constexpr float most_models_a_second = 240;
 
 inline Time life_of(float seconds) {
     return core::from_seconds(core::confine(seconds, 0.0F, longest_life_s));

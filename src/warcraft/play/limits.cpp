@@ -1,7 +1,9 @@
 #include "warcraft/play/limits.hpp"
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "warcraft/format/walk.hpp"
+#include "warcraft/play/model_emitter.hpp"
 #include "warcraft/play/skeleton.hpp"
 
 #include <fmt/core.h>
@@ -36,6 +38,12 @@ std::size_t entries_per_sequence(const mdx::Model& records) {
     return entries;
 }
 
+float peak_of(const mdx::Animated<float>& animated) {
+    return animated.track && !animated.track->values.empty()
+               ? std::ranges::max(animated.track->values)
+               : animated.value;
+}
+
 } // namespace
 
 Result<> check_limits(const Building& building) {
@@ -62,6 +70,47 @@ Result<> check_limits(const Building& building) {
                 entries, records.sequences.size(), most_sequence_entries));
     }
     return {};
+}
+
+void warn_of_emitters(const Building& building) {
+    const std::size_t most = building.loader.limits().particles;
+    const auto warn_if = [&](bool too_many, const mdx::Node& node) {
+        if (too_many) {
+            building.warn("particle-limit",
+                          fmt::format("\"{}\" is held to {} particles at once",
+                                      core::to_utf8(node.name.value), most),
+                          "raise the limit with --limit particles=N");
+        }
+    };
+    for (const mdx::ParticleEmitter& emitter : building.records.particle_emitters) {
+        const float rate = peak_of(emitter.rate);
+        if (emitter.squirt == 0) {
+            warn_if(rate * building.loader.options().particle_rate >
+                        highest_rate(most, life_of(emitter.life_s)),
+                    emitter.node);
+        } else if (emitter.rate.track) {
+            warn_if(rate > static_cast<float>(most), emitter.node);
+        } else if (rate >= 1) {
+            building.warn("squirt-without-keys",
+                          fmt::format("\"{}\" squirts at the keys of its rate, and that has none; "
+                                      "it emits nothing",
+                                      core::to_utf8(emitter.node.name.value)));
+        }
+    }
+    for (const mdx::RibbonEmitter& ribbon : building.records.ribbon_emitters) {
+        warn_if(static_cast<float>(ribbon.rate) > highest_rate(most, life_of(ribbon.life_s)),
+                ribbon.node);
+    }
+    for (const mdx::ModelEmitter& emitter : building.records.model_emitters) {
+        const float rate = peak_of(emitter.rate);
+        if (emits_images(emitter)) {
+            warn_if(rate > highest_rate(most, life_of(peak_of(emitter.life_s))), emitter.node);
+        } else if (rate > most_models_a_second) {
+            building.warn("particle-limit", fmt::format("\"{}\" is held to {} models a second",
+                                                        core::to_utf8(emitter.node.name.value),
+                                                        most_models_a_second));
+        }
+    }
 }
 
 } // namespace diorama::warcraft

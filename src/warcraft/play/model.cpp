@@ -175,6 +175,7 @@ Result<std::shared_ptr<const stage::Asset>> build_model(const Building& building
     if (const Result<> fits = check_limits(building); !fits) {
         return fits.error();
     }
+    warn_of_emitters(building);
     return std::make_shared<Model>(building);
 }
 

@@ -11,8 +11,6 @@
 namespace diorama::warcraft {
 namespace {
 
-constexpr float most_models_a_second = 240;
-
 /// The format gives an image no size. At scale one it is this far from its middle to its edge.
 constexpr float image_half_size = 8;
 

@@ -126,6 +126,7 @@ struct CellRange {
 struct Emitter {
     static constexpr std::uint32_t lies_flat = 0x1000;
     static constexpr std::uint16_t sphere_shape = 2;
+    static constexpr std::uint16_t spline_shape = 3;
 
     std::uint32_t flags = 0;
     glm::vec3 position{0};
@@ -133,6 +134,7 @@ struct Emitter {
     std::uint16_t texture = 0;
     std::uint16_t blend = 0;
     std::uint16_t shape = 0;
+    bool has_tail = false;
     std::int16_t priority = 0;
     std::uint16_t rows = 1;
     std::uint16_t columns = 1;
@@ -173,6 +175,10 @@ struct Model {
     std::vector<std::uint16_t> collision_indices;
     std::vector<glm::vec3> collision_positions;
     std::vector<Emitter> emitters;
+    std::size_t attachment_count = 0; ///< These five lists are not read.
+    std::size_t event_count = 0;
+    std::size_t light_count = 0;
+    std::size_t camera_count = 0;
     std::size_t ribbon_count = 0;
 
     std::vector<std::uint16_t> indices; ///< Into `vertices`.

@@ -100,6 +100,7 @@ Emitter read_emitter(ListReader& lists, ByteReader& record) {
     const auto kinds = record.read<std::array<std::uint8_t, 6>>();
     made.blend = kinds[0];
     made.shape = kinds[lists.version() < narrow_blend_version ? 2 : 1];
+    made.has_tail = kinds[5] != 0;
     made.priority = record.read<int16_t>();
     made.rows = record.read<uint16_t>();
     made.columns = record.read<uint16_t>();

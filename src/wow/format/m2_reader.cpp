@@ -231,8 +231,13 @@ Model Reader::read() {
     header.take(2 * 7 * sizeof(float)); // The authored bounds, which are measured instead.
     model_.collision_indices = lists_.items<uint16_t>(header);
     model_.collision_positions = lists_.items<glm::vec3>(header);
-    header.take(7 * sizeof(List)); // Collision normals, attachments, events, lights and cameras.
-    model_.ribbon_count = header.read<List>().count;
+    const auto [normals, attachments, attachment_lookup, events, lights, cameras, camera_lookup,
+                ribbons] = header.read<std::array<List, 8>>();
+    model_.attachment_count = attachments.count;
+    model_.event_count = events.count;
+    model_.light_count = lights.count;
+    model_.camera_count = cameras.count;
+    model_.ribbon_count = ribbons.count;
     model_.emitters = lists_.records(header, emitter_size(model_.version), [&](ByteReader& record) {
         return read_emitter(lists_, record);
     });

@@ -5,6 +5,7 @@
 #include "core/limits.hpp"
 #include "stage/axes.hpp"
 #include "stage/meshes.hpp"
+#include "stage/omissions.hpp"
 #include "stage/textures.hpp"
 #include "stage/units.hpp"
 #include "wow/play/materials.hpp"
@@ -59,6 +60,31 @@ Vertex vertex_of(const m2::Vertex& record, std::size_t bone_count) {
     return vertex;
 }
 
+void report_omissions(const m2::Model& records, std::string_view file, core::Warnings& warnings) {
+    if (records.ribbon_count > 0) {
+        warnings.add(
+            core::warning("ribbons-not-drawn", {file}, "the ribbons of M2 models are not drawn"));
+    }
+    if (std::ranges::any_of(records.textures, [](const auto& one) { return one.type != 0; })) {
+        warnings.add(core::warning("database-texture", {file},
+                                   "the game takes one of its textures, such as a creature's "
+                                   "skin, from its databases; a stand-in is drawn"));
+    }
+    const std::vector<m2::Emitter>& emitters = records.emitters;
+    for (const auto& [feature, used] :
+         {std::pair{"attachments", records.attachment_count > 0},
+          {"events", records.event_count > 0},
+          {"lights", records.light_count > 0},
+          {"cameras", records.camera_count > 0},
+          {"particle tails", std::ranges::any_of(emitters, &m2::Emitter::has_tail)},
+          {"emitter splines",
+           std::ranges::count(emitters, m2::Emitter::spline_shape, &m2::Emitter::shape) > 0}}) {
+        if (used) {
+            stage::note_ignored(warnings, file, fmt::format("the {} of M2 models", feature));
+        }
+    }
+}
+
 } // namespace
 
 std::string sequence_name(const m2::Sequence& sequence) {
@@ -87,10 +113,7 @@ Doodad::Doodad(m2::Model records, const vfs::File& file, stage::Loader& loader)
                                loader.limits().particles);
     }
     measure_reach();
-    if (records_.ribbon_count > 0) {
-        loader.warnings().add(core::warning("ribbons-not-drawn", {file.name},
-                                            "the ribbons of M2 models are not drawn"));
-    }
+    report_omissions(records_, file.name, loader.warnings());
 }
 
 void Doodad::build_mesh() {

@@ -120,6 +120,20 @@ TEST(Looks, BlendedStageIsUnlitAndMissingMaterialsMakeOneWarning) {
     EXPECT_THAT(set.warned(), ElementsAre("material-missing"));
 }
 
+TEST(Looks, WhatAMaterialAsksForInVainIsNotedOnceForEachKind) {
+    Set set{{{"materials/a.mtr", R"(a { diffusemap white.png  bumpmap n.png }
+        b { deform sprite { blend specularmap  map s.png } { map white.png  rgb sintable[time] } }
+        unused { guisurf entity })"}}};
+    set.draw(set.scenery.whole({.entities = {cube("a"), cube("b")}}));
+    std::vector<std::string> said;
+    for (const Diagnostic& note : set.loader.warnings().take()) {
+        said.push_back(note.message);
+    }
+    EXPECT_THAT(said, ElementsAre("Diorama ignores the bump and specular maps of materials",
+                                  "Diorama ignores the deforms of materials",
+                                  "Diorama ignores the expressions of materials"));
+}
+
 TEST(Looks, BatchesOutOfSightAreLeftOut) {
     Set set;
     MapEntity entity = cube("m");

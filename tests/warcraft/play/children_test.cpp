@@ -88,6 +88,7 @@ TEST(Spawns, FullPoolReplacesItsOldest) {
     Playing playing{event("SPNxBOOM", "100, 200, 300", sliding()), {.limits = {.children = 2}}};
     EXPECT_TRUE(
         near(box_around(playing.at(350ms).corners(Pass::solid)), {{0, 10, -10}, {0, 40, 10}}));
+    EXPECT_THAT(playing.warnings(), testing::ElementsAre("pool-limit"));
 }
 
 TEST(Spawns, KeepTheirParentsSpeedAndLeaveTheirLastParticles) {

@@ -70,6 +70,56 @@ TEST(Furniture, ItsLightComesFromTheRoomsMiddleOrFromTheLampThatAlphaNames) {
     EXPECT_TRUE(near(Shown{house}.view().copies.back().light.towards, {0, 1, 0}));
 }
 
+TEST(Furniture, OneThatSeveralGroupsListIsLitAlikeWhicheverOfThemIsDrawn) {
+    House house;
+    house.add_doodad({19, 0, 0}).color = {0, 0, 200, 255};
+    house.groups[0].header.bounds.high.x = 19;
+    wmo::Group& shell = house.add_room(0x8);
+    shell.header.bounds = {{-99, -99, -99}, {99, 99, 99}};
+    shell.doodads = {0};
+    const auto light_from = [&](Vec3 target, const std::vector<std::size_t>& groups) {
+        Shown shown{house};
+        shown.options.culling = Culling::frustum;
+        shown.options.camera = {.eye = {25, 0, 60}, .target = target, .fov_degrees = 1};
+        const View& view = shown.view();
+        EXPECT_EQ(view.buildings.at(0).visible_groups, groups);
+        EXPECT_EQ(view.items(Pass::solid).back().source.kind, "batch");
+        return view.copies.back().light;
+    };
+    house.root.doodads[0].rotation = {0, 0, 0.70710678F, 0.70710678F}; // It sticks out of the room.
+    const RoomLight with_room = light_from({15, 0, 0}, {0, 1});
+    const RoomLight without = light_from({25, 0, 0}, {1});
+    EXPECT_EQ(without.daylight, 0);
+    EXPECT_EQ(without.ambient, with_room.ambient);
+    EXPECT_EQ(without.towards, with_room.towards);
+
+    house.groups[0].doodads.clear();
+    EXPECT_EQ(light_from({15, 0, 0}, {0, 1}).daylight, 1)
+        << "standing in a room's box is not enough";
+}
+
+TEST(Furniture, WhatIsNotDrawnAsInTheGameIsNotedOnce) {
+    M2Builder fountain;
+    fountain.emitters = {{.shape = 3}, {.shape = 3}};
+    House house;
+    house.add_doodad({5, 0, 0}, fountain);
+    house.root.materials[0].shader = 10;
+    house.add_room();
+    const std::vector<Diagnostic> notes = Shown{house}.warnings();
+    ASSERT_THAT(codes(notes), ElementsAre("ignored", "ignored"));
+    EXPECT_THAT(notes[0].message, HasSubstr("shader 10"));
+    EXPECT_THAT(notes[1].message, HasSubstr("splines"));
+}
+
+TEST(Furniture, ATextureThatTheGamesDatabasesSupplyWarns) {
+    FileMap files = M2Builder{}.files();
+    std::string& model = files["model.m2"];
+    core::ByteReader header{core::as_bytes(model)};
+    header.take(0x54);
+    model[header.read<std::uint32_t>()] = 11; // The first texture's type: a creature's skin.
+    EXPECT_THAT(codes(Shown{files, "model.m2"}.warnings()), ElementsAre("database-texture"));
+}
+
 TEST(Furniture, EachCandleIsBurningFromTheStart) {
     M2Builder candle;
     candle.emitters = {{}};
