@@ -1,4 +1,4 @@
-diorama_tests(stage
+diorama_tests(stage THREADED
     SOURCES absurd_values_test.cpp determinism_test.cpp heap.cpp memory_test.cpp
     LIBRARIES test_playing)
 if(DIORAMA_SANITIZE MATCHES "thread")

@@ -1,4 +1,4 @@
-diorama_tests(view
+diorama_tests(view THREADED
     SOURCES editor_test.cpp session_test.cpp
     LIBRARIES room_view room_demo test_playing)
 add_dependencies(view_tests diorama)
