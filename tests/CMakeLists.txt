@@ -2,6 +2,8 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+add_custom_target(threaded_tests)
+
 add_subdirectory(support)
 
 add_subdirectory(core)
@@ -33,4 +35,6 @@ add_subdirectory(export)
 add_subdirectory(view)
 add_subdirectory(cli)
 add_subdirectory(demo)
+add_subdirectory(pinned)
+add_subdirectory(stored)
 add_subdirectory(fuzz)

@@ -2,4 +2,3 @@ diorama_tests(level
     SOURCES classes_test.cpp crowd_test.cpp difficulty_test.cpp host_test.cpp links_test.cpp save_test.cpp
             spawn_test.cpp walker_test.cpp
     LIBRARIES room_level test_dungeon test_playing)
-target_compile_definitions(level_tests PRIVATE DIORAMA_SAVES="${CMAKE_CURRENT_SOURCE_DIR}/saves")

@@ -8,8 +8,7 @@
 namespace diorama::test {
 namespace {
 
-/// Every class, with timers, random choices and waiting threads. saves/1.save was made from it, so
-/// it must never change: give what is new a scene of its own.
+/// Every class, with timers, random choices and waiting threads.
 Sources busy_scene() {
     return {
         .entities =
@@ -105,17 +104,6 @@ TEST(Saves, StepSizeChangesNothing) {
         pieces.at(time);
     }
     EXPECT_EQ(whole.at(3s).level.save(), pieces.level.save());
-}
-
-TEST(Saves, OfVersionOneStillOpenAndGoOn) {
-    Staged staged{busy_scene(), {}, false};
-    must(staged.level.restore(std::filesystem::path{DIORAMA_SAVES} / "1.save"));
-    EXPECT_EQ(staged.level.time(), 2500ms);
-    Staged straight{busy_scene()};
-    straight.at(2500ms).printed.clear();
-    ASSERT_EQ(staged.names(), straight.names());
-    EXPECT_EQ(staged.at(4s).printed, straight.at(4s).printed);
-    EXPECT_TRUE(near(staged["sword"].world_origin(), straight["sword"].world_origin()));
 }
 
 TEST(Saves, CutOffForeignDamagedAndNewerFilesAreRefusedAndChangeNothing) {
