@@ -141,7 +141,14 @@ CLI::Option* Group::option(const std::string& name, const std::string& form,
 }
 
 void Group::flag(const std::string& name, const std::string& help, bool& target) const {
-    command.add_flag_callback(name, [&target] { target = true; }, help)->group(title);
+    sets(name, help, target, true);
+}
+
+CLI::Option* Group::sets(const std::string& name, const std::string& help, bool& target,
+                         bool value) const {
+    return command.add_flag_callback(
+                      name, [&target, value] { target = value; }, help)
+        ->group(title);
 }
 
 Reference reference() {

@@ -19,7 +19,10 @@ void add_batch_options(const Group& group, Arguments& arguments) {
                  });
     group.flag("--each-sequence", "A folder for each model, with an output for each sequence",
                options.each_sequence);
-    group.flag("--isolate", "The files in each subfolder use no others", options.isolate);
+    excludes(group.sets("--isolate", "Each subfolder uses only its own files and --data (default)",
+                        options.isolate, true),
+             group.sets("--no-isolate", "Subfolders share the files of the folder that is named",
+                        options.isolate, false));
     group.number("--timeout", "S", "Seconds for one output (default: 120)", options.timeout_s, 1e-3,
                  1e9);
     group.number("--memory", "MB", "For one worker (default: 4096)", options.memory_mb,
@@ -49,15 +52,19 @@ Result<> run_batch(const Arguments& arguments, Console& console) {
     }
     console.found_faults = batched->failed > 0;
     if (arguments.json) {
-        return Console::print(to_line({{"rendered", batched->rendered},
-                                       {"kept", batched->kept},
-                                       {"failed", batched->failed}}));
+        Json result{
+            {"rendered", batched->rendered}, {"kept", batched->kept}, {"failed", batched->failed}};
+        add_skipped(batched->skipped, result);
+        return Console::print(to_line(result));
     }
     return arguments.quiet ? Result<>{}
                            : Console::print(core::printable(fmt::format(
-                                 "{}: {} rendered, {} done before, {} failed",
+                                 "{}: {} rendered, {} done before, {} failed{}",
                                  (std::filesystem::path{arguments.output} / "index.html").string(),
-                                 batched->rendered, batched->kept, batched->failed)));
+                                 batched->rendered, batched->kept, batched->failed,
+                                 batched->skipped.empty()
+                                     ? ""
+                                     : fmt::format(", {} skipped", batched->skipped.size()))));
 }
 
 } // namespace diorama::cli

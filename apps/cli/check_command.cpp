@@ -1,5 +1,6 @@
 #include "check_command.hpp"
 
+#include "core/listing.hpp"
 #include "platform/process.hpp"
 #include "tools/json.hpp"
 
@@ -79,6 +80,9 @@ std::string text_of(const Checked& checked) {
     for (const std::string& note : checked.notes) {
         text += fmt::format("Note: {}\n", printable(note));
     }
+    for (const std::string& note : describe_skipped(checked.skipped)) {
+        text += fmt::format("Note: {}\n", printable(note));
+    }
     std::string counts;
     for (const Grade grade : worst_first) {
         const auto count = std::ranges::count(
@@ -111,11 +115,13 @@ Json json_of(const Checked& checked) {
                            {"message", message},
                            {"clean_up", clean_up}});
     }
-    return {{"files", checked.files},
-            {"findings", findings},
-            {"notes", checked.notes},
-            {"repairs", repairs},
-            {"outputs", checked.outputs}};
+    Json result{{"files", checked.files},
+                {"findings", findings},
+                {"notes", checked.notes},
+                {"repairs", repairs},
+                {"outputs", checked.outputs}};
+    add_skipped(checked.skipped, result);
+    return result;
 }
 
 } // namespace
@@ -141,7 +147,12 @@ Result<> run_check(const Arguments& arguments, Console& console) {
         return checked.error();
     }
     console.found_faults = std::ranges::any_of(checked->findings, [&](const Finding& one) {
-        return one.meaning->grade >= arguments.check.fail_on;
+        const std::string_view code = one.meaning->code;
+        const bool lacks_file =
+            code == "loose-match" ||
+            core::is_among(code, "texture-missing model-missing sound-missing file-missing");
+        return one.meaning->grade >= arguments.check.fail_on ||
+               (arguments.request.input.strict && lacks_file);
     });
     return arguments.json ? Console::print(to_line(json_of(*checked)))
                           : Console::print_styled(text_of(*checked));

@@ -92,7 +92,8 @@ void add_general(CLI::App& command, Arguments& arguments) {
         });
     group.flag("--json", "Print the result as JSON", arguments.json);
     group.flag("-q,--quiet", "Print no warnings, progress or summary", arguments.quiet);
-    group.flag("--strict", "Fail when a dependency is missing", input.strict);
+    group.flag("--strict", "Fail when a dependency is missing, or found at another path",
+               input.strict);
     group.number("--threads", "N", "Threads to use, from 1 (default: all cores)",
                  arguments.request.play.stage.threads, 1, 4096);
     group.option("--limit", "NAME=N",

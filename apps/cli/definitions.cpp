@@ -114,11 +114,12 @@ void add_batch(CLI::App& app, Arguments& arguments) {
     CLI::App& batch =
         add_command(app, arguments.command, Command::batch, "batch",
                     "Render every asset in folders and archives, with a manifest and a gallery",
-                    "diorama batch uploads -o previews --isolate\n"
+                    "diorama batch uploads -o previews\n"
                     "diorama batch Map.w3x -o clips --format webp --each-sequence");
     add_operand(batch, "PATH", "Files, folders and archives", arguments.batch.paths);
     const Group group{batch, "Options"};
-    require(group.text("-o,--output", "DIR", "Where to write. What is there and up to date is kept",
+    require(group.text("-o,--output", "DIR",
+                       "Where to write. Its own earlier outputs are kept, redone or deleted",
                        arguments.output));
     add_batch_options(group, arguments);
     add_playing(batch, arguments.request.play);

@@ -36,6 +36,9 @@ struct Group {
     CLI::Option* option(const std::string& name, const std::string& form, const std::string& help,
                         const std::function<bool(const std::string&)>& read) const;
     void flag(const std::string& name, const std::string& help, bool& target) const;
+    /// A flag that gives `target` a value.
+    CLI::Option* sets(const std::string& name, const std::string& help, bool& target,
+                      bool value) const;
 
     CLI::Option* text(const std::string& name, const std::string& form, const std::string& help,
                       auto& target) const {

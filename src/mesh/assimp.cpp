@@ -117,9 +117,15 @@ private:
 
     std::optional<core::Bytes> read(const std::string& path) {
         constexpr auto companion = stage::Loader::Kind::companion;
-        if (!loader_.find(companion, path, &file_.location)) {
+        const std::optional<vfs::Location> found = loader_.find(companion, path, &file_.location);
+        if (!found) {
             lacking_ = lacking_.empty() ? path : lacking_;
             return std::nullopt;
+        }
+        // For a library that is missing, Assimp takes the one that is named like the mesh.
+        if (kind_ == Kind::obj && !lacking_.empty() &&
+            vfs::file_name_of(path) == core::with_ending(name_, ".mtl")) {
+            loader_.warn_loose_match(companion, lacking_, *found, file_.location);
         }
         companions_.push_back(path);
         std::optional<vfs::File> other = loader_.read(companion, path, &file_.location);

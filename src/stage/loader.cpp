@@ -63,7 +63,8 @@ Result<std::shared_ptr<const Texture>> read_texture(const vfs::FileSystem& files
 } // namespace
 
 bool lacks_dependency(const Diagnostic& diagnostic) {
-    return diagnostic.code.ends_with("-missing") || diagnostic.code.ends_with("-unreadable");
+    return diagnostic.code.ends_with("-missing") || diagnostic.code.ends_with("-unreadable") ||
+           diagnostic.code == "loose-match";
 }
 
 const char* to_string(Loader::Kind kind) {
@@ -96,8 +97,24 @@ Result<const Format*> Loader::format_of(const vfs::File& file) const {
 }
 
 std::optional<vfs::Location> Loader::find(Kind kind, std::string_view path,
-                                          const vfs::Location* from) const {
-    return files_.find(vfs::Dependency{path, extensions_of(kind), from});
+                                          const vfs::Location* from) {
+    std::optional<vfs::Location> found = files_.find({path, extensions_of(kind), from});
+    if (found && from != nullptr && found->rule == vfs::Rule::trailing_path) {
+        warn_loose_match(kind, path, *found, *from);
+    }
+    return found;
+}
+
+void Loader::warn_loose_match(Kind kind, std::string_view path, const vfs::Location& used,
+                              const vfs::Location& from) {
+    warnings_.add_once(
+        fmt::format("{}\n{}", core::lower_case(path), used.name()),
+        core::warning("loose-match", {from.name()},
+                      fmt::format("the {} \"{}\" is not at that path, so {} is used in its place",
+                                  kind == Kind::other ? "file" : to_string(kind),
+                                  core::to_utf8(path), core::to_utf8(used.name())),
+                      "if that is the right file, move it to that path or correct the path; if "
+                      "not, pass the folder that has the right one as --data"));
 }
 
 std::optional<vfs::Location> Loader::require(Kind kind, std::string_view path,

@@ -9,7 +9,7 @@
 
 namespace diorama::stage {
 
-/// Whether a warning says that something a file depends on is missing or unreadable.
+/// Whether a warning says that something a file depends on is missing, unreadable or guessed.
 bool lacks_dependency(const Diagnostic& diagnostic);
 
 class Loader {
@@ -42,15 +42,18 @@ public:
 
     enum class Kind { model, texture, sound, group, doodad, companion, other };
 
-    /// Looks by every rule, without reading or warning.
-    std::optional<vfs::Location> find(Kind kind, std::string_view path,
-                                      const vfs::Location* from) const;
+    /// Looks by every rule, without reading. It warns only of a file that it takes from another
+    /// path than the one asked for.
+    std::optional<vfs::Location> find(Kind kind, std::string_view path, const vfs::Location* from);
     /// The same, with a warning that says where a missing file was sought.
     std::optional<vfs::Location> require(Kind kind, std::string_view path,
                                          const vfs::Location* from);
 
     /// Both, and then the bytes; none, with a warning, when they cannot be read.
     std::optional<vfs::File> read(Kind kind, std::string_view path, const vfs::Location* from);
+    /// Warns that `used` stands in for a file that is not at the path that names it.
+    void warn_loose_match(Kind kind, std::string_view path, const vfs::Location& used,
+                          const vfs::Location& from);
     /// Warns that a dependency is there but broken.
     void warn_unreadable(Kind kind, Diagnostic error);
 

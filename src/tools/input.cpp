@@ -28,12 +28,14 @@ void mount_game(Files& files, std::string& file) {
 
 } // namespace
 
-Result<Files> mount_data(const InputRequest& input, std::string& file) {
+Result<Files> mount_data(const InputRequest& input, std::string& file,
+                         std::shared_ptr<vfs::SharedFiles> shared) {
     if (input.mounted != nullptr) {
         file = input.file;
         return *input.mounted;
     }
     Files files{input.limits};
+    files.system().share(std::move(shared));
     files.prefer_hd(input.hd);
     for (const std::string& layer : input.data) {
         if (const Result<> mounted = files.mount(layer); !mounted) {
@@ -83,9 +85,10 @@ Result<> report(const std::vector<Diagnostic>& warnings, const InputRequest& inp
     std::ranges::for_each(warnings, observer.warn);
     const auto lacking = std::ranges::count_if(warnings, stage::lacks_dependency);
     if (input.strict && lacking > 0) {
-        return core::error(
-            "strict", {input.file},
-            fmt::format("{} of its dependencies cannot be had, and --strict was given", lacking));
+        return core::error("strict", {input.file},
+                           fmt::format("{} of its dependencies are missing, unreadable or at "
+                                       "another path, and --strict was given",
+                                       lacking));
     }
     if (input.strict && std::ranges::count(warnings, Severity::error, &Diagnostic::severity) > 0) {
         return core::error("strict", {input.file}, "a script has failed, and --strict was given");

@@ -8,7 +8,8 @@ namespace diorama::tools {
 
 /// The data layers, without the file's own. When the file is an Ecstatica game's folder or its code
 /// file, the game is mounted too, and `file` becomes the code file's path in it.
-Result<Files> mount_data(const InputRequest& input, std::string& file);
+Result<Files> mount_data(const InputRequest& input, std::string& file,
+                         std::shared_ptr<vfs::SharedFiles> shared = {});
 
 /// A request's file, read, for a tool that needs no stage.
 struct Opened {

@@ -7,6 +7,7 @@
 #include "vfs/pick.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace diorama::tools {
 namespace {
@@ -18,11 +19,26 @@ using core::is_among;
 /// Within the archives within one file on disk. Each level can multiply them.
 constexpr std::size_t most_deep_archives = 4'096;
 
-/// Version control, and what macOS adds to archives.
-bool is_litter(std::string_view path) {
-    return std::ranges::any_of(core::split(path, "/"), [](std::string_view name) {
-        return name.starts_with('.') || name == "__MACOSX";
-    });
+/// Such as version control, and what macOS adds to archives.
+bool is_hidden(std::string_view name) {
+    return name.starts_with('.') || name == "__MACOSX";
+}
+
+/// The path up to the end of its first hidden name; empty when it has none.
+std::string_view hidden_part(std::string_view path) {
+    for (std::size_t start = 0; start < path.size();) {
+        const std::size_t end = std::min(path.find('/', start), path.size());
+        if (is_hidden(path.substr(start, end - start))) {
+            return path.substr(0, end);
+        }
+        start = end + 1;
+    }
+    return {};
+}
+
+fs::path real_path(const fs::path& path) {
+    std::error_code absent;
+    return fs::canonical(path.empty() ? "." : path, absent);
 }
 
 std::string joined(const std::string& folder, const std::string& name) {
@@ -54,13 +70,18 @@ void visit_file(const Walk& walk, const Walked& file, std::size_t& deep_archives
                       core::error("archive-too-deep", {file.location.name()},
                                   "archives are nested too deep", "unpack the outer ones first"));
     } else {
-        Walked inner{.input = file.input, .archives = file.archives};
+        Walked inner{.input = file.input, .fence = file.fence, .archives = file.archives};
         inner.archives.push_back(*archive);
+        std::set<std::string> hidden;
         for (const vfs::Member& member : (*archive)->contents().members) {
             inner.member = joined(file.member, member.path);
             inner.name = joined(file.name, member.path);
             inner.location = {*archive, member.path};
-            if (!is_litter(member.path) && !walk.stop.stop_requested()) {
+            if (const std::string part{hidden_part(member.path)}; !part.empty()) {
+                if (hidden.insert(part).second) {
+                    walk.on_skipped({(*archive)->name_of(part), Skipped::Reason::hidden});
+                }
+            } else if (!walk.stop.stop_requested()) {
                 visit_file(walk, inner, deep_archives);
             }
         }
@@ -73,7 +94,7 @@ void visit_file(const Walk& walk, const Walked& file) {
 }
 
 /// Links are passed over: they could lead out of the folder, or round in a circle.
-void visit_folder(const Walk& walk, const Walked& folder, bool is_top) {
+void visit_folder(const Walk& walk, const Walked& folder) {
     std::error_code failure;
     std::vector<std::pair<std::string, fs::file_type>> entries;
     for (fs::directory_iterator next{folder.input, failure};
@@ -87,19 +108,46 @@ void visit_folder(const Walk& walk, const Walked& folder, bool is_top) {
     for (const auto& [name, type] : entries) {
         Walked entry{.input = fs::path{folder.input} / name,
                      .name = joined(folder.name, name),
-                     .root = folder.root};
-        if (is_litter(name) || walk.stop.stop_requested()) {
+                     .root = folder.root,
+                     .fence = folder.fence};
+        const bool is_folder = type == fs::file_type::directory;
+        const auto is_entry = [&](const fs::path& other) {
+            return fs::equivalent(entry.input, other, failure);
+        };
+        if (walk.stop.stop_requested() ||
+            (is_folder && std::ranges::any_of(walk.avoid, is_entry))) {
             continue;
         }
-        if (type == fs::file_type::regular) {
-            entry.location = vfs::FolderLayer::around(entry.input);
+        if (is_hidden(name)) {
+            walk.on_skipped({entry.input, Skipped::Reason::hidden});
+        } else if (type == fs::file_type::regular) {
+            entry.location =
+                vfs::FolderLayer::around(entry.input, walk.data.disk_cache(), entry.fence);
             visit_file(walk, entry);
-        } else if (type == fs::file_type::directory &&
-                   !fs::equivalent(entry.input, walk.avoid, failure)) {
-            entry.root = is_top && walk.isolate ? entry.input : entry.root;
-            visit_folder(walk, entry, false);
+        } else if (is_folder) {
+            if (folder.fence.loose_files_only) {
+                entry.root = entry.input;
+                entry.fence = {folder.fence.folder / name};
+            }
+            visit_folder(walk, entry);
+        } else {
+            const bool is_link = type == fs::file_type::symlink;
+            walk.on_skipped(
+                {entry.input, is_link ? Skipped::Reason::link : Skipped::Reason::special});
         }
     }
+}
+
+/// The real paths of the folders in which the named folders lie. A named file in one of these lies
+/// among uploads, as after `batch uploads/*`.
+std::set<fs::path> folders_of_uploads(std::span<const std::string> paths) {
+    std::set<fs::path> folders;
+    for (const std::string& path : paths) {
+        if (std::error_code absent; fs::is_directory(path, absent)) {
+            folders.insert(real_path(path).parent_path());
+        }
+    }
+    return folders;
 }
 
 } // namespace
@@ -124,30 +172,45 @@ Looks looks_of(std::string_view path) {
     return is_among(extension, ".wav .mp3 .flac .ogg") ? Looks::sound : Looks::other;
 }
 
+void mount_root(const std::string& root, vfs::FileSystem& files) {
+    if (!root.empty() && !files.mount(root)) {
+        files.mount(std::make_shared<vfs::FolderLayer>(root, files.disk_cache()));
+    }
+}
+
 vfs::FileSystem Walked::layers(vfs::FileSystem data) const {
     for (const vfs::Archive& archive : archives) {
         data.mount(archive);
     }
     if (archives.empty()) {
-        // Whatever is wrong with either shows when the file is read.
-        static_cast<void>(root.empty() ? Result<>{} : data.mount(root));
+        mount_root(root, data);
+        data.confine(fence);
+        // Whatever is wrong with it shows when the file is read.
         static_cast<void>(data.locate(input));
     }
     return data;
 }
 
 void Walk::run(std::span<const std::string> paths) const {
+    const std::set<fs::path> crowded = isolate ? folders_of_uploads(paths) : std::set<fs::path>{};
     for (const std::string& path : paths) {
         std::error_code absent;
         const fs::path whole = fs::absolute(path, absent).lexically_normal();
         const std::string name = (whole.has_filename() ? whole : whole.parent_path()).filename();
         Walked top{.input = path, .name = paths.size() > 1 ? name : ""};
         if (fs::is_directory(path, absent)) {
-            top.root = path;
-            visit_folder(*this, top, true);
+            top.root = isolate ? "" : path;
+            top.fence = isolate ? vfs::Fence{real_path(path), true} : vfs::Fence{};
+            visit_folder(*this, top);
             continue;
         }
-        const Result<vfs::Location> location = vfs::FileSystem{data}.locate(path);
+        if (const fs::path around = real_path(fs::path{path}.parent_path());
+            crowded.contains(around)) {
+            top.fence = {around, true};
+        }
+        vfs::FileSystem files = data;
+        files.confine(top.fence);
+        const Result<vfs::Location> location = files.locate(path);
         const Result<vfs::Archive> archive =
             location ? vfs::open_if_archive(*location, data.limits()) : location.error();
         top.named = true;

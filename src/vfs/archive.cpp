@@ -74,23 +74,23 @@ Result<Archive> open_if_archive(core::ByteView bytes, std::string name, const Li
     return open_if_archive(DiskFile::in_memory(bytes, std::move(name)), limits);
 }
 
-Result<Archive> require(Result<Archive> archive, std::string_view name) {
+} // namespace
+
+Result<Archive> require_archive(Result<Archive> archive, std::string_view name) {
     if (archive && !*archive) {
         return core::error("archive-unknown", {name}, "this is not an MPQ or ZIP archive");
     }
     return archive;
 }
 
-} // namespace
-
 std::vector<std::string> ArchiveLayer::files_in(std::string_view folder) const {
-    std::vector<std::string> paths;
-    for (Member& member : contents().members) {
-        if (fold(folder_of(member.path)) == folder) {
-            paths.push_back(std::move(member.path));
+    std::call_once(indexed_, [this] {
+        for (const Member& member : contents().members) {
+            by_folder_[fold(folder_of(member.path))].push_back(member.path);
         }
-    }
-    return paths;
+    });
+    const auto found = by_folder_.find(folder);
+    return found == by_folder_.end() ? std::vector<std::string>{} : found->second;
 }
 
 Result<Archive> open_if_archive(const Location& location, const Limits& limits) {
@@ -105,7 +105,7 @@ Result<Archive> open_if_archive(const Location& location, const Limits& limits) 
 }
 
 Result<Archive> open_archive(const Location& location, const Limits& limits) {
-    return require(open_if_archive(location, limits), location.name());
+    return require_archive(open_if_archive(location, limits), location.name());
 }
 
 bool is_archive(core::ByteView bytes) {
@@ -113,7 +113,7 @@ bool is_archive(core::ByteView bytes) {
 }
 
 Result<ArchiveContents> list_archive(const File& file, const Limits& limits) {
-    const auto archive = require(open_if_archive(file.bytes, file.name, limits), file.name);
+    const auto archive = require_archive(open_if_archive(file.bytes, file.name, limits), file.name);
     if (!archive) {
         return archive.error();
     }

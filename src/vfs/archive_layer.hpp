@@ -5,6 +5,8 @@
 #include "vfs/disk.hpp"
 #include "vfs/layer.hpp"
 
+#include <mutex>
+
 namespace diorama::vfs {
 
 class ArchiveLayer : public Layer {
@@ -15,6 +17,10 @@ public:
     virtual ArchiveContents contents() const = 0;
 
     std::vector<std::string> files_in(std::string_view folder) const final;
+
+private:
+    mutable std::once_flag indexed_;
+    mutable std::map<std::string, std::vector<std::string>, std::less<>> by_folder_;
 };
 
 using Archive = std::shared_ptr<const ArchiveLayer>;
@@ -28,5 +34,8 @@ Result<Archive> open_if_archive(const Location& location, const Limits& limits);
 
 /// The same, for a file that has to be an archive.
 Result<Archive> open_archive(const Location& location, const Limits& limits);
+
+/// Turns a null archive into the error that the file of this name is none.
+Result<Archive> require_archive(Result<Archive> archive, std::string_view name);
 
 } // namespace diorama::vfs

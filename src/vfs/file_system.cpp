@@ -18,53 +18,6 @@ bool is_folder(const fs::path& path) {
     return fs::is_directory(path, ignored);
 }
 
-/// The archive at a path on disk.
-Result<Archive> open_archive_at(const fs::path& path, const Limits& limits) {
-    std::error_code ignored;
-    if (fs::status(path, ignored).type() == fs::file_type::not_found) {
-        return core::error("file-missing", {path.native()}, "there is no such folder or archive");
-    }
-    return open_archive(FolderLayer::around(path), limits);
-}
-
-/// The folder's pk4 files in the order of their names, and then the folder.
-Result<Layers> with_packs(const std::shared_ptr<const Layer>& folder, const Limits& limits) {
-    std::vector<std::string> paths = folder->files_in("");
-    std::erase_if(paths,
-                  [](const std::string& path) { return fold(extension_of(path)) != ".pk4"; });
-    std::ranges::sort(paths, {}, fold);
-    Layers layers;
-    for (const std::string& path : paths) {
-        const auto pack = open_if_archive({folder, path}, limits);
-        if (!pack) {
-            return pack.error();
-        }
-        if (*pack) {
-            layers.push_back(*pack);
-        }
-    }
-    layers.push_back(folder);
-    return layers;
-}
-
-/// A game's archives in patch order, if the folder is an installation, and then its loose files.
-Result<Layers> open_folder(const fs::path& path, const Limits& limits) {
-    const auto folder = std::make_shared<FolderLayer>(path);
-    const auto archives = installed_archives(*folder);
-    if (!archives) {
-        return archives.error();
-    }
-    Result<Layers> layers = with_packs(folder, limits);
-    for (std::size_t i = 0; layers && i < archives->size(); ++i) {
-        const auto archive = open_archive({folder, (*archives)[i]}, limits);
-        if (!archive) {
-            return archive.error();
-        }
-        layers->insert(layers->end() - 1, *archive);
-    }
-    return layers;
-}
-
 /// A map in an archive's Mod/maps/ has Mod/ as its root.
 Location rooted(const Location& member) {
     const std::string_view game = game_folder_of(member.path).value_or("");
@@ -102,20 +55,61 @@ const Limits& FileSystem::limits() const {
     return limits_;
 }
 
-Result<> FileSystem::mount(const fs::path& path) {
-    if (is_folder(path)) {
-        const auto layers = open_folder(path, limits_);
-        if (!layers) {
-            return layers.error();
+std::shared_ptr<DiskCache> FileSystem::disk_cache() const {
+    return shared_ ? shared_->disk() : nullptr;
+}
+
+Result<Layers> FileSystem::open_packed(const fs::path& path) const {
+    std::error_code ignored;
+    if (fs::status(path, ignored).type() == fs::file_type::not_found) {
+        return core::error("file-missing", {path.native()}, "there is no such folder or archive");
+    }
+    const auto archive = open_archive(FolderLayer::around(path, disk_cache()), limits_);
+    return archive ? Result<Layers>{Layers{*archive}} : archive.error();
+}
+
+Result<Layers> FileSystem::with_packs(const std::shared_ptr<const Layer>& folder) const {
+    std::vector<std::string> paths = folder->files_ending("", ".pk4");
+    std::ranges::sort(paths, {}, fold);
+    Layers layers;
+    for (const std::string& path : paths) {
+        const auto pack = open_if_archive({folder, path}, limits_, shared_.get());
+        if (!pack) {
+            return pack.error();
         }
-        mounts_.push_back(*layers);
-        return {};
+        if (*pack) {
+            layers.push_back(*pack);
+        }
     }
-    const auto archive = open_archive_at(path, limits_);
-    if (!archive) {
-        return archive.error();
+    layers.push_back(folder);
+    return layers;
+}
+
+Result<Layers> FileSystem::open_folder(const fs::path& path) const {
+    const auto folder = std::make_shared<FolderLayer>(path, disk_cache());
+    const auto archives = installed_archives(*folder);
+    if (!archives) {
+        return archives.error();
     }
-    mount(*archive);
+    Result<Layers> layers = with_packs(folder);
+    for (std::size_t i = 0; layers && i < archives->size(); ++i) {
+        const Location file{folder, (*archives)[i]};
+        const auto archive =
+            require_archive(open_if_archive(file, limits_, shared_.get()), file.name());
+        if (!archive) {
+            return archive.error();
+        }
+        layers->insert(layers->end() - 1, *archive);
+    }
+    return layers;
+}
+
+Result<> FileSystem::mount(const fs::path& path) {
+    const Result<Layers> layers = is_folder(path) ? open_folder(path) : open_packed(path);
+    if (!layers) {
+        return layers.error();
+    }
+    mounts_.push_back(*layers);
     return {};
 }
 
@@ -126,19 +120,14 @@ void FileSystem::mount(std::shared_ptr<const Layer> layer) {
 }
 
 Result<> FileSystem::set_map(const fs::path& path) {
-    if (path.empty()) {
-        map_.clear();
-    } else if (is_folder(path)) {
-        const auto layers = with_packs(std::make_shared<FolderLayer>(path), limits_);
-        if (!layers) {
-            return layers.error();
-        }
-        map_ = *layers;
-    } else if (const auto archive = open_archive_at(path, limits_)) {
-        map_ = {*archive};
-    } else {
-        return archive.error();
+    const Result<Layers> layers =
+        path.empty()      ? Layers{}
+        : is_folder(path) ? with_packs(std::make_shared<FolderLayer>(path, disk_cache()))
+                          : open_packed(path);
+    if (!layers) {
+        return layers.error();
     }
+    map_ = *layers;
     return {};
 }
 
@@ -151,6 +140,9 @@ Result<Location> FileSystem::locate(std::string_view file) {
     std::error_code ignored;
     const fs::file_type type = fs::status(path, ignored).type();
     if (type != fs::file_type::regular) {
+        if (shared_) {
+            shared_->disk()->real_path(path); // A file that turns up there would win.
+        }
         if (auto found = find({file, typed_alternatives(file)})) {
             return *std::move(found);
         }
@@ -164,12 +156,14 @@ Result<Location> FileSystem::locate(std::string_view file) {
     if (const auto readable = DiskFile::open(path, std::string{file}); !readable) {
         return readable.error();
     }
-    Location location = FolderLayer::around(path);
+    Location location = FolderLayer::around(path, disk_cache(), fence_);
     // The rest of the tree goes under all that was mounted on purpose.
-    if (const auto root = reforged_root_of(*location.layer->on_disk(location.path))) {
+    if (const auto root = reforged_root_of(*location.layer->on_disk(location.path));
+        root && !fence_.loose_files_only && is_under(fence_.folder, *root)) {
         const auto is_root = [&](const auto& layer) { return layer->name() == root->string(); };
         if (std::ranges::none_of(stack(), is_root)) {
-            mounts_.insert(mounts_.begin(), Layers{std::make_shared<FolderLayer>(*root)});
+            mounts_.insert(mounts_.begin(),
+                           Layers{std::make_shared<FolderLayer>(*root, disk_cache())});
         }
     }
     if (const Result<> raised = raise_around(location); !raised) {
@@ -184,12 +178,12 @@ Result<Location> FileSystem::open(std::string_view file, std::string_view member
     if (!location) {
         return location;
     }
-    const auto archive = open_if_archive(*location, limits_);
+    const auto archive = open_if_archive(*location, limits_, shared_.get());
     if (!archive) {
         return archive.error();
     }
     if (*archive) {
-        const auto picked = pick(*archive, member, limits_, prefer_hd_);
+        const auto picked = pick(*archive, member, limits_, prefer_hd_, shared_.get());
         if (!picked) {
             return picked.error();
         }
@@ -284,8 +278,7 @@ void FileSystem::raise(Layers mount) {
 }
 
 Result<> FileSystem::raise_around(const Location& file) {
-    Result<Layers> layers =
-        game_folder_of(file.path) ? with_packs(file.layer, limits_) : Layers{file.layer};
+    Result<Layers> layers = game_folder_of(file.path) ? with_packs(file.layer) : Layers{file.layer};
     if (!layers) {
         return layers.error();
     }

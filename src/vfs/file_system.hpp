@@ -12,7 +12,9 @@
 
 namespace diorama::vfs {
 
+class DiskCache;
 class Layer;
+class SharedFiles;
 
 /// How a file was found, from the surest way to the loosest.
 enum class Rule { exact, other_extension, trailing_path };
@@ -46,12 +48,26 @@ struct Dependency {
     const Location* from = nullptr;
 };
 
+/// Bounds the layers that opening a file brings along: its folder, the one above maps/, and the
+/// rest of a Reforged tree.
+struct Fence {
+    std::filesystem::path folder;  ///< Absolute and free of links. When empty, it bounds nothing.
+    bool loose_files_only = false; ///< Its subfolders and archives are out of bounds too.
+};
+
 /// Copies share their layers. Reading is safe from any thread; mounting is not.
 class FileSystem {
 public:
     explicit FileSystem(const Limits& limits = {});
 
     const Limits& limits() const;
+
+    /// What is mounted from now on, here and in copies, goes through `shared`.
+    void share(std::shared_ptr<SharedFiles> shared) { shared_ = std::move(shared); }
+    /// Null unless `share` was called.
+    std::shared_ptr<DiskCache> disk_cache() const;
+    /// For the files that are opened from now on.
+    void confine(Fence fence) { fence_ = std::move(fence); }
 
     /// Puts a folder, an archive or an installation above the layers mounted so far.
     Result<> mount(const std::filesystem::path& path);
@@ -97,6 +113,12 @@ public:
 private:
     using Layers = std::vector<std::shared_ptr<const Layer>>;
 
+    /// The archive at a path on disk.
+    Result<Layers> open_packed(const std::filesystem::path& path) const;
+    /// A game's archives in patch order, if the folder is an installation, then its loose files.
+    Result<Layers> open_folder(const std::filesystem::path& path) const;
+    /// The folder's pk4 files in the order of their names, and then the folder.
+    Result<Layers> with_packs(const std::shared_ptr<const Layer>& folder) const;
     /// The map, then the mounted layers, topmost first.
     Layers stack() const;
     /// Mounts layers in place of any earlier mount of the same ones.
@@ -109,6 +131,8 @@ private:
     Layers map_;
     bool prefer_hd_ = false;
     Watcher watcher_;
+    std::shared_ptr<SharedFiles> shared_;
+    Fence fence_;
 };
 
 } // namespace diorama::vfs

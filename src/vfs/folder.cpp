@@ -2,6 +2,7 @@
 
 #include "vfs/disk.hpp"
 #include "vfs/path.hpp"
+#include "vfs/pick.hpp"
 
 #include <algorithm>
 
@@ -10,85 +11,59 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Asks only what the listing has told already, so that it costs no system call.
-fs::file_type type_of(const fs::directory_entry& entry) {
-    std::error_code ignored;
-    if (entry.is_symlink(ignored)) {
-        return fs::file_type::symlink;
-    }
-    if (entry.is_directory(ignored)) {
-        return fs::file_type::directory;
-    }
-    return entry.is_regular_file(ignored) ? fs::file_type::regular : fs::file_type::unknown;
+/// The file's folder; for an id Tech map somewhere in maps/, the folder above that.
+fs::path root_for(const fs::path& file, const fs::path& real_file, const Fence& fence) {
+    const std::optional<std::string_view> game = game_folder_of(real_file.native());
+    const fs::path above = game ? fs::path{*game}.parent_path() : fs::path{};
+    return game && is_under(fence.folder, above) ? above : file.parent_path();
 }
+
+} // namespace
 
 bool is_under(const fs::path& root, const fs::path& path) {
     return std::mismatch(root.begin(), root.end(), path.begin(), path.end()).first == root.end();
 }
 
-/// The file's folder; for an id Tech map somewhere in maps/, the folder above that.
-fs::path root_for(const fs::path& file, const fs::path& real_file) {
-    const std::string real = real_file.string();
-    const std::optional<std::string_view> game = game_folder_of(real);
-    return game ? fs::path{*game}.parent_path() : file.parent_path();
-}
+FolderLayer::FolderLayer(const fs::path& root, std::shared_ptr<DiskCache> disk)
+    : Layer{root.empty() ? "." : root.string()},
+      disk_{disk ? std::move(disk) : std::make_shared<DiskCache>()}, shown_root_{root},
+      real_root_{disk_->real_path(name())} {}
 
-} // namespace
-
-FolderLayer::FolderLayer(const fs::path& root)
-    : Layer{root.empty() ? "." : root.string()}, shown_root_{root} {
-    std::error_code ignored;
-    real_root_ = fs::canonical(name(), ignored);
-}
-
-Location FolderLayer::around(const fs::path& file) {
-    std::error_code ignored;
+Location FolderLayer::around(const fs::path& file, std::shared_ptr<DiskCache> disk,
+                             const Fence& fence) {
+    disk = disk ? disk : std::make_shared<DiskCache>();
     const fs::path real =
-        fs::canonical(file.has_parent_path() ? file.parent_path() : ".", ignored) / file.filename();
-    auto layer = std::make_shared<FolderLayer>(root_for(file, real));
+        disk->real_path(file.has_parent_path() ? file.parent_path() : ".") / file.filename();
+    auto layer = std::make_shared<FolderLayer>(root_for(file, real, fence), disk);
     std::string path = real.lexically_relative(layer->real_root_).string();
     layer->named_ = {path, real};
     layer->named_as_ = file.string();
+    layer->loose_files_only_ = fence.loose_files_only;
     return {std::move(layer), std::move(path)};
 }
 
-const FolderLayer::Listing& FolderLayer::listing(const fs::path& real) const {
-    const std::scoped_lock lock{mutex_};
-    const auto [slot, is_new] = listings_.try_emplace(real.string());
-    Listing& entries = slot->second;
-    if (is_new) {
-        std::error_code failure;
-        for (fs::directory_iterator at{real, failure}; at != fs::directory_iterator{};
-             at.increment(failure)) {
-            Entry entry{at->path().filename().string(), type_of(*at)};
-            std::vector<Entry>& alike = entries[fold(entry.name)];
-            const auto place = std::ranges::upper_bound(alike, entry.name, {}, &Entry::name);
-            alike.insert(place, std::move(entry));
-        }
+bool FolderLayer::shows(const fs::path& real, const DiskCache::Entry& entry) const {
+    if (!loose_files_only_) {
+        return entry.target.empty() || is_under(real_root_, real);
     }
-    return entries;
+    const bool is_archive =
+        std::ranges::count(archive_extensions, fold(extension_of(real.native()))) > 0;
+    return entry.type == fs::file_type::regular && real.parent_path() == real_root_ &&
+           (!is_archive || real == named_->real);
 }
 
 void FolderLayer::step(const Match& folder, std::string_view name, fs::file_type wanted,
                        std::vector<Match>& matches) const {
-    const Listing& entries = listing(folder.real);
-    const auto found = entries.find(fold(name));
-    if (found == entries.end()) {
-        return;
-    }
-    std::vector<Entry> alike = found->second;
+    using Entry = DiskCache::Entry;
+    std::vector<Entry> alike = disk_->entries(folder.real, fold(name));
     if (const auto exact = std::ranges::find(alike, name, &Entry::name); exact != alike.end()) {
         std::rotate(alike.begin(), exact, exact + 1);
     }
-    for (Entry& entry : alike) {
-        fs::path real = folder.real / entry.name;
-        if (entry.type == fs::file_type::symlink) {
-            std::error_code ignored;
-            real = fs::canonical(real, ignored);
-            entry.type = is_under(real_root_, real) ? fs::status(real, ignored).type() : entry.type;
-        }
+    for (const Entry& entry : alike) {
+        fs::path real = entry.target.empty() ? folder.real / entry.name : entry.target;
         // Dropping repeats keeps a loop of links from multiplying the matches.
-        if (entry.type == wanted && std::ranges::count(matches, real, &Match::real) == 0) {
+        if (entry.type == wanted && shows(real, entry) &&
+            std::ranges::count(matches, real, &Match::real) == 0) {
             const char* slash = folder.spelling.empty() ? "" : "/";
             matches.push_back({folder.spelling + slash + entry.name, std::move(real)});
         }
@@ -118,10 +93,11 @@ std::optional<std::string> FolderLayer::find(std::string_view path) const {
     return std::move(matches.front().spelling);
 }
 
-std::vector<std::string> FolderLayer::files_in(std::string_view folder) const {
+std::vector<std::string> FolderLayer::files(std::string_view folder,
+                                            const std::optional<std::string>& extension) const {
     std::vector<std::string> paths;
     for (const Match& place : walk(folder, fs::file_type::directory)) {
-        for (const auto& [name, entries] : listing(place.real)) {
+        for (const std::string& name : disk_->names(place.real, extension)) {
             std::vector<Match> files;
             step(place, name, fs::file_type::regular, files);
             if (!files.empty()) {
@@ -132,12 +108,24 @@ std::vector<std::string> FolderLayer::files_in(std::string_view folder) const {
     return paths;
 }
 
+std::vector<std::string> FolderLayer::files_in(std::string_view folder) const {
+    return files(folder, std::nullopt);
+}
+
+std::vector<std::string> FolderLayer::files_ending(std::string_view folder,
+                                                   std::string_view extension) const {
+    return files(folder, std::string{extension});
+}
+
 std::optional<fs::path> FolderLayer::on_disk(const std::string& path) const {
-    if (named_ && path == named_->spelling) {
-        return named_->real;
+    std::vector<Match> matches = named_ && path == named_->spelling
+                                     ? std::vector{*named_}
+                                     : walk(path, fs::file_type::regular);
+    if (matches.empty()) {
+        return std::nullopt;
     }
-    std::vector<Match> matches = walk(path, fs::file_type::regular);
-    return matches.empty() ? std::nullopt : std::optional{std::move(matches.front().real)};
+    disk_->will_read(matches.front().real);
+    return std::move(matches.front().real);
 }
 
 Result<core::Bytes> FolderLayer::read(const std::string& path, const Limits& limits) const {
@@ -159,14 +147,13 @@ std::string FolderLayer::name_of(const std::string& path) const {
     return named_ && path == named_->spelling ? named_as_ : (shown_root_ / path).string();
 }
 
-std::vector<std::string> FolderLayer::list(std::string_view folder) const {
-    std::vector<std::string> names;
-    if (const auto matches = walk(folder, fs::file_type::directory); !matches.empty()) {
-        for (const auto& [name, entries] : listing(matches.front().real)) {
-            names.push_back(name);
-        }
-    }
-    return names;
+bool FolderLayer::has_folder(std::string_view path) const {
+    return !walk(path, fs::file_type::directory).empty();
+}
+
+std::vector<std::string> FolderLayer::folders_in(std::string_view folder) const {
+    const std::vector<Match> matches = walk(folder, fs::file_type::directory);
+    return matches.empty() ? std::vector<std::string>{} : disk_->subfolders(matches.front().real);
 }
 
 } // namespace diorama::vfs

@@ -56,12 +56,11 @@ struct Collector {
 
     void add_wow(const std::string& data) {
         constexpr std::size_t locale_length = 4;
-        const Paths names = folder.list(data);
-        if (std::ranges::none_of(names, [](const auto& name) { return name.ends_with(".mpq"); })) {
+        if (folder.files_ending(data, ".mpq").empty()) {
             return;
         }
         add_all(data, wow_archives);
-        for (const std::string& name : names) {
+        for (const std::string& name : folder.folders_in(data)) {
             if (name.size() == locale_length) {
                 add_wow_locale(data, name);
             }
@@ -72,11 +71,10 @@ struct Collector {
 
 bool is_casc(const FolderLayer& folder) {
     const auto has_index = [&](std::string_view path) {
-        return std::ranges::any_of(folder.list(path),
-                                   [](const std::string& name) { return name.ends_with(".idx"); });
+        return !folder.files_ending(path, ".idx").empty();
     };
     return folder.find(".build.info") || has_index("data/data") ||
-           (has_index("data") && !folder.list("config").empty());
+           (has_index("data") && folder.has_folder("config"));
 }
 
 } // namespace
@@ -86,7 +84,7 @@ Result<Paths> installed_archives(const FolderLayer& folder) {
     archives.add_all("", warcraft_archives);
     archives.add_wow("");
     archives.add_wow("data/");
-    if (archives.found.empty() && folder.list("war3.w3mod").empty() && is_casc(folder)) {
+    if (archives.found.empty() && !folder.has_folder("war3.w3mod") && is_casc(folder)) {
         return core::error("casc-unsupported", {folder.name()},
                            "this installation keeps its files in CASC storage, which is not read",
                            "extract them with a CASC tool such as CascView (for Warcraft III, all "

@@ -128,6 +128,14 @@ private:
 
 } // namespace
 
+std::vector<std::string> Layer::files_ending(std::string_view folder,
+                                             std::string_view extension) const {
+    std::vector<std::string> paths = files_in(folder);
+    std::erase_if(paths,
+                  [&](const std::string& path) { return fold(extension_of(path)) != extension; });
+    return paths;
+}
+
 std::optional<std::filesystem::path> Layer::on_disk(const std::string& /*path*/) const {
     return std::nullopt;
 }

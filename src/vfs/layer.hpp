@@ -28,6 +28,9 @@ public:
     /// The layer's spellings of the files that lie directly in a folder, which is folded and is
     /// empty or ends in '/'. A layer that cannot be listed has none.
     virtual std::vector<std::string> files_in(std::string_view /*folder*/) const { return {}; }
+    /// Those of them that have an extension, which is folded and starts with its dot.
+    virtual std::vector<std::string> files_ending(std::string_view folder,
+                                                  std::string_view extension) const;
 
     /// The rest take a path that `find` returned.
     virtual Result<core::Bytes> read(const std::string& path, const Limits& limits) const = 0;

@@ -133,7 +133,8 @@ Diagnostic no_such_member(const Archive& archive, std::string_view path) {
 
 } // namespace
 
-Result<Pick> pick(Archive archive, std::string_view member, const Limits& limits, bool prefer_hd) {
+Result<Pick> pick(Archive archive, std::string_view member, const Limits& limits, bool prefer_hd,
+                  SharedFiles* shared) {
     std::string path = clean(member).text;
     if (path.empty() != member.empty()) {
         return no_such_member(archive, member);
@@ -153,7 +154,7 @@ Result<Pick> pick(Archive archive, std::string_view member, const Limits& limits
         if (!next) {
             return no_such_member(archive, wanted);
         }
-        const auto inner = open_if_archive(*next, limits);
+        const auto inner = open_if_archive(*next, limits, shared);
         if (!inner) {
             return inner.error();
         }

@@ -1,7 +1,7 @@
 // Choosing the file that a user means in an archive.
 #pragma once
 
-#include "vfs/archive_layer.hpp"
+#include "vfs/shared_files.hpp"
 
 #include <array>
 
@@ -21,6 +21,7 @@ struct Pick {
 
 /// `member` may lead through archives within the archive. When it is empty or ends at an archive,
 /// the pick is the only model there that is not a portrait.
-Result<Pick> pick(Archive archive, std::string_view member, const Limits& limits, bool prefer_hd);
+Result<Pick> pick(Archive archive, std::string_view member, const Limits& limits, bool prefer_hd,
+                  SharedFiles* shared);
 
 } // namespace diorama::vfs

@@ -80,9 +80,44 @@ std::vector<std::string> with_extensions(const std::string& path,
     return paths;
 }
 
-bool is_hd(const Location& location) {
+/// From the root of its disk or its archive, and so with the folders above its layer.
+std::string whole_path(const Location& location) {
     const auto real = location.layer->on_disk(location.path);
-    return is_in_hd_overlay(real ? real->string() : location.path);
+    return real ? real->string() : location.path;
+}
+
+/// Whether a file that was found by a trailing part lies at the whole of the path after all, when
+/// the folders above its layer are counted: as Units/Imp/skin.blp does for a model in Units/Imp.
+bool lies_at(const Location& found, std::string_view asked, const Location& from) {
+    const auto stem = [](std::string_view path) {
+        return '/' + fold(clean(path.substr(0, path.size() - extension_of(path).size())).text);
+    };
+    const CleanPath path = clean(asked);
+    const std::string where = stem(whole_path(found));
+    if (!path.escaped) {
+        return where.ends_with(stem(path.text));
+    }
+    return where == stem(clean(std::string{folder_of(whole_path(from))}.append(asked)).text);
+}
+
+/// For a path that no layer has at its root.
+std::optional<Location> near_asker(const Dependency& dependency, const CleanPath& path) {
+    const Location& from = *dependency.from;
+    const CleanPath relative = clean(std::string{folder_of(from.path)}.append(dependency.path));
+    if (!relative.escaped && !relative.text.empty()) {
+        const std::array<std::string_view, 1> root{};
+        if (auto found = by_whole_path({&from.layer, 1}, root,
+                                       with_extensions(relative.text, dependency.extensions))) {
+            return found;
+        }
+    }
+    std::optional<Location> found =
+        by_trailing_path(from, with_extensions(path.text, dependency.extensions));
+    if (found && lies_at(*found, dependency.path, from)) {
+        const bool same = fold(extension_of(found->path)) == fold(extension_of(path.text));
+        found->rule = same ? Rule::exact : Rule::other_extension;
+    }
+    return found;
 }
 
 } // namespace
@@ -94,15 +129,15 @@ std::optional<Location> search(Layers layers, const Dependency& dependency, bool
     }
     const Location* from = dependency.from;
     const bool has_asker = from != nullptr && from->layer != nullptr;
-    std::vector<std::string> paths = with_extensions(path.text, dependency.extensions);
+    const std::vector<std::string> paths = with_extensions(path.text, dependency.extensions);
     std::optional<Location> found;
-    if (!path.escaped && (prefer_hd || (has_asker && is_hd(*from)))) {
+    if (!path.escaped && (prefer_hd || (has_asker && is_in_hd_overlay(whole_path(*from))))) {
         found = by_whole_path(layers, all_roots, paths);
     } else if (!path.escaped) {
         found = by_whole_path(layers, classic_roots, paths);
         found = found ? found : by_whole_path(layers, hd_roots, paths);
     }
-    return found || !has_asker ? found : by_trailing_path(*from, std::move(paths));
+    return found || !has_asker ? found : near_asker(dependency, path);
 }
 
 std::span<const std::string_view> typed_alternatives(std::string_view path) {

@@ -5,6 +5,7 @@
 #include <zip.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <mutex>
 #include <unordered_map>
 
@@ -12,6 +13,82 @@ namespace diorama::vfs {
 namespace {
 
 using Zip = std::unique_ptr<zip_t, void (*)(zip_t*)>;
+
+/// Feeds libzip from a position of its own. A forked process shares the position of an open file
+/// with its parent, so workers that read one archive through stdio would move each other's.
+struct Source {
+    DiskFile file;
+    zip_uint64_t position = 0;
+    zip_error_t error{};
+
+    zip_int64_t read(void* data, zip_uint64_t count) {
+        const Result<core::Bytes> bytes = file.read(position, count);
+        if (!bytes) {
+            zip_error_set(&error, ZIP_ER_READ, EIO);
+            return -1;
+        }
+        std::ranges::copy(*bytes, static_cast<std::uint8_t*>(data));
+        position += bytes->size();
+        return std::ssize(*bytes);
+    }
+
+    zip_int64_t seek(void* data, zip_uint64_t length) {
+        const zip_int64_t target =
+            zip_source_seek_compute_offset(position, file.size(), data, length, &error);
+        position = target < 0 ? position : static_cast<zip_uint64_t>(target);
+        return target < 0 ? -1 : 0;
+    }
+
+    zip_int64_t describe(zip_stat_t& status) const {
+        zip_stat_init(&status);
+        status.size = file.size();
+        status.valid = ZIP_STAT_SIZE;
+        return sizeof status;
+    }
+
+    /// libzip owns `state`, a Source, and frees it through this.
+    static zip_int64_t serve(void* state, void* data, zip_uint64_t length,
+                             zip_source_cmd_t command) {
+        auto* const source = static_cast<Source*>(state);
+        switch (command) {
+        case ZIP_SOURCE_SUPPORTS:
+            return ZIP_SOURCE_SUPPORTS_SEEKABLE;
+        case ZIP_SOURCE_OPEN:
+            source->position = 0;
+            return 0;
+        case ZIP_SOURCE_READ:
+            return source->read(data, length);
+        case ZIP_SOURCE_SEEK:
+            return source->seek(data, length);
+        case ZIP_SOURCE_TELL:
+            return static_cast<zip_int64_t>(source->position);
+        case ZIP_SOURCE_STAT:
+            return source->describe(*static_cast<zip_stat_t*>(data));
+        case ZIP_SOURCE_ERROR:
+            return zip_error_to_data(&source->error, data, length);
+        case ZIP_SOURCE_FREE:
+            delete source;
+            return 0;
+        default:
+            return 0;
+        }
+    }
+};
+
+/// Null, with `failure` set, when the file is no sound archive.
+Zip open_with_libzip(DiskFile file, zip_error_t& failure) {
+    auto* const state = new Source{std::move(file)};
+    zip_source_t* const source = zip_source_function_create(Source::serve, state, &failure);
+    if (source == nullptr) {
+        delete state;
+        return {nullptr, zip_discard};
+    }
+    Zip zip{zip_open_from_source(source, ZIP_RDONLY, &failure), zip_discard};
+    if (!zip) {
+        zip_source_free(source);
+    }
+    return zip;
+}
 
 /// Grows as the bytes arrive, so that a false size costs no memory.
 std::optional<core::Bytes> read_exactly(zip_file_t* file, std::size_t size) {
@@ -120,11 +197,14 @@ private:
 } // namespace
 
 Result<Archive> open_zip(const DiskFile& file) {
-    int status = ZIP_ER_OK;
-    Zip zip{zip_open(file.plain_path().c_str(), ZIP_RDONLY, &status), zip_discard};
+    Result<DiskFile> own = DiskFile::open(file.plain_path(), file.name());
+    if (!own) {
+        return own.error();
+    }
+    zip_error_t failure;
+    zip_error_init(&failure);
+    Zip zip = open_with_libzip(*std::move(own), failure);
     if (!zip) {
-        zip_error_t failure;
-        zip_error_init_with_code(&failure, status);
         const std::string cause = zip_error_strerror(&failure);
         zip_error_fini(&failure);
         return core::error("archive-damaged", {file.name()},

@@ -187,6 +187,9 @@ std::multimap<std::string_view, FileMap> faulty_folders() {
                                     {"UI/SoundInfo/AnimSounds.slk", sounds}})},
         {"import-unused", with({{"spare.tga", png(1, {red})}})},
         {"file-missing", building},
+        {"loose-match",
+         {{"m.obj", "mtllib far/m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"},
+          {"m.mtl", "newmtl a\n"}}},
     };
 }
 

@@ -5,7 +5,7 @@ add_dependencies(cli_tests diorama)
 target_compile_definitions(cli_tests PRIVATE DIORAMA_COMMAND="$<TARGET_FILE:diorama>")
 
 diorama_tests(cli_bulk
-    SOURCES batch_test.cpp check_test.cpp
+    SOURCES batch_test.cpp batch_rerun_test.cpp batch_safety_test.cpp check_test.cpp
     LIBRARIES test_models nlohmann_json::nlohmann_json ${STORM_LIBRARY} PkgConfig::zip)
 add_dependencies(cli_bulk_tests diorama)
 target_compile_definitions(cli_bulk_tests PRIVATE DIORAMA_COMMAND="$<TARGET_FILE:diorama>")

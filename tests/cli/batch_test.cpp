@@ -1,5 +1,4 @@
-#include "command.hpp"
-#include "vfs/fixtures.hpp"
+#include "batch.hpp"
 
 #include <set>
 
@@ -8,55 +7,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::Not;
-
-class Batch : public Command {
-protected:
-    /// A square in the colour of skin.png.
-    static std::string upload() {
-        return mdl(textures({"skin.png"}) + materials({layer("None", 0)}) + quad(0));
-    }
-
-    json batch(const std::string& arguments, int status = 0, const std::string& environment = {}) {
-        const Outcome outcome = run("batch --size 32 --json " + arguments, environment);
-        EXPECT_EQ(outcome.status, status) << outcome.err;
-        return json::parse(outcome.out);
-    }
-
-    static json tally(int rendered, int kept, int failed) {
-        return {{"rendered", rendered}, {"kept", kept}, {"failed", failed}};
-    }
-
-    std::vector<std::string> column(const char* field, const std::string& folder = "out") const {
-        std::vector<std::string> values;
-        for (const json& entry : Outcome{.out = text(folder + "/manifest.jsonl")}.lines()) {
-            values.push_back(entry[field]);
-        }
-        return values;
-    }
-
-    Rgba middle(std::string_view name) const { return pixel(picture(name), 16, 16); }
-
-    /// The environment in which ffmpeg first runs a shell command for outputs in a folder "odd".
-    std::string with_ffmpeg_that(std::string_view mishap) const {
-        const std::filesystem::path script = scratch.write(
-            "bin/ffmpeg",
-            fmt::format("#!/bin/sh\ncase $(ls -l /proc/$PPID/fd) in */odd/*) {}; exit 1;; esac\n"
-                        "PATH=${{PATH#*:}} exec ffmpeg \"$@\"\n",
-                        mishap));
-        std::filesystem::permissions(script, std::filesystem::perms::owner_all);
-        return fmt::format("PATH='{}':\"$PATH\"", script.parent_path().string());
-    }
-
-    void write_uploads(const std::vector<std::string>& names) const {
-        for (const std::string& name : names) {
-            scratch.write("in/" + name, upload());
-        }
-        scratch.write("in/skin.png", red_skin);
-    }
-
-    const std::string red_skin = png(1, {{255, 0, 0, 255}});
-    const std::string blue_skin = png(1, {{0, 0, 255, 255}});
-};
 
 TEST_F(Batch, EachOutputEqualsWhatRenderGives) {
     scratch.write("in/m.mdl", text("m.mdl"));
@@ -139,7 +89,7 @@ TEST_F(Batch, KilledRunGoesOnWhereItStopped) {
     run("batch --size 32 " + arguments,
         with_ffmpeg_that("kill -KILL $(cut -d' ' -f4 /proc/$PPID/stat)"));
     EXPECT_FALSE(exists("out/manifest.jsonl"));
-    scratch.write("out/odd/.diorama-1-0.tmp", "as it is left where no file can be nameless");
+    scratch.write("out/.diorama-1-0.tmp", "as it is left where no file can be nameless");
     EXPECT_EQ(batch(arguments), tally(2, 1, 0));
     EXPECT_THAT(column("status"), ElementsAre("ok", "ok", "ok"));
     EXPECT_THAT(shell("find out").out, Not(HasSubstr(".diorama-")));
@@ -148,7 +98,7 @@ TEST_F(Batch, KilledRunGoesOnWhereItStopped) {
 TEST_F(Batch, RerunRedoesOnlyWhatIsMissingOrChanged) {
     scratch.write("in/a/u.mdl", upload());
     scratch.write("in/b/u.mdl", upload());
-    const auto again = [this] { return batch("in -o out --isolate"); };
+    const auto again = [this] { return batch("in -o out"); };
     EXPECT_EQ(again(), tally(2, 0, 0));
     EXPECT_EQ(again(), tally(0, 2, 0));
     std::filesystem::remove(scratch / "out/a/u.mdl.png");
@@ -160,7 +110,7 @@ TEST_F(Batch, RerunRedoesOnlyWhatIsMissingOrChanged) {
     scratch.write("in/b/skin.png", blue_skin + ' ');
     EXPECT_EQ(again(), tally(1, 1, 0)) << "a texture changed";
     EXPECT_EQ(middle("out/b/u.mdl.png"), (Rgba{0, 0, 255, 255}));
-    EXPECT_EQ(batch("in -o out --isolate --team 2"), tally(2, 0, 0)) << "an option changed";
+    EXPECT_EQ(batch("in -o out --team 2"), tally(2, 0, 0)) << "an option changed";
 }
 
 TEST_F(Batch, ShardsUnderGnuParallelTogetherEqualOneRun) {

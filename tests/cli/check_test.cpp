@@ -36,6 +36,45 @@ TEST_F(CheckCommand, MissingTextureSaysWhereItWasSoughtAndHowToMendIt) {
     EXPECT_EQ(for_people.find('\x1b'), std::string::npos);
 }
 
+TEST_F(CheckCommand, SkippedFilesAreCountedAndNamed) {
+    scratch.write("in/.hidden.mdl", text("m.mdl"));
+    std::filesystem::create_symlink("../m.mdl", scratch / "in/link.mdl");
+    const json result = json::parse(run("check in --json").out);
+    EXPECT_EQ(result["skipped"], 2);
+    EXPECT_EQ(result["skipped_files"][1], (json{{"file", "in/link.mdl"}, {"reason", "link"}}));
+    EXPECT_THAT(run("check in").out, HasSubstr("1 symbolic link was skipped: in/link.mdl"));
+}
+
+TEST_F(Command, FileFromAnotherPathWarnsAndFailsStrictInEveryCommand) {
+    const auto model = [this](const std::string& skin) {
+        const std::string_view named = "Textures\\red.png";
+        std::string source = text("m.mdl");
+        return source.replace(source.find(named), named.size(), skin);
+    };
+    scratch.write("loose.mdl", model("brick/red.png"));
+    scratch.write("own.mdl", model("red.blp"));
+    for (const std::string command :
+         {"info", "check --fail-on error", "render --size 8 -o p.png", "batch --size 8 -o previews",
+          "trace --show stats", "convert -o c.glb"}) {
+        EXPECT_EQ(run(command + " own.mdl --strict").status, 0) << command;
+        EXPECT_EQ(run(command + " loose.mdl").status, 0) << command;
+        const Outcome strict = run(command + " loose.mdl --strict");
+        EXPECT_NE(strict.status, 0) << command;
+        EXPECT_THAT(strict.out + strict.err + text("previews/manifest.jsonl"),
+                    HasSubstr("loose-match"));
+        std::filesystem::remove_all(scratch / "previews");
+    }
+}
+
+TEST_F(Command, MaterialLibraryThatIsTakenForAMissingOneIsALooseMatch) {
+    const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\n";
+    scratch.write("sign.mtl", "newmtl a\nKd 1 0 0\n");
+    scratch.write("sign.obj", "mtllib other.mtl\n" + triangle);
+    EXPECT_THAT(run("info sign.obj").err, HasSubstr("loose-match"));
+    scratch.write("sign.obj", "mtllib sign.mtl\n" + triangle);
+    EXPECT_EQ(run("info sign.obj --strict").status, 0);
+}
+
 TEST_F(CheckCommand, TerminalGetsColours) {
     EXPECT_THAT(
         shell(fmt::format("env -u NO_COLOR script -qec \"'{}' check m.mdl\" /dev/null </dev/null",

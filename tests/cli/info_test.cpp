@@ -15,7 +15,8 @@ TEST_F(Command, InfoDescribesAModel) {
     EXPECT_EQ(info["geosets"][0]["layers"][0]["filter_name"], "Additive");
     EXPECT_EQ(info["geosets"][0]["layers"][0]["textures"][0], "Textures\\red.png");
     EXPECT_EQ(info["dependencies"][0]["rule"], "trailing_path");
-    EXPECT_EQ(info["diagnostics"][0]["code"], "no-event-tables");
+    EXPECT_EQ(info["diagnostics"][0]["code"], "loose-match");
+    EXPECT_EQ(info["diagnostics"][1]["code"], "no-event-tables");
     EXPECT_THAT(run("info m.mdl").out, testing::ContainsRegex("-2 +3 Additive Textures"));
 }
 

@@ -83,7 +83,9 @@ TEST_F(Command, HeightMapRisesWhereItsPictureIsWhite) {
 
 TEST_F(Command, RendersTheOnlyModelOfAnArchive) {
     ASSERT_EQ(
-        shell("cmake -E tar cf 'up load[1].zip' --format=zip m.mdl red.png && rm m.mdl red.png")
+        shell(
+            "mkdir Textures && mv red.png Textures && "
+            "cmake -E tar cf 'up load[1].zip' --format=zip m.mdl Textures && rm -r m.mdl Textures")
             .status,
         0);
     ASSERT_EQ(run("render 'up load[1].zip' -o 演示.png --size 16 --strict").status, 0);

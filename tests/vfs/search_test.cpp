@@ -84,6 +84,29 @@ TEST_F(Vfs, RulesApplyFromTheSurestToTheLoosest) {
     EXPECT_EQ(find("t/u/c.blp")->rule, Rule::trailing_path);
 }
 
+TEST_F(Vfs, FileAtThePathThatIsNamedIsNoLooseMatchWhereverTheRootIs) {
+    const Files pack{{"Pack/Units/Imp/Imp.mdx", ""},
+                     {"Pack/Units/Imp/skin.blp", ""},
+                     {"Pack/Units/Imp/t/eye.dds", ""}};
+    for (const auto& [file, member] :
+         {std::pair{folder("tree", pack) / "Pack/Units/Imp/Imp.mdx", ""},
+          std::pair{scratch.write("a.zip", zip(pack)), "Pack/Units/Imp/Imp.mdx"}}) {
+        files = FileSystem{};
+        const Location model = must(files.open(file.string(), member));
+        const auto rule = [&](std::string_view path) {
+            return files.find({path, texture_extensions, &model}).value().rule;
+        };
+        EXPECT_EQ(rule("skin.blp"), Rule::exact);
+        EXPECT_EQ(rule("t\\eye.blp"), Rule::other_extension);
+        EXPECT_EQ(rule("units\\imp\\skin.blp"), Rule::exact);
+        EXPECT_EQ(rule("../Imp/skin.blp"), Rule::exact);
+        EXPECT_EQ(rule("../skin.blp"), Rule::trailing_path);
+        EXPECT_EQ(rule("Units/Orc/skin.blp"), Rule::trailing_path);
+        EXPECT_EQ(rule("mp/skin.blp"), Rule::trailing_path);
+        EXPECT_EQ(rule("C:/Imp/skin.blp"), Rule::trailing_path);
+    }
+}
+
 TEST_F(Vfs, NoPathOrLinkLeadsOutOfALayer) {
     const auto outside = scratch.write("outside", "outside");
     const auto data = folder("data", {{"in/file", "inside"}});

@@ -1,16 +1,14 @@
 #include "tools/batch/batch.hpp"
 
-#include "output/file.hpp"
 #include "output/media.hpp"
 #include "platform/process.hpp"
-#include "tools/batch/journal.hpp"
+#include "tools/batch/entry.hpp"
+#include "tools/batch/output_folder.hpp"
 #include "tools/batch/pool.hpp"
 #include "tools/batch/work.hpp"
 #include "tools/input.hpp"
 
 #include <fmt/core.h>
-
-#include <set>
 
 namespace diorama::tools {
 namespace {
@@ -31,31 +29,35 @@ Json entry_of(const Job& job, const Ending& ending, const BatchOptions& options)
                           "raise --memory")
             : core::error("crashed", {file}, "its worker ended: " + ending.text);
     Json entry = entry_for(job, error.code);
-    entry["diagnostics"].push_back(json_of(error));
+    mark_failed(entry, error.code, error);
     return entry;
 }
 
-Diagnostic last_diagnostic(const Json& entry) {
-    const Json& last = entry["diagnostics"].back();
-    return {.code = last["code"],
-            .file =
-                last["file"].get_ref<const std::string&>().empty() ? entry["input"] : last["file"],
-            .offset = last["offset"].is_null() ? std::nullopt
-                                               : std::optional<std::uint64_t>{last["offset"]},
-            .line = last["line"].is_null() ? std::nullopt : std::optional<int>{last["line"]},
-            .message = last["message"],
-            .advice = last["advice"]};
+Diagnostic note(std::string code, std::string message, std::string_view advice = {}) {
+    return {.code = std::move(code),
+            .severity = Severity::note,
+            .message = std::move(message),
+            .advice = std::string{advice}};
 }
 
-/// Takes away the temporary files of a worker that died while it wrote, or of any.
-void sweep(const std::set<fs::path>& folders, std::optional<int> process) {
-    for (const fs::path& folder : folders) {
-        output::remove_leftovers(folder, process);
+/// Writes the manifest and the gallery, and gives one hint if files were missing.
+Result<> publish(OutputFolder& outputs, const Jobs& jobs, const Observer& observer) {
+    std::size_t lacking = 0;
+    bool kept_apart = false;
+    Result<> published = outputs.publish([&](std::size_t job, const Json& entry) {
+        if (std::ranges::any_of(entry["diagnostics"], is_missing_file)) {
+            ++lacking;
+            kept_apart = kept_apart || is_kept_apart(jobs.all[job]);
+        }
+    });
+    if (lacking > 0) {
+        observer.warn(
+            note("files-not-found",
+                 fmt::format("{} {} files, which the manifest names", lacking,
+                             lacking == 1 ? "asset lacks" : "assets lack"),
+                 kept_apart ? sharing_advice : "pass the folder that has them as --data"));
     }
-}
-
-std::set<fs::path> folders_of(const Job& job, const fs::path& folder) {
-    return {folder / job.name, (folder / job.name).parent_path()};
+    return published;
 }
 
 } // namespace
@@ -67,60 +69,60 @@ Result<Batched> batch(const Request& request, const BatchOptions& options, const
                                   fmt::format("--format cannot be \"{}\"", options.format),
                                   "use png, jpg, webp, gif, mp4, webm or wav");
     }
+    const auto shared = std::make_shared<vfs::SharedFiles>();
     std::string no_file;
-    const Result<Files> data = mount_data(request.input, no_file);
-    const Result<Jobs> jobs = data ? find_jobs(request, options, *data, folder) : data.error();
+    shared->disk()->start_record();
+    const Result<Files> data = mount_data(request.input, no_file, shared);
+    const Sources sources{request, options, *shared->disk(), shared->disk()->take_record()};
+    const Result<Jobs> jobs = data ? find_jobs(options, *data, folder) : data.error();
     if (!jobs) {
         return jobs.error();
     }
-    Journal journal{*jobs, folder};
-    if (const Result<> opened = journal.open(options); !opened) {
+    OutputFolder outputs{folder, options, *jobs, sources};
+    if (const Result<> opened = outputs.open(); !opened) {
         return opened.error();
     }
-    Batched batched;
+    Batched batched{.skipped = jobs->skipped};
+    for (std::string& sentence : describe_skipped(batched.skipped)) {
+        observer.warn(note("files-skipped", std::move(sentence)));
+    }
     std::vector<std::size_t> waiting;
-    std::set<fs::path> unfinished;
     for (std::size_t i = options.shard; i < jobs->all.size(); i += options.shards) {
-        if (journal.is_done(i)) {
+        if (outputs.is_done(i)) {
             ++batched.kept;
         } else {
             waiting.push_back(i);
-            unfinished.merge(folders_of(jobs->all[i], folder));
         }
-    }
-    // Other shards may be writing there at this moment.
-    if (options.shards == 1) {
-        sweep(unfinished, std::nullopt);
     }
 
     // The cores are shared out between workers, so each draws on one thread.
     platform::suggest_environment("LP_NUM_THREADS", "0");
     const int threads = request.play.stage.threads;
-    Painter painter{request, options, *jobs, *data, folder};
+    Painter painter{request, options, sources, *data, *shared};
     const auto work = [&](std::size_t job, const std::function<void()>& progress) {
-        return to_line(painter.paint(jobs->all[job], progress));
+        return to_line(painter.paint(jobs->all[job], outputs.staging_folder(job), progress));
     };
     const auto done = [&](std::size_t job, const Ending& ending) -> Result<> {
         Json entry = entry_of(jobs->all[job], ending, options);
         if (entry["status"] == "machine") {
-            Diagnostic error = last_diagnostic(entry);
+            Diagnostic error = cause_of_failure(entry);
             error.blame = Blame::machine;
             return error;
         }
+        Result<> accepted = outputs.accept(job, entry);
         if (entry["status"] != "ok") {
-            sweep(folders_of(jobs->all[job], folder), ending.process);
-            observer.warn(last_diagnostic(entry));
+            observer.warn(cause_of_failure(entry));
         }
         ++(entry["status"] == "ok" ? batched.rendered : batched.failed);
         observer.progress(batched.rendered + batched.failed, waiting.size());
-        return journal.add(std::move(entry));
+        return accepted;
     };
     const Result<> ran =
         run_pool(waiting,
                  {threads > 0 ? static_cast<std::size_t>(threads) : platform::core_count(),
                   std::chrono::duration<double>{options.timeout_s}, options.memory_mb << 20},
                  work, done);
-    const Result<> published = journal.publish();
+    const Result<> published = publish(outputs, *jobs, observer);
     if (!ran || !published) {
         return ran ? published.error() : ran.error();
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/request.hpp"
+#include "tools/skipped.hpp"
 
 namespace diorama::tools {
 
@@ -10,7 +11,7 @@ struct BatchOptions {
     std::string list; ///< A file of further paths, one a line.
     std::string format = "png";
     bool each_sequence = false;
-    bool isolate = false;
+    bool isolate = true;
     double timeout_s = 120; ///< For one output.
     std::size_t memory_mb = 4096;
     std::size_t shard = 0; ///< It takes the jobs whose number leaves this remainder.
@@ -22,10 +23,12 @@ struct Batched {
     std::size_t rendered = 0;
     std::size_t kept = 0; ///< Done by an earlier run.
     std::size_t failed = 0;
+    std::vector<Skipped> skipped; ///< In all the inputs, whichever the shard.
 };
 
-/// The observer hears why each failure failed; other warnings are in the manifest alone. It forks,
-/// so the program must not have started any thread.
+/// The observer hears why each failure failed, what was skipped, and whether files were missing;
+/// other warnings are in the manifest alone. It forks, so the program must not have started any
+/// thread.
 Result<Batched> batch(const Request& request, const BatchOptions& options,
                       const std::filesystem::path& folder, const Observer& observer);
 

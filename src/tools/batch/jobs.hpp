@@ -1,35 +1,40 @@
-// What a batch has to do, and the stamps that tell whether it is done already.
+// What a batch has to do.
 #pragma once
 
 #include "tools/batch/batch.hpp"
+#include "vfs/file_system.hpp"
 
-#include <map>
+#include <set>
 
 namespace diorama::tools {
 
+/// The first four are as in `Walked`.
 struct Job {
     std::string input;
     std::string member;
     std::string root;
+    vfs::Fence fence;
     std::string name; ///< Of its output, without the extension. No two differ only by case.
 };
 
+/// Whether it could use more files without isolation. An archive is on its own either way.
+inline bool is_kept_apart(const Job& job) {
+    return !job.fence.folder.empty() && job.member.empty();
+}
+
 struct Jobs {
     std::vector<Job> all;
-    /// How many loose textures, sounds and models have each hash of a stem.
-    std::map<std::uint64_t, std::uint32_t> stems;
-    std::uint64_t settings = 0;
+    std::vector<Skipped> skipped;
+    std::set<std::filesystem::path> named; ///< The user's paths, as `origin_of` gives them.
 
-    /// It changes with the settings, the job's input, the files that it read, and when a file
-    /// turns up that has the stem of one that it missed.
-    std::string stamp(const Job& job, std::span<const std::string> read,
-                      std::span<const std::string> missed) const;
+    /// Whether the user named this path or a folder above it.
+    bool cover(std::filesystem::path origin) const;
 };
 
-Result<Jobs> find_jobs(const Request& request, const BatchOptions& options, const Files& data,
+Result<Jobs> find_jobs(const BatchOptions& options, const Files& data,
                        const std::filesystem::path& folder);
 
-/// Fit for the name of a file.
-std::string safe_name(std::string_view name);
+/// The same for every way to spell a path from any working folder, links apart.
+std::filesystem::path origin_of(const std::string& path);
 
 } // namespace diorama::tools

@@ -1,7 +1,10 @@
 #include "tools/batch/journal.hpp"
 
 #include "output/file.hpp"
-#include "tools/batch/gallery.hpp"
+#include "tools/batch/entry.hpp"
+#include "tools/batch/names.hpp"
+#include "tools/batch/sources.hpp"
+#include "vfs/path.hpp"
 
 #include <fmt/core.h>
 
@@ -11,120 +14,171 @@ namespace diorama::tools {
 namespace {
 
 namespace fs = std::filesystem;
+using namespace std::chrono_literals;
 
-constexpr std::string_view journal_folder = ".journal";
-constexpr int journal_version = 1;
+constexpr int journal_version = 2;
+/// Of a shard's file. In version 1 its name had none.
+constexpr std::string_view shard_prefix = "shard-";
 
-bool is_texts(const Json& list) {
-    return list.is_array() && std::ranges::all_of(list, &Json::is_string);
+/// Such as "3-of-8.jsonl".
+bool is_shard_name(std::string_view name) {
+    const std::vector<std::string_view> parts = core::split(name, "-.");
+    return parts.size() == 4 && core::parse_number<std::uint32_t>(parts[0]) && parts[1] == "of" &&
+           core::parse_number<std::uint32_t>(parts[2]) && parts[3] == "jsonl";
 }
 
-/// A kill may have cut a line short.
-bool is_sound(Json& entry) {
-    return entry.is_object() && entry["journal"] == journal_version && entry["name"].is_string() &&
-           entry["input"].is_string() && entry["status"].is_string() &&
-           is_texts(entry["outputs"]) && entry["diagnostics"].is_array() &&
-           std::ranges::all_of(entry["diagnostics"], [](const Json& one) {
-               return one.contains("message") && one["message"].is_string();
-           });
+bool is_sound(const Json& entry) {
+    return is_entry(entry) && entry.contains("digests") && entry.contains("sources") &&
+           entry.value("journal", Json{}) == journal_version &&
+           entry.value("turn", Json{}).is_number_integer() &&
+           entry.value("series", Json{}).is_string() && entry.value("origin", Json{}).is_string();
+}
+
+/// An entry of version 1 or of a manifest, as one of today's that names its outputs and has to be
+/// redone. Where it has no digests, a file that is no newer than `written` counts as its output.
+Json taken_over(const Json& earlier, const fs::path& folder, fs::file_time_type written) {
+    Json entry = manifest_part(earlier);
+    if (!entry.contains("digests")) {
+        entry["outputs"] = entry["digests"] = Json::array();
+        for (const std::string path : earlier["outputs"]) {
+            std::error_code absent;
+            const auto digest = fs::last_write_time(folder / path, absent) <= written
+                                    ? digest_of(folder / path)
+                                    : std::nullopt;
+            if (digest) {
+                entry["outputs"].push_back(path);
+                entry["digests"].push_back(*digest);
+            }
+        }
+    }
+    const std::string first = earlier["outputs"].empty() ? "" : earlier["outputs"][0];
+    const bool is_in_folder = first.starts_with(entry["name"].get<std::string>() + '/');
+    const Json turn = earlier.value("turn", Json{});
+    entry.update({{"journal", journal_version},
+                  {"turn", turn.is_number_integer() ? turn : Json(0)},
+                  {"series",
+                   series_of(vfs::extension_of(first).substr(first.empty() ? 0 : 1), is_in_folder)},
+                  {"origin", bytes_as_json_text(origin_of(entry["input"]).native())},
+                  {"sources", nullptr}});
+    return entry;
 }
 
 } // namespace
+
+std::string series_of(std::string_view format, bool each_sequence) {
+    return fmt::format("{}{}", format, each_sequence ? " each-sequence" : "");
+}
+
+Journal::Journal(const fs::path& output_folder, const BatchOptions& options)
+    : output_folder_{output_folder}, folder_{output_folder / journal_name},
+      own_path_{folder_ /
+                fmt::format("{}{}-of-{}.jsonl", shard_prefix, options.shard, options.shards)},
+      staging_{fs::path{own_path_}.replace_extension(".new")} {}
 
 Result<> Journal::append(const std::string& text) const {
     const std::error_code cause = own_.write(core::as_bytes(text));
     return cause ? output::write_error(own_path_, cause) : Result<>{};
 }
 
-bool Journal::holds(const Json& entry, const Job& job) const {
-    Json sources = entry.value("sources", Json::object());
-    const auto exists = [this](const Json& output) {
-        std::error_code absent;
-        return fs::is_regular_file(folder_ / output.get<std::string>(), absent);
-    };
-    using Texts = std::vector<std::string>;
-    return entry["status"] == "ok" && sources.is_object() && is_texts(sources["read"]) &&
-           is_texts(sources["missed"]) && std::ranges::all_of(entry["outputs"], exists) &&
-           sources["stamp"] ==
-               jobs_.stamp(job, sources["read"].get<Texts>(), sources["missed"].get<Texts>());
+std::vector<fs::path> Journal::files(bool of_version_1) const {
+    const std::string_view prefix = of_version_1 ? "" : shard_prefix;
+    std::error_code absent;
+    std::vector<fs::path> files{fs::directory_iterator{folder_, absent}, {}};
+    std::erase_if(files, [&](const fs::path& file) {
+        const std::string name = file.filename();
+        return !name.starts_with(prefix) || !is_shard_name(name.substr(prefix.size()));
+    });
+    std::ranges::sort(files);
+    return files;
 }
 
-void Journal::read() {
-    std::map<std::string_view, std::size_t> by_name;
-    for (const Job& job : jobs_.all) {
-        by_name.emplace(job.name, by_name.size());
+Result<> Journal::take_over(const std::vector<fs::path>& earlier) const {
+    // Some disks round times to this, and the files of a copied folder are a moment apart.
+    constexpr auto slack = 2s;
+    for (const fs::path& path : earlier) {
+        std::error_code absent;
+        const fs::file_time_type written = fs::last_write_time(path, absent) + slack;
+        std::string text;
+        std::ifstream file{path};
+        for (std::string line; std::getline(file, line);) {
+            if (const Json entry = Json::parse(line, nullptr, false); is_entry(entry)) {
+                text += to_line(taken_over(entry, output_folder_, written)) + '\n';
+            }
+        }
+        if (Result<> added = append(text); !added) {
+            return added;
+        }
     }
-    std::error_code absent;
-    files_.assign(fs::directory_iterator{folder_ / journal_folder, absent}, {});
-    places_.assign(jobs_.all.size(), {});
-    std::vector<std::int64_t> latest(jobs_.all.size());
+    return {};
+}
+
+Result<> Journal::open() {
+    std::error_code cause;
+    fs::create_directories(folder_, cause);
+    if (cause = cause ? cause : own_.open_to_append(own_path_); cause) {
+        return output::write_error(own_path_, cause);
+    }
+    own_.lock();
+    fs::remove_all(staging_, cause);
+
+    const platform::File others_wait = lock();
+    const std::vector<fs::path> old_files = files(true);
+    const bool is_new =
+        old_files.empty() && std::ranges::all_of(files(false), [&](const fs::path& file) {
+            return fs::is_empty(file, cause);
+        });
+    // The last line may have been cut short.
+    if (Result<> ended = is_new ? Result<>{} : append("\n"); !ended) {
+        return ended;
+    }
+    if (Result<> taken =
+            take_over(is_new ? std::vector{output_folder_ / manifest_name} : old_files);
+        !taken) {
+        return taken;
+    }
+    for (const fs::path& file : old_files) {
+        fs::remove(file, cause);
+    }
+    return {};
+}
+
+platform::File Journal::lock() const {
+    platform::File lock;
+    if (!lock.open_to_append(folder_ / "lock")) {
+        lock.lock();
+    }
+    return lock;
+}
+
+void Journal::read(const std::function<void(const Json&, Line)>& visit) {
+    std::int64_t last_turn = 0;
+    files_ = files(false);
     for (std::size_t i = 0; i < files_.size(); ++i) {
         std::ifstream file{files_[i]};
         std::streamoff offset = 0;
         for (std::string line; std::getline(file, line); offset += std::ssize(line) + 1) {
-            Json entry = Json::parse(line, nullptr, false);
-            const auto job = is_sound(entry) && entry["turn"].is_number_integer()
-                                 ? by_name.find(entry["name"].get<std::string>())
-                                 : by_name.end();
-            // Only the last to write an output knows what is in it.
-            if (job != by_name.end() && entry["turn"] >= latest[job->second]) {
-                latest[job->second] = entry["turn"];
-                turn_ = std::max(turn_, latest[job->second]);
-                places_[job->second] = {i, offset, holds(entry, jobs_.all[job->second])};
+            if (const Json entry = Json::parse(line, nullptr, false); is_sound(entry)) {
+                last_turn = std::max<std::int64_t>(last_turn, entry["turn"]);
+                visit(entry, {i, offset});
             }
         }
     }
+    turn_ = turn_ == 0 ? last_turn + 1 : turn_;
 }
 
-Result<> Journal::open(const BatchOptions& options) {
-    own_path_ =
-        folder_ / journal_folder / fmt::format("{}-of-{}.jsonl", options.shard, options.shards);
-    std::error_code cause;
-    fs::create_directories(own_path_.parent_path(), cause);
-    read();
-    ++turn_;
-    cause = cause ? cause : own_.open_to_append(own_path_);
-    // The last line may have been cut short.
-    return cause ? output::write_error(own_path_, cause) : append("\n");
+std::optional<Json> Journal::entry_at(Line line) const {
+    std::string text;
+    std::getline(std::ifstream{files_[line.file]}.seekg(line.offset), text);
+    Json entry = Json::parse(text, nullptr, false);
+    if (!is_sound(entry)) {
+        return std::nullopt;
+    }
+    return std::optional<Json>{std::in_place, std::move(entry)};
 }
 
 Result<> Journal::add(Json entry) {
     entry.update({{"journal", journal_version}, {"turn", turn_}});
     return append(to_line(entry) + '\n');
-}
-
-Result<> Journal::publish() {
-    // Of shards that end together, the last to get here has seen all the others' work.
-    platform::File lock;
-    if (!lock.open_to_append(folder_ / journal_folder / "lock")) {
-        lock.lock();
-    }
-    read();
-    const auto manifest = output::PendingFile::create(folder_ / "manifest.jsonl");
-    const auto gallery =
-        manifest ? output::PendingFile::create(folder_ / "index.html") : manifest.error();
-    if (!gallery) {
-        return gallery.error();
-    }
-    output::PendingFile& lines = **manifest;
-    output::PendingFile& page = **gallery;
-    page.append(core::as_bytes(gallery_start()));
-    for (const Place& place : places_) {
-        if (place.file < files_.size()) {
-            std::string line;
-            std::getline(std::ifstream{files_[place.file]}.seekg(place.offset), line);
-            Json entry = Json::parse(line);
-            for (const char* own : {"journal", "turn", "sources"}) {
-                entry.erase(own);
-            }
-            lines.append(core::as_bytes(to_line(entry) + '\n'));
-            page.append(core::as_bytes(gallery_card(entry)));
-        }
-    }
-    page.append(core::as_bytes(gallery_end()));
-    Result<> written = page.seal();
-    written = written ? lines.commit() : written;
-    return written ? page.commit() : written;
 }
 
 } // namespace diorama::tools

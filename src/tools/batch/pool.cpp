@@ -45,14 +45,13 @@ public:
     }
 
     std::optional<Ending> look(const PoolLimits& limits) {
-        const int process = twin_.id();
         const std::size_t known = text_.size();
         const bool closed = !channel().receive_waiting(text_);
         heard_ = text_.size() > known ? Clock::now() : heard_;
         text_.erase(0, text_.find_first_not_of('\n'));
         if (text_.ends_with('\n')) {
             text_.pop_back();
-            return Ending{Ending::Kind::answered, std::exchange(text_, {}), process};
+            return Ending{Ending::Kind::answered, std::exchange(text_, {})};
         }
         const bool late = Clock::now() - heard_ > limits.time;
         if (!closed && !late && twin_.resident_bytes() <= limits.resident_bytes) {
@@ -61,7 +60,7 @@ public:
         return Ending{closed ? Ending::Kind::crashed
                       : late ? Ending::Kind::timeout
                              : Ending::Kind::memory,
-                      twin_.stop(), process};
+                      twin_.stop()};
     }
 
 private:

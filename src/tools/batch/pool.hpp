@@ -20,7 +20,6 @@ struct Ending {
 
     Kind kind = Kind::answered;
     std::string text; ///< The answer, or how it crashed.
-    int process = 0;
 };
 
 /// Runs in a worker, and gives one line. It may call `progress` to gain time.

@@ -1,52 +1,20 @@
 #include "tools/batch/work.hpp"
 
 #include "core/diagnostics.hpp"
-#include "platform/process.hpp"
+#include "tools/batch/entry.hpp"
+#include "tools/batch/names.hpp"
 #include "tools/render.hpp"
 #include "tools/show.hpp"
 #include "tools/walk.hpp"
 
 #include <fmt/core.h>
 
-#include <mutex>
-#include <set>
-
 namespace diorama::tools {
-namespace {
 
-const std::string& processor() {
-    static const std::string name = platform::processor_name();
-    return name;
-}
-
-/// What a job looked for. Buildings load on a thread of their own.
-struct Sought {
-    std::mutex mutex;
-    std::set<std::string> read;
-    std::set<std::string> missed;
-
-    void note(std::string_view path, const std::optional<vfs::Location>& found) {
-        const std::scoped_lock lock{mutex};
-        if (!found) {
-            missed.insert(stem_in(path));
-        } else if (const std::optional<std::filesystem::path> file =
-                       found->layer->on_disk(found->path)) {
-            read.insert(core::to_utf8(file->native()));
-        }
-    }
-};
-
-} // namespace
-
-Json entry_for(const Job& job, std::string_view status) {
-    return {{"input", core::to_utf8(job.input)},
-            {"member", job.member.empty() ? Json() : Json(core::to_utf8(job.member))},
-            {"name", job.name},
-            {"outputs", Json::array()},
-            {"status", status},
-            {"diagnostics", Json::array()},
-            {"driver", nullptr},
-            {"processor", processor()}};
+bool is_missing_file(const Json& diagnostic) {
+    const std::string code = diagnostic["code"];
+    return code.ends_with("-missing") && code != "event-row-missing" &&
+           diagnostic.value("severity", Json{}) == "warning";
 }
 
 Result<std::vector<std::pair<std::string, std::string>>>
@@ -69,8 +37,8 @@ Painter::shots_of(const Job& job, const Request& request) const {
     return shots;
 }
 
-Result<> Painter::paint(const Job& job, Request& request, const std::function<void()>& progress,
-                        Json& entry) {
+Result<> Painter::paint(const Job& job, Request& request, const std::filesystem::path& folder,
+                        const std::function<void()>& progress, Json& entry) {
     if (!renderer_ && options_.format != "wav") {
         Result<Renderer> made = Renderer::create({request.picture.samples});
         if (!made) {
@@ -84,8 +52,13 @@ Result<> Painter::paint(const Job& job, Request& request, const std::function<vo
     }
     Json& diagnostics = entry["diagnostics"];
     const Observer observer{[&](const Diagnostic& warning) {
-        if (const Json line = json_of(warning); std::ranges::count(diagnostics, line) == 0) {
-            diagnostics.push_back(line);
+        Json line = json_of(warning);
+        if (is_kept_apart(job) && is_missing_file(line)) {
+            line["advice"] = fmt::format("{}{}{}", core::to_utf8(warning.advice),
+                                         warning.advice.empty() ? "" : "; ", sharing_advice);
+        }
+        if (std::ranges::count(diagnostics, line) == 0) {
+            diagnostics.push_back(std::move(line));
         }
     }};
     for (const auto& [sequence, name] : *shots) {
@@ -93,20 +66,23 @@ Result<> Painter::paint(const Job& job, Request& request, const std::function<vo
         request.play.sequence = sequence;
         const std::string output = name + '.' + options_.format;
         const Result<Rendered> rendered =
-            render(request, folder_ / output, observer, renderer_ ? &*renderer_ : nullptr);
+            render(request, folder / output, observer, renderer_ ? &*renderer_ : nullptr);
         if (!rendered) {
             return rendered.error();
         }
         entry["outputs"].push_back(output);
+        entry["digests"].push_back(digest_of(folder / output).value_or(""));
         entry["driver"] = rendered->driver;
     }
     return {};
 }
 
-Json Painter::paint(const Job& job, const std::function<void()>& progress) {
-    Sought sought;
+Json Painter::paint(const Job& job, const std::filesystem::path& folder,
+                    const std::function<void()>& progress) {
+    shared_.disk()->start_record();
     Files layers = data_;
-    layers.system().watch(std::bind_front(&Sought::note, &sought));
+    mount_root(job.root, layers.system());
+    layers.system().confine(job.fence);
     Request request = request_;
     request.input.file = job.input;
     request.input.member = job.member;
@@ -114,15 +90,12 @@ Json Painter::paint(const Job& job, const std::function<void()>& progress) {
     request.play.stage.threads = 1;
 
     Json entry = entry_for(job, "ok");
-    Result<> painted = job.root.empty() ? Result<>{} : layers.mount(job.root);
-    if (painted = painted ? paint(job, request, progress, entry) : painted; !painted) {
-        entry["status"] = painted.error().blame == Blame::machine ? "machine" : "failed";
-        entry["diagnostics"].push_back(json_of(painted.error()));
+    if (const Result<> painted = paint(job, request, folder, progress, entry); !painted) {
+        mark_failed(entry, painted.error().blame == Blame::machine ? "machine" : "failed",
+                    painted.error());
     }
-    const std::vector<std::string> read{sought.read.begin(), sought.read.end()};
-    const std::vector<std::string> missed{sought.missed.begin(), sought.missed.end()};
-    entry["sources"] = {
-        {"stamp", jobs_.stamp(job, read, missed)}, {"read", read}, {"missed", missed}};
+    entry["sources"] = sources_.describe(job, shared_.disk()->take_record());
+    shared_.close_idle_archives();
     return entry;
 }
 

@@ -9,6 +9,7 @@
 #include "tools/input.hpp"
 #include "tools/json.hpp"
 #include "vfs/path.hpp"
+#include "vfs/shared_files.hpp"
 
 #include <fmt/format.h>
 
@@ -86,6 +87,8 @@ public:
         }
         examine(**format, *file, loader, description);
     }
+
+    void skip(Skipped file) { checked_.skipped.push_back(std::move(file)); }
 
     void unreadable(const Walked& walked, const Diagnostic& error) {
         if (walked.named && error.code == "file-missing") {
@@ -240,13 +243,24 @@ Result<Checked> check(const Request& request, const CheckOptions& options, const
                                   "name a new file or folder for the repairs");
     }
     std::string no_file;
-    const Result<Files> data = mount_data(request.input, no_file);
+    const auto shared = std::make_shared<vfs::SharedFiles>();
+    const Result<Files> data = mount_data(request.input, no_file, shared);
     if (!data) {
         return data.error();
     }
     Checker checker{data->system(), options, output};
-    Walk{data->system(), false, output, std::bind_front(&Checker::visit, &checker),
-         std::bind_front(&Checker::unreadable, &checker)}
+    const auto visit = [&](const Walked& file) {
+        checker.visit(file);
+        // A sound is not checked, so it tells nothing of which archives are in use.
+        if (looks_of(file.location.path) != Looks::sound) {
+            shared->close_idle_archives();
+        }
+    };
+    Walk{.data = data->system(),
+         .avoid = {output},
+         .on_file = visit,
+         .on_error = std::bind_front(&Checker::unreadable, &checker),
+         .on_skipped = std::bind_front(&Checker::skip, &checker)}
         .run(options.paths);
     return checker.finish();
 }

@@ -3,6 +3,7 @@
 
 #include "tools/check/catalogue.hpp"
 #include "tools/request.hpp"
+#include "tools/skipped.hpp"
 
 namespace diorama::tools {
 
@@ -32,6 +33,7 @@ struct Checked {
     std::size_t files = 0;
     std::vector<Finding> findings; ///< By file, and then the worst first. Those that --fix left.
     std::vector<std::string> notes;
+    std::vector<Skipped> skipped;
     std::vector<Repair> repairs;
     std::vector<std::string> outputs;
 };

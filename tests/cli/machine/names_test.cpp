@@ -12,8 +12,9 @@ protected:
             in='[HD] 模型 a,b [v2]' out='[输出 50%d]' model="[一] it's.mdl"
             mkdir -p {0} && cd {0} && mkdir "$in"
             cp -r ../maps ../red.png ../m.mdl ../box.mtl "$in"
+            mkdir "$in/Textures" && cp ../red.png "$in/Textures"
             cp ../m.mdl "$in/$model" && cp ../box.obj "$in/[盒] 1.obj"
-            (cd "$in" && cmake -E tar cf '../[包 1]' --format=zip --mtime=2020-01-01 "$model" red.png)
+            (cd "$in" && cmake -E tar cf '../[包 1]' --format=zip --mtime=2020-01-01 "$model" Textures)
             d() {{ env {1} '{2}' "$@" --strict >>printed; }}
             d info "$in/$model"
             d info "$model" --data "$in" --json
@@ -27,7 +28,7 @@ protected:
             for format in mdl glb; do d convert "$in/$model" -o "$out/[转] 1.$format"; done
             d check "$in" '[包 1]' || test $? = 1
             d check "$in/$model" --fix -o "$out/[修] 1.mdl" || test $? = 1
-            d batch "$in" '[包 1]' --size 16 -o "$out"
+            d batch "$in" '[包 1]' --no-isolate --size 16 -o "$out"
             d build "$in/[盒] 1.obj" --scale 1.5 -o "$out/[楼] 1.wmo"
             d build "$out/[楼] 1.project.json" -o "$out/[楼] 1.wmo"
             d bake "$out/[楼] 1.wmo" --quality draft --texel-size 0.5 -o "$out/[亮] 1.wmo"
