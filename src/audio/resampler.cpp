@@ -118,6 +118,9 @@ float Resampler::read(std::span<const float> samples, Cursor cursor, bool loops)
     const auto sample_at = [&](std::int64_t at) {
         return at < 0 || (at >= size && !loops) ? 0 : samples[at < size ? at : at % size];
     };
+    if (size == 0) {
+        return 0;
+    }
     if (step_ == one_sample) {
         return sample_at(cursor.sample);
     }
