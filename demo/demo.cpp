@@ -3,12 +3,11 @@
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "demo/sources.hpp"
-#include "output/file.hpp"
+#include "output/file_set.hpp"
 #include "platform/child.hpp"
 #include "platform/process.hpp"
 #include "tools/bake.hpp"
 #include "tools/build.hpp"
-#include "vfs/disk.hpp"
 
 #include <fmt/core.h>
 
@@ -20,12 +19,6 @@ using core::shell_word;
 using std::filesystem::path;
 
 constexpr Color night{0x0A / 255.0F, 0x0D / 255.0F, 0x18 / 255.0F, 1};
-
-bool holds(const path& file, const core::Bytes& bytes) {
-    const Result<vfs::DiskFile> opened = vfs::DiskFile::open(file, file.string());
-    const Result<core::Bytes> found = opened ? opened->read(0, bytes.size() + 1) : opened.error();
-    return found && *found == bytes;
-}
 
 bool has_ffmpeg() {
     platform::Program ffmpeg;
@@ -60,18 +53,45 @@ tools::Request request_for(const path& model, std::string sequence, const tools:
 } // namespace
 
 Result<> write_sources(const path& folder) {
-    output::FileSet missing;
-    for (auto& [name, bytes] : make_sources()) {
+    output::FileSet sources{output::Gate{}};
+    for (const auto& [name, bytes] : make_sources()) {
         const path file = folder / name;
-        if (std::error_code absent; !std::filesystem::exists(file, absent)) {
-            missing.emplace_back(file, std::move(bytes));
-        } else if (!holds(file, bytes)) {
-            return core::caller_error("demo-file-changed", file.string(),
-                                      "it differs from the demo's own file, and is left as it is",
-                                      "move it away, or choose another folder with -o");
+        if (Result<> added = sources.add(file, bytes, output::Replaces::own); !added) {
+            return added.error().blame != Blame::caller
+                       ? added
+                       : core::caller_error(
+                             "demo-file-changed", file.string(),
+                             "it differs from the demo's own file, and is left as it is",
+                             "move it away, or choose another folder with -o");
         }
     }
-    return output::write_files(missing);
+    return sources.commit();
+}
+
+Result<> make_shots(const path& folder, const tools::Request& base, const tools::Observer& observer,
+                    const std::function<Result<>(const Shot&)>& render) {
+    Result<output::Receipt> receipt = output::Receipt::open(folder / output::folder_receipt_name);
+    if (!receipt) {
+        return receipt.error();
+    }
+    for (const Shot& shot : shots(folder, base)) {
+        const std::optional<output::Digest> present = output::digest_of(shot.output);
+        if (present && !receipt->lists(shot.output, *present)) {
+            observer.warn(core::warning("output-taken", {shot.output.native()},
+                                        "the demo did not write this file, so it is left as it is",
+                                        "move it away to have it made again"));
+            continue;
+        }
+        Result<> made = render(shot);
+        if (made) {
+            receipt->record(shot.output, output::digest_of(shot.output).value_or(0));
+            made = output::write_file({receipt->path()}, receipt->write());
+        }
+        if (!made) {
+            return made;
+        }
+    }
+    return {};
 }
 
 Result<> make_keep(const path& folder, const tools::Request& base,
@@ -81,14 +101,18 @@ Result<> make_keep(const path& folder, const tools::Request& base,
         return {};
     }
     const tools::Request plain = request_for(folder / "keep.wmo", "", base);
-    const Result<tools::Built> built =
-        tools::build({.input = request_for(folder / "keep.project.json", "", base).input,
-                      .output = plain.input.file,
-                      .threads = base.play.stage.threads},
-                     observer);
+    if (std::error_code absent; !std::filesystem::exists(plain.input.file, absent)) {
+        const Result<tools::Built> built =
+            tools::build({.input = request_for(folder / "keep.project.json", "", base).input,
+                          .output = plain.input.file,
+                          .threads = base.play.stage.threads},
+                         observer);
+        if (!built) {
+            return built.error();
+        }
+    }
     const tools::BakeOptions at_night{.light = {.texel_size = 0.25F, .daylight = false}};
-    const Result<tools::Baked> baked =
-        built ? tools::bake(plain, at_night, lit, observer) : built.error();
+    const Result<tools::Baked> baked = tools::bake(plain, at_night, lit, observer);
     return baked ? Result<>{} : baked.error();
 }
 

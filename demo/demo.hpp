@@ -21,6 +21,12 @@ Result<> make_keep(const std::filesystem::path& folder, const tools::Request& ba
 /// What to render from the sources in `folder`. Limits and threads are taken from `base`.
 std::vector<Shot> shots(const std::filesystem::path& folder, const tools::Request& base);
 
+/// Has each of those rendered, but for one whose name is taken by a file that the demo did not
+/// write.
+Result<> make_shots(const std::filesystem::path& folder, const tools::Request& base,
+                    const tools::Observer& observer,
+                    const std::function<Result<>(const Shot&)>& render);
+
 /// A few commands to try on the sources.
 std::string next_steps(const std::filesystem::path& folder);
 

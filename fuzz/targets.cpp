@@ -7,8 +7,9 @@
 #include "mesh/lwo.hpp"
 #include "mesh/materials.hpp"
 #include "mesh/read.hpp"
+#include "output/receipt.hpp"
 #include "support/scratch.hpp"
-#include "tools/batch/journal.hpp"
+#include "tools/batch/output_folder.hpp"
 #include "vfs/archive.hpp"
 #include "wow/bake/baker.hpp"
 #include "wow/build/build.hpp"
@@ -16,6 +17,7 @@
 #include "wow/format/list_file.hpp"
 #include "wow/play/building.hpp"
 
+#include <cstdlib>
 #include <cstring>
 
 namespace diorama::fuzz {
@@ -125,6 +127,17 @@ bool run_project(const Target& target, const Folder& files) {
         return false;
     }
     wow::build::is_untouched_starter(wow::build::write_starter(*project));
+    // Whatever the file's spelling, a change that is written into it reads back as that change.
+    wow::build::Project changed{.mesh = "other.obj", .doodads = project->doodads};
+    std::ranges::reverse(changed.doodads);
+    changed.groups = project->groups;
+    changed.groups.push_back({.name = "Added"});
+    changed.groups.front().rooms.emplace_back(1);
+    const auto merged =
+        wow::build::merge_project(bytes_of(files, target.entry), target.entry, *project, changed);
+    if (write_project(*wow::build::read_project(merged->bytes, "")) != write_project(changed)) {
+        std::abort();
+    }
     core::Warnings warnings;
     return static_cast<bool>(
         wow::build::build({.model = house, .name = "house", .file = target.entry}, *project,
@@ -170,11 +183,30 @@ bool run_save(const Target& target, const Folder& files) {
 
 bool run_journal(const Target& target, const Folder& files) {
     const test::Scratch scratch;
-    scratch.write(target.entry, core::as_text(bytes_of(files, target.entry)));
+    for (const std::string& path : target.paths) {
+        scratch.write(path, core::as_text(bytes_of(files, path)));
+    }
     scratch.write("a.png", "");
+    const tools::BatchOptions options;
     const tools::Jobs jobs{.all = {{.input = "a.mdx", .name = "a"}}};
-    tools::Journal journal{jobs, scratch / ""};
-    return journal.open({}) && journal.publish();
+    vfs::DiskCache disk;
+    const tools::Sources sources{{}, options, disk, {}};
+    tools::OutputFolder outputs{scratch.path(), options, jobs, sources};
+    return outputs.open() && outputs.publish([](std::size_t, const tools::Json&) {});
+}
+
+bool run_receipt(const Target& target, const Folder& files) {
+    const test::Scratch scratch;
+    scratch.write(target.entry, core::as_text(bytes_of(files, target.entry)));
+    const Result<output::Receipt> receipt = output::Receipt::open(scratch / "house.wmo");
+    if (!receipt) {
+        return false;
+    }
+    scratch.write(target.entry, core::as_text(receipt->write_unfinished(*receipt, "build")));
+    if (!output::Receipt::open(scratch / "house.wmo")) {
+        std::abort(); // What it writes, it must read.
+    }
+    return true;
 }
 
 } // namespace
@@ -208,7 +240,8 @@ const std::vector<Target>& targets() {
         {"map", {"maps/yard.map"}, run_level},
         {"script", {"maps/yard.script", "maps/more.script"}, run_level, "maps/yard.map"},
         {"save", {"save"}, run_save},
-        {"journal", {".journal/0-of-1.jsonl"}, run_journal},
+        {"journal", {".journal/0-of-1.jsonl", ".journal/shard-0-of-1.jsonl"}, run_journal},
+        {"receipt", {"house.wmo.files"}, run_receipt},
     };
     return all;
 }

@@ -97,11 +97,12 @@ Result<> run_demo(const Arguments& arguments, Console& console) {
         !made || arguments.sources_only) {
         return made;
     }
-    for (const demo::Shot& shot : demo::shots(folder, arguments.request)) {
-        if (Result<> rendered = run_render(shot.request, shot.output, arguments, console);
-            !rendered) {
-            return rendered;
-        }
+    const auto render = [&](const demo::Shot& shot) {
+        return run_render(shot.request, shot.output, arguments, console);
+    };
+    if (Result<> rendered = demo::make_shots(folder, arguments.request, console.observer(), render);
+        !rendered) {
+        return rendered;
     }
     return arguments.json || arguments.quiet ? Result<>{}
                                              : Console::print(demo::next_steps(folder));

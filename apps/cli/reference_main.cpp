@@ -12,8 +12,8 @@ int main(int count, char** words) {
         return 2;
     }
     const cli::Reference reference = cli::reference();
-    Result<> written = output::write_file(words[1], core::as_bytes(manual_page(reference)));
-    written = written ? output::write_file(words[2], core::as_bytes(bash_completion(reference)))
+    Result<> written = output::write_file({words[1]}, core::as_bytes(manual_page(reference)));
+    written = written ? output::write_file({words[2]}, core::as_bytes(bash_completion(reference)))
                       : written;
     if (!written) {
         std::fprintf(stderr, "%s\n", to_string(written.error()).c_str());

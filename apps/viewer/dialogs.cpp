@@ -126,7 +126,9 @@ void record(App& app, const std::string& path) {
     const std::optional<output::Medium> medium = output::medium_of(path);
     app.notice = "Saved " + core::printable(path);
     if (medium == output::Medium::png || medium == output::Medium::jpeg) {
-        app.notice = app.session.note(output::write_picture(path, app.image)) ? app.notice : "";
+        const output::Gate gate{app.session.document()->files.system()};
+        app.notice =
+            app.session.note(output::write_picture({path, gate}, app.image)) ? app.notice : "";
         return;
     }
     app.recording =

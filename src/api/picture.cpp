@@ -24,7 +24,7 @@ Result<> save_picture(const Image& image, const std::filesystem::path& file) {
         return core::caller_error("image-encode", {file.string()},
                                   "the image's pixels do not fill its width and height");
     }
-    return output::write_picture(file, image);
+    return output::write_picture({file}, image);
 }
 
 } // namespace diorama

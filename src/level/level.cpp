@@ -170,7 +170,7 @@ std::vector<std::uint8_t> Level::save() const {
 }
 
 Result<> Level::save(const std::filesystem::path& file) const {
-    return output::write_file(file, save());
+    return output::write_file({file, output::Gate{state_->backstage.loader().files()}}, save());
 }
 
 Result<> Level::restore(std::span<const std::uint8_t> bytes, std::string_view name) {
@@ -178,12 +178,7 @@ Result<> Level::restore(std::span<const std::uint8_t> bytes, std::string_view na
 }
 
 Result<> Level::restore(const std::filesystem::path& file) {
-    const Limits& limits = state_->backstage.loader().limits();
-    const Result<vfs::DiskFile> opened = vfs::DiskFile::open(file, file.string());
-    if (opened && opened->size() > limits.file_bytes) {
-        return core::over_limit(file.string(), limits, &Limits::file_bytes, opened->size());
-    }
-    const Result<core::Bytes> bytes = opened ? opened->read(0, opened->size()) : opened.error();
+    const Result<core::Bytes> bytes = vfs::read_whole(file, state_->backstage.loader().limits());
     return bytes ? restore(*bytes, file.string()) : bytes.error();
 }
 

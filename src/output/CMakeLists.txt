@@ -1,7 +1,8 @@
 diorama_room(output
-    SOURCES ffmpeg.cpp file.cpp gif.cpp media.cpp spool.cpp video.cpp webp.cpp
-    ROOMS core image model platform
-    LIBRARIES PkgConfig::deflate PkgConfig::webp)
+    SOURCES ffmpeg.cpp file.cpp file_set.cpp gate.cpp gif.cpp media.cpp receipt.cpp spool.cpp
+            video.cpp webp.cpp
+    ROOMS core image model platform vfs
+    LIBRARIES nlohmann_json::nlohmann_json PkgConfig::deflate PkgConfig::webp)
 
 # Apart, so that a host of diorama::core needs neither library.
 if(DIORAMA_COMMAND)

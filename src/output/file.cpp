@@ -21,19 +21,15 @@ Diagnostic unwritable(const fs::path& path, std::string_view cause, std::string 
                                fmt::format("it cannot be written: {}", cause), std::move(advice));
 }
 
-/// Drops its files last first, since an earlier one may have made the folder of a later one.
-struct PendingFiles {
-    PendingFiles() = default;
-    PendingFiles(const PendingFiles&) = delete;
-    PendingFiles& operator=(const PendingFiles&) = delete;
-    ~PendingFiles() {
-        while (!all.empty()) {
-            all.pop_back();
+template <class Test>
+void remove_files(const fs::path& folder, const Test& is_leftover) {
+    std::error_code absent;
+    for (const fs::path& file : std::vector<fs::path>{fs::directory_iterator{folder, absent}, {}}) {
+        if (is_leftover(file.filename().string())) {
+            fs::remove(file, absent);
         }
     }
-
-    std::vector<std::unique_ptr<PendingFile>> all;
-};
+}
 
 } // namespace
 
@@ -50,16 +46,24 @@ Diagnostic write_error(const fs::path& path, std::error_code cause) {
 }
 
 void remove_leftovers(const fs::path& folder, std::optional<int> process) {
-    std::error_code absent;
-    for (const fs::path& file : std::vector<fs::path>{fs::directory_iterator{folder, absent}, {}}) {
-        if (file.filename().string().starts_with(hidden_prefix(process))) {
-            fs::remove(file, absent);
-        }
-    }
+    remove_files(folder, [&](const std::string& name) {
+        return name.starts_with(hidden_prefix(process)) && name.ends_with(".tmp");
+    });
 }
 
-Result<std::unique_ptr<PendingFile>> PendingFile::create(const fs::path& path) {
-    auto file = std::make_unique<PendingFile>(path);
+void remove_leftovers(const fs::path& folder, std::string_view set) {
+    remove_files(folder, [&](const std::string& name) {
+        return name.starts_with(hidden_prefix(std::nullopt)) &&
+               name.ends_with(fmt::format("-{}.tmp", set));
+    });
+}
+
+Result<std::unique_ptr<PendingFile>> PendingFile::create(const Target& target, std::string set) {
+    const fs::path& path = target.path;
+    if (const Result<> admitted = target.gate.admit(path); !admitted) {
+        return admitted.error();
+    }
+    auto file = std::make_unique<PendingFile>(target, std::move(set));
     std::error_code cause;
     const fs::file_status status = fs::status(path, cause);
     const bool exists = fs::exists(status);
@@ -70,6 +74,7 @@ Result<std::unique_ptr<PendingFile>> PendingFile::create(const fs::path& path) {
     if (cause = cause ? cause : file->open(); cause) {
         return write_error(path, cause);
     }
+    file->file_.take_mode_of(file->target_);
     return file;
 }
 
@@ -96,8 +101,9 @@ std::error_code PendingFile::open() {
 std::error_code PendingFile::take_hidden_name(bool exists) {
     static std::atomic<unsigned> serial;
     while (true) {
-        fs::path name = target_.parent_path() /
-                        fmt::format("{}{}.tmp", hidden_prefix(platform::process_id()), serial++);
+        fs::path name =
+            target_.parent_path() /
+            fmt::format("{}{}-{}.tmp", hidden_prefix(platform::process_id()), serial++, set_);
         // A folder that seems empty may have been taken away by the writer that made it.
         std::error_code cause;
         fs::create_directories(target_.parent_path(), cause);
@@ -126,6 +132,10 @@ void PendingFile::append(core::ByteView bytes) {
 }
 
 Result<> PendingFile::seal() {
+    if (Result<> admitted = gate_.admit(path_); !admitted) {
+        return admitted;
+    }
+    cause_ = cause_ ? cause_ : file_.flush();
     cause_ = cause_ || !hidden_.empty() ? cause_ : take_hidden_name(true);
     cause_ = cause_ ? cause_ : file_.close();
     return cause_ ? write_error(path_, cause_) : Result<>{};
@@ -148,34 +158,9 @@ Diagnostic PendingFile::failure(std::string_view cause) const {
     return unwritable(path_, cause, {});
 }
 
-Result<> write_file(const fs::path& path, core::ByteView bytes) {
-    const auto file = PendingFile::create(path);
+Result<> write_file(const Target& target, core::ByteView bytes) {
+    const auto file = PendingFile::create(target);
     return file ? (*file)->commit(bytes) : file.error();
-}
-
-Result<> write_files(const FileSet& files) {
-    constexpr std::size_t most_kept_open = 256; // A process may have only 1,024.
-    PendingFiles pending;
-    for (const auto& [path, bytes] : files) {
-        auto created = PendingFile::create(path);
-        if (!created) {
-            return created.error();
-        }
-        PendingFile& file = *pending.all.emplace_back(*std::move(created));
-        file.append(bytes);
-        if (Result<> sealed = pending.all.size() > most_kept_open ? file.seal() : Result<>{};
-            !sealed) {
-            return sealed;
-        }
-    }
-    for (const bool sealing : {true, false}) {
-        for (const auto& file : pending.all) {
-            if (Result<> done = sealing ? file->seal() : file->commit(); !done) {
-                return done;
-            }
-        }
-    }
-    return {};
 }
 
 } // namespace diorama::output

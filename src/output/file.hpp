@@ -1,7 +1,7 @@
 // Writing files so that each is either whole or untouched.
 #pragma once
 
-#include "diorama/result.hpp"
+#include "output/gate.hpp"
 #include "platform/file.hpp"
 
 #include <memory>
@@ -9,14 +9,8 @@
 namespace diorama::output {
 
 /// Makes any missing folders. A failure leaves nothing behind, and an earlier file of that name as
-/// it was.
-Result<> write_file(const std::filesystem::path& path, core::ByteView bytes);
-
-using FileSet = std::vector<std::pair<std::filesystem::path, core::Bytes>>;
-
-/// The same for files that belong together. All are on the disk before the first takes its name,
-/// so a full disk changes none. They take their names in order.
-Result<> write_files(const FileSet& files);
+/// it was. The new file has the earlier one's permissions.
+Result<> write_file(const Target& target, core::ByteView bytes);
 
 /// The error for a file that cannot be written, with what to do about it.
 Diagnostic write_error(const std::filesystem::path& path, std::error_code cause);
@@ -24,23 +18,31 @@ Diagnostic write_error(const std::filesystem::path& path, std::error_code cause)
 /// Takes away what a killed process, or any, left of its pending files in a folder.
 void remove_leftovers(const std::filesystem::path& folder, std::optional<int> process);
 
+/// The same for the pending files of one set, whichever process left them.
+void remove_leftovers(const std::filesystem::path& folder, std::string_view set);
+
 /// A file on its way to a path. Destroyed before `commit`, it takes away all that it made. Where
 /// the disk allows, it has no name until it is sealed, so that even a kill leaves nothing of it;
 /// elsewhere it has a hidden one.
 class PendingFile {
 public:
-    static Result<std::unique_ptr<PendingFile>> create(const std::filesystem::path& path);
+    /// The target's gate is asked now, and again when the file is sealed. `set` goes into the
+    /// hidden name.
+    static Result<std::unique_ptr<PendingFile>> create(const Target& target, std::string set = {});
 
-    explicit PendingFile(std::filesystem::path path) : path_{std::move(path)} {}
+    PendingFile(const Target& target, std::string set)
+        : path_{target.path}, gate_{target.gate}, set_{std::move(set)} {}
     ~PendingFile();
     PendingFile(const PendingFile&) = delete;
     PendingFile& operator=(const PendingFile&) = delete;
 
     const std::filesystem::path& path() const { return path_; }
+    /// Where it will lie, past any link.
+    std::filesystem::path folder() const { return target_.parent_path(); }
 
     /// After a failure, `seal` and `commit` fail too.
     void append(core::ByteView bytes);
-    /// Closes it under a hidden name. From then on it needs no more room on the disk.
+    /// Flushes and closes it under a hidden name. From then on it needs no more room on the disk.
     Result<> seal();
     /// Appends `last_bytes`, seals it and gives it its name.
     Result<> commit(core::ByteView last_bytes = {});
@@ -52,7 +54,9 @@ private:
     std::error_code open();
     std::error_code take_hidden_name(bool exists);
 
-    std::filesystem::path path_;   ///< As the caller gave it.
+    std::filesystem::path path_; ///< As the caller gave it.
+    Gate gate_;
+    std::string set_;
     std::filesystem::path target_; ///< Absolute, and past any link.
     std::filesystem::path hidden_; ///< Empty while it has no such name.
     platform::File file_;

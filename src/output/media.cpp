@@ -3,6 +3,7 @@
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "image/image.hpp"
+#include "image/rendering_mark.hpp"
 #include "output/encoder.hpp"
 
 #include <fmt/core.h>
@@ -79,8 +80,8 @@ private:
     std::optional<Diagnostic> ended_; ///< Why nothing more can be done.
 };
 
-Result<> write_still_clip(const std::filesystem::path& path, const Image& image) {
-    const auto clip = open_clip(path, {image.width, image.height, 1, true});
+Result<> write_still_clip(const Target& target, const Image& image) {
+    const auto clip = open_clip(target, {image.width, image.height, 1, true});
     if (!clip) {
         return clip.error();
     }
@@ -100,28 +101,30 @@ std::optional<Medium> medium_of(const std::filesystem::path& path) {
     return std::nullopt;
 }
 
-Result<> write_picture(const std::filesystem::path& path, const Image& image) {
+Result<> write_picture(const Target& target, const Image& image) {
+    const std::filesystem::path& path = target.path;
     const std::optional<Medium> medium = medium_of(path);
     if (!is_whole(image)) {
         return misuse(path, "the picture's pixels do not match its size");
     }
     if (is_clip(medium)) {
-        return write_still_clip(path, image);
+        return write_still_clip(target, image);
     }
     if (medium == Medium::png) {
-        return write_file(path, image::encode_png(image));
+        return write_file(target, image::mark_as_rendering(image::encode_png(image)));
     }
     if (medium != Medium::jpeg) {
         return misuse(path, "a picture's name must end in .png or .jpg");
     }
     const auto bytes = image::encode_jpeg(image);
-    return bytes ? write_file(path, *bytes) : misuse(path, bytes.error().message);
+    return bytes ? write_file(target, image::mark_as_rendering(*bytes))
+                 : misuse(path, bytes.error().message);
 }
 
-Result<std::unique_ptr<ClipWriter>> open_clip(const std::filesystem::path& path,
-                                              const ClipOptions& options) {
+Result<std::unique_ptr<ClipWriter>> open_clip(const Target& target, const ClipOptions& options) {
     constexpr double lowest_fps = 0.01;
     constexpr double highest_fps = 1000;
+    const std::filesystem::path& path = target.path;
     const std::optional<Medium> medium = medium_of(path);
     if (!is_clip(medium)) {
         return misuse(path, "a clip's name must end in .webp, .gif, .mp4 or .webm");
@@ -131,7 +134,7 @@ Result<std::unique_ptr<ClipWriter>> open_clip(const std::filesystem::path& path,
         return misuse(path, fmt::format("a clip cannot be {} x {} at {} frames a second",
                                         options.width, options.height, options.fps));
     }
-    auto file = PendingFile::create(path);
+    auto file = PendingFile::create(target);
     if (!file) {
         return file.error();
     }

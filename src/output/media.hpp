@@ -2,7 +2,7 @@
 #pragma once
 
 #include "diorama/image.hpp"
-#include "diorama/result.hpp"
+#include "output/gate.hpp"
 
 #include <filesystem>
 #include <memory>
@@ -16,8 +16,8 @@ enum class Medium { png, jpeg, webp, gif, mp4, webm, wav };
 /// By extension, in any case.
 std::optional<Medium> medium_of(const std::filesystem::path& path);
 
-/// PNG or JPEG; a clip's format gets a clip of one frame.
-Result<> write_picture(const std::filesystem::path& path, const Image& image);
+/// PNG or JPEG, marked as a rendering; a clip's format gets a clip of one frame.
+Result<> write_picture(const Target& target, const Image& image);
 
 struct SoundTrack {
     int sample_rate = 48000;
@@ -25,7 +25,7 @@ struct SoundTrack {
 };
 
 /// A 16-bit WAV file.
-Result<> write_sound(const std::filesystem::path& path, const SoundTrack& sound);
+Result<> write_sound(const Target& target, const SoundTrack& sound);
 
 struct ClipOptions {
     int width = 0;
@@ -48,7 +48,6 @@ public:
 };
 
 /// WebP is encoded here. GIF, MP4 and WebM need the `ffmpeg` program.
-Result<std::unique_ptr<ClipWriter>> open_clip(const std::filesystem::path& path,
-                                              const ClipOptions& options);
+Result<std::unique_ptr<ClipWriter>> open_clip(const Target& target, const ClipOptions& options);
 
 } // namespace diorama::output

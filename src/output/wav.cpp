@@ -18,8 +18,8 @@ short to_pcm(float sample) {
 
 } // namespace
 
-Result<> write_sound(const std::filesystem::path& path, const SoundTrack& sound) {
-    const auto pending = PendingFile::create(path);
+Result<> write_sound(const Target& target, const SoundTrack& sound) {
+    const auto pending = PendingFile::create(target);
     if (!pending) {
         return pending.error();
     }

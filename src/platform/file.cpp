@@ -22,6 +22,12 @@ int open_with(const path& name, int flags) {
 
 } // namespace
 
+std::optional<FileId> identify(const path& path) {
+    struct stat status{};
+    return stat(path.c_str(), &status) == 0 ? std::optional{FileId{status.st_dev, status.st_ino}}
+                                            : std::nullopt;
+}
+
 std::error_code File::adopt(int descriptor) {
     const std::error_code cause = error_unless(descriptor >= 0);
     abandon();
@@ -95,6 +101,22 @@ std::error_code File::write(core::ByteView bytes) const {
         bytes = bytes.subspan(std::max<ssize_t>(written, 0));
     }
     return {};
+}
+
+void File::take_mode_of(const path& other) const {
+    if (struct stat status{}; stat(other.c_str(), &status) == 0) {
+        // Rights that were meant for one group must not pass to another.
+        const bool same_group = fchown(descriptor_, status.st_uid, status.st_gid) == 0 ||
+                                fchown(descriptor_, static_cast<uid_t>(-1), status.st_gid) == 0;
+        const mode_t others_only = (status.st_mode & ~S_IRWXG) | (status.st_mode & S_IRWXO) << 3;
+        fchmod(descriptor_, (same_group ? status.st_mode : others_only) & ACCESSPERMS);
+    }
+}
+
+std::error_code File::flush() const {
+    // Some file systems have nothing to flush, and say so with an error.
+    return error_unless(descriptor_ < 0 || fsync(descriptor_) == 0 || errno == EINVAL ||
+                        errno == ENOTSUP);
 }
 
 void File::lock() const {

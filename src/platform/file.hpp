@@ -5,10 +5,22 @@
 #include "core/bytes.hpp"
 
 #include <filesystem>
+#include <optional>
 #include <system_error>
 #include <utility>
 
 namespace diorama::platform {
+
+/// Which file a name leads to. It is the same under all the names and links of one file.
+struct FileId {
+    std::uint64_t disk = 0;
+    std::uint64_t number = 0;
+
+    auto operator<=>(const FileId&) const = default;
+};
+
+/// None when there is no such file.
+std::optional<FileId> identify(const std::filesystem::path& path);
 
 class File {
 public:
@@ -42,6 +54,11 @@ public:
     std::error_code read(std::uint64_t offset, core::Bytes& bytes) const;
     std::error_code read_all(core::Bytes& bytes) const;
     std::error_code write(core::ByteView bytes) const;
+
+    /// Gives it the permissions of another file and, where that is allowed, its owner and group.
+    void take_mode_of(const std::filesystem::path& other) const;
+    /// Waits until what was written is on the disk; for a folder, its names.
+    std::error_code flush() const;
 
     /// Waits until no other process has the file locked, and locks it until it is closed. On a disk
     /// that has no locks it does nothing.

@@ -2,7 +2,10 @@
 
 #include "core/text.hpp"
 #include "image/image.hpp"
+#include "image/rendering_mark.hpp"
 #include "stage/textures.hpp"
+#include "vfs/layer.hpp"
+#include "vfs/path.hpp"
 
 #include <fmt/format.h>
 
@@ -31,6 +34,17 @@ std::span<const std::string_view> extensions_of(Loader::Kind kind) {
         break;
     }
     return {};
+}
+
+/// Whether a file that was found under another extension is a picture that the renderer made.
+bool is_thumbnail(const vfs::Location& found, std::string_view asked, const Limits& limits) {
+    const std::string extension = core::lower_case(vfs::extension_of(found.path));
+    if ((extension != ".png" && extension != ".jpg") ||
+        core::lower_case(asked).ends_with(extension)) {
+        return false;
+    }
+    const Result<core::Bytes> bytes = found.layer->read(found.path, limits);
+    return bytes && image::is_rendering(*bytes);
 }
 
 /// The key under which the answer to one request is kept, found or not.
@@ -64,7 +78,7 @@ Result<std::shared_ptr<const Texture>> read_texture(const vfs::FileSystem& files
 
 bool lacks_dependency(const Diagnostic& diagnostic) {
     return diagnostic.code.ends_with("-missing") || diagnostic.code.ends_with("-unreadable") ||
-           diagnostic.code == "loose-match";
+           diagnostic.code == "loose-match" || diagnostic.code == "building-unfinished";
 }
 
 const char* to_string(Loader::Kind kind) {
@@ -98,7 +112,10 @@ Result<const Format*> Loader::format_of(const vfs::File& file) const {
 
 std::optional<vfs::Location> Loader::find(Kind kind, std::string_view path,
                                           const vfs::Location* from) {
-    std::optional<vfs::Location> found = files_.find({path, extensions_of(kind), from});
+    const auto is_wanted = [&](const vfs::Location& candidate) {
+        return kind != Kind::texture || !is_thumbnail(candidate, path, limits());
+    };
+    std::optional<vfs::Location> found = files_.find({path, extensions_of(kind), from, is_wanted});
     if (found && from != nullptr && found->rule == vfs::Rule::trailing_path) {
         warn_loose_match(kind, path, *found, *from);
     }

@@ -1,9 +1,10 @@
 #include "tools/build.hpp"
 
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "mesh/looks.hpp"
 #include "mesh/read.hpp"
-#include "output/file.hpp"
+#include "tools/building_files.hpp"
 #include "tools/input.hpp"
 #include "vfs/disk.hpp"
 #include "wow/build/build.hpp"
@@ -84,33 +85,27 @@ fs::path texture_path(const fs::path& root, const fs::path& game_path) {
     return root.parent_path() / (is_there ? game_path.filename() : game_path);
 }
 
-/// The root comes after all that it names.
-output::FileSet files_of(Building& building, const std::string& root, stage::Loader& loader) {
-    output::FileSet outputs;
-    for (auto& [path, bytes] : building.textures) {
-        outputs.emplace_back(texture_path(root, path), std::move(bytes));
+/// All but the root and the project.
+Result<> add_parts(const Building& building, const std::string& root, stage::Loader& loader,
+                   BuildingFiles& files) {
+    for (const auto& [path, bytes] : building.textures) {
+        DIORAMA_TRY(files.add_texture(texture_path(root, path), bytes));
     }
     for (std::size_t i = 0; i < building.groups.size(); ++i) {
-        outputs.emplace_back(wmo::group_path(root, i), wmo::write(building.groups[i]));
+        DIORAMA_TRY(files.add_group(wmo::group_path(root, i), wmo::write(building.groups[i])));
     }
     const wow::PortalGraph graph{building.root, root, loader.warnings()};
-    outputs.emplace_back(wow::visibility_path(root), wow::write_visibility(wow::compute_visibility(
-                                                         building.root, graph, loader.workers())));
-    outputs.emplace_back(wow::light_sources_path(root),
-                         wow::write_light_sources(building.light_sources));
-    outputs.emplace_back(root, wmo::write(building.root));
-    return outputs;
+    DIORAMA_TRY(files.add_derived(
+        wow::visibility_path(root),
+        wow::write_visibility(wow::compute_visibility(building.root, graph, loader.workers()))));
+    return files.add_lights(wow::write_light_sources(building.light_sources), loader.warnings());
 }
 
 bool may_replace(const fs::path& project) {
-    std::error_code absent;
-    if (!fs::exists(project, absent)) {
+    if (std::error_code absent; !fs::exists(project, absent)) {
         return true;
     }
-    const Result<vfs::DiskFile> file = vfs::DiskFile::open(project, project.string());
-    const Result<core::Bytes> bytes =
-        file ? file->read(0, std::min<std::uint64_t>(file->size(), Limits{}.file_bytes))
-             : file.error();
+    const Result<core::Bytes> bytes = vfs::read_whole(project);
     return bytes && wow::build::is_untouched_starter(*bytes);
 }
 
@@ -189,24 +184,23 @@ Result<Built> build(const BuildRequest& request, const Observer& observer) {
     Built built = summary_of(*building);
     built.project = from_mesh ? fs::path{root}.replace_extension(".project.json").string()
                               : inputs->project_file;
-    output::FileSet outputs = files_of(*building, request.output, loader);
+    Result<BuildingFiles> files = BuildingFiles::open(request.output, building->groups.size(),
+                                                      BuildingFiles::by_build, loader.files());
+    DIORAMA_TRY(files);
+    DIORAMA_TRY(add_parts(*building, request.output, loader, *files));
     if (from_mesh && may_replace(built.project)) {
-        outputs.emplace_back(built.project, starter_for(inputs->project, *building, request));
+        DIORAMA_TRY(
+            files->add_other(built.project, starter_for(inputs->project, *building, request)));
     } else if (from_mesh) {
         loader.warnings().add(
             core::warning("project-not-used", {built.project},
                           "it has been edited, so it is left as it is, and was not used",
                           "name it in place of the mesh to build with its edits"));
     }
-    if (const Result<> fit = report(loader.warnings().take(), request.input, observer); !fit) {
-        return fit.error();
-    }
-    if (const Result<> written = output::write_files(outputs); !written) {
-        return written.error();
-    }
-    for (const auto& [path, bytes] : outputs) {
-        built.outputs.push_back(path.string());
-    }
+    DIORAMA_TRY(report(loader.warnings().take(), request.input, observer));
+    Result<std::vector<std::string>> outputs = files->commit(wmo::write(building->root), observer);
+    DIORAMA_TRY(outputs);
+    built.outputs = *std::move(outputs);
     built.layout = std::make_shared<wow::build::Layout>(std::move(building->layout));
     return built;
 }

@@ -38,10 +38,6 @@ Result<core::Bytes> converted(const vfs::File& file, const stage::Conversion& co
 
 Result<> convert(const Request& request, stage::Conversion conversion,
                  const std::filesystem::path& output, const Observer& observer) {
-    if (std::error_code absent; std::filesystem::equivalent(request.input.file, output, absent)) {
-        return core::caller_error("output-is-input", output.string(),
-                                  "the output would overwrite an input");
-    }
     const Result<std::unique_ptr<Opened>> opened = open_input(request);
     if (!opened) {
         return opened.error();
@@ -51,7 +47,7 @@ Result<> convert(const Request& request, stage::Conversion conversion,
     const Result<core::Bytes> bytes = converted(file, conversion, loader);
     const Result<> fit =
         bytes ? report(loader.warnings().take(), request.input, observer) : bytes.error();
-    return fit ? output::write_file(output, *bytes) : fit;
+    return fit ? output::write_file({output, output::Gate{loader.files()}}, *bytes) : fit;
 }
 
 } // namespace diorama::tools

@@ -229,9 +229,8 @@ Frame plan_frame(const stage::FloorPlan& plan, const PictureRequest& picture) {
     return frame;
 }
 
-Result<Frame> plan_frame(const Request& request, const Observer& observer) {
-    const Result<std::unique_ptr<Opened>> opened = open_input(request);
-    const auto asset = opened ? (*opened)->loader.asset((*opened)->file) : opened.error();
+Result<Frame> plan_frame(Opened& opened, const Request& request, const Observer& observer) {
+    const auto asset = opened.loader.asset(opened.file);
     if (!asset) {
         return asset.error();
     }
@@ -242,7 +241,7 @@ Result<Frame> plan_frame(const Request& request, const Observer& observer) {
                                   "only a building has a floor plan");
     }
     const stage::FloorPlan plan = instance->place()->floor_plan();
-    std::vector<Diagnostic> warnings = (*opened)->loader.warnings().take();
+    std::vector<Diagnostic> warnings = opened.loader.warnings().take();
     std::ranges::move(instance->take_warnings(), std::back_inserter(warnings));
     if (const Result<> fit = report(warnings, request.input, observer); !fit) {
         return fit.error();

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "stage/place.hpp"
-#include "tools/request.hpp"
+#include "tools/input.hpp"
 
 namespace diorama::tools {
 
 Frame plan_frame(const stage::FloorPlan& plan, const PictureRequest& picture);
 
 /// Of the request's file, which must be a building.
-Result<Frame> plan_frame(const Request& request, const Observer& observer);
+Result<Frame> plan_frame(Opened& opened, const Request& request, const Observer& observer);
 
 } // namespace diorama::tools

@@ -33,10 +33,14 @@ Result<Medium> check_output(const Request& request, const std::filesystem::path&
         return core::caller_error("unknown-output", output.string(), "a floor plan is a picture",
                                   "use .png or .jpg");
     }
-    for (const std::string& input : {request.input.file, request.play.ground.kind}) {
-        if (std::error_code absent; std::filesystem::equivalent(input, output, absent)) {
-            return core::caller_error("output-is-input", output.string(),
-                                      "the output would overwrite an input");
+    std::error_code absent;
+    const auto real = [&](const std::filesystem::path& path) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, absent), absent);
+    };
+    for (const std::string& save : {request.play.save, request.play.restore}) {
+        if (!save.empty() && real(save) == real(output)) {
+            return core::caller_error("output-twice", output.string(),
+                                      "the output would overwrite the save", "choose another name");
         }
     }
     return *medium;
@@ -57,10 +61,15 @@ using Starting = std::future<Result<Renderer*>>;
 
 Result<Rendered> render_floor_plan(const Request& request, const std::filesystem::path& output,
                                    const Observer& observer, Starting& starting) {
-    const Result<Frame> frame = plan_frame(request, observer);
+    const Result<std::unique_ptr<Opened>> opened = open_input(request);
+    if (!opened) {
+        return opened.error();
+    }
+    const output::Target target{output, output::Gate{(*opened)->loader.files()}};
+    const Result<Frame> frame = plan_frame(**opened, request, observer);
     const Result<Renderer*> renderer = frame ? starting.get() : frame.error();
     const Result<Image> image = renderer ? (*renderer)->render(*frame) : renderer.error();
-    if (const Result<> written = image ? output::write_picture(output, *image) : image.error();
+    if (const Result<> written = image ? output::write_picture(target, *image) : image.error();
         !written) {
         return written.error();
     }
@@ -71,7 +80,7 @@ Result<Rendered> render_floor_plan(const Request& request, const std::filesystem
 struct Job {
     Show& show;
     const Plan& plan;
-    const std::filesystem::path& output;
+    output::Target output;
     const Observer& observer;
 
     /// Comes before anything is written, since a strict request fails here.
@@ -184,11 +193,11 @@ Result<Rendered> render(const Request& request, const std::filesystem::path& out
     rendered.camera.eye = show->to_file(rendered.camera.eye);
     rendered.camera.target = show->to_file(rendered.camera.target);
 
-    const Job job{*show, *plan, output, observer};
+    const Job job{*show, *plan, {output, show->gate()}, observer};
     Result<> written;
     if (*medium == Medium::wav) {
         const Result<output::SoundTrack> track = job.sound();
-        written = track ? output::write_sound(output, *track) : track.error();
+        written = track ? output::write_sound(job.output, *track) : track.error();
     } else if (const Result<Renderer*> started = starting.get()) {
         rendered.frames = plan->frame_count();
         rendered.driver = (*started)->driver();

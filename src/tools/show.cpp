@@ -59,7 +59,7 @@ struct Show::Venue {
 
 Show::Show(const Request& request, const Files& files, std::string path)
     : request_{&request}, venue_{std::make_unique<Venue>(files, request.play.stage)},
-      path_{std::move(path)} {}
+      path_{std::move(path)}, gate_{files.system()} {}
 Show::Show(Show&&) noexcept = default;
 Show& Show::operator=(Show&&) noexcept = default;
 Show::~Show() = default;
@@ -95,6 +95,9 @@ Result<Show> Show::open(const Request& request, const Observer& observer) {
         std::ranges::for_each(show.stage().take_warnings(), observer.warn);
         return opened.error();
     }
+    if (const Result<> admitted = show.gate().admit(request.play.save); !admitted) {
+        return admitted.error();
+    }
     return show;
 }
 
@@ -122,10 +125,6 @@ Result<> Show::open_level() {
     const std::string& file = request_->input.file;
     if (!play.sequence.empty() || play.copies > 1) {
         return core::caller_error("not-a-model", file, "a map takes no --sequence and no --copies");
-    }
-    if (std::error_code absent; std::filesystem::equivalent(file, play.save, absent)) {
-        return core::caller_error("output-is-input", play.save,
-                                  "the save would overwrite an input");
     }
     venue_->level.reset();
     stage().restart();

@@ -2,6 +2,7 @@
 // again.
 #pragma once
 
+#include "output/gate.hpp"
 #include "tools/request.hpp"
 
 namespace diorama {
@@ -29,6 +30,8 @@ public:
     const ModelInfo& model() const { return model_; }
     /// By which the stage knows the file.
     const std::string& path() const { return path_; }
+    /// It knows the files that the show has read.
+    const output::Gate& gate() const { return gate_; }
     Stage& stage();
     /// Null unless the file is a map.
     Level* level();
@@ -67,6 +70,7 @@ private:
     const Request* request_;
     std::unique_ptr<Venue> venue_;
     std::string path_;
+    output::Gate gate_;
     ModelInfo model_;
     InstanceId lead_ = InstanceId::none;
     Time opening_{};

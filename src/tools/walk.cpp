@@ -2,6 +2,7 @@
 
 #include "core/listing.hpp"
 #include "core/text.hpp"
+#include "output/receipt.hpp"
 #include "vfs/folder.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
@@ -119,7 +120,9 @@ void visit_folder(const Walk& walk, const Walked& folder) {
             continue;
         }
         if (is_hidden(name)) {
-            walk.on_skipped({entry.input, Skipped::Reason::hidden});
+            if (fs::path{name}.stem() != output::folder_receipt_name) {
+                walk.on_skipped({entry.input, Skipped::Reason::hidden});
+            }
         } else if (type == fs::file_type::regular) {
             entry.location =
                 vfs::FolderLayer::around(entry.input, walk.data.disk_cache(), entry.fence);

@@ -11,14 +11,16 @@ namespace diorama::vfs {
 
 class ArchiveLayer : public Layer {
 public:
-    using Layer::Layer;
+    explicit ArchiveLayer(const DiskFile& file) : Layer{file.name()}, path_{file.path()} {}
 
     /// The members come in a fixed order.
     virtual ArchiveContents contents() const = 0;
 
     std::vector<std::string> files_in(std::string_view folder) const final;
+    std::filesystem::path archive_file() const final { return path_; }
 
 private:
+    std::filesystem::path path_;
     mutable std::once_flag indexed_;
     mutable std::map<std::string, std::vector<std::string>, std::less<>> by_folder_;
 };

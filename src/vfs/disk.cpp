@@ -1,6 +1,7 @@
 #include "vfs/disk.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/limits.hpp"
 
 #include <algorithm>
 
@@ -29,7 +30,7 @@ Result<DiskFile> DiskFile::open(const fs::path& path, std::string name) {
     if (cause = cause ? cause : file.open_to_read(path); cause) {
         return unreadable(name, cause);
     }
-    return DiskFile{std::move(file), std::move(name)};
+    return DiskFile{std::move(file), std::move(name), path};
 }
 
 Result<DiskFile> DiskFile::in_memory(core::ByteView bytes, std::string name) {
@@ -47,6 +48,14 @@ Result<core::Bytes> DiskFile::read(std::uint64_t offset, std::size_t count) cons
         return unreadable(name_, cause);
     }
     return bytes;
+}
+
+Result<core::Bytes> read_whole(const fs::path& path, const Limits& limits) {
+    const Result<DiskFile> file = DiskFile::open(path, path.string());
+    if (file && file->size() > limits.file_bytes) {
+        return core::over_limit(file->name(), limits, &Limits::file_bytes, file->size());
+    }
+    return file ? file->read(0, file->size()) : file.error();
 }
 
 } // namespace diorama::vfs

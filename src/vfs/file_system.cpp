@@ -3,6 +3,7 @@
 #include "vfs/installation.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
+#include "vfs/read_log.hpp"
 #include "vfs/search.hpp"
 
 #include <algorithm>
@@ -49,7 +50,8 @@ std::string Location::name() const {
     return layer ? layer->name_of(path) : path;
 }
 
-FileSystem::FileSystem(const Limits& limits) : limits_{limits} {}
+FileSystem::FileSystem(const Limits& limits)
+    : limits_{limits}, read_log_{std::make_shared<ReadLog>()} {}
 
 const Limits& FileSystem::limits() const {
     return limits_;
@@ -109,13 +111,13 @@ Result<> FileSystem::mount(const fs::path& path) {
     if (!layers) {
         return layers.error();
     }
-    mounts_.push_back(*layers);
+    mounts_.push_back(logged(*layers));
     return {};
 }
 
 void FileSystem::mount(std::shared_ptr<const Layer> layer) {
     if (layer) {
-        mounts_.push_back({std::move(layer)});
+        mounts_.push_back(logged({std::move(layer)}));
     }
 }
 
@@ -127,7 +129,7 @@ Result<> FileSystem::set_map(const fs::path& path) {
     if (!layers) {
         return layers.error();
     }
-    map_ = *layers;
+    map_ = logged(*layers);
     return {};
 }
 
@@ -244,6 +246,9 @@ Result<File> FileSystem::read(const Location& location) const {
     if (watcher_) {
         watcher_(location.path, location);
     }
+    if (const std::optional<fs::path> file = location.layer->on_disk(location.path)) {
+        read_log_->add(*file);
+    }
     auto bytes = location.layer->read(location.path, limits_);
     if (!bytes) {
         return bytes.error();
@@ -267,6 +272,13 @@ Layers FileSystem::stack() const {
     return layers;
 }
 
+Layers FileSystem::logged(Layers layers) const {
+    for (const auto& layer : layers) {
+        read_log_->add(layer->archive_file());
+    }
+    return layers;
+}
+
 void FileSystem::raise(Layers mount) {
     for (Layers& lower : mounts_) {
         std::erase_if(lower, [&](const auto& layer) {
@@ -274,7 +286,7 @@ void FileSystem::raise(Layers mount) {
         });
     }
     std::erase(mounts_, Layers{});
-    mounts_.push_back(std::move(mount));
+    mounts_.push_back(logged(std::move(mount)));
 }
 
 Result<> FileSystem::raise_around(const Location& file) {

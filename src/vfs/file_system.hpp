@@ -14,6 +14,7 @@ namespace diorama::vfs {
 
 class DiskCache;
 class Layer;
+class ReadLog;
 class SharedFiles;
 
 /// How a file was found, from the surest way to the loosest.
@@ -46,6 +47,8 @@ struct Dependency {
     std::span<const std::string_view> extensions;
     /// The file that asks; its folder is searched for the trailing parts of the path.
     const Location* from = nullptr;
+    /// When it is given, the search goes on past each file that it turns down.
+    std::function<bool(const Location&)> is_wanted;
 };
 
 /// Bounds the layers that opening a file brings along: its folder, the one above maps/, and the
@@ -104,6 +107,9 @@ public:
     /// Topmost first.
     std::vector<std::string> layer_names() const;
 
+    /// Every file on disk that this or any copy has read or mounted.
+    std::shared_ptr<const ReadLog> read_log() const { return read_log_; }
+
     /// Hears of each dependency that is sought and each file that is read. Copies keep it, and it
     /// is called from any thread.
     using Watcher =
@@ -121,6 +127,8 @@ private:
     Result<Layers> with_packs(const std::shared_ptr<const Layer>& folder) const;
     /// The map, then the mounted layers, topmost first.
     Layers stack() const;
+    /// Enters the archives among them in the log of files read.
+    Layers logged(Layers layers) const;
     /// Mounts layers in place of any earlier mount of the same ones.
     void raise(Layers mount);
     /// Mounts the layer that a named file lies in; for a map in maps/, with its pk4 files.
@@ -133,6 +141,7 @@ private:
     Watcher watcher_;
     std::shared_ptr<SharedFiles> shared_;
     Fence fence_;
+    std::shared_ptr<ReadLog> read_log_;
 };
 
 } // namespace diorama::vfs

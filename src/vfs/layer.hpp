@@ -41,6 +41,9 @@ public:
     /// Where the file lies, if it is a file of its own on disk.
     virtual std::optional<std::filesystem::path> on_disk(const std::string& path) const;
 
+    /// The file on disk that holds the whole layer; empty unless it is such an archive.
+    virtual std::filesystem::path archive_file() const { return {}; }
+
 protected:
     /// The error for a path that the layer does not have, or has no longer.
     Diagnostic missing(const std::string& path) const;

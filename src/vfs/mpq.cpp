@@ -56,8 +56,8 @@ T info_of(HANDLE handle, SFileInfoClass what) {
 
 class MpqLayer final : public ArchiveLayer {
 public:
-    MpqLayer(DiskFile file, HANDLE archive, const Limits& limits)
-        : ArchiveLayer{file.name()}, file_{std::move(file)}, archive_{archive} {
+    MpqLayer(const DiskFile& original, DiskFile file, HANDLE archive, const Limits& limits)
+        : ArchiveLayer{original}, file_{std::move(file)}, archive_{archive} {
         read_names(limits);
     }
 
@@ -205,7 +205,7 @@ Result<Archive> open_mpq(const DiskFile& file, const Limits& limits) {
         return core::error("archive-damaged", {file.name()},
                            "the tables of the MPQ archive are cut off or damaged");
     }
-    return std::make_shared<MpqLayer>(*std::move(own), archive, limits);
+    return std::make_shared<MpqLayer>(file, *std::move(own), archive, limits);
 }
 
 } // namespace diorama::vfs

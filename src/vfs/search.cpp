@@ -31,12 +31,16 @@ constexpr auto all_roots = std::to_array<std::string_view>({
 constexpr Roots hd_roots = Roots{all_roots}.first(4);
 constexpr Roots classic_roots = Roots{all_roots}.subspan(hd_roots.size());
 
-std::optional<Location> first_of(Layers layers, Roots roots, Paths paths, Rule rule) {
+std::optional<Location> first_of(Layers layers, Roots roots, Paths paths, Rule rule,
+                                 const Dependency& dependency) {
     for (const auto& layer : layers) {
         for (const std::string_view root : roots) {
             for (const std::string& path : paths) {
                 if (auto spelling = layer->find(std::string{root} + path)) {
-                    return Location{layer, *std::move(spelling), rule};
+                    Location found{layer, *std::move(spelling), rule};
+                    if (!dependency.is_wanted || dependency.is_wanted(found)) {
+                        return found;
+                    }
                 }
             }
         }
@@ -45,17 +49,22 @@ std::optional<Location> first_of(Layers layers, Roots roots, Paths paths, Rule r
 }
 
 /// `paths` holds the path as it was asked for, then the same with each other extension.
-std::optional<Location> by_whole_path(Layers layers, Roots roots, Paths paths) {
-    auto exact = first_of(layers, roots, paths.first(1), Rule::exact);
-    return exact ? exact : first_of(layers, roots, paths.subspan(1), Rule::other_extension);
+std::optional<Location> by_whole_path(Layers layers, Roots roots, Paths paths,
+                                      const Dependency& dependency) {
+    auto exact = first_of(layers, roots, paths.first(1), Rule::exact, dependency);
+    return exact ? exact
+                 : first_of(layers, roots, paths.subspan(1), Rule::other_extension, dependency);
 }
 
 /// Drops one leading folder at a time, looking beside the asking file and at its layer's root.
-std::optional<Location> by_trailing_path(const Location& from, std::vector<std::string> paths) {
+std::optional<Location> by_trailing_path(const Dependency& dependency,
+                                         std::vector<std::string> paths) {
+    const Location& from = *dependency.from;
     const std::array<std::string_view, 2> places{folder_of(from.path), ""};
     const Roots roots = Roots{places}.first(places[0].empty() ? 1 : 2);
     while (true) {
-        if (auto found = first_of({&from.layer, 1}, roots, paths, Rule::trailing_path)) {
+        if (auto found =
+                first_of({&from.layer, 1}, roots, paths, Rule::trailing_path, dependency)) {
             return found;
         }
         const std::size_t slash = paths.front().find('/');
@@ -106,13 +115,14 @@ std::optional<Location> near_asker(const Dependency& dependency, const CleanPath
     const CleanPath relative = clean(std::string{folder_of(from.path)}.append(dependency.path));
     if (!relative.escaped && !relative.text.empty()) {
         const std::array<std::string_view, 1> root{};
-        if (auto found = by_whole_path({&from.layer, 1}, root,
-                                       with_extensions(relative.text, dependency.extensions))) {
+        if (auto found =
+                by_whole_path({&from.layer, 1}, root,
+                              with_extensions(relative.text, dependency.extensions), dependency)) {
             return found;
         }
     }
     std::optional<Location> found =
-        by_trailing_path(from, with_extensions(path.text, dependency.extensions));
+        by_trailing_path(dependency, with_extensions(path.text, dependency.extensions));
     if (found && lies_at(*found, dependency.path, from)) {
         const bool same = fold(extension_of(found->path)) == fold(extension_of(path.text));
         found->rule = same ? Rule::exact : Rule::other_extension;
@@ -132,10 +142,10 @@ std::optional<Location> search(Layers layers, const Dependency& dependency, bool
     const std::vector<std::string> paths = with_extensions(path.text, dependency.extensions);
     std::optional<Location> found;
     if (!path.escaped && (prefer_hd || (has_asker && is_in_hd_overlay(whole_path(*from))))) {
-        found = by_whole_path(layers, all_roots, paths);
+        found = by_whole_path(layers, all_roots, paths, dependency);
     } else if (!path.escaped) {
-        found = by_whole_path(layers, classic_roots, paths);
-        found = found ? found : by_whole_path(layers, hd_roots, paths);
+        found = by_whole_path(layers, classic_roots, paths, dependency);
+        found = found ? found : by_whole_path(layers, hd_roots, paths, dependency);
     }
     return found || !has_asker ? found : near_asker(dependency, path);
 }

@@ -107,7 +107,7 @@ std::optional<core::Bytes> read_exactly(zip_file_t* file, std::size_t size) {
 
 class ZipLayer final : public ArchiveLayer {
 public:
-    ZipLayer(std::string name, Zip zip) : ArchiveLayer{std::move(name)}, zip_{std::move(zip)} {
+    ZipLayer(const DiskFile& file, Zip zip) : ArchiveLayer{file}, zip_{std::move(zip)} {
         const zip_int64_t count = zip_get_num_entries(zip_.get(), 0);
         for (zip_int64_t index = 0; index < count; ++index) {
             add(static_cast<zip_uint64_t>(index));
@@ -210,7 +210,7 @@ Result<Archive> open_zip(const DiskFile& file) {
         return core::error("archive-damaged", {file.name()},
                            "the ZIP archive is cut off or damaged: " + cause);
     }
-    return std::make_shared<ZipLayer>(file.name(), std::move(zip));
+    return std::make_shared<ZipLayer>(file, std::move(zip));
 }
 
 } // namespace diorama::vfs

@@ -44,9 +44,10 @@ TEST_F(BakeCommand, CopiesNothingThatTheDataHas) {
     EXPECT_FALSE(exists("lit/stone0.tga"));
 }
 
-TEST_F(BakeCommand, KeepsADifferentFileThatIsInTheWay) {
+TEST_F(BakeCommand, RefusesToReplaceADifferentFileThatIsInTheWay) {
     scratch.write("lit/stone0.tga", "mine");
-    EXPECT_THAT(bake("dungeon.wmo -o lit/keep.wmo").err, HasSubstr("not-copied"));
+    EXPECT_THAT(bake("dungeon.wmo -o lit/keep.wmo").err, HasSubstr("output-taken"));
+    EXPECT_FALSE(exists("lit/keep.wmo"));
     EXPECT_EQ(text("lit/stone0.tga"), "mine");
 }
 

@@ -28,7 +28,7 @@ protected:
     /// Red fades by 2 a frame from 200.
     core::Bytes write(const std::string& name, const ClipOptions& options, int frames,
                       std::uint8_t alpha = 255) const {
-        const auto clip = test::must(open_clip(scratch / name, options));
+        const auto clip = test::must(open_clip({scratch / name}, options));
         for (int i = 0; i < frames; ++i) {
             test::must(clip->add(flat_frame(options, 200 - 2 * i, alpha)));
         }
@@ -158,21 +158,21 @@ TEST_F(Clips, SoundIsInStepAndBytesRepeat) {
 
 TEST_F(Clips, UnfinishedClipLeavesNothing) {
     for (const char* name : {"new/a.webp", "new/a.mp4"}) {
-        test::must(test::must(open_clip(scratch / name, {2, 2}))->add(flat_frame({2, 2}, 0, 0)));
+        test::must(test::must(open_clip({scratch / name}, {2, 2}))->add(flat_frame({2, 2}, 0, 0)));
         EXPECT_TRUE(std::filesystem::is_empty(scratch.path())) << name;
     }
 }
 
 TEST_F(Clips, MisuseIsTheCallersFault) {
-    const auto clip = test::must(open_clip(scratch / "a.webp", {2, 2}));
+    const auto clip = test::must(open_clip({scratch / "a.webp"}, {2, 2}));
     EXPECT_EQ(test::failure(clip->add(flat_frame({3, 2}, 0, 0))).blame, Blame::caller);
     EXPECT_EQ(test::failure(clip->finish()).blame, Blame::caller);
-    EXPECT_EQ(test::failure(open_clip(scratch / "a.gif", {2, 2, NAN})).blame, Blame::caller);
+    EXPECT_EQ(test::failure(open_clip({scratch / "a.gif"}, {2, 2, NAN})).blame, Blame::caller);
 }
 
 TEST_F(Clips, MissingFfmpegIsAnErrorWithAdvice) {
     setenv("PATH", scratch.path().c_str(), 1);
-    const Diagnostic error = test::failure(open_clip(scratch / "a.gif", {2, 2}));
+    const Diagnostic error = test::failure(open_clip({scratch / "a.gif"}, {2, 2}));
     EXPECT_EQ(error.blame, Blame::machine);
     EXPECT_THAT(error.advice, testing::HasSubstr("install ffmpeg"));
     EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
@@ -190,7 +190,7 @@ TEST_F(Clips, NoFailureOfFfmpegLeavesAFile) {
             scratch.write("ffmpeg", "#!/bin/sh\nPATH=${PATH#*:}; for last; do :; done\n" + script);
         std::filesystem::permissions(fake, std::filesystem::perms::owner_all);
         for (const char* name : {"a.gif", "a.mp4", "a.webm"}) {
-            const auto clip = test::must(open_clip(scratch / name, {16, 16}));
+            const auto clip = test::must(open_clip({scratch / name}, {16, 16}));
             static_cast<void>(clip->add(flat_frame({16, 16}, 0, 255)));
             static_cast<void>(clip->add(flat_frame({16, 16}, 9, 255)));
             EXPECT_EQ(test::failure(clip->finish()).blame, Blame::machine) << script << name;
@@ -231,7 +231,7 @@ TEST_F(Clips, DyingFfmpegIsAnErrorWithItsLastWords) {
     const auto fake = scratch.write("ffmpeg", "#!/bin/sh\necho no encoder >&2\nexit 7\n");
     std::filesystem::permissions(fake, std::filesystem::perms::owner_all);
     setenv("PATH", scratch.path().c_str(), 1);
-    const auto clip = test::must(open_clip(scratch / "a.mp4", {1024, 1024}));
+    const auto clip = test::must(open_clip({scratch / "a.mp4"}, {1024, 1024}));
     const Diagnostic error = test::failure(clip->add({1024, 1024, core::Bytes(4 << 20)}));
     EXPECT_EQ(error.blame, Blame::machine);
     EXPECT_THAT(error.message, testing::HasSubstr("status 7: no encoder"));

@@ -1,9 +1,11 @@
-#include "output/file.hpp"
+#include "output/file_set.hpp"
 
 #include "image/image.hpp"
+#include "image/rendering_mark.hpp"
 #include "output/media.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
+#include "vfs/file_system.hpp"
 
 #include <sys/resource.h>
 
@@ -14,8 +16,8 @@ namespace {
 
 TEST(WriteFile, MakesFoldersAndReplacesWhatWasThere) {
     const test::Scratch scratch;
-    test::must(write_file(scratch / "a/b/c", core::as_bytes("a longer one")));
-    test::must(write_file(scratch / "a/b/c", core::as_bytes("new")));
+    test::must(write_file({scratch / "a/b/c"}, core::as_bytes("a longer one")));
+    test::must(write_file({scratch / "a/b/c"}, core::as_bytes("new")));
     EXPECT_EQ(core::as_text(scratch.read("a/b/c")), "new");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator{scratch / "a/b"}, {}), 1);
 }
@@ -23,7 +25,7 @@ TEST(WriteFile, MakesFoldersAndReplacesWhatWasThere) {
 TEST(WriteFile, FailureBlamesTheMachineAndLeavesNothing) {
     const test::Scratch scratch;
     const auto path = scratch / "a/b" / std::string(300, 'x');
-    const Diagnostic error = test::failure(write_file(path, core::as_bytes("text")));
+    const Diagnostic error = test::failure(write_file({path}, core::as_bytes("text")));
     EXPECT_EQ(error.blame, Blame::machine);
     EXPECT_EQ(error.file, path);
     EXPECT_THAT(error.message, testing::HasSubstr("too long"));
@@ -33,47 +35,141 @@ TEST(WriteFile, FailureBlamesTheMachineAndLeavesNothing) {
 TEST(WriteFile, DoesNotReplaceAFolderOrALink) {
     const test::Scratch scratch;
     std::filesystem::create_symlink(scratch.write("folder/target", "old"), scratch / "link");
-    EXPECT_FALSE(write_file(scratch / "folder", {}));
-    test::must(write_file(scratch / "link", core::as_bytes("new")));
+    EXPECT_FALSE(write_file({scratch / "folder"}, {}));
+    test::must(write_file({scratch / "link"}, core::as_bytes("new")));
     EXPECT_EQ(core::as_text(scratch.read("folder/target")), "new");
 }
 
-TEST(WriteFiles, WritesMoreThanCanBeOpenOrElseNone) {
+TEST(WriteFile, KeepsTheModeOfWhatItReplaces) {
+    using std::filesystem::perms;
     const test::Scratch scratch;
-    FileSet files;
-    for (int i = 0; i < 1100; ++i) {
-        files.emplace_back(scratch / "a/b" / std::to_string(i), core::Bytes(i));
+    const perms mode = perms::owner_all | perms::group_read;
+    std::filesystem::permissions(scratch.write("a", "old"), mode);
+    test::must(write_file({scratch / "a"}, core::as_bytes("new")));
+    EXPECT_EQ(std::filesystem::status(scratch / "a").permissions(), mode);
+}
+
+TEST(Gate, RefusesAFileThatWasReadUnderAnyName) {
+    const test::Scratch scratch;
+    std::filesystem::create_symlink(scratch.write("data/a", "read"), scratch / "soft");
+    std::filesystem::create_hard_link(scratch / "data/a", scratch / "hard");
+    std::filesystem::create_directory_symlink(scratch / "data", scratch / "folder");
+    scratch.write("data/b", "not read");
+    vfs::FileSystem files;
+    const Gate gate{files};
+    test::must(files.mount(scratch / "data"));
+    const auto early = test::must(PendingFile::create({scratch / "data/a", gate}));
+    test::must(vfs::FileSystem{files}.read(*files.find("A")));
+
+    EXPECT_EQ(test::failure(early->commit()).code, "output-is-input");
+    for (const char* name : {"data/a", "data/../data/a", "soft", "hard", "folder/a"}) {
+        EXPECT_EQ(test::failure(write_file({scratch / name, gate}, {})).code, "output-is-input");
     }
-    files.emplace_back(scratch.path(), core::Bytes{});
-    EXPECT_EQ(test::failure(write_files(files)).file, scratch.path());
+    EXPECT_EQ(core::as_text(scratch.read("data/a")), "read");
+    EXPECT_TRUE(write_file({scratch / "data/b", gate}, {}));
+}
+
+class FileSets : public testing::Test {
+protected:
+    FileSet open() const { return FileSet{{}, test::must(Receipt::open(scratch / "set")), "test"}; }
+
+    Result<> write(std::string_view a, std::string_view b) const {
+        FileSet files = open();
+        Result<> done = files.add(scratch / "a", core::as_bytes(a), Replaces::own);
+        done = done ? files.add(scratch / "sub/b", core::as_bytes(b), Replaces::own) : done;
+        return done ? files.commit() : done;
+    }
+
+    std::string both() const {
+        return std::string{core::as_text(scratch.read("a"))}.append(
+            core::as_text(scratch.read("sub/b")));
+    }
+
+    test::Scratch scratch;
+};
+
+TEST_F(FileSets, ReplaceTheirOwnFilesAndNoOthers) {
+    scratch.write("sub/b", "?");
+    EXPECT_EQ(test::failure(write("1", "1")).code, "output-taken");
+    EXPECT_EQ(both(), "?");
+    test::must(write("1", "?"));
+    test::must(write("2", "2"));
+    EXPECT_EQ(both(), "22");
+}
+
+TEST_F(FileSets, KeepAnEditUntilTheyHaveSomethingNewAndThenRefuse) {
+    test::must(write("1", "1"));
+    scratch.write("sub/b", "!");
+    test::must(write("2", "1"));
+    EXPECT_EQ(both(), "2!");
+    EXPECT_THAT(test::failure(write("3", "3")).message, testing::HasSubstr("edited"));
+    EXPECT_EQ(both(), "2!");
+}
+
+TEST_F(FileSets, ThatAreCutShortSaySoAndCanBeWrittenAgain) {
+    test::must(write("1", "1"));
+    {
+        FileSet files = open();
+        test::must(files.add(scratch / "a", core::as_bytes("2"), Replaces::own));
+        test::must(files.add(scratch / "c", core::as_bytes("2"), Replaces::own));
+        std::filesystem::create_directory(scratch / "c"); // Its rename fails.
+        EXPECT_FALSE(files.commit());
+    }
+    EXPECT_EQ(open().earlier().unfinished(), "test");
+    test::must(write("3", "3"));
+    EXPECT_EQ(both(), "33");
+    EXPECT_EQ(open().earlier().unfinished(), "");
+}
+
+TEST_F(FileSets, NeverReplaceAFileThatOnlyHasTheNameOfAReceipt) {
+    for (const char* text : {"my files", "[]", R"({"format": "diorama-files", "version": 2})"}) {
+        scratch.write("set.files", text);
+        EXPECT_EQ(test::failure(Receipt::open(scratch / "set")).code, "output-taken");
+    }
+}
+
+TEST_F(FileSets, WriteMoreThanCanBeOpenOrElseNone) {
+    const auto write_many = [&](const std::filesystem::path& last) {
+        FileSet files{Gate{}};
+        for (int i = 0; i < 600; ++i) {
+            test::must(
+                files.add(scratch / "a/b" / std::to_string(i), core::Bytes(i), Replaces::own));
+        }
+        const Result<> added = files.add(last, {}, Replaces::anything);
+        return added ? files.commit() : added;
+    };
+    EXPECT_EQ(test::failure(write_many(scratch.path())).file, scratch.path());
     EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
 
-    files.pop_back();
     rlimit usual{};
     getrlimit(RLIMIT_NOFILE, &usual);
-    const rlimit low{1024, usual.rlim_max};
+    const rlimit low{512, usual.rlim_max};
     ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &low), 0);
-    const Result<> written = write_files(files);
+    const Result<> written = write_many(scratch / "last");
     setrlimit(RLIMIT_NOFILE, &usual);
     EXPECT_TRUE(written);
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{scratch / "a/b"}, {}), 1100);
-    EXPECT_EQ(scratch.read("a/b/1099").size(), 1099);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{scratch / "a/b"}, {}), 600);
+    EXPECT_EQ(scratch.read("a/b/599").size(), 599);
 }
 
 TEST(Media, ExtensionChoosesThePictureFormat) {
     const test::Scratch scratch;
     const Image picture{1, 1, {1, 2, 3, 4}};
-    test::must(write_picture(scratch / "a.PNG", picture));
-    test::must(write_picture(scratch / "a.jpeg", picture));
+    test::must(write_picture({scratch / "a.PNG"}, picture));
+    test::must(write_picture({scratch / "a.jpeg"}, picture));
     EXPECT_EQ(test::must(image::decode(scratch.read("a.PNG"), "a")), picture);
     EXPECT_EQ(image::sniff(scratch.read("a.jpeg")), image::Kind::jpeg);
-    EXPECT_EQ(test::failure(write_picture(scratch / "a.bmp", picture)).blame, Blame::caller);
+    EXPECT_EQ(test::must(image::decode(scratch.read("a.jpeg"), "a")).width, 1);
+    EXPECT_TRUE(image::is_rendering(scratch.read("a.PNG")));
+    EXPECT_TRUE(image::is_rendering(scratch.read("a.jpeg")));
+    EXPECT_FALSE(image::is_rendering(image::encode_png(picture)));
+    EXPECT_EQ(test::failure(write_picture({scratch / "a.bmp"}, picture)).blame, Blame::caller);
     EXPECT_EQ(medium_of("a.WebM"), Medium::webm);
 }
 
 TEST(Media, SoundIsSixteenBitAndDoesNotWrap) {
     const test::Scratch scratch;
-    test::must(write_sound(scratch / "a.wav", {22050, {0.25F, 3, -3, NAN}}));
+    test::must(write_sound({scratch / "a.wav"}, {22050, {0.25F, 3, -3, NAN}}));
     const core::Bytes wav = scratch.read("a.wav");
     core::ByteReader reader{wav};
     reader.take(24);

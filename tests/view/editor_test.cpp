@@ -4,6 +4,8 @@
 #include "support/scratch.hpp"
 #include "tools/view/session.hpp"
 
+#include <fmt/core.h>
+
 #include <thread>
 
 namespace diorama::test {
@@ -183,6 +185,49 @@ TEST_F(Editing, MeshStartsAProjectThatIsSavedAndBakedOnlyWhenAsked) {
     session.open(scratch / "floor-lit.wmo");
     session.edit();
     EXPECT_EQ(editor().project().groups.at(0).name, "Floor");
+}
+
+TEST_F(Editing, TextEditsAndCommentsSurviveASave) {
+    const auto write = [&](std::string_view name, std::string_view more) {
+        scratch.write("p.json", fmt::format(R"(// My keep.
+{{"format": "diorama-project", "version": 1, "mesh": "{}", {}
+ "doodads": [{{"model": "{}"}} // By the fire.
+]}})",
+                                            editor().project().mesh, more, name));
+    };
+    write("chair.m2", "");
+    session.open(scratch / "p.json");
+    editor().edit([](view::Project& project) { project.doodads[0].scale = 2; });
+    write("chair.m2", R"("seal_gaps": 0.125, /* Cracks. */)");
+    must(editor().save());
+    const std::string saved{core::as_text(scratch.read("p.json"))};
+    for (const char* part : {"// My keep.", "0.125, /* Cracks. */", "2} // By the fire."}) {
+        EXPECT_THAT(saved, testing::HasSubstr(part));
+    }
+    EXPECT_FALSE(editor().unsaved());
+
+    editor().edit([](view::Project& project) { project.seal_gaps = 0.25F; });
+    write("chair.m2", R"("seal_gaps": 0.0625,)");
+    session.look_at_files();
+    session.look_at_files();
+    EXPECT_EQ(session.error.value_or(Diagnostic{}).code, "edit-overrules");
+    EXPECT_EQ(editor().project().seal_gaps, 0.0625F);
+    editor().undo();
+    EXPECT_EQ(editor().project().seal_gaps, 0.25F);
+
+    scratch.write("p.json", "{ half typed");
+    EXPECT_EQ(failure(editor().save()).code, "bad-project");
+    EXPECT_EQ(core::as_text(scratch.read("p.json")), "{ half typed");
+}
+
+TEST_F(Editing, BuildNeverReplacesABuildingThatItDidNotWrite) {
+    scratch.write("keep.wmo", "the artist's own");
+    editor().build(false);
+    while (!session.poll()) {
+        std::this_thread::sleep_for(1ms);
+    }
+    EXPECT_EQ(session.error.value_or(Diagnostic{}).code, "output-taken");
+    EXPECT_EQ(core::as_text(scratch.read("keep.wmo")), "the artist's own");
 }
 
 TEST_F(Editing, FrozenCullingKeepsItsRoomsWhileTheCameraLeaves) {

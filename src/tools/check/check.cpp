@@ -2,7 +2,8 @@
 
 #include "api/formats.hpp"
 #include "core/listing.hpp"
-#include "output/file.hpp"
+#include "output/file_set.hpp"
+#include "stage/conversion.hpp"
 #include "stage/findings.hpp"
 #include "tools/check/confirm.hpp"
 #include "tools/check/imports.hpp"
@@ -99,6 +100,13 @@ public:
     }
 
     Result<Checked> finish() {
+        // Nothing is written before all inputs are known, since an output may be named like one.
+        if (status_ && outputs_) {
+            status_ = outputs_->commit();
+            for (const Diagnostic& note : outputs_->take_notes()) {
+                checked_.notes.push_back(to_utf8(note.file) + " has been edited, and was kept.");
+            }
+        }
         if (!status_) {
             return status_.error();
         }
@@ -208,18 +216,46 @@ private:
             return {};
         }
         std::error_code absent;
-        const fs::path path = alone && !fs::is_directory(output_, absent)
-                                  ? output_
-                                  : output_ / vfs::clean(walked.name).text;
-        const bool is_input = fs::equivalent(path, walked.input, absent);
-        if (is_input || !written_.insert(vfs::fold(path.string())).second) {
-            return core::caller_error("output-is-input", path.string(),
-                                      is_input ? "the repaired file would overwrite an input"
-                                               : "two repaired files would have this name",
-                                      "choose another -o, or repair them one by one");
+        return alone && !fs::is_directory(output_, absent)
+                   ? write_named(format, file, loader)
+                   : write_in_folder(output_ / vfs::clean(walked.name).text, file);
+    }
+
+    /// In the format that the output's extension names.
+    Result<> write_named(const stage::Format& format, const vfs::File& file,
+                         stage::Loader& loader) {
+        const std::string extension = extension_in(output_.string());
+        Json description;
+        const bool is_same_format = format.describe(file, loader, description) &&
+                                    extension == '.' + description.value("format", "");
+        // A name such as "Imp.fixed" says nothing of the format.
+        const bool keeps_format =
+            is_same_format || looks_of("name" + extension) == Looks::other ||
+            (extension == extension_in(file.name) && !is_among(extension, ".mdx .mdl"));
+        loader.warnings().take();
+        const Result<core::Bytes> bytes =
+            keeps_format ? file.bytes : format.convert(file, {.extension = extension}, loader);
+        if (!bytes) {
+            return bytes.error();
+        }
+        for (const Diagnostic& loss : loader.warnings().take()) {
+            checked_.notes.push_back(to_utf8(output_.string()) + ": " + to_utf8(loss.message));
+        }
+        checked_.outputs.push_back(to_utf8(output_.string()));
+        return outputs_.emplace(output::Gate{data_})
+            .add(output_, *bytes, output::Replaces::anything);
+    }
+
+    Result<> write_in_folder(const fs::path& path, const vfs::File& file) {
+        if (!outputs_) {
+            Result<output::Receipt> receipt = output::Receipt::open(output_ / output::folder_receipt_name);
+            if (!receipt) {
+                return receipt.error();
+            }
+            outputs_.emplace(output::Gate{data_}, *std::move(receipt), "check --fix");
         }
         checked_.outputs.push_back(to_utf8(path.string()));
-        return output::write_file(path, file.bytes);
+        return outputs_->add(path, file.bytes, output::Replaces::own);
     }
 
     const vfs::FileSystem& data_;
@@ -232,7 +268,7 @@ private:
     Confirmer confirmer_;
     std::set<std::string> stock_;
     std::set<std::string> said_;
-    std::set<std::string> written_;
+    std::optional<output::FileSet> outputs_;
 };
 
 } // namespace

@@ -1,11 +1,13 @@
 #include "tools/view/editor.hpp"
 
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "output/file.hpp"
+#include "output/receipt.hpp"
 #include "tools/bake.hpp"
 #include "vfs/disk.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
@@ -13,12 +15,6 @@ namespace diorama::view {
 namespace {
 
 namespace fs = std::filesystem;
-
-Result<core::Bytes> bytes_of(const fs::path& path) {
-    const Result<vfs::DiskFile> file = vfs::DiskFile::open(path, path.string());
-    return file ? file->read(0, std::min<std::uint64_t>(file->size(), Limits{}.file_bytes))
-                : file.error();
-}
 
 std::string without(std::string text, std::string_view ending) {
     return text.ends_with(ending) ? text.erase(text.size() - ending.size()) : text;
@@ -28,11 +24,24 @@ std::string stem_of(const fs::path& file) {
     return without(without(file.stem().string(), ".project"), "-lit");
 }
 
+/// The editor chooses its buildings' names itself, so it replaces only what Diorama has written.
+Result<> check_replaceable(const fs::path& root) {
+    const Result<output::Receipt> receipt = output::Receipt::open(root);
+    DIORAMA_TRY(receipt);
+    if (const auto present = output::digest_of(root); present && !receipt->lists(root, *present)) {
+        return core::caller_error("output-taken", root.string(),
+                                  "the build would overwrite this building, which it did not write",
+                                  "move it away, or replace it with `diorama build -o`");
+    }
+    return {};
+}
+
 } // namespace
 
 bool Editor::is_project(const fs::path& file) {
-    const Result<core::Bytes> bytes =
-        core::lower_case(file.extension().string()) == ".json" ? bytes_of(file) : Diagnostic{};
+    const Result<core::Bytes> bytes = core::lower_case(file.extension().string()) == ".json"
+                                          ? vfs::read_whole(file)
+                                          : Diagnostic{};
     return bytes && wow::build::is_project(*bytes);
 }
 
@@ -46,18 +55,19 @@ Result<std::unique_ptr<Editor>> Editor::open(const tools::Request& request) {
     own.input.member.clear();
     Result<Project> project =
         Project{fs::path{request.input.file}.filename().string(), request.input.member};
+    Result<core::Bytes> text = core::Bytes{};
     if (std::error_code absent; fs::exists(own.input.file, absent)) {
-        const Result<core::Bytes> bytes = bytes_of(own.input.file);
-        project = bytes ? wow::build::read_project(*bytes, own.input.file) : bytes.error();
+        text = vfs::read_whole(own.input.file);
+        project = text ? wow::build::read_project(*text, own.input.file) : text.error();
     }
-    if (!project) {
-        return project.error();
-    }
-    return std::make_unique<Editor>(std::move(own), *std::move(project));
+    DIORAMA_TRY(project);
+    return std::make_unique<Editor>(std::move(own), *std::move(project), *std::move(text));
 }
 
-Editor::Editor(tools::Request request, Project project)
-    : request_{std::move(request)}, project_{std::move(project)}, saved_{write_project(project_)} {
+Editor::Editor(tools::Request request, Project project, core::Bytes text)
+    : request_{std::move(request)}, project_{std::move(project)}, text_{std::move(text)},
+      saved_{project_} {
+    file_.add(file());
     std::error_code absent;
     scratch_ = fs::temp_directory_path(absent) /
                fmt::format("diorama-view-{:08x}", std::random_device{}());
@@ -89,22 +99,55 @@ void Editor::travel(std::vector<Project>& from, std::vector<Project>& to) {
 }
 
 bool Editor::unsaved() const {
-    return write_project(project_) != saved_;
+    return write_project(project_) != write_project(saved_);
+}
+
+Result<> Editor::take_in_file() {
+    if (std::error_code absent; !fs::exists(file(), absent)) {
+        return {};
+    }
+    Result<core::Bytes> text = vfs::read_whole(file());
+    DIORAMA_TRY(text);
+    if (*text == text_ && !text_.empty()) {
+        return {};
+    }
+    const auto merged = wow::build::merge_project(*text, file(), saved_, project_);
+    DIORAMA_TRY(merged);
+    text_ = *std::move(text);
+    saved_ = *wow::build::read_project(text_, file());
+    edit([&](Project& project) { project = merged->contents; });
+    mesh_.add(fs::path{file()}.parent_path() / project_.mesh);
+    if (!merged->conflicts.empty()) {
+        return core::error("edit-overrules", {file()},
+                           fmt::format("both the file and this window have changed {}; the file's "
+                                       "values were taken",
+                                       fmt::join(merged->conflicts, ", ")),
+                           "undo to go back to this window's, or save to keep the file's");
+    }
+    return {};
 }
 
 Result<> Editor::save() {
-    const core::Bytes bytes = write_project(project_);
-    Result<> written = output::write_file(file(), bytes);
-    saved_ = written ? bytes : saved_;
-    return written;
+    DIORAMA_TRY(take_in_file());
+    core::Bytes text = write_project(project_);
+    if (!text_.empty()) {
+        auto merged = wow::build::merge_project(text_, file(), saved_, project_);
+        DIORAMA_TRY(merged);
+        text = std::move(merged->bytes);
+    }
+    DIORAMA_TRY(output::write_file({file()}, text));
+    text_ = std::move(text);
+    saved_ = project_;
+    return {};
 }
 
 void Editor::build(bool bake) {
     due_ = std::max(due_, bake ? Job::bake : Job::build);
 }
 
-void Editor::look_at_mesh() {
+Result<> Editor::look_at_files() {
     due_ = std::max(due_, mesh_.look() ? Job::preview : Job::none);
+    return file_.look() ? take_in_file() : Result<>{};
 }
 
 std::string Editor::activity() const {
@@ -117,6 +160,12 @@ std::string Editor::activity() const {
 
 Editor::Outcome Editor::run(const Project& project, const fs::path& root,
                             std::optional<bool> lit_by_day) {
+    const fs::path lit = root.parent_path() / (root.stem().string() + "-lit.wmo");
+    for (const fs::path& building : {root, lit_by_day ? lit : root}) {
+        if (const Result<> replaceable = check_replaceable(building); !replaceable) {
+            return {replaceable.error()};
+        }
+    }
     Outcome outcome{root.string()};
     const tools::Observer observer{
         [&](const Diagnostic& warning) { outcome.warnings.push_back(warning); },
@@ -132,7 +181,6 @@ Editor::Outcome Editor::run(const Project& project, const fs::path& root,
     if (lit_by_day) {
         tools::Request plain = request_;
         plain.input.file = root.string();
-        const fs::path lit = root.parent_path() / (root.stem().string() + "-lit.wmo");
         const Result<tools::Baked> baked =
             tools::bake(plain, {.light = {.daylight = *lit_by_day}}, lit, observer);
         outcome.root = baked ? Result<std::string>{lit.string()} : baked.error();

@@ -19,7 +19,8 @@ public:
 
     /// For a mesh, it opens the project beside it, or else starts one.
     static Result<std::unique_ptr<Editor>> open(const tools::Request& request);
-    Editor(tools::Request request, Project project);
+    /// `text` is the project's file, or empty when there is none yet.
+    Editor(tools::Request request, Project project, core::Bytes text);
     /// Waits for a build or a bake.
     ~Editor();
 
@@ -37,6 +38,7 @@ public:
     void redo() { travel(future_, past_); }
 
     bool unsaved() const;
+    /// Takes in the file's own changes first, and keeps its comments. After an error it is unsaved.
     Result<> save();
 
     /// Writes "Keep.wmo" beside the project, and with `bake` also "Keep-lit.wmo".
@@ -47,8 +49,8 @@ public:
     std::string activity() const;
     /// Starts what is due, and answers with the outcome of what has ended: a building to show.
     std::optional<Result<std::string>> poll();
-    /// Rebuilds when the mesh has been exported again.
-    void look_at_mesh();
+    /// Rebuilds when the mesh has been exported again, and takes in changes to the project's file.
+    Result<> look_at_files();
 
 private:
     enum class Job { none, preview, build, bake };
@@ -60,6 +62,9 @@ private:
     };
 
     void travel(std::vector<Project>& from, std::vector<Project>& to);
+    /// Merges what a text editor has changed in the file, as one step for `undo`. Where both
+    /// changed one thing, the file's value holds, and the result says so.
+    Result<> take_in_file();
     void start();
     Outcome run(const Project& project, const std::filesystem::path& root,
                 std::optional<bool> lit_by_day);
@@ -68,7 +73,9 @@ private:
     Project project_;
     std::vector<Project> past_;
     std::vector<Project> future_;
-    core::Bytes saved_;
+    core::Bytes text_; ///< The file as it was last read or written.
+    Project saved_;    ///< What that text says.
+    Watch file_;
     Watch mesh_;
 
     std::shared_ptr<const Layout> layout_ = std::make_shared<Layout>();

@@ -197,7 +197,7 @@ void Session::set_mounted(const std::string& path, bool mounted) {
 
 void Session::look_at_files() {
     if (workbench_) {
-        workbench_->editor->look_at_mesh();
+        note(workbench_->editor->look_at_files());
     } else if (watch_->look()) {
         reload();
     }
@@ -209,7 +209,11 @@ bool Session::poll() {
     if (built) {
         workbench_->take_layout();
         if (note(*built ? Result<>{} : built->error())) {
+            // A conflict with the project's file is still to be read after the rebuild that it
+            // caused.
+            const std::optional<Diagnostic> earlier = error;
             show_building(**built);
+            error = !error && earlier && earlier->code == "edit-overrules" ? earlier : error;
         }
     }
     return built.has_value();

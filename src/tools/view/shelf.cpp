@@ -1,5 +1,6 @@
 #include "tools/view/shelf.hpp"
 
+#include "core/try.hpp"
 #include "diorama/files.hpp"
 #include "output/file.hpp"
 #include "tools/json.hpp"
@@ -71,7 +72,7 @@ Result<> Shelf::load() {
 Result<> Shelf::save() const {
     const Json stored{{"format", format_name}, {"version", format_version}, {"mounts", mounts_}};
     const std::string text = stored.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-    return settings_.empty() ? Result<>{} : output::write_file(settings_, core::as_bytes(text));
+    return settings_.empty() ? Result<>{} : output::write_file({settings_}, core::as_bytes(text));
 }
 
 std::vector<std::string> Shelf::reachable() const {
@@ -88,6 +89,7 @@ Result<> Shelf::mount(const fs::path& path) {
     }
     std::error_code absent;
     const std::string whole = fs::weakly_canonical(path, absent);
+    DIORAMA_TRY(load()); // Another window may have changed them.
     std::erase(mounts_, whole);
     mounts_.push_back(whole);
     return save();
@@ -95,6 +97,7 @@ Result<> Shelf::mount(const fs::path& path) {
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): it may be one of the mounts themselves.
 Result<> Shelf::unmount(std::string path) {
+    DIORAMA_TRY(load());
     std::erase(mounts_, path);
     return save();
 }

@@ -1,5 +1,6 @@
 #include "wow/build/materials.hpp"
 
+#include "core/hash.hpp"
 #include "core/text.hpp"
 #include "image/blp_writer.hpp"
 
@@ -43,13 +44,19 @@ Image paint(const Recipe& recipe, std::span<const Image> pictures) {
     return image;
 }
 
-/// Lower case, and safe on any disk and in any archive.
+/// Lower case ASCII, which is safe on any disk and in any archive. A name that is longer, or in
+/// another script, ends in a hash of itself.
 std::string file_name_for(std::string_view name) {
     constexpr std::size_t longest = 48;
     std::string safe = core::lower_case(name.substr(0, longest));
     std::ranges::replace_if(
         safe, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-'; }, '_');
-    return safe;
+    const bool is_ascii = std::ranges::all_of(name, [](char c) { return (c & 0x80) == 0; });
+    if (is_ascii && name.size() <= longest) {
+        return safe;
+    }
+    std::erase(safe, '_');
+    return fmt::format("{}{:08x}", safe, static_cast<std::uint32_t>(core::stable_hash(name)));
 }
 
 class Wardrobe {

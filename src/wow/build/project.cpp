@@ -272,6 +272,11 @@ core::Bytes write_project(const Project& project) {
     return file_of(members_of(project));
 }
 
+Result<MergedFile<Project>> merge_project(core::ByteView file, std::string_view name,
+                                          const Project& base, const Project& ours) {
+    return merge_into(file, name, base, ours, read_project, write_project);
+}
+
 core::Bytes write_starter(const Project& project) {
     return file_of(with_checksum(members_of(project).joined()));
 }

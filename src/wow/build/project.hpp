@@ -83,8 +83,12 @@ struct Project {
 bool is_project(core::ByteView bytes);
 Result<Project> read_project(core::ByteView bytes, std::string_view name);
 core::Bytes write_project(const Project& project);
+/// Makes in `file` the changes that lead from `base` to `ours`.
+Result<MergedFile<Project>> merge_project(core::ByteView file, std::string_view name,
+                                          const Project& base, const Project& ours);
 
-/// The same with a checksum, by which `is_untouched_starter` knows that no work is lost with it.
+/// `write_project` with a checksum, by which `is_untouched_starter` knows that no work is lost with
+/// it.
 core::Bytes write_starter(const Project& project);
 bool is_untouched_starter(core::ByteView bytes);
 

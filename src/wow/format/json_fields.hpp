@@ -3,6 +3,7 @@
 
 #include "core/math.hpp"
 #include "core/text.hpp"
+#include "wow/format/json_edits.hpp"
 #include "wow/format/light_sources.hpp"
 
 #include <fmt/core.h>
@@ -104,12 +105,16 @@ private:
     std::string place_;
 };
 
+inline std::string text_in(core::ByteView file) {
+    return core::to_utf8(core::decode_text(file));
+}
+
 /// Checks the file's format and version, and leaves the rest to `read`. A fault is the error
 /// `code`.
 template <class T, class Read>
 Result<T> read_file(core::ByteView bytes, std::string_view name, std::string_view format,
                     std::uint64_t newest, const std::string& code, const Read& read) {
-    const std::string text = core::to_utf8(core::decode_text(bytes));
+    const std::string text = text_in(bytes);
     try {
         Fields root{Json::parse(text, nullptr, true, true), ""};
         root.require(root.text("format") == format,
@@ -127,6 +132,30 @@ Result<T> read_file(core::ByteView bytes, std::string_view name, std::string_vie
         const std::string_view cause = fault.what();
         return core::error(code, {name}, core::to_utf8(cause.substr(cause.find(' ') + 1)));
     }
+}
+
+/// Makes in a person's file the changes that lead from `base` to `ours`.
+template <class T>
+Result<MergedFile<T>> merge_into(core::ByteView file, std::string_view name, const T& base,
+                                 const T& ours, Result<T> (*read)(core::ByteView, std::string_view),
+                                 core::Bytes (*write)(const T&)) {
+    const Result<T> theirs = read(file, name);
+    if (!theirs) {
+        return theirs.error();
+    }
+    const core::Bytes before = write(*theirs);
+    Merged merged =
+        merge(core::as_text(write(base)), core::as_text(write(ours)), core::as_text(before));
+    Result<T> contents = read(core::as_bytes(merged.text), name);
+    if (!contents) {
+        return contents.error();
+    }
+    const core::Bytes after = write(*contents);
+    const std::string text =
+        after == before ? std::string{core::as_text(file)}
+                        : rewrite(text_in(file), core::as_text(before), core::as_text(after));
+    return MergedFile<T>{
+        *std::move(contents), {text.begin(), text.end()}, std::move(merged.conflicts)};
 }
 
 inline std::string in_quotes(std::string_view text) {

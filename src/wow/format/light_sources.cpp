@@ -116,4 +116,10 @@ core::Bytes write_light_sources(const LightSources& sources) {
     return {text.begin(), text.end()};
 }
 
+Result<MergedFile<LightSources>> merge_light_sources(core::ByteView file, std::string_view name,
+                                                     const LightSources& base,
+                                                     const LightSources& ours) {
+    return merge_into(file, name, base, ours, read_light_sources, write_light_sources);
+}
+
 } // namespace diorama::wow

@@ -44,10 +44,22 @@ struct LightSources {
     std::vector<Emission> emissions;
 };
 
+/// A file that both a person and the program have changed, with the changes of both.
+template <class T>
+struct MergedFile {
+    T contents;
+    core::Bytes bytes;                  ///< With the person's comments and spelling.
+    std::vector<std::string> conflicts; ///< What both changed. The person's value holds.
+};
+
 /// "Inn.wmo" gives "Inn.wmo.lights".
 std::string light_sources_path(std::string_view root_path);
 
 Result<LightSources> read_light_sources(core::ByteView bytes, std::string_view name);
 core::Bytes write_light_sources(const LightSources& sources);
+/// Makes in `file` the changes that lead from `base` to `ours`.
+Result<MergedFile<LightSources>> merge_light_sources(core::ByteView file, std::string_view name,
+                                                     const LightSources& base,
+                                                     const LightSources& ours);
 
 } // namespace diorama::wow

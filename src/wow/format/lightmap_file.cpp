@@ -34,12 +34,16 @@ core::Bytes read_sized(core::ByteReader& reader) {
     return reader.read_array<std::uint8_t>(reader.read<std::uint32_t>());
 }
 
-void write_sized(core::ByteWriter& writer, const core::Bytes& bytes) {
+void write_sized(core::ByteWriter& writer, core::ByteView bytes) {
     writer.write(static_cast<std::uint32_t>(bytes.size()));
     writer.write_bytes(bytes);
 }
 
 } // namespace
+
+std::uint32_t source_checksum(core::ByteView bytes) {
+    return std::max(checksum(bytes), 1U);
+}
 
 std::uint32_t lightmap_fingerprint(const wmo::Root& root) {
     return checksum(root.groups, root.lights, root.doodads);
@@ -83,8 +87,8 @@ Result<Lightmaps> read_lightmaps(core::ByteView bytes, std::string_view name) {
     if (reader.read<core::Tag>() != signature) {
         return core::error("bad-header", {name, 0}, "this is not a file of lightmaps");
     }
-    if (const auto version = reader.read<std::uint32_t>();
-        version != Lightmaps::version && !reader.failed()) {
+    const auto version = reader.read<std::uint32_t>();
+    if ((version == 0 || version > Lightmaps::version) && !reader.failed()) {
         return core::error("unknown-version", {name, 4},
                            fmt::format("version {} is from a newer Diorama", version));
     }
@@ -96,6 +100,14 @@ Result<Lightmaps> read_lightmaps(core::ByteView bytes, std::string_view name) {
     while (lightmaps.groups.size() < groups && !reader.failed()) {
         lightmaps.groups.push_back(
             {reader.read<std::uint32_t>(), reader.read<std::uint32_t>(), read_sized(reader)});
+    }
+    for (auto left = version < 2 ? 0 : reader.read<std::uint32_t>(); left > 0 && !reader.failed();
+         --left) {
+        std::optional<std::uint32_t>& source =
+            lightmaps.sources[std::string{core::as_text(read_sized(reader))}];
+        if (const auto stored = reader.read<std::uint32_t>(); stored != 0) {
+            source = stored;
+        }
     }
     if (reader.failed()) {
         return core::error("cut-off", {name, reader.offset()}, "the lightmaps are cut off");
@@ -119,6 +131,11 @@ core::Bytes write_lightmaps(const Lightmaps& lightmaps) {
         body.write(group.fingerprint);
         body.write(group.page);
         write_sized(body, group.corners);
+    }
+    body.write(static_cast<std::uint32_t>(lightmaps.sources.size()));
+    for (const auto& [source, sum] : lightmaps.sources) {
+        write_sized(body, core::as_bytes(source));
+        body.write(sum.value_or(0));
     }
     const core::Bytes rest = body.finish();
     core::ByteWriter writer;

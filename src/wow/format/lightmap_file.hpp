@@ -3,9 +3,12 @@
 // "DLMP", then as little-endian 32-bit integers: the version, the CRC-32 of all that follows it,
 // the root's fingerprint, the number of pages and the number of groups. Each page is a size and a
 // PNG file. Each group is its fingerprint, its page, a size, and its corners as a DEFLATE stream.
+// From version 2 there follow the number of sources and, for each, a size, its name and its CRC-32.
 #pragma once
 
 #include "wow/format/wmo.hpp"
+
+#include <map>
 
 namespace diorama::wow {
 
@@ -25,13 +28,21 @@ struct GroupLightmap {
     core::Bytes corners;
 };
 
+/// What the light was worked out from, besides the geometry: a checksum for each name, such as
+/// "the texture Wall.blp". What was sought and not found has none.
+using LightmapSources = std::map<std::string, std::optional<std::uint32_t>>;
+
 struct Lightmaps {
-    static constexpr std::uint32_t version = 1;
+    static constexpr std::uint32_t version = 2;
 
     std::uint32_t fingerprint = 0;
     std::vector<core::Bytes> pages; ///< Light as it is displayed, at half its strength.
     std::vector<GroupLightmap> groups;
+    LightmapSources sources;
 };
+
+/// Of one of the sources. It is never zero, which stands for none in the file.
+std::uint32_t source_checksum(core::ByteView bytes);
 
 /// Of the groups' boxes, the lights and the doodads.
 std::uint32_t lightmap_fingerprint(const wmo::Root& root);

@@ -39,6 +39,7 @@ Result<Layout> read_layout(const vfs::File& file, stage::Loader& loader) {
     if (root->groups.size() > loader.limits().groups) {
         return core::over_limit(file.name, loader.limits(), &Limits::groups, root->groups.size());
     }
+    warn_if_unfinished(file.location, loader);
     PortalGraph graph{*root, file.name, loader.warnings()};
     std::optional<VisibilityTable> visibility = load_visibility(file.location, *root, loader);
     std::optional<Lightmaps> lightmaps = load_lightmaps(file.location, *root, loader);

@@ -105,15 +105,18 @@ std::optional<wmo::Group> load_group(const vfs::Location& location, const wmo::R
     return *std::move(group);
 }
 
-std::vector<vfs::Location> files_needed(const wmo::Root& root, const vfs::Location& location,
-                                        const stage::Loader& loader) {
+std::vector<NeededFile> files_needed(const wmo::Root& root, const vfs::Location& location,
+                                     const LightSources& lights, const stage::Loader& loader) {
     const std::unique_ptr<stage::Loader> quiet = loader.fork();
-    std::vector<vfs::Location> files;
+    std::vector<NeededFile> files;
     const auto add = [&](Kind kind, std::string_view path, const vfs::Location& from) {
-        if (std::optional<vfs::Location> found = quiet->find(kind, path, &from)) {
-            files.push_back(*std::move(found));
+        if (!path.empty()) {
+            files.push_back({kind, std::string{path}, quiet->find(kind, path, &from)});
         }
     };
+    for (const Emission& emission : lights.emissions) {
+        add(Kind::texture, emission.texture, location);
+    }
     const Paths paths{*quiet, location};
     for (const wmo::Material& material : root.materials) {
         for (const std::uint32_t field : used_textures(material)) {
@@ -129,11 +132,11 @@ std::vector<vfs::Location> files_needed(const wmo::Root& root, const vfs::Locati
         models.insert(paths.doodad(root, doodad));
     }
     for (const std::string& path : models) {
+        add(Kind::doodad, path, location);
         const std::optional<vfs::File> file = quiet->read(Kind::doodad, path, &location);
         if (!file) {
             continue;
         }
-        files.push_back(file->location);
         const Result<m2::Model> model = read_m2(*file, *quiet, [&](const std::string& companion) {
             add(Kind::companion, companion, file->location);
         });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stage/loader.hpp"
+#include "wow/format/light_sources.hpp"
 #include "wow/format/m2.hpp"
 #include "wow/format/wmo.hpp"
 
@@ -33,10 +34,16 @@ struct Paths {
 std::optional<wmo::Group> load_group(const vfs::Location& location, const wmo::Root& root,
                                      std::size_t index, stage::Loader& loader);
 
-/// The textures and models that a building draws with, and all that those need, as far as they are
-/// there. Some may be listed twice. It gives no warnings.
-std::vector<vfs::Location> files_needed(const wmo::Root& root, const vfs::Location& location,
-                                        const stage::Loader& loader);
+struct NeededFile {
+    stage::Loader::Kind kind;
+    std::string path; ///< As it is asked for.
+    std::optional<vfs::Location> found;
+};
+
+/// The textures and models that a building draws with, and all that those need. Some may be listed
+/// twice. It gives no warnings.
+std::vector<NeededFile> files_needed(const wmo::Root& root, const vfs::Location& location,
+                                     const LightSources& lights, const stage::Loader& loader);
 
 /// With its skin and animation files, whose paths are told to `needs`.
 Result<m2::Model> read_m2(const vfs::File& file, stage::Loader& loader,

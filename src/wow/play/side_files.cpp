@@ -1,6 +1,8 @@
 #include "wow/play/side_files.hpp"
 
+#include "core/text.hpp"
 #include "image/image.hpp"
+#include "wow/play/paths.hpp"
 
 #include <fmt/core.h>
 
@@ -18,6 +20,31 @@ void warn_stale_lightmap(const vfs::Location& root, std::string_view what, stage
     warn_unused(core::warning("stale-lightmap", {lightmap_path(root.name())},
                               fmt::format("{} has changed since its lightmap was baked", what)),
                 "diorama bake", loader);
+}
+
+/// What is missing now is not compared: a building is often shown without the game's files.
+void warn_of_changed_sources(const vfs::Location& location, const wmo::Root& root,
+                             const LightmapSources& baked, stage::Loader& loader) {
+    std::optional<LightSources> lights;
+    if (const auto side = read_beside(location, light_sources_path(location.path), loader)) {
+        const Result<LightSources> read = read_light_sources(side->bytes, side->name);
+        if (!read) {
+            loader.warnings().add(core::as_warning(read.error()));
+            return;
+        }
+        lights = *read;
+    }
+    for (const auto& [source, sum] : lightmap_sources(location, root, lights, loader)) {
+        if (const auto then = baked.find(source);
+            sum && then != baked.end() && then->second != sum) {
+            loader.warnings().add(
+                core::warning("stale-lightmap", {lightmap_path(location.name())},
+                              fmt::format("{} {} the light was baked", source,
+                                          then->second ? "has changed since" : "was missing when"),
+                              "bake it again with `diorama bake`"));
+            return;
+        }
+    }
 }
 
 std::shared_ptr<const Texture> load_page(const Layout& layout, std::size_t page,
@@ -63,6 +90,38 @@ std::optional<vfs::File> read_beside(const vfs::Location& root, const std::strin
     return loader.find(kind, path, &root) ? loader.read(kind, path, &root) : std::nullopt;
 }
 
+void warn_if_unfinished(const vfs::Location& location, stage::Loader& loader) {
+    if (loader.find(stage::Loader::Kind::other, location.path + ".unfinished", nullptr)) {
+        loader.warnings().add(core::warning(
+            "building-unfinished", {location.name()},
+            "the command that wrote it was cut short, so its files may be a mix of old and new",
+            "run that command again"));
+    }
+}
+
+LightmapSources lightmap_sources(const vfs::Location& location, const wmo::Root& root,
+                                 const std::optional<LightSources>& lights,
+                                 const stage::Loader& loader) {
+    core::ByteWriter materials;
+    materials.write_array(root.materials);
+    materials.write_array(root.texture_names);
+    LightmapSources sources{
+        {"a material", source_checksum(materials.finish())},
+        {"the lights file",
+         lights ? std::optional{source_checksum(write_light_sources(*lights))} : std::nullopt}};
+    for (const auto& [kind, path, found] :
+         files_needed(root, location, lights.value_or(LightSources{}), loader)) {
+        const auto [source, is_new] =
+            sources.try_emplace(fmt::format("the {} \"{}\"", to_string(kind), core::to_utf8(path)));
+        if (is_new && found && kind != stage::Loader::Kind::other) {
+            if (const Result<vfs::File> file = loader.files().read(*found)) {
+                source->second = source_checksum(file->bytes);
+            }
+        }
+    }
+    return sources;
+}
+
 std::optional<VisibilityTable> load_visibility(const vfs::Location& location, const wmo::Root& root,
                                                stage::Loader& loader) {
     const std::optional<vfs::File> side =
@@ -98,6 +157,9 @@ std::optional<Lightmaps> load_lightmaps(const vfs::Location& location, const wmo
         lightmaps->groups.size() != root.groups.size()) {
         warn_stale_lightmap(location, "the building", loader);
         return std::nullopt;
+    }
+    if (!lightmaps->sources.empty()) {
+        warn_of_changed_sources(location, root, lightmaps->sources, loader);
     }
     return *std::move(lightmaps);
 }

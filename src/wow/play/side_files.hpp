@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stage/loader.hpp"
+#include "wow/format/light_sources.hpp"
 #include "wow/play/layout.hpp"
 
 namespace diorama::wow {
@@ -10,7 +11,17 @@ namespace diorama::wow {
 std::optional<vfs::File> read_beside(const vfs::Location& root, const std::string& path,
                                      stage::Loader& loader);
 
-/// Each is none when the file is not there, and also, with a warning, when it is stale or broken.
+/// Warns when a command was cut short among the building's files, so that they may be a mix of two.
+void warn_if_unfinished(const vfs::Location& location, stage::Loader& loader);
+
+/// What a bake would start from now. With no `lights`, those are counted as not found.
+LightmapSources lightmap_sources(const vfs::Location& location, const wmo::Root& root,
+                                 const std::optional<LightSources>& lights,
+                                 const stage::Loader& loader);
+
+/// Each is none when the file is not there, and also, with a warning, when it is broken or
+/// no longer fits. A lightmap that fits is used even when its sources have changed, with a warning:
+/// the vertex light is as old.
 std::optional<VisibilityTable> load_visibility(const vfs::Location& location, const wmo::Root& root,
                                                stage::Loader& loader);
 std::optional<Lightmaps> load_lightmaps(const vfs::Location& location, const wmo::Root& root,

@@ -1,0 +1,147 @@
+#include "output/file_set.hpp"
+
+#include "vfs/path.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama::output {
+namespace {
+
+namespace fs = std::filesystem;
+
+Diagnostic in_the_way(const fs::path& path, bool edited) {
+    return core::caller_error("output-taken", path.string(),
+                              edited ? "it has been edited, and the output would overwrite it"
+                                     : "the output would overwrite this file, which was not "
+                                       "written for it",
+                              "move the file away, or choose another name or folder");
+}
+
+void flush_folder(const fs::path& path) {
+    if (platform::File folder; !folder.open_to_read(path)) {
+        folder.flush();
+    }
+}
+
+} // namespace
+
+FileSet::FileSet(Gate gate, std::optional<Receipt> receipt, std::string command)
+    : gate_{std::move(gate)}, has_receipt_{receipt.has_value()},
+      earlier_{std::move(receipt).value_or(Receipt{})}, receipt_{earlier_},
+      command_{std::move(command)},
+      tag_{fmt::format("{:x}", digest_of(core::as_bytes(receipt_.path().filename().string())))} {}
+
+FileSet::~FileSet() {
+    // Last first, since an earlier file may have made the folder of a later one.
+    while (!pending_.empty()) {
+        pending_.pop_back();
+    }
+}
+
+Result<> FileSet::add(const fs::path& path, core::ByteView bytes, Replaces replaces) {
+    if (!folded_paths_.insert(vfs::fold(path.lexically_normal().string())).second) {
+        return core::caller_error("output-twice", path.string(), "two outputs would have this name",
+                                  "rename one of their inputs, or take them one by one");
+    }
+    paths_.push_back(path.string());
+    const Target target{path, replaces == Replaces::input ? Gate{} : gate_};
+    const Digest digest = digest_of(bytes);
+    const std::optional<Digest> present = digest_of(path);
+    if (Result<> admitted = target.gate.admit(path);
+        !admitted && (present != digest || replaces != Replaces::own)) {
+        return admitted;
+    }
+    if (present && present != digest && replaces == Replaces::own &&
+        !earlier_.lists(path, *present)) {
+        if (!earlier_.lists(path, digest)) {
+            return in_the_way(path, earlier_.lists(path));
+        }
+        notes_.push_back(core::warning("edit-kept", {path.native()},
+                                       "it has been edited, and is left as it is",
+                                       "delete it to have it made again"));
+        notes_.back().severity = Severity::note;
+        return {};
+    }
+    receipt_.record(path, digest);
+    sweep_beside(receipt_.path());
+    sweep_beside(path);
+    return present == digest ? Result<>{} : start(target, bytes);
+}
+
+void FileSet::sweep_beside(const fs::path& path) {
+    std::error_code absent;
+    const fs::path folder = fs::weakly_canonical(fs::absolute(path, absent), absent).parent_path();
+    if (has_receipt_ && swept_.insert(folder).second) {
+        remove_leftovers(folder, tag_);
+    }
+}
+
+Result<> FileSet::start(const Target& target, core::ByteView bytes) {
+    constexpr std::size_t most_kept_open = 256; // A process may have only 1,024.
+    auto created = PendingFile::create(target, tag_);
+    if (!created) {
+        return created.error();
+    }
+    PendingFile& file = *pending_.emplace_back(*std::move(created));
+    file.append(bytes);
+    return pending_.size() > most_kept_open ? file.seal() : Result<>{};
+}
+
+void FileSet::record_text(const fs::path& path, std::string text) {
+    receipt_.record_text(path, std::move(text));
+}
+
+void FileSet::drop(const fs::path& path) {
+    const std::optional<Digest> present = digest_of(path);
+    if (present && earlier_.lists(path, *present) && gate_.admit(path)) {
+        dropped_.push_back(path);
+        receipt_.forget(path);
+    }
+}
+
+Result<> FileSet::commit() {
+    const bool writes_receipt = has_receipt_ && !paths_.empty();
+    if (writes_receipt) {
+        Result<> started = start({receipt_.path()}, receipt_.write());
+        if (started) {
+            started =
+                start({receipt_.unfinished_path()}, receipt_.write_unfinished(earlier_, command_));
+        }
+        if (!started) {
+            return started;
+        }
+    }
+    std::set<fs::path> folders;
+    for (const auto& file : pending_) {
+        folders.insert(file->folder());
+        if (Result<> sealed = file->seal(); !sealed) {
+            return sealed;
+        }
+    }
+    if (writes_receipt) {
+        // The mark of an unfinished set is on the disk before any file changes.
+        if (Result<> marked = pending_.back()->commit(); !marked) {
+            return marked;
+        }
+        flush_folder(pending_.back()->folder());
+        pending_.pop_back();
+    }
+    for (const auto& file : pending_) {
+        if (Result<> named = file->commit(); !named) {
+            return named;
+        }
+    }
+    std::error_code absent;
+    for (const fs::path& path : dropped_) {
+        fs::remove(path, absent);
+    }
+    if (writes_receipt) {
+        std::ranges::for_each(folders, flush_folder);
+        fs::remove(receipt_.unfinished_path(), absent);
+    }
+    return {};
+}
+
+} // namespace diorama::output

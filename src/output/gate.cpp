@@ -1,0 +1,19 @@
+#include "output/gate.hpp"
+
+#include "vfs/file_system.hpp"
+#include "vfs/read_log.hpp"
+
+namespace diorama::output {
+
+Gate::Gate(const vfs::FileSystem& files) : read_{files.read_log()} {}
+
+Result<> Gate::admit(const std::filesystem::path& path) const {
+    if (read_ && read_->contains(path)) {
+        return core::caller_error("output-is-input", path.string(),
+                                  "the output would overwrite this file, which is an input",
+                                  "choose another name or folder");
+    }
+    return {};
+}
+
+} // namespace diorama::output

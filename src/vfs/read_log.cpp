@@ -1,0 +1,27 @@
+#include "vfs/read_log.hpp"
+
+namespace diorama::vfs {
+
+void ReadLog::add(const std::filesystem::path& file) {
+    if (const std::optional<platform::FileId> id = platform::identify(file)) {
+        const std::scoped_lock lock{mutex_};
+        paths_.insert(file);
+        by_id_[*id] = file;
+    }
+}
+
+bool ReadLog::contains(const std::filesystem::path& path) const {
+    const std::optional<platform::FileId> id = platform::identify(path);
+    if (!id) {
+        return false;
+    }
+    // An editor that saves a file gives it a new id, and a deleted file's id goes to another.
+    std::error_code absent;
+    const std::filesystem::path real = std::filesystem::canonical(path, absent);
+    const std::scoped_lock lock{mutex_};
+    const auto known = by_id_.find(*id);
+    return paths_.contains(real) ||
+           (known != by_id_.end() && platform::identify(known->second) == id);
+}
+
+} // namespace diorama::vfs
