@@ -3,6 +3,7 @@
 #include "image/blp1.hpp"
 #include "support/dungeon.hpp"
 #include "support/maps.hpp"
+#include "wow/format/lightmap_file.hpp"
 
 #include <fstream>
 
@@ -176,6 +177,11 @@ std::multimap<std::string_view, FileMap> faulty_folders() {
     const std::string lookups = table({"CRY1 SoundLabel=Cry"});
     const std::string sounds = table({"Cry FileNames=cry.wav"});
     FileMap building = Dungeon{maze({.rooms = 2})}.files();
+    const auto beside_building = [whole = building](const char* ending, core::ByteView side) {
+        FileMap files = whole;
+        files[std::string{"dungeon.wmo"} + ending] = core::as_text(side);
+        return files;
+    };
     building.erase("dungeon_001.wmo");
     return {
         {"unreadable", {{"m.mdx", "This is no model."}}},
@@ -187,6 +193,8 @@ std::multimap<std::string_view, FileMap> faulty_folders() {
                                     {"UI/SoundInfo/AnimSounds.slk", sounds}})},
         {"import-unused", with({{"spare.tga", png(1, {red})}})},
         {"file-missing", building},
+        {"building-unfinished", beside_building(".unfinished", core::as_bytes("{}"))},
+        {"stale-lightmap", beside_building(".lightmap", wow::write_lightmaps({}))},
         {"loose-match",
          {{"m.obj", "mtllib far/m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"},
           {"m.mtl", "newmtl a\n"}}},

@@ -51,7 +51,7 @@ TEST_F(Command, FileFromAnotherPathWarnsAndFailsStrictInEveryCommand) {
         std::string source = text("m.mdl");
         return source.replace(source.find(named), named.size(), skin);
     };
-    scratch.write("loose.mdl", model("brick/red.png"));
+    scratch.write("loose.mdl", model("brick/red.blp"));
     scratch.write("own.mdl", model("red.blp"));
     for (const std::string command :
          {"info", "check --fail-on error", "render --size 8 -o p.png", "batch --size 8 -o previews",

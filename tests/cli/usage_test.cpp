@@ -25,7 +25,7 @@ TEST_F(Command, WrongUsageIsStatusTwoAndNamesWhatIsWrong) {
         {"render m.mdl -o a.png --camera 0", "no camera"},
         {"render m.mdl -o a.png --limit joy=3", "clip_frames"},
         {"render m.mdl -o a.webp --duration 9000000", "clip_frames"},
-        {"render m.mdl -o red.png --ground red.png", "overwrite"},
+        {"render m.mdl -o red.png", "output-is-input"},
         {"trace m.mdl --show all", "--show"},
     };
     for (const auto& [arguments, complaint] : cases) {

@@ -4,10 +4,14 @@
 namespace diorama::test {
 namespace {
 
-class StoredBatch : public testing::Test, protected Copy {
+/// For each version of the journal.
+class StoredBatch : public testing::TestWithParam<int>, protected Copy {
 protected:
     // This also makes the journal newer than the outputs, as it was.
-    StoredBatch() : Copy{"1/batch"} { relocate("previews/.journal/0-of-1.jsonl", "/tmp/site"); }
+    StoredBatch() : Copy{fmt::format("{}/batch", GetParam())} {
+        relocate(fmt::format("previews/.journal/{}0-of-1.jsonl", GetParam() > 1 ? "shard-" : ""),
+                 "/tmp/site");
+    }
 
     /// One upload is broken, so the status is 1.
     void expect_rerun_to_equal_a_fresh_run(std::string_view picture) {
@@ -24,11 +28,13 @@ protected:
     }
 };
 
-TEST_F(StoredBatch, RerunTakesItsFolderOver) {
+INSTANTIATE_TEST_SUITE_P(Version, StoredBatch, testing::Values(1, 2));
+
+TEST_P(StoredBatch, RerunTakesItsFolderOver) {
     expect_rerun_to_equal_a_fresh_run("ann/shard.mdl.png");
 }
 
-TEST_F(StoredBatch, RerunReplacesTheOutputsThatItsJournalLists) {
+TEST_P(StoredBatch, RerunReplacesTheOutputsThatItsJournalLists) {
     std::filesystem::remove(scratch / "previews/manifest.jsonl"); // So that only the journal tells.
     std::filesystem::remove(scratch / "previews/index.html");
     std::filesystem::remove_all(scratch / "uploads/ann");

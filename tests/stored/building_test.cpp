@@ -104,5 +104,22 @@ TEST_F(StoredBuilding, VisibilityTableLoadsAheadTheRoomThatMayBeSeen) {
     EXPECT_THAT(codes(stage.take_warnings()), IsEmpty());
 }
 
+TEST(StoredLightmap, SecondVersionIsShownAndKnowsItsTextures) {
+    Copy copy{"2/building"};
+    EXPECT_EQ(copy.run("info floor.wmo")["has_lightmap"], true);
+    copy.scratch.write("Textures/floor_wall.blp",
+                       read_bytes(stored("1/building/World/Hut/hut_brick.blp")));
+    EXPECT_EQ(copy.shell("diorama info floor.wmo"), 0);
+    EXPECT_THAT(copy.err, HasSubstr("stale-lightmap"));
+}
+
+TEST(StoredReceipt, LetsABuildReplaceItsOwnTexture) {
+    Copy copy{"2/building"};
+    const std::string before = copy.read("Textures/floor_wall.blp");
+    copy.scratch.write("floor.mtl", "newmtl Wall\nKd 1 1 0\n");
+    EXPECT_EQ(copy.shell("diorama build floor.project.json -o floor.wmo"), 0) << copy.err;
+    EXPECT_NE(copy.read("Textures/floor_wall.blp"), before);
+}
+
 } // namespace
 } // namespace diorama::test

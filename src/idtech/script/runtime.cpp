@@ -24,8 +24,9 @@ Diagnostic Runtime::error_in(const Frame& frame, std::string code, std::string_v
 }
 
 std::string Runtime::place_of(const Thread& thread) const {
-    const Diagnostic place = error_at(program.sources, position_of(thread.frames.back()), {}, {});
-    return fmt::format("{}:{}", place.file, *place.line);
+    // It goes into saves, so it has the game path and nothing of the user's folders.
+    const Position at = position_of(thread.frames.back());
+    return fmt::format("{}:{}", at.source < 0 ? no_file : program.sources[at.source].path, at.line);
 }
 
 void Runtime::report(Diagnostic diagnostic) {

@@ -20,7 +20,7 @@ std::string spell(std::span<const Word> words) {
 
 Diagnostic error_at(const std::vector<Source>& sources, Position at, std::string code,
                     std::string message, std::string advice) {
-    const std::string file = at.source < 0 ? "<statements>" : sources[at.source].name;
+    const std::string file = at.source < 0 ? no_file : sources[at.source].name;
     Diagnostic error = core::error(std::move(code), {.file = file, .line = at.line},
                                    std::move(message), std::move(advice));
     error.column = at.column;

@@ -15,6 +15,9 @@ struct Source {
     std::uint64_t hash = 0; ///< Of its decoded text.
 };
 
+/// The name of text that comes from no file.
+constexpr const char* no_file = "<statements>";
+
 struct Position {
     int source = -1; ///< Negative in text that comes from no file.
     int line = 1;

@@ -248,7 +248,8 @@ private:
 
     Result<> write_in_folder(const fs::path& path, const vfs::File& file) {
         if (!outputs_) {
-            Result<output::Receipt> receipt = output::Receipt::open(output_ / output::folder_receipt_name);
+            Result<output::Receipt> receipt =
+                output::Receipt::open(output_ / output::folder_receipt_name);
             if (!receipt) {
                 return receipt.error();
             }

@@ -55,10 +55,11 @@ TEST_F(Overwriting, AnyInputIsRefused) {
     scratch.write("box.mtl", "newmtl Wall\nmap_Kd red.png\n");
     scratch.write("game/Units/a.mdl", text("m.mdl"));
     scratch.write("game/m.mdl", text("m.mdl"));
+    scratch.write("hill.png", png(2, std::vector<Rgba>(4)));
     ASSERT_EQ(shell("ln -s red.png soft.png && ln red.png hard.png").status, 0);
     for (const char* arguments :
          {"render box.obj -o red.png", "render box.obj -o soft.png", "render box.obj -o hard.png",
-          "render game/m.mdl --ground red.png -o red.png", "convert red.png -o ./red.png",
+          "render game/m.mdl --ground hill.png -o hill.png", "convert red.png -o ./red.png",
           "convert Units/a.mdl --data game -o game/Units/a.mdl",
           "trace maps/m.map --show stats --save maps/m.script",
           "render maps/m.map -o new.png --save m.mdl", "check m.mdl --fix -o m.mdl"}) {
@@ -119,7 +120,8 @@ TEST_F(Overwriting, BuildingsThatAreNamedInAnyScriptHaveTheirOwnTextures) {
 }
 
 TEST_F(Overwriting, ARebuildRemovesWhatOnlyTheEarlierBuildingHad) {
-    must_run("build box.obj -o b.wmo");
+    std::filesystem::copy(DIORAMA_ROOT "/tests/stored/1/building/hut.obj", scratch.path());
+    must_run("build hut.obj --up z -o b.wmo");
     ASSERT_TRUE(exists("b_001.wmo"));
     bake("b.wmo -o b.wmo");
     scratch.write("floor.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n");

@@ -46,9 +46,9 @@ TEST(LightmapFile, AnyChangedByteAndAnyCutIsNoticed) {
         EXPECT_FALSE(wow::read_lightmaps(core::as_bytes(damaged), "")) << i;
         EXPECT_FALSE(wow::read_lightmaps(core::as_bytes(file).first(i), "")) << i;
     }
-    file.back() ^= 1;
+    file[8] ^= 1;
     expect_unused(lit, "bad-checksum");
-    file[4] = 2;
+    file[4] = wow::Lightmaps::version + 1;
     expect_unused(lit, "unknown-version");
 }
 
