@@ -101,8 +101,18 @@ void FileSet::drop(const fs::path& path) {
     }
 }
 
+std::vector<std::string> FileSet::untouched() const {
+    std::vector<std::string> names = receipt_.names();
+    std::erase_if(names, [this](const std::string& name) {
+        const fs::path path = (receipt_.path().parent_path() / name).lexically_normal();
+        std::error_code absent;
+        return folded_paths_.contains(vfs::fold(path.string())) || !fs::exists(path, absent);
+    });
+    return names;
+}
+
 Result<> FileSet::commit() {
-    const bool writes_receipt = has_receipt_ && !paths_.empty();
+    const bool writes_receipt = has_receipt_ && !(paths_.empty() && dropped_.empty());
     if (writes_receipt) {
         Result<> started = start({receipt_.path()}, receipt_.write());
         if (started) {

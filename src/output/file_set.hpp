@@ -39,6 +39,8 @@ public:
 
     /// Of all that were added, in order.
     const std::vector<std::string>& paths() const { return paths_; }
+    /// The files of earlier runs that are still there, and that this one has not added.
+    std::vector<std::string> untouched() const;
     /// A note for each edited file that was left alone.
     std::vector<Diagnostic> take_notes() { return std::exchange(notes_, {}); }
 

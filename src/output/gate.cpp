@@ -13,6 +13,12 @@ Result<> Gate::admit(const std::filesystem::path& path) const {
                                   "the output would overwrite this file, which is an input",
                                   "choose another name or folder");
     }
+    if (read_ && read_->was_sought(path)) {
+        return core::caller_error("output-is-input", path.string(),
+                                  "the input names a texture at this path, so the output would "
+                                  "become that texture",
+                                  "choose another name or folder");
+    }
     return {};
 }
 

@@ -20,7 +20,7 @@ public:
     /// It knows all that is read through `files` and its copies, later too.
     explicit Gate(const vfs::FileSystem& files);
 
-    /// Refuses a path that leads to a file that was read.
+    /// Refuses a path that leads to a file that was read, or at which a picture was sought.
     Result<> admit(const std::filesystem::path& path) const;
 
 private:

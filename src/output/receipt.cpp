@@ -92,6 +92,15 @@ std::string Receipt::key_of(const fs::path& file) const {
         whole(file).lexically_relative(whole(name_).parent_path()).generic_string());
 }
 
+std::vector<std::string> Receipt::names() const {
+    std::vector<std::string> all;
+    all.reserve(entries_.size());
+    for (const auto& [name, entry] : entries_) {
+        all.push_back(name);
+    }
+    return all;
+}
+
 bool Receipt::lists(const fs::path& file) const {
     return entries_.contains(key_of(file));
 }

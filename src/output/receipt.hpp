@@ -24,7 +24,7 @@ Digest digest_of(core::ByteView bytes);
 /// None when there is no such file. One that cannot be read has a digest that nothing else has.
 std::optional<Digest> digest_of(const std::filesystem::path& file);
 
-/// No path is ever taken from a receipt: it only answers about those that it is asked.
+/// No file is ever written or removed by a path that comes from a receipt.
 class Receipt {
 public:
     /// Of NAME.unfinished if a run was cut short, else of NAME.files, else empty.
@@ -35,6 +35,8 @@ public:
     /// The command that was cut short; empty when the last one ended.
     const std::string& unfinished() const { return unfinished_; }
 
+    /// Of its files, from its own folder.
+    std::vector<std::string> names() const;
     bool lists(const std::filesystem::path& file) const;
     bool lists(const std::filesystem::path& file, Digest digest) const;
     /// Empty when none was recorded.

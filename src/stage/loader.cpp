@@ -1,6 +1,7 @@
 #include "stage/loader.hpp"
 
-#include "core/text.hpp"
+#include "core/extensions.hpp"
+#include "core/listing.hpp"
 #include "image/image.hpp"
 #include "image/rendering_mark.hpp"
 #include "stage/textures.hpp"
@@ -36,11 +37,13 @@ std::span<const std::string_view> extensions_of(Loader::Kind kind) {
     return {};
 }
 
-/// Whether a file that was found under another extension is a picture that the renderer made.
+/// Whether a file is a picture that the renderer made, and was found under another extension or is
+/// named as a batch names its outputs.
 bool is_thumbnail(const vfs::Location& found, std::string_view asked, const Limits& limits) {
-    const std::string extension = core::lower_case(vfs::extension_of(found.path));
-    if ((extension != ".png" && extension != ".jpg") ||
-        core::lower_case(asked).ends_with(extension)) {
+    const bool has_two_extensions = !vfs::extension_of(core::without_extension(found.path)).empty();
+    if (!core::is_among(core::lower_case(vfs::extension_of(found.path)), ".png .jpg") ||
+        (core::equal_ignoring_case(vfs::extension_of(asked), vfs::extension_of(found.path)) &&
+         !has_two_extensions)) {
         return false;
     }
     const Result<core::Bytes> bytes = found.layer->read(found.path, limits);

@@ -92,9 +92,12 @@ public:
             if (found && found->layer == layout_.location.layer &&
                 seen.insert(found->path).second) {
                 const std::optional<vfs::Location> shared = data.find(found->path);
-                if (!shared || (shared->name() != found->name() &&
-                                !is_same_file(shared->name(), found->name()))) {
-                    DIORAMA_TRY(add_dependency(*found));
+                const bool is_shared = shared && (shared->name() == found->name() ||
+                                                  is_same_file(shared->name(), found->name()));
+                // An earlier copy would hide the shared file, so it is kept current.
+                if (const fs::path target = place_of_copy(kind, path, *found);
+                    !is_shared || files_.has_written(target)) {
+                    DIORAMA_TRY(add_dependency(*found, target));
                 }
             }
         }
@@ -120,12 +123,21 @@ private:
                    : wow::wmo::group_path(root_path_, index);
     }
 
-    Result<> add_dependency(const vfs::Location& location) {
+    /// Where it lies from the input. A texture that lacks some of its folders there gets them.
+    fs::path place_of_copy(Kind kind, std::string_view asked, const vfs::Location& found) const {
         const std::string_view folder = vfs::folder_of(layout_.location.path);
-        const fs::path target =
-            fs::path{root_path_}.parent_path() /
-            vfs::clean(location.path.substr(location.path.starts_with(folder) ? folder.size() : 0))
-                .text;
+        const std::string near =
+            vfs::clean(found.path.substr(found.path.starts_with(folder) ? folder.size() : 0)).text;
+        const vfs::CleanPath whole = vfs::clean(asked);
+        const std::string_view its_folder = vfs::folder_of(whole.text);
+        const bool lacks_folders =
+            kind == Kind::texture && !whole.escaped &&
+            vfs::fold(its_folder).ends_with('/' + vfs::fold(vfs::folder_of(near)));
+        return lacks_folders ? files_.place_for(fs::path{its_folder} / vfs::file_name_of(near))
+                             : fs::path{root_path_}.parent_path() / near;
+    }
+
+    Result<> add_dependency(const vfs::Location& location, const fs::path& target) {
         const Result<vfs::File> file = loader_.files().read(location);
         if (!file) {
             loader_.warnings().add(core::as_warning(file.error()));
@@ -220,7 +232,7 @@ Result<Baked> bake(const Request& request, const BakeOptions& options, const fs:
     }
 
     Result<BuildingFiles> files = BuildingFiles::open(
-        root_path, layout->root.groups.size(),
+        root_path, layout->root,
         in_place ? BuildingFiles::by_bake_in_place : BuildingFiles::by_bake, loader.files());
     DIORAMA_TRY(files);
     Bakery bakery{loader, *layout, root_path, in_place, *files};

@@ -54,7 +54,8 @@ Result<Inputs> open_inputs(const BuildRequest& request) {
     }
     Result<std::unique_ptr<Opened>> opened =
         request.project ? open_mesh(inputs, opening) : open_input(opening);
-    if (opened && wow::build::is_project((*opened)->file.bytes)) {
+    if (opened && (wow::build::is_project((*opened)->file.bytes) ||
+                   core::lower_case((*opened)->file.name).ends_with(".project.json"))) {
         const vfs::File& file = (*opened)->file;
         Result<Project> project = wow::build::read_project(file.bytes, file.name);
         if (!project) {
@@ -76,20 +77,11 @@ Result<Inputs> open_inputs(const BuildRequest& request) {
     return inputs;
 }
 
-/// Under the root's folder; or in it, when that is the end of the game path already.
-fs::path texture_path(const fs::path& root, const fs::path& game_path) {
-    std::error_code absent;
-    const std::string folder = fs::absolute(root, absent).lexically_normal().parent_path().string();
-    const bool is_there = core::lower_case(folder).ends_with(
-        '/' + core::lower_case(game_path.parent_path().string()));
-    return root.parent_path() / (is_there ? game_path.filename() : game_path);
-}
-
 /// All but the root and the project.
 Result<> add_parts(const Building& building, const std::string& root, stage::Loader& loader,
                    BuildingFiles& files) {
     for (const auto& [path, bytes] : building.textures) {
-        DIORAMA_TRY(files.add_texture(texture_path(root, path), bytes));
+        DIORAMA_TRY(files.add_texture(files.place_for(path), bytes));
     }
     for (std::size_t i = 0; i < building.groups.size(); ++i) {
         DIORAMA_TRY(files.add_group(wmo::group_path(root, i), wmo::write(building.groups[i])));
@@ -184,7 +176,7 @@ Result<Built> build(const BuildRequest& request, const Observer& observer) {
     Built built = summary_of(*building);
     built.project = from_mesh ? fs::path{root}.replace_extension(".project.json").string()
                               : inputs->project_file;
-    Result<BuildingFiles> files = BuildingFiles::open(request.output, building->groups.size(),
+    Result<BuildingFiles> files = BuildingFiles::open(request.output, building->root,
                                                       BuildingFiles::by_build, loader.files());
     DIORAMA_TRY(files);
     DIORAMA_TRY(add_parts(*building, request.output, loader, *files));

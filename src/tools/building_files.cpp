@@ -1,9 +1,10 @@
 #include "tools/building_files.hpp"
 
+#include "core/extensions.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "vfs/disk.hpp"
 #include "wow/format/lightmap_file.hpp"
-#include "wow/format/wmo.hpp"
 
 #include <fmt/format.h>
 
@@ -86,13 +87,32 @@ std::optional<fs::path> other_owner(const fs::path& root, const fs::path& file) 
     return std::nullopt;
 }
 
+/// The material of `now` that has the texture of one of `before`; of several, the likest.
+std::optional<std::size_t> same_material(const wmo::Root& before, std::size_t index,
+                                         const wmo::Root& now) {
+    const auto texture = [](const wmo::Root& root, std::size_t i) {
+        return core::stem_of(wmo::name_at(root.texture_names, root.materials[i].first_texture));
+    };
+    std::optional<std::size_t> best;
+    int best_likeness = 0;
+    for (std::size_t i = 0; index < before.materials.size() && i < now.materials.size(); ++i) {
+        const int likeness = 1 + (before.materials[index].flags == now.materials[i].flags ? 2 : 0) +
+                             (i == index ? 1 : 0);
+        if (likeness > best_likeness && texture(before, index) == texture(now, i)) {
+            best = i;
+            best_likeness = likeness;
+        }
+    }
+    return best;
+}
+
 } // namespace
 
-BuildingFiles::BuildingFiles(std::string root, std::size_t groups, bool in_place,
+BuildingFiles::BuildingFiles(std::string root, const wmo::Root& records, bool in_place,
                              output::FileSet files)
-    : root_{std::move(root)}, groups_{groups}, in_place_{in_place}, files_{std::move(files)} {}
+    : root_{std::move(root)}, records_{records}, in_place_{in_place}, files_{std::move(files)} {}
 
-Result<BuildingFiles> BuildingFiles::open(const std::string& root, std::size_t groups,
+Result<BuildingFiles> BuildingFiles::open(const std::string& root, const wmo::Root& records,
                                           std::string_view command, const vfs::FileSystem& inputs) {
     Result<output::Receipt> receipt = output::Receipt::open(root);
     if (!receipt) {
@@ -100,16 +120,31 @@ Result<BuildingFiles> BuildingFiles::open(const std::string& root, std::size_t g
     }
     const output::Gate gate{inputs};
     const bool in_place = command == by_bake_in_place;
-    if (const Result<> free = in_place ? Result<>{} : check_names(root, groups, *receipt, gate);
+    if (const Result<> free =
+            in_place ? Result<>{} : check_names(root, records.groups.size(), *receipt, gate);
         !free) {
         return free.error();
     }
-    return BuildingFiles{root, groups, in_place,
+    return BuildingFiles{root, records, in_place,
                          output::FileSet{gate, *std::move(receipt), std::string{command}}};
 }
 
 Replaces BuildingFiles::replaced_by_part() const {
     return in_place_ ? Replaces::input : Replaces::anything;
+}
+
+fs::path BuildingFiles::place_for(const fs::path& game_path) const {
+    std::error_code absent;
+    const std::string folder =
+        fs::absolute(root_, absent).lexically_normal().parent_path().string();
+    const bool is_there = core::lower_case(folder).ends_with(
+        '/' + core::lower_case(game_path.parent_path().string()));
+    return fs::path{root_}.parent_path() / (is_there ? game_path.filename() : game_path);
+}
+
+bool BuildingFiles::has_written(const fs::path& path) const {
+    std::error_code absent;
+    return fs::exists(path, absent) && files_.earlier().lists(path);
 }
 
 Result<> BuildingFiles::add_texture(const fs::path& path, core::ByteView bytes) {
@@ -139,6 +174,42 @@ Result<> BuildingFiles::add_other(const std::string& path, core::ByteView bytes)
     return files_.add(path, bytes, Replaces::anything);
 }
 
+Result<> BuildingFiles::follow_materials(core::Bytes& file, wow::LightSources& base) const {
+    const std::string path = wow::light_sources_path(root_);
+    core::Warnings of_the_old_root;
+    const Result<core::Bytes> old_root = vfs::read_whole(root_);
+    const Result<wmo::Root> before =
+        old_root ? wmo::read_root(*old_root, root_, of_the_old_root) : old_root.error();
+    if (!before || !files_.earlier().unfinished().empty()) {
+        return {};
+    }
+    const Result<wow::LightSources> edited = wow::read_light_sources(file, path);
+    DIORAMA_TRY(edited);
+    const auto is_gone = [&](const wow::Emission& one) {
+        return one.material < before->materials.size() &&
+               !same_material(*before, one.material, records_);
+    };
+    for (const wow::Emission& one : edited->emissions) {
+        if (is_gone(one) && std::ranges::count(base.emissions, one) == 0) {
+            return refusal(path,
+                           fmt::format("edited to make material {} glow, and that material is gone",
+                                       one.material),
+                           "take that emission out of the file, and run this again");
+        }
+    }
+    wow::LightSources renumbered = *edited;
+    for (wow::LightSources* sources : {&base, &renumbered}) {
+        std::erase_if(sources->emissions, is_gone);
+        for (wow::Emission& one : sources->emissions) {
+            one.material = same_material(*before, one.material, records_).value_or(one.material);
+        }
+    }
+    auto rewritten = wow::merge_light_sources(file, path, *edited, renumbered);
+    DIORAMA_TRY(rewritten);
+    file = std::move(rewritten->bytes);
+    return {};
+}
+
 Result<std::optional<wow::MergedFile<wow::LightSources>>>
 BuildingFiles::edited_lights(const std::optional<core::Bytes>& generated) const {
     const std::string path = wow::light_sources_path(root_);
@@ -146,7 +217,7 @@ BuildingFiles::edited_lights(const std::optional<core::Bytes>& generated) const 
     if (std::error_code absent; !fs::exists(path, absent)) {
         return std::nullopt;
     }
-    const Result<core::Bytes> present = vfs::read_whole(path);
+    Result<core::Bytes> present = vfs::read_whole(path);
     if (!present) {
         return present.error();
     }
@@ -155,11 +226,14 @@ BuildingFiles::edited_lights(const std::optional<core::Bytes>& generated) const 
     }
     // With no record of what it was made from, only a file that says the same can be kept.
     const core::ByteView before = base.empty() ? core::ByteView{*generated} : core::as_bytes(base);
-    const Result<wow::LightSources> was = wow::read_light_sources(before, path);
+    Result<wow::LightSources> was = wow::read_light_sources(before, path);
     const Result<wow::LightSources> now =
         generated ? wow::read_light_sources(*generated, path) : was;
     if (!was || !now) {
         return (was ? now : was).error();
+    }
+    if (!base.empty() && generated) {
+        DIORAMA_TRY(follow_materials(*present, *was));
     }
     auto merged = wow::merge_light_sources(*present, path, *was, *now);
     if (!merged) {
@@ -192,7 +266,8 @@ Result<> BuildingFiles::add_lights(const core::Bytes& generated, core::Warnings&
 Result<std::vector<std::string>> BuildingFiles::commit(core::ByteView root,
                                                        const Observer& observer) {
     std::error_code absent;
-    for (std::size_t i = groups_; fs::exists(wmo::group_path(root_, i), absent); ++i) {
+    for (std::size_t i = records_.groups.size(); fs::exists(wmo::group_path(root_, i), absent);
+         ++i) {
         files_.drop(wmo::group_path(root_, i));
     }
     if (std::ranges::count(files_.paths(), wow::lightmap_path(root_)) == 0) {

@@ -4,6 +4,7 @@
 #include "output/file_set.hpp"
 #include "tools/request.hpp"
 #include "wow/format/light_sources.hpp"
+#include "wow/format/wmo.hpp"
 
 namespace diorama::tools {
 
@@ -16,8 +17,14 @@ public:
     static constexpr std::string_view by_bake_in_place = "bake in place";
 
     /// Refuses a root that would replace a group, and groups that would replace another's files.
-    static Result<BuildingFiles> open(const std::string& root, std::size_t groups,
+    /// `records` are the new root's, and must outlive the result.
+    static Result<BuildingFiles> open(const std::string& root, const wow::wmo::Root& records,
                                       std::string_view command, const vfs::FileSystem& inputs);
+
+    /// Under the root's folder; or in it, when that is the end of the game path already.
+    std::filesystem::path place_for(const std::filesystem::path& game_path) const;
+    /// Whether an earlier run wrote a file there.
+    bool has_written(const std::filesystem::path& path) const;
 
     /// A texture that is named after this building, and that no other may have.
     Result<> add_texture(const std::filesystem::path& path, core::ByteView bytes);
@@ -41,13 +48,17 @@ public:
     Result<std::vector<std::string>> commit(core::ByteView root, const Observer& observer);
 
 private:
-    BuildingFiles(std::string root, std::size_t groups, bool in_place, output::FileSet files);
+    BuildingFiles(std::string root, const wow::wmo::Root& records, bool in_place,
+                  output::FileSet files);
 
+    /// Makes the emissions of `file`, and of the `base` that it was edited from, count in the new
+    /// root's materials.
+    Result<> follow_materials(core::Bytes& file, wow::LightSources& base) const;
     /// What a file that is named after the root may replace.
     output::Replaces replaced_by_part() const;
 
     std::string root_;
-    std::size_t groups_;
+    const wow::wmo::Root& records_;
     bool in_place_;
     output::FileSet files_;
 };

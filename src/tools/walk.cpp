@@ -64,6 +64,8 @@ void visit_file(const Walk& walk, const Walked& file, std::size_t& deep_archives
         may_be_archive ? vfs::open_if_archive(file.location, walk.data.limits()) : nullptr;
     if (!archive) {
         walk.on_error(file, archive.error());
+    } else if (*archive == nullptr && may_be_archive && !file.named) {
+        walk.on_error(file, vfs::require_archive(archive, file.location.name()).error());
     } else if (*archive == nullptr) {
         walk.on_file(file);
     } else if (file.archives.size() == vfs::deepest_nesting) {
@@ -141,13 +143,16 @@ void visit_folder(const Walk& walk, const Walked& folder) {
     }
 }
 
-/// The real paths of the folders in which the named folders lie. A named file in one of these lies
-/// among uploads, as after `batch uploads/*`.
+/// The real paths of the folders that have a named path in a subfolder. A named file in one of
+/// these lies among uploads, as after `batch uploads/*` or with a list from `find`.
 std::set<fs::path> folders_of_uploads(std::span<const std::string> paths) {
     std::set<fs::path> folders;
     for (const std::string& path : paths) {
-        if (std::error_code absent; fs::is_directory(path, absent)) {
-            folders.insert(real_path(path).parent_path());
+        std::error_code absent;
+        fs::path folder = real_path(fs::is_directory(path, absent) ? fs::path{path}
+                                                                   : fs::path{path}.parent_path());
+        while (folder.has_relative_path() && folders.insert(folder.parent_path()).second) {
+            folder = folder.parent_path();
         }
     }
     return folders;

@@ -1,5 +1,6 @@
 #include "vfs/file_system.hpp"
 
+#include "core/listing.hpp"
 #include "vfs/installation.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
@@ -26,6 +27,22 @@ Location rooted(const Location& member) {
         return member;
     }
     return {inner_layer(member.layer, std::string{game}), member.path.substr(game.size())};
+}
+
+/// Enters in the log each place on disk at which a new file would answer the path.
+void note_sought(std::string_view path, const Location* from, const Layers& layers, ReadLog& log) {
+    const std::string whole = clean(path).text;
+    for (const auto& layer : layers) {
+        if (const auto* folder = dynamic_cast<const FolderLayer*>(layer.get())) {
+            log.add_sought(folder->real_root() / whole);
+        }
+    }
+    const auto* own = from ? dynamic_cast<const FolderLayer*>(from->layer.get()) : nullptr;
+    for (std::string_view rest = whole; own != nullptr && !rest.empty();) {
+        log.add_sought(own->real_root() / rest);
+        log.add_sought(own->real_root() / folder_of(from->path) / rest);
+        rest.remove_prefix(std::min(rest.find('/'), rest.size() - 1) + 1);
+    }
 }
 
 } // namespace
@@ -211,6 +228,10 @@ std::optional<Location> FileSystem::find(std::string_view path) const {
 
 std::optional<Location> FileSystem::find(const Dependency& dependency) const {
     std::optional<Location> found = search(stack(), dependency, prefer_hd_);
+    // Only a picture can be both what a command makes and what its input lacks.
+    if (core::is_among(fold(extension_of(clean(dependency.path).text)), ".png .jpg .jpeg")) {
+        note_sought(dependency.path, dependency.from, stack(), *read_log_);
+    }
     if (watcher_) {
         watcher_(dependency.path, found);
     }

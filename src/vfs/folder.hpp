@@ -27,6 +27,7 @@ public:
     std::string name_of(const std::string& path) const override;
     std::optional<std::filesystem::path> on_disk(const std::string& path) const override;
 
+    const std::filesystem::path& real_root() const { return real_root_; }
     bool has_folder(std::string_view path) const;
     /// The folded names of the folders directly in `folder`, sorted; "" is the root.
     std::vector<std::string> folders_in(std::string_view folder) const;

@@ -1,5 +1,7 @@
 #include "vfs/read_log.hpp"
 
+#include "vfs/path.hpp"
+
 namespace diorama::vfs {
 
 void ReadLog::add(const std::filesystem::path& file) {
@@ -8,6 +10,19 @@ void ReadLog::add(const std::filesystem::path& file) {
         paths_.insert(file);
         by_id_[*id] = file;
     }
+}
+
+void ReadLog::add_sought(const std::filesystem::path& file) {
+    const std::scoped_lock lock{mutex_};
+    sought_.insert(fold(file.string()));
+}
+
+bool ReadLog::was_sought(const std::filesystem::path& path) const {
+    std::error_code absent;
+    const std::filesystem::path real =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(path, absent), absent);
+    const std::scoped_lock lock{mutex_};
+    return sought_.contains(fold(real.string()));
 }
 
 bool ReadLog::contains(const std::filesystem::path& path) const {

@@ -200,5 +200,39 @@ TEST_F(Batch, OtherCommandsOutputsStayUntilTheirInputsGoOrChange) {
     EXPECT_FALSE(exists("out/a.mdl.png") || exists("out/b.mdl.jpg"));
 }
 
+TEST_F(Batch, ListedFilesAreIsolatedAsTheirFolderWouldBe) {
+    scratch.write("in/loose.mdl", upload("ann/skin.png"));
+    scratch.write("in/ann/deep/a.mdl", upload());
+    scratch.write("in/ann/skin.png", red_skin);
+    batch("in/loose.mdl in/ann/deep/a.mdl -o out");
+    EXPECT_NE(middle("out/loose.mdl.png"), red);
+}
+
+TEST_F(Batch, OneCommandDoesNotReplaceThePreviewOfAnothersInput) {
+    write_uploads({"ann/a.mdl", "bob/a.mdl"});
+    scratch.write("in/ann/skin.png", red_skin);
+    batch("in/ann -o out");
+    const Outcome second = run("batch in/bob -o out --size 32");
+    EXPECT_EQ(second.status, 2);
+    EXPECT_THAT(second.err, HasSubstr("output-taken"));
+    EXPECT_EQ(middle("out/a.mdl.png"), red);
+}
+
+TEST_F(Batch, ACopiedTreeLosesThePreviewOfItsOwnDeletedUpload) {
+    write_uploads({"a.mdl", "b.mdl"});
+    batch("in -o out");
+    ASSERT_EQ(shell("mkdir copy && cp -r in out copy && rm copy/in/a.mdl").status, 0);
+    batch("copy/in -o copy/out");
+    EXPECT_FALSE(exists("copy/out/a.mdl.png"));
+    EXPECT_TRUE(exists("out/a.mdl.png"));
+}
+
+TEST_F(Batch, ABrokenArchiveOrBuildingInAFolderFails) {
+    scratch.write("in/a.zip", "<html>404</html>");
+    scratch.write("in/b.wmo", "");
+    EXPECT_EQ(batch("in -o out", 1), tally(0, 0, 2));
+    EXPECT_EQ(json::parse(run("check in --json").out)["findings"].size(), 2);
+}
+
 } // namespace
 } // namespace diorama::test

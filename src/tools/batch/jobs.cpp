@@ -19,9 +19,12 @@ bool is_asset(const Walked& file, const vfs::FileSystem& data) {
         return file.named || looks == Looks::model;
     }
     const Result<vfs::File> read = data.read(file.location);
-    return read && std::ranges::any_of(api::formats(), [&](const stage::Format* format) {
-               return format->sniff(read->bytes) && format->plays(read->bytes);
-           });
+    for (const stage::Format* format : api::formats()) {
+        if (read && format->sniff(read->bytes)) {
+            return format->plays(read->bytes);
+        }
+    }
+    return extension_in(file.location.path) == ".wmo";
 }
 
 Result<std::vector<std::string>> paths_of(const BatchOptions& options,

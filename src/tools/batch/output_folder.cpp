@@ -1,10 +1,13 @@
 #include "tools/batch/output_folder.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "output/file.hpp"
 #include "platform/file.hpp"
 #include "tools/batch/entry.hpp"
 #include "tools/batch/listings.hpp"
+
+#include <fmt/core.h>
 
 namespace diorama::tools {
 
@@ -32,6 +35,9 @@ Result<> OutputFolder::open() {
     {
         const platform::File others_wait = journal_.lock();
         read_journal();
+        for (const Job& job : jobs_.all) {
+            DIORAMA_TRY(check_name(job));
+        }
         sweep();
     }
     for (std::size_t i = options_.shard; i < jobs_.all.size(); i += options_.shards) {
@@ -39,6 +45,32 @@ Result<> OutputFolder::open() {
         done_[i] = entry && is_current(*entry, jobs_.all[i]);
     }
     return {};
+}
+
+/// Empty when it has none on disk. The journal has it from the output folder, so that a tree that
+/// holds both can be copied.
+fs::path OutputFolder::origin_in(const Json& entry) const {
+    const fs::path stored = bytes_of_json_text(entry["origin"].get<std::string>());
+    return stored.empty() ? stored : origin_of(origin_of(folder_) / stored);
+}
+
+/// Refuses a job whose outputs would replace those that another command made from another file.
+Result<> OutputFolder::check_name(const Job& job) const {
+    const std::optional<Json> entry = latest_entry(job);
+    if (!entry || (*entry)["outputs"].empty()) {
+        return {};
+    }
+    const fs::path origin = origin_in(*entry);
+    const std::string output = (*entry)["outputs"][0];
+    if (std::error_code absent; jobs_.cover(origin) || !fs::exists(origin, absent) ||
+                                fs::equivalent(origin, job.input, absent) || !is_own(output)) {
+        return {};
+    }
+    return core::caller_error(
+        "output-taken", (folder_ / output).native(),
+        fmt::format("it was made from {}, and the output of {} would replace it", origin.native(),
+                    job.input),
+        "choose another -o, or name a folder that holds both");
 }
 
 void OutputFolder::read_journal() {
@@ -94,7 +126,7 @@ bool OutputFolder::is_wanted(const Json& entry) const {
     if (entry["turn"] >= journal_.turn() || (job != nullptr && entry["series"] == series_)) {
         return true;
     }
-    const fs::path origin = bytes_of_json_text(entry["origin"].get<std::string>());
+    const fs::path origin = origin_in(entry);
     if (job != nullptr && origin == origin_of(job->input)) {
         return sources_.has_same_files(entry["sources"]);
     }
@@ -179,8 +211,8 @@ Result<> OutputFolder::accept(std::size_t job, Json& entry) {
     const std::string& input = jobs_.all[job].input;
     std::error_code ignored;
     entry["series"] = series_;
-    entry["origin"] =
-        fs::exists(input, ignored) ? bytes_as_json_text(origin_of(input).native()) : "";
+    const fs::path origin = origin_of(input).lexically_relative(origin_of(folder_));
+    entry["origin"] = fs::exists(input, ignored) ? bytes_as_json_text(origin.native()) : "";
     entry.emplace("sources", nullptr);
     note_inputs(entry);
 

@@ -16,7 +16,8 @@ public:
     OutputFolder(std::filesystem::path folder, const BatchOptions& options, const Jobs& jobs,
                  const Sources& sources);
 
-    /// Fails when the folder has a gallery or a manifest of somebody else's.
+    /// Fails when the folder has a gallery or a manifest of somebody else's, or when an output
+    /// would replace that of another input.
     Result<> open();
 
     /// Whether its outputs are there, and nothing that they came from has changed.
@@ -38,6 +39,8 @@ private:
         Journal::Line line;
     };
 
+    std::filesystem::path origin_in(const Json& entry) const;
+    Result<> check_name(const Job& job) const;
     void read_journal();
     std::optional<Json> latest_entry(const Job& job) const;
     bool is_current(const Json& entry, const Job& job) const;

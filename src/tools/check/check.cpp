@@ -2,6 +2,7 @@
 
 #include "api/formats.hpp"
 #include "core/listing.hpp"
+#include "core/try.hpp"
 #include "output/file_set.hpp"
 #include "stage/conversion.hpp"
 #include "stage/findings.hpp"
@@ -10,7 +11,7 @@
 #include "tools/input.hpp"
 #include "tools/json.hpp"
 #include "vfs/path.hpp"
-#include "vfs/shared_files.hpp"
+#include "vfs/pick.hpp"
 
 #include <fmt/format.h>
 
@@ -68,7 +69,8 @@ public:
         Result<vfs::File> file = data_.read(walked.location);
         const Result<const stage::Format*> format = file ? loader.format_of(*file) : file.error();
         if (!format) {
-            if (walked.named || looks != Looks::other) {
+            if (walked.named || looks != Looks::other ||
+                extension_in(walked.location.path) == ".wmo") {
                 unreadable(walked, format.error());
             }
             return;
@@ -105,6 +107,12 @@ public:
             status_ = outputs_->commit();
             for (const Diagnostic& note : outputs_->take_notes()) {
                 checked_.notes.push_back(to_utf8(note.file) + " has been edited, and was kept.");
+            }
+            if (const std::vector<std::string> left = outputs_->untouched(); !left.empty()) {
+                checked_.notes.push_back(
+                    fmt::format("{} also holds repairs from an earlier run, which may be out of "
+                                "date: {}.",
+                                to_utf8(output_.string()), core::some_of(left, 20)));
             }
         }
         if (!status_) {
@@ -213,6 +221,8 @@ private:
         if (checked_.repairs.size() > before) {
             file.bytes = std::move(repaired.cleaned);
         } else if (!alone) {
+            DIORAMA_TRY(open_folder());
+            outputs_->drop(output_ / vfs::clean(walked.name).text); // The repair of an older input.
             return {};
         }
         std::error_code absent;
@@ -230,7 +240,9 @@ private:
                                     extension == '.' + description.value("format", "");
         // A name such as "Imp.fixed" says nothing of the format.
         const bool keeps_format =
-            is_same_format || looks_of("name" + extension) == Looks::other ||
+            is_same_format ||
+            (looks_of("name" + extension) == Looks::other && extension != ".wmo" &&
+             std::ranges::count(vfs::archive_extensions, extension) == 0) ||
             (extension == extension_in(file.name) && !is_among(extension, ".mdx .mdl"));
         loader.warnings().take();
         const Result<core::Bytes> bytes =
@@ -246,15 +258,18 @@ private:
             .add(output_, *bytes, output::Replaces::anything);
     }
 
-    Result<> write_in_folder(const fs::path& path, const vfs::File& file) {
+    Result<> open_folder() {
         if (!outputs_) {
             Result<output::Receipt> receipt =
                 output::Receipt::open(output_ / output::folder_receipt_name);
-            if (!receipt) {
-                return receipt.error();
-            }
+            DIORAMA_TRY(receipt);
             outputs_.emplace(output::Gate{data_}, *std::move(receipt), "check --fix");
         }
+        return {};
+    }
+
+    Result<> write_in_folder(const fs::path& path, const vfs::File& file) {
+        DIORAMA_TRY(open_folder());
         checked_.outputs.push_back(to_utf8(path.string()));
         return outputs_->add(path, file.bytes, output::Replaces::own);
     }

@@ -283,11 +283,11 @@ core::Bytes write_starter(const Project& project) {
 
 bool is_untouched_starter(core::ByteView bytes) {
     constexpr std::size_t first_member = 4;
-    const std::string_view text = core::as_text(bytes);
+    const std::string text = core::decode_text(bytes);
     const std::size_t end = text.rfind(",\n  \"starter\"");
     return end != std::string_view::npos && end > first_member &&
-           std::ranges::equal(
-               bytes, file_of(with_checksum(text.substr(first_member, end - first_member))));
+           text ==
+               core::as_text(file_of(with_checksum(text.substr(first_member, end - first_member))));
 }
 
 } // namespace diorama::wow::build

@@ -120,7 +120,8 @@ Result<T> read_file(core::ByteView bytes, std::string_view name, std::string_vie
         root.require(root.text("format") == format,
                      fmt::format(R"("format" must be "{}")", format));
         const Json version = root.take("version");
-        root.require(version.is_number_unsigned(), "\"version\" must be a whole number");
+        root.require(version.is_number_unsigned(),
+                     "\"version\" must be a whole number, with no point and no quotes");
         if (version.get<std::uint64_t>() > newest) {
             return core::error("unknown-version", {name},
                                fmt::format("version {} is from a newer Diorama", version.dump()));

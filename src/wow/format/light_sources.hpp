@@ -35,6 +35,8 @@ struct Emission {
     std::size_t material = 0; ///< In the root.
     glm::vec3 radiance{0}; ///< The brightness that it shows. `model::Material::emission` is this.
     std::string texture;   ///< A game path, or empty. It multiplies the radiance.
+
+    bool operator==(const Emission&) const = default;
 };
 
 struct LightSources {

@@ -119,6 +119,49 @@ TEST_F(Overwriting, BuildingsThatAreNamedInAnyScriptHaveTheirOwnTextures) {
     EXPECT_EQ(contents("Textures").size(), 2);
 }
 
+TEST_F(Overwriting, APictureDoesNotBecomeTheTextureThatItsModelNames) {
+    scratch.write("box.mtl", "newmtl Wall\nmap_Kd Maps/Crate.png\n");
+    for (const char* output : {"maps/crate.png", "Crate.png"}) {
+        expect_refusal(fmt::format("render box.obj --size 8 -o {}", output), "output-is-input");
+    }
+    must_run("render box.obj --size 8 -o previews/Crate.png");
+}
+
+TEST_F(Overwriting, AnAddedEmissionFollowsItsMaterial) {
+    must_run("build box.obj -o b.wmo");
+    replace("b.wmo.lights", R"("emissions": [)",
+            R"("emissions": [{"material": 0, "radiance": [1, 2, 3]})");
+    scratch.write("box.mtl", "newmtl Carpet\nKd 1 0 0\n" + text("box.mtl"));
+    replace("box.obj", "usemtl Wall\n",
+            "v 1 1 1\nv 2 1 1\nv 1 1 2\nusemtl Carpet\nf 1 2 3\nusemtl Wall\n");
+    must_run("build box.obj -o b.wmo");
+    EXPECT_THAT(text("b.wmo.lights"), HasSubstr(R"({"material": 1, "radiance": [1, 2, 3]})"));
+    paint("0 1 0", "Stone");
+    expect_refusal("build box.obj -o b.wmo", "material is gone");
+}
+
+TEST_F(Overwriting, ACarriedTextureIsAtItsOwnPathAndStaysCurrent) {
+    must_run("build box.obj -o in/World/b.wmo --game-path World");
+    bake("in/World/b.wmo -o out/b.wmo");
+    paint("0 0 1");
+    must_run("build box.obj -o in/World/b.wmo --game-path World");
+    bake("in/World/b.wmo --data in/World -o out/b.wmo");
+    EXPECT_EQ(text("out/World/b_wall.blp"), text("in/World/b_wall.blp"));
+    must_run("info out/b.wmo --strict");
+}
+
+TEST_F(Overwriting, ARepairOfAnOlderInputIsRemovedOrNamed) {
+    scratch.write("in/a.mdl", text("m.mdl"));
+    scratch.write("in/b.mdl", text("m.mdl"));
+    run("check in --fix -o fixed");
+    ASSERT_TRUE(exists("fixed/a.mdl"));
+    scratch.write("in/a.mdl", text("fixed/a.mdl"));
+    std::filesystem::remove(scratch / "in/b.mdl");
+    EXPECT_THAT(run("check in --fix -o fixed").out, HasSubstr("may be out of date: b.mdl."));
+    EXPECT_FALSE(exists("fixed/a.mdl"));
+    expect_refusal("check m.mdl --fix -o x.zip", "unknown-output");
+}
+
 TEST_F(Overwriting, ARebuildRemovesWhatOnlyTheEarlierBuildingHad) {
     std::filesystem::copy(DIORAMA_ROOT "/tests/stored/1/building/hut.obj", scratch.path());
     must_run("build hut.obj --up z -o b.wmo");
