@@ -12,12 +12,13 @@ set(DIORAMA_SANITIZE "" CACHE STRING "The sanitizers to build with, as in -fsani
 
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
-include(cmake/rooms.cmake)
+include(cmake/targets.cmake)
 
 add_subdirectory(src)
 if(DIORAMA_COMMAND)
     add_subdirectory(demo)
     add_subdirectory(apps/cli)
+    add_subdirectory(apps/viewer/state)
 endif()
 if(DIORAMA_VIEWER)
     add_subdirectory(apps/viewer)

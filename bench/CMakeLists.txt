@@ -3,5 +3,5 @@ find_package(benchmark REQUIRED)
 add_executable(diorama-bench
     bake_bench.cpp building_bench.cpp figure.cpp files_bench.cpp spawn_bench.cpp warcraft_bench.cpp)
 target_link_libraries(diorama-bench
-    PRIVATE diorama::render room_level room_image room_warcraft_format room_wow_bake embree
+    PRIVATE diorama::render lib_idtech_game lib_image lib_warcraft_format lib_wow_bake embree
             test_dungeon nlohmann_json::nlohmann_json benchmark::benchmark_main)

@@ -4,10 +4,10 @@
 // DIORAMA_BENCH_DATA as its data layer.
 #include "api/formats.hpp"
 #include "collision/triangle_set.hpp"
+#include "games/wow/bake/baker.hpp"
+#include "games/wow/play/building.hpp"
 #include "support/dungeon.hpp"
 #include "vfs/layer.hpp"
-#include "wow/bake/baker.hpp"
-#include "wow/play/building.hpp"
 
 #include <benchmark/benchmark.h>
 #include <embree3/rtcore.h>
@@ -58,7 +58,7 @@ Result<vfs::File> open_building(vfs::FileSystem& files) {
 /// All from reading the groups and textures to the packed lightmaps, with the default settings.
 Cost bake_cost(const vfs::FileSystem& files, const wow::Layout& layout, int threads,
                RayLog* log = nullptr) {
-    stage::Loader loader{files, api::formats(), {.threads = threads}};
+    asset::Loader loader{files, api::formats(), {.threads = threads}};
     return cost_of(
         [&] { return wow::bake::bake(layout, {}, {}, loader, {.log = log}).tally.rays; });
 }
@@ -101,7 +101,7 @@ std::size_t cast_all(RTCScene scene, const RayLog& log) {
 void bake_building(benchmark::State& state) {
     vfs::FileSystem files;
     const Result<vfs::File> file = open_building(files);
-    stage::Loader loader{files, api::formats()};
+    asset::Loader loader{files, api::formats()};
     const Result<wow::Layout> layout = file ? wow::read_layout(*file, loader) : file.error();
     if (!layout) {
         state.SkipWithError(to_string(layout.error()).c_str());

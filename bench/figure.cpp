@@ -2,8 +2,8 @@
 
 #include "core/math.hpp"
 #include "core/random.hpp"
+#include "games/warcraft/format/write.hpp"
 #include "image/image.hpp"
-#include "warcraft/format/write.hpp"
 
 namespace diorama::bench {
 namespace {

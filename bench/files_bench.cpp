@@ -3,8 +3,8 @@
 // DIORAMA_BENCH_FILES. Without these two, nothing here runs.
 #include "diorama/renderer.hpp"
 #include "diorama/stage.hpp"
+#include "games/warcraft/format/read.hpp"
 #include "image/image.hpp"
-#include "warcraft/format/read.hpp"
 
 #include <benchmark/benchmark.h>
 #include <nlohmann/json.hpp>

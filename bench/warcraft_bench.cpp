@@ -2,7 +2,7 @@
 #include "diorama/renderer.hpp"
 #include "diorama/stage.hpp"
 #include "figure.hpp"
-#include "warcraft/format/read.hpp"
+#include "games/warcraft/format/read.hpp"
 
 #include <benchmark/benchmark.h>
 

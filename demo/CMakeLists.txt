@@ -11,8 +11,8 @@ foreach(name IN ITEMS
 endforeach()
 file(CONFIGURE OUTPUT embedded.inc CONTENT "@embedded@" @ONLY)
 
-diorama_room(demo
+diorama_library(demo
     SOURCES demo.cpp keep.cpp mesh.cpp noise.cpp portal_shapes.cpp small_shapes.cpp sounds.cpp sources.cpp
             textures_effects.cpp textures_surfaces.cpp walk.cpp
-    ROOMS tools)
-target_include_directories(room_demo PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+    USES inspect wow_bake)
+target_include_directories(lib_demo PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -3,11 +3,11 @@
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "demo/sources.hpp"
+#include "games/wow/bake/bake_files.hpp"
+#include "games/wow/build/build_files.hpp"
 #include "output/file_set.hpp"
 #include "platform/child.hpp"
 #include "platform/process.hpp"
-#include "tools/bake.hpp"
-#include "tools/build.hpp"
 
 #include <fmt/core.h>
 
@@ -21,7 +21,7 @@ using std::filesystem::path;
 constexpr Color night{0x0A / 255.0F, 0x0D / 255.0F, 0x18 / 255.0F, 1};
 
 bool has_ffmpeg() {
-    platform::Program ffmpeg;
+    platform::ChildProgram ffmpeg;
     return !ffmpeg.start({"ffmpeg", "-version"}) && ffmpeg.finish().empty();
 }
 
@@ -39,8 +39,8 @@ std::string own_command() {
 }
 
 /// Each MDL model has a camera of its own for its clip.
-tools::Request request_for(const path& model, std::string sequence, const tools::Request& base) {
-    tools::Request request;
+Request request_for(const path& model, std::string sequence, const Request& base) {
+    Request request;
     request.input = {
         .file = model.string(), .strict = base.input.strict, .limits = base.input.limits};
     request.play.sequence = std::move(sequence);
@@ -68,7 +68,7 @@ Result<> write_sources(const path& folder) {
     return sources.commit();
 }
 
-Result<> make_shots(const path& folder, const tools::Request& base, const tools::Observer& observer,
+Result<> make_shots(const path& folder, const Request& base, const Observer& observer,
                     const std::function<Result<>(const Shot&)>& render) {
     Result<output::Receipt> receipt = output::Receipt::open(folder / output::folder_receipt_name);
     if (!receipt) {
@@ -94,53 +94,52 @@ Result<> make_shots(const path& folder, const tools::Request& base, const tools:
     return {};
 }
 
-Result<> make_keep(const path& folder, const tools::Request& base,
-                   const tools::Observer& observer) {
+Result<> make_keep(const path& folder, const Request& base, const Observer& observer) {
     const path lit = folder / "keep-lit.wmo";
     if (std::error_code absent; std::filesystem::exists(lit, absent)) {
         return {};
     }
-    const tools::Request plain = request_for(folder / "keep.wmo", "", base);
+    const Request plain = request_for(folder / "keep.wmo", "", base);
     if (std::error_code absent; !std::filesystem::exists(plain.input.file, absent)) {
-        const Result<tools::Built> built =
-            tools::build({.input = request_for(folder / "keep.project.json", "", base).input,
-                          .output = plain.input.file,
-                          .threads = base.play.stage.threads},
-                         observer);
+        const Result<wow::Built> built =
+            wow::build_files({.input = request_for(folder / "keep.project.json", "", base).input,
+                              .output = plain.input.file,
+                              .threads = base.play.stage.threads},
+                             observer);
         if (!built) {
             return built.error();
         }
     }
-    const tools::BakeOptions at_night{.light = {.texel_size = 0.25F, .daylight = false}};
-    const Result<tools::Baked> baked = tools::bake(plain, at_night, lit, observer);
+    const wow::BakeOptions at_night{.light = {.texel_size = 0.25F, .daylight = false}};
+    const Result<wow::Baked> baked = wow::bake_files(plain, at_night, lit, observer);
     return baked ? Result<>{} : baked.error();
 }
 
-std::vector<Shot> shots(const path& folder, const tools::Request& base) {
-    tools::Request portal = request_for(folder / "portal.mdl", "Stand", base);
+std::vector<Shot> shots(const path& folder, const Request& base) {
+    Request portal = request_for(folder / "portal.mdl", "Stand", base);
     portal.picture.width = 640;
     portal.picture.height = 480;
     portal.picture.background = night;
 
-    tools::Request poster = portal;
+    Request poster = portal;
     poster.picture.width = 1440;
     poster.picture.height = 1080;
     poster.play.time = 4950ms;
 
-    tools::Request mine = request_for(folder / "mine.mdl", "Death Spell", base);
+    Request mine = request_for(folder / "mine.mdl", "Death Spell", base);
     mine.play.ground.kind = (folder / "ground.png").string();
     mine.play.duration = 3600ms;
 
-    tools::Request walker = request_for(folder / "walker.mdl", "Walk", base);
+    Request walker = request_for(folder / "walker.mdl", "Walk", base);
     walker.play.ground = mine.play.ground;
     walker.play.time = 6s; // The second round, so that the clip starts with prints on the ground.
     walker.play.fps = 20;
 
-    tools::Request pip = request_for(folder / "pip.json", "Walk and wave", base);
+    Request pip = request_for(folder / "pip.json", "Walk and wave", base);
     pip.picture.camera.reset();
     pip.play.time = 1s; // The second pass, which starts where it ends.
 
-    tools::Request scene = request_for(folder / "maps/scene.map", "", base);
+    Request scene = request_for(folder / "maps/scene.map", "", base);
     scene.picture = {.width = 640, .height = 360, .background = night};
     scene.play.fps = 20;
 

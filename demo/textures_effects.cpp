@@ -16,13 +16,13 @@ float turns_of(vec2 at) {
 }
 
 vec4 glow(vec2 at) {
-    return {vec3{1}, stage::soft_spot(at)};
+    return {vec3{1}, frame::soft_spot(at)};
 }
 
 vec4 spark(vec2 at) {
     const float radius = glm::length(at);
     const float rays = bell(at.x * at.y, 0.012F) * ramp(1, 0, radius);
-    return {vec3{1}, bell(radius, 0.2F) + 0.3F * stage::soft_spot(at) + 0.6F * rays};
+    return {vec3{1}, bell(radius, 0.2F) + 0.3F * frame::soft_spot(at) + 0.6F * rays};
 }
 
 /// Sixteen moments of a tongue of flame, which licks upward and tears apart.
@@ -139,12 +139,12 @@ vec4 vortex(vec2 at) {
 
 Named<Image> effect_textures() {
     return {
-        {"Glow", stage::paint(64, 64, glow)},           {"Spark", stage::paint(64, 64, spark)},
+        {"Glow", frame::paint(64, 64, glow)},           {"Spark", frame::paint(64, 64, spark)},
         {"Flame", paint_atlas(256, 4, flame)},          {"Puff", paint_atlas(256, 2, puff)},
-        {"Ring", stage::paint(128, 128, ring)},         {"Trail", stage::paint(64, 32, trail)},
-        {"Runes", paint_atlas(256, 4, rune)},           {"Sigil", stage::paint(256, 256, sigil)},
-        {"Depths", stage::paint(64, 64, depths)},       {"Vortex", stage::paint(256, 256, vortex)},
-        {"Currents", stage::paint(256, 256, currents)},
+        {"Ring", frame::paint(128, 128, ring)},         {"Trail", frame::paint(64, 32, trail)},
+        {"Runes", paint_atlas(256, 4, rune)},           {"Sigil", frame::paint(256, 256, sigil)},
+        {"Depths", frame::paint(64, 64, depths)},       {"Vortex", frame::paint(256, 256, vortex)},
+        {"Currents", frame::paint(256, 256, currents)},
     };
 }
 

@@ -127,12 +127,12 @@ vec4 scorch(vec2 at) {
 
 Named<Image> surface_textures() {
     return {
-        {"Stone", paint_atlas(512, 4, stone)},          {"Turf", stage::paint(256, 256, turf)},
-        {"Metal", stage::paint(64, 64, metal)},         {"Coals", stage::paint(64, 64, coals)},
-        {"Leaf", stage::paint(16, 16, leaf)},           {"Banner", stage::paint(64, 128, banner)},
-        {"Spots", stage::paint(128, 128, spots)},       {"Skin", stage::paint(128, 64, skin)},
-        {"Footprints", paint_atlas(128, 2, footprint)}, {"Scorch", stage::paint(256, 256, scorch)},
-        {"Grass", stage::paint(256, 256, grass)},       {"Planks", stage::paint(256, 256, planks)},
+        {"Stone", paint_atlas(512, 4, stone)},          {"Turf", frame::paint(256, 256, turf)},
+        {"Metal", frame::paint(64, 64, metal)},         {"Coals", frame::paint(64, 64, coals)},
+        {"Leaf", frame::paint(16, 16, leaf)},           {"Banner", frame::paint(64, 128, banner)},
+        {"Spots", frame::paint(128, 128, spots)},       {"Skin", frame::paint(128, 64, skin)},
+        {"Footprints", paint_atlas(128, 2, footprint)}, {"Scorch", frame::paint(256, 256, scorch)},
+        {"Grass", frame::paint(256, 256, grass)},       {"Planks", frame::paint(256, 256, planks)},
     };
 }
 

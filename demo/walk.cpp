@@ -1,8 +1,8 @@
 // The dunes, and the keys that take the walker around them.
 #include "demo/noise.hpp"
 #include "demo/parts.hpp"
-#include "stage/textures.hpp"
-#include "tools/request.hpp"
+#include "diorama/request.hpp"
+#include "frame/textures.hpp"
 
 #include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
@@ -127,8 +127,8 @@ Named<std::string> walk_keys() {
 
 Image height_map() {
     constexpr int size = 97;
-    const tools::GroundRequest ground;
-    return stage::paint(size, size, [&](glm::vec2 at) {
+    const GroundRequest ground;
+    return frame::paint(size, size, [&](glm::vec2 at) {
         // The outermost pixels' middles lie on the ground's edges.
         const glm::vec2 place = glm::vec2{at.x, -at.y} * (ground.size / 2 * size / (size - 1));
         return glm::vec4{glm::vec3{0.5F + height_at(place) / ground.relief}, 1};

@@ -1,16 +1,16 @@
-diorama_room(fuzz
+diorama_library(fuzz
     SOURCES exercise.cpp seeds.cpp surroundings.cpp targets.cpp
-    ROOMS core
-    LIBRARIES room_audio room_batch room_demo room_ecstatica room_mesh room_warcraft_format
-              room_wow_bake room_wow_build test_dungeon test_support nlohmann_json::nlohmann_json
+    USES core
+    LIBRARIES lib_audio lib_batch lib_demo lib_ecstatica lib_model_import lib_warcraft_format
+              lib_wow_bake lib_wow_build test_dungeon test_support nlohmann_json::nlohmann_json
               PkgConfig::zip ${STORM_LIBRARY})
-target_include_directories(room_fuzz PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(lib_fuzz PUBLIC ${PROJECT_SOURCE_DIR})
 set_source_files_properties(surroundings.cpp PROPERTIES
     COMPILE_DEFINITIONS DIORAMA_FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # Without libFuzzer there is no main, and the file is only compiled.
 add_library(fuzz_main OBJECT main.cpp extremes.cpp)
-target_link_libraries(fuzz_main PUBLIC room_fuzz)
+target_link_libraries(fuzz_main PUBLIC lib_fuzz)
 if(DIORAMA_FUZZ)
     add_executable(diorama-fuzz)
     target_link_libraries(diorama-fuzz PRIVATE fuzz_main)

@@ -1,12 +1,12 @@
 #include "fuzz/exercise.hpp"
 
+#include "asset/conversion.hpp"
+#include "asset/findings.hpp"
+#include "core/json.hpp"
+#include "core/wav.hpp"
 #include "image/image.hpp"
+#include "model/gltf/write.hpp"
 #include "model/scene.hpp"
-#include "output/gltf.hpp"
-#include "stage/conversion.hpp"
-#include "stage/findings.hpp"
-#include "stage/wav.hpp"
-#include "tools/json.hpp"
 #include "vfs/layer.hpp"
 
 namespace diorama::fuzz {
@@ -43,7 +43,7 @@ std::optional<core::Bytes> tiny_file(std::string_view path) {
         return picture;
     }
     if (path.ends_with(".wav")) {
-        return stage::mono_wav(8000, 8, core::Bytes(8));
+        return core::mono_wav(8000, 8, core::Bytes(8));
     }
     return std::nullopt;
 }
@@ -91,29 +91,29 @@ Files mounted(const Folder& files) {
     return layers;
 }
 
-std::unique_ptr<tools::Opened> open(const Files& files, std::string_view path) {
+std::unique_ptr<api::Opened> open(const Files& files, std::string_view path) {
     const std::optional<vfs::Location> location = files.system().find(path);
     Result<vfs::File> file = location ? files.system().read(*location) : Diagnostic{};
-    return file ? std::make_unique<tools::Opened>(*std::move(file), files.system(),
-                                                  StageOptions{.threads = 1})
+    return file ? std::make_unique<api::Opened>(*std::move(file), files.system(),
+                                                StageOptions{.threads = 1})
                 : nullptr;
 }
 
-bool inspect(tools::Opened& opened) {
+bool inspect(api::Opened& opened) {
     auto& [file, loader] = opened;
-    const Result<const stage::Format*> found = loader.format_of(file);
-    tools::Json description;
+    const Result<const asset::Format*> found = loader.format_of(file);
+    Json description;
     if (!found || !(*found)->describe(file, loader, description)) {
         return false;
     }
-    tools::to_line(description);
-    const stage::Format& format = **found;
-    stage::Findings findings;
+    core::to_line(description);
+    const asset::Format& format = **found;
+    asset::Findings findings;
     format.check(file, loader, findings);
     // The rest is slow, so each input gets a share of it, by its length.
     constexpr std::array extensions{".mdx", ".mdl", ".blp", ".png", ".fan", ".json", ".wmo"};
     if (const std::size_t turn = file.bytes.size() % 4; turn == 0) {
-        stage::Repaired repaired;
+        asset::Repaired repaired;
         format.repair(file, loader, repaired);
     } else if (turn == 1) {
         for (const char* extension : extensions) {
@@ -122,7 +122,7 @@ bool inspect(tools::Opened& opened) {
     } else if (model::Scene scene;
                turn == 2 &&
                format.export_scene(file, {.extension = ".glb", .fps = 1}, loader, scene)) {
-        output::encode_gltf(scene, true);
+        gltf::encode_gltf(scene, true);
     }
     return true;
 }

@@ -1,9 +1,9 @@
 // Doing with a file all that the commands would, short of drawing and writing.
 #pragma once
 
+#include "api/input.hpp"
 #include "diorama/level.hpp"
 #include "fuzz/targets.hpp"
-#include "tools/input.hpp"
 
 namespace diorama::fuzz {
 
@@ -12,10 +12,10 @@ namespace diorama::fuzz {
 Files mounted(const Folder& files);
 
 /// Null when the file is not there.
-std::unique_ptr<tools::Opened> open(const Files& files, std::string_view path);
+std::unique_ptr<api::Opened> open(const Files& files, std::string_view path);
 
 /// Describes, checks, repairs and converts it. False when it cannot be read.
-bool inspect(tools::Opened& opened);
+bool inspect(api::Opened& opened);
 
 /// A few frames of several sequences. False when it cannot be played.
 bool play_model(const Files& files, std::string_view path);

@@ -1,16 +1,16 @@
 // Sound inputs for each target: from the demo, the tests' builders, and fuzz/seeds.
-#include "ecstatica/puppet.hpp"
+#include "core/wav.hpp"
 #include "fuzz/exercise.hpp"
+#include "games/ecstatica/puppet.hpp"
+#include "games/warcraft/format/fixtures.hpp"
+#include "games/warcraft/format/write.hpp"
+#include "games/wow/bake/baker.hpp"
+#include "games/wow/format/m2_builder.hpp"
+#include "games/wow/play/building.hpp"
+#include "games/wow/play/potential_sight.hpp"
 #include "image/blp1.hpp"
 #include "image/fixtures.hpp"
-#include "stage/wav.hpp"
 #include "vfs/fixtures.hpp"
-#include "warcraft/format/fixtures.hpp"
-#include "warcraft/format/write.hpp"
-#include "wow/bake/baker.hpp"
-#include "wow/format/m2_builder.hpp"
-#include "wow/play/building.hpp"
-#include "wow/play/potential_sight.hpp"
 
 namespace diorama::fuzz {
 namespace {
@@ -77,7 +77,7 @@ Seeds sounds() {
     for (int frame = 0; frame < 4; ++frame) {
         mp3 += "\xFF\xFB\x14\xC0" + std::string(92, 0); // Silence, at 32 kbit/s and 48 kHz.
     }
-    return {text_of(stage::mono_wav(8000, 8, core::Bytes(16, 9))), mp3, "ID3\3\0\0\0\0\0\0"s + mp3,
+    return {text_of(core::mono_wav(8000, 8, core::Bytes(16, 9))), mp3, "ID3\3\0\0\0\0\0\0"s + mp3,
             "RIFF\0\0\0\0WAVEfmt \2\0\0\0\x55\0data\x80\1\0\0"s + mp3};
 }
 
@@ -116,7 +116,7 @@ Seeds doodads(const Target& target) {
 }
 
 Seeds side_files(const Target& target) {
-    const std::unique_ptr<tools::Opened> opened = open(mounted({}), "dungeon.wmo");
+    const std::unique_ptr<api::Opened> opened = open(mounted({}), "dungeon.wmo");
     auto& [file, loader] = *opened;
     const wow::Layout layout = *wow::read_layout(file, loader);
     const wow::bake::LitBuilding lit = wow::bake::bake(

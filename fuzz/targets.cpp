@@ -1,21 +1,21 @@
 #include "fuzz/targets.hpp"
 
 #include "audio/decode.hpp"
-#include "entity/save_file.hpp"
+#include "cli/batch/output_folder.hpp"
 #include "fuzz/exercise.hpp"
+#include "games/idtech/game/save_file.hpp"
+#include "games/wow/bake/baker.hpp"
+#include "games/wow/build/build.hpp"
+#include "games/wow/build/project.hpp"
+#include "games/wow/format/list_file.hpp"
+#include "games/wow/play/building.hpp"
 #include "image/image.hpp"
-#include "mesh/lwo.hpp"
-#include "mesh/materials.hpp"
-#include "mesh/read.hpp"
+#include "model/import/lwo.hpp"
+#include "model/import/materials.hpp"
+#include "model/import/read.hpp"
 #include "output/receipt.hpp"
 #include "support/scratch.hpp"
-#include "tools/batch/output_folder.hpp"
 #include "vfs/archive.hpp"
-#include "wow/bake/baker.hpp"
-#include "wow/build/build.hpp"
-#include "wow/build/project.hpp"
-#include "wow/format/list_file.hpp"
-#include "wow/play/building.hpp"
 
 #include <cstdlib>
 #include <cstring>
@@ -31,7 +31,7 @@ core::ByteView bytes_of(const Folder& files, std::string_view path) {
 /// A checksum would turn nearly every input away at the door, so it is made right.
 void seal(std::string& file, std::size_t sum_offset, std::size_t body_offset) {
     if (file.size() >= body_offset) {
-        const std::uint32_t sum = entity::checksum(core::as_bytes(file).subspan(body_offset));
+        const std::uint32_t sum = idtech::checksum(core::as_bytes(file).subspan(body_offset));
         std::memcpy(&file[sum_offset], &sum, sizeof sum);
     }
 }
@@ -39,14 +39,14 @@ void seal(std::string& file, std::size_t sum_offset, std::size_t body_offset) {
 /// Assimp is not ours, and is known to fall over damaged files.
 bool is_for_assimp(const Folder& files) {
     return std::ranges::any_of(files, [](const auto& file) {
-        return mesh::sniff(core::as_bytes(file.second)).has_value();
+        return importing::sniff(core::as_bytes(file.second)).has_value();
     });
 }
 
 bool inspect_all(const Files& layers, const Target& target, const Folder& files) {
     bool read = false;
     for (const auto& [path, bytes] : files) {
-        const std::unique_ptr<tools::Opened> opened = open(layers, path);
+        const std::unique_ptr<api::Opened> opened = open(layers, path);
         read |=
             opened && (path == target.entry || !files.contains(target.entry)) && inspect(*opened);
     }
@@ -79,7 +79,7 @@ bool run_sound(const Target& target, const Folder& files) {
 
 bool run_archive(const Target& target, const Folder& files) {
     const Files layers = mounted(files);
-    const std::unique_ptr<tools::Opened> opened = open(layers, target.entry);
+    const std::unique_ptr<api::Opened> opened = open(layers, target.entry);
     const Result<vfs::ArchiveContents> contents =
         opened ? vfs::list_archive(opened->file, layers.system().limits()) : Diagnostic{};
     if (!contents) {
@@ -110,7 +110,7 @@ bool run_lights(const Target& target, const Folder& files) {
         return false;
     }
     wow::write_light_sources(*sources);
-    const std::unique_ptr<tools::Opened> opened = open(mounted({}), "dungeon.wmo");
+    const std::unique_ptr<api::Opened> opened = open(mounted({}), "dungeon.wmo");
     wow::bake::bake(*wow::read_layout(opened->file, opened->loader), *sources,
                     {.quality = wow::bake::Quality::draft, .bounces = 1, .texel_size = 2.0F},
                     opened->loader);
@@ -119,8 +119,8 @@ bool run_lights(const Target& target, const Folder& files) {
 
 bool run_project(const Target& target, const Folder& files) {
     static const model::Model house = [] {
-        const std::unique_ptr<tools::Opened> opened = open(mounted({}), "house.obj");
-        return mesh::read_mesh(opened->file, opened->loader)->model;
+        const std::unique_ptr<api::Opened> opened = open(mounted({}), "house.obj");
+        return importing::read_mesh(opened->file, opened->loader)->model;
     }();
     const auto project = wow::build::read_project(bytes_of(files, target.entry), target.entry);
     if (!project) {
@@ -147,13 +147,13 @@ bool run_project(const Target& target, const Folder& files) {
 /// What we read of an ordinary mesh ourselves, before and after Assimp.
 bool run_mesh(const Target& target, const Folder& files) {
     const core::ByteView bytes = bytes_of(files, target.entry);
-    const std::optional<mesh::Kind> kind = mesh::sniff(bytes);
-    if (kind && mesh::is_gltf(*kind)) {
+    const std::optional<importing::Kind> kind = importing::sniff(bytes);
+    if (kind && importing::is_gltf(*kind)) {
         model::Model model{.materials = {{}, {}}};
-        mesh::apply_emissive_strength(bytes, *kind, model);
+        importing::apply_emissive_strength(bytes, *kind, model);
     }
-    return kind &&
-           (kind != mesh::Kind::lwo || mesh::check_lwo({.bytes = {bytes.begin(), bytes.end()}}));
+    return kind && (kind != importing::Kind::lwo ||
+                    importing::check_lwo({.bytes = {bytes.begin(), bytes.end()}}));
 }
 
 bool run_level(const Target& target, const Folder& files) {
@@ -187,12 +187,12 @@ bool run_journal(const Target& target, const Folder& files) {
         scratch.write(path, core::as_text(bytes_of(files, path)));
     }
     scratch.write("a.png", "");
-    const tools::BatchOptions options;
-    const tools::Jobs jobs{.all = {{.input = "a.mdx", .name = "a"}}};
+    const batch::BatchOptions options;
+    const batch::Jobs jobs{.all = {{.input = "a.mdx", .name = "a"}}};
     vfs::DiskCache disk;
-    const tools::Sources sources{{}, options, disk, {}};
-    tools::OutputFolder outputs{scratch.path(), options, jobs, sources};
-    return outputs.open() && outputs.publish([](std::size_t, const tools::Json&) {});
+    const batch::Sources sources{{}, options, disk, {}};
+    batch::OutputFolder outputs{scratch.path(), options, jobs, sources};
+    return outputs.open() && outputs.publish([](std::size_t, const Json&) {});
 }
 
 bool run_receipt(const Target& target, const Folder& files) {

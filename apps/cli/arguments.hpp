@@ -1,12 +1,12 @@
 // The command line, read into a request.
 #pragma once
 
-#include "stage/conversion.hpp"
-#include "tools/bake.hpp"
-#include "tools/batch/batch.hpp"
-#include "tools/build.hpp"
-#include "tools/check/check.hpp"
-#include "tools/trace.hpp"
+#include "asset/conversion.hpp"
+#include "cli/batch/batch.hpp"
+#include "games/wow/bake/bake_files.hpp"
+#include "games/wow/build/build_files.hpp"
+#include "inspect/check.hpp"
+#include "inspect/trace.hpp"
 
 namespace diorama::cli {
 
@@ -16,13 +16,13 @@ enum class Command { demo, render, view, info, trace, build, bake, convert, expl
 
 struct Arguments {
     Command command = Command::demo;
-    tools::Request request;
-    tools::Traced traced;
-    tools::BuildOptions build;
-    tools::BakeOptions bake;
-    tools::CheckOptions check;
-    tools::BatchOptions batch;
-    stage::Conversion conversion;
+    Request request;
+    inspect::Traced traced;
+    wow::BuildOptions build;
+    wow::BakeOptions bake;
+    inspect::CheckOptions check;
+    batch::BatchOptions batch;
+    asset::Conversion conversion;
     std::string output;
     std::vector<std::string> words; ///< As they were given, after the program's own name.
     std::string name;               ///< To explain.

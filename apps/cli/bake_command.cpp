@@ -1,6 +1,6 @@
 #include "bake_command.hpp"
 
-#include "tools/json.hpp"
+#include "core/json.hpp"
 
 #include <fmt/core.h>
 
@@ -9,7 +9,6 @@
 namespace diorama::cli {
 namespace {
 
-using namespace tools;
 using wow::bake::Settings;
 
 bool read_quality(const std::string& text, Settings& settings) {
@@ -29,25 +28,25 @@ bool read_sun(const std::string& text, Settings& settings) {
     return std::abs(angle(0)) <= 360 && angle(1) >= 0 && angle(1) <= 90;
 }
 
-Json json_report(const Baked& baked, const Console& console) {
+Json json_report(const wow::Baked& baked, const Console& console) {
     Json report{
         {"outputs", baked.outputs}, {"groups", baked.groups}, {"mean_visible", baked.mean_visible}};
     if (const auto& light = baked.light) {
         report.update({{"lamps", light->lamps},
                        {"glowing_triangles", light->glowing_triangles},
                        {"texels", light->texels},
-                       {"texel_size", json_of(light->texel_size)},
+                       {"texel_size", core::json_of(light->texel_size)},
                        {"bounces", light->bounces},
                        {"rays", light->rays}});
     }
     Json& warnings = report["warnings"] = Json::array();
     for (const Diagnostic& warning : console.warnings()) {
-        warnings.push_back(json_of(warning));
+        warnings.push_back(core::json_of(warning));
     }
     return report;
 }
 
-std::string text_report(const Baked& baked) {
+std::string text_report(const wow::Baked& baked) {
     if (const auto& light = baked.light) {
         return fmt::format("{}: groups {}, lamps {}, glowing triangles {}; {} texels of {:.2g} "
                            "yards, bounces {}, {:.1f} million rays",
@@ -92,13 +91,14 @@ void add_bake_options(const Group& group, Arguments& arguments) {
 }
 
 Result<> run_bake(const Arguments& arguments, Console& console) {
-    const Result<Baked> baked = bake(arguments.request, arguments.bake, arguments.output,
-                                     console.observer(Console::Progress::baking));
+    const Result<wow::Baked> baked =
+        wow::bake_files(arguments.request, arguments.bake, arguments.output,
+                        console.observer(Console::Progress::baking));
     if (!baked) {
         return baked.error();
     }
     if (arguments.json) {
-        return Console::print(to_line(json_report(*baked, console)));
+        return Console::print(core::to_line(json_report(*baked, console)));
     }
     return arguments.quiet ? Result<>{} : Console::print(core::printable(text_report(*baked)));
 }

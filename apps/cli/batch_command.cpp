@@ -1,16 +1,14 @@
 #include "batch_command.hpp"
 
 #include "core/diagnostics.hpp"
-#include "tools/json.hpp"
+#include "core/json.hpp"
 
 #include <fmt/core.h>
 
 namespace diorama::cli {
 
-using namespace tools;
-
 void add_batch_options(const Group& group, Arguments& arguments) {
-    BatchOptions& options = arguments.batch;
+    batch::BatchOptions& options = arguments.batch;
     group.text("--list", "FILE", "Further paths, one a line", options.list);
     group.option("--format", "png|jpg|webp|gif|mp4|webm|wav", "What to make (default: png)",
                  [&options](const std::string& text) {
@@ -45,8 +43,9 @@ Result<> run_batch(const Arguments& arguments, Console& console) {
         return core::caller_error("usage", {}, "there is nothing to do",
                                   "name a PATH, or pass --list FILE");
     }
-    const Result<Batched> batched = batch(arguments.request, arguments.batch, arguments.output,
-                                          console.observer(Console::Progress::files));
+    const Result<batch::Batched> batched =
+        batch::run(arguments.request, arguments.batch, arguments.output,
+                   console.observer(Console::Progress::files));
     if (!batched) {
         return batched.error();
     }
@@ -54,8 +53,8 @@ Result<> run_batch(const Arguments& arguments, Console& console) {
     if (arguments.json) {
         Json result{
             {"rendered", batched->rendered}, {"kept", batched->kept}, {"failed", batched->failed}};
-        add_skipped(batched->skipped, result);
-        return Console::print(to_line(result));
+        inspect::add_skipped(batched->skipped, result);
+        return Console::print(core::to_line(result));
     }
     return arguments.quiet ? Result<>{}
                            : Console::print(core::printable(fmt::format(

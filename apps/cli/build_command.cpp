@@ -1,6 +1,6 @@
 #include "build_command.hpp"
 
-#include "tools/json.hpp"
+#include "core/json.hpp"
 
 #include <fmt/core.h>
 
@@ -9,29 +9,27 @@
 namespace diorama::cli {
 namespace {
 
-using namespace tools;
-
-Json json_of(const Built& built, const Console& console) {
+Json json_of(const wow::Built& built, const Console& console) {
     Json groups = Json::array();
-    for (const Built::Group& group : built.groups) {
+    for (const wow::Built::Group& group : built.groups) {
         groups.push_back({{"name", group.name},
                           {"indoor", group.indoor},
                           {"triangles", group.triangles},
                           {"batches", group.batches},
-                          {"minimum", tools::json_of(group.bounds.minimum)},
-                          {"maximum", tools::json_of(group.bounds.maximum)}});
+                          {"minimum", core::json_of(group.bounds.minimum)},
+                          {"maximum", core::json_of(group.bounds.maximum)}});
     }
     Json portals = Json::array();
-    for (const Built::Portal& portal : built.portals) {
+    for (const wow::Built::Portal& portal : built.portals) {
         Json corners = Json::array();
         for (const Vec3& corner : portal.corners) {
-            corners.push_back(tools::json_of(corner));
+            corners.push_back(core::json_of(corner));
         }
         portals.push_back({{"groups", portal.groups}, {"corners", corners}});
     }
     Json diagnostics = Json::array();
     for (const Diagnostic& warning : console.warnings()) {
-        diagnostics.push_back(tools::json_of(warning));
+        diagnostics.push_back(core::json_of(warning));
     }
     return {{"outputs", built.outputs}, {"project", built.project},     {"groups", groups},
             {"portals", portals},       {"materials", built.materials}, {"lights", built.lights},
@@ -42,15 +40,15 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string summary_of(const std::string& output, const Built& built) {
+std::string summary_of(const std::string& output, const wow::Built& built) {
     std::size_t triangles = 0;
-    for (const Built::Group& group : built.groups) {
+    for (const wow::Built::Group& group : built.groups) {
         triangles += group.triangles;
     }
     return core::printable(
         fmt::format("{}: {} ({} indoors), {}, {}, {}; its project file is {}", output,
                     counted(built.groups.size(), "group"),
-                    std::ranges::count(built.groups, true, &Built::Group::indoor),
+                    std::ranges::count(built.groups, true, &wow::Built::Group::indoor),
                     counted(built.portals.size(), "portal"), counted(triangles, "triangle"),
                     counted(built.lights, "light"), built.project));
 }
@@ -58,7 +56,7 @@ std::string summary_of(const std::string& output, const Built& built) {
 } // namespace
 
 void add_build_options(const Group& group, Arguments& arguments) {
-    BuildOptions& options = arguments.build;
+    wow::BuildOptions& options = arguments.build;
     group.choice("--up", "z", "y", "The mesh's up axis (default: y, or what the file says)",
                  options.z_up);
     group.number("--scale", "F",
@@ -69,14 +67,15 @@ void add_build_options(const Group& group, Arguments& arguments) {
 }
 
 Result<> run_build(const Arguments& arguments, Console& console) {
-    const Result<Built> built = build({arguments.request.input, arguments.output, arguments.build,
-                                       arguments.request.play.stage.threads},
-                                      console.observer());
+    const Result<wow::Built> built =
+        wow::build_files({arguments.request.input, arguments.output, arguments.build,
+                          arguments.request.play.stage.threads},
+                         console.observer());
     if (!built) {
         return built.error();
     }
     if (arguments.json) {
-        return Console::print(to_line(json_of(*built, console)));
+        return Console::print(core::to_line(json_of(*built, console)));
     }
     return arguments.quiet ? Result<>{} : Console::print(summary_of(arguments.output, *built));
 }

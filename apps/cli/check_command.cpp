@@ -1,8 +1,8 @@
 #include "check_command.hpp"
 
+#include "core/json.hpp"
 #include "core/listing.hpp"
 #include "platform/process.hpp"
-#include "tools/json.hpp"
 
 #include <fmt/core.h>
 
@@ -11,10 +11,10 @@
 namespace diorama::cli {
 namespace {
 
-using namespace tools;
 using core::printable;
 
-constexpr std::array worst_first{Grade::error, Grade::severe, Grade::warning, Grade::unused};
+constexpr std::array worst_first{inspect::Grade::error, inspect::Grade::severe,
+                                 inspect::Grade::warning, inspect::Grade::unused};
 
 std::string styled(std::string_view text, std::string_view style) {
     static const bool colours = platform::is_terminal(stdout) && std::getenv("NO_COLOR") == nullptr;
@@ -26,17 +26,17 @@ std::string line_of(const std::string& where, const std::string& message) {
 }
 
 /// By file, and then by code. What a code means is said where it first comes.
-std::string findings_text(std::span<const Finding> findings) {
+std::string findings_text(std::span<const inspect::Finding> findings) {
     constexpr std::array styles{"2", "33", "35", "1;31"};
     constexpr std::size_t most_listed = 5;
     std::string text;
-    std::set<const Meaning*> explained;
+    std::set<const inspect::Meaning*> explained;
     for (std::string_view file; !findings.empty();) {
-        const Finding& first = findings.front();
-        const Meaning& meaning = *first.meaning;
+        const inspect::Finding& first = findings.front();
+        const inspect::Meaning& meaning = *first.meaning;
         const auto alike =
             static_cast<std::size_t>(std::ranges::find_if(findings,
-                                                          [&](const Finding& other) {
+                                                          [&](const inspect::Finding& other) {
                                                               return other.file != first.file ||
                                                                      other.meaning != first.meaning;
                                                           }) -
@@ -48,7 +48,7 @@ std::string findings_text(std::span<const Finding> findings) {
             "  {} [{}]{}\n",
             styled(to_string(meaning.grade), styles[static_cast<std::size_t>(meaning.grade)]),
             meaning.code, meaning.fixable ? " (--fix repairs it)" : "");
-        for (const Finding& one : findings.first(std::min(alike, most_listed))) {
+        for (const inspect::Finding& one : findings.first(std::min(alike, most_listed))) {
             text += fmt::format("    {}\n", line_of(one.where, one.message));
         }
         text += alike > most_listed
@@ -63,10 +63,10 @@ std::string findings_text(std::span<const Finding> findings) {
     return text.empty() ? text : text + '\n';
 }
 
-std::string text_of(const Checked& checked) {
+std::string text_of(const inspect::Checked& checked) {
     std::string text;
     std::string_view file;
-    for (const Repair& repair : checked.repairs) {
+    for (const inspect::Repair& repair : checked.repairs) {
         if (std::exchange(file, repair.file) != repair.file) {
             text += styled("Repaired " + printable(file), "1") + '\n';
         }
@@ -80,13 +80,14 @@ std::string text_of(const Checked& checked) {
     for (const std::string& note : checked.notes) {
         text += fmt::format("Note: {}\n", printable(note));
     }
-    for (const std::string& note : describe_skipped(checked.skipped)) {
+    for (const std::string& note : inspect::describe_skipped(checked.skipped)) {
         text += fmt::format("Note: {}\n", printable(note));
     }
     std::string counts;
-    for (const Grade grade : worst_first) {
-        const auto count = std::ranges::count(
-            checked.findings, grade, [](const Finding& one) { return one.meaning->grade; });
+    for (const inspect::Grade grade : worst_first) {
+        const auto count =
+            std::ranges::count(checked.findings, grade,
+                               [](const inspect::Finding& one) { return one.meaning->grade; });
         counts += count == 0
                       ? ""
                       : fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, to_string(grade));
@@ -95,7 +96,7 @@ std::string text_of(const Checked& checked) {
                               counts.empty() ? "no findings" : counts);
 }
 
-Json json_of(const Checked& checked) {
+Json json_of(const inspect::Checked& checked) {
     Json findings = Json::array();
     for (const auto& [meaning, file, where, message] : checked.findings) {
         findings.push_back({{"code", meaning->code},
@@ -120,19 +121,19 @@ Json json_of(const Checked& checked) {
                 {"notes", checked.notes},
                 {"repairs", repairs},
                 {"outputs", checked.outputs}};
-    add_skipped(checked.skipped, result);
+    inspect::add_skipped(checked.skipped, result);
     return result;
 }
 
 } // namespace
 
 void add_check_options(const Group& group, Arguments& arguments) {
-    CheckOptions& options = arguments.check;
+    inspect::CheckOptions& options = arguments.check;
     group.option("--fail-on", "error|severe|warning|unused",
                  "The least finding that gives the exit status 1 (default: severe)",
                  [&options](const std::string& text) {
                      const auto* const grade = std::ranges::find_if(
-                         worst_first, [&](Grade one) { return text == to_string(one); });
+                         worst_first, [&](inspect::Grade one) { return text == to_string(one); });
                      options.fail_on = grade == worst_first.end() ? options.fail_on : *grade;
                      return grade != worst_first.end();
                  });
@@ -142,11 +143,12 @@ void add_check_options(const Group& group, Arguments& arguments) {
 }
 
 Result<> run_check(const Arguments& arguments, Console& console) {
-    const Result<Checked> checked = check(arguments.request, arguments.check, arguments.output);
+    const Result<inspect::Checked> checked =
+        inspect::check(arguments.request, arguments.check, arguments.output);
     if (!checked) {
         return checked.error();
     }
-    console.found_faults = std::ranges::any_of(checked->findings, [&](const Finding& one) {
+    console.found_faults = std::ranges::any_of(checked->findings, [&](const inspect::Finding& one) {
         const std::string_view code = one.meaning->code;
         const bool lacks_file =
             code == "loose-match" ||
@@ -154,7 +156,7 @@ Result<> run_check(const Arguments& arguments, Console& console) {
         return one.meaning->grade >= arguments.check.fail_on ||
                (arguments.request.input.strict && lacks_file);
     });
-    return arguments.json ? Console::print(to_line(json_of(*checked)))
+    return arguments.json ? Console::print(core::to_line(json_of(*checked)))
                           : Console::print_styled(text_of(*checked));
 }
 

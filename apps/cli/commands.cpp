@@ -8,59 +8,58 @@
 #include "core/diagnostics.hpp"
 #include "demo/demo.hpp"
 #include "explain_text.hpp"
+#include "games/idtech/game/explain.hpp"
 #include "info_text.hpp"
+#include "inspect/describe.hpp"
 #include "platform/process.hpp"
-#include "tools/describe.hpp"
-#include "tools/explain.hpp"
-#include "tools/render.hpp"
+#include "preview/render.hpp"
 
 #include <fmt/core.h>
 
 namespace diorama::cli {
 namespace {
 
-using namespace tools;
-
-Json json_of(const std::string& output, const Rendered& rendered, const Console& console) {
+Json json_of(const std::string& output, const preview::Rendered& rendered, const Console& console) {
     Json diagnostics = Json::array();
     for (const Diagnostic& warning : console.warnings()) {
-        diagnostics.push_back(tools::json_of(warning));
+        diagnostics.push_back(core::json_of(warning));
     }
     return {{"output", core::to_utf8(output)},
             {"sequence", rendered.sequence ? Json(*rendered.sequence) : Json()},
             {"sequence_name", rendered.sequence ? Json(rendered.sequence_name) : Json()},
-            {"time_ms", tools::json_of(rendered.time)},
-            {"duration_ms", tools::json_of(rendered.duration)},
+            {"time_ms", core::json_of(rendered.time)},
+            {"duration_ms", core::json_of(rendered.duration)},
             {"frames", rendered.frames},
-            {"eye", tools::json_of(rendered.camera.eye)},
-            {"target", tools::json_of(rendered.camera.target)},
-            {"fov", tools::json_of(rendered.camera.fov_degrees)},
+            {"eye", core::json_of(rendered.camera.eye)},
+            {"target", core::json_of(rendered.camera.target)},
+            {"fov", core::json_of(rendered.camera.fov_degrees)},
             {"driver", rendered.driver},
             {"diagnostics", diagnostics}};
 }
 
-std::string summary_of(const std::string& output, const Rendered& rendered) {
+std::string summary_of(const std::string& output, const preview::Rendered& rendered) {
     const std::string what = rendered.sequence
                                  ? fmt::format("sequence {} \"{}\"", *rendered.sequence,
                                                core::trim(rendered.sequence_name))
                              : rendered.is_map ? "the map"
                                                : "the rest pose";
-    const std::string start = to_line(tools::json_of(rendered.time));
-    const std::string when = rendered.duration == Time{}
-                                 ? fmt::format("at {} ms", start)
-                                 : fmt::format("for {} ms from {} ms",
-                                               to_line(tools::json_of(rendered.duration)), start);
+    const std::string start = core::to_line(core::json_of(rendered.time));
+    const std::string when =
+        rendered.duration == Time{}
+            ? fmt::format("at {} ms", start)
+            : fmt::format("for {} ms from {} ms", core::to_line(core::json_of(rendered.duration)),
+                          start);
     return core::printable(fmt::format("{}: {} {}", output, what, when));
 }
 
 Result<> run_render(const Request& request, const std::string& output, const Arguments& arguments,
                     Console& console) {
-    const Result<Rendered> rendered = render(request, output, console.observer());
+    const Result<preview::Rendered> rendered = preview::render(request, output, console.observer());
     if (!rendered) {
         return rendered.error();
     }
     if (arguments.json) {
-        return Console::print(to_line(json_of(output, *rendered, console)));
+        return Console::print(core::to_line(json_of(output, *rendered, console)));
     }
     return arguments.quiet
                ? Result<>{}
@@ -70,20 +69,20 @@ Result<> run_render(const Request& request, const std::string& output, const Arg
 
 Result<> run_info(const Arguments& arguments, Console& console) {
     Json description;
-    if (Result<> described = describe(arguments.request, console.observer(), description);
+    if (Result<> described = inspect::describe(arguments.request, console.observer(), description);
         !described) {
         return described;
     }
-    return Console::print(arguments.json ? to_line(description) : info_text(description));
+    return Console::print(arguments.json ? core::to_line(description) : info_text(description));
 }
 
 Result<> run_explain(const Arguments& arguments, Console& console) {
     Json explanation;
     const Result<> explained =
-        explain(arguments.request, arguments.name, console.observer(), explanation);
-    return explained
-               ? Console::print(arguments.json ? to_line(explanation) : explain_text(explanation))
-               : explained;
+        idtech::explain(arguments.request, arguments.name, console.observer(), explanation);
+    return explained ? Console::print(arguments.json ? core::to_line(explanation)
+                                                     : explain_text(explanation))
+                     : explained;
 }
 
 Result<> run_demo(const Arguments& arguments, Console& console) {
@@ -113,7 +112,7 @@ Result<> run_view(const Arguments& arguments) {
     std::vector<std::string> words = arguments.words;
     words.front() = (platform::own_program().parent_path() / "diorama-view").string();
     return core::machine_error(
-        "no-viewer", words.front(), "it cannot be started: " + platform::become(words).message(),
+        "no-viewer", words.front(), "it cannot be started: " + platform::exec(words).message(),
         "install the package diorama-viewer, or build the target diorama-view");
 }
 
@@ -165,7 +164,8 @@ Result<> run(const Arguments& arguments, Console& console) {
     case Command::info:
         return run_info(arguments, console);
     case Command::trace:
-        return trace(arguments.request, arguments.traced, Console::print, console.observer());
+        return inspect::trace(arguments.request, arguments.traced, Console::print,
+                              console.observer());
     case Command::build:
         return run_build(arguments, console);
     case Command::bake:

@@ -9,8 +9,6 @@
 
 namespace diorama::cli {
 
-using namespace tools;
-
 namespace {
 
 constexpr float largest = 1e9F;

@@ -30,7 +30,7 @@ Result<> output_status() {
 
 } // namespace
 
-tools::Observer Console::observer(Progress kind) {
+Observer Console::observer(Progress kind) {
     return {
         [this](const Diagnostic& warning) { warn(warning); },
         [this, kind](std::size_t done, std::size_t total) { show_progress(kind, done, total); }};

@@ -2,7 +2,7 @@
 // here, where its control characters are escaped, so that no name in a file drives the terminal.
 #pragma once
 
-#include "tools/request.hpp"
+#include "diorama/request.hpp"
 
 #include <chrono>
 
@@ -17,7 +17,7 @@ public:
     bool found_faults = false; ///< The command ran, and its verdict is bad.
 
     /// It refers to this console.
-    tools::Observer observer(Progress kind = Progress::frames);
+    Observer observer(Progress kind = Progress::frames);
     const std::vector<Diagnostic>& warnings() const { return warnings_; }
 
     /// Adds the line's end. Fails when standard output is closed or full.

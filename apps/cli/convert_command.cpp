@@ -1,14 +1,12 @@
 #include "convert_command.hpp"
 
-#include "tools/convert.hpp"
-#include "tools/json.hpp"
+#include "core/json.hpp"
+#include "inspect/convert.hpp"
 
 namespace diorama::cli {
 
-using namespace tools;
-
 void add_convert_options(const Group& group, Arguments& arguments) {
-    stage::Conversion& conversion = arguments.conversion;
+    asset::Conversion& conversion = arguments.conversion;
     group.number(
         "--version", "N",
         "Of MDX or MDL, from 800 to 1800 (default: the input's); of BLP, 1 or 2 (default: 1)",
@@ -27,17 +25,18 @@ void add_convert_options(const Group& group, Arguments& arguments) {
 }
 
 Result<> run_convert(const Arguments& arguments, Console& console) {
-    Result<> converted =
-        convert(arguments.request, arguments.conversion, arguments.output, console.observer());
+    Result<> converted = inspect::convert(arguments.request, arguments.conversion, arguments.output,
+                                          console.observer());
     if (!converted || !arguments.json) {
         return converted;
     }
     Json diagnostics = Json::array();
     for (const Diagnostic& warning : console.warnings()) {
-        diagnostics.push_back(json_of(warning));
+        diagnostics.push_back(core::json_of(warning));
     }
-    return Console::print(to_line({{"outputs", Json::array({core::to_utf8(arguments.output)})},
-                                   {"diagnostics", diagnostics}}));
+    return Console::print(
+        core::to_line({{"outputs", Json::array({core::to_utf8(arguments.output)})},
+                       {"diagnostics", diagnostics}}));
 }
 
 } // namespace diorama::cli

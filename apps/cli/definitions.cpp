@@ -12,9 +12,7 @@
 namespace diorama::cli {
 namespace {
 
-using namespace tools;
-
-bool read_shown(const std::string& text, Traced& traced) {
+bool read_shown(const std::string& text, inspect::Traced& traced) {
     const std::map<std::string_view, bool*> kinds{
         {"pose", &traced.pose},         {"draws", &traced.draws},   {"view", &traced.view},
         {"entities", &traced.entities}, {"events", &traced.events}, {"stats", &traced.stats}};

@@ -5,8 +5,6 @@
 namespace diorama::cli {
 namespace {
 
-using tools::Json;
-
 constexpr std::size_t widest_key = 32;
 constexpr std::size_t widest_value = 44;
 

@@ -1,10 +1,10 @@
 // An explanation of an entity's keys, laid out for people.
 #pragma once
 
-#include "tools/json.hpp"
+#include "core/json.hpp"
 
 namespace diorama::cli {
 
-std::string explain_text(const tools::Json& explanation);
+std::string explain_text(const Json& explanation);
 
 } // namespace diorama::cli

@@ -7,7 +7,6 @@
 namespace diorama::cli {
 namespace {
 
-using tools::Json;
 using Row = std::vector<std::string>;
 
 constexpr std::size_t page_width = 100;

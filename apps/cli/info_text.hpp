@@ -1,10 +1,10 @@
 // A file's description, laid out for people. It knows no format: a list of objects becomes a table.
 #pragma once
 
-#include "tools/json.hpp"
+#include "core/json.hpp"
 
 namespace diorama::cli {
 
-std::string info_text(const tools::Json& description);
+std::string info_text(const Json& description);
 
 } // namespace diorama::cli

@@ -14,8 +14,8 @@ target_compile_options(imgui_backends PRIVATE -w)
 target_link_libraries(imgui_backends PUBLIC PkgConfig::imgui PkgConfig::sdl2)
 
 add_executable(diorama-view
-    app.cpp commands.cpp dialogs.cpp editor_panel.cpp files_panel.cpp main.cpp map_panel.cpp model_panels.cpp scene_panel.cpp
-    timeline.cpp viewport.cpp widgets.cpp window.cpp)
+    main.cpp ui/app.cpp ui/commands.cpp ui/dialogs.cpp ui/editor_panel.cpp ui/files_panel.cpp ui/map_panel.cpp
+    ui/model_panels.cpp ui/scene_panel.cpp ui/timeline_panel.cpp ui/viewport.cpp ui/widgets.cpp ui/window.cpp)
 target_include_directories(diorama-view PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 target_compile_definitions(diorama-view PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
-target_link_libraries(diorama-view PRIVATE room_cli room_view imgui_backends diorama::render)
+target_link_libraries(diorama-view PRIVATE lib_cli lib_viewer_state imgui_backends diorama::render)

@@ -1,5 +1,5 @@
 // The `diorama-view` program, which `diorama view` starts.
-#include "app.hpp"
+#include "viewer/ui/app.hpp"
 
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
@@ -19,7 +19,7 @@ fs::path own_folder(const char* variable, const char* in_home) {
                                : fs::path{};
 }
 
-Result<std::string> demo_file(const tools::Request& request) {
+Result<std::string> demo_file(const Request& request) {
     const fs::path folder = own_folder("XDG_CACHE_HOME", ".cache") / "demo-" DIORAMA_VERSION;
     // The user is welcome to have edited it.
     const Result<> written = demo::write_sources(folder);
@@ -31,7 +31,7 @@ Result<std::string> demo_file(const tools::Request& request) {
 
 Result<> run(const cli::Arguments& arguments, cli::Console& /*console*/) {
 
-    const tools::Request& request = arguments.request;
+    const Request& request = arguments.request;
     const Result<std::unique_ptr<Window>> window = Window::open();
     if (!window) {
         return window.error();
@@ -46,7 +46,7 @@ Result<> run(const cli::Arguments& arguments, cli::Console& /*console*/) {
         return file.error();
     }
     const fs::path settings = own_folder("XDG_CONFIG_HOME", ".config");
-    view::Session session{request, settings.empty() ? settings : settings / "viewer.json"};
+    Session session{request, settings.empty() ? settings : settings / "viewer.json"};
     const std::optional<Diagnostic> forgotten = session.error;
     session.request.picture.width = 720;
     session.request.picture.height = 690;

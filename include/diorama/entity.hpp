@@ -11,8 +11,8 @@ namespace diorama {
 
 class Level;
 
-namespace level {
-struct Body;
+namespace idtech {
+struct EntityState;
 }
 
 /// Hold another entity by its id, and ask the level for it: a pointer lasts only for the call that
@@ -116,10 +116,10 @@ public:
     void stop_sound(int channel = 0);
 
     /// For the library's own use, and no part of the API.
-    level::Body& body() const { return *body_; }
+    idtech::EntityState& body() const { return *body_; }
 
 private:
-    std::unique_ptr<level::Body> body_;
+    std::unique_ptr<idtech::EntityState> body_;
 };
 
 } // namespace diorama

@@ -6,8 +6,8 @@
 
 namespace diorama {
 
-namespace level {
-struct State;
+namespace idtech {
+struct LevelState;
 }
 
 struct LevelOptions {
@@ -96,7 +96,7 @@ public:
     Result<> restore(const std::filesystem::path& file);
 
 private:
-    std::unique_ptr<level::State> state_;
+    std::unique_ptr<idtech::LevelState> state_;
 };
 
 } // namespace diorama

@@ -28,6 +28,22 @@ public:
 
     const Diagnostic& error() const { return std::get<1>(state_); }
 
+    /// Gives the value to `next`, which returns a Result. An error is passed on without calling it.
+    template <class Next>
+    auto and_then(Next&& next) const& -> std::invoke_result_t<Next, const T&> {
+        if (!*this) {
+            return error();
+        }
+        return std::forward<Next>(next)(**this);
+    }
+    template <class Next>
+    auto and_then(Next&& next) && -> std::invoke_result_t<Next, T> {
+        if (!*this) {
+            return error();
+        }
+        return std::forward<Next>(next)(*std::move(*this));
+    }
+
 private:
     std::variant<T, Diagnostic> state_;
 };
@@ -41,6 +57,15 @@ public:
 
     explicit operator bool() const { return !error_; }
     const Diagnostic& error() const { return error_.value(); }
+
+    /// Calls `next`, which returns a Result. An error is passed on without calling it.
+    template <class Next>
+    auto and_then(Next&& next) const -> std::invoke_result_t<Next> {
+        if (!*this) {
+            return error();
+        }
+        return std::forward<Next>(next)();
+    }
 
 private:
     std::optional<Diagnostic> error_;

@@ -150,7 +150,7 @@ public:
     Walked move_capsule(const Capsule& capsule, Vec3 feet, Vec3 motion) const;
 
 private:
-    friend class Backstage;
+    friend class StageAccess;
     struct State;
     std::unique_ptr<State> state_;
 };

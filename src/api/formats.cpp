@@ -1,14 +1,14 @@
 #include "api/formats.hpp"
 
 #include "api/texture_format.hpp"
+#include "asset/loader.hpp"
 #include "core/text.hpp"
-#include "ecstatica/formats.hpp"
-#include "idtech/formats.hpp"
-#include "mesh/formats.hpp"
-#include "stage/loader.hpp"
+#include "games/ecstatica/formats.hpp"
+#include "games/idtech/formats.hpp"
+#include "games/warcraft/formats.hpp"
+#include "games/wow/formats.hpp"
+#include "model/import/formats.hpp"
 #include "vfs/archive.hpp"
-#include "warcraft/formats.hpp"
-#include "wow/formats.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -17,11 +17,11 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-class ArchiveFormat final : public stage::Format {
+class ArchiveFormat final : public asset::Format {
 public:
     bool sniff(core::ByteView bytes) const override { return vfs::is_archive(bytes); }
 
-    Result<> describe(const vfs::File& file, stage::Loader& loader,
+    Result<> describe(const vfs::File& file, asset::Loader& loader,
                       Json& description) const override {
         const Result<vfs::ArchiveContents> contents = vfs::list_archive(file, loader.limits());
         if (!contents) {
@@ -42,9 +42,9 @@ public:
 
 } // namespace
 
-std::span<const stage::Format* const> formats() {
+std::span<const asset::Format* const> formats() {
     static const ArchiveFormat archives;
-    static const auto all = std::to_array<const stage::Format*>({
+    static const auto all = std::to_array<const asset::Format*>({
         &warcraft::model_format(),
         &warcraft::table_format(),
         &wow::building_format(),
@@ -52,7 +52,7 @@ std::span<const stage::Format* const> formats() {
         &ecstatica::fant_format(),
         &idtech::map_format(),
         &idtech::native_mesh_format(),
-        &mesh::mesh_format(),
+        &importing::mesh_format(),
         &texture_format(),
         &archives,
         &idtech::script_format(),

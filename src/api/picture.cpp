@@ -1,8 +1,8 @@
 #include "diorama/picture.hpp"
 
 #include "core/diagnostics.hpp"
-#include "output/media.hpp"
-#include "stage/fit.hpp"
+#include "frame/fit.hpp"
+#include "media/media.hpp"
 
 namespace diorama {
 
@@ -15,7 +15,7 @@ Camera camera_facing(const Box& box, float aspect) {
     }
     const Camera usual;
     const glm::vec3 towards_eye = core::to_glm(usual.eye) - core::to_glm(usual.target);
-    return stage::fit_camera(corners, glm::normalize(towards_eye), fov_degrees, aspect);
+    return frame::fit_camera(corners, glm::normalize(towards_eye), fov_degrees, aspect);
 }
 
 Result<> save_picture(const Image& image, const std::filesystem::path& file) {
@@ -24,7 +24,7 @@ Result<> save_picture(const Image& image, const std::filesystem::path& file) {
         return core::caller_error("image-encode", {file.string()},
                                   "the image's pixels do not fill its width and height");
     }
-    return output::write_picture({file}, image);
+    return media::write_picture({file}, image);
 }
 
 } // namespace diorama

@@ -1,11 +1,11 @@
 #include "api/texture_format.hpp"
 
+#include "asset/conversion.hpp"
+#include "asset/findings.hpp"
+#include "asset/loader.hpp"
+#include "asset/omissions.hpp"
 #include "image/blp1.hpp"
 #include "image/blp_writer.hpp"
-#include "stage/conversion.hpp"
-#include "stage/findings.hpp"
-#include "stage/loader.hpp"
-#include "stage/omissions.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -14,7 +14,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Result<Image> decode(const vfs::File& file, stage::Loader& loader) {
+Result<Image> decode(const vfs::File& file, asset::Loader& loader) {
     std::vector<Diagnostic> warnings;
     Result<Image> pixels = image::decode(
         file.bytes, file.name, {.max_pixels = loader.limits().image_pixels, .warnings = &warnings});
@@ -26,7 +26,7 @@ Result<Image> decode(const vfs::File& file, stage::Loader& loader) {
 
 /// Gives the encoded picture back, and warns when it does not decode to the same pixels.
 Result<core::Bytes> measured(core::Bytes encoded, const Image& original, std::string_view file,
-                             stage::Loader& loader) {
+                             asset::Loader& loader) {
     const Result<Image> decoded =
         image::decode(encoded, file, {.max_pixels = original.pixels.size() / 4});
     if (!decoded) {
@@ -38,17 +38,17 @@ Result<core::Bytes> measured(core::Bytes encoded, const Image& original, std::st
     }
     if (worst > 0) {
         loader.warnings().add(
-            stage::dropped(file, "its colours, which compression changes by up to " +
+            asset::dropped(file, "its colours, which compression changes by up to " +
                                      std::to_string(worst) + " of 255"));
     }
     return encoded;
 }
 
-class TextureFormat final : public stage::Format {
+class TextureFormat final : public asset::Format {
 public:
     bool sniff(core::ByteView bytes) const override { return image::sniff(bytes).has_value(); }
 
-    Result<> describe(const vfs::File& file, stage::Loader& loader,
+    Result<> describe(const vfs::File& file, asset::Loader& loader,
                       Json& description) const override {
         const Result<image::Header> header = image::read_header(file.bytes, file.name);
         if (!header) {
@@ -68,8 +68,8 @@ public:
         return {};
     }
 
-    void check(const vfs::File& file, stage::Loader& /*loader*/,
-               stage::Findings& findings) const override {
+    void check(const vfs::File& file, asset::Loader& /*loader*/,
+               asset::Findings& findings) const override {
         if (image::sniff(file.bytes) == image::Kind::blp1) {
             for (const auto& [code, message] : image::faults_of_blp1(file.bytes)) {
                 findings.add(code, "", message);
@@ -77,8 +77,8 @@ public:
         }
     }
 
-    Result<core::Bytes> convert(const vfs::File& file, const stage::Conversion& conversion,
-                                stage::Loader& loader) const override {
+    Result<core::Bytes> convert(const vfs::File& file, const asset::Conversion& conversion,
+                                asset::Loader& loader) const override {
         if (conversion.extension != ".png" && conversion.extension != ".blp") {
             return Format::convert(file, conversion, loader);
         }
@@ -100,7 +100,7 @@ public:
         Image fitted = image::to_power_of_two(*pixels);
         if (fitted.width != pixels->width || fitted.height != pixels->height) {
             loader.warnings().add(
-                stage::dropped(file.name, "its size, since BLP2 needs powers of two"));
+                asset::dropped(file.name, "its size, since BLP2 needs powers of two"));
         }
         return measured(image::encode_blp(fitted), fitted, file.name, loader);
     }
@@ -108,7 +108,7 @@ public:
 
 } // namespace
 
-const stage::Format& texture_format() {
+const asset::Format& texture_format() {
     static const TextureFormat format;
     return format;
 }

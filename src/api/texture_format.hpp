@@ -1,10 +1,10 @@
 // Textures, as a kind of file for the tools.
 #pragma once
 
-#include "stage/format.hpp"
+#include "asset/format.hpp"
 
 namespace diorama::api {
 
-const stage::Format& texture_format();
+const asset::Format& texture_format();
 
 } // namespace diorama::api

@@ -1,4 +1,4 @@
-diorama_room(audio
+diorama_library(audio
     SOURCES decode.cpp mixer.cpp mp3.cpp resampler.cpp sound_cache.cpp voices.cpp
-    ROOMS core
+    USES core
     LIBRARIES PkgConfig::mpg123 PkgConfig::sndfile)

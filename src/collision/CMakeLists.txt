@@ -1,4 +1,4 @@
-diorama_room(collision
+diorama_library(collision
     SOURCES box_tree.cpp capsule.cpp geometry.cpp triangle_set.cpp
-    ROOMS core
+    USES core
     LIBRARIES embree)

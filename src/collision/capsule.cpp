@@ -23,7 +23,7 @@ glm::vec3 separation(const Triangle& triangle, glm::vec3 bottom, glm::vec3 top) 
         const glm::vec3 from = triangle[i];
         const glm::vec3 along = triangle[(i + 1) % 3] - from;
         const glm::vec2 flat{along};
-        const float share = core::confine(
+        const float share = core::clamp_finite(
             glm::dot(glm::vec2{bottom - from}, flat) / glm::dot(flat, flat), 0.0F, 1.0F);
         const glm::vec3 on_edge = from + along * share;
         consider(nearest_on_segment(on_edge, bottom, top) - on_edge);

@@ -51,8 +51,8 @@ std::optional<Hit> intersect(const Ray& ray, const Triangle& triangle) {
 
 glm::vec3 nearest_on_segment(glm::vec3 point, glm::vec3 from, glm::vec3 to) {
     const glm::vec3 along = to - from;
-    return from + along * core::confine(glm::dot(point - from, along) / glm::dot(along, along),
-                                        0.0F, 1.0F);
+    return from + along * core::clamp_finite(glm::dot(point - from, along) / glm::dot(along, along),
+                                             0.0F, 1.0F);
 }
 
 glm::vec3 nearest_on_triangle(glm::vec3 point, const Triangle& triangle) {
@@ -102,6 +102,13 @@ core::Bounds transformed(const core::Bounds& box, const glm::mat4& transform) {
 glm::vec3 corner_of(const core::Bounds& box, int index) {
     return {(index & 1) != 0 ? box.high.x : box.low.x, (index & 2) != 0 ? box.high.y : box.low.y,
             (index & 4) != 0 ? box.high.z : box.low.z};
+}
+
+void cover_with_level(const core::Bounds& box, float height, std::vector<Triangle>& triangles) {
+    const glm::vec2 low = glm::vec2{box.low} - 1.0F;
+    const glm::vec2 high = glm::vec2{box.high} + 1.0F;
+    triangles.push_back({{{low, height}, {high.x, low.y, height}, {high, height}}});
+    triangles.push_back({{{low, height}, {high, height}, {low.x, high.y, height}}});
 }
 
 } // namespace diorama::collision

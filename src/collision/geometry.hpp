@@ -6,6 +6,7 @@
 #include <array>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace diorama::collision {
 
@@ -26,7 +27,7 @@ struct Hit {
     float distance = 0;
     glm::vec3 normal{0, 0, 1}; ///< Of the triangle's front, and not of unit length.
     std::uint32_t triangle = 0;
-    glm::vec2 shares{0}; ///< Of the triangle's second and third corner.
+    glm::vec2 barycentrics{0}; ///< Of the triangle's second and third corner.
 };
 
 /// Keeps the nearer of the two in `nearest`, and shortens the ray to it.
@@ -48,5 +49,8 @@ core::Bounds transformed(const core::Bounds& box, const glm::mat4& transform);
 
 /// Bit 0 of the index chooses the high X, bit 1 the high Y and bit 2 the high Z.
 glm::vec3 corner_of(const core::Bounds& box, int index);
+
+/// Appends two level triangles that cover the box as seen from above.
+void cover_with_level(const core::Bounds& box, float height, std::vector<Triangle>& triangles);
 
 } // namespace diorama::collision

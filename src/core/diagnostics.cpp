@@ -38,7 +38,7 @@ std::string to_string(const Diagnostic& diagnostic) {
 
 namespace diorama::core {
 
-Diagnostic error(std::string code, const Place& place, std::string message, std::string advice) {
+Diagnostic error(std::string code, const Position& place, std::string message, std::string advice) {
     return {.code = std::move(code),
             .file = std::string{place.file},
             .offset = place.offset,
@@ -47,7 +47,8 @@ Diagnostic error(std::string code, const Place& place, std::string message, std:
             .advice = std::move(advice)};
 }
 
-Diagnostic warning(std::string code, const Place& place, std::string message, std::string advice) {
+Diagnostic warning(std::string code, const Position& place, std::string message,
+                   std::string advice) {
     return as_warning(error(std::move(code), place, std::move(message), std::move(advice)));
 }
 

@@ -12,15 +12,15 @@
 namespace diorama::core {
 
 /// Where in which file something is wrong.
-struct Place {
+struct Position {
     std::string_view file;
     std::optional<std::uint64_t> offset;
     std::optional<int> line;
 };
 
-Diagnostic error(std::string code, const Place& place, std::string message,
+Diagnostic error(std::string code, const Position& place, std::string message,
                  std::string advice = {});
-Diagnostic warning(std::string code, const Place& place, std::string message,
+Diagnostic warning(std::string code, const Position& place, std::string message,
                    std::string advice = {});
 Diagnostic caller_error(std::string code, std::string_view file, std::string message,
                         std::string advice = {});

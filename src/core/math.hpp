@@ -69,7 +69,7 @@ inline glm::vec3 unit_or(glm::vec3 v, glm::vec3 fallback) {
 
 /// Like clamp, but NaN gives `low`: safe to convert to an integer.
 template <class T>
-T confine(T value, T low, T high) {
+T clamp_finite(T value, T low, T high) {
     return value >= low ? (value <= high ? value : high) : low;
 }
 
@@ -83,7 +83,7 @@ inline double to_milliseconds(Time time) {
 
 /// For lengths of time from files: never negative, and at most a year.
 inline Time from_seconds(double seconds) {
-    return Time{std::llround(confine(seconds, 0.0, 365.0 * 86'400) * 1e6)};
+    return Time{std::llround(clamp_finite(seconds, 0.0, 365.0 * 86'400) * 1e6)};
 }
 
 /// An axis-aligned box that starts empty.

@@ -1,3 +1,3 @@
-diorama_room(effects SOURCES atlas.cpp decal.cpp particles.cpp ribbon.cpp sprites.cpp
-    ROOMS stage
+diorama_library(effects SOURCES atlas.cpp decal.cpp particles.cpp ribbon.cpp sprites.cpp
+    USES asset
     LIBRARIES PkgConfig::highway)

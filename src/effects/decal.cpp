@@ -1,7 +1,8 @@
 #include "effects/decal.hpp"
 
-#include "stage/surfaces.hpp"
-#include "stage/view_builder.hpp"
+#include "asset/collider.hpp"
+#include "collision/clip.hpp"
+#include "frame/view_builder.hpp"
 
 #include <algorithm>
 
@@ -20,16 +21,18 @@ float area_from_above(glm::vec2 a, glm::vec2 b, glm::vec2 c) {
 }
 
 /// The heights of all upward faces over and under a place, lowest first.
-std::vector<float> floors_at(const stage::Surfaces& surfaces, glm::vec2 place) {
-    std::vector<stage::Triangle> triangles;
+std::vector<float> floors_at(const asset::Collider& surfaces, glm::vec2 place) {
+    std::vector<asset::Triangle> triangles;
     surfaces.collect({{place, -endless}, {place, endless}}, triangles);
     std::vector<float> floors;
     for (const auto& [a, b, c] : triangles) {
         const float area = area_from_above(a, b, c);
-        const glm::vec3 shares{area_from_above(place, b, c), area_from_above(a, place, c),
-                               area_from_above(a, b, place)};
-        if (area > 0 && std::min({shares.x, shares.y, shares.z}) >= -1e-5F * area) {
-            floors.push_back(a.z + (shares.y * (b.z - a.z) + shares.z * (c.z - a.z)) / area);
+        const glm::vec3 barycentrics{area_from_above(place, b, c), area_from_above(a, place, c),
+                                     area_from_above(a, b, place)};
+        if (area > 0 &&
+            std::min({barycentrics.x, barycentrics.y, barycentrics.z}) >= -1e-5F * area) {
+            floors.push_back(a.z +
+                             (barycentrics.y * (b.z - a.z) + barycentrics.z * (c.z - a.z)) / area);
         }
     }
     std::ranges::sort(floors);
@@ -46,7 +49,7 @@ std::optional<float> choose_floor(const std::vector<float>& floors, const DecalS
 }
 
 /// The heights that a decal reaches: steep slopes around its floor, but no other storey.
-glm::vec2 reach_of(const stage::Surfaces& surfaces, const DecalSpot& spot, float half_size) {
+glm::vec2 reach_of(const asset::Collider& surfaces, const DecalSpot& spot, float half_size) {
     const glm::vec3 point{spot.node[3]};
     const std::vector<float> floors = floors_at(surfaces, point);
     const float floor = choose_floor(floors, spot).value_or(point.z);
@@ -67,45 +70,31 @@ struct Corner {
     glm::vec2 uv; ///< From 0 to 1 across the decal.
 };
 
-/// Keeps the part of a convex polygon where `inside(uv)` is not negative (Sutherland-Hodgman).
-template <class Inside>
-std::vector<Corner> clip(const std::vector<Corner>& polygon, const Inside& inside) {
-    std::vector<Corner> kept;
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-        const Corner& from = polygon[i];
-        const Corner& to = polygon[(i + 1) % polygon.size()];
-        const float here = inside(from.uv);
-        const float there = inside(to.uv);
-        if (here >= 0) {
-            kept.push_back(from);
-        }
-        if ((here > 0 && there < 0) || (here < 0 && there > 0)) {
-            const float share = here / (here - there);
-            kept.push_back({from.position + (to.position - from.position) * share,
-                            glm::mix(from.uv, to.uv, share)});
-        }
-    }
-    return kept;
-}
-
 void append_clipped(std::vector<Corner> polygon, std::vector<Corner>& triangles) {
+    const auto cut = [](const Corner& from, const Corner& to, float here, float there) {
+        const float share = here / (here - there);
+        return Corner{from.position + (to.position - from.position) * share,
+                      glm::mix(from.uv, to.uv, share)};
+    };
+    std::vector<Corner> half;
     for (const int axis : {0, 1}) {
-        polygon = clip(polygon, [axis](glm::vec2 uv) { return uv[axis]; });
-        polygon = clip(polygon, [axis](glm::vec2 uv) { return 1 - uv[axis]; });
+        collision::clip(polygon, [axis](const Corner& at) { return at.uv[axis]; }, 0.0F, cut, half);
+        collision::clip(
+            half, [axis](const Corner& at) { return 1 - at.uv[axis]; }, 0.0F, cut, polygon);
     }
     for (std::size_t i = 2; i < polygon.size(); ++i) {
         triangles.insert(triangles.end(), {polygon[0], polygon[i - 1], polygon[i]});
     }
 }
 
-class Decal final : public stage::Mark {
+class Decal final : public asset::TransientEffect {
 public:
     Decal(std::shared_ptr<const DecalLook> look, std::vector<Corner> corners, Pass pass)
         : look_{std::move(look)}, corners_{std::move(corners)}, life_{look_->life()}, pass_{pass} {}
 
     Time life() const override { return life_; }
 
-    void draw(Time age, stage::ViewBuilder& view) const override {
+    void draw(Time age, frame::ViewBuilder& view) const override {
         const Source& source = look_->source;
         if (corners_.empty()) {
             view.skip(source, "there is no ground under it");
@@ -156,13 +145,14 @@ Time DecalLook::life() const {
     return sum;
 }
 
-std::optional<float> floor_under(const stage::Surfaces& surfaces, const DecalSpot& spot) {
+std::optional<float> floor_under(const asset::Collider& surfaces, const DecalSpot& spot) {
     return choose_floor(floors_at(surfaces, spot.node[3]), spot);
 }
 
-std::unique_ptr<const stage::Mark> lay_decal(std::shared_ptr<const DecalLook> look,
-                                             const DecalSpot& spot, const stage::Surfaces& surfaces,
-                                             std::optional<float> afloat) {
+std::unique_ptr<const asset::TransientEffect> lay_decal(std::shared_ptr<const DecalLook> look,
+                                                        const DecalSpot& spot,
+                                                        const asset::Collider& surfaces,
+                                                        std::optional<float> afloat) {
     const glm::mat4& node = spot.node;
     const glm::vec3 center{node[3]};
     const float half_size = look->half_size * spot.unit;
@@ -173,9 +163,9 @@ std::unique_ptr<const stage::Mark> lay_decal(std::shared_ptr<const DecalLook> lo
     const core::Bounds box{{glm::vec2{center} - spread, reach[0]},
                            {glm::vec2{center} + spread, reach[1]}};
 
-    std::vector<stage::Triangle> triangles;
+    std::vector<asset::Triangle> triangles;
     if (afloat) {
-        stage::cover_with_level(box, *afloat, triangles);
+        collision::cover_with_level(box, *afloat, triangles);
     } else {
         surfaces.collect(box, triangles);
     }

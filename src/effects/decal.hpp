@@ -1,8 +1,8 @@
 // Decals: squares laid from above on whatever surfaces are there.
 #pragma once
 
+#include "asset/instance.hpp"
 #include "effects/atlas.hpp"
-#include "stage/instance.hpp"
 
 namespace diorama::effects {
 
@@ -31,12 +31,13 @@ struct DecalSpot {
 };
 
 /// The height of the floor under a spot: the highest that is not well above it, else the lowest.
-std::optional<float> floor_under(const stage::Surfaces& surfaces, const DecalSpot& spot);
+std::optional<float> floor_under(const asset::Collider& surfaces, const DecalSpot& spot);
 
 /// Lays a decal under a node, the top of its picture towards the node's +X. It lies on the floor
 /// and follows its slopes, or else it is level at the height `afloat`.
-std::unique_ptr<const stage::Mark> lay_decal(std::shared_ptr<const DecalLook> look,
-                                             const DecalSpot& spot, const stage::Surfaces& surfaces,
-                                             std::optional<float> afloat);
+std::unique_ptr<const asset::TransientEffect> lay_decal(std::shared_ptr<const DecalLook> look,
+                                                        const DecalSpot& spot,
+                                                        const asset::Collider& surfaces,
+                                                        std::optional<float> afloat);
 
 } // namespace diorama::effects

@@ -26,7 +26,7 @@ public:
     void restart(Time now) {
         if (sampled_) {
             const double gained = rate_ * static_cast<double>((now - grid(step_)).count());
-            owed_ = core::confine(owed_ + gained - (next_ - 1), 0.0, 1.0);
+            owed_ = core::clamp_finite(owed_ + gained - (next_ - 1), 0.0, 1.0);
         }
         origin_ = now;
         step_ = 0;
@@ -43,7 +43,7 @@ public:
             const Time start = grid(step_);
             const Time end = grid(step_ + 1);
             if (!sampled_) {
-                begin_step(core::confine(rate_at(start), 0.0F, most));
+                begin_step(core::clamp_finite(rate_at(start), 0.0F, most));
             }
             const double total = owed_ + rate_ * static_cast<double>((end - start).count());
             for (; rate_ > 0 && next_ <= total; ++next_) {

@@ -2,7 +2,7 @@
 
 #include "core/prefetch.hpp"
 #include "effects/sprites.hpp"
-#include "stage/view_builder.hpp"
+#include "frame/view_builder.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -53,12 +53,12 @@ void Particles::prefetch_ends() const {
 }
 
 SpriteRange Particles::draw(const ParticleLook& look, Time now, const glm::mat4* space,
-                            stage::ViewBuilder& view) const {
+                            frame::ViewBuilder& view) const {
     const auto [first, sprites] = view.add_sprites(count_alive(now) * look.sprites_each());
     if (sprites.empty()) {
         return {first, 0};
     }
-    const stage::Viewpoint& eye = view.viewpoint();
+    const frame::Viewpoint& eye = view.viewpoint();
     const Shaping shaping{look, eye, space ? *space : glm::mat4{1},
                           space ? core::scale_of(*space).x : 1};
     thread_local ParticleBatch own_batch;

@@ -1,8 +1,8 @@
 // Sprite particles. Each keeps only how it was born; where it is later follows in closed form.
 #pragma once
 
+#include "asset/instance.hpp"
 #include "effects/atlas.hpp"
-#include "stage/instance.hpp"
 
 namespace diorama::effects {
 
@@ -55,7 +55,7 @@ public:
 
     /// Appends sprites. `space` takes the particles to the world; null when they are in it already.
     SpriteRange draw(const ParticleLook& look, Time now, const glm::mat4* space,
-                     stage::ViewBuilder& view) const;
+                     frame::ViewBuilder& view) const;
 
 private:
     std::size_t first_ = 0; ///< Those before it are forgotten.

@@ -1,6 +1,6 @@
 #include "effects/ribbon.hpp"
 
-#include "stage/view_builder.hpp"
+#include "frame/view_builder.hpp"
 
 #include <algorithm>
 
@@ -41,7 +41,7 @@ std::size_t Ribbon::count_alive(Time now, Time life) const {
 }
 
 TriangleRange Ribbon::draw(const RibbonLook& look, Time now, const RibbonEdge* leading,
-                           stage::ViewBuilder& view) const {
+                           frame::ViewBuilder& view) const {
     std::vector<LooseVertex>& vertices = view.vertices();
     const std::size_t first = vertices.size();
     const Time oldest = now - look.life;

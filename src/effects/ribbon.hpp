@@ -1,8 +1,8 @@
 // Ribbons: edges left in the world by a moving node, joined into a strip.
 #pragma once
 
+#include "asset/instance.hpp"
 #include "effects/atlas.hpp"
-#include "stage/instance.hpp"
 
 namespace diorama::effects {
 
@@ -31,7 +31,7 @@ public:
 
     /// Appends triangles. `leading` is the emitter's own edge, while it is emitting.
     TriangleRange draw(const RibbonLook& look, Time now, const RibbonEdge* leading,
-                       stage::ViewBuilder& view) const;
+                       frame::ViewBuilder& view) const;
 
 private:
     std::vector<RibbonEdge> edges_;

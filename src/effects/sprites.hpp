@@ -21,7 +21,7 @@ struct ParticleBatch {
 
 struct Shaping {
     const ParticleLook& look;
-    const stage::Viewpoint& eye;
+    const frame::Viewpoint& eye;
     glm::mat4 to_world;
     float space_scale;
 };

@@ -14,8 +14,6 @@
 namespace diorama::image {
 namespace {
 
-using fmt::format;
-
 struct Header1 {
     core::Tag tag = core::tag("BLP1");
     std::uint32_t content = 0; ///< JPEG; 1 is a palette.
@@ -77,7 +75,7 @@ std::string fault_of_level(core::ByteView bytes, const Header1& header, core::By
     if (header.content == 1) {
         const std::size_t needed =
             width * height + (width * height * std::min(header.alpha_bits, 8U) + 7) / 8;
-        return size == needed ? "" : format("has {} bytes, and needs {}", size, needed);
+        return size == needed ? "" : fmt::format("has {} bytes, and needs {}", size, needed);
     }
     core::ByteWriter stream;
     stream.write_bytes(shared);
@@ -94,8 +92,8 @@ std::string fault_of_level(core::ByteView bytes, const Header1& header, core::By
     }
     return pixel_count(image->width, image->height) == width * height
                ? ""
-               : format("is {} x {}, and should be {} x {}", image->width, image->height, width,
-                        height);
+               : fmt::format("is {} x {}, and should be {} x {}", image->width, image->height,
+                             width, height);
 }
 
 } // namespace
@@ -106,7 +104,7 @@ Result<core::Bytes> encode_blp1(const Image& image, std::string_view name) {
                    .height = static_cast<std::uint32_t>(image.height)};
     if (std::max(header.width, header.height) > longest_side) {
         return core::error("image-encode", {name},
-                           format("a BLP has at most {} pixels a side", longest_side));
+                           fmt::format("a BLP has at most {} pixels a side", longest_side));
     }
     core::ByteWriter out;
     out.write(header);
@@ -133,16 +131,17 @@ std::vector<BlpFault> faults_of_blp1(core::ByteView bytes) {
         header.content == 1 ? core::ByteView{} : reader.take(reader.read<std::uint32_t>());
     if (header.content > 1 || (header.alpha_bits != 0 && header.alpha_bits != 1 &&
                                header.alpha_bits != 4 && header.alpha_bits != 8)) {
-        faults.push_back({"blp-header", format("its kind of content is {}, with {} bits of alpha",
-                                               header.content, header.alpha_bits)});
+        faults.push_back(
+            {"blp-header", fmt::format("its kind of content is {}, with {} bits of alpha",
+                                       header.content, header.alpha_bits)});
     }
     if (shared.size() > longest_shared_header) {
         faults.push_back(
-            {"blp-header", format("its shared JPEG header has {} bytes", shared.size())});
+            {"blp-header", fmt::format("its shared JPEG header has {} bytes", shared.size())});
     }
     if (std::max(header.width, header.height) > classic_side ||
         !std::has_single_bit(header.width) || !std::has_single_bit(header.height)) {
-        faults.push_back({"blp-size", format("it is {} x {}", header.width, header.height)});
+        faults.push_back({"blp-size", fmt::format("it is {} x {}", header.width, header.height)});
     }
     const std::size_t needed =
         header.has_mipmaps == 0
@@ -153,7 +152,7 @@ std::vector<BlpFault> faults_of_blp1(core::ByteView bytes) {
                                   : header.sizes[level] > 0 ? "is one too many"
                                                             : "";
         if (!fault.empty()) {
-            faults.push_back({"blp-mipmaps", format("level {} {}", level, fault)});
+            faults.push_back({"blp-mipmaps", fmt::format("level {} {}", level, fault)});
             break;
         }
     }

@@ -1,1 +1,1 @@
-diorama_room(model SOURCES model.cpp ROOMS core)
+diorama_library(model SOURCES model.cpp USES core)

@@ -21,7 +21,7 @@ struct Scene {
         bool repeat_v = false;
     };
 
-    struct Paint {
+    struct Material {
         std::string name;
         glm::vec4 color{1}; ///< Linear.
         std::optional<Use> base;
@@ -42,7 +42,7 @@ struct Scene {
     };
 
     struct Primitive {
-        std::size_t paint = 0;
+        std::size_t material = 0;
         std::vector<glm::vec3> positions;
         std::vector<glm::vec3> normals;
         std::vector<std::vector<glm::vec2>> uv_sets;
@@ -97,7 +97,7 @@ struct Scene {
     std::string name;
     float metres_per_unit = 1;
     std::vector<Texture> textures;
-    std::vector<Paint> paints;
+    std::vector<Material> materials;
     std::vector<Mesh> meshes;
     std::vector<Node> nodes;
     std::vector<Clip> clips;

@@ -1,1 +1,1 @@
-diorama_room(platform SOURCES child.cpp file.cpp process.cpp stamp.cpp ROOMS core LIBRARIES ${CMAKE_DL_LIBS})
+diorama_library(platform SOURCES child.cpp file.cpp process.cpp stamp.cpp USES core LIBRARIES ${CMAKE_DL_LIBS})

@@ -65,8 +65,8 @@ std::string summary_of(const File& log) {
     return text;
 }
 
-[[noreturn]] void live_as_twin(pid_t parent, const Channel& channel,
-                               const std::function<void(const Channel&)>& serve) noexcept {
+[[noreturn]] void run_worker(pid_t parent, const Channel& channel,
+                             const std::function<void(const Channel&)>& serve) noexcept {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setpgid(0, 0); // Its group holds the programs that it starts.
     const rlimit no_core{};
@@ -122,15 +122,15 @@ void Channel::wait_for_any(std::span<const Channel* const> channels,
     poll(sockets.data(), sockets.size(), static_cast<int>(time.count()));
 }
 
-Program::~Program() {
+ChildProgram::~ChildProgram() {
     if (process_ != 0) {
         kill(process_, SIGKILL);
         wait_for(process_);
     }
 }
 
-std::error_code Program::start(std::vector<std::string> arguments,
-                               std::initializer_list<const File*> shared) {
+std::error_code ChildProgram::start(std::vector<std::string> arguments,
+                                    std::initializer_list<const File*> shared) {
     Channel their_end;
     std::error_code cause = input_.join(their_end);
     if (cause = cause ? cause : log_.create_in_memory(); cause) {
@@ -158,12 +158,12 @@ std::error_code Program::start(std::vector<std::string> arguments,
     return {failure, std::generic_category()};
 }
 
-bool Program::feed(core::ByteView bytes) {
+bool ChildProgram::feed(core::ByteView bytes) {
     refused_input_ = refused_input_ || !input_.send(bytes);
     return !refused_input_;
 }
 
-std::string Program::finish() {
+std::string ChildProgram::finish() {
     if (process_ == 0) {
         return "is not running";
     }
@@ -186,7 +186,7 @@ std::string Program::finish() {
     return !status && log_.size() > 0 ? "ended with an unknown status" + summary_of(log_) : "";
 }
 
-std::error_code Twin::start(const std::function<void(const Channel&)>& serve) {
+std::error_code WorkerProcess::start(const std::function<void(const Channel&)>& serve) {
     Channel their_end;
     if (const std::error_code cause = channel_.join(their_end)) {
         return cause;
@@ -194,17 +194,17 @@ std::error_code Twin::start(const std::function<void(const Channel&)>& serve) {
     const pid_t parent = getpid();
     const pid_t process = fork();
     if (process == 0) {
-        live_as_twin(parent, their_end, serve);
+        run_worker(parent, their_end, serve);
     }
     process_ = std::max(process, 0);
     return error_unless(process > 0);
 }
 
-std::size_t Twin::resident_bytes() const {
+std::size_t WorkerProcess::resident_bytes() const {
     return resident_pages(process_, own_program()) * sysconf(_SC_PAGESIZE);
 }
 
-std::string Twin::stop() {
+std::string WorkerProcess::stop() {
     int status = 0;
     if (const pid_t process = std::exchange(process_, 0); process > 0) {
         kill(-process, SIGKILL);

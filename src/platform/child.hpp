@@ -25,18 +25,18 @@ public:
                              std::chrono::milliseconds time);
 
 private:
-    friend class Program;
+    friend class ChildProgram;
 
     File socket_;
 };
 
 /// A program that is fed through its standard input. Destroyed while it runs, it is killed.
-class Program {
+class ChildProgram {
 public:
-    Program() = default;
-    ~Program();
-    Program(const Program&) = delete;
-    Program& operator=(const Program&) = delete;
+    ChildProgram() = default;
+    ~ChildProgram();
+    ChildProgram(const ChildProgram&) = delete;
+    ChildProgram& operator=(const ChildProgram&) = delete;
 
     /// Seeks `arguments[0]` on the PATH. No shell is involved. The program can open each of
     /// `shared` that is not null by its `plain_path`.
@@ -59,12 +59,12 @@ private:
 };
 
 /// A copy of this process. It does not outlive this object, nor this process.
-class Twin {
+class WorkerProcess {
 public:
-    Twin() = default;
-    ~Twin() { stop(); }
-    Twin(const Twin&) = delete;
-    Twin& operator=(const Twin&) = delete;
+    WorkerProcess() = default;
+    ~WorkerProcess() { stop(); }
+    WorkerProcess(const WorkerProcess&) = delete;
+    WorkerProcess& operator=(const WorkerProcess&) = delete;
 
     /// The copy runs `serve` with its end of the channel, and ends. No other thread may be running.
     std::error_code start(const std::function<void(const Channel&)>& serve);

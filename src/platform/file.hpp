@@ -70,7 +70,7 @@ public:
 
 private:
     friend class Channel;
-    friend class Program;
+    friend class ChildProgram;
 
     std::error_code adopt(int descriptor);
 

@@ -23,7 +23,7 @@ std::filesystem::path own_program() {
     return std::filesystem::read_symlink("/proc/self/exe", unknown);
 }
 
-std::error_code become(std::vector<std::string> words) {
+std::error_code exec(std::vector<std::string> words) {
     std::vector<char*> pointers(words.size() + 1);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
     execv(pointers[0], pointers.data());
@@ -64,9 +64,9 @@ std::string processor_name() {
     return "unknown";
 }
 
-Library::Library(const char* name) : handle_{dlopen(name, RTLD_LAZY | RTLD_LOCAL)} {}
+SharedLibrary::SharedLibrary(const char* name) : handle_{dlopen(name, RTLD_LAZY | RTLD_LOCAL)} {}
 
-void* Library::address_of(const char* name) const {
+void* SharedLibrary::address_of(const char* name) const {
     return loaded() ? dlsym(handle_, name) : nullptr;
 }
 

@@ -13,7 +13,7 @@ int process_id();
 /// The running program's file; empty when that cannot be told.
 std::filesystem::path own_program();
 /// Replaces this process with the program `words[0]`, and so answers only with why it could not.
-std::error_code become(std::vector<std::string> words);
+std::error_code exec(std::vector<std::string> words);
 
 /// Leaves a variable that the user has set. Call it before any thread starts.
 void suggest_environment(const char* name, const std::string& value);
@@ -29,9 +29,9 @@ std::size_t core_count();
 std::string processor_name();
 
 /// A shared library, which stays loaded until the process ends.
-class Library {
+class SharedLibrary {
 public:
-    explicit Library(const char* name);
+    explicit SharedLibrary(const char* name);
 
     bool loaded() const { return handle_ != nullptr; }
     /// Null when the library or the function is absent.

@@ -1,4 +1,4 @@
-diorama_room(render
+diorama_library(render
     SOURCES context.cpp ellipsoids.cpp lamps.cpp mesh_pool.cpp programs.cpp renderer.cpp repeats.cpp shaders.cpp target.cpp uploads.cpp
-    ROOMS stage
+    USES frame
     LIBRARIES PkgConfig::epoxy)

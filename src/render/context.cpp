@@ -63,8 +63,8 @@ Result<std::unique_ptr<Context>> Context::create() {
         return driver_error("the EGL library was not found");
     }
     // Epoxy would abort at the first call that it cannot find.
-    if (!platform::Library{"libOpenGL.so.0"}.loaded() &&
-        !platform::Library{"libGL.so.1"}.loaded()) {
+    if (!platform::SharedLibrary{"libOpenGL.so.0"}.loaded() &&
+        !platform::SharedLibrary{"libGL.so.1"}.loaded()) {
         return driver_error("the OpenGL library was not found");
     }
     std::optional<Opened> context;

@@ -1,8 +1,8 @@
 #include "render/lamps.hpp"
 
 #include "collision/geometry.hpp"
+#include "frame/meshes.hpp"
 #include "render/shaders.hpp"
-#include "stage/meshes.hpp"
 
 #include <glm/matrix.hpp>
 
@@ -52,7 +52,7 @@ std::span<const Lamps::Packed> Lamps::reaching(const View& view, const Item& ite
     if (!item.material.lit) {
         return {};
     }
-    const core::Bounds box = stage::bounds_of(view, item);
+    const core::Bounds box = frame::bounds_of(view, item);
     for (std::size_t i = 0; i < all_.size(); ++i) {
         if (collision::overlap(all_[i].bounds, box)) {
             ranks_.emplace_back(-strength_at(all_[i].packed, box), i);

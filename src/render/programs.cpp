@@ -56,7 +56,7 @@ void set_finish(const FinishUniforms& at, const Material& material, const View& 
     const BlendRecipe& recipe = recipe_of(material.blend);
     glUniform4f(at.color, material.color.r, material.color.g, material.color.b, material.color.a);
     glUniform4fv(at.blend, 1, recipe.terms.data());
-    glUniform2f(at.fade, core::confine(material.opacity, 0.0F, 1.0F), recipe.neutral);
+    glUniform2f(at.fade, core::clamp_finite(material.opacity, 0.0F, 1.0F), recipe.neutral);
 
     const bool foggy = view.fog && material.fogged;
     const Fog fog = foggy ? *view.fog : Fog{};

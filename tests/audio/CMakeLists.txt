@@ -1,1 +1,1 @@
-diorama_tests(audio SOURCES mixer_test.cpp LIBRARIES room_audio PkgConfig::sndfile)
+diorama_tests(audio SOURCES mixer_test.cpp LIBRARIES lib_audio PkgConfig::sndfile)

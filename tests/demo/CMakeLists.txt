@@ -1,1 +1,1 @@
-diorama_tests(demo SOURCES demo_test.cpp LIBRARIES room_demo room_check)
+diorama_tests(demo SOURCES demo_test.cpp LIBRARIES lib_demo lib_inspect)

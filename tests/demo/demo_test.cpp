@@ -1,8 +1,8 @@
 #include "demo/demo.hpp"
 #include "diorama/level.hpp"
+#include "inspect/check.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
-#include "tools/check/check.hpp"
 
 #include <algorithm>
 #include <set>
@@ -81,7 +81,8 @@ TEST_F(Demo, WalkerLeavesLeftAndRightPrintsInTurnOnUnevenGround) {
 TEST_F(Demo, AllIsCleanAndTheSceneRunsToItsEndAndSetsOffTheMine) {
     must(make_keep(folder.path(), {},
                    {[](const Diagnostic& warning) { ADD_FAILURE() << to_string(warning); }}));
-    for (const tools::Finding& finding : must(tools::check({}, {{folder.path()}}, {})).findings) {
+    for (const inspect::Finding& finding :
+         must(inspect::check({}, {{folder.path()}}, {})).findings) {
         ADD_FAILURE() << finding.file << ": " << finding.meaning->code << ": " << finding.message;
     }
     Files files;

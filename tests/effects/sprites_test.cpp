@@ -1,6 +1,6 @@
 // The SIMD sprites, on every instruction set of this machine, against a plain reference.
 #include "effects/particles.hpp"
-#include "stage/view_builder.hpp"
+#include "frame/view_builder.hpp"
 #include "support/playing.hpp"
 
 #include <hwy/targets.h>
@@ -12,7 +12,7 @@ using effects::Particle;
 using effects::ParticleLook;
 
 void add_plainly(const ParticleLook& look, const Particle& particle, Time now,
-                 const glm::mat4& space, const stage::Viewpoint& eye,
+                 const glm::mat4& space, const frame::Viewpoint& eye,
                  std::vector<Sprite>& sprites) {
     const float age = core::to_seconds(now - particle.birth);
     const float share = age / core::to_seconds(particle.life);
@@ -75,7 +75,7 @@ TEST(Sprites, AreThoseOfThePlainReferenceOnEveryInstructionSet) {
         for (unsigned kind = 0; kind < 32; ++kind) {
             const ParticleLook look = look_of_kind(kind);
             View view;
-            stage::ViewBuilder builder{view, options.camera, {}, options};
+            frame::ViewBuilder builder{view, options.camera, {}, options};
             core::Random random{kind};
             const auto point = [&] {
                 return glm::vec3{random.signed_unit(), random.signed_unit(), random.signed_unit()} *

@@ -1,1 +1,1 @@
-diorama_tests(fuzz SOURCES replay_test.cpp LIBRARIES room_fuzz)
+diorama_tests(fuzz SOURCES replay_test.cpp LIBRARIES lib_fuzz)

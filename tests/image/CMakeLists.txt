@@ -1,2 +1,2 @@
 diorama_tests(image SOURCES blp_test.cpp damage_test.cpp dds_test.cpp image_test.cpp tga_test.cpp
-    LIBRARIES room_image PkgConfig::turbojpeg)
+    LIBRARIES lib_image PkgConfig::turbojpeg)

@@ -1,2 +1,1 @@
-pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
-diorama_tests(output SOURCES clip_test.cpp file_test.cpp LIBRARIES room_output_wav PkgConfig::webpdemux)
+diorama_tests(output SOURCES file_test.cpp LIBRARIES lib_output)

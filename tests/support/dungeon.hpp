@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/math.hpp"
-#include "wow/format/wmo.hpp"
+#include "games/wow/format/wmo.hpp"
 
 #include <filesystem>
 #include <map>

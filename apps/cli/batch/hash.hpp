@@ -1,0 +1,57 @@
+// Digests of settings, of answers from the disk, and of outputs. Journals store them.
+#pragma once
+
+#include "diorama/geometry.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+namespace diorama::batch {
+
+/// FNV-1a. It tells change from no change; it is no defence against a forger.
+class Hash {
+public:
+    /// For a text that comes in pieces.
+    Hash& append(std::string_view bytes) {
+        for (const char c : bytes) {
+            mix(static_cast<std::uint8_t>(c));
+        }
+        return *this;
+    }
+
+    /// With a mark at its end, so that "ab", "c" differs from "a", "bc".
+    Hash& add(std::string_view text) {
+        append(text).mix(0x100);
+        return *this;
+    }
+
+    template <class T>
+        requires std::is_arithmetic_v<T>
+    Hash& add(T number) {
+        return add(fmt::format("{}", number));
+    }
+
+    Hash& add(Time time) { return add(time.count()); }
+    Hash& add(Vec3 point) { return add(point.x).add(point.y).add(point.z); }
+
+    template <class T>
+    Hash& add(const std::optional<T>& maybe) {
+        return maybe ? add(*maybe) : add("none");
+    }
+
+    Hash& add_all(const auto&... values) {
+        (add(values), ...);
+        return *this;
+    }
+
+    /// Sixteen hexadecimal digits.
+    std::string text() const { return fmt::format("{:016x}", value_); }
+
+private:
+    void mix(std::uint64_t symbol) { value_ = (value_ ^ symbol) * 0x100000001B3; }
+
+    std::uint64_t value_ = 0xCBF29CE484222325;
+};
+
+} // namespace diorama::batch

@@ -1,0 +1,96 @@
+#include "cli/batch/jobs.hpp"
+
+#include "api/formats.hpp"
+#include "cli/batch/names.hpp"
+#include "core/text.hpp"
+#include "inspect/walk.hpp"
+
+#include <algorithm>
+
+namespace diorama::batch {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A file that is named like a model counts even when it is broken, so that the user hears of it.
+bool is_asset(const inspect::FoundFile& file, const vfs::FileSystem& data) {
+    const inspect::FileKind looks = inspect::kind_by_name(file.location.path);
+    if (file.named || looks != inspect::FileKind::other) {
+        return file.named || looks == inspect::FileKind::model;
+    }
+    const Result<vfs::File> read = data.read(file.location);
+    for (const asset::Format* format : api::formats()) {
+        if (read && format->sniff(read->bytes)) {
+            return format->plays(read->bytes);
+        }
+    }
+    return inspect::extension_in(file.location.path) == ".wmo";
+}
+
+Result<std::vector<std::string>> paths_of(const BatchOptions& options,
+                                          const vfs::FileSystem& data) {
+    std::vector<std::string> paths = options.paths;
+    if (!options.list.empty()) {
+        const Result<vfs::Location> location = vfs::FileSystem{data.limits()}.locate(options.list);
+        const Result<vfs::File> list = location ? data.read(*location) : location.error();
+        if (!list) {
+            return list.error();
+        }
+        const std::string text = core::decode_text(list->bytes);
+        for (const std::string_view line : core::split(text, "\n")) {
+            paths.emplace_back(line);
+        }
+    }
+    return paths;
+}
+
+} // namespace
+
+fs::path origin_of(const std::string& path) {
+    std::error_code absent;
+    const fs::path whole = fs::absolute(path, absent).lexically_normal();
+    return whole.has_filename() ? whole : whole.parent_path();
+}
+
+bool Jobs::cover(fs::path origin) const {
+    while (!named.contains(origin) && origin.has_relative_path()) {
+        origin = origin.parent_path();
+    }
+    return named.contains(origin);
+}
+
+Result<Jobs> find_jobs(const BatchOptions& options, const Files& data, const fs::path& folder) {
+    const Result<std::vector<std::string>> paths = paths_of(options, data.system());
+    if (!paths) {
+        return paths.error();
+    }
+    Jobs jobs;
+    std::ranges::transform(*paths, std::inserter(jobs.named, jobs.named.end()), origin_of);
+    std::vector<std::string> wanted;
+    const auto add = [&](const inspect::FoundFile& file) {
+        jobs.all.push_back({file.input, file.member, file.root, file.fence});
+        wanted.push_back(file.name);
+    };
+    const auto on_file = [&](const inspect::FoundFile& file) {
+        if (is_asset(file, data.system())) {
+            add(file);
+        }
+    };
+    inspect::Walk{
+        .data = data.system(),
+        .isolate = options.isolate,
+        .avoid = {folder, folder / journal_name},
+        .on_file = on_file,
+        // What cannot be opened is a job too, which fails as `render` would.
+        .on_error = [&](const inspect::FoundFile& file, const Diagnostic&) { add(file); },
+        .on_skipped = [&](inspect::SkippedFile file) { jobs.skipped.push_back(std::move(file)); }}
+        .run(*paths);
+
+    std::vector<std::string> names = output_names(wanted, folder, options.each_sequence);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        jobs.all[i].name = std::move(names[i]);
+    }
+    return jobs;
+}
+
+} // namespace diorama::batch

@@ -1,0 +1,124 @@
+#include "cli/batch/names.hpp"
+
+#include "cli/batch/hash.hpp"
+#include "core/text.hpp"
+#include "media/media.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace diorama::batch {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// In bytes. Both leave room for a mark, a sequence's name and an extension.
+constexpr std::size_t longest_name = 180;
+constexpr std::size_t longest_folder_path = 1024;
+
+/// The mark depends on the original alone, so a changed name stays apart from every other, and
+/// stays the same whatever else is uploaded.
+std::string marked(std::string_view name, std::string_view original) {
+    constexpr std::size_t digits = 8;
+    return fmt::format("{}~{}", name, Hash{}.add(original).text().substr(digits));
+}
+
+class Namer {
+public:
+    explicit Namer(fs::path output) : output_{std::move(output)} {}
+
+    std::string name_for(std::string_view path, bool is_folder) {
+        const std::size_t slash = path.rfind('/');
+        const std::string_view own = path.substr(slash + 1);
+        std::string parent =
+            slash == std::string_view::npos ? "" : folder_for(path.substr(0, slash)) + '/';
+        std::string_view original = own;
+        if (parent.size() > longest_folder_path) {
+            parent.resize(parent.find('/') + 1);
+            original = path;
+        }
+        const std::string safe = safe_name(own);
+        const bool fits = safe == original && (!is_folder || can_be_folder(parent + safe));
+        return parent + (fits ? safe : marked(safe, original));
+    }
+
+    /// In lower case.
+    std::set<std::string> folders() const {
+        std::set<std::string> names;
+        for (const auto& [path, name] : folders_) {
+            names.insert(core::lower_case(name));
+        }
+        return names;
+    }
+
+private:
+    const std::string& folder_for(std::string_view path) {
+        const auto known = folders_.find(path);
+        return known != folders_.end() ? known->second
+                                       : folders_.emplace(path, name_for(path, true)).first->second;
+    }
+
+    /// Not when a file of the batch's could have that name, or something else has it already.
+    bool can_be_folder(const std::string& name) const {
+        std::error_code absent;
+        const fs::file_status status = fs::symlink_status(output_ / name, absent);
+        return !media::medium_of(name) && !core::equal_ignoring_case(name, gallery_name) &&
+               !core::equal_ignoring_case(name, manifest_name) &&
+               (!fs::exists(status) || fs::is_directory(status));
+    }
+
+    fs::path output_;
+    std::map<std::string, std::string, std::less<>> folders_;
+};
+
+} // namespace
+
+std::string safe_name(std::string_view name) {
+    std::string safe = core::to_utf8(name);
+    std::ranges::replace_if(
+        safe,
+        [](unsigned char c) {
+            return c < ' ' || std::string_view{"/\\:*?\"<>|\x7F"}.find(static_cast<char>(c)) !=
+                                  std::string_view::npos;
+        },
+        '_');
+    if (safe.size() > longest_name) {
+        // Not in the middle of a character.
+        std::size_t end = longest_name;
+        while ((safe[end] & 0xC0) == 0x80) {
+            --end;
+        }
+        safe.resize(end);
+    }
+    return safe.empty() || safe.starts_with('.') ? '_' + safe : safe;
+}
+
+std::vector<std::string> output_names(std::span<const std::string> paths, const fs::path& folder,
+                                      bool are_folders) {
+    Namer namer{folder};
+    std::vector<std::string> names;
+    names.reserve(paths.size());
+    for (const std::string& path : paths) {
+        names.push_back(namer.name_for(path, are_folders));
+    }
+    // Every name is given out once before any gets a number, so a number takes nobody's own.
+    std::set<std::string> taken = are_folders ? namer.folders() : std::set<std::string>{};
+    std::vector<std::string*> repeats;
+    for (std::string& name : names) {
+        if (!taken.insert(core::lower_case(name)).second) {
+            repeats.push_back(&name);
+        }
+    }
+    std::map<std::string, int> last_numbers;
+    for (std::string* name : repeats) {
+        const std::string wanted = *name;
+        int& number = last_numbers.try_emplace(core::lower_case(wanted), 1).first->second;
+        while (!taken.insert(core::lower_case(*name)).second) {
+            *name = fmt::format("{}~{}", wanted, ++number);
+        }
+    }
+    return names;
+}
+
+} // namespace diorama::batch

@@ -1,0 +1,128 @@
+#include "cli/batch/sources.hpp"
+
+#include "cli/batch/hash.hpp"
+#include "core/limits.hpp"
+
+namespace diorama::batch {
+namespace {
+
+/// Of all options that can change an output.
+Hash hash_of(const Request& request, const BatchOptions& options) {
+    const auto& [input, play, picture] = request;
+    Hash hash;
+    hash.add_all(DIORAMA_VERSION, options.format, options.each_sequence, input.hd, input.strict,
+                 input.list_file, input.data.size());
+    for (const std::string& layer : input.data) {
+        hash.add(layer);
+    }
+    for (const core::NamedLimit& limit : core::named_limits()) {
+        hash.add(input.limits.*limit.field);
+    }
+    hash.add_all(play.sequence, play.time, play.duration, play.fps, play.team, play.doodad_set,
+                 play.actor, play.difficulty, play.effects, play.copies, play.stage.seed,
+                 play.stage.particle_rate, play.stage.stand_ins, play.stage.decal_sounds,
+                 play.ground.kind, play.ground.size, play.ground.relief, play.ground.water);
+    hash.add_all(picture.width, picture.height, picture.samples, picture.background.r,
+                 picture.background.g, picture.background.b, picture.background.a, picture.eye,
+                 picture.target, picture.fov_degrees, picture.camera, picture.turntable,
+                 picture.lighting, picture.lightmaps, static_cast<int>(picture.culling));
+    return hash;
+}
+
+/// Whatever in it is damaged is left out, and then the answers do not match.
+vfs::Questions questions_in(const Json& sources) {
+    vfs::Questions questions;
+    const auto asked = sources.find("asked");
+    if (asked == sources.end() || !asked->is_array()) {
+        return questions;
+    }
+    for (const Json& row : *asked) {
+        if (row.is_array() && !row.empty() && std::ranges::all_of(row, &Json::is_string)) {
+            auto& about_path = questions[bytes_of_json_text(row[0].get<std::string>())];
+            for (std::size_t i = 1; i < row.size(); ++i) {
+                about_path.insert(bytes_of_json_text(row[i].get<std::string>()));
+            }
+        }
+    }
+    return questions;
+}
+
+} // namespace
+
+std::string bytes_as_json_text(std::string_view bytes) {
+    std::string text;
+    for (const unsigned char byte : bytes) {
+        if (byte >= 0x80) {
+            text += static_cast<char>(0xC0 | byte >> 6);
+        }
+        text += static_cast<char>(byte >= 0x80 ? byte & 0xBF : byte);
+    }
+    return text;
+}
+
+std::string bytes_of_json_text(std::string_view text) {
+    std::string bytes;
+    int high_bits = 0;
+    for (const unsigned char unit : text) {
+        if (unit >= 0xC0) {
+            high_bits = unit << 6;
+        } else {
+            bytes += static_cast<char>(unit >= 0x80 ? high_bits | (unit & 0x3F) : unit);
+        }
+    }
+    return bytes;
+}
+
+Sources::Sources(const Request& request, const BatchOptions& options, vfs::DiskCache& disk,
+                 const vfs::Questions& mounting)
+    : disk_{disk}, settings_{hash_of(request, options).add(answers_to(mounting)).text()} {}
+
+std::string Sources::answers_to(const vfs::Questions& questions) const {
+    Hash hash;
+    for (const auto& [path, about_path] : questions) {
+        for (const std::string& question : about_path) {
+            hash.add_all(path, question, disk_.answer(path, question));
+        }
+    }
+    return hash.text();
+}
+
+std::string Sources::settings_of(const Job& job) const {
+    return Hash{}
+        .add_all(settings_, job.input, origin_of(job.input).native(), job.member, job.root,
+                 job.fence.folder.native(), job.fence.loose_files_only)
+        .text();
+}
+
+Json Sources::describe(const Job& job, const vfs::Questions& asked) const {
+    Json rows = Json::array();
+    for (const auto& [path, about_path] : asked) {
+        Json row = Json::array({bytes_as_json_text(path)});
+        for (const std::string& question : about_path) {
+            row.push_back(bytes_as_json_text(question));
+        }
+        rows.push_back(std::move(row));
+    }
+    return {
+        {"settings", settings_of(job)}, {"answers", answers_to(asked)}, {"asked", std::move(rows)}};
+}
+
+bool Sources::has_same_settings(const Json& sources, const Job& job) const {
+    return sources.contains("settings") && sources["settings"] == settings_of(job);
+}
+
+bool Sources::has_same_files(const Json& sources) const {
+    return sources.contains("answers") && sources["answers"] == answers_to(questions_in(sources));
+}
+
+std::vector<std::string> Sources::files_read(const Json& sources) {
+    std::vector<std::string> files;
+    for (const auto& [path, about_path] : questions_in(sources)) {
+        if (vfs::DiskCache::was_read(about_path)) {
+            files.push_back(path);
+        }
+    }
+    return files;
+}
+
+} // namespace diorama::batch

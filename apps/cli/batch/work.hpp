@@ -1,0 +1,46 @@
+// One job of a batch, from its input to its line in the journal.
+#pragma once
+
+#include "cli/batch/sources.hpp"
+#include "diorama/renderer.hpp"
+#include "vfs/shared_files.hpp"
+
+namespace diorama::batch {
+
+/// Whether a diagnostic in an entry says that a file was not found.
+bool is_missing_file(const Json& diagnostic);
+
+/// What to do about a missing file when uploads are isolated.
+constexpr std::string_view sharing_advice =
+    "batch keeps each subfolder to itself: to share files, pass --no-isolate, or their folder as "
+    "--data";
+
+/// Each worker has its own copy, and so its own renderer.
+class Painter {
+public:
+    /// All of them must outlive it. `data` was mounted through `shared`.
+    Painter(const Request& request, const BatchOptions& options, const Sources& sources,
+            const Files& data, vfs::SharedFiles& shared)
+        : request_{request}, options_{options}, sources_{sources}, data_{data}, shared_{shared} {}
+
+    /// Writes the job's outputs under `folder`. The entry's status is "ok", "failed", or "machine"
+    /// when no other job would fare better.
+    Json paint(const Job& job, const std::filesystem::path& folder,
+               const std::function<void()>& progress);
+
+private:
+    /// Sequences, and the names of their outputs.
+    Result<std::vector<std::pair<std::string, std::string>>> shots_of(const Job& job,
+                                                                      const Request& request) const;
+    Result<> paint(const Job& job, Request& request, const std::filesystem::path& folder,
+                   const std::function<void()>& progress, Json& entry);
+
+    const Request& request_;
+    const BatchOptions& options_;
+    const Sources& sources_;
+    const Files& data_;
+    vfs::SharedFiles& shared_;
+    std::optional<Renderer> renderer_;
+};
+
+} // namespace diorama::batch

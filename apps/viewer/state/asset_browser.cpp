@@ -1,0 +1,148 @@
+#include "viewer/state/asset_browser.hpp"
+
+#include "core/json.hpp"
+#include "core/try.hpp"
+#include "diorama/files.hpp"
+#include "inspect/walk.hpp"
+#include "output/file.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+
+namespace diorama::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view format_name = "diorama-viewer";
+constexpr int format_version = 1;
+constexpr std::size_t most_entries = 1'000'000;
+
+/// By its name alone. A building's groups end in three digits.
+bool is_worth_listing(std::string_view path) {
+    const std::string extension = inspect::extension_in(path);
+    const std::string stem = inspect::stem_in(path);
+    const std::size_t digits = stem.find_last_not_of("0123456789");
+    const bool is_group =
+        digits != std::string::npos && stem[digits] == '_' && stem.size() - digits == 4;
+    const inspect::FileKind looks = inspect::kind_by_name(path);
+    return looks == inspect::FileKind::model || looks == inspect::FileKind::texture ||
+           extension == ".json" || (extension == ".wmo" && !is_group);
+}
+
+std::vector<AssetBrowser::Entry> entries_in(const std::vector<std::string>& paths,
+                                            std::stop_source stop) {
+    std::vector<AssetBrowser::Entry> entries;
+    std::set<std::string> seen;
+    const auto add = [&](const inspect::FoundFile& file) {
+        if (is_worth_listing(file.location.path) &&
+            seen.insert(file.input + ':' + file.member).second) {
+            entries.push_back({core::printable(file.name), file.input, file.member});
+        }
+        if (entries.size() >= most_entries) {
+            stop.request_stop();
+        }
+    };
+    const vfs::FileSystem no_data;
+    inspect::Walk{
+        no_data,         false, {}, add, [](const inspect::FoundFile&, const Diagnostic&) {},
+        stop.get_token()}
+        .run(paths);
+    return entries;
+}
+
+} // namespace
+
+Result<> AssetBrowser::load() {
+    std::ifstream file{settings_};
+    if (!file) {
+        return {};
+    }
+    Json stored = Json::parse(file, nullptr, false);
+    if (!stored.is_object() || stored["format"] != format_name ||
+        stored["version"] != format_version || !stored["mounts"].is_array() ||
+        !std::ranges::all_of(stored["mounts"], &Json::is_string)) {
+        return core::error("bad-settings", {std::exchange(settings_, {}).string()},
+                           "it is damaged or from a later version, so mounts are not remembered",
+                           "remove it");
+    }
+    mounts_ = stored["mounts"].get<std::vector<std::string>>();
+    return {};
+}
+
+Result<> AssetBrowser::save() const {
+    const Json stored{{"format", format_name}, {"version", format_version}, {"mounts", mounts_}};
+    const std::string text = stored.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    return settings_.empty() ? Result<>{} : output::write_file({settings_}, core::as_bytes(text));
+}
+
+std::vector<std::string> AssetBrowser::reachable() const {
+    std::vector<std::string> paths;
+    std::error_code absent;
+    std::ranges::copy_if(mounts_, std::back_inserter(paths),
+                         [&](const std::string& path) { return fs::exists(path, absent); });
+    return paths;
+}
+
+Result<> AssetBrowser::mount(const fs::path& path) {
+    if (Result<> mounted = Files{}.mount(path); !mounted) {
+        return mounted;
+    }
+    std::error_code absent;
+    const std::string whole = fs::weakly_canonical(path, absent);
+    DIORAMA_TRY(load()); // Another window may have changed them.
+    std::erase(mounts_, whole);
+    mounts_.push_back(whole);
+    return save();
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): it may be one of the mounts themselves.
+Result<> AssetBrowser::unmount(std::string path) {
+    DIORAMA_TRY(load());
+    std::erase(mounts_, path);
+    return save();
+}
+
+void AssetBrowser::list(const std::vector<std::string>& others) {
+    std::vector<std::string> paths = reachable();
+    for (const std::string& other : others) {
+        std::error_code absent;
+        if (const std::string whole = fs::weakly_canonical(other, absent);
+            std::ranges::count(paths, whole) == 0) {
+            paths.push_back(whole);
+        }
+    }
+    if (std::exchange(listed_, paths) != paths) {
+        std::exchange(stop_, {}).request_stop();
+        listing_ = std::async(std::launch::async, entries_in, paths, stop_);
+    }
+}
+
+bool AssetBrowser::poll() {
+    const bool ready =
+        listing_.valid() && listing_.wait_for(std::chrono::seconds{0}) == std::future_status::ready;
+    if (ready) {
+        entries_ = listing_.get();
+    }
+    return ready;
+}
+
+std::vector<const AssetBrowser::Entry*> AssetBrowser::search(std::string_view words,
+                                                             bool with_textures) const {
+    const std::string lower = core::lower_case(words);
+    const std::vector<std::string_view> wanted = core::split(lower, " ");
+    std::vector<const Entry*> found;
+    for (const Entry& entry : entries_) {
+        const std::string name = core::lower_case(entry.name);
+        if (std::ranges::all_of(
+                wanted,
+                [&](std::string_view word) { return name.find(word) != std::string::npos; }) &&
+            (with_textures || inspect::kind_by_name(name) != inspect::FileKind::texture)) {
+            found.push_back(&entry);
+        }
+    }
+    return found;
+}
+
+} // namespace diorama::viewer

@@ -1,0 +1,34 @@
+// A file of any format as the viewer has it open.
+#pragma once
+
+#include "core/json.hpp"
+#include "preview/planning.hpp"
+#include "vfs/watch.hpp"
+
+namespace diorama::viewer {
+
+/// Its parts point at one another, so it stays where it is made.
+struct OpenFile {
+    /// All that it reads is added to the watch, which must outlive it.
+    static Result<std::unique_ptr<OpenFile>> open(const Request& wanted, vfs::Watch& watch);
+
+    /// Plans one pass of a sequence, or of the map, and frames it.
+    Result<> direct(const std::string& sequence);
+    /// Adds what the stage has found wrong since.
+    void collect_warnings();
+    /// A warning of a file that is cut short or unreadable, unless `earlier` had it too.
+    std::optional<Diagnostic> damage_since(const OpenFile& earlier) const;
+    /// The list of this name in the description; empty when there is none.
+    const Json& list(const char* name) const;
+
+    Files files;
+    Request request;
+    Json description;
+    std::vector<Diagnostic> warnings;
+
+    std::optional<preview::Preview> preview; ///< None for what does not play, such as a table.
+    preview::Shot plan;
+    std::optional<Image> picture; ///< Of a texture.
+};
+
+} // namespace diorama::viewer

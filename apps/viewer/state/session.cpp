@@ -1,0 +1,281 @@
+// Opening, reloading and checking a session's file.
+#include "viewer/state/session.hpp"
+
+#include "core/units.hpp"
+#include "preview/sound_track.hpp"
+
+#include <fmt/core.h>
+
+namespace diorama::viewer {
+
+namespace fs = std::filesystem;
+
+Session::Session(Request wanted, fs::path settings)
+    : request{std::move(wanted)}, browser{std::move(settings)} {
+    note(browser.load());
+}
+
+bool Session::note(const Result<>& result) {
+    error = result ? error : result.error();
+    return static_cast<bool>(result);
+}
+
+std::vector<std::string> Session::layers() const {
+    std::vector<std::string> all = browser.reachable();
+    all.insert(all.end(), request.input.data.begin(), request.input.data.end());
+    if (editor_tools_) {
+        // A preview lies elsewhere than the doodads beside its project.
+        std::error_code absent;
+        all.push_back(fs::absolute(editor_tools_->editor->file(), absent).parent_path());
+    }
+    return all;
+}
+
+void Session::list_files() {
+    std::vector<std::string> others = request.input.data;
+    std::error_code absent;
+    const fs::path file = editor_tools_ ? editor_tools_->editor->file() : request.input.file;
+    if (fs::is_regular_file(file, absent)) {
+        const fs::path folder = fs::absolute(file, absent).parent_path();
+        others.push_back(!request.input.member.empty() ? file
+                         : folder.filename() == "maps" ? folder.parent_path()
+                                                       : folder);
+    }
+    browser.list(others);
+}
+
+Result<std::unique_ptr<OpenFile>> Session::load(const Request& wanted) {
+    Request layered = wanted;
+    layered.input.data = layers();
+    return OpenFile::open(layered, *watch_);
+}
+
+void Session::adopt(std::unique_ptr<OpenFile> document, bool keep_view) {
+    keep_view = keep_view && timeline_;
+    const Time time = keep_view ? timeline_->time() : request.play.time.value_or(Time{});
+    const preview::Shot old = keep_view ? document_->plan : preview::Shot{};
+    overlays_.reset();
+    parts_.reset();
+    timeline_.reset();
+    findings_.reset();
+    frame_ = {};
+    document_ = std::move(document);
+    error.reset();
+    ++loads_;
+    if (!document_->preview) {
+        return;
+    }
+    preview::Preview& show = *document_->preview;
+    preview::Shot& plan = document_->plan;
+    if (plan.setup.sequence) {
+        // By its name it is found again when others are added, unless that is not its own alone.
+        const std::string& name = show.model().sequences[*plan.setup.sequence].name;
+        const bool own = std::ranges::count(show.model().sequences, name, &Sequence::name) == 1;
+        request.play.sequence = own ? name : std::to_string(*plan.setup.sequence);
+    }
+    timeline_.emplace(show, plan, controls).seek(time);
+    overlays_.emplace(*document_, parts_.emplace(*document_, choices));
+    navigator.yard = core::map_units_in_yard / show.model().map_units;
+    if (keep_view) {
+        plan.follows_level = old.follows_level;
+        plan.own_camera.reset();
+        if (old.own_camera) {
+            look_through(old.own_camera);
+        }
+        return;
+    }
+    navigator.take(plan.camera);
+    controls.playing = !request.play.time;
+    // These were for the first sight of it alone.
+    request.play.time.reset();
+    request.picture.eye = request.picture.target = std::nullopt;
+    request.picture.camera.reset();
+    request.picture.fov_degrees.reset();
+}
+
+void Session::open(const std::string& file, const std::string& member) {
+    Request wanted = request;
+    wanted.input.file = file;
+    wanted.input.member = member;
+    if (loads_ > 0) {
+        wanted.play = {.fps = request.play.fps,
+                       .team = request.play.team,
+                       .effects = request.play.effects,
+                       .stage = request.play.stage,
+                       .ground = request.play.ground};
+    }
+    const std::shared_ptr<vfs::Watch> old_watch =
+        std::exchange(watch_, std::make_shared<vfs::Watch>());
+    const bool is_project = wow::edit::Editor::is_project(file);
+    Result<std::unique_ptr<OpenFile>> document = is_project ? nullptr : load(wanted);
+    if (!document) {
+        // With nothing else to show, it is opened as soon as it is mended.
+        watch_ = document_ ? old_watch : watch_;
+        if (member.empty() && Files{}.mount(file)) {
+            set_mounted(file, true);
+            return;
+        }
+        request = document_ ? request : wanted;
+        error = document.error();
+        list_files();
+        return;
+    }
+    request = wanted;
+    choices = {};
+    entity.clear();
+    frozen_.reset();
+    navigator.mode = Navigator::Mode::orbit;
+    adopt(is_project ? std::make_unique<OpenFile>() : *std::move(document), false);
+    editor_tools_.reset();
+    if (is_project) {
+        edit();
+    }
+    list_files();
+}
+
+void Session::edit() {
+    Request layered = request;
+    layered.input.data = layers();
+    Result<std::unique_ptr<wow::edit::Editor>> editor = wow::edit::Editor::open(layered);
+    if (note(editor ? Result<>{} : editor.error())) {
+        // The mesh is seen along other axes than its building.
+        adopt(std::make_unique<OpenFile>(), false);
+        editor_tools_ = std::make_unique<EditorTools>(*std::move(editor));
+    }
+}
+
+void Session::show_building(const std::string& root) {
+    request.input.file = root;
+    request.input.member.clear();
+    const std::shared_ptr<vfs::Watch> old_watch =
+        std::exchange(watch_, std::make_shared<vfs::Watch>());
+    if (Result<std::unique_ptr<OpenFile>> document = load(request)) {
+        adopt(*std::move(document), true);
+    } else {
+        watch_ = old_watch;
+        error = document.error();
+    }
+}
+
+void Session::reload() {
+    if (request.input.file.empty() || (editor_tools_ && !timeline_)) {
+        return;
+    }
+    Result<std::unique_ptr<OpenFile>> document = load(request);
+    if (!document && document.error().code == "no-such-sequence") {
+        Request any = request;
+        any.play.sequence.clear();
+        document = load(any);
+    }
+    const std::optional<Diagnostic> damage =
+        document && document_ ? (*document)->damage_since(*document_) : std::nullopt;
+    if (!document || damage) {
+        error = damage ? *damage : document.error();
+        return;
+    }
+    adopt(*std::move(document), true);
+}
+
+void Session::restore(const std::string& save) {
+    Request wanted = request;
+    wanted.play.restore = save;
+    wanted.play.difficulty.reset();
+    Result<std::unique_ptr<OpenFile>> document = load(wanted);
+    if (note(document ? Result<>{} : document.error())) {
+        request = wanted;
+        adopt(*std::move(document), true);
+        timeline_->seek({});
+    }
+}
+
+void Session::set_mounted(const std::string& path, bool mounted) {
+    if (const Result<> changed = mounted ? browser.mount(path) : browser.unmount(path);
+        note(changed)) {
+        error.reset();
+        reload();
+    }
+    list_files();
+}
+
+void Session::look_at_files() {
+    if (editor_tools_) {
+        note(editor_tools_->editor->look_at_files());
+    } else if (watch_->look()) {
+        reload();
+    }
+}
+
+bool Session::poll() {
+    const std::optional<Result<std::string>> built =
+        editor_tools_ ? editor_tools_->editor->poll() : std::nullopt;
+    if (built) {
+        editor_tools_->take_layout();
+        if (note(*built ? Result<>{} : built->error())) {
+            // A conflict with the project's file is still to be read after the rebuild that it
+            // caused.
+            const std::optional<Diagnostic> earlier = error;
+            show_building(**built);
+            error = !error && earlier && earlier->code == "edit-overrules" ? earlier : error;
+        }
+    }
+    return built.has_value();
+}
+
+void Session::play(const std::string& sequence) {
+    const Camera before = camera();
+    const bool was_portrait = document_->plan.own_camera.has_value();
+    document_->request.picture = request.picture;
+    if (note(document_->direct(sequence))) {
+        request.play.sequence = sequence;
+    }
+    // Back from a portrait, the camera that was there before is of more use than a close-up.
+    if (!was_portrait) {
+        navigator.take(before);
+    }
+    timeline_.emplace(*document_->preview, document_->plan, controls);
+}
+
+void Session::advance(Time elapsed, std::vector<float>& samples) {
+    const bool framed = navigator.mode == Navigator::Mode::orbit && !document_->plan.follows_level;
+    timeline_->advance(elapsed, preview::listener_at(camera(), framed), samples);
+}
+
+const inspect::Checked& Session::findings() {
+    if (findings_) {
+        return *findings_;
+    }
+    // A member is sought in its archive, so that the rest of that is not checked.
+    Request alone = document_->request;
+    alone.input.mounted = nullptr;
+    Files files = document_->files;
+    const Result<std::string> path = files.open(alone.input.file, alone.input.member);
+    alone.input.mounted = &files;
+    const bool is_loose =
+        document_->description.value("file", "") == core::to_utf8(alone.input.file);
+    const Result<inspect::Checked> checked =
+        path ? inspect::check(alone, {{is_loose ? alone.input.file : *path}}, {}) : path.error();
+    note(checked ? Result<>{} : checked.error());
+    return findings_.emplace(checked ? *checked : inspect::Checked{});
+}
+
+void Session::go_to(const inspect::Finding& finding) {
+    if (!timeline_) {
+        return;
+    }
+    const std::string where = finding.where;
+    choices.selected = parts_->subject_of(where);
+    const std::vector<Sequence>& sequences = document_->preview->model().sequences;
+    for (std::size_t i = 0; i < sequences.size(); ++i) {
+        if (where == fmt::format("sequence \"{}\"", sequences[i].name)) {
+            play(std::to_string(i));
+        }
+    }
+    shown.groups = shown.groups || where.starts_with("group ");
+    shown.portals = shown.portals || where.starts_with("portal ");
+    if (const std::size_t quote = where.find('"');
+        document_->preview->level() && quote != std::string::npos) {
+        entity = where.substr(quote + 1, where.find('"', quote + 1) - quote - 1);
+    }
+}
+
+} // namespace diorama::viewer

@@ -1,0 +1,167 @@
+// What a session shows: its camera, its frames, and clicks on them.
+#include "viewer/state/session.hpp"
+
+#include "diorama/level.hpp"
+#include "frame/view_builder.hpp"
+#include "scene/stage_access.hpp"
+#include "viewer/state/picking.hpp"
+
+namespace diorama::viewer {
+namespace {
+
+using core::plain;
+
+constexpr SceneId portrait_scene{1};
+
+/// The game keeps a unit's portrait in a file of its own, if it has one.
+std::string portrait_path(preview::Preview& show) {
+    const std::filesystem::path own = show.path();
+    const std::string process =
+        (own.parent_path() / own.stem()).string() + "_portrait" + own.extension().string();
+    return StageAccess{show.stage()}.loader().files().find(process) ? process : show.path();
+}
+
+} // namespace
+
+Camera Session::camera() {
+    preview::Shot plan = document_->plan;
+    plan.camera = free_camera(*document_->preview, plain(navigator.eye), plain(navigator.target),
+                              navigator.fov_degrees);
+    document_->request.picture = request.picture;
+    document_->request.picture.turntable = false;
+    return camera_now(*document_->preview, plan);
+}
+
+void Session::look_through(std::optional<std::string> name) {
+    preview::Preview& show = *document_->preview;
+    const Result<Camera> found = !name          ? Camera{}
+                                 : show.level() ? show.level()->camera(*name)
+                                                : show.stage().camera(show.lead(), *name, 1);
+    if (note(found ? Result<>{} : found.error())) {
+        document_->plan.own_camera = std::move(name);
+        document_->plan.follows_level = show.level() != nullptr;
+        navigator.mode = Navigator::Mode::orbit;
+    }
+}
+
+Navigator& Session::steer() {
+    if (preview::Shot& plan = document_->plan; plan.own_camera || plan.follows_level) {
+        navigator.take(camera());
+        plan.own_camera.reset();
+        plan.follows_level = false;
+    }
+    return navigator;
+}
+
+void Session::frame_all() {
+    const Time time = timeline_->time();
+    Request& own = document_->request;
+    own.picture = request.picture;
+    // Framed for a turntable, a map is seen whole, and a portrait not through its own camera.
+    const std::optional<std::size_t> sequence = document_->plan.setup.sequence;
+    own.picture.turntable = document_->preview->level() ||
+                            (sequence && document_->preview->model().sequences[*sequence].portrait);
+    const Result<preview::Shot> framed =
+        preview::plan_shot(*document_->preview, preview::Purpose::clip);
+    steer().mode = Navigator::Mode::orbit;
+    navigator.take(framed ? framed->camera : camera());
+
+    timeline_->replay(time);
+}
+
+void Session::submit_portrait() {
+    preview::Preview& show = *document_->preview;
+    const int side = std::min(request.picture.width, request.picture.height) / 3;
+    SceneOptions options{
+        .model = portrait_path(show),
+        .sequence = "Portrait",
+        .team = request.play.team,
+        .viewport = {request.picture.width - side, request.picture.height - side, side, side},
+        .background = Color{0, 0, 0, 1}};
+    if (!show.stage().submit_scene(portrait_scene, options)) {
+        options.sequence.clear();
+        portrait = note(show.stage().submit_scene(portrait_scene, options));
+    }
+}
+
+void Session::compose() {
+    preview::Preview& show = *document_->preview;
+    if (portrait) {
+        submit_portrait();
+    } else {
+        show.stage().release_scene(portrait_scene);
+    }
+    const Camera live = camera();
+    FrameOptions options = show.frame_options(frozen_.value_or(live));
+    options.list_skipped = true;
+    options.wait_for_rooms = false;
+    // Rooms must show through what is hidden.
+    if (editor_tools_ && editor_tools_->hides_any() && options.culling == Culling::portals) {
+        options.culling = Culling::frustum;
+    }
+    show.stage().build_frame(options, frame_);
+    document_->collect_warnings();
+
+    View& view = frame_.views.front();
+    if (frozen_) {
+        View lens;
+        const frame::ViewBuilder aimed{lens, live, view.viewport, options};
+        std::swap(view.camera, lens.camera);
+        std::swap(view.world_to_eye, lens.world_to_eye);
+        std::swap(view.projection, lens.projection);
+        draw_frustum(view, lens, 6 * navigator.yard);
+    }
+    parts_->filter(view);
+    if (editor_tools_) {
+        editor_tools_->filter(view);
+    }
+}
+
+const Frame& Session::frame() {
+    compose();
+    View& view = frame_.views.front();
+    const Level* level = document_->preview->level();
+    const Entity* selected = level ? level->find(entity) : nullptr;
+    labels_ = overlays_->draw(view, shown, choices.selected,
+                              selected ? selected->instance() : InstanceId::none);
+    if (selected != nullptr) {
+        labels_.push_back({core::to_glm(selected->world_origin()), core::to_utf8(entity)});
+    }
+    if (editor_tools_) {
+        editor_tools_->draw(view, labels_);
+    }
+    return frame_;
+}
+
+void Session::click(glm::vec2 pixel, bool add) {
+    compose();
+    const View& view = frame_.views.front();
+    if (editor_tools_) {
+        editor_tools_->click(view, pixel, add);
+        return;
+    }
+    const std::optional<Pick> hit = pick(view, pixel);
+    const Level* level = document_->preview->level();
+    choices.selected = hit && !level ? parts_->key_of(hit->source) : "";
+    entity.clear();
+    for (const Entity* one : hit&& level ? level->entities() : std::vector<Entity*>{}) {
+        entity = one->instance() == hit->source.instance ? one->name() : entity;
+    }
+}
+
+Request Session::repeat(bool clip) {
+    const preview::Shot& plan = document_->plan;
+    const preview::Preview& show = *document_->preview;
+    Request again = request;
+    again.input.data = layers();
+    again.play.time = clip ? std::nullopt : std::optional{timeline_->time()};
+    again.picture.camera = plan.own_camera;
+    if (!plan.own_camera && !plan.follows_level) {
+        again.picture.eye = show.to_file(plain(navigator.eye));
+        again.picture.target = show.to_file(plain(navigator.target));
+        again.picture.fov_degrees = navigator.fov_degrees;
+    }
+    return again;
+}
+
+} // namespace diorama::viewer

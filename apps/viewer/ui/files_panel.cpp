@@ -1,0 +1,84 @@
+// The left panel: the sequences, the mounts and the browser.
+#include "viewer/ui/app.hpp"
+
+#include <fmt/core.h>
+#include <imgui_stdlib.h>
+
+namespace diorama::viewer {
+namespace {
+
+void mounts(App& app) {
+    heading("Mounted");
+    for (const std::string& path : app.session.browser.mounts()) {
+        ImGui::PushID(path.c_str());
+        if (ImGui::SmallButton("x")) {
+            app.later([&app, path] { app.session.set_mounted(path, false); });
+        }
+        tooltip("Unmount it");
+        ImGui::SameLine();
+        ImGui::TextUnformatted(
+            core::printable(std::filesystem::path{path}.filename().string()).c_str());
+        tooltip(core::printable(path));
+        ImGui::PopID();
+    }
+    if (button("Mount...", true,
+               "A game's folder or an archive, for the textures and sounds that models need")) {
+        ask_to_mount(app);
+    }
+}
+
+} // namespace
+
+void sequences_panel(App& app) {
+    Session& session = app.session;
+    if (!session.timeline() || session.document()->preview->model().sequences.empty()) {
+        return;
+    }
+    const std::vector<Sequence>& sequences = session.document()->preview->model().sequences;
+    const std::optional<std::size_t> playing = session.document()->plan.setup.sequence;
+    heading("Sequences");
+    const float whole =
+        ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(sequences.size() + 1);
+    ImGui::BeginChild("sequences", {0, std::min(whole, ImGui::GetContentRegionAvail().y * 0.45F)});
+    clipped(sequences.size() + 1, [&](std::size_t i) {
+        if (i == sequences.size()) {
+            if (row("Rest pose", !playing)) {
+                session.play("none");
+            }
+        } else if (row(sequences[i].name, playing == i,
+                       fmt::format("{:.1f} s", core::to_seconds(sequences[i].duration)))) {
+            session.play(std::to_string(i));
+        }
+    });
+    ImGui::EndChild();
+}
+
+void files_panel(App& app) {
+    Session& session = app.session;
+    mounts(app);
+    heading("Files");
+    ImGui::SetNextItemWidth(-1);
+    const bool typed = ImGui::InputTextWithHint("##search", "Search", &app.search);
+    if (ImGui::Checkbox("Textures too", &app.with_textures) || typed || !app.found) {
+        app.found = session.browser.search(app.search, app.with_textures);
+    }
+    ImGui::BeginChild("files");
+    if (app.found->empty()) {
+        hint(session.browser.listing()
+                 ? "Looking..."
+                 : "None. Mount a folder or an archive, or drop one on the window.");
+    }
+    clipped(app.found->size(), [&](std::size_t i) {
+        const AssetBrowser::Entry& entry = *(*app.found)[i];
+        const bool is_open = entry.member == session.request.input.member &&
+                             entry.file.ends_with(session.request.input.file);
+        if (row(std::string_view{entry.name}.substr(entry.name.rfind('/') + 1),
+                is_open && session.document())) {
+            app.open(entry.file, entry.member);
+        }
+        tooltip(entry.name);
+    });
+    ImGui::EndChild();
+}
+
+} // namespace diorama::viewer

@@ -1,0 +1,184 @@
+// What every game's models look like to a scene: a shared Asset, and Instances that play it.
+// Every time here is on the instance's own clock, which reads zero when it is made.
+#pragma once
+
+#include "core/math.hpp"
+#include "core/random.hpp"
+#include "diorama/diagnostic.hpp"
+#include "diorama/frame.hpp"
+#include "diorama/model.hpp"
+#include "frame/view_builder.hpp"
+
+#include <memory>
+
+namespace diorama::asset {
+
+class Asset;
+class Loader;
+class CellGraph;
+class VisibleSet;
+class Collider;
+
+/// Where an instance is in the world, at any time near the present.
+class Placement {
+public:
+    virtual ~Placement() = default;
+    virtual glm::mat4 at(Time time) const = 0;
+};
+
+/// Something that an instance will do. All but the time is the instance's own code for it.
+struct ScheduledEvent {
+    Time time{};
+    int kind = 0;
+    std::size_t index = 0;
+    std::uint64_t serial = 0;
+
+    auto operator<=>(const ScheduledEvent&) const = default;
+};
+
+/// An independent model that plays its first sequence.
+struct Spawn {
+    std::shared_ptr<const Asset> asset;
+    glm::mat4 transform{1};
+    glm::vec3 velocity{0};
+    float gravity = 0;
+    std::optional<Time> life; ///< None plays it once, even when it is one that loops.
+    core::Random random;
+};
+
+/// A short-lived effect that is a pure function of its age, such as a decal.
+class TransientEffect {
+public:
+    virtual ~TransientEffect() = default;
+    /// One with no life is shown for one frame.
+    virtual Time life() const = 0;
+    virtual void draw(Time age, frame::ViewBuilder& view) const = 0;
+};
+
+/// The scene, as an instance sees it at the moment when something falls due.
+class EventContext : public Placement {
+public:
+    virtual Loader& loader() = 0;
+    /// A hidden instance fires nothing.
+    virtual bool shown() const = 0;
+    /// None in a camera scene, which leaves no mark on the world.
+    virtual const Collider* surfaces() const = 0;
+    /// Whether the instance is shallow enough to have children.
+    virtual bool may_nest() const = 0;
+
+    /// These two fill in the time, and whose event it is.
+    virtual void report(Event event) = 0;
+    virtual void play(SoundCue cue) = 0;
+
+    virtual void spawn(const Spawn& spawn) = 0;
+    virtual void add_effect(std::unique_ptr<const TransientEffect> effect) = 0;
+    /// Starts a model that loops its first sequence on a socket.
+    virtual void carry(std::size_t socket, std::shared_ptr<const Asset> asset) = 0;
+    virtual void drop(std::size_t socket) = 0;
+};
+
+struct Playback {
+    std::optional<std::size_t> sequence; ///< None is the rest pose.
+    bool loop = false;
+    Time offset{};
+    std::optional<Time> cross_fade; ///< None is the model's own.
+    bool in_place = false;          ///< A model that walks off by itself is held where it is.
+};
+
+struct Socket {
+    glm::mat4 transform{1}; ///< In the model's space.
+    bool visible = true;
+};
+
+/// How to draw an instance in one view.
+struct Drawing {
+    Time time{};
+    glm::mat4 transform{1};
+    bool ended = false;                ///< Only its last particles are left.
+    const VisibleSet* sight = nullptr; ///< What the camera sees of it, when it is a CellGraph.
+};
+
+/// Holds only what changes. The const functions are pure, and safe to call side by side. The
+/// defaults suit an instance with no events, emitters, sockets or cameras.
+class Instance {
+public:
+    virtual ~Instance() = default;
+
+    virtual void play(const Playback& playback, Time now) = 0;
+    virtual std::optional<std::size_t> sequence() const = 0;
+    virtual void set_team(int /*team*/, Loader& /*loader*/) {}
+
+    /// Appends what falls due up to and including `until`, and has not been gathered before.
+    virtual void collect_events(Time /*until*/, std::vector<ScheduledEvent>& /*dues*/) {}
+    /// Does one of them. The scene calls this in order of time across all its instances.
+    virtual void dispatch(const ScheduledEvent& /*due*/, EventContext& /*host*/) {}
+
+    /// What it carried is gone, and is to be asked for again.
+    virtual void carry_anew(Time /*now*/) {}
+
+    /// Runs the emitters up to `until`. Touches nothing that another instance reads.
+    virtual void emit(Time /*until*/, const Placement& /*placement*/) {}
+    virtual void clear_effects() {}
+    virtual std::size_t particle_count(Time /*now*/) const { return 0; }
+
+    /// Exactly what `draw` takes with `add_bones` and `add_sprites`. An instance that can tell is
+    /// drawn side by side with others, and must not ask for the builder's `view`.
+    virtual std::optional<frame::DrawCounts> count_draw_data(Time /*time*/,
+                                                             bool /*effects*/) const {
+        return std::nullopt;
+    }
+    virtual void draw(const Drawing& drawing, frame::ViewBuilder& view) const = 0;
+
+    /// These three answer in the model's space. With no viewpoint, billboards do not turn.
+    virtual Socket socket(std::size_t /*index*/, Time /*time*/,
+                          const frame::Viewpoint* /*viewpoint*/) const {
+        return {};
+    }
+    virtual std::vector<NodePosition> pose(Time /*time*/) const { return {}; }
+    virtual Camera camera(std::size_t /*index*/, Time /*time*/, float /*aspect*/) const {
+        return {};
+    }
+
+    /// Null unless others can stand in it.
+    virtual const CellGraph* place() const { return nullptr; }
+    /// What stops rays and walkers, in the model's space, when it is no CellGraph. The answer must
+    /// never change.
+    virtual const Collider* surfaces() const { return nullptr; }
+    /// Hands over what it found wrong while it was drawn or asked.
+    virtual std::vector<Diagnostic> take_warnings() { return {}; }
+};
+
+/// What is fixed when an instance is made.
+struct Setup {
+    core::Random random;
+    std::optional<std::size_t> doodad_set = 0; ///< None is unfurnished.
+    std::size_t actor = 0;
+};
+
+/// The most memory that an asset takes, roughly, in bytes.
+struct Footprint {
+    /// Each of these counts a frame's copy, the driver's, and the room that their arrays keep free.
+    static constexpr std::size_t of_item = 3 * sizeof(Item);
+    static constexpr std::size_t of_node = 4 * sizeof(Mat4);
+    static constexpr std::size_t of_sprite = 4 * sizeof(Sprite);
+    static constexpr std::size_t of_ribbon_edge = 3 * (6 * sizeof(LooseVertex));
+
+    std::size_t each_instance = 0; ///< With all its particles alive, and drawn once.
+    std::size_t shared = 0;        ///< Of an asset that is made anew for each skin.
+};
+
+/// Built once from a file: validated, immutable, and shared by all its instances.
+class Asset {
+public:
+    virtual ~Asset() = default;
+    virtual const ModelInfo& info() const = 0;
+    virtual Footprint footprint() const { return {}; }
+    /// In units a second. It may have to play the sequence through to find out.
+    virtual float move_speed(std::size_t sequence, const Setup& /*setup*/) const {
+        return info().sequences[sequence].move_speed;
+    }
+    /// The asset must outlive the instance.
+    virtual std::unique_ptr<Instance> instantiate(const Setup& setup) const = 0;
+};
+
+} // namespace diorama::asset

@@ -1,0 +1,286 @@
+#include "asset/loader.hpp"
+
+#include "core/extensions.hpp"
+#include "core/listing.hpp"
+#include "frame/textures.hpp"
+#include "image/image.hpp"
+#include "image/rendering_mark.hpp"
+#include "vfs/layer.hpp"
+#include "vfs/path.hpp"
+
+#include <fmt/format.h>
+
+namespace diorama::asset {
+namespace {
+
+using namespace std::string_view_literals;
+
+std::span<const std::string_view> extensions_of(Loader::Kind kind) {
+    static constexpr std::array models{".mdx"sv, ".mdl"sv};
+    static constexpr std::array textures{".blp"sv, ".dds"sv, ".tga"sv, ".png"sv, ".jpg"sv};
+    static constexpr std::array sounds{".wav"sv, ".flac"sv, ".mp3"sv, ".ogg"sv};
+    static constexpr std::array doodads{".m2"sv};
+    switch (kind) {
+    case Loader::Kind::model:
+        return models;
+    case Loader::Kind::texture:
+        return textures;
+    case Loader::Kind::sound:
+        return sounds;
+    case Loader::Kind::doodad:
+        return doodads;
+    case Loader::Kind::group:
+    case Loader::Kind::companion:
+    case Loader::Kind::other:
+        break;
+    }
+    return {};
+}
+
+/// Whether a file is a picture that the renderer made, and was found under another extension or is
+/// named as a batch names its outputs.
+bool is_thumbnail(const vfs::Location& found, std::string_view asked, const Limits& limits) {
+    const bool has_two_extensions = !vfs::extension_of(core::without_extension(found.path)).empty();
+    if (!core::is_among(core::lower_case(vfs::extension_of(found.path)), ".png .jpg") ||
+        (core::equal_ignoring_case(vfs::extension_of(asked), vfs::extension_of(found.path)) &&
+         !has_two_extensions)) {
+        return false;
+    }
+    const Result<core::Bytes> bytes = found.layer->read(found.path, limits);
+    return bytes && image::is_rendering(*bytes);
+}
+
+/// The key under which the answer to one request is kept, found or not.
+std::string request_key(Loader::Kind kind, std::string_view path, const vfs::Location* from) {
+    return fmt::format("{} request\n{}\n{}", to_string(kind), path, from ? from->name() : "");
+}
+
+std::string sought_in(const vfs::FileSystem& files) {
+    const std::vector<std::string> layers = files.layer_names();
+    return layers.empty() ? "nothing is mounted"
+                          : fmt::format("sought in {}", fmt::join(layers, ", "));
+}
+
+Result<std::shared_ptr<const Texture>> read_texture(const vfs::FileSystem& files,
+                                                    const vfs::Location& location,
+                                                    std::vector<Diagnostic>& warnings) {
+    const Result<vfs::File> file = files.read(location);
+    if (!file) {
+        return file.error();
+    }
+    Result<Image> image =
+        image::decode(file->bytes, file->name,
+                      {.max_pixels = files.limits().image_pixels, .warnings = &warnings});
+    if (!image) {
+        return image.error();
+    }
+    return frame::make_texture(file->name, *std::move(image));
+}
+
+} // namespace
+
+bool lacks_dependency(const Diagnostic& diagnostic) {
+    return diagnostic.code.ends_with("-missing") || diagnostic.code.ends_with("-unreadable") ||
+           diagnostic.code == "loose-match" || diagnostic.code == "building-unfinished";
+}
+
+const char* to_string(Loader::Kind kind) {
+    constexpr std::array names{"model",  "texture",   "sound", "group",
+                               "doodad", "companion", "other"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+Loader::Loader(vfs::FileSystem files, std::span<const Format* const> formats,
+               const StageOptions& options)
+    : files_{std::move(files)}, formats_{formats}, options_{options}, workers_{options.threads},
+      warnings_{files_.limits().warnings} {}
+
+Result<const Format*> Loader::format_of(const vfs::File& file) const {
+    for (const Format* format : formats_) {
+        if (format->sniff(file.bytes)) {
+            return format;
+        }
+    }
+    const core::Position start{.file = file.name, .offset = 0};
+    if (file.bytes.empty()) {
+        return core::error("unknown-format", start, "the file is empty");
+    }
+    core::Bytes first = {file.bytes.begin(),
+                         file.bytes.begin() + std::min<std::ptrdiff_t>(4, std::ssize(file.bytes))};
+    first.resize(4, ' ');
+    return core::error("unknown-format", start,
+                       fmt::format("no format that Diorama reads starts with \"{}\"",
+                                   core::to_string(core::tag(core::as_text(first)))));
+}
+
+std::optional<vfs::Location> Loader::find(Kind kind, std::string_view path,
+                                          const vfs::Location* from) {
+    const auto is_wanted = [&](const vfs::Location& candidate) {
+        return kind != Kind::texture || !is_thumbnail(candidate, path, limits());
+    };
+    std::optional<vfs::Location> found = files_.find({path, extensions_of(kind), from, is_wanted});
+    if (found && from != nullptr && found->rule == vfs::Rule::trailing_path) {
+        warn_loose_match(kind, path, *found, *from);
+    }
+    return found;
+}
+
+void Loader::warn_loose_match(Kind kind, std::string_view path, const vfs::Location& used,
+                              const vfs::Location& from) {
+    warnings_.add_once(
+        fmt::format("{}\n{}", core::lower_case(path), used.name()),
+        core::warning("loose-match", {from.name()},
+                      fmt::format("the {} \"{}\" is not at that path, so {} is used in its place",
+                                  kind == Kind::other ? "file" : to_string(kind),
+                                  core::to_utf8(path), core::to_utf8(used.name())),
+                      "if that is the right file, move it to that path or correct the path; if "
+                      "not, pass the folder that has the right one as --data"));
+}
+
+std::optional<vfs::Location> Loader::require(Kind kind, std::string_view path,
+                                             const vfs::Location* from) {
+    std::optional<vfs::Location> location = find(kind, path, from);
+    if (!location) {
+        const std::string asker = from ? from->name() : "";
+        warnings_.add_once(
+            core::lower_case(path),
+            core::warning(fmt::format("{}-missing", to_string(kind)), {asker},
+                          fmt::format("the {} \"{}\" was not found ({})", to_string(kind),
+                                      core::to_utf8(path), sought_in(files_))));
+    }
+    return location;
+}
+
+Result<std::shared_ptr<const Asset>> Loader::asset(const vfs::File& file) {
+    const Result<const Format*> format = format_of(file);
+    if (!format) {
+        return format.error();
+    }
+    return (*format)->load(file, *this);
+}
+
+Result<std::shared_ptr<const Asset>> Loader::asset(const vfs::Location& location) {
+    using Loaded = Result<std::shared_ptr<const Asset>>;
+    return *cached<Loaded>("asset\n" + location.name(), [&] {
+        const Result<vfs::File> file = files_.read(location);
+        return std::make_shared<Loaded>(file ? asset(*file) : file.error());
+    });
+}
+
+Result<std::shared_ptr<const Asset>> Loader::asset(std::string_view path) {
+    const std::optional<vfs::Location> location = find(Kind::model, path, nullptr);
+    if (!location) {
+        return core::error("file-missing", {path},
+                           fmt::format("no such file ({})", sought_in(files_)));
+    }
+    return asset(*location);
+}
+
+std::shared_ptr<const Asset> Loader::child(std::string_view path, const vfs::Location* from) {
+    return cached<Asset>(
+        request_key(Kind::model, path, from), [&]() -> std::shared_ptr<const Asset> {
+            const std::optional<vfs::Location> location = require(Kind::model, path, from);
+            if (!location) {
+                return nullptr;
+            }
+            const Result<std::shared_ptr<const Asset>> loaded = asset(*location);
+            if (!loaded) {
+                warn_unreadable(Kind::model, loaded.error());
+                return nullptr;
+            }
+            return *loaded;
+        });
+}
+
+void Loader::warn_unreadable(Kind kind, Diagnostic error) {
+    error.code = fmt::format("{}-unreadable", to_string(kind));
+    warnings_.add(core::as_warning(std::move(error)));
+}
+
+std::optional<vfs::File> Loader::read(Kind kind, std::string_view path, const vfs::Location* from) {
+    const std::optional<vfs::Location> location = require(kind, path, from);
+    if (!location) {
+        return std::nullopt;
+    }
+    Result<vfs::File> file = files_.read(*location);
+    if (!file) {
+        warn_unreadable(kind, file.error());
+        return std::nullopt;
+    }
+    return *std::move(file);
+}
+
+std::shared_ptr<const Sound> Loader::sound(std::string_view path, const vfs::Location* from) {
+    return cached<Sound>(request_key(Kind::sound, path, from), [&] {
+        std::optional<vfs::File> file = read(Kind::sound, path, from);
+        return file ? std::make_shared<Sound>(Sound{file->name, std::move(file->bytes)}) : nullptr;
+    });
+}
+
+std::vector<std::shared_ptr<const Texture>> Loader::textures(std::span<const std::string> paths,
+                                                             const vfs::Location* from) {
+    struct Job {
+        std::string key;
+        vfs::Location location;
+        Result<std::shared_ptr<const Texture>> texture = nullptr;
+        std::vector<Diagnostic> warnings;
+    };
+    std::vector<Job> jobs;
+    std::vector<std::string> keys;
+    for (const std::string& path : paths) {
+        const auto location = path.empty() ? std::nullopt : require(Kind::texture, path, from);
+        keys.push_back("texture\n" + (location ? location->name() : ""));
+        if (cache_.emplace(keys.back(), nullptr).second && location) {
+            jobs.push_back({keys.back(), *location});
+        }
+    }
+
+    workers_.for_each(jobs.size(), 1, [&](std::size_t i) {
+        jobs[i].texture = read_texture(files_, jobs[i].location, jobs[i].warnings);
+    });
+    for (const Job& job : jobs) {
+        for (const Diagnostic& warning : job.warnings) {
+            warnings_.add(warning);
+        }
+        if (job.texture) {
+            cache_[job.key] = *job.texture;
+        } else {
+            warn_unreadable(Kind::texture, job.texture.error());
+        }
+    }
+
+    std::vector<std::shared_ptr<const Texture>> found;
+    found.reserve(keys.size());
+    for (const std::string& key : keys) {
+        found.push_back(std::static_pointer_cast<const Texture>(cache_[key]));
+    }
+    return found;
+}
+
+std::shared_ptr<const Texture> Loader::texture(std::string path, const vfs::Location* from) {
+    return cached<Texture>(request_key(Kind::texture, path, from),
+                           [&] { return textures({&path, 1}, from).front(); });
+}
+
+std::unique_ptr<Loader> Loader::fork() const {
+    return std::make_unique<Loader>(files_, formats_, options_);
+}
+
+void Loader::forget_unused() {
+    // What is freed may have been the last other holder of something else.
+    while (std::erase_if(cache_, [](const auto& entry) { return entry.second.use_count() == 1; }) >
+           0) {
+    }
+}
+
+Result<> Loader::change_map(const std::filesystem::path& map) {
+    if (Result<> mounted = files_.set_map(map); !mounted) {
+        return mounted;
+    }
+    cache_.clear();
+    kept_.clear();
+    warnings_.start_scope();
+    return {};
+}
+
+} // namespace diorama::asset

@@ -1,0 +1,108 @@
+#include "asset/names.hpp"
+
+#include "core/diagnostics.hpp"
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama::asset {
+namespace {
+
+std::optional<std::size_t> find_name(std::span<const std::string> names, std::string_view wanted) {
+    if (const auto index = core::parse_number<std::size_t>(wanted);
+        index && *index < names.size()) {
+        return index;
+    }
+    const std::vector<std::string> wanted_words = words_of(wanted);
+    std::optional<std::size_t> best;
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (core::equal_ignoring_case(core::trim(names[i]), wanted)) {
+            return i;
+        }
+        const std::vector<std::string> words = words_of(names[i]);
+        if (!wanted_words.empty() && words.size() < fewest &&
+            std::ranges::includes(words, wanted_words)) {
+            best = i;
+            fewest = words.size();
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::vector<std::string> words_of(std::string_view name) {
+    std::vector<std::string> words;
+    for (const std::string_view word : core::split(name, " \t-_,0123456789")) {
+        if (!core::equal_ignoring_case(word, "ref")) {
+            words.push_back(core::lower_case(word));
+        }
+    }
+    std::ranges::sort(words);
+    return words;
+}
+
+Result<std::size_t> choose(std::span<const std::string> names, std::string_view wanted,
+                           std::string_view what, std::string_view file) {
+    if (const std::optional<std::size_t> found = find_name(names, core::trim(wanted))) {
+        return *found;
+    }
+    std::string choices;
+    constexpr std::size_t most_listed = 60;
+    for (std::size_t i = 0; i < std::min(names.size(), most_listed); ++i) {
+        choices += fmt::format("{} {} \"{}\"", i == 0 ? "it has" : ",", i, core::trim(names[i]));
+    }
+    choices += names.size() > most_listed ? " and more, which `diorama info` lists" : "";
+    return core::caller_error(fmt::format("no-such-{}", what), file,
+                              fmt::format("the model has no {} \"{}\"", what, wanted),
+                              names.empty() ? "it has none at all" : choices);
+}
+
+Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& options) {
+    Playback playback{.offset = std::max(options.offset, Time{}), .cross_fade = options.cross_fade};
+    if (options.sequence.empty()) {
+        if (!model.showcase.empty()) {
+            playback.sequence = model.showcase.front();
+        }
+    } else if (!core::equal_ignoring_case(options.sequence, "none")) {
+        std::vector<std::string> names(model.sequences.size());
+        std::ranges::transform(model.sequences, names.begin(), &Sequence::name);
+        const Result<std::size_t> chosen = choose(names, options.sequence, "sequence", model.file);
+        if (!chosen) {
+            return chosen.error();
+        }
+        playback.sequence = *chosen;
+    }
+    playback.loop =
+        playback.sequence && options.loop.value_or(model.sequences[*playback.sequence].loops);
+    return playback;
+}
+
+Result<Setup> choose_setup(const ModelInfo& model, std::string_view doodad_set,
+                           std::string_view actor_name) {
+    Setup setup;
+    if (core::equal_ignoring_case(doodad_set, "none")) {
+        setup.doodad_set.reset();
+    } else if (!doodad_set.empty()) {
+        const Result<std::size_t> set = choose(model.doodad_sets, doodad_set, "set", model.file);
+        if (!set) {
+            return set.error();
+        }
+        setup.doodad_set = *set;
+    }
+    if (!actor_name.empty()) {
+        std::vector<std::string> names(model.actors.size());
+        std::ranges::transform(model.actors, names.begin(), &Figure::name);
+        const Result<std::size_t> actor = choose(names, actor_name, "actor", model.file);
+        if (!actor) {
+            return actor.error();
+        }
+        setup.actor = *actor;
+    }
+    return setup;
+}
+
+} // namespace diorama::asset

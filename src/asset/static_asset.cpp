@@ -1,0 +1,229 @@
+#include "asset/static_asset.hpp"
+
+#include "asset/collider.hpp"
+#include "collision/triangle_set.hpp"
+#include "frame/meshes.hpp"
+#include "frame/view_builder.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace diorama::asset {
+namespace {
+
+using core::to_glm;
+
+/// A batch spans about a room, in map units, unless that would make very many.
+constexpr float batch_size = 512;
+constexpr float most_batches_across = 16;
+constexpr std::size_t fewest_to_split = 8;
+
+struct Face {
+    std::array<const model::Vertex*, 3> corners{};
+    glm::vec3 middle{0};
+};
+
+struct Batch {
+    std::size_t look = 0;
+    std::shared_ptr<const Mesh> mesh;
+    core::Bounds bounds;
+};
+
+/// The share of the key light that a wall gets.
+float shade_of(glm::vec3 normal) {
+    return glm::dot(normal * normal, glm::vec3{1, 0.85F, normal.z > 0 ? 0.92F : 0.72F});
+}
+
+bool is_in_sight(const core::Bounds& box, const glm::mat4& to_clip) {
+    unsigned beyond_all = ~0U; // A bit for each side of the frustum.
+    for (int corner = 0; corner < 8; ++corner) {
+        const glm::vec4 at = to_clip * glm::vec4{collision::corner_of(box, corner), 1};
+        beyond_all &= (at.x < -at.w ? 1U : 0U) | (at.x > at.w ? 2U : 0U) |
+                      (at.y < -at.w ? 4U : 0U) | (at.y > at.w ? 8U : 0U) | (at.w < 0 ? 16U : 0U);
+    }
+    return beyond_all == 0;
+}
+
+class StaticAsset final : public Asset, public Collider {
+public:
+    StaticAsset(ModelInfo info, StaticShape shape);
+
+    const ModelInfo& info() const override { return info_; }
+    Footprint footprint() const override { return footprint_; }
+    std::unique_ptr<Instance> instantiate(const Setup& setup) const override;
+
+    void collect(const core::Bounds& box, std::vector<Triangle>& triangles) const override {
+        solid_->collect(box, triangles);
+    }
+    std::optional<collision::Hit> cast(const collision::Ray& ray) const override {
+        return solid_->cast(ray);
+    }
+    std::optional<float> water_height(glm::vec3 /*point*/) const override { return {}; }
+    std::optional<core::Bounds> extent() const override { return solid_extent_; }
+
+    bool is_solid() const { return solid_.has_value(); }
+    void draw(const glm::mat4& transform, frame::ViewBuilder& view) const;
+
+private:
+    void split(std::size_t look, std::span<Face> faces, float size);
+    void add_batch(std::size_t look, std::span<const Face> faces);
+
+    ModelInfo info_;
+    std::vector<SurfaceMaterial> looks_;
+    bool architecture_;
+    std::vector<Batch> batches_;
+    std::optional<collision::TriangleSet> solid_;
+    core::Bounds solid_extent_;
+    Footprint footprint_;
+};
+
+class StaticInstance final : public Instance {
+public:
+    explicit StaticInstance(const StaticAsset& asset) : asset_{asset} {}
+
+    void play(const Playback& /*playback*/, Time /*now*/) override {}
+    std::optional<std::size_t> sequence() const override { return {}; }
+    const Collider* surfaces() const override { return asset_.is_solid() ? &asset_ : nullptr; }
+
+    void draw(const Drawing& drawing, frame::ViewBuilder& view) const override {
+        if (!drawing.ended) {
+            asset_.draw(drawing.transform, view);
+        }
+    }
+
+private:
+    const StaticAsset& asset_;
+};
+
+StaticAsset::StaticAsset(ModelInfo info, StaticShape shape)
+    : info_{std::move(info)}, looks_{std::move(shape.looks)}, architecture_{shape.architecture} {
+    std::vector<std::vector<Face>> faces(looks_.size());
+    std::vector<Triangle> solid;
+    core::Bounds bounds;
+    for (model::Surface& surface : shape.surfaces) {
+        model::transform(surface, to_glm(info_.to_stage));
+        const SurfaceMaterial& look = looks_[surface.material];
+        for (std::size_t first = 0; first < surface.indices.size(); first += 3) {
+            Face face;
+            Triangle triangle{};
+            for (std::size_t i = 0; i < 3; ++i) {
+                face.corners[i] = &surface.vertices[surface.indices[first + i]];
+                triangle[i] = face.corners[i]->position;
+                face.middle += triangle[i] / 3.0F;
+                if (look.solid) {
+                    solid_extent_.add(triangle[i]);
+                }
+            }
+            if (look.solid) {
+                solid.push_back(triangle);
+            }
+            if (!look.passes.empty()) {
+                faces[surface.material].push_back(face);
+                bounds.add(face.middle);
+            }
+        }
+    }
+    const float size =
+        std::max(batch_size / info_.map_units, glm::length(bounds.size()) / most_batches_across);
+    for (std::size_t look = 0; look < faces.size(); ++look) {
+        if (!faces[look].empty()) {
+            split(look, faces[look], size);
+        }
+    }
+    if (!solid.empty()) {
+        footprint_.shared += solid_.emplace(std::move(solid)).bytes();
+    }
+}
+
+void StaticAsset::split(std::size_t look, std::span<Face> faces, float size) {
+    core::Bounds box;
+    for (const Face& face : faces) {
+        box.add(face.middle);
+    }
+    const glm::vec3 extent = box.size();
+    const int axis = extent.x >= std::max(extent.y, extent.z) ? 0 : extent.y >= extent.z ? 1 : 2;
+    std::size_t low = 0;
+    if (extent[axis] > size && faces.size() > fewest_to_split) {
+        const float middle = box.center()[axis];
+        low = std::stable_partition(faces.begin(), faces.end(),
+                                    [&](const Face& face) { return face.middle[axis] < middle; }) -
+              faces.begin();
+    }
+    if (low == 0 || low == faces.size()) {
+        add_batch(look, faces);
+        return;
+    }
+    split(look, faces.first(low), size);
+    split(look, faces.subspan(low), size);
+}
+
+void StaticAsset::add_batch(std::size_t look, std::span<const Face> faces) {
+    auto mesh = std::make_shared<Mesh>();
+    std::unordered_map<const model::Vertex*, std::uint32_t> numbers;
+    for (const Face& face : faces) {
+        for (const model::Vertex* corner : face.corners) {
+            const auto [number, is_new] = numbers.try_emplace(corner, mesh->vertices.size());
+            mesh->indices.push_back(number->second);
+            if (is_new) {
+                const float shade = architecture_ ? shade_of(corner->normal) : 1;
+                mesh->vertices.push_back(
+                    {.position = core::plain(corner->position),
+                     .normal = core::plain(corner->normal),
+                     .uv = {core::plain(corner->uv)},
+                     .light = {0, 0, 0, static_cast<std::uint8_t>(std::lround(255 * shade))}});
+            }
+        }
+    }
+    frame::measure(*mesh);
+    // The driver keeps a copy of the mesh.
+    footprint_.shared +=
+        2 * (std::span{mesh->vertices}.size_bytes() + std::span{mesh->indices}.size_bytes());
+    footprint_.each_instance += looks_[look].passes.size() * Footprint::of_item;
+    batches_.push_back({look, mesh, {to_glm(mesh->bounds.minimum), to_glm(mesh->bounds.maximum)}});
+}
+
+std::unique_ptr<Instance> StaticAsset::instantiate(const Setup& /*setup*/) const {
+    return std::make_unique<StaticInstance>(*this);
+}
+
+void StaticAsset::draw(const glm::mat4& transform, frame::ViewBuilder& view) const {
+    if (architecture_) {
+        view.fix_key_light();
+    }
+    const glm::mat4 to_clip = view.world_to_clip() * transform;
+    thread_local std::vector<std::pair<float, std::size_t>> seen; // Depth and batch.
+    seen.clear();
+    for (std::size_t i = 0; i < batches_.size(); ++i) {
+        const auto& [look, mesh, bounds] = batches_[i];
+        if (view.options().culling != Culling::none && !is_in_sight(bounds, to_clip)) {
+            view.skip({.kind = "surface", .index = static_cast<int>(look)}, "it is out of sight");
+            continue;
+        }
+        // What is solid goes from the front, to hide most; the rest from the back.
+        const float depth =
+            view.viewpoint().depth_of(core::transform_point(transform, bounds.center()));
+        seen.emplace_back(looks_[look].passes.front().pass == Pass::solid ? depth : -depth, i);
+    }
+    if (seen.empty()) {
+        return;
+    }
+    std::ranges::sort(seen);
+    const std::uint32_t copy = view.add_copy(transform);
+    for (const auto& [depth, index] : seen) {
+        const Batch& batch = batches_[index];
+        const MeshRange range = view.add_part(frame::whole(*batch.mesh), copy);
+        Source source{.kind = "surface", .index = static_cast<int>(batch.look)};
+        for (const MaterialPass& pass : looks_[batch.look].passes) {
+            ++source.layer;
+            view.add(pass.pass, {range, pass.material, source});
+        }
+    }
+}
+
+} // namespace
+
+std::shared_ptr<const Asset> static_asset(ModelInfo info, StaticShape shape) {
+    return std::make_shared<StaticAsset>(std::move(info), std::move(shape));
+}
+
+} // namespace diorama::asset

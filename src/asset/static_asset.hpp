@@ -1,0 +1,33 @@
+// The asset of all that never changes shape: ordinary meshes, brushes and patches.
+#pragma once
+
+#include "asset/instance.hpp"
+#include "model/model.hpp"
+
+namespace diorama::asset {
+
+/// One drawing of a surface.
+struct MaterialPass {
+    Material material;
+    Pass pass = Pass::solid;
+    std::shared_ptr<const Texture> texture; ///< Owns the material's, unless that is a stand-in.
+};
+
+struct SurfaceMaterial {
+    std::vector<MaterialPass> passes; ///< In order. With none, it is unseen.
+    bool solid = true;
+};
+
+struct StaticShape {
+    std::vector<SurfaceMaterial> looks;
+    std::vector<model::Surface> surfaces; ///< Their materials count in `looks`.
+    /// It is part of a world: the key light stays put, and walls that face different ways differ
+    /// in shade even where that light does not fall.
+    bool architecture = false;
+};
+
+/// Surfaces that share a look are merged, then split by place into batches that are culled and
+/// given lamps one by one. The shape is in the file's space, which `info.to_stage` turns.
+std::shared_ptr<const Asset> static_asset(ModelInfo info, StaticShape shape);
+
+} // namespace diorama::asset

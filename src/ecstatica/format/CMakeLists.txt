@@ -1,4 +1,0 @@
-diorama_room(ecstatica_format
-    SOURCES event_classes.cpp fant_io.cpp map.cpp text_read.cpp text_write.cpp validate.cpp
-    ROOMS core
-    LIBRARIES nlohmann_json::nlohmann_json)

@@ -1,3 +1,0 @@
-diorama_room(export
-    SOURCES palette.cpp recorder.cpp shapes.cpp still.cpp
-    ROOMS model stage)

@@ -1,0 +1,25 @@
+// Small helpers for building meshes and measuring what is drawn.
+#pragma once
+
+#include "core/math.hpp"
+#include "diorama/frame.hpp"
+
+namespace diorama::frame {
+
+/// Sets a finished mesh's bounds.
+void measure(Mesh& mesh);
+
+/// Adds the two upward triangles of the grid cell whose lowest vertex is `corner`.
+void join_cell(Mesh& mesh, std::uint32_t corner, std::uint32_t columns);
+
+inline MeshPart whole(const Mesh& mesh) {
+    return {&mesh, 0, static_cast<std::uint32_t>(mesh.indices.size())};
+}
+
+/// A box in the world that is sure to hold the item as it is posed.
+core::Bounds bounds_of(const View& view, const Item& item);
+
+/// Moves, then scales and turns about the middle of the texture.
+UvTransform uv_transform(glm::vec2 shift, glm::vec4 rotation, glm::vec2 scale);
+
+} // namespace diorama::frame

@@ -1,0 +1,245 @@
+#include "frame/view_builder.hpp"
+
+#include "core/prefetch.hpp"
+#include "frame/meshes.hpp"
+
+#include <glm/matrix.hpp>
+
+namespace diorama::frame {
+namespace {
+
+using core::plain;
+using core::to_glm;
+
+constexpr float near_clip_share = 1.0F / 40;
+constexpr float key_among_lamps = 0.5F;
+
+glm::mat4 world_to_eye(const Viewpoint& viewpoint) {
+    const glm::mat3 turn = glm::transpose(glm::mat3{viewpoint.right, viewpoint.up, viewpoint.back});
+    glm::mat4 matrix{turn};
+    matrix[3] = glm::vec4{-(turn * viewpoint.eye), 1};
+    return matrix;
+}
+
+glm::mat4 projection(const Camera& camera, float aspect) {
+    const float near_clip = near_clip_of(camera);
+    const float near_over_far = camera.far_clip > near_clip ? near_clip / camera.far_clip : 0;
+    const float fov =
+        core::clamp_finite(camera.fov_degrees, 0.01F, 179.0F) * core::radians_per_degree;
+
+    glm::mat4 matrix{0};
+    matrix[1][1] = 1 / std::tan(fov / 2);
+    matrix[0][0] = matrix[1][1] / aspect;
+    matrix[2][2] = -(1 + near_over_far) / (1 - near_over_far);
+    matrix[2][3] = -1;
+    matrix[3][2] = -2 * near_clip / (1 - near_over_far);
+    return matrix;
+}
+
+/// Above and to the left of the camera, so that every side of a turning model is lit alike.
+Light key_light(const Viewpoint& viewpoint, float strength = 1) {
+    const glm::vec3 towards =
+        0.65F * viewpoint.back + 0.65F * viewpoint.up - 0.4F * viewpoint.right;
+    return {.directional = true,
+            .position = plain(glm::normalize(towards)),
+            .color = plain(glm::vec3{0.62F * strength}),
+            .ambient = plain(glm::vec3{0.58F * strength})};
+}
+
+void clear_lists(View& view) {
+    view.lights.clear();
+    view.lamps.clear();
+    for (std::vector<Item>& items : view.passes) {
+        items.clear();
+    }
+    view.parts.clear();
+    view.copies.clear();
+    view.buildings.clear();
+    view.holds.clear();
+    view.vertices.clear();
+    view.skipped.clear();
+}
+
+} // namespace
+
+Viewpoint Viewpoint::within(const glm::mat4& transform) const {
+    const glm::mat4 inverse = glm::inverse(transform);
+    const auto axis = [&](glm::vec3 v) {
+        return core::unit_or(core::transform_vector(inverse, v), v);
+    };
+    return {core::transform_point(inverse, eye), axis(right), axis(up), axis(back)};
+}
+
+float near_clip_of(const Camera& camera) {
+    const float distance = glm::distance(to_glm(camera.eye), to_glm(camera.target));
+    return camera.near_clip > 0 ? camera.near_clip : std::max(distance * near_clip_share, 1e-3F);
+}
+
+float aspect_of(const Viewport& viewport) {
+    return static_cast<float>(std::max(viewport.width, 1)) /
+           static_cast<float>(std::max(viewport.height, 1));
+}
+
+Viewpoint viewpoint_of(const Camera& camera) {
+    const glm::vec3 back = core::unit_or(to_glm(camera.eye) - to_glm(camera.target), {1, 0, 0});
+    const glm::vec3 spare_right = core::unit_or(glm::cross({0, 1, 0}, back), {1, 0, 0});
+    const glm::vec3 right = core::unit_or(glm::cross(to_glm(camera.up), back), spare_right);
+    return {to_glm(camera.eye), right, glm::cross(back, right), back};
+}
+
+ViewBuilder::ViewBuilder(View& view, const Camera& camera, const Viewport& viewport,
+                         const FrameOptions& options)
+    : view_{view}, whole_{view}, options_{options}, viewpoint_{viewpoint_of(camera)} {
+    view.camera = camera;
+    view.world_to_eye = plain(world_to_eye(viewpoint_));
+    view.projection = plain(projection(camera, aspect_of(viewport)));
+    view.viewport = viewport;
+    clear_lists(view);
+    add(key_light(viewpoint_));
+}
+
+ViewBuilder::ViewBuilder(ViewBuilder& whole, DrawCounts start, View* own)
+    : view_{own ? *own : whole.view_}, whole_{whole.view_}, used_{start}, is_share_{true},
+      options_{whole.options_}, viewpoint_{whole.viewpoint_} {
+    if (own != nullptr) {
+        clear_lists(*own);
+    }
+}
+
+void ViewBuilder::settle() {
+    if (used_ && !is_share_) {
+        view_.bones.resize(used_->bones);
+        view_.sprites.resize(used_->sprites);
+        used_.reset();
+    }
+}
+
+DrawCounts ViewBuilder::reserve(DrawCounts counts) {
+    const DrawCounts start = used();
+    const DrawCounts end{start.bones + counts.bones, start.sprites + counts.sprites};
+    if (whole_.bones.size() < end.bones) {
+        whole_.bones.resize(end.bones);
+    }
+    if (whole_.sprites.size() < end.sprites) {
+        whole_.sprites.resize(end.sprites);
+    }
+    used_ = used_ ? std::optional{end} : std::nullopt;
+    return start;
+}
+
+std::span<Mat4> ViewBuilder::add_bones(std::size_t count) {
+    const std::size_t first = reserve({.bones = count}).bones;
+    // The next instance is likely to need as many.
+    core::prefetch(whole_.bones.data() + first + count,
+                   std::min(count, whole_.bones.size() - first - count) * sizeof(Mat4));
+    return std::span{whole_.bones}.subspan(first, count);
+}
+
+std::pair<std::uint32_t, std::span<Sprite>> ViewBuilder::add_sprites(std::size_t count) {
+    const std::size_t first = reserve({.sprites = count}).sprites;
+    core::prefetch(whole_.sprites.data() + first + count,
+                   std::min({count, whole_.sprites.size() - first - count, std::size_t{128}}) *
+                       sizeof(Sprite));
+    return {first, std::span{whole_.sprites}.subspan(first, count)};
+}
+
+void ViewBuilder::take_in(const View& share) {
+    const auto append = [](auto& list, const auto& more) {
+        const std::size_t first = list.size();
+        list.insert(list.end(), more.begin(), more.end());
+        return static_cast<std::uint32_t>(first);
+    };
+    const std::uint32_t first_part = append(view_.parts, share.parts);
+    const std::uint32_t first_copy = append(view_.copies, share.copies);
+    const std::uint32_t first_vertex = append(view_.vertices, share.vertices);
+    append(view_.lights, share.lights);
+    append(view_.skipped, share.skipped);
+    for (std::size_t pass = 0; pass < all_passes.size(); ++pass) {
+        for (const Item& item : share.passes[pass]) {
+            auto& geometry = view_.passes[pass].emplace_back(item).geometry;
+            if (auto* mesh = std::get_if<MeshRange>(&geometry)) {
+                mesh->first_part += first_part;
+                mesh->first_copy += first_copy;
+            } else if (auto* loose = std::get_if<TriangleRange>(&geometry)) {
+                loose->first += first_vertex;
+            }
+        }
+    }
+}
+
+glm::mat4 ViewBuilder::world_to_clip() const {
+    return to_glm(whole_.projection) * to_glm(whole_.world_to_eye);
+}
+
+float ViewBuilder::near_radius() const {
+    const glm::mat4 lens = to_glm(whole_.projection);
+    return near_clip_of(camera()) * glm::length(glm::vec3{1 / lens[0][0], 1 / lens[1][1], 1});
+}
+
+void ViewBuilder::fix_key_light() {
+    if (!view_.lights.empty()) {
+        view_.lights.front() =
+            key_light(viewpoint_of(Camera{}), view_.lamps.empty() ? 1 : key_among_lamps);
+    }
+}
+
+std::uint32_t ViewBuilder::add_copy(const glm::mat4& transform) {
+    view_.copies.push_back({plain(transform), light_, static_cast<std::uint32_t>(used().bones)});
+    return static_cast<std::uint32_t>(view_.copies.size() - 1);
+}
+
+MeshRange ViewBuilder::add_part(const MeshPart& part, std::uint32_t copy) {
+    view_.parts.push_back(part);
+    return {.first_part = static_cast<std::uint32_t>(view_.parts.size() - 1), .first_copy = copy};
+}
+
+void ViewBuilder::begin(InstanceId instance, int depth, glm::vec4 tint, const RoomLight& light) {
+    light_ = light;
+    instance_ = instance;
+    depth_ = depth;
+    tint_ = tint;
+}
+
+void ViewBuilder::add(Pass pass, const Item& item) {
+    if (sees_ && !sees_(bounds_of(view_, item))) {
+        skip(item.source, "it is out of sight");
+        return;
+    }
+    const Pass its_pass = tint_.a < 1 && pass == Pass::solid ? Pass::blended : pass;
+    std::vector<Item>& items = view_.passes[static_cast<std::size_t>(its_pass)];
+    if (constexpr std::size_t ahead = 8; items.size() + ahead < items.capacity()) {
+        core::prefetch(items.data() + items.size() + ahead, sizeof(Item));
+    }
+    Item& added = items.emplace_back(item);
+    Material& material = added.material;
+    material.color = plain(to_glm(material.color) * glm::vec4{glm::vec3{tint_}, 1});
+    material.opacity *= tint_.a;
+    material.lit = material.lit && options_.lighting;
+    material.lightmap = material.lit && options_.lightmaps ? material.lightmap : nullptr;
+    added.source.instance = instance_;
+    added.source.depth = depth_;
+}
+
+void ViewBuilder::add(const Light& light) {
+    if (options_.lighting) {
+        view_.lights.push_back(light);
+    }
+}
+
+void ViewBuilder::add(Lamp lamp) {
+    if (options_.lighting) {
+        lamp.color = plain(to_glm(lamp.color) * glm::vec3{tint_} * tint_.a);
+        view_.lamps.push_back(lamp);
+        fix_key_light();
+    }
+}
+
+void ViewBuilder::skip(Source source, std::string_view reason) {
+    if (options_.list_skipped) {
+        source.instance = instance_;
+        source.depth = depth_;
+        view_.skipped.push_back({source, reason});
+    }
+}
+
+} // namespace diorama::frame

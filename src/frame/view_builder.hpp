@@ -1,0 +1,107 @@
+// Fills one View, and applies to every item what its instance and the options ask for.
+#pragma once
+
+#include "diorama/frame.hpp"
+#include "frame/viewpoint.hpp"
+
+#include <functional>
+
+namespace diorama::frame {
+
+/// Sizes of, or positions in, a view's two largest arrays.
+struct DrawCounts {
+    std::size_t bones = 0;
+    std::size_t sprites = 0;
+};
+
+class ViewBuilder {
+public:
+    /// Empties the view, keeping its memory, and sets up its camera and its key light.
+    ViewBuilder(View& view, const Camera& camera, const Viewport& viewport,
+                const FrameOptions& options);
+
+    /// For a share of a crowd, on a thread of its own. Its bones and sprites go straight into the
+    /// whole's view, from `start` on, where the whole has reserved them. All else goes to `own`,
+    /// which the whole then takes in; or, with none, to the whole's view too.
+    ViewBuilder(ViewBuilder& whole, DrawCounts start, View* own);
+    ViewBuilder(const ViewBuilder&) = delete;
+    ViewBuilder& operator=(const ViewBuilder&) = delete;
+    ~ViewBuilder() { settle(); }
+
+    /// Answers with where they start.
+    DrawCounts reserve(DrawCounts counts);
+    void take_in(const View& share);
+
+    const Camera& camera() const { return whole_.camera; }
+    const Viewpoint& viewpoint() const { return viewpoint_; }
+    const FrameOptions& options() const { return options_; }
+    const RoomLight& room_light() const { return light_; }
+    glm::mat4 world_to_clip() const;
+    /// How far the corners of the near plane are from the eye.
+    float near_radius() const;
+    bool wants_effects() const { return options_.effects; }
+
+    /// Says whose items follow.
+    void begin(InstanceId instance, int depth, glm::vec4 tint, const RoomLight& light = {});
+
+    /// From now on, an item is left out when `sees` denies its box in the world.
+    void cull_by(std::function<bool(const core::Bounds&)> sees) { sees_ = std::move(sees); }
+    /// Fixes the key light in the world, as a sun. A building must not shade anew as the camera
+    /// turns.
+    void fix_key_light();
+
+    /// Answers with the copy's index. Its bones are those that are appended next.
+    std::uint32_t add_copy(const glm::mat4& transform);
+    MeshRange add_part(const MeshPart& part, std::uint32_t copy);
+
+    /// Items are drawn in the order in which they are added. A faded instance's solid items move
+    /// to the blended pass.
+    void add(Pass pass, const Item& item);
+    void add(const Light& light);
+    /// The instance's tint colours it. The first one dims the key light, so that lamps show.
+    void add(Lamp lamp);
+    void skip(Source source, std::string_view reason);
+
+    /// What these two give must all be written, before the next call.
+    std::span<Mat4> add_bones(std::size_t count);
+    /// With the index of the first.
+    std::pair<std::uint32_t, std::span<Sprite>> add_sprites(std::size_t count);
+
+    View& view() {
+        settle();
+        return view_;
+    }
+    std::vector<LooseVertex>& vertices() { return view_.vertices; }
+
+private:
+    /// Cuts off what is left of the last frame's bones and sprites.
+    void settle();
+    DrawCounts used() const {
+        return used_.value_or(DrawCounts{whole_.bones.size(), whole_.sprites.size()});
+    }
+
+    View& view_;
+    View& whole_;
+    /// Until it has settled, the arrays keep their old length: to write over costs less than to
+    /// grow.
+    std::optional<DrawCounts> used_ = DrawCounts{};
+    bool is_share_ = false;
+    const FrameOptions& options_;
+    Viewpoint viewpoint_;
+    InstanceId instance_ = InstanceId::none;
+    int depth_ = 0;
+    glm::vec4 tint_{1};
+    RoomLight light_;
+    std::function<bool(const core::Bounds&)> sees_;
+};
+
+/// The camera's own, or a small part of the distance to its target.
+float near_clip_of(const Camera& camera);
+
+/// Width over height.
+float aspect_of(const Viewport& viewport);
+
+/// Always three unit axes, even for a camera that looks along its own up or at its own eye.
+Viewpoint viewpoint_of(const Camera& camera);
+
+} // namespace diorama::frame

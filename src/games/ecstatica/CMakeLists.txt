@@ -1,0 +1,7 @@
+add_subdirectory(format)
+add_subdirectory(play)
+
+diorama_library(ecstatica
+    SOURCES check.cpp export.cpp formats.cpp
+    USES ecstatica_play model_sample
+    LIBRARIES nlohmann_json::nlohmann_json)

@@ -1,0 +1,121 @@
+#include "games/idtech/check.hpp"
+
+#include "games/idtech/format/decl_file.hpp"
+#include "games/idtech/game/blueprint.hpp"
+#include "games/idtech/game/origin.hpp"
+
+#include <fmt/format.h>
+
+namespace diorama::idtech {
+namespace {
+
+/// A fault, and the difficulties at which it shows.
+using Faults = std::map<std::tuple<int, std::string, std::string>, std::vector<int>>;
+
+bool is_link(std::string_view key) {
+    const std::string stem =
+        core::lower_case(key.substr(0, key.find_last_not_of("0123456789_") + 1));
+    return stem == "target" || core::equal_ignoring_case(key, "bind");
+}
+
+/// Its attachments count too.
+void add_names(const Blueprint& blueprint, int line, std::multimap<std::string, int>& names) {
+    if (const std::string_view name = blueprint.args.text("name"); !name.empty()) {
+        names.emplace(name, line);
+    }
+    for (const Blueprint& child : blueprint.attachments) {
+        add_names(child, line, names);
+    }
+}
+
+/// One that is there by chance alone counts as there.
+void check_at(int level, const Map& map, Decls& decls, core::Warnings& warnings, Faults& faults) {
+    const Difficulty difficulty{level, map, decls, warnings};
+    const Drafter drafter{decls, &difficulty, warnings};
+    std::multimap<std::string, int> names{{"player1", 0}};
+    std::set<std::string_view> written;
+    std::vector<std::pair<int, Args::List>> links;
+    for (std::size_t i = 0; i < map.entities.size(); ++i) {
+        const MapEntity& entity = map.entities[i];
+        written.insert(entity.args.text("name"));
+        if (joins_world(entity.args) || !difficulty.inhibits(map, i, std::nullopt).empty()) {
+            continue;
+        }
+        const Blueprint blueprint = drafter.draft(entity.args);
+        add_names(blueprint, entity.line, names);
+        Args::List own = blueprint.args.all();
+        std::erase_if(own, [](const auto& arg) {
+            return !is_link(arg->key) || arg->value.empty() || arg->value == "-";
+        });
+        links.emplace_back(entity.line, std::move(own));
+        if (!blueprint.known) {
+            const std::string_view def = entity.args.text("classname");
+            warnings.add_once(def, core::warning("def-missing", place_of(entity.args),
+                                                 fmt::format("there is no entityDef \"{}\"", def)));
+        }
+    }
+    for (const auto& [name, line] : names) {
+        if (const int first = names.lower_bound(name)->second; first != line) {
+            faults[{line, "name-twice",
+                    fmt::format("the name \"{}\" is that of the entity at line {} too", name,
+                                first)}]
+                .push_back(level);
+        }
+    }
+    for (const auto& [line, list] : links) {
+        for (const auto& link : list) {
+            if (!names.contains(link->value)) {
+                const bool exists = written.contains(link->value);
+                faults[{line, exists ? "link-inhibited" : "link-dangling",
+                        fmt::format("its \"{}\" names \"{}\", which {}", link->key, link->value,
+                                    exists ? "does not spawn" : "does not exist")}]
+                    .push_back(level);
+            }
+        }
+    }
+}
+
+} // namespace
+
+void check_map(const vfs::File& file, asset::Loader& loader, asset::Findings& findings) {
+    Result<Map> map = read_map(file, loader.warnings());
+    if (!map) {
+        return;
+    }
+    apply_world_keys(*map);
+    if (const Result<int> level = choose_difficulty({}, *map, file.name); !level) {
+        loader.warnings().add(level.error());
+    }
+    Decls decls{loader.files(), loader.warnings()};
+    Faults faults;
+    for (int level = 0; level <= hardest_difficulty; ++level) {
+        check_at(level, *map, decls, loader.warnings(), faults);
+    }
+    for (const auto& [fault, levels] : faults) {
+        const auto& [line, code, message] = fault;
+        findings.add(
+            code, fmt::format("line {}", line),
+            levels.size() > hardest_difficulty
+                ? message
+                : fmt::format("at difficulty {}, {}", fmt::join(levels, " and "), message));
+    }
+}
+
+void check_decls(const vfs::File& file, asset::Loader& loader, asset::Findings& findings) {
+    Decls decls{loader.files(), loader.warnings()};
+    for (const auto& [word, decl] : scan_decls(file).entries) {
+        const DeclType type = decl_type(word);
+        const Decl* winner = type == DeclType::other ? nullptr : decls.find(type, decl.name);
+        if (winner != nullptr &&
+            (winner->location.name() != file.location.name() || winner->line != decl.line)) {
+            findings.add("decl-hidden", fmt::format("line {}", decl.line),
+                         fmt::format("\"{}\" is hidden by the one at {} in {}", decl.name,
+                                     winner->origin(), winner->location.layer_name()));
+        } else if (type == DeclType::entity_def) {
+            // Resolving it warns of its parents.
+            decls.entity_def(decl.name);
+        }
+    }
+}
+
+} // namespace diorama::idtech

@@ -1,0 +1,12 @@
+// The faults of maps at each difficulty, and of definitions beside the others that are mounted.
+#pragma once
+
+#include "asset/findings.hpp"
+#include "asset/loader.hpp"
+
+namespace diorama::idtech {
+
+void check_map(const vfs::File& file, asset::Loader& loader, asset::Findings& findings);
+void check_decls(const vfs::File& file, asset::Loader& loader, asset::Findings& findings);
+
+} // namespace diorama::idtech

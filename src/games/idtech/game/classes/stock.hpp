@@ -1,0 +1,64 @@
+// The classes that the library has, in families that each add themselves.
+#pragma once
+
+#include "games/idtech/game/angles.hpp"
+#include "games/idtech/game/level_state.hpp"
+
+namespace diorama::idtech {
+
+using core::plain;
+using core::to_glm;
+
+void add_entity(Classes& classes);
+void add_fixtures(Classes& classes);
+void add_light(Classes& classes);
+void add_movers(Classes& classes);
+void add_doors(Classes& classes);
+void add_triggers(Classes& classes);
+void add_projectile(Classes& classes);
+void add_animated(Classes& classes);
+void add_actors(Classes& classes);
+void add_walker(Classes& classes);
+
+/// Through a camera, or the eyes of any other entity.
+Camera view_from(const Entity& entity);
+
+/// A key in seconds.
+inline Time seconds_in(const Entity& entity, std::string_view key, float fallback = 0) {
+    return core::from_seconds(entity.args().number(key, fallback));
+}
+
+/// `wait`, give or take `random`.
+inline Time wait_of(Entity& entity, float usual_wait) {
+    const Args& args = entity.args();
+    return core::from_seconds(args.number("wait", usual_wait) +
+                              args.number("random") * (2 * entity.random() - 1));
+}
+
+/// Unless the level has no room for it.
+inline void set_key(Entity& entity, std::string key, std::string value, std::string origin) {
+    entity.body().state->budget.set_key(entity.body(), std::move(key), std::move(value),
+                                        std::move(origin));
+}
+
+/// Plays the sound that a key names, if any.
+inline void sound_key(Entity& entity, std::string_view key, int channel = 0) {
+    entity.play_sound(entity.args().text(key), channel);
+}
+
+/// Queues the script functions that the keys with this prefix name.
+void call_scripts(Entity& entity, std::string_view prefix);
+
+/// Spawns a def for an entity, at a place. A failure warns, and gives null.
+Entity* spawn_for(Entity& entity, std::string_view def, glm::vec3 origin, Args args = {});
+
+/// Around its brushes, or else from its `mins` and `maxs` or `size`. It may be empty.
+core::Bounds box_of(const Entity& entity);
+
+/// The box around an actor in the world: its own, or that of a person.
+core::Bounds room_taken_by(const Entity& actor);
+
+/// A yaw, or -1 for up and -2 for down.
+glm::vec3 direction_of(float angle);
+
+} // namespace diorama::idtech

@@ -1,0 +1,185 @@
+// The public Level.
+#include "asset/names.hpp"
+#include "core/extensions.hpp"
+#include "core/limits.hpp"
+#include "games/idtech/game/classes/stock.hpp"
+#include "games/idtech/game/level_state.hpp"
+#include "games/idtech/script/machine.hpp"
+#include "output/file.hpp"
+#include "vfs/disk.hpp"
+
+namespace diorama {
+namespace {
+
+using idtech::LevelState;
+
+void start_afresh(std::unique_ptr<LevelState>& state) {
+    auto fresh = std::make_unique<LevelState>(state->setup);
+    fresh->last_id = state->last_id;
+    fresh->sounding = state->silence();
+    state = std::move(fresh);
+}
+
+Result<> load(LevelState& state, std::string_view path) {
+    if (Result<> opened = state.open_map(path, state.setup->options.difficulty); !opened) {
+        return opened;
+    }
+    for (const auto& cvar : state.difficulty->cvars().all()) {
+        state.machine->set_cvar(cvar->key, cvar->value);
+    }
+    if (const std::string script = core::with_ending(path, ".script");
+        state.access.loader().files().find(script)) {
+        if (Result<> compiled = state.compile(script); !compiled) {
+            return compiled;
+        }
+    }
+    return state.spawn_map();
+}
+
+} // namespace
+
+Level::Level(Stage& stage, LevelOptions options)
+    : state_{std::make_unique<LevelState>(
+          std::make_shared<idtech::LevelSetup>(*this, stage, std::move(options)))} {
+    for (const Diagnostic& fault : state_->setup->classes.faults()) {
+        state_->warnings().add(fault);
+    }
+    state_->budget.start();
+}
+
+Level::~Level() = default;
+
+Stage& Level::stage() const {
+    return state_->setup->stage;
+}
+
+Result<> Level::load_map(std::string_view path) {
+    const std::string wanted{path}; // It may be the old map's own text.
+    start_afresh(state_);
+    Result<> loaded = load(*state_, wanted);
+    if (!loaded) {
+        start_afresh(state_);
+    }
+    state_->budget.start();
+    return loaded;
+}
+
+const std::string& Level::map() const {
+    static const std::string none;
+    return state_->map ? state_->map->path : none;
+}
+
+int Level::difficulty() const {
+    return state_->difficulty->level();
+}
+
+Result<> Level::load_script(std::string_view path) {
+    return state_->compile(path);
+}
+
+Result<> Level::execute(std::string_view statements) {
+    return state_->machine->execute(statements);
+}
+
+bool Level::scripts_running() const {
+    return !state_->machine->idle();
+}
+
+Result<EntityId> Level::spawn(std::string_view def, Args args) {
+    return state_->spawn_now(def, std::move(args));
+}
+
+Entity* Level::find(EntityId id) const {
+    return state_->find(id);
+}
+
+Entity* Level::find(std::string_view name) const {
+    return state_->find(name);
+}
+
+std::vector<Entity*> Level::entities() const {
+    std::vector<Entity*> all;
+    all.reserve(state_->entities.size());
+    for (const auto& [id, entity] : state_->entities) {
+        all.push_back(entity.get());
+    }
+    return all;
+}
+
+void Level::advance(Time step) {
+    LevelState& state = *state_;
+    const Time end = time() + std::max(step, Time{});
+    const auto go_to = [&](Time moment) {
+        for (SoundCue& cue : std::exchange(state.sounding, {})) {
+            state.access.play(std::move(cue));
+        }
+        state.access.advance_substep(moment - time());
+    };
+    state.access.begin_step();
+    for (Time next = (time() / tick + 1) * tick; next <= end; next += tick) {
+        go_to(next);
+        state.tick();
+    }
+    go_to(end);
+    state.printed = std::exchange(state.printing, {});
+}
+
+Time Level::time() const {
+    return state_->now();
+}
+
+std::span<const Print> Level::prints() const {
+    return state_->printed;
+}
+
+std::vector<SoundCue> Level::loops() const {
+    std::vector<SoundCue> cues;
+    for (const auto& [id, entity] : state_->entities) {
+        for (const auto& [channel, loop] : entity->body().loops) {
+            cues.push_back(loop.cue);
+        }
+    }
+    return cues;
+}
+
+std::optional<Camera> Level::camera() const {
+    const Entity* eye = find(state_->camera) ? find(state_->camera) : find(state_->player);
+    return eye ? std::optional{idtech::view_from(*eye)} : std::nullopt;
+}
+
+Result<Camera> Level::camera(std::string_view name) const {
+    std::vector<std::string> names;
+    for (const auto& [id, entity] : state_->entities) {
+        if (entity->body().is_a("idCamera")) {
+            names.push_back(entity->name());
+        }
+    }
+    const Result<std::size_t> chosen = asset::choose(names, name, "camera", map());
+    if (!chosen) {
+        return chosen.error();
+    }
+    return idtech::view_from(*find(names[*chosen]));
+}
+
+Color Level::veil() const {
+    return state_->fade.at(time());
+}
+
+std::vector<std::uint8_t> Level::save() const {
+    return idtech::save(*state_);
+}
+
+Result<> Level::save(const std::filesystem::path& file) const {
+    return output::write_file({file, output::Gate{state_->access.loader().files()}}, save());
+}
+
+Result<> Level::restore(std::span<const std::uint8_t> bytes, std::string_view name) {
+    return idtech::restore(state_, bytes, name);
+}
+
+Result<> Level::restore(const std::filesystem::path& file) {
+    const Result<core::Bytes> bytes = vfs::read_whole(file, state_->access.loader().limits());
+    return bytes ? restore(*bytes, file.string()) : bytes.error();
+}
+
+} // namespace diorama

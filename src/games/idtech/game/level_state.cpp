@@ -1,0 +1,150 @@
+#include "games/idtech/game/level_state.hpp"
+
+#include "games/idtech/script/machine.hpp"
+
+namespace diorama::idtech {
+namespace {
+
+constexpr std::array game_scripts{"script/tdm_main.script", "script/doom_main.script"};
+
+/// Visits the entities of a set that the visits may change, in order.
+void for_each(const LevelState& state, std::set<EntityId>& ids, const auto& visit) {
+    const EntityId last{state.last_id};
+    for (auto next = ids.begin(); next != ids.end() && *next <= last;) {
+        const EntityId id = *next;
+        if (Entity* entity = state.find(id)) {
+            visit(*entity);
+        } else {
+            ids.erase(next);
+        }
+        next = ids.upper_bound(id);
+    }
+}
+
+Result<> compile_at(LevelState& state, const vfs::Location& location) {
+    const Result<vfs::File> file = state.access.loader().files().read(location);
+    return file ? state.machine->compile(*file) : file.error();
+}
+
+} // namespace
+
+LevelSetup::LevelSetup(Level& its_level, Stage& its_stage, LevelOptions given)
+    : level{its_level}, stage{its_stage}, options{std::move(given)},
+      classes{options.classes.all()} {}
+
+std::size_t Slots::take(std::optional<std::size_t> wanted) {
+    while (taken_.contains(next_)) {
+        ++next_;
+    }
+    const std::size_t lowest = freed_.empty() ? next_ : *freed_.begin();
+    const std::size_t slot = wanted && !taken_.contains(*wanted) ? *wanted : lowest;
+    freed_.erase(slot);
+    taken_.insert(slot);
+    return slot;
+}
+
+void Slots::free(std::size_t slot) {
+    taken_.erase(slot);
+    if (slot > 0 && slot < next_) {
+        freed_.insert(slot);
+    }
+}
+
+Color Fade::at(Time time) const {
+    const float share =
+        time >= began + length ? 1 : core::to_seconds(time - began) / core::to_seconds(length);
+    return core::plain(glm::mix(core::to_glm(from), core::to_glm(to), share));
+}
+
+LevelState::LevelState(std::shared_ptr<const LevelSetup> shared)
+    : setup{std::move(shared)}, access{setup->stage}, library{MapCache::of(access.loader())},
+      budget{access.loader().limits(), warnings()} {
+    difficulty.emplace(
+        std::clamp(setup->options.difficulty.value_or(0), 0, idtech::hardest_difficulty),
+        idtech::Map{}, library->decls, warnings());
+    start_scripts(*this);
+    for (const char* path : game_scripts) {
+        if (const std::optional<vfs::Location> location = access.loader().files().find(path)) {
+            // A map can do without the game's scripts, for the most part.
+            if (const Result<> compiled = compile_at(*this, *location); !compiled) {
+                warnings().add(core::as_warning(compiled.error()));
+            }
+            break;
+        }
+    }
+}
+
+LevelState::~LevelState() {
+    for (const auto& [id, entity] : entities) {
+        setup->stage.remove(entity->body().instance);
+        setup->stage.remove(entity->body().glow);
+    }
+    for (const InstanceId instance : scenery) {
+        setup->stage.remove(instance);
+    }
+}
+
+core::Random LevelState::random(std::uint64_t key) const {
+    // The scenes' streams are keyed from zero up.
+    return core::Random{access.loader().options().seed}.keyed(UINT64_MAX).keyed(key);
+}
+
+Entity* LevelState::find(EntityId id) const {
+    const auto found = entities.find(id);
+    return found == entities.end() ? nullptr : found->second.get();
+}
+
+Entity* LevelState::find(std::string_view name) const {
+    const auto found = names.find(name);
+    return found == names.end() ? nullptr : find(found->second);
+}
+
+Result<> LevelState::open_map(std::string_view path, std::optional<int> level_of_difficulty) {
+    const Result<MapFile*> file = library->map(path);
+    const Result<int> chosen =
+        file ? idtech::choose_difficulty(level_of_difficulty, (*file)->map, (*file)->name)
+             : file.error();
+    if (!chosen) {
+        return chosen.error();
+    }
+    map = *file;
+    library->scenery.set_map(map->location);
+    library->scenery.prepare(map->map);
+    difficulty.emplace(*chosen, map->map, library->decls, warnings());
+    return {};
+}
+
+Result<> LevelState::compile(std::string_view path) {
+    const std::optional<vfs::Location> location = access.loader().files().find(path);
+    Result<> compiled = location ? compile_at(*this, *location)
+                                 : core::error("file-missing", {path},
+                                               "there is no such script in the data layers");
+    if (compiled) {
+        scripts.emplace_back(path);
+    }
+    return compiled;
+}
+
+std::vector<SoundCue> LevelState::silence() {
+    for (const auto& [id, entity] : entities) {
+        entity->stop_sound();
+    }
+    return std::move(sounding);
+}
+
+void LevelState::tick() {
+    actors.note_all_changed(); // A host may have kept their keys, and changed them since.
+    for_each(*this, on_sockets, [](Entity& entity) { entity.body().place(Level::tick); });
+    for_each(*this, thinkers, [](Entity& entity) { entity.think(); });
+    timers.ring_until(now(), [this](const Timer& timer) {
+        if (Entity* owner = find(timer.owner)) {
+            owner->on_timer(timer.name, find(timer.activator));
+        }
+    });
+    machine->run(now());
+    for (const auto& entity : std::exchange(departed, {})) {
+        budget.release(entity->body());
+    }
+}
+
+} // namespace diorama::idtech

@@ -1,0 +1,138 @@
+// The level, as its scripts see it.
+#include "games/idtech/game/level_state.hpp"
+#include "games/idtech/script/machine.hpp"
+
+namespace diorama::idtech {
+namespace {
+
+using Values = std::span<const ScriptValue>;
+
+void fade(LevelState& state, Values values, float alpha) {
+    const Vec3 color = std::get<Vec3>(values[0]);
+    const Color now = state.fade.at(state.now());
+    // The first fade begins at the other end, so that a scene can open with fadeIn alone.
+    const float from = state.fade.used ? now.a : 1 - alpha;
+    const bool clear = !state.fade.used || now.a == 0;
+    state.fade = {clear ? Color{color.x, color.y, color.z, from} : now,
+                  {color.x, color.y, color.z, alpha},
+                  state.now(),
+                  core::from_seconds(std::get<float>(values[1])),
+                  true};
+}
+
+struct SysEvent {
+    std::string_view name;
+    std::string_view signature;
+    ScriptValue (*call)(LevelState&, Values);
+};
+
+/// For an event that gives nothing back.
+template <auto Act>
+ScriptValue acting(LevelState& state, Values values) {
+    Act(state, values);
+    return {};
+}
+
+void trigger(LevelState& state, Values values) {
+    state.find(std::get<EntityId>(values[0]))->trigger(state.find(state.player));
+}
+
+void set_camera(LevelState& state, Values values) {
+    const Entity& entity = *state.find(std::get<EntityId>(values[0]));
+    if (entity.body().is_a("idCamera")) {
+        state.camera = entity.id();
+    } else {
+        entity.warn("not-a-camera", "setCamera needs a camera, such as a func_cameraview");
+    }
+}
+
+void first_person(LevelState& state, Values /*values*/) {
+    state.camera = EntityId::none;
+}
+
+void fade_in(LevelState& state, Values values) {
+    fade(state, values, 0);
+}
+
+void fade_out(LevelState& state, Values values) {
+    fade(state, values, 1);
+}
+
+ScriptValue difficulty_level(LevelState& state, Values /*values*/) {
+    return static_cast<float>(state.difficulty->level());
+}
+
+constexpr auto sys_events = std::to_array<SysEvent>({
+    {"trigger", "-e", acting<trigger>},
+    {"setCamera", "-e", acting<set_camera>},
+    {"firstPerson", "-", acting<first_person>},
+    {"fadeIn", "-vf", acting<fade_in>},
+    {"fadeOut", "-vf", acting<fade_out>},
+    {"getDifficultyLevel", "f", difficulty_level},
+});
+
+class ScriptHost final : public idtech::script::Host {
+public:
+    explicit ScriptHost(LevelState& state) : state_{state} {}
+
+    EntityId find(std::string_view name) const override {
+        const Entity* entity = state_.find(name);
+        return entity ? entity->id() : EntityId::none;
+    }
+
+    const Args* args_of(EntityId id) const override {
+        const Entity* entity = state_.find(id);
+        return entity ? &entity->args() : nullptr;
+    }
+
+    bool is_busy(EntityId id) const override {
+        const Entity* entity = state_.find(id);
+        return entity != nullptr && entity->busy();
+    }
+
+    EntityId spawn(std::string_view def, Args args) override {
+        const Result<EntityId> spawned = state_.spawn_now(def, std::move(args));
+        if (!spawned) {
+            report(spawned.error());
+        }
+        return spawned ? *spawned : EntityId::none;
+    }
+
+    ScriptValue send(EntityId target, std::string_view event, Values values) override {
+        if (target == EntityId::none) {
+            return std::ranges::find(sys_events, event, &SysEvent::name)->call(state_, values);
+        }
+        Entity& entity = *state_.find(target);
+        const auto* handler = state_.setup->classes.handler(*entity.body().chain, event);
+        return handler ? handler->call(entity, values) : ScriptValue{};
+    }
+
+    void print(std::string text) override {
+        if (state_.printing.size() < scene::most_in_a_step) {
+            state_.printing.push_back({state_.now(), std::move(text)});
+        } else {
+            state_.warnings().add(scene::step_overflow());
+        }
+    }
+
+    std::size_t refusals() const override { return state_.budget.refusals(); }
+
+    void report(Diagnostic diagnostic) override { state_.warnings().add(std::move(diagnostic)); }
+
+private:
+    LevelState& state_;
+};
+
+} // namespace
+
+void start_scripts(LevelState& state) {
+    idtech::script::HostEvents events{.of_entities = state.setup->classes.events()};
+    for (const SysEvent& event : sys_events) {
+        events.of_sys.push_back({std::string{event.name}, std::string{event.signature}});
+    }
+    state.host = std::make_unique<ScriptHost>(state);
+    state.machine = std::make_unique<idtech::script::Machine>(
+        *state.host, std::move(events), state.access.loader().files(), state.random(0).next());
+}
+
+} // namespace diorama::idtech

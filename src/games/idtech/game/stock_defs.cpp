@@ -1,0 +1,69 @@
+#include "games/idtech/game/stock_defs.hpp"
+
+#include "core/text.hpp"
+
+#include <array>
+
+namespace diorama::idtech {
+namespace {
+
+struct Stock {
+    std::string_view names;
+    std::string_view spawnclass;
+    std::string_view keys{}; ///< Keys and values in turn.
+};
+
+constexpr auto stock = std::to_array<Stock>({
+    {"worldspawn", "idWorldspawn", "name world"},
+    {"func_static", "idStaticEntity"},
+    {"func_animate", "idAnimated"},
+    {"light", "idLight"},
+    {"speaker", "idSound"},
+    {"info_player_start", "idPlayerStart"},
+    {"info_location", "idLocationEntity"},
+    {"path_corner path_wait path_anim path_turn", "idPathCorner"},
+    {"func_cameraview", "idCameraView"},
+    {"func_mover", "idMover"},
+    {"func_door", "idDoor"},
+    {"func_rotating", "idRotater", "start_on 1"},
+    {"func_bobbing", "idBobber"},
+    {"func_pendulum", "idPendulum"},
+    {"trigger_multiple", "idTrigger_Multi"},
+    {"trigger_once", "idTrigger_Multi", "wait -1"},
+    {"trigger_relay", "idTrigger_Multi", "noTouch 1 wait 0"},
+    {"trigger_timer", "idTrigger_Timer"},
+    {"trigger_count", "idTrigger_Count"},
+    {"target_null", "idTarget"},
+    {"func_remove", "idTarget_Remove"},
+    {"target_show", "idTarget_Show"},
+    {"target_setkeyval", "idTarget_SetKeyVal"},
+    {"target_setmodel", "idTarget_SetModel"},
+    {"atdm:difficulty_settings", "idEntity"},
+    {player_def, "idPlayer", "name player1"},
+    {head_def, "idAFAttachment"},
+});
+
+} // namespace
+
+const Args* stock_def(std::string_view name) {
+    static const auto defs = [] {
+        std::map<std::string_view, Args> made;
+        for (const Stock& row : stock) {
+            for (const std::string_view def : core::split(row.names, " ")) {
+                const std::string origin = "the built-in " + std::string{def};
+                Args& args = made[def];
+                args.set("classname", std::string{def}, origin);
+                args.set("spawnclass", std::string{row.spawnclass}, origin);
+                const std::vector<std::string_view> words = core::split(row.keys, " ");
+                for (std::size_t i = 0; i < words.size(); i += 2) {
+                    args.set(std::string{words[i]}, std::string{words[i + 1]}, origin);
+                }
+            }
+        }
+        return made;
+    }();
+    const auto found = defs.find(name);
+    return found == defs.end() ? nullptr : &found->second;
+}
+
+} // namespace diorama::idtech

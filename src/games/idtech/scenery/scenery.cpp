@@ -1,0 +1,268 @@
+#include "games/idtech/scenery/scenery.hpp"
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "games/idtech/format/bodies.hpp"
+#include "games/idtech/scenery/materials.hpp"
+#include "games/idtech/scenery/primitives.hpp"
+#include "model/import/looks.hpp"
+#include "model/import/read.hpp"
+
+#include <fmt/core.h>
+
+namespace diorama::idtech {
+namespace {
+
+using AssetPointer = std::shared_ptr<const asset::Asset>;
+
+/// The games' own formats have no looks but those of the materials that they name.
+bool is_native(importing::Kind kind) {
+    return kind == importing::Kind::lwo || kind == importing::Kind::ase ||
+           kind == importing::Kind::md5mesh;
+}
+
+/// Where a map's entity puts its own primitives.
+glm::mat4 placement_of(const MapEntity& entity) {
+    std::array<float, 9> rows{1, 0, 0, 0, 1, 0, 0, 0, 1};
+    core::read_floats(entity.args.text("rotation"), rows);
+    glm::mat4 placement{std::bit_cast<glm::mat3>(rows)};
+    placement[3] = glm::vec4{origin_of(entity), 1};
+    return placement;
+}
+
+/// An exporter writes the whole path of a picture; the games take its end as the material.
+std::string material_named_by(std::string_view picture) {
+    const std::string path = '/' + canonical_name(picture);
+    const std::size_t base = path.find("/base/");
+    if (base != std::string::npos) {
+        return path.substr(base + std::string_view{"/base/"}.size());
+    }
+    const std::size_t root = std::min(path.find("/models/"), path.find("/textures/"));
+    return path.substr(root == std::string::npos ? 1 : root + 1);
+}
+
+} // namespace
+
+struct Scenery::State {
+    AssetPointer build(std::span<const MapEntity> entities, bool placed);
+    const ModelDecl* model_decl(std::string_view name);
+    Skin skin_named(std::string_view name);
+    AssetPointer load_model(std::string_view name, std::string_view skin);
+    Result<AssetPointer> dress(const vfs::File& file, glm::vec3 offset, const Skin& skin);
+    std::optional<SoundShader> load_sound(std::string_view name);
+    std::string asker_name() const { return materials.asker() ? materials.asker()->name() : ""; }
+
+    asset::Loader& loader;
+    Decls& decls;
+    Materials materials{loader, decls};
+    std::size_t triangles = 0; ///< Of all primitives so far.
+    std::map<const Decl*, ModelDecl> model_decls;
+    std::map<std::string, AssetPointer> models;
+    std::map<std::string, std::optional<SoundShader>> sounds;
+};
+
+AssetPointer Scenery::State::build(std::span<const MapEntity> entities, bool placed) {
+    asset::StaticShape shape{.architecture = true};
+    std::map<std::string, std::size_t> looks;
+    const std::size_t limit = loader.limits().triangles;
+    for (const MapEntity& entity : entities) {
+        const glm::mat4 placement = placement_of(entity);
+        triangulate(entity, [&](const std::string& material, model::Surface surface) {
+            triangles += surface.indices.size() / 3;
+            if (triangles > limit) {
+                loader.warnings().add_once(
+                    "", core::as_warning(core::over_limit(asker_name(), loader.limits(),
+                                                          &Limits::triangles, triangles)));
+                return false;
+            }
+            const auto [look, is_new] = looks.try_emplace(material, shape.looks.size());
+            if (is_new) {
+                shape.looks.push_back(materials.look(material));
+            }
+            surface.material = look->second;
+            if (placed) {
+                model::transform(surface, placement);
+            }
+            shape.surfaces.push_back(std::move(surface));
+            return true;
+        });
+    }
+    materials.report();
+    return asset::static_asset({.file = core::to_utf8(asker_name())}, std::move(shape));
+}
+
+const ModelDecl* Scenery::State::model_decl(std::string_view name) {
+    const Decl* decl = decls.find(DeclType::model, name);
+    if (decl == nullptr) {
+        return nullptr;
+    }
+    const auto [place, is_new] = model_decls.try_emplace(decl);
+    if (is_new) {
+        place->second = read_model(*decl, decls, loader.warnings());
+    }
+    return &place->second;
+}
+
+Skin Scenery::State::skin_named(std::string_view name) {
+    const Decl* decl = name.empty() ? nullptr : decls.find(DeclType::skin, name);
+    if (decl == nullptr && !name.empty()) {
+        loader.warnings().add(
+            core::warning("skin-missing", {asker_name()},
+                          fmt::format("no layer declares the skin \"{}\"", core::to_utf8(name))));
+    }
+    return decl ? read_skin(*decl) : Skin{};
+}
+
+Result<AssetPointer> Scenery::State::dress(const vfs::File& file, glm::vec3 offset,
+                                           const Skin& skin) {
+    Result<importing::MeshFile> read = importing::read_mesh(file, loader);
+    if (!read) {
+        return read.error();
+    }
+    importing::note_ignored_features(*read, file.name, loader.warnings());
+    model::Model& model = read->model;
+    glm::mat4 shift{1};
+    shift[3] = glm::vec4{offset * model.to_stage, 1};
+    for (model::Object& object : model.objects) {
+        for (model::Surface& surface : object.surfaces) {
+            model::transform(surface, shift);
+        }
+    }
+    const importing::Kind kind = read->kind;
+    for (model::Material& material : model.materials) {
+        if (kind == importing::Kind::ase && material.picture) {
+            std::string name = material_named_by(model.pictures[*material.picture].path);
+            if (materials.is_known(name) || !materials.is_known(material.name)) {
+                material.name = std::move(name);
+            }
+        }
+    }
+    const auto wardrobe =
+        [&](const model::Material& material) -> std::optional<asset::SurfaceMaterial> {
+        const std::string& name = material.name;
+        if (const std::optional<std::string> other = skin.replacement(name)) {
+            return materials.look(*other);
+        }
+        if (materials.is_known(name) ||
+            (is_native(kind) && name.find_first_of("/\\") != std::string::npos)) {
+            return materials.look(name);
+        }
+        return std::nullopt;
+    };
+    AssetPointer asset = importing::asset_of(std::move(model), file.location, loader, wardrobe);
+    materials.report();
+    return asset;
+}
+
+AssetPointer Scenery::State::load_model(std::string_view name, std::string_view skin) {
+    const ModelDecl* decl = model_decl(name);
+    const std::string_view path = decl ? decl->mesh : name;
+    if (path.empty()) {
+        return nullptr;
+    }
+    if (core::lower_case(path).ends_with(".prt")) {
+        loader.warnings().add(core::warning("particles-unsupported", {asker_name()},
+                                            "particle declarations are not drawn"));
+        return nullptr;
+    }
+    const std::optional<vfs::File> file =
+        loader.read(asset::Loader::Kind::model, path, materials.asker());
+    if (!file) {
+        return nullptr;
+    }
+    if (!importing::sniff(file->bytes)) {
+        return loader.child(path, materials.asker());
+    }
+    const Result<AssetPointer> dressed =
+        dress(*file, decl ? decl->offset : glm::vec3{0},
+              skin_named(skin.empty() && decl ? decl->skin : skin));
+    if (!dressed) {
+        loader.warn_unreadable(asset::Loader::Kind::model, dressed.error());
+        return nullptr;
+    }
+    return *dressed;
+}
+
+std::optional<SoundShader> Scenery::State::load_sound(std::string_view name) {
+    const Decl* decl = decls.find(DeclType::sound, name);
+    const SoundDecl read = decl ? read_sound(*decl) : SoundDecl{.files = {std::string{name}}};
+    SoundShader shader{.decibels = read.decibels,
+                       .min_distance = read.min_metres * core::map_units_in_metre,
+                       .max_distance = read.max_metres * core::map_units_in_metre,
+                       .looping = read.looping,
+                       .global = read.global};
+    for (const std::string& path : read.files) {
+        if (std::shared_ptr<const Sound> sound = loader.sound(path, materials.asker())) {
+            shader.sounds.push_back(std::move(sound));
+        }
+    }
+    return shader.sounds.empty() ? std::nullopt : std::optional{std::move(shader)};
+}
+
+Scenery::Scenery(asset::Loader& loader, Decls& decls)
+    : state_{std::make_unique<State>(State{loader, decls})} {}
+
+Scenery::~Scenery() = default;
+
+void Scenery::set_map(const vfs::Location& map) {
+    state_->materials.set_asker(map);
+    state_->triangles = 0;
+}
+
+void Scenery::prepare(const Map& map) {
+    state_->materials.load(materials_of(map));
+    state_->materials.report();
+}
+
+AssetPointer Scenery::primitives(const MapEntity& entity) {
+    return state_->build({&entity, 1}, false);
+}
+
+AssetPointer Scenery::whole(const Map& map) {
+    prepare(map);
+    return state_->build(map.entities, true);
+}
+
+AssetPointer Scenery::model(std::string_view name, std::string_view skin) {
+    const auto [place, is_new] = state_->models.try_emplace(fmt::format("{}\n{}", name, skin));
+    if (is_new) {
+        place->second = state_->load_model(name, skin);
+    }
+    return place->second;
+}
+
+Result<AssetPointer> Scenery::dressed(const vfs::File& file) {
+    return state_->dress(file, glm::vec3{0}, {});
+}
+
+std::string Scenery::sequence_of(std::string_view model, std::string_view anim) {
+    const ModelDecl* decl = state_->model_decl(model);
+    return std::string{decl ? decl->file_of(anim) : ""};
+}
+
+const SoundShader* Scenery::sound(std::string_view name) {
+    const auto [place, is_new] = state_->sounds.try_emplace(std::string{name});
+    if (is_new && !name.empty()) {
+        place->second = state_->load_sound(name);
+    }
+    return place->second ? &*place->second : nullptr;
+}
+
+bool is_native_mesh(core::ByteView bytes) {
+    const std::optional<importing::Kind> kind = importing::sniff(bytes);
+    return kind && is_native(*kind);
+}
+
+core::Bounds bounds_of(const MapEntity& entity) {
+    core::Bounds box;
+    triangulate(entity, [&](const std::string& /*material*/, const model::Surface& surface) {
+        for (const model::Vertex& vertex : surface.vertices) {
+            box.add(vertex.position);
+        }
+        return true;
+    });
+    return box;
+}
+
+} // namespace diorama::idtech

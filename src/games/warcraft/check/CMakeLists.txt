@@ -1,0 +1,3 @@
+diorama_library(warcraft_check
+    SOURCES geosets.cpp nodes.cpp playing.cpp repair.cpp surfaces.cpp tracks.cpp uses.cpp
+    USES warcraft_play)

@@ -1,0 +1,42 @@
+// Finding a model's faults, and repairing those that are safe to repair.
+#pragma once
+
+#include "asset/findings.hpp"
+#include "core/math.hpp"
+#include "games/warcraft/play/load_context.hpp"
+
+#include <glm/vector_relational.hpp>
+
+namespace diorama::warcraft {
+
+using asset::Findings;
+
+/// These four look at the records alone.
+void check_surfaces(const mdx::Model& model, Findings& findings);
+void check_geosets(const mdx::Model& model, Findings& findings);
+void check_nodes(const mdx::Model& model, Findings& findings);
+void check_tracks(const mdx::Model& model, Findings& findings);
+
+/// Extents, spawn cycles and costly effects.
+void check_playing(const LoadContext& context, Findings& findings);
+
+/// For each sequence whose extent does not hold its meshes, the box that would.
+std::map<std::size_t, core::Bounds> outgrown_extents(const LoadContext& context);
+
+/// The repairs that may change how it plays. `context` is of the model as it was.
+void mend(mdx::Model& model, const LoadContext& context, Findings& done);
+void mend_tracks(mdx::Model& model, Findings& done);
+
+/// Those that must not.
+void clean_tracks(mdx::Model& model, Findings& done);
+void remove_unused(mdx::Model& model, Findings& done);
+void check_unused(const mdx::Model& model, Findings& findings);
+
+inline bool is_inverted(const mdx::Extent& extent) {
+    return glm::any(glm::greaterThan(extent.minimum, extent.maximum));
+}
+
+/// Whether an attachment is called "Origin Ref", in any case and spacing.
+bool has_origin(const mdx::Model& model);
+
+} // namespace diorama::warcraft

@@ -1,0 +1,145 @@
+#include "games/warcraft/convert.hpp"
+
+#include "asset/axes.hpp"
+#include "asset/omissions.hpp"
+#include "core/text.hpp"
+#include "games/warcraft/format/read.hpp"
+#include "games/warcraft/format/versions.hpp"
+#include "games/warcraft/format/write.hpp"
+#include "games/warcraft/play/limits.hpp"
+#include "games/warcraft/play/model.hpp"
+#include "model/sample/recorder.hpp"
+
+#include <fmt/format.h>
+
+namespace diorama::warcraft {
+namespace {
+
+sampling::Rig rig_of(const Model& model, const mdx::Model& records) {
+    const Skeleton& skeleton = model.skeleton;
+    sampling::Rig rig{std::vector<sampling::Rig::Joint>(skeleton.size()),
+                      model.geosets.large_groups()};
+    for (const mdx::Node* record : all_nodes(records)) {
+        const std::size_t node = skeleton.index_of(*record);
+        rig.joints[node] = {core::to_utf8(core::trim(record->name.value)), skeleton.parent(node),
+                            core::to_glm(placement(core::plain(skeleton.pivot(node))))};
+    }
+    for (const mdx::Attachment& attachment : records.attachments) {
+        rig.joints[skeleton.index_of(attachment.node)].socket = true;
+    }
+    return rig;
+}
+
+void add_events(const Model& model, const sampling::Rig& rig, model::Scene& scene) {
+    constexpr std::size_t most_in_a_clip = 10'000;
+    for (std::size_t i = 0; i < scene.clips.size(); ++i) {
+        std::vector<model::Scene::Cue>& cues = scene.clips[i].events;
+        const Playhead playhead{i, model.intervals[i], false, {}, {}};
+        for (const EventPoint& event : model.events) {
+            // A short global sequence comes round without end in a long clip.
+            const Time end = std::min(
+                model.intervals[i].length(),
+                event.global() ? *event.global() * std::int64_t{most_in_a_clip} : Time::max());
+            playhead.crossings(event.keys(), event.global(), {}, end, [&](Time time, std::size_t) {
+                if (cues.size() < most_in_a_clip) {
+                    cues.push_back({rig.joints[event.node()].name, time});
+                }
+            });
+        }
+        if (cues.size() == most_in_a_clip) {
+            scene.losses.insert(
+                fmt::format("the events of a clip after its first {}", most_in_a_clip));
+        }
+        std::ranges::stable_sort(cues, {}, &model::Scene::Cue::time);
+    }
+}
+
+void count_losses(const mdx::Model& records, model::Scene& scene) {
+    scene.lose("emitters", records.particle_emitters.size() + records.model_emitters.size() +
+                               records.popcorn_emitters.size());
+    scene.lose("ribbons", records.ribbon_emitters.size());
+    scene.lose("lights", records.lights.size());
+    scene.lose("cameras", records.cameras.size());
+    scene.lose("texture animations", records.texture_animations.size());
+    scene.lose("collision shapes", records.collision_shapes.size());
+    scene.lose("the turning of billboards",
+               std::ranges::count_if(all_nodes(records), [](const mdx::Node* node) {
+                   return asset::axes::billboard_of(node->flags) != asset::axes::Billboard::none;
+               }));
+    scene.lose("the models that attachments carry",
+               std::ranges::count_if(records.attachments, [](const mdx::Attachment& attachment) {
+                   return !core::trim(attachment.path.value).empty();
+               }));
+}
+
+/// Outside the quotes of an MDL file, a slash can only start a comment.
+bool has_comments(core::ByteView mdl) {
+    bool quoted = false;
+    return std::ranges::any_of(core::decode_text(mdl), [&](char letter) {
+        quoted = quoted != (letter == '"');
+        return letter == '/' && !quoted;
+    });
+}
+
+} // namespace
+
+Result<core::Bytes> convert_model(const LoadContext& context, const asset::Conversion& conversion) {
+    const std::string& file = context.file.name;
+    if (conversion.version && !mdx::is_known_version(*conversion.version)) {
+        return core::caller_error("unknown-version", file,
+                                  fmt::format("there is no version {}", *conversion.version),
+                                  "use 800 for the classic game, or from 900 to 1800 in hundreds");
+    }
+    if (const Result<> fits = check_limits(context); !fits) {
+        return fits.error();
+    }
+    mdx::Model model = context.records;
+    mdx::change_version(model, conversion.version.value_or(model.version));
+    const bool is_text = conversion.extension == ".mdl";
+    core::Bytes bytes = is_text ? write_mdl(model, conversion.game_dialect ? mdx::Dialect::game
+                                                                           : mdx::Dialect::classic)
+                                : write_mdx(model);
+
+    core::Warnings repeated;
+    const Result<mdx::Model> written = mdx::read_model(bytes, file, repeated);
+    if (!written) {
+        return core::error("not-convertible", {file},
+                           "it cannot be written so: " + written.error().message);
+    }
+    for (const std::string& loss : mdx::differences(context.records, *written)) {
+        context.loader.warnings().add(asset::dropped(file, loss));
+    }
+    if (is_text && !mdx::is_mdx(context.file.bytes) && has_comments(context.file.bytes)) {
+        context.loader.warnings().add(asset::dropped(file, "comments"));
+    }
+    if (is_text && std::ranges::any_of(model.events, [](const auto& event) {
+            return event.global_sequence != mdx::no_id;
+        })) {
+        context.warn(
+            "editor-lacks-track",
+            "an event on a global sequence is kept, and the Magos editor cannot read that");
+    }
+    return bytes;
+}
+
+Result<> export_model(const LoadContext& context, const asset::Conversion& conversion,
+                      model::Scene& scene) {
+    const Result<std::shared_ptr<const asset::Asset>> asset = build_model(context);
+    if (!asset) {
+        return asset.error();
+    }
+    const auto& model = static_cast<const Model&>(**asset);
+    const sampling::Rig rig = rig_of(model, context.records);
+    const std::unique_ptr<asset::Instance> instance = model.instantiate({});
+    instance->set_team(conversion.team, context.loader);
+    if (Result<> recorded =
+            record(model.info(), rig, sampler_of(*instance, rig, "Geoset"), conversion.fps, scene);
+        !recorded) {
+        return recorded;
+    }
+    add_events(model, rig, scene);
+    count_losses(context.records, scene);
+    return {};
+}
+
+} // namespace diorama::warcraft

@@ -1,0 +1,132 @@
+#include "games/warcraft/format/slk_cells.hpp"
+
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama::warcraft {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+/// Removes and returns the text before `end`, and drops the separator there.
+std::string_view take_until(std::string_view& text, std::size_t end) {
+    const std::string_view taken = text.substr(0, end);
+    text.remove_prefix(std::min(taken.size() + 1, text.size()));
+    return taken;
+}
+
+/// The quote that closes the string at the start of `text`. Not every tool doubles the quotes
+/// inside a string, so it is the first one that the end of the record or another field follows.
+std::size_t closing_quote(std::string_view text) {
+    for (std::size_t at = text.find('"', 1); at != none; at = text.find('"', at + 1)) {
+        const std::string_view after = core::trim(text.substr(at + 1));
+        const bool field_follows = after.size() > 1 && after[1] >= 'A' && after[1] <= 'Z';
+        if (after.empty() || after == ";" || (after[0] == ';' && field_follows)) {
+            return at;
+        }
+    }
+    return none;
+}
+
+std::string undouble(std::string_view text) {
+    std::string single;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        single += text[i];
+        if ((text[i] == '"' || text[i] == ';') && text.substr(i + 1).starts_with(text[i])) {
+            ++i;
+        }
+    }
+    return single;
+}
+
+/// Removes and returns the next field. A doubled `;` belongs to it.
+std::string_view take_field(std::string_view& record) {
+    std::size_t end = record.find(';');
+    while (end != none && record.substr(end).starts_with(";;")) {
+        end = record.find(';', end + 2);
+    }
+    return take_until(record, end);
+}
+
+/// Spreadsheets never group the digits of a stored number, so its comma is a decimal one.
+std::string with_decimal_point(std::string_view value) {
+    std::string number{value};
+    std::ranges::replace(number, ',', '.');
+    return core::parse_number<double>(number) ? number : undouble(value);
+}
+
+class CellReader {
+public:
+    explicit CellReader(std::string_view name) : name_{name} {}
+
+    Result<std::vector<SlkCell>> read(std::string_view text, core::Warnings& warnings) {
+        while (!text.empty()) {
+            ++cursor_.line;
+            std::string_view record = core::trim(take_until(text, text.find('\n')));
+            const std::string_view type = core::trim(take_until(record, record.find(';')));
+            if (type == "E") {
+                return std::move(cells_);
+            }
+            if (type == "C" || type == "F") {
+                if (Result<> fields = read_fields(record, type == "C"); !fields) {
+                    return fields.error();
+                }
+            }
+        }
+        warnings.add(core::warning("cut-off", {.file = name_, .line = cursor_.line},
+                                   "the table has no closing E record, so rows may be missing"));
+        return std::move(cells_);
+    }
+
+private:
+    Diagnostic error(std::string message) const {
+        return core::error("slk-syntax", {.file = name_, .line = cursor_.line}, std::move(message));
+    }
+
+    Result<> read_fields(std::string_view record, bool is_cell) {
+        std::optional<std::string> value;
+        while (!record.empty()) {
+            if (is_cell && record.starts_with("K\"")) {
+                record.remove_prefix(1);
+                const std::size_t end = closing_quote(record);
+                if (end == none) {
+                    return error("a string has no closing quote");
+                }
+                value = undouble(core::trim(take_until(record, end).substr(1)));
+                take_until(record, record.find(';'));
+                continue;
+            }
+            const std::string_view field = core::trim(take_field(record));
+            if (is_cell && field.starts_with('K')) {
+                value = with_decimal_point(core::trim(field.substr(1)));
+            } else if (field.starts_with('X') || field.starts_with('Y')) {
+                const auto place = core::parse_number<std::uint32_t>(field.substr(1));
+                if (!place || *place == 0) {
+                    return error(fmt::format("'{}' is not a row or column number from 1 up",
+                                             core::printable(field)));
+                }
+                (field[0] == 'X' ? cursor_.column : cursor_.row) = *place;
+            }
+        }
+        if (value) {
+            cells_.push_back({cursor_.row, cursor_.column, cursor_.line, std::move(*value)});
+        }
+        return {};
+    }
+
+    std::string_view name_;
+    SlkCell cursor_;
+    std::vector<SlkCell> cells_;
+};
+
+} // namespace
+
+Result<std::vector<SlkCell>> read_slk_cells(std::string_view text, std::string_view name,
+                                            core::Warnings& warnings) {
+    return CellReader{name}.read(text, warnings);
+}
+
+} // namespace diorama::warcraft

@@ -1,0 +1,97 @@
+// An instance in a view.
+#include "games/warcraft/play/instance.hpp"
+
+#include "frame/view_builder.hpp"
+
+namespace diorama::warcraft {
+
+void ModelInstance::draw_layer(const DrawEntry& entry, const Showing& showing,
+                               std::uint32_t copy) const {
+    frame::ViewBuilder& view = showing.view;
+    const Geoset& geoset = model_.geosets.all()[entry.source.index];
+    if (!geoset.never_drawn.empty()) {
+        view.skip(entry.source, geoset.never_drawn);
+        return;
+    }
+    const float geoset_alpha = std::min(geoset.alpha.at(showing.moment), 1.0F);
+    if (geoset_alpha <= least_alpha) {
+        view.skip(entry.source, "its geoset animation's alpha is zero");
+        return;
+    }
+    Material material = model_.materials.at(geoset.material->layers[entry.source.layer],
+                                            showing.moment, *team_, false);
+    if (material.color.a <= least_alpha) {
+        view.skip(entry.source, "the layer's alpha is zero");
+        return;
+    }
+    const glm::vec3 color = glm::clamp(geoset.color.at(showing.moment), 0.0F, 1.0F);
+    material.color = core::plain(glm::vec4{color, material.color.a * geoset_alpha});
+    if (material.color.a < material.alpha_cutoff) {
+        view.skip(entry.source, "its alpha is below the cutoff of its filter mode");
+        return;
+    }
+    const MeshRange range =
+        view.add_part({&model_.geosets.mesh(), geoset.first_index, geoset.index_count}, copy);
+    view.add(pass_of(entry.filter), {range, material, entry.source});
+}
+
+void ModelInstance::draw_effect(const DrawEntry& entry, const Showing& showing) const {
+    const auto index = static_cast<std::size_t>(entry.source.index);
+    if (!showing.view.wants_effects()) {
+        showing.view.skip(entry.source, "effects are turned off");
+    } else if (entry.kind == DrawEntry::Kind::particles) {
+        model_.particle_emitters[index].draw(particles_[index], showing, entry.source);
+    } else if (entry.kind == DrawEntry::Kind::ribbon) {
+        model_.ribbon_emitters[index].draw(ribbons_[index], showing, entry.source);
+    } else if (entry.kind == DrawEntry::Kind::images) {
+        model_.model_emitters[index].draw(launchers_[index], showing, entry.source);
+    } else {
+        showing.view.skip(entry.source, "PopcornFX effects are not drawn");
+    }
+}
+
+std::optional<frame::DrawCounts> ModelInstance::count_draw_data(Time time, bool effects) const {
+    frame::DrawCounts bulk{model_.geosets.mesh().bone_count};
+    for (std::size_t i = 0; effects && i < particles_.size(); ++i) {
+        bulk.sprites +=
+            particles_[i].particles.count_alive(time) * model_.particle_emitters[i].sprites_each();
+    }
+    for (std::size_t i = 0; effects && i < launchers_.size(); ++i) {
+        bulk.sprites += launchers_[i].particles.count_alive(time);
+    }
+    return bulk;
+}
+
+void ModelInstance::draw(const asset::Drawing& drawing, frame::ViewBuilder& view) const {
+    for (const ParticleEmitter::State& state : particles_) {
+        state.particles.prefetch_all();
+    }
+    const frame::Viewpoint viewpoint = model_.skeleton.has_special_nodes()
+                                           ? view.viewpoint().within(drawing.transform)
+                                           : frame::Viewpoint{};
+    const Posing posing = animator_.posing(drawing.time, &viewpoint);
+    thread_local std::vector<glm::mat4> matrices;
+    matrices.resize(model_.skeleton.size());
+    model_.skeleton.pose(posing, matrices);
+
+    const std::uint32_t copy = view.add_copy(drawing.transform);
+    model_.geosets.write_bones(matrices, view.add_bones(model_.geosets.mesh().bone_count));
+
+    const Showing showing{drawing,          animator_, model_.skeleton, matrices,
+                          model_.materials, *team_,    posing.moment,   view};
+    for (const DrawEntry& entry : model_.draw_order) {
+        if (entry.kind != DrawEntry::Kind::layer) {
+            draw_effect(entry, showing);
+        } else if (!drawing.ended) {
+            draw_layer(entry, showing, copy);
+        }
+    }
+    for (const ModelLight& light : model_.lights) {
+        const std::optional<Light> lit = light.at(posing.moment, showing.frame(light.node()));
+        if (lit && !drawing.ended) {
+            view.add(*lit);
+        }
+    }
+}
+
+} // namespace diorama::warcraft

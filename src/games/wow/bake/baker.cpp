@@ -1,0 +1,117 @@
+#include "games/wow/bake/baker.hpp"
+
+#include "games/wow/bake/own_lights.hpp"
+#include "games/wow/bake/pages.hpp"
+#include "games/wow/bake/vertex_colors.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+namespace diorama::wow::bake {
+namespace {
+
+void note(std::string code, const Layout& layout, std::string message, std::string advice,
+          asset::Loader& loader) {
+    Diagnostic diagnostic = core::warning(std::move(code), {layout.location.name()},
+                                          std::move(message), std::move(advice));
+    diagnostic.severity = Severity::note;
+    loader.warnings().add(std::move(diagnostic));
+}
+
+/// Unless one is asked for, it is such that the time of a bake depends little on the building.
+float texel_size_for(const Scene& scene, const Settings& settings, asset::Loader& loader) {
+    constexpr float most_texels = 4e6F;
+    constexpr float fine_size = 0.08F;
+    const float area = std::max(scene.wall_area, 1e-4F);
+    if (!settings.texel_size) {
+        const float budget = effort_for(settings.quality).texels;
+        return std::sqrt(area / std::clamp(area / squared(fine_size), budget / 6, budget));
+    }
+    const float smallest = std::sqrt(area / most_texels);
+    if (*settings.texel_size < smallest) {
+        loader.warnings().add(core::warning(
+            "texels-too-small", {scene.layout.location.name()},
+            fmt::format("texels of {} yards are too many for this building; {:.3g} is used",
+                        *settings.texel_size, smallest)));
+    }
+    return std::max(*settings.texel_size, smallest);
+}
+
+LightSources sources_for(const Scene& scene, std::optional<LightSources> given,
+                         const Settings& settings, asset::Loader& loader) {
+    const bool fill = settings.fill.value_or(!given && scene.layout.root.lights.empty());
+    LightSources sources = given ? *std::move(given) : implied_sources(scene, loader);
+    const std::size_t filled = fill ? add_fill_lamps(scene, sources) : 0;
+    if (filled > 0 && !settings.fill) {
+        note("lamps-added", scene.layout,
+             fmt::format("it has no lights, so lamps were hung in {} of its rooms", filled),
+             "edit them in the .lights file beside the output, or pass --fill off", loader);
+    }
+    return sources;
+}
+
+void note_dark_rooms(const Scene& scene, const std::vector<Texel>& texels, const Solution& solution,
+                     asset::Loader& loader) {
+    constexpr float black = 0.002F;
+    std::vector<glm::dvec2> sums(scene.rooms.size(), glm::dvec2{0});
+    for (std::size_t i = 0; i < texels.size(); ++i) {
+        if (texels[i].used() && solution.buried[i] == 0 && solution.sky[i] < 0.5F) {
+            sums[texels[i].group] += glm::dvec2{strength(solution.light[i]), 1};
+        }
+    }
+    std::vector<std::size_t> dark;
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        if (!scene.is_daylit(i) && scene.rooms[i].face_count > 0 &&
+            sums[i].x <= black * sums[i].y) {
+            dark.push_back(i);
+        }
+    }
+    if (!dark.empty()) {
+        note("dark-rooms", scene.layout,
+             fmt::format("hardly any light reaches {} of its rooms, such as group {}", dark.size(),
+                         dark[0]),
+             "add lights, raise --exposure, or pass --fill on", loader);
+    }
+}
+
+} // namespace
+
+LitBuilding bake(Layout layout, std::optional<LightSources> sources, const Settings& settings,
+                 asset::Loader& loader, const BakeObserver& observer) {
+    // Materials that look alike may still glow differently.
+    std::iota(layout.same_material.begin(), layout.same_material.end(), 0);
+    layout.lightmaps.reset();
+    Scene scene{layout, settings.doodad_shadows, loader};
+    LitBuilding lit{.sources = sources_for(scene, std::move(sources), settings, loader)};
+    scene.add_furniture(lit.sources.lights);
+
+    Job job{scene, settings, texel_size_for(scene, settings, loader), loader.workers(), observer};
+    const Lighting lighting{job, lit.sources, loader};
+    const std::vector<Joint> joints = find_joints(job);
+    const Atlas atlas{job, joints};
+    const std::vector<Texel> texels = place_texels(job, atlas);
+    Transport transport{job, atlas, texels, lighting};
+    Solution solution = transport.solve();
+    stitch(job, atlas, joints, solution.light);
+    note_dark_rooms(scene, texels, solution, loader);
+
+    lit.root = colored_root(job, transport);
+    lit.groups = colored_groups(job, atlas, solution);
+    lit.lightmaps = make_pages(job, atlas, texels, solution.light);
+    lit.lightmaps.fingerprint = lightmap_fingerprint(lit.root);
+    for (std::size_t i = 0; i < lit.groups.size(); ++i) {
+        lit.lightmaps.groups[i].fingerprint =
+            lit.groups[i] ? lightmap_fingerprint(*lit.groups[i]) : 0;
+    }
+    lit.tally = {lighting.lamp_count(),
+                 lighting.glowing_count(),
+                 static_cast<std::size_t>(std::ranges::count_if(texels, &Texel::used)),
+                 job.texel_size,
+                 solution.bounces,
+                 job.tracer.ray_count()};
+    observer.progress(1);
+    return lit;
+}
+
+} // namespace diorama::wow::bake

@@ -1,0 +1,46 @@
+// Lights a building: vertex colours for the game, lightmaps for our renderer, and doodad colours.
+#pragma once
+
+#include "asset/loader.hpp"
+#include "collision/geometry.hpp"
+#include "games/wow/bake/settings.hpp"
+#include "games/wow/format/light_sources.hpp"
+#include "games/wow/play/layout.hpp"
+
+namespace diorama::wow::bake {
+
+/// An even sample of a bake's rays and all that they can hit, so that a benchmark can cast them
+/// too.
+struct RayLog {
+    struct Ray {
+        glm::vec3 origin;
+        glm::vec3 direction;
+        float near;
+        float far;
+        bool any_hit; ///< It asks only whether something is in the way.
+    };
+
+    std::vector<collision::Triangle> triangles;
+    std::vector<Ray> rays;
+};
+
+struct BakeObserver {
+    /// Called on the caller's thread, with the part that is done, up to one.
+    std::function<void(float)> progress = [](float) {};
+    RayLog* log = nullptr;
+};
+
+struct LitBuilding {
+    wmo::Root root;
+    std::vector<std::optional<wmo::Group>> groups; ///< None where one is missing or broken.
+    Lightmaps lightmaps;
+    LightSources sources; ///< Those that were given, or those that the building implied.
+    Tally tally;
+};
+
+/// Without `sources`, the building's own lights and unlit materials shine. It runs on the loader's
+/// workers, and gives the same bytes on any number of them.
+LitBuilding bake(Layout layout, std::optional<LightSources> sources, const Settings& settings,
+                 asset::Loader& loader, const BakeObserver& observer = {});
+
+} // namespace diorama::wow::bake

@@ -1,0 +1,39 @@
+// What all steps of one bake share, and the loop that spreads them over threads.
+#pragma once
+
+#include "games/wow/bake/tracer.hpp"
+
+namespace diorama::wow::bake {
+
+/// What a quality comes to.
+struct Effort {
+    float texels;    ///< On a large building, when no size is asked for.
+    int shadow_rays; ///< For a texel in a lamp's half shadow. Twice as many go to a glowing face.
+    int gather_rays; ///< For every texel. Where the light is noisy, several times as many.
+};
+
+Effort effort_for(Quality quality);
+
+class Job {
+public:
+    Job(const Scene& building, const Settings& choices, float size, const core::Workers& threads,
+        const BakeObserver& observer);
+
+    /// Calls `work` with each index below `count`, in any order. By the end, the bake's progress
+    /// has reached `done`.
+    void for_each(std::size_t count, float done,
+                  const std::function<void(std::size_t, Rays&)>& work);
+
+    const Scene& scene;
+    const Settings& settings;
+    const Effort effort;
+    const float texel_size;
+    const core::Workers& workers;
+    const Tracer tracer;
+
+private:
+    const BakeObserver& observer_;
+    float done_ = 0;
+};
+
+} // namespace diorama::wow::bake

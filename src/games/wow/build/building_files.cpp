@@ -1,0 +1,284 @@
+#include "games/wow/build/building_files.hpp"
+
+#include "core/extensions.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "games/wow/format/lightmap_file.hpp"
+#include "vfs/disk.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace diorama::wow {
+namespace {
+
+namespace fs = std::filesystem;
+namespace wmo = wow::wmo;
+using output::Replaces;
+
+enum class Holds { nothing, root, group, other };
+
+Holds what_is_at(const fs::path& path) {
+    constexpr std::size_t enough = 32;
+    if (std::error_code absent; !fs::is_regular_file(path, absent)) {
+        return Holds::nothing;
+    }
+    const Result<vfs::DiskFile> file = vfs::DiskFile::open(path, path.string());
+    const Result<core::Bytes> start = file ? file->read(0, enough) : file.error();
+    if (!start || !wmo::is_wmo(*start)) {
+        return Holds::other;
+    }
+    return wmo::is_group(*start) ? Holds::group : Holds::root;
+}
+
+Diagnostic refusal(const fs::path& path, std::string_view what,
+                   std::string advice = "choose another name or folder") {
+    return core::caller_error(
+        "output-taken", path.string(),
+        fmt::format("the output would overwrite this file, which is {}", what), std::move(advice));
+}
+
+/// A group file goes with the root that it is named after. Without that root it is nobody's, unless
+/// the receipt knows it.
+Result<> check_names(const std::string& root, std::size_t groups, const output::Receipt& receipt,
+                     const output::Gate& gate) {
+    const Holds at_root = what_is_at(root);
+    if (Result<> admitted = gate.admit(root); !admitted) {
+        return admitted;
+    }
+    if (at_root == Holds::group) {
+        return refusal(root, "a group of another building");
+    }
+    for (std::size_t i = 0; i < groups; ++i) {
+        const fs::path path = wmo::group_path(root, i);
+        const Holds there = what_is_at(path);
+        if (Result<> admitted = gate.admit(path); !admitted) {
+            return admitted;
+        }
+        if (there == Holds::root) {
+            return refusal(path, "the root of another building");
+        }
+        const bool is_ours =
+            there == Holds::nothing ||
+            (at_root == Holds::root && (there == Holds::group || receipt.lists(path))) ||
+            receipt.lists(path, output::digest_of(path).value_or(0));
+        if (!is_ours) {
+            return refusal(path, "no part of a building of this name",
+                           "move the file away, or choose another name or folder");
+        }
+    }
+    return {};
+}
+
+/// The root of another building in the folder that has written this file.
+std::optional<fs::path> other_owner(const fs::path& root, const fs::path& file) {
+    std::error_code absent;
+    for (fs::directory_iterator next{fs::absolute(root, absent).parent_path(), absent};
+         !absent && next != fs::directory_iterator{}; next.increment(absent)) {
+        const fs::path other = fs::path{next->path()}.replace_extension();
+        if (next->path().extension() == ".files" && what_is_at(other) == Holds::root) {
+            if (const auto receipt = output::Receipt::open(other);
+                receipt && receipt->lists(file)) {
+                return other.filename();
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+/// The material of `now` that has the texture of one of `before`; of several, the likest.
+std::optional<std::size_t> same_material(const wmo::Root& before, std::size_t index,
+                                         const wmo::Root& now) {
+    const auto texture = [](const wmo::Root& root, std::size_t i) {
+        return core::stem_of(wmo::name_at(root.texture_names, root.materials[i].first_texture));
+    };
+    std::optional<std::size_t> best;
+    int best_likeness = 0;
+    for (std::size_t i = 0; index < before.materials.size() && i < now.materials.size(); ++i) {
+        const int likeness = 1 + (before.materials[index].flags == now.materials[i].flags ? 2 : 0) +
+                             (i == index ? 1 : 0);
+        if (likeness > best_likeness && texture(before, index) == texture(now, i)) {
+            best = i;
+            best_likeness = likeness;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+BuildingFiles::BuildingFiles(std::string root, const wmo::Root& records, bool in_place,
+                             output::FileSet files)
+    : root_{std::move(root)}, records_{records}, in_place_{in_place}, files_{std::move(files)} {}
+
+Result<BuildingFiles> BuildingFiles::open(const std::string& root, const wmo::Root& records,
+                                          std::string_view command, const vfs::FileSystem& inputs) {
+    Result<output::Receipt> receipt = output::Receipt::open(root);
+    if (!receipt) {
+        return receipt.error();
+    }
+    const output::Gate gate{inputs};
+    const bool in_place = command == by_bake_in_place;
+    if (const Result<> free =
+            in_place ? Result<>{} : check_names(root, records.groups.size(), *receipt, gate);
+        !free) {
+        return free.error();
+    }
+    return BuildingFiles{root, records, in_place,
+                         output::FileSet{gate, *std::move(receipt), std::string{command}}};
+}
+
+Replaces BuildingFiles::replaced_by_part() const {
+    return in_place_ ? Replaces::input : Replaces::anything;
+}
+
+fs::path BuildingFiles::place_for(const fs::path& game_path) const {
+    std::error_code absent;
+    const std::string folder =
+        fs::absolute(root_, absent).lexically_normal().parent_path().string();
+    const bool is_there = core::lower_case(folder).ends_with(
+        '/' + core::lower_case(game_path.parent_path().string()));
+    return fs::path{root_}.parent_path() / (is_there ? game_path.filename() : game_path);
+}
+
+bool BuildingFiles::has_written(const fs::path& path) const {
+    std::error_code absent;
+    return fs::exists(path, absent) && files_.earlier().lists(path);
+}
+
+Result<> BuildingFiles::add_texture(const fs::path& path, core::ByteView bytes) {
+    std::error_code absent;
+    const bool is_unknown = fs::exists(path, absent) && !files_.earlier().lists(path);
+    if (const std::optional<fs::path> owner =
+            is_unknown ? other_owner(root_, path) : std::nullopt) {
+        return refusal(path, "a texture of " + owner->string(),
+                       "choose another name, folder or --game-path");
+    }
+    return add_copy(path, bytes);
+}
+
+Result<> BuildingFiles::add_copy(const fs::path& path, core::ByteView bytes) {
+    return files_.add(path, bytes, Replaces::own);
+}
+
+Result<> BuildingFiles::add_group(const std::string& path, core::ByteView bytes) {
+    return files_.add(path, bytes, replaced_by_part());
+}
+
+Result<> BuildingFiles::add_derived(const std::string& path, core::ByteView bytes) {
+    return files_.add(path, bytes, Replaces::input);
+}
+
+Result<> BuildingFiles::add_other(const std::string& path, core::ByteView bytes) {
+    return files_.add(path, bytes, Replaces::anything);
+}
+
+Result<> BuildingFiles::follow_materials(core::Bytes& file, wow::LightSources& base) const {
+    const std::string path = wow::light_sources_path(root_);
+    core::Warnings of_the_old_root;
+    const Result<core::Bytes> old_root = vfs::read_whole(root_);
+    const Result<wmo::Root> before =
+        old_root ? wmo::read_root(*old_root, root_, of_the_old_root) : old_root.error();
+    if (!before || !files_.earlier().unfinished().empty()) {
+        return {};
+    }
+    const Result<wow::LightSources> edited = wow::read_light_sources(file, path);
+    DIORAMA_TRY(edited);
+    const auto is_gone = [&](const wow::Emission& one) {
+        return one.material < before->materials.size() &&
+               !same_material(*before, one.material, records_);
+    };
+    for (const wow::Emission& one : edited->emissions) {
+        if (is_gone(one) && std::ranges::count(base.emissions, one) == 0) {
+            return refusal(path,
+                           fmt::format("edited to make material {} glow, and that material is gone",
+                                       one.material),
+                           "take that emission out of the file, and run this again");
+        }
+    }
+    wow::LightSources renumbered = *edited;
+    for (wow::LightSources* sources : {&base, &renumbered}) {
+        std::erase_if(sources->emissions, is_gone);
+        for (wow::Emission& one : sources->emissions) {
+            one.material = same_material(*before, one.material, records_).value_or(one.material);
+        }
+    }
+    auto rewritten = wow::merge_light_sources(file, path, *edited, renumbered);
+    DIORAMA_TRY(rewritten);
+    file = std::move(rewritten->bytes);
+    return {};
+}
+
+Result<std::optional<wow::MergedFile<wow::LightSources>>>
+BuildingFiles::edited_lights(const std::optional<core::Bytes>& generated) const {
+    const std::string path = wow::light_sources_path(root_);
+    const std::string_view base = files_.earlier().text_of(path);
+    if (std::error_code absent; !fs::exists(path, absent)) {
+        return std::nullopt;
+    }
+    Result<core::Bytes> present = vfs::read_whole(path);
+    if (!present) {
+        return present.error();
+    }
+    if (core::as_text(*present) == base || *present == generated || (base.empty() && !generated)) {
+        return std::nullopt;
+    }
+    // With no record of what it was made from, only a file that says the same can be kept.
+    const core::ByteView before = base.empty() ? core::ByteView{*generated} : core::as_bytes(base);
+    Result<wow::LightSources> was = wow::read_light_sources(before, path);
+    const Result<wow::LightSources> now =
+        generated ? wow::read_light_sources(*generated, path) : was;
+    if (!was || !now) {
+        return (was ? now : was).error();
+    }
+    if (!base.empty() && generated) {
+        DIORAMA_TRY(follow_materials(*present, *was));
+    }
+    auto merged = wow::merge_light_sources(*present, path, *was, *now);
+    if (!merged) {
+        return merged.error();
+    }
+    if (base.empty() && write_light_sources(merged->contents) != write_light_sources(*now)) {
+        return refusal(path, "different, and may hold edits",
+                       "move it away, run this again, and copy any edits into the new one");
+    }
+    return std::optional{*std::move(merged)};
+}
+
+Result<> BuildingFiles::add_lights(const core::Bytes& generated, core::Warnings& warnings) {
+    const std::string path = wow::light_sources_path(root_);
+    const auto edited = edited_lights(generated);
+    if (!edited) {
+        return edited.error();
+    }
+    if (*edited && !(*edited)->conflicts.empty()) {
+        warnings.add(
+            core::warning("edit-overrules", {path},
+                          fmt::format("its edits were kept where the source has changed too: {}",
+                                      fmt::join((*edited)->conflicts, ", ")),
+                          "delete the file to take the source's lights as they are"));
+    }
+    files_.record_text(path, core::to_utf8(core::decode_text(generated)));
+    return add_other(path, *edited ? (*edited)->bytes : generated);
+}
+
+Result<std::vector<std::string>> BuildingFiles::commit(core::ByteView root,
+                                                       const Observer& observer) {
+    std::error_code absent;
+    for (std::size_t i = records_.groups.size(); fs::exists(wmo::group_path(root_, i), absent);
+         ++i) {
+        files_.drop(wmo::group_path(root_, i));
+    }
+    if (std::ranges::count(files_.paths(), wow::lightmap_path(root_)) == 0) {
+        files_.drop(wow::lightmap_path(root_));
+    }
+    Result<> written = files_.add(root_, root, replaced_by_part());
+    if (written = written ? files_.commit() : written; !written) {
+        return written.error();
+    }
+    std::ranges::for_each(files_.take_notes(), observer.warn);
+    return files_.paths();
+}
+
+} // namespace diorama::wow

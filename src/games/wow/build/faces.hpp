@@ -1,0 +1,30 @@
+// The mesh's triangles in the building's space, each with the edits that take it.
+#pragma once
+
+#include "games/wow/build/rooms.hpp"
+#include "model/model.hpp"
+
+namespace diorama::wow::build {
+
+struct Face {
+    std::array<model::Vertex, 3> corners;
+    glm::vec3 middle{0};
+    std::size_t object = 0;
+    std::size_t material = 0;
+    Role role = Role::solid;
+    std::optional<std::size_t> group; ///< In the project.
+    std::optional<std::size_t> batch;
+    bool opaque = false;
+    bool two_sided = false;
+
+    collision::Triangle triangle() const {
+        return {corners[0].position, corners[1].position, corners[2].position};
+    }
+};
+
+/// Sorted by position, whatever their order in the mesh. Those that are ignored or have no area are
+/// left out. A selection that takes nothing is reported.
+std::vector<Face> faces_of(const model::Model& model, const glm::mat4& to_building,
+                           const Project& project, const Report& report);
+
+} // namespace diorama::wow::build

@@ -1,0 +1,27 @@
+// Sharing the faces out among the rooms.
+#pragma once
+
+#include "games/wow/build/faces.hpp"
+
+namespace diorama::wow::build {
+
+/// A face, or a part of one, that is seen from one room.
+struct Piece {
+    const Face* face = nullptr;
+    Polygon polygon;
+    std::size_t room = Rooms::solid;
+    std::size_t behind = Rooms::solid; ///< A different room that lies right behind it.
+    Role role = Role::solid;
+    bool reversed = false;  ///< It is the back of its face.
+    bool is_copy = false;   ///< Its front is there too.
+    bool two_sided = false; ///< As it is drawn.
+    BatchClass batch_class = BatchClass::interior;
+    std::size_t material = 0; ///< In the root.
+};
+
+/// Cuts the faces that lie in several rooms. A wall that a room sees from behind would be a window
+/// without a portal, so it is given a back, or is turned round when its front is hidden.
+std::vector<Piece> pieces_of(const std::vector<Face>& faces, const Walls& walls, const Rooms& rooms,
+                             const core::Workers& workers);
+
+} // namespace diorama::wow::build

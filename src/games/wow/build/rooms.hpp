@@ -1,0 +1,44 @@
+// The rooms of a building, and the portals between them.
+#pragma once
+
+#include "core/diagnostics.hpp"
+#include "games/wow/build/project.hpp"
+#include "games/wow/build/space.hpp"
+
+namespace diorama::wow::build {
+
+/// Where a build's findings go.
+struct Report {
+    std::string_view file;
+    core::Warnings& warnings;
+
+    void warn(std::string code, std::string message, std::string advice = {}) const {
+        warnings.add(core::warning(std::move(code), {file}, std::move(message), std::move(advice)));
+    }
+};
+
+struct Portal {
+    Polygon outline;
+    Plane plane;
+    std::size_t front = 0; ///< The room, or later the group, on each side of the plane.
+    std::size_t back = 0;
+};
+
+/// Sight passes from one room to another only through their portals.
+struct Rooms {
+    static constexpr std::size_t outdoors = 0;
+    /// In place of a room: within a wall, or wherever else no camera can be.
+    static constexpr std::size_t solid = SIZE_MAX;
+
+    Space space;
+    std::vector<std::size_t> of_region;
+    std::vector<Point> middles; ///< A point in each room: the outdoors, then from the largest down.
+    std::vector<Portal> portals;
+
+    std::size_t at(Point point) const { return of_region[space.region_at(point)]; }
+};
+
+Rooms find_rooms(const Walls& walls, const Project& project, const core::Workers& workers,
+                 const Report& report);
+
+} // namespace diorama::wow::build

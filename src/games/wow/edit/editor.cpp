@@ -1,0 +1,221 @@
+#include "games/wow/edit/editor.hpp"
+
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "games/wow/bake/bake_files.hpp"
+#include "output/file.hpp"
+#include "output/receipt.hpp"
+#include "vfs/disk.hpp"
+
+#include <fmt/format.h>
+
+#include <random>
+
+namespace diorama::wow::edit {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string without(std::string text, std::string_view ending) {
+    return text.ends_with(ending) ? text.erase(text.size() - ending.size()) : text;
+}
+
+std::string stem_of(const fs::path& file) {
+    return without(without(file.stem().string(), ".project"), "-lit");
+}
+
+/// The editor chooses its buildings' names itself, so it replaces only what Diorama has written.
+Result<> check_replaceable(const fs::path& root) {
+    const Result<output::Receipt> receipt = output::Receipt::open(root);
+    DIORAMA_TRY(receipt);
+    if (const auto present = output::digest_of(root); present && !receipt->lists(root, *present)) {
+        return core::caller_error("output-taken", root.string(),
+                                  "the build would overwrite this building, which it did not write",
+                                  "move it away, or replace it with `diorama build -o`");
+    }
+    return {};
+}
+
+} // namespace
+
+bool Editor::is_project(const fs::path& file) {
+    const Result<core::Bytes> bytes = core::lower_case(file.extension().string()) == ".json"
+                                          ? vfs::read_whole(file)
+                                          : Diagnostic{};
+    return bytes && wow::build::is_project(*bytes);
+}
+
+fs::path Editor::project_for(const fs::path& file) {
+    return is_project(file) ? file : file.parent_path() / (stem_of(file) + ".project.json");
+}
+
+Result<std::unique_ptr<Editor>> Editor::open(const Request& request) {
+    Request own = request;
+    own.input.file = project_for(request.input.file).string();
+    own.input.member.clear();
+    Result<Project> project =
+        Project{fs::path{request.input.file}.filename().string(), request.input.member};
+    Result<core::Bytes> text = core::Bytes{};
+    if (std::error_code absent; fs::exists(own.input.file, absent)) {
+        text = vfs::read_whole(own.input.file);
+        project = text ? wow::build::read_project(*text, own.input.file) : text.error();
+    }
+    DIORAMA_TRY(project);
+    return std::make_unique<Editor>(std::move(own), *std::move(project), *std::move(text));
+}
+
+Editor::Editor(Request request, Project project, core::Bytes text)
+    : request_{std::move(request)}, project_{std::move(project)}, text_{std::move(text)},
+      saved_{project_} {
+    file_.add(file());
+    std::error_code absent;
+    scratch_ = fs::temp_directory_path(absent) /
+               fmt::format("diorama-view-{:08x}", std::random_device{}());
+    mesh_.add(fs::path{file()}.parent_path() / project_.mesh);
+}
+
+Editor::~Editor() {
+    outcome_ = {};
+    std::error_code ignored;
+    fs::remove_all(scratch_, ignored);
+}
+
+void Editor::edit(const std::function<void(Project&)>& change) {
+    Project changed = project_;
+    change(changed);
+    if (write_project(changed) != write_project(project_)) {
+        future_.clear();
+        future_.push_back(std::move(changed));
+        redo();
+    }
+}
+
+void Editor::travel(std::vector<Project>& from, std::vector<Project>& to) {
+    if (!from.empty()) {
+        to.push_back(std::exchange(project_, std::move(from.back())));
+        from.pop_back();
+        due_ = std::max(due_, Job::preview);
+    }
+}
+
+bool Editor::unsaved() const {
+    return write_project(project_) != write_project(saved_);
+}
+
+Result<> Editor::take_in_file() {
+    if (std::error_code absent; !fs::exists(file(), absent)) {
+        return {};
+    }
+    Result<core::Bytes> text = vfs::read_whole(file());
+    DIORAMA_TRY(text);
+    if (*text == text_ && !text_.empty()) {
+        return {};
+    }
+    const auto merged = wow::build::merge_project(*text, file(), saved_, project_);
+    DIORAMA_TRY(merged);
+    text_ = *std::move(text);
+    saved_ = *wow::build::read_project(text_, file());
+    edit([&](Project& project) { project = merged->contents; });
+    mesh_.add(fs::path{file()}.parent_path() / project_.mesh);
+    if (!merged->conflicts.empty()) {
+        return core::error("edit-overrules", {file()},
+                           fmt::format("both the file and this window have changed {}; the file's "
+                                       "values were taken",
+                                       fmt::join(merged->conflicts, ", ")),
+                           "undo to go back to this window's, or save to keep the file's");
+    }
+    return {};
+}
+
+Result<> Editor::save() {
+    DIORAMA_TRY(take_in_file());
+    core::Bytes text = write_project(project_);
+    if (!text_.empty()) {
+        auto merged = wow::build::merge_project(text_, file(), saved_, project_);
+        DIORAMA_TRY(merged);
+        text = std::move(merged->bytes);
+    }
+    DIORAMA_TRY(output::write_file({file()}, text));
+    text_ = std::move(text);
+    saved_ = project_;
+    return {};
+}
+
+void Editor::build(bool bake) {
+    due_ = std::max(due_, bake ? Job::bake : Job::build);
+}
+
+Result<> Editor::look_at_files() {
+    due_ = std::max(due_, mesh_.look() ? Job::preview : Job::none);
+    return file_.look() ? take_in_file() : Result<>{};
+}
+
+std::string Editor::activity() const {
+    const Job job = running_ == Job::none ? due_ : running_;
+    return job == Job::bake      ? fmt::format("Baking: {}%", percent_.load())
+           : job == Job::build   ? "Building"
+           : job == Job::preview ? "Finding rooms"
+                                 : "";
+}
+
+Editor::Outcome Editor::run(const Project& project, const fs::path& root,
+                            std::optional<bool> lit_by_day) {
+    const fs::path lit = root.parent_path() / (root.stem().string() + "-lit.wmo");
+    for (const fs::path& building : {root, lit_by_day ? lit : root}) {
+        if (const Result<> replaceable = check_replaceable(building); !replaceable) {
+            return {replaceable.error()};
+        }
+    }
+    Outcome outcome{root.string()};
+    const Observer observer{[&](const Diagnostic& warning) { outcome.warnings.push_back(warning); },
+                            [this](std::size_t done, std::size_t total) {
+                                percent_ = static_cast<int>(100 * done / total);
+                            }};
+    const Result<wow::Built> built = wow::build_files(
+        {request_.input, root.string(), {}, request_.play.stage.threads, &project}, observer);
+    if (!built) {
+        return {built.error()};
+    }
+    outcome.layout = built->layout;
+    if (lit_by_day) {
+        Request plain = request_;
+        plain.input.file = root.string();
+        const Result<wow::Baked> baked =
+            wow::bake_files(plain, {.light = {.daylight = *lit_by_day}}, lit, observer);
+        outcome.root = baked ? Result<std::string>{lit.string()} : baked.error();
+    }
+    return outcome;
+}
+
+void Editor::start() {
+    running_ = std::exchange(due_, Job::none);
+    percent_ = 0;
+    fs::path folder = fs::path{file()}.parent_path();
+    if (running_ == Job::preview) {
+        std::error_code ignored;
+        fs::remove_all(scratch_ / std::to_string(previews_ - 1), ignored);
+        folder = scratch_ / std::to_string(previews_ + 1);
+    }
+    outcome_ = std::async(std::launch::async, &Editor::run, this, project_,
+                          folder / (stem_of(file()) + ".wmo"),
+                          running_ == Job::bake ? std::optional{daylight} : std::nullopt);
+}
+
+std::optional<Result<std::string>> Editor::poll() {
+    if (running_ == Job::none && due_ != Job::none) {
+        start();
+    }
+    if (running_ == Job::none ||
+        outcome_.wait_for(std::chrono::seconds{0}) != std::future_status::ready) {
+        return std::nullopt;
+    }
+    Outcome outcome = outcome_.get();
+    previews_ += std::exchange(running_, Job::none) == Job::preview && outcome.root ? 1 : 0;
+    if (outcome.layout) {
+        layout_ = std::move(outcome.layout);
+        warnings_ = std::move(outcome.warnings);
+    }
+    return std::move(outcome.root);
+}
+
+} // namespace diorama::wow::edit

@@ -1,0 +1,56 @@
+// A World of Warcraft building as an asset, and as a place on the stage.
+#pragma once
+
+#include "asset/cell_graph.hpp"
+#include "games/wow/play/streamer.hpp"
+
+namespace diorama::wow {
+
+class Building final : public asset::Asset {
+public:
+    Building(Layout layout, const asset::Loader& loader);
+
+    const ModelInfo& info() const override { return info_; }
+    asset::Footprint footprint() const override;
+    std::unique_ptr<asset::Instance> instantiate(const asset::Setup& setup) const override;
+
+private:
+    Layout layout_;
+    ModelInfo info_;
+    std::unique_ptr<const asset::Loader> loader_;
+    /// By doodad set, made on first use. All instances share what is loaded.
+    mutable std::map<std::optional<std::size_t>, Streamer> streamers_;
+};
+
+/// Reads the root and its side files, and no group.
+Result<Layout> read_layout(const vfs::File& file, asset::Loader& loader);
+
+std::string doodad_set_name(const wmo::DoodadSet& set);
+
+class BuildingInstance final : public asset::Instance, private asset::CellGraph {
+public:
+    BuildingInstance(const Layout& layout, Streamer& streamer, core::Random random)
+        : layout_{layout}, streamer_{streamer}, random_{random} {}
+
+    void play(const asset::Playback& /*playback*/, Time /*now*/) override {}
+    std::optional<std::size_t> sequence() const override { return std::nullopt; }
+    void draw(const asset::Drawing& drawing, frame::ViewBuilder& builder) const override;
+    const asset::CellGraph* place() const override { return this; }
+    std::vector<Diagnostic> take_warnings() override { return streamer_.take_warnings(); }
+
+private:
+    void collect(const core::Bounds& box,
+                 std::vector<collision::Triangle>& triangles) const override;
+    std::optional<collision::Hit> cast(const collision::Ray& whole) const override;
+    std::optional<float> water_height(glm::vec3 point) const override;
+    core::Bounds bounds() const override { return layout_.graph.bounds(); }
+    float near_clip() const override { return 0.1F; }
+    std::unique_ptr<const asset::VisibleSet> look(const asset::CullQuery& looking) const override;
+    asset::FloorPlan floor_plan() const override;
+
+    const Layout& layout_;
+    Streamer& streamer_;
+    core::Random random_;
+};
+
+} // namespace diorama::wow

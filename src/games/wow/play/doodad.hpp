@@ -1,0 +1,81 @@
+// An M2 model as an asset: a building's furniture, or a thing by itself.
+#pragma once
+
+#include "asset/loader.hpp"
+#include "games/wow/play/doodad_particles.hpp"
+
+namespace diorama::wow {
+
+/// One copy of a model in one view.
+struct Placed {
+    glm::mat4 transform{1}; ///< In the world.
+    RoomLight light;
+    core::Random random;
+};
+
+/// A blended item, to be sorted among the others of its building.
+struct Deferred {
+    float depth;
+    Item item;
+};
+
+class Doodad final : public asset::Asset {
+public:
+    Doodad(m2::Model records, const vfs::File& file, asset::Loader& loader);
+    Doodad(const Doodad&) = delete;
+    Doodad& operator=(const Doodad&) = delete;
+
+    const ModelInfo& info() const override { return info_; }
+    asset::Footprint footprint() const override;
+    std::unique_ptr<asset::Instance> instantiate(const asset::Setup& setup) const override;
+
+    const m2::Model& records() const { return records_; }
+    const Mesh& mesh() const { return *mesh_; }
+    std::span<const std::shared_ptr<const Texture>> textures() const { return textures_; }
+
+    /// Each solid batch, before any track colours or moves it.
+    std::vector<std::pair<MeshPart, Material>> solid_batches() const;
+
+    /// What it plays as furniture, and the box that holds it meanwhile, particles and all.
+    Cue standing() const;
+    const core::Bounds& reach() const { return reach_; }
+
+    /// Draws all the copies in step, with one item for each solid batch. What is blended goes into
+    /// `deferred`, in the order to draw it.
+    void draw(const Cue& cue, Time now, std::span<const Placed> copies, frame::ViewBuilder& view,
+              std::vector<Deferred>& deferred) const;
+
+private:
+    struct Batch {
+        MeshPart part;
+        Material material;
+        Source source;
+        std::size_t color; ///< These three may name no track.
+        std::size_t opacity;
+        std::array<std::size_t, 2> uv_transforms;
+    };
+
+    void build_mesh();
+    void add_batch(const m2::Batch& record, MeshPart part);
+    void measure_reach();
+    Material material_at(const Batch& batch, const Moment& moment) const;
+    std::uint32_t add_copies(const Moment& moment, std::span<const Placed> copies,
+                             frame::ViewBuilder& builder) const;
+
+    m2::Model records_;
+    ModelInfo info_;
+    bool moves_;
+    bool has_billboards_;
+    std::vector<std::shared_ptr<const Texture>> textures_;
+    std::shared_ptr<Mesh> mesh_ = std::make_shared<Mesh>();
+    std::vector<Batch> batches_; ///< Solid first, then by priority and layer.
+    std::vector<DoodadEmitter> emitters_;
+    core::Bounds reach_;
+};
+
+Result<std::shared_ptr<const Doodad>> load_doodad(const vfs::File& file, asset::Loader& loader);
+
+/// "Stand", or "Animation 143" where the id has no well-known name; then its variation, if any.
+std::string sequence_name(const m2::Sequence& sequence);
+
+} // namespace diorama::wow

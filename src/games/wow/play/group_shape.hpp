@@ -1,0 +1,49 @@
+// A group without its textures: enough to collide with it, to find the room that a point is in, and
+// to light what stands there.
+#pragma once
+
+#include "collision/triangle_set.hpp"
+#include "games/wow/play/vertex_light.hpp"
+
+namespace diorama::wow {
+
+/// Whether all three corners of the triangle that starts at this index exist.
+bool is_whole(const wmo::Group& group, std::size_t first_index);
+
+class GroupShape {
+public:
+    GroupShape(wmo::Group group, const wmo::Root& root, const PortalGraph& graph,
+               std::size_t index);
+
+    const wmo::Group& records() const { return records_; }
+    const std::vector<VertexLight>& light() const { return light_; }
+    const std::optional<wmo::Liquid>& liquid() const { return liquid_; }
+    const collision::TriangleSet& solid() const { return solid_; }
+
+    bool lists_doodad(std::size_t doodad) const;
+
+    struct Floor {
+        float height;
+        glm::vec4 light; ///< As in Vertex::light, from 0 to 1.
+    };
+
+    /// The highest triangle of any kind straight below a point.
+    std::optional<Floor> floor_below(glm::vec3 point) const;
+
+    /// Builds its trees now, so that no later query waits for them.
+    void prepare() const;
+    std::size_t bytes() const;
+
+private:
+    wmo::Group records_;
+    std::vector<std::uint16_t> sorted_doodads_;
+    std::vector<VertexLight> light_;
+    std::optional<wmo::Liquid> liquid_;
+    // The triangle numbers of each set, and the sets.
+    std::vector<std::uint32_t> solid_faces_;
+    std::vector<std::uint32_t> decorative_faces_;
+    collision::TriangleSet solid_;
+    collision::TriangleSet decorative_;
+};
+
+} // namespace diorama::wow

@@ -1,0 +1,164 @@
+#include "games/wow/play/paths.hpp"
+
+#include "core/extensions.hpp"
+#include "games/wow/format/list_file.hpp"
+#include "games/wow/play/materials.hpp"
+
+#include <fmt/core.h>
+
+namespace diorama::wow {
+namespace {
+
+using Kind = asset::Loader::Kind;
+
+constexpr std::string_view other_list_file_name = "community-listfile.csv";
+
+std::shared_ptr<const ListFile> list_file(asset::Loader& loader, const vfs::Location& from) {
+    for (const std::string_view name : {list_file_name, other_list_file_name}) {
+        if (const std::optional<vfs::Location> location = loader.find(Kind::other, name, &from)) {
+            return loader.kept<ListFile>("list file\n" + location->name(), [&] {
+                const std::optional<vfs::File> file = loader.read(Kind::other, name, &from);
+                return file ? std::make_shared<ListFile>(file->bytes) : nullptr;
+            });
+        }
+    }
+    return nullptr;
+}
+
+/// Buildings call their models ".mdx" or ".mdl".
+std::string as_m2(std::string_view name) {
+    return name.empty() ? "" : core::with_ending(name, ".m2");
+}
+
+} // namespace
+
+std::string Paths::by_id(std::uint32_t id, std::string_view extension,
+                         std::string otherwise) const {
+    std::string numbered = fmt::format("{}{}", id, extension);
+    if (id == 0) {
+        return otherwise;
+    }
+    if (loader.find(Kind::other, numbered, &from)) {
+        return numbered;
+    }
+    const std::shared_ptr<const ListFile> list = list_file(loader, from);
+    const std::string_view listed = list ? list->path_of(id) : "";
+    if (!listed.empty() && (otherwise.empty() || loader.find(Kind::other, listed, &from))) {
+        return std::string{listed};
+    }
+    if (!list && otherwise.empty()) {
+        Diagnostic hint = core::warning("no-list-file", {from.name()}, "it names files by number",
+                                        "pass a list of `id;path` lines as --listfile");
+        hint.severity = Severity::note;
+        loader.warnings().add_once({}, std::move(hint));
+    }
+    return otherwise.empty() ? numbered : otherwise;
+}
+
+std::string Paths::group(const wmo::Root& root, std::size_t index) const {
+    // The name comes first, since a baked copy keeps the ids of the groups that it was made from.
+    std::string named = wmo::group_path(from.path, index);
+    return index >= root.group_ids.size() || loader.find(Kind::other, named, &from)
+               ? named
+               : by_id(root.group_ids[index], ".wmo", named);
+}
+
+std::string Paths::texture(const wmo::Root& root, std::uint32_t field) const {
+    return root.texture_names.empty() ? by_id(field, ".blp")
+                                      : std::string{wmo::name_at(root.texture_names, field)};
+}
+
+std::string Paths::doodad(const wmo::Root& root, const wmo::Doodad& doodad) const {
+    if (root.doodad_ids.empty()) {
+        return as_m2(wmo::name_at(root.doodad_names, doodad.name()));
+    }
+    return doodad.name() < root.doodad_ids.size() ? by_id(root.doodad_ids[doodad.name()], ".m2")
+                                                  : "";
+}
+
+std::string Paths::skybox(const wmo::Root& root) const {
+    return by_id(root.skybox_id.empty() ? 0 : root.skybox_id[0], ".m2",
+                 as_m2(wmo::name_at(root.skybox, 0)));
+}
+
+std::string Paths::texture(const m2::Texture& texture) const {
+    return texture.type == 0 ? by_id(texture.file_id, ".blp", texture.path) : "";
+}
+
+std::string Paths::companion(const m2::Companion& companion) const {
+    return by_id(companion.file_id, companion.suffix.substr(companion.suffix.rfind('.')),
+                 core::with_ending(from.path, companion.suffix));
+}
+
+std::optional<wmo::Group> load_group(const vfs::Location& location, const wmo::Root& root,
+                                     std::size_t index, asset::Loader& loader) {
+    const std::optional<vfs::File> file =
+        loader.read(Kind::group, Paths{loader, location}.group(root, index), &location);
+    if (!file) {
+        return std::nullopt;
+    }
+    Result<wmo::Group> group = wmo::read_group(file->bytes, file->name, loader.warnings());
+    if (!group) {
+        loader.warn_unreadable(Kind::group, group.error());
+        return std::nullopt;
+    }
+    return *std::move(group);
+}
+
+std::vector<NeededFile> files_needed(const wmo::Root& root, const vfs::Location& location,
+                                     const LightSources& lights, const asset::Loader& loader) {
+    const std::unique_ptr<asset::Loader> quiet = loader.fork();
+    std::vector<NeededFile> files;
+    const auto add = [&](Kind kind, std::string_view path, const vfs::Location& from) {
+        if (!path.empty()) {
+            files.push_back({kind, std::string{path}, quiet->find(kind, path, &from)});
+        }
+    };
+    for (const Emission& emission : lights.emissions) {
+        add(Kind::texture, emission.texture, location);
+    }
+    const Paths paths{*quiet, location};
+    for (const wmo::Material& material : root.materials) {
+        for (const std::uint32_t field : used_textures(material)) {
+            add(Kind::texture, paths.texture(root, field), location);
+        }
+    }
+    if (root.texture_names.empty() || !root.doodad_ids.empty()) {
+        add(Kind::other, list_file_name, location);
+        add(Kind::other, other_list_file_name, location);
+    }
+    std::set<std::string> models{paths.skybox(root)};
+    for (const wmo::Doodad& doodad : root.doodads) {
+        models.insert(paths.doodad(root, doodad));
+    }
+    for (const std::string& path : models) {
+        add(Kind::doodad, path, location);
+        const std::optional<vfs::File> file = quiet->read(Kind::doodad, path, &location);
+        if (!file) {
+            continue;
+        }
+        const Result<m2::Model> model = read_m2(*file, *quiet, [&](const std::string& companion) {
+            add(Kind::companion, companion, file->location);
+        });
+        for (std::size_t i = 0; model && i < model->textures.size(); ++i) {
+            add(Kind::texture, Paths{*quiet, file->location}.texture(model->textures[i]),
+                file->location);
+        }
+    }
+    return files;
+}
+
+Result<m2::Model> read_m2(const vfs::File& file, asset::Loader& loader,
+                          const std::function<void(const std::string&)>& needs) {
+    const auto read = [&](const m2::Companion& companion) {
+        const std::string path = Paths{loader, file.location}.companion(companion);
+        if (needs) {
+            needs(path);
+        }
+        std::optional<vfs::File> found = loader.read(Kind::companion, path, &file.location);
+        return found ? std::move(found->bytes) : core::Bytes{};
+    };
+    return m2::read_model(file.bytes, file.name, read, loader.warnings());
+}
+
+} // namespace diorama::wow

@@ -1,0 +1,52 @@
+// Finding the files that buildings and models depend on, by name or by file id.
+#pragma once
+
+#include "asset/loader.hpp"
+#include "games/wow/format/light_sources.hpp"
+#include "games/wow/format/m2.hpp"
+#include "games/wow/format/wmo.hpp"
+
+namespace diorama::wow {
+
+/// The name under which the layers are searched for a list of file ids.
+constexpr std::string_view list_file_name = "listfile.csv";
+
+/// Works out paths for one file. None is read here, and none warns when it is missing.
+struct Paths {
+    asset::Loader& loader;
+    const vfs::Location& from;
+
+    /// "123.blp" if that exists; else what the list file says; else `otherwise`; else "123.blp".
+    std::string by_id(std::uint32_t id, std::string_view extension,
+                      std::string otherwise = {}) const;
+
+    /// Each is empty when the root names nothing there.
+    std::string group(const wmo::Root& root, std::size_t index) const;
+    std::string texture(const wmo::Root& root, std::uint32_t field) const;
+    std::string doodad(const wmo::Root& root, const wmo::Doodad& doodad) const;
+    std::string skybox(const wmo::Root& root) const;
+
+    std::string texture(const m2::Texture& texture) const;
+    std::string companion(const m2::Companion& companion) const;
+};
+
+/// None, with a warning, when it is missing or broken.
+std::optional<wmo::Group> load_group(const vfs::Location& location, const wmo::Root& root,
+                                     std::size_t index, asset::Loader& loader);
+
+struct NeededFile {
+    asset::Loader::Kind kind;
+    std::string path; ///< As it is asked for.
+    std::optional<vfs::Location> found;
+};
+
+/// The textures and models that a building draws with, and all that those need. Some may be listed
+/// twice. It gives no warnings.
+std::vector<NeededFile> files_needed(const wmo::Root& root, const vfs::Location& location,
+                                     const LightSources& lights, const asset::Loader& loader);
+
+/// With its skin and animation files, whose paths are told to `needs`.
+Result<m2::Model> read_m2(const vfs::File& file, asset::Loader& loader,
+                          const std::function<void(const std::string&)>& needs = {});
+
+} // namespace diorama::wow

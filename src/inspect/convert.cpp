@@ -1,0 +1,53 @@
+#include "inspect/convert.hpp"
+
+#include "api/input.hpp"
+#include "asset/omissions.hpp"
+#include "core/text.hpp"
+#include "model/gltf/write.hpp"
+#include "output/file.hpp"
+
+namespace diorama::inspect {
+namespace {
+
+Result<core::Bytes> converted(const vfs::File& file, const asset::Conversion& conversion,
+                              asset::Loader& loader) {
+    const Result<const asset::Format*> format = loader.format_of(file);
+    if (!format) {
+        return format.error();
+    }
+    if (conversion.extension != ".glb" && conversion.extension != ".gltf") {
+        return (*format)->convert(file, conversion, loader);
+    }
+    model::Scene scene;
+    if (const Result<> exported = (*format)->export_scene(file, conversion, loader, scene);
+        !exported) {
+        return exported.error();
+    }
+    for (const std::string& loss : scene.losses) {
+        loader.warnings().add(asset::dropped(file.name, loss));
+    }
+    // A joint's number has 16 bits there.
+    if (!scene.clips.empty() && scene.nodes.size() > UINT16_MAX) {
+        return core::error("not-convertible", {file.name},
+                           "it needs more joints than glTF can number");
+    }
+    return gltf::encode_gltf(scene, conversion.extension == ".glb");
+}
+
+} // namespace
+
+Result<> convert(const Request& request, asset::Conversion conversion,
+                 const std::filesystem::path& output, const Observer& observer) {
+    const Result<std::unique_ptr<api::Opened>> opened = api::open_input(request);
+    if (!opened) {
+        return opened.error();
+    }
+    auto& [file, loader] = **opened;
+    conversion.extension = core::lower_case(output.extension().string());
+    const Result<core::Bytes> bytes = converted(file, conversion, loader);
+    const Result<> fit =
+        bytes ? api::report(loader.warnings().take(), request.input, observer) : bytes.error();
+    return fit ? output::write_file({output, output::Gate{loader.files()}}, *bytes) : fit;
+}
+
+} // namespace diorama::inspect

@@ -1,0 +1,25 @@
+// The files that a walk passes over, and how they are reported.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace diorama::inspect {
+
+struct SkippedFile {
+    enum class Reason { link, hidden, special };
+
+    std::string file;
+    Reason reason = Reason::hidden;
+};
+
+/// Adds the count as `skipped`, and each `file` and `reason` as `skipped_files`.
+void add_skipped(std::span<const SkippedFile> skipped, nlohmann::ordered_json& result);
+
+/// A sentence for each reason, in UTF-8, with the count and the first names.
+std::vector<std::string> describe_skipped(std::span<const SkippedFile> skipped);
+
+} // namespace diorama::inspect

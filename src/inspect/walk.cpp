@@ -1,0 +1,235 @@
+#include "inspect/walk.hpp"
+
+#include "core/listing.hpp"
+#include "core/text.hpp"
+#include "output/receipt.hpp"
+#include "vfs/folder.hpp"
+#include "vfs/path.hpp"
+#include "vfs/pick.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace diorama::inspect {
+namespace {
+
+namespace fs = std::filesystem;
+
+using core::is_among;
+
+/// Within the archives within one file on disk. Each level can multiply them.
+constexpr std::size_t most_deep_archives = 4'096;
+
+/// Such as version control, and what macOS adds to archives.
+bool is_hidden(std::string_view name) {
+    return name.starts_with('.') || name == "__MACOSX";
+}
+
+/// The path up to the end of its first hidden name; empty when it has none.
+std::string_view hidden_part(std::string_view path) {
+    for (std::size_t start = 0; start < path.size();) {
+        const std::size_t end = std::min(path.find('/', start), path.size());
+        if (is_hidden(path.substr(start, end - start))) {
+            return path.substr(0, end);
+        }
+        start = end + 1;
+    }
+    return {};
+}
+
+fs::path real_path(const fs::path& path) {
+    std::error_code absent;
+    return fs::canonical(path.empty() ? "." : path, absent);
+}
+
+std::string joined(const std::string& folder, const std::string& name) {
+    return folder.empty() ? name : folder + '/' + name;
+}
+
+void visit_file(const Walk& walk, const FoundFile& file, std::size_t& deep_archives) {
+    const bool may_be_archive =
+        file.named ||
+        std::ranges::count(vfs::archive_extensions, extension_in(file.location.path)) > 0;
+    if (may_be_archive && file.archives.size() > 1 && ++deep_archives > most_deep_archives) {
+        if (deep_archives == most_deep_archives + 1) {
+            walk.on_error(
+                file, core::error(
+                          "archive-too-deep", {file.location.name()},
+                          "too many archives are nested in one file, and the rest are passed over",
+                          "unpack the outer ones first"));
+        }
+        return;
+    }
+    const Result<vfs::Archive> archive =
+        may_be_archive ? vfs::open_if_archive(file.location, walk.data.limits()) : nullptr;
+    if (!archive) {
+        walk.on_error(file, archive.error());
+    } else if (*archive == nullptr && may_be_archive && !file.named) {
+        walk.on_error(file, vfs::require_archive(archive, file.location.name()).error());
+    } else if (*archive == nullptr) {
+        walk.on_file(file);
+    } else if (file.archives.size() == vfs::deepest_nesting) {
+        walk.on_error(file,
+                      core::error("archive-too-deep", {file.location.name()},
+                                  "archives are nested too deep", "unpack the outer ones first"));
+    } else {
+        FoundFile inner{.input = file.input, .fence = file.fence, .archives = file.archives};
+        inner.archives.push_back(*archive);
+        std::set<std::string> hidden;
+        for (const vfs::Member& member : (*archive)->contents().members) {
+            inner.member = joined(file.member, member.path);
+            inner.name = joined(file.name, member.path);
+            inner.location = {*archive, member.path};
+            if (const std::string part{hidden_part(member.path)}; !part.empty()) {
+                if (hidden.insert(part).second) {
+                    walk.on_skipped({(*archive)->name_of(part), SkippedFile::Reason::hidden});
+                }
+            } else if (!walk.stop.stop_requested()) {
+                visit_file(walk, inner, deep_archives);
+            }
+        }
+    }
+}
+
+void visit_file(const Walk& walk, const FoundFile& file) {
+    std::size_t deep_archives = 0;
+    visit_file(walk, file, deep_archives);
+}
+
+/// Links are passed over: they could lead out of the folder, or round in a circle.
+void visit_folder(const Walk& walk, const FoundFile& folder) {
+    std::error_code failure;
+    std::vector<std::pair<std::string, fs::file_type>> entries;
+    for (fs::directory_iterator next{folder.input, failure};
+         !failure && next != fs::directory_iterator{}; next.increment(failure)) {
+        entries.emplace_back(next->path().filename(), next->symlink_status(failure).type());
+    }
+    if (failure) {
+        walk.on_error(folder, core::error("file-unreadable", {folder.input}, failure.message()));
+    }
+    std::ranges::sort(entries);
+    for (const auto& [name, type] : entries) {
+        FoundFile entry{.input = fs::path{folder.input} / name,
+                        .name = joined(folder.name, name),
+                        .root = folder.root,
+                        .fence = folder.fence};
+        const bool is_folder = type == fs::file_type::directory;
+        const auto is_entry = [&](const fs::path& other) {
+            return fs::equivalent(entry.input, other, failure);
+        };
+        if (walk.stop.stop_requested() ||
+            (is_folder && std::ranges::any_of(walk.avoid, is_entry))) {
+            continue;
+        }
+        if (is_hidden(name)) {
+            if (fs::path{name}.stem() != output::folder_receipt_name) {
+                walk.on_skipped({entry.input, SkippedFile::Reason::hidden});
+            }
+        } else if (type == fs::file_type::regular) {
+            entry.location =
+                vfs::FolderLayer::around(entry.input, walk.data.disk_cache(), entry.fence);
+            visit_file(walk, entry);
+        } else if (is_folder) {
+            if (folder.fence.loose_files_only) {
+                entry.root = entry.input;
+                entry.fence = {folder.fence.folder / name};
+            }
+            visit_folder(walk, entry);
+        } else {
+            const bool is_link = type == fs::file_type::symlink;
+            walk.on_skipped(
+                {entry.input, is_link ? SkippedFile::Reason::link : SkippedFile::Reason::special});
+        }
+    }
+}
+
+/// The real paths of the folders that have a named path in a subfolder. A named file in one of
+/// these lies among uploads, as after `batch uploads/*` or with a list from `find`.
+std::set<fs::path> folders_of_uploads(std::span<const std::string> paths) {
+    std::set<fs::path> folders;
+    for (const std::string& path : paths) {
+        std::error_code absent;
+        fs::path folder = real_path(fs::is_directory(path, absent) ? fs::path{path}
+                                                                   : fs::path{path}.parent_path());
+        while (folder.has_relative_path() && folders.insert(folder.parent_path()).second) {
+            folder = folder.parent_path();
+        }
+    }
+    return folders;
+}
+
+} // namespace
+
+std::string extension_in(std::string_view path) {
+    return core::lower_case(vfs::extension_of(path));
+}
+
+std::string stem_in(std::string_view path) {
+    path = core::trim(path.substr(path.find_last_of("/\\") + 1));
+    return vfs::fold(path.substr(0, path.rfind('.')));
+}
+
+FileKind kind_by_name(std::string_view path) {
+    const std::string extension = extension_in(path);
+    if (is_among(extension, ".mdx .mdl .m2 .fan .map .glb .gltf .fbx .obj .lwo .ase")) {
+        return FileKind::model;
+    }
+    if (is_among(extension, ".blp .dds .tga .png .jpg .jpeg")) {
+        return FileKind::texture;
+    }
+    return is_among(extension, ".wav .mp3 .flac .ogg") ? FileKind::sound : FileKind::other;
+}
+
+void mount_root(const std::string& root, vfs::FileSystem& files) {
+    if (!root.empty() && !files.mount(root)) {
+        files.mount(std::make_shared<vfs::FolderLayer>(root, files.disk_cache()));
+    }
+}
+
+vfs::FileSystem FoundFile::layers(vfs::FileSystem data) const {
+    for (const vfs::Archive& archive : archives) {
+        data.mount(archive);
+    }
+    if (archives.empty()) {
+        mount_root(root, data);
+        data.confine(fence);
+        // Whatever is wrong with it shows when the file is read.
+        static_cast<void>(data.locate(input));
+    }
+    return data;
+}
+
+void Walk::run(std::span<const std::string> paths) const {
+    const std::set<fs::path> crowded = isolate ? folders_of_uploads(paths) : std::set<fs::path>{};
+    for (const std::string& path : paths) {
+        std::error_code absent;
+        const fs::path whole = fs::absolute(path, absent).lexically_normal();
+        const std::string name = (whole.has_filename() ? whole : whole.parent_path()).filename();
+        FoundFile top{.input = path, .name = paths.size() > 1 ? name : ""};
+        if (fs::is_directory(path, absent)) {
+            top.root = isolate ? "" : path;
+            top.fence = isolate ? vfs::Fence{real_path(path), true} : vfs::Fence{};
+            visit_folder(*this, top);
+            continue;
+        }
+        if (const fs::path around = real_path(fs::path{path}.parent_path());
+            crowded.contains(around)) {
+            top.fence = {around, true};
+        }
+        vfs::FileSystem files = data;
+        files.confine(top.fence);
+        const Result<vfs::Location> location = files.locate(path);
+        const Result<vfs::Archive> archive =
+            location ? vfs::open_if_archive(*location, data.limits()) : location.error();
+        top.named = true;
+        top.name = archive && *archive ? top.name : name;
+        if (archive) {
+            top.location = *location;
+            visit_file(*this, top);
+        } else {
+            on_error(top, archive.error());
+        }
+    }
+}
+
+} // namespace diorama::inspect

@@ -1,0 +1,9 @@
+diorama_library(media
+    SOURCES ffmpeg.cpp gif.cpp media.cpp spool.cpp video.cpp webp.cpp
+    USES image output
+    LIBRARIES PkgConfig::deflate PkgConfig::webp)
+
+# Apart, so that a host of diorama::core needs no libsndfile.
+if(DIORAMA_COMMAND)
+    diorama_library(media_wav SOURCES wav.cpp USES media LIBRARIES PkgConfig::sndfile)
+endif()

@@ -1,0 +1,29 @@
+// Room on the disk for what an encoder would otherwise hold in memory.
+#pragma once
+
+#include "output/file.hpp"
+
+namespace diorama::media {
+
+/// A nameless file beside an output, or else in the temporary folder. Only where neither disk has
+/// nameless files is it in memory.
+class Spool {
+public:
+    std::error_code open(const output::PendingFile& output);
+
+    /// For a program, which may write it too.
+    const platform::File& file() const { return reader_; }
+    std::uint64_t size() const { return reader_.size(); }
+
+    std::error_code append(core::ByteView bytes) const { return writer_.write(bytes); }
+    /// Shorter where the file ends, and empty when it cannot be read.
+    core::Bytes read(std::uint64_t offset, std::size_t count) const;
+    /// Appends its bytes from `first` up to `end` to the output.
+    Result<> copy_to(output::PendingFile& output, std::uint64_t first, std::uint64_t end) const;
+
+private:
+    platform::File writer_;
+    platform::File reader_;
+};
+
+} // namespace diorama::media

@@ -1,0 +1,213 @@
+#include "model/sample/material_cache.hpp"
+
+#include "core/extensions.hpp"
+#include "core/gamma.hpp"
+#include "core/text.hpp"
+#include "frame/texel.hpp"
+#include "frame/textures.hpp"
+
+#include <fmt/format.h>
+#include <glm/exponential.hpp>
+
+namespace diorama::sampling {
+namespace {
+
+using core::to_glm;
+using model::Scene;
+
+/// The nearest one to a place from -1 to 1.
+glm::vec4 texel(const Texture* texture, glm::vec2 place) {
+    return frame::texel_at({texture}, (place + 1.0F) / 2.0F);
+}
+
+glm::vec4 tint_of(const Material& material) {
+    glm::vec4 tint = to_glm(material.color) * glm::vec4{1, 1, 1, material.opacity};
+    for (int i = 0; i < 4; ++i) {
+        tint[i] = core::clamp_finite(tint[i], 0.0F, 1.0F);
+    }
+    return tint;
+}
+
+bool adds(Blend blend) {
+    return blend == Blend::additive || blend == Blend::add_whole || blend == Blend::screen ||
+           blend == Blend::add_inverse || blend == Blend::modulate_add;
+}
+
+bool multiplies(Blend blend) {
+    return blend == Blend::modulate || blend == Blend::modulate_2x;
+}
+
+float brightest(glm::vec3 color) {
+    return std::max({color.r, color.g, color.b});
+}
+
+/// What is added becomes a glow that covers as far as it is bright; what multiplies, a shadow.
+glm::vec4 as_coverage(glm::vec4 color, Blend blend) {
+    const float most = brightest(color);
+    if (adds(blend)) {
+        return {glm::vec3{color} / std::max(most, 1e-3F),
+                most * (blend == Blend::additive ? color.a : 1)};
+    }
+    return multiplies(blend)
+               ? glm::vec4{0, 0, 0, std::max(1 - most * (blend == Blend::modulate ? 1 : 2), 0.0F)}
+               : color;
+}
+
+glm::vec4 flattened(std::span<const Material> layers, glm::vec2 place) {
+    glm::vec4 below = as_coverage(texel(layers[0].base.texture, place), layers[0].blend);
+    if (const auto* maps = std::get_if<PhysicalMaps>(&layers[0].more); maps && maps->orm.texture) {
+        below *= glm::mix(glm::vec4{1}, glm::vec4{glm::vec3{to_glm(maps->team)}, 1},
+                          texel(maps->orm.texture, place).a);
+    }
+    for (const Material& layer : layers.subspan(1)) {
+        const glm::vec4 above =
+            texel(layer.base.texture, place) * glm::vec4{1, 1, 1, tint_of(layer).a};
+        const float cover = layer.blend != Blend::opaque    ? above.a
+                            : above.a >= layer.alpha_cutoff ? 1
+                                                            : 0;
+        const glm::vec3 rgb =
+            adds(layer.blend) ? glm::vec3{below + above * above.a}
+            : multiplies(layer.blend)
+                ? glm::vec3{below * above} * (layer.blend == Blend::modulate ? 1.0F : 2.0F)
+                : glm::vec3{glm::mix(below, above, cover)};
+        below = {glm::min(rgb, 1.0F),
+                 layer.blend == Blend::opaque ? std::max(below.a, cover) : below.a};
+    }
+    return below;
+}
+
+std::string name_of(const Texture& texture) {
+    return core::to_utf8(core::stem_of(texture.name));
+}
+
+std::string key_of(const Sampler& sampler) {
+    return fmt::format("{} {} {};", fmt::ptr(sampler.texture), sampler.repeat_u, sampler.repeat_v);
+}
+
+/// Of all that its flattened texture depends on.
+std::string picture_key(std::span<const Material> layers) {
+    std::string key;
+    for (const Material& layer : layers) {
+        const auto* maps = std::get_if<PhysicalMaps>(&layer.more);
+        const bool plain = layers.size() == 1 && !adds(layer.blend) && !multiplies(layer.blend);
+        key += fmt::format("{} {} {} {};", fmt::ptr(layer.base.texture),
+                           plain ? 0 : static_cast<int>(layer.blend),
+                           key.empty() ? 1 : tint_of(layer).a, maps ? key_of(maps->orm) : "");
+    }
+    return key;
+}
+
+void note_losses(const Material& material, std::set<std::string>& losses) {
+    if (material.blend != Blend::opaque && material.blend != Blend::alpha) {
+        losses.emplace("blending that adds or multiplies, which becomes blending by alpha");
+    }
+    if (material.uv_from == UvSource::sphere) {
+        losses.emplace("sphere maps, which are fixed as they look from the front");
+    }
+    if (const auto* layers = std::get_if<Layers>(&material.more);
+        layers != nullptr && layers->second.texture != nullptr) {
+        losses.emplace("the formulas that combine several textures");
+    }
+}
+
+} // namespace
+
+bool can_flatten(const Material& below, const Material& above) {
+    const auto is_plain = [](const Material& material) {
+        return material.uv_from == UvSource::first &&
+               std::holds_alternative<std::monostate>(material.more) &&
+               material.uv.offset == Vec2{} && material.uv.u_axis == Vec2{1, 0} &&
+               material.uv.v_axis == Vec2{0, 1};
+    };
+    return below.blend == Blend::opaque && is_plain(below) && is_plain(above);
+}
+
+template <class Make>
+std::optional<Scene::Use> MaterialCache::use(const Sampler& sampler, const std::string& key,
+                                             const Make& make) {
+    if (sampler.texture == nullptr) {
+        return std::nullopt;
+    }
+    const auto [place, is_new] = textures_.emplace(key, scene_.textures.size());
+    if (is_new) {
+        scene_.textures.push_back({name_of(*sampler.texture), make()});
+    }
+    return Scene::Use{place->second, sampler.repeat_u, sampler.repeat_v};
+}
+
+std::optional<Scene::Use> MaterialCache::use(const Sampler& sampler) {
+    return use(sampler, fmt::format("{}", fmt::ptr(sampler.texture)),
+               [&] { return sampler.texture->levels[0]; });
+}
+
+void MaterialCache::add_further(const Material& material, Scene::Material& exported) {
+    if (const auto* maps = std::get_if<PhysicalMaps>(&material.more)) {
+        exported.orm = use(maps->orm);
+        exported.emission = maps->emissive_gain > 0 ? use(maps->emissive) : std::nullopt;
+        const Texture* normals = maps->normal.texture;
+        exported.normal = use(maps->normal, "normal " + key_of(maps->normal), [normals] {
+            return frame::paint(
+                normals->levels[0].width, normals->levels[0].height, [normals](glm::vec2 place) {
+                    const glm::vec2 tilt = glm::vec2{texel(normals, place)} * 2.0F - 1.0F;
+                    const float up = std::sqrt(std::max(1 - glm::dot(tilt, tilt), 0.0F));
+                    return glm::vec4{glm::vec3{tilt, up} / 2.0F + 0.5F, 1};
+                });
+        });
+    } else if (const auto* layers = std::get_if<Layers>(&material.more)) {
+        for (const Sampler& sampler : {layers->second, layers->third}) {
+            if (const std::optional<Scene::Use> layer = use(sampler)) {
+                exported.further.push_back(*layer);
+            }
+        }
+    }
+    exported.lightmap = use({material.lightmap});
+}
+
+std::size_t MaterialCache::index_for(std::span<const Material> layers) {
+    const Material& lowest = layers.front();
+    const auto area = [](const Material& layer) {
+        return layer.base.texture ? layer.base.texture->levels[0].pixels.size() : 0;
+    };
+    // Where sizes tie, the upper layer's is the one that has a name of its own.
+    const Material* largest = &lowest;
+    for (const Material& layer : layers) {
+        largest = area(layer) >= area(*largest) ? &layer : largest;
+    }
+    Scene::Material exported{.color = tint_of(lowest),
+                             .alpha = lowest.blend != Blend::opaque ? model::Alpha::blend
+                                      : lowest.alpha_cutoff > 0     ? model::Alpha::mask
+                                                                    : model::Alpha::opaque,
+                             .alpha_cutoff = lowest.alpha_cutoff,
+                             .two_sided = lowest.two_sided,
+                             .lit = layers.back().lit && !adds(lowest.blend)};
+    exported.color = {core::to_linear(exported.color), exported.color.a};
+    exported.base = use(largest->base, picture_key(layers), [&] {
+        const Image& size = largest->base.texture->levels[0];
+        return frame::paint(size.width, size.height,
+                            [&](glm::vec2 place) { return flattened(layers, place); });
+    });
+    add_further(lowest, exported);
+    note_losses(lowest, scene_.losses);
+
+    std::string key = fmt::format(
+        "{} {} {} {} {} {} {} {} {} {}", picture_key(layers), key_of(largest->base),
+        exported.color.r, exported.color.g, exported.color.b, exported.color.a,
+        static_cast<int>(exported.alpha), exported.alpha_cutoff, exported.two_sided, exported.lit);
+    for (const std::optional<Scene::Use>& map :
+         {exported.normal, exported.emission, exported.lightmap}) {
+        key += map ? fmt::format(" {}", map->texture) : " -";
+    }
+    for (const Scene::Use& layer : exported.further) {
+        key += fmt::format(" {}", layer.texture);
+    }
+    const auto [place, is_new] = known_materials_.emplace(key, scene_.materials.size());
+    if (is_new) {
+        exported.name = fmt::format(
+            "{} {}", exported.base ? scene_.textures[exported.base->texture].name : "Material",
+            place->second);
+        scene_.materials.push_back(std::move(exported));
+    }
+    return place->second;
+}
+
+} // namespace diorama::sampling

@@ -1,0 +1,58 @@
+// Makes a scene for export by playing an asset and noting what it shows.
+#pragma once
+
+#include "asset/conversion.hpp"
+#include "asset/instance.hpp"
+#include "diorama/result.hpp"
+#include "model/scene.hpp"
+
+#include <functional>
+
+namespace diorama::sampling {
+
+/// A mesh's bones are its joints, and then its blends.
+struct Rig {
+    struct Joint {
+        std::string name;
+        std::optional<std::size_t> parent; ///< An earlier one.
+        glm::mat4 bind{1};
+        bool socket = false;
+    };
+
+    std::vector<Joint> joints;
+    std::vector<std::vector<std::uint32_t>> blends; ///< Each is the mean of some joints.
+};
+
+struct Sample {
+    struct Piece {
+        MeshPart part;
+        Material material;
+        std::string name;
+        int layer = 0;
+    };
+
+    std::vector<glm::mat4> frames; ///< Of the joints.
+    std::vector<Piece> pieces;     ///< Those that show.
+};
+
+/// It is asked for each sequence's times in order, from zero. No sequence is the rest pose.
+using PoseSampler = std::function<Sample(std::optional<std::size_t> sequence, Time time)>;
+
+/// For an instance whose bones are its rig's. Billboards face +X. `noun` names its pieces.
+PoseSampler sampler_of(asset::Instance& instance, const Rig& rig, std::string noun);
+
+/// A skin, and a clip for each of the sequences. glTF cannot hide a skinned mesh, so one that is
+/// ever hidden hangs on a copy of its joints, under a node that is scaled to nothing meanwhile.
+/// It refuses a model whose clips would hold too many poses for memory.
+Result<> record(const ModelInfo& info, std::span<const std::size_t> sequences, const Rig& rig,
+                const PoseSampler& sampler, double fps, model::Scene& scene);
+Result<> record(const ModelInfo& info, const Rig& rig, const PoseSampler& sampler, double fps,
+                model::Scene& scene);
+
+/// All that it shows at its first moment, with each repeated mesh once, and a building's solid
+/// triangles as a node of their own.
+Result<> record_still(std::shared_ptr<const asset::Asset> asset,
+                      const asset::Conversion& conversion, asset::Loader& loader,
+                      model::Scene& scene);
+
+} // namespace diorama::sampling

@@ -1,0 +1,112 @@
+// Exports what does not move: buildings, maps and ordinary meshes.
+#include "asset/names.hpp"
+#include "frame/view_builder.hpp"
+#include "model/sample/material_cache.hpp"
+#include "model/sample/recorder.hpp"
+#include "model/sample/shapes.hpp"
+#include "scene/scene.hpp"
+
+#include <fmt/core.h>
+
+namespace diorama::sampling {
+namespace {
+
+using model::Scene;
+
+/// One mesh in one place.
+struct Placed {
+    std::uint32_t copy = 0;
+    const Mesh* mesh = nullptr;
+    std::string_view kind;
+    std::vector<std::pair<MeshPart, const Material*>> parts;
+};
+
+std::vector<Placed> placed_in(const View& view) {
+    std::vector<Placed> all;
+    std::map<std::pair<std::uint32_t, const Mesh*>, std::size_t> places;
+    for (const Pass pass : {Pass::solid, Pass::decal, Pass::water, Pass::blended}) {
+        for (const Item& item : view.items(pass)) {
+            const auto& range = std::get<MeshRange>(item.geometry);
+            for (std::uint32_t copy = range.first_copy; copy < range.first_copy + range.copy_count;
+                 ++copy) {
+                for (const MeshPart& part :
+                     std::span{view.parts}.subspan(range.first_part, range.part_count)) {
+                    const auto [place, is_new] = places.try_emplace({copy, part.mesh}, all.size());
+                    if (is_new) {
+                        all.push_back({copy, part.mesh, item.source.kind});
+                    }
+                    all[place->second].parts.emplace_back(part, &item.material);
+                }
+            }
+        }
+    }
+    return all;
+}
+
+void add_collision(const asset::CellGraph& place, Scene& scene) {
+    std::vector<asset::Triangle> triangles;
+    place.collect(collision::grown(place.bounds(), 1), triangles);
+    Scene::Primitive primitive{.material = scene.materials.size()};
+    for (const asset::Triangle& triangle : triangles) {
+        for (const glm::vec3& corner : std::ranges::all_of(triangle, core::is_finite)
+                                           ? triangle
+                                           : std::span<const glm::vec3>{}) {
+            primitive.indices.push_back(static_cast<std::uint32_t>(primitive.positions.size()));
+            primitive.positions.push_back(corner);
+        }
+    }
+    if (!primitive.indices.empty()) {
+        scene.materials.push_back({.name = "Collision", .two_sided = true});
+        scene.nodes.push_back(
+            {.name = "Collision", .mesh = scene.meshes.size(), .collision = true});
+        scene.meshes.push_back({"Collision", {std::move(primitive)}});
+    }
+}
+
+} // namespace
+
+Result<> record_still(std::shared_ptr<const asset::Asset> asset,
+                      const asset::Conversion& conversion, asset::Loader& loader, Scene& scene) {
+    const Result<asset::Setup> setup =
+        asset::choose_setup(asset->info(), conversion.doodad_set, {});
+    if (!setup) {
+        return setup.error();
+    }
+    title(scene, asset->info());
+    scene::Scene staged{loader, SceneId::world, {}, nullptr};
+    const scene::SceneNode& actor = staged.add(InstanceId{1}, std::move(asset), {}, 0, *setup);
+    View view;
+    const FrameOptions everything{.culling = Culling::none, .effects = false};
+    frame::ViewBuilder builder{view, {}, {}, everything};
+    staged.draw(builder);
+
+    MaterialCache materials{scene};
+    std::map<const Mesh*, std::size_t> meshes;
+    std::map<std::string_view, int> counts;
+    for (const Placed& placed : placed_in(view)) {
+        const std::string_view noun = placed.kind == "batch"    ? "Doodad"
+                                      : placed.kind == "walls"  ? "Group"
+                                      : placed.kind == "liquid" ? "Liquid"
+                                                                : "Mesh";
+        const std::string name = fmt::format("{} {}", noun, counts[noun]++);
+        const auto [mesh, is_new] = meshes.emplace(placed.mesh, scene.meshes.size());
+        scene.nodes.push_back({.name = name,
+                               .pose = pose_of(core::to_glm(view.copies[placed.copy].transform)),
+                               .mesh = mesh->second});
+        if (is_new) {
+            scene.meshes.push_back({name});
+            for (const auto& [part, material] : placed.parts) {
+                Scene::Primitive& primitive =
+                    scene.meshes.back().primitives.emplace_back(primitive_of(part, *material));
+                primitive.material = materials.index_for({material, 1});
+            }
+        }
+    }
+    if (const asset::CellGraph* place = actor.instance->place()) {
+        add_collision(*place, scene);
+    }
+    staged.report_warnings();
+    return {};
+}
+
+} // namespace diorama::sampling

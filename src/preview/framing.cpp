@@ -1,0 +1,147 @@
+#include "preview/framing.hpp"
+
+#include <algorithm>
+
+namespace diorama::preview {
+namespace {
+
+constexpr float usual_azimuth = -25;
+constexpr float usual_elevation = 18;
+
+glm::vec3 direction_of(float azimuth_degrees, float elevation_degrees) {
+    const float azimuth = azimuth_degrees * core::radians_per_degree;
+    const float elevation = elevation_degrees * core::radians_per_degree;
+    return {std::cos(azimuth) * std::cos(elevation), std::sin(azimuth) * std::cos(elevation),
+            std::sin(elevation)};
+}
+
+float shown_to(std::span<const CoverageSample> samples, glm::vec3 direction) {
+    float sum = 0;
+    for (const CoverageSample& sample : samples) {
+        const float facing = sample.normal == glm::vec3{0} ? 1 : glm::dot(sample.normal, direction);
+        sum += sample.weight * (sample.two_sided ? std::abs(facing) : std::max(facing, 0.0F));
+    }
+    return sum;
+}
+
+float total_weight(std::span<const CoverageSample> samples) {
+    float sum = 0;
+    for (const CoverageSample& sample : samples) {
+        sum += sample.weight;
+    }
+    return sum;
+}
+
+/// The box that leaves out `share` of the weight beyond each of its six sides.
+core::Bounds trimmed_box(std::span<const CoverageSample> samples, float share) {
+    const float allowance = share * total_weight(samples);
+    core::Bounds box;
+    std::vector<std::pair<float, float>> line(samples.size()); // Place and weight.
+    for (int axis = 0; axis < 3; ++axis) {
+        std::ranges::transform(samples, line.begin(), [axis](const CoverageSample& sample) {
+            return std::pair{sample.position[axis], sample.weight};
+        });
+        std::ranges::sort(line, {}, &std::pair<float, float>::first);
+        const auto cut = [allowance](auto from, const auto& end) {
+            for (float passed = from->second; passed <= allowance && from + 1 != end;
+                 passed += from->second) {
+                ++from;
+            }
+            return from->first;
+        };
+        box.low[axis] = cut(line.begin(), line.end());
+        box.high[axis] = cut(line.rbegin(), line.rend());
+    }
+    return box;
+}
+
+/// Keeps what is in the trimmed box, and what is strong and within `reach` box sizes of it.
+void keep_near(std::span<const CoverageSample> samples, float trim, float reach,
+               std::vector<glm::vec3>& body) {
+    const core::Bounds box = trimmed_box(samples, trim);
+    const float slack = reach * std::max({box.size().x, box.size().y, box.size().z});
+    for (const CoverageSample& sample : samples) {
+        const float outside =
+            glm::distance(sample.position, glm::clamp(sample.position, box.low, box.high));
+        if (outside <= slack * sample.strength) {
+            body.push_back(sample.position);
+        }
+    }
+}
+
+} // namespace
+
+glm::vec3 usual_direction() {
+    return direction_of(usual_azimuth, usual_elevation);
+}
+
+glm::vec3 best_direction(std::span<const CoverageSample> samples) {
+    struct Candidate {
+        float azimuth;
+        float elevation;
+        float handicap; ///< How many times more it must show than the usual direction.
+    };
+    constexpr auto candidates = std::to_array<Candidate>({
+        {usual_azimuth, usual_elevation, 1},
+        {usual_azimuth, 42, 1.6F},
+        {-70, usual_elevation, 1.7F},
+        {110, usual_elevation, 2.2F},
+        {155, usual_elevation, 3},
+        {usual_azimuth, -40, 8},
+    });
+    const Candidate best = std::ranges::max(candidates, {}, [&](const Candidate& one) {
+        return shown_to(samples, direction_of(one.azimuth, one.elevation)) / one.handicap;
+    });
+    return direction_of(best.azimuth, best.elevation);
+}
+
+std::vector<glm::vec3> main_body(std::span<const CoverageSample> samples) {
+    std::vector<CoverageSample> solids;
+    std::vector<CoverageSample> effects;
+    for (const CoverageSample& sample : samples) {
+        (sample.solid ? solids : effects).push_back(sample);
+    }
+    // Each kind is trimmed by itself, so that a wide glow cannot crop a figure's head. A thin
+    // sword reaches far; a spark that flies as far is let go.
+    const float total = total_weight(samples);
+    const float negligible = 0.01F * total;
+    std::vector<glm::vec3> body;
+    if (total_weight(solids) > negligible) {
+        keep_near(solids, 0.02F, 0.9F, body);
+    }
+    if (const float weight = total_weight(effects); weight > 2 * negligible) {
+        const std::size_t first = body.size();
+        keep_near(effects, std::min(0.6F * negligible / weight, 0.1F), 0.3F, body);
+        // Specks fall short of a soft edge, and the more so the less else there is to frame.
+        const glm::vec3 middle = trimmed_box(effects, 0.1F).center();
+        for (glm::vec3& point : std::span{body}.subspan(first)) {
+            point += (point - middle) * (0.12F * weight / total);
+        }
+    }
+    return body;
+}
+
+std::vector<glm::vec3> spun(std::span<const glm::vec3> body, glm::vec2 axis) {
+    constexpr int turns = 16;
+    std::vector<glm::vec3> points;
+    points.reserve(body.size() * turns);
+    for (int turn = 0; turn < turns; ++turn) {
+        const glm::vec2 outward{
+            direction_of(usual_azimuth + 360.0F * static_cast<float>(turn) / turns, 0)};
+        for (const glm::vec3& point : body) {
+            points.emplace_back(axis + outward * glm::distance(glm::vec2{point}, axis), point.z);
+        }
+    }
+    return points;
+}
+
+Camera turned(Camera camera, glm::vec2 axis, float degrees) {
+    const glm::vec3 pivot{axis, 0};
+    const glm::mat4 turn = core::to_glm(placement(core::plain(pivot), degrees));
+    camera.eye = core::plain(core::transform_point(turn, core::to_glm(camera.eye) - pivot));
+    camera.target = core::plain(core::transform_point(turn, core::to_glm(camera.target) - pivot));
+    camera.up = core::plain(core::transform_vector(turn, core::to_glm(camera.up)));
+    return camera;
+}
+
+} // namespace diorama::preview

@@ -1,0 +1,36 @@
+// Fills in what a request leaves open, by rehearsing it: the sequence, the time and the camera.
+#pragma once
+
+#include "core/math.hpp"
+#include "preview/preview.hpp"
+
+namespace diorama::preview {
+
+enum class Purpose { picture, clip, clip_with_sound, trace };
+
+struct Shot {
+    PlaybackSetup setup;
+    Time start{};
+    Time duration{};
+    double fps = 30;
+    Camera camera;
+    std::optional<std::string> own_camera; ///< The model's, which `camera` is only the start of.
+    glm::vec2 axis{0};                     ///< Of the turntable.
+    bool follows_level = false; ///< A map's own view replaces `camera` whenever it has one.
+    bool empty = false;         ///< Framing found nothing to see.
+
+    /// At least one. The last comes before the end, which a looping clip shares with its start.
+    std::size_t frame_count() const;
+    Time frame_time(std::size_t index) const;
+};
+
+/// Leaves the preview's stage in some state; start it again.
+Result<Shot> plan_shot(Preview& preview, Purpose purpose);
+
+/// The camera that --eye, --target and --fov ask for.
+Camera free_camera(Preview& preview, Vec3 eye, Vec3 target, float fov_degrees);
+
+/// The camera at the stage's present time: the plan's, or the model's own, turned on a turntable.
+Camera camera_now(Preview& preview, const Shot& plan);
+
+} // namespace diorama::preview

@@ -1,0 +1,56 @@
+#include "preview/sound_track.hpp"
+
+#include "diorama/level.hpp"
+#include "diorama/mixer.hpp"
+
+namespace diorama::preview {
+namespace {
+
+/// A camera that was framed on a large model stands too far away to hear it.
+constexpr float framed_earshot = 400;
+
+} // namespace
+
+Listener listener_at(const Camera& camera, bool framed) {
+    const glm::vec3 target = core::to_glm(camera.target);
+    const glm::vec3 forward = core::unit_or(target - core::to_glm(camera.eye), {-1, 0, 0});
+    const float distance = glm::distance(target, core::to_glm(camera.eye));
+    return {
+        core::plain(target - forward * (framed ? std::min(distance, framed_earshot) : distance)),
+        core::plain(forward), camera.up};
+}
+
+Result<media::SoundTrack> record_sound(Preview& preview, const Shot& plan,
+                                       std::vector<Diagnostic>& warnings) {
+    const Request& request = preview.request();
+    Result<Mixer> mixer = Mixer::create(request.input.limits);
+    if (!mixer) {
+        return mixer.error();
+    }
+    media::SoundTrack track{Mixer::sample_rate};
+    const auto take_cues = [&] {
+        for (SoundCue cue : preview.stage().sounds()) {
+            cue.time -= plan.start;
+            mixer->play(cue);
+        }
+    };
+    preview.start(plan.setup);
+    preview.skip_to(plan.start);
+    // What was looping already is heard too, from its beginning.
+    for (SoundCue cue : preview.level() ? preview.level()->loops() : std::vector<SoundCue>{}) {
+        cue.time = {};
+        mixer->play(cue);
+    }
+    take_cues();
+    for (std::size_t i = 1; i <= plan.frame_count(); ++i) {
+        mixer->set_listener(
+            listener_at(camera_now(preview, plan), !request.picture.eye && !plan.follows_level));
+        preview.step_to(plan.frame_time(i));
+        take_cues();
+        mixer->mix_until(plan.frame_time(i) - plan.start, track.samples);
+    }
+    std::ranges::move(mixer->take_warnings(), std::back_inserter(warnings));
+    return track;
+}
+
+} // namespace diorama::preview

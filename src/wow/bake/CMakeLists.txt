@@ -1,6 +1,0 @@
-diorama_room(wow_bake
-    SOURCES atlas.cpp baker.cpp filter.cpp job.cpp lighting.cpp lighting_setup.cpp own_lights.cpp
-            pages.cpp scene.cpp seams.cpp texels.cpp tracer.cpp transport.cpp
-            vertex_colors.cpp
-    ROOMS wow_play
-    LIBRARIES embree)

@@ -1,7 +1,0 @@
-diorama_room(wow_play
-    SOURCES building.cpp building_draw.cpp building_sight.cpp doodad.cpp doodad_draw.cpp
-            doodad_motion.cpp doodad_particles.cpp group_look.cpp group_shape.cpp liquid.cpp
-            materials.cpp paths.cpp portal_graph.cpp potential_sight.cpp side_files.cpp streamer.cpp
-            traversal.cpp vertex_light.cpp
-    ROOMS effects stage wow_format
-    LIBRARIES Threads::Threads)

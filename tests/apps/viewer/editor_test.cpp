@@ -1,0 +1,245 @@
+// The building editor, on the demo's keep.
+#include "demo/demo.hpp"
+#include "support/playing.hpp"
+#include "support/scratch.hpp"
+#include "viewer/state/session.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+namespace diorama::test {
+namespace {
+
+using testing::UnorderedElementsAre;
+using wow::edit::Edits;
+using Tool = viewer::EditorTools::Tool;
+
+class Editing : public testing::Test {
+protected:
+    void SetUp() override {
+        must(demo::write_sources(scratch.path()));
+        session.request.picture = {.width = 64, .height = 64};
+        session.open(scratch / "keep.project.json");
+        settle();
+    }
+
+    viewer::EditorTools& bench() { return *session.editor_tools(); }
+    wow::edit::Editor& editor() { return *bench().editor; }
+    const wow::edit::Layout& layout() { return editor().layout(); }
+
+    void settle() {
+        while (session.poll() || !editor().activity().empty()) {
+            std::this_thread::sleep_for(1ms);
+        }
+        ASSERT_FALSE(session.error) << to_string(*session.error);
+    }
+
+    void edit(const std::function<void(Edits&)>& change) {
+        bench().edit(change);
+        settle();
+        EXPECT_EQ(codes(editor().warnings()), std::vector<std::string>{});
+    }
+
+    /// Clicks a point from the middle of the hall, once the rooms there have streamed in.
+    void click(glm::vec3 point, Tool tool = Tool::select) {
+        session.steer().take({.eye = {6.8F, 0, 2}, .target = core::plain(point)});
+        session.document()->preview->frame(session.camera());
+        bench().tool = tool;
+        session.click({32, 32}, false);
+        settle();
+    }
+
+    std::size_t group(std::string_view name) {
+        return std::ranges::find(layout().groups, name, &wow::edit::Layout::Group::name) -
+               layout().groups.begin();
+    }
+    std::size_t size_of(std::string_view name) {
+        return bench().groups().at(group(name)).triangles.size();
+    }
+    std::size_t batches_of(std::string_view name) {
+        return bench().groups().at(group(name)).batches.size();
+    }
+
+    std::vector<std::string> group_names() {
+        std::vector<std::string> names;
+        std::ranges::transform(layout().groups, std::back_inserter(names),
+                               &wow::edit::Layout::Group::name);
+        return names;
+    }
+
+    static constexpr glm::vec3 carpet{5, 0.2F, 0};
+    static constexpr glm::vec3 guard_door{6.8F, 4.8F, 0};
+    static constexpr glm::vec3 store_door{11.6F, -4.6F, 0};
+
+    Scratch scratch;
+    viewer::Session session{{}};
+};
+
+TEST_F(Editing, GroupsAreRenamedMarkedAndMergedAndAllOfItIsUndone) {
+    const std::size_t both = size_of("Hall") + size_of("Store");
+    edit([&](Edits& edits) { edits.rename_group(group("Outdoors"), "Hall"); });
+    edit([&](Edits& edits) { edits.set_indoor(group("Guard room"), false); });
+    edit([&](Edits& edits) { edits.merge_groups(group("Store"), group("Hall")); });
+    EXPECT_THAT(group_names(), UnorderedElementsAre("Hall 2", "Hall", "Guard room"));
+    EXPECT_FALSE(layout().groups[group("Guard room")].indoor);
+    EXPECT_EQ(size_of("Hall"), both);
+    EXPECT_TRUE(editor().unsaved());
+    while (editor().can_undo()) {
+        editor().undo();
+    }
+    settle();
+    EXPECT_THAT(group_names(), UnorderedElementsAre("Outdoors", "Hall", "Guard room", "Store"));
+    EXPECT_FALSE(editor().unsaved());
+}
+
+TEST_F(Editing, ClickedTrianglesAreSplitOffMovedAndHidden) {
+    click(carpet);
+    const std::size_t picked = bench().selection().size();
+    const std::size_t hall = size_of("Hall");
+    const std::size_t store = size_of("Store");
+    ASSERT_EQ(layout().batches[layout().triangles[bench().selection().at(0)].batch], "Carpet");
+    edit([&](Edits& edits) { edits.make_group(bench().selection(), "Rug"); });
+    EXPECT_EQ(size_of("Rug"), picked);
+    EXPECT_EQ(size_of("Hall"), hall - picked);
+    edit([&](Edits& edits) { edits.move_to_group(bench().selection(), group("Store")); });
+    EXPECT_EQ(size_of("Store"), store + picked);
+    EXPECT_EQ(group("Rug"), layout().groups.size());
+
+    bench().hide(bench().selection());
+    click(carpet);
+    EXPECT_TRUE(bench().selection().empty()) << "there is nothing under it";
+}
+
+TEST_F(Editing, BatchesAreSplitRenamedClassedAndMerged) {
+    const std::size_t before = batches_of("Hall");
+    bench().reach = viewer::EditorTools::Reach::triangle;
+    click(carpet);
+    edit([&](Edits& edits) { edits.make_batch(bench().selection()); });
+    EXPECT_EQ(batches_of("Hall"), before + 1);
+    edit([&](Edits& edits) {
+        edits.set_batch_class(bench().selection(), wow::build::BatchClass::transition);
+    });
+    edit([&](Edits& edits) { edits.move_to_batch(bench().selection(), "Stain"); });
+    ASSERT_EQ(editor().project().batches.size(), 1);
+    EXPECT_EQ(editor().project().batches[0].name, "Stain");
+    EXPECT_EQ(editor().project().batches[0].batch_class, wow::build::BatchClass::transition);
+
+    bench().reach = viewer::EditorTools::Reach::batch;
+    click({8, 1, 0});
+    edit([&](Edits& edits) { edits.move_to_batch(bench().selection(), "Stain"); });
+    EXPECT_EQ(batches_of("Hall"), before);
+}
+
+TEST_F(Editing, PortalsAreDeletedPlacedSnappedAndMoved) {
+    click(guard_door + glm::vec3{0, 0, 1.55F});
+    ASSERT_TRUE(bench().thing);
+    bench().remove_thing();
+    settle();
+    EXPECT_EQ(layout().portals.size(), 3);
+    click(guard_door, Tool::portal);
+    EXPECT_EQ(layout().portals.size(), 4);
+    EXPECT_FALSE(editor().unsaved());
+
+    editor().edit([](wow::edit::Project& project) {
+        project = {.mesh = "keep.obj", .z_up = true, .find_portals = false};
+    });
+    settle();
+    click(guard_door, Tool::portal);
+    ASSERT_EQ(layout().portals.size(), 1);
+    EXPECT_TRUE(near(core::plain(collision::bounds_of(layout().portals[0].corners).size()),
+                     {2, 0, 112.0F / 36}));
+    click(store_door, Tool::move);
+    ASSERT_EQ(layout().portals.size(), 1);
+    EXPECT_LT(layout().portals[0].corners[0].y, -4);
+}
+
+TEST_F(Editing, LightsAndDoodadsArePlacedMovedAndDeleted) {
+    const std::size_t lights = layout().lights.size();
+    click(carpet, Tool::light);
+    click({8, 1, 0}, Tool::move);
+    EXPECT_TRUE(near(core::plain(layout().lights.at(lights).position), {8, 1, 0.5F}));
+    bench().remove_thing();
+    settle();
+    EXPECT_EQ(layout().lights.size(), lights);
+
+    bench().doodad_model = "chair.m2";
+    click(carpet, Tool::doodad);
+    click({8, 1, 0}, Tool::move);
+    EXPECT_TRUE(near(core::plain(editor().project().doodads.at(0).position), {8, 1, 0}));
+    bench().remove_thing();
+    EXPECT_TRUE(editor().project().doodads.empty());
+}
+
+TEST_F(Editing, MeshStartsAProjectThatIsSavedAndBakedOnlyWhenAsked) {
+    scratch.write("floor.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n");
+    session.open(scratch / "floor.obj");
+    session.edit();
+    settle();
+    edit([](Edits& edits) { edits.rename_group(0, "Floor"); });
+    EXPECT_TRUE(scratch.read("floor.project.json").empty() && scratch.read("floor.wmo").empty());
+    must(editor().save());
+    editor().build(true);
+    settle();
+    EXPECT_EQ(session.document()->description["has_lightmap"], true);
+    session.open(scratch / "floor-lit.wmo");
+    session.edit();
+    EXPECT_EQ(editor().project().groups.at(0).name, "Floor");
+}
+
+TEST_F(Editing, TextEditsAndCommentsSurviveASave) {
+    const auto write = [&](std::string_view name, std::string_view more) {
+        scratch.write("p.json", fmt::format(R"(// My keep.
+{{"format": "diorama-project", "version": 1, "mesh": "{}", {}
+ "doodads": [{{"model": "{}"}} // By the fire.
+]}})",
+                                            editor().project().mesh, more, name));
+    };
+    write("chair.m2", "");
+    session.open(scratch / "p.json");
+    editor().edit([](wow::edit::Project& project) { project.doodads[0].scale = 2; });
+    write("chair.m2", R"("seal_gaps": 0.125, /* Cracks. */)");
+    must(editor().save());
+    const std::string saved{core::as_text(scratch.read("p.json"))};
+    for (const char* part : {"// My keep.", "0.125, /* Cracks. */", "2} // By the fire."}) {
+        EXPECT_THAT(saved, testing::HasSubstr(part));
+    }
+    EXPECT_FALSE(editor().unsaved());
+
+    editor().edit([](wow::edit::Project& project) { project.seal_gaps = 0.25F; });
+    write("chair.m2", R"("seal_gaps": 0.0625,)");
+    session.look_at_files();
+    session.look_at_files();
+    EXPECT_EQ(session.error.value_or(Diagnostic{}).code, "edit-overrules");
+    EXPECT_EQ(editor().project().seal_gaps, 0.0625F);
+    editor().undo();
+    EXPECT_EQ(editor().project().seal_gaps, 0.25F);
+
+    scratch.write("p.json", "{ half typed");
+    EXPECT_EQ(failure(editor().save()).code, "bad-project");
+    EXPECT_EQ(core::as_text(scratch.read("p.json")), "{ half typed");
+}
+
+TEST_F(Editing, BuildNeverReplacesABuildingThatItDidNotWrite) {
+    scratch.write("keep.wmo", "the artist's own");
+    editor().build(false);
+    while (!session.poll()) {
+        std::this_thread::sleep_for(1ms);
+    }
+    EXPECT_EQ(session.error.value_or(Diagnostic{}).code, "output-taken");
+    EXPECT_EQ(core::as_text(scratch.read("keep.wmo")), "the artist's own");
+}
+
+TEST_F(Editing, FrozenCullingKeepsItsRoomsWhileTheCameraLeaves) {
+    click({0, 0, 2});
+    const std::vector<std::size_t> seen = session.frame().views[0].buildings.at(0).visible_groups;
+    session.freeze_culling(true);
+    session.navigator.take({.eye = {3, 8, 2}, .target = {3, 10, 2}});
+    EXPECT_EQ(session.frame().views[0].buildings[0].visible_groups, seen);
+    EXPECT_EQ(session.frame().views[0].camera.eye.y, 8);
+    session.freeze_culling(false);
+    EXPECT_NE(session.frame().views[0].buildings[0].visible_groups, seen);
+}
+
+} // namespace
+} // namespace diorama::test

@@ -1,0 +1,3 @@
+diorama_tests(wow_build THREADED
+    SOURCES edits_test.cpp files_test.cpp merge_test.cpp rooms_test.cpp
+    LIBRARIES test_playing test_dungeon lib_wow_build)

@@ -1,2 +1,0 @@
-diorama_tests(idtech_scenery SOURCES lamps_test.cpp scenery_test.cpp
-    LIBRARIES room_idtech_scenery test_models diorama::render)

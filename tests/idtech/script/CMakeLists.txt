@@ -1,4 +1,0 @@
-diorama_tests(idtech_script
-    SOURCES events_test.cpp language_test.cpp limits_test.cpp preprocessor_test.cpp saving_test.cpp
-            threads_test.cpp
-    LIBRARIES room_idtech_script)

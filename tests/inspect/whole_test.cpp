@@ -1,0 +1,84 @@
+// What `check` makes of a whole upload, and what `--fix` keeps.
+#include "checked.hpp"
+#include "inspect/confirm.hpp"
+
+namespace diorama::test {
+namespace {
+
+TEST(Check, StockPathsAreOneNoteUntilAGameIsMounted) {
+    mdx::Model model = sound_model();
+    model.textures[0].path = {"Textures\\Footman.blp"};
+    Folder folder{beside(model)};
+    EXPECT_THAT(codes(folder.check("m.mdx")), IsEmpty());
+    EXPECT_THAT(folder.check("m.mdx").notes, ElementsAre(HasSubstr("Footman.blp")));
+
+    folder.request.input.data = {
+        folder.scratch.write("game/Scripts/common.j", "").parent_path().parent_path()};
+    const inspect::Checked checked = folder.check("m.mdx");
+    ASSERT_THAT(codes(checked), Contains("texture-missing"));
+    EXPECT_THAT(checked.findings[0].message, HasSubstr("/game"));
+}
+
+TEST(Check, ImportsThatAMapMentionsOrThatReplaceStockFilesAreUsed) {
+    FileMap files = beside(sound_model());
+    for (const char* name : {"m_Portrait.mdx", "stray.mdx"}) {
+        files[name] = files["bit.mdx"];
+    }
+    for (const char* name : {"Textures/Own.blp", "BTNa.blp", "DISBTNa.blp", "war3mapMap.blp"}) {
+        files[name] = files["white.blp"];
+    }
+    files["war3map.j"] = R"(call AddSpecialEffect("imports\\M.mdl", 0, 0))";
+    files["war3map.w3u"] = std::string{"\1\0icons\\BTNa.blp\0", 17};
+    files["war3map.imp"] = "stray.mdx";
+    const inspect::Checked checked = Folder{files}.check();
+    ASSERT_THAT(codes(checked), ElementsAre("import-unused"));
+    EXPECT_THAT(checked.findings[0].file, HasSubstr("stray.mdx"));
+}
+
+TEST(Fix, AddingANodeKeepsEveryOtherWhereItWas) {
+    mdx::Model model = sound_model();
+    model.attachments[0].node.name = {"Head Ref"};
+    model.pivots[6] = {1, 2, 3};
+    model.events[0].node.parent_id = model.ribbon_emitters[0].node.object_id;
+    const Folder folder{beside(model)};
+    folder.check("m.mdx", "out.mdx");
+    core::Warnings warnings;
+    const mdx::Model fixed = must(mdx::read_model(folder.scratch.read("out.mdx"), "", warnings));
+    EXPECT_EQ(fixed.attachments.at(1).node.object_id, 3);
+    EXPECT_EQ(fixed.pivots.at(fixed.events[0].node.object_id), glm::vec3(1, 2, 3));
+    EXPECT_EQ(fixed.events[0].node.parent_id, fixed.ribbon_emitters[0].node.object_id);
+}
+
+TEST(Fix, FolderYieldsOnlyTheRepairedFilesAtTheirPathsAndNoInputIsTouched) {
+    mdx::Model model = sound_model();
+    model.textures.insert(model.textures.begin(), {.path = {"white.blp"}});
+    model.materials[0].layers[0].textures[0].id.value = model.particle_emitters[0].texture = 1;
+    FileMap files = beside(sound_model());
+    files["Units/a.mdx"] = text_of(model);
+    const Folder folder{files};
+    const inspect::Checked checked = folder.check("", "out");
+    ASSERT_EQ(checked.repairs.size(), 1);
+    EXPECT_TRUE(checked.repairs[0].clean_up);
+    EXPECT_THAT(checked.outputs, ElementsAre(folder.scratch / "out/Units/a.mdx"));
+    EXPECT_EQ(core::as_text(folder.scratch.read("out/Units/a.mdx")), files["m.mdx"]);
+
+    const std::string input = folder.scratch / "in/Units/a.mdx";
+    EXPECT_EQ(failure(inspect::check({}, {{input}, true}, input)).code, "output-is-input");
+    EXPECT_EQ(core::as_text(folder.scratch.read("in/Units/a.mdx")), files["Units/a.mdx"]);
+}
+
+TEST(Fix, ConfirmingNoticesAChangedPoseOrPixel) {
+    const auto alike = [](void (*change)(mdx::Model&)) {
+        mdx::Model model = sound_model();
+        change(model);
+        return must(inspect::Confirmer{}.plays_alike({{}, "a", mdx::write_mdx(sound_model())},
+                                                     {{}, "b", mdx::write_mdx(model)},
+                                                     files_of({}).system()));
+    };
+    EXPECT_TRUE(alike([](mdx::Model& model) { model.name = {"other"}; }));
+    EXPECT_FALSE(alike([](mdx::Model& model) { model.pivots[2].x = 1; }));
+    EXPECT_FALSE(alike([](mdx::Model& model) { model.geoset_animations[0].color.value.r = 0.5F; }));
+}
+
+} // namespace
+} // namespace diorama::test

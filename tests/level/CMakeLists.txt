@@ -1,4 +1,0 @@
-diorama_tests(level
-    SOURCES classes_test.cpp crowd_test.cpp difficulty_test.cpp host_test.cpp links_test.cpp save_test.cpp
-            spawn_test.cpp walker_test.cpp
-    LIBRARIES room_level test_dungeon test_playing)

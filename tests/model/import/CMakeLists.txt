@@ -1,0 +1,1 @@
+diorama_tests(model_import SOURCES read_test.cpp LIBRARIES lib_model_import test_models)

@@ -1,7 +1,0 @@
-diorama_tests(stage THREADED
-    SOURCES absurd_values_test.cpp determinism_test.cpp heap.cpp memory_test.cpp
-    LIBRARIES test_playing)
-if(DIORAMA_SANITIZE MATCHES "thread")
-    # heap.cpp has an operator new of its own.
-    target_link_options(stage_tests PRIVATE -fno-sanitize-link-c++-runtime)
-endif()

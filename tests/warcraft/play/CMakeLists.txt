@@ -1,4 +1,0 @@
-diorama_tests(warcraft_play
-    SOURCES children_test.cpp reel_test.cpp composition_test.cpp event_clock_test.cpp event_tables_test.cpp
-            fixtures_test.cpp skeleton_test.cpp surfaces_test.cpp tracks_test.cpp
-    LIBRARIES PkgConfig::highway test_playing room_audio)

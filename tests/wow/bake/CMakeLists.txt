@@ -1,3 +1,0 @@
-diorama_tests(wow_bake THREADED
-    SOURCES light_test.cpp records_test.cpp side_files_test.cpp
-    LIBRARIES test_dungeon test_playing room_wow_bake)

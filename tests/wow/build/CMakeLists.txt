@@ -1,3 +1,0 @@
-diorama_tests(wow_build THREADED
-    SOURCES edits_test.cpp files_test.cpp merge_test.cpp rooms_test.cpp
-    LIBRARIES test_playing test_dungeon room_wow_build)

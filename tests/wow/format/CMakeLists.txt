@@ -1,3 +1,0 @@
-diorama_tests(wow_format
-    SOURCES list_file_test.cpp m2_test.cpp wmo_test.cpp
-    LIBRARIES room_wow_format)
