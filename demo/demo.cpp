@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "demo/sources.hpp"
 #include "games/wow/bake/bake_files.hpp"
 #include "games/wow/build/build_files.hpp"
@@ -71,9 +72,7 @@ Result<> write_sources(const path& folder) {
 Result<> make_shots(const path& folder, const Request& base, const Observer& observer,
                     const std::function<Result<>(const Shot&)>& render) {
     Result<output::Receipt> receipt = output::Receipt::open(folder / output::folder_receipt_name);
-    if (!receipt) {
-        return receipt.error();
-    }
+    DIORAMA_TRY(receipt);
     for (const Shot& shot : shots(folder, base)) {
         const std::optional<output::Digest> present = output::digest_of(shot.output);
         if (present && !receipt->lists(shot.output, *present)) {
@@ -106,13 +105,12 @@ Result<> make_keep(const path& folder, const Request& base, const Observer& obse
                               .output = plain.input.file,
                               .threads = base.play.stage.threads},
                              observer);
-        if (!built) {
-            return built.error();
-        }
+        DIORAMA_TRY(built);
     }
     const wow::BakeOptions at_night{.light = {.texel_size = 0.25F, .daylight = false}};
     const Result<wow::Baked> baked = wow::bake_files(plain, at_night, lit, observer);
-    return baked ? Result<>{} : baked.error();
+    DIORAMA_TRY(baked);
+    return {};
 }
 
 std::vector<Shot> shots(const path& folder, const Request& base) {

@@ -169,7 +169,7 @@ Result<> draw_model(const char* file, const char* output) {
     Files files;
     const Result<std::string> path = files.open(file);
     Stage stage{files};
-    const Result<InstanceId> model = path ? stage.add(*path) : path.error();
+    const Result<InstanceId> model = path.and_then([&](auto& found) { return stage.add(found); });
     if (!model) {
         return model.error();
     }

@@ -12,8 +12,8 @@ Result<> make_thumbnail(const char* file, const char* output) {
     Files files;
     const Result<std::string> path = files.open(file);
     Stage stage{files};
-    const Result<InstanceId> model = path ? stage.add(*path) : path.error();
-    Result<Renderer> renderer = model ? Renderer::create() : model.error();
+    const Result<InstanceId> model = path.and_then([&](auto& found) { return stage.add(found); });
+    Result<Renderer> renderer = model.and_then([](auto) { return Renderer::create(); });
     if (!renderer) {
         return renderer.error();
     }
@@ -21,8 +21,8 @@ Result<> make_thumbnail(const char* file, const char* output) {
 
     Frame frame;
     stage.build_frame({.camera = camera_facing(stage.bounds(*model).value_or(Box{}))}, frame);
-    const Result<Image> image = renderer->render(frame);
-    return image ? save_picture(*image, output) : image.error();
+    return renderer->render(frame).and_then(
+        [&](const Image& image) { return save_picture(image, output); });
 }
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory throws.

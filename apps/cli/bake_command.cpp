@@ -1,6 +1,7 @@
 #include "bake_command.hpp"
 
 #include "core/json.hpp"
+#include "core/try.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +14,7 @@ using wow::bake::Settings;
 
 bool read_quality(const std::string& text, Settings& settings) {
     constexpr std::array names{"draft", "normal", "high"};
-    const auto* const found = std::ranges::find(names, core::lower_case(text));
+    const auto found = std::ranges::find(names, core::lower_case(text));
     settings.quality = static_cast<wow::bake::Quality>(found - names.begin());
     return found != names.end();
 }
@@ -94,9 +95,7 @@ Result<> run_bake(const Arguments& arguments, Console& console) {
     const Result<wow::Baked> baked =
         wow::bake_files(arguments.request, arguments.bake, arguments.output,
                         console.observer(Console::Progress::baking));
-    if (!baked) {
-        return baked.error();
-    }
+    DIORAMA_TRY(baked);
     if (arguments.json) {
         return Console::print(core::to_line(json_report(*baked, console)));
     }

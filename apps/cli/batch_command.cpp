@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/json.hpp"
+#include "core/try.hpp"
 
 #include <fmt/core.h>
 
@@ -46,9 +47,7 @@ Result<> run_batch(const Arguments& arguments, Console& console) {
     const Result<batch::Batched> batched =
         batch::run(arguments.request, arguments.batch, arguments.output,
                    console.observer(Console::Progress::files));
-    if (!batched) {
-        return batched.error();
-    }
+    DIORAMA_TRY(batched);
     console.found_faults = batched->failed > 0;
     if (arguments.json) {
         Json result{

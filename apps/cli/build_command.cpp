@@ -1,6 +1,7 @@
 #include "build_command.hpp"
 
 #include "core/json.hpp"
+#include "core/try.hpp"
 
 #include <fmt/core.h>
 
@@ -71,9 +72,7 @@ Result<> run_build(const Arguments& arguments, Console& console) {
         wow::build_files({arguments.request.input, arguments.output, arguments.build,
                           arguments.request.play.stage.threads},
                          console.observer());
-    if (!built) {
-        return built.error();
-    }
+    DIORAMA_TRY(built);
     if (arguments.json) {
         return Console::print(core::to_line(json_of(*built, console)));
     }

@@ -2,6 +2,7 @@
 
 #include "core/json.hpp"
 #include "core/listing.hpp"
+#include "core/try.hpp"
 #include "platform/process.hpp"
 
 #include <fmt/core.h>
@@ -132,7 +133,7 @@ void add_check_options(const Group& group, Arguments& arguments) {
     group.option("--fail-on", "error|severe|warning|unused",
                  "The least finding that gives the exit status 1 (default: severe)",
                  [&options](const std::string& text) {
-                     const auto* const grade = std::ranges::find_if(
+                     const auto grade = std::ranges::find_if(
                          worst_first, [&](inspect::Grade one) { return text == to_string(one); });
                      options.fail_on = grade == worst_first.end() ? options.fail_on : *grade;
                      return grade != worst_first.end();
@@ -145,9 +146,7 @@ void add_check_options(const Group& group, Arguments& arguments) {
 Result<> run_check(const Arguments& arguments, Console& console) {
     const Result<inspect::Checked> checked =
         inspect::check(arguments.request, arguments.check, arguments.output);
-    if (!checked) {
-        return checked.error();
-    }
+    DIORAMA_TRY(checked);
     console.found_faults = std::ranges::any_of(checked->findings, [&](const inspect::Finding& one) {
         const std::string_view code = one.meaning->code;
         const bool lacks_file =

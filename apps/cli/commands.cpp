@@ -6,6 +6,7 @@
 #include "check_command.hpp"
 #include "convert_command.hpp"
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "demo/demo.hpp"
 #include "explain_text.hpp"
 #include "games/idtech/game/explain.hpp"
@@ -55,9 +56,7 @@ std::string summary_of(const std::string& output, const preview::Rendered& rende
 Result<> run_render(const Request& request, const std::string& output, const Arguments& arguments,
                     Console& console) {
     const Result<preview::Rendered> rendered = preview::render(request, output, console.observer());
-    if (!rendered) {
-        return rendered.error();
-    }
+    DIORAMA_TRY(rendered);
     if (arguments.json) {
         return Console::print(core::to_line(json_of(output, *rendered, console)));
     }
@@ -69,10 +68,7 @@ Result<> run_render(const Request& request, const std::string& output, const Arg
 
 Result<> run_info(const Arguments& arguments, Console& console) {
     Json description;
-    if (Result<> described = inspect::describe(arguments.request, console.observer(), description);
-        !described) {
-        return described;
-    }
+    DIORAMA_TRY(inspect::describe(arguments.request, console.observer(), description));
     return Console::print(arguments.json ? core::to_line(description) : info_text(description));
 }
 
@@ -88,9 +84,7 @@ Result<> run_explain(const Arguments& arguments, Console& console) {
 Result<> run_demo(const Arguments& arguments, Console& console) {
     const std::filesystem::path folder =
         arguments.output.empty() ? "diorama-demo" : arguments.output;
-    if (Result<> written = demo::write_sources(folder); !written) {
-        return written;
-    }
+    DIORAMA_TRY(demo::write_sources(folder));
     if (Result<> made =
             demo::make_keep(folder, arguments.request, console.observer(Console::Progress::baking));
         !made || arguments.sources_only) {
@@ -99,10 +93,7 @@ Result<> run_demo(const Arguments& arguments, Console& console) {
     const auto render = [&](const demo::Shot& shot) {
         return run_render(shot.request, shot.output, arguments, console);
     };
-    if (Result<> rendered = demo::make_shots(folder, arguments.request, console.observer(), render);
-        !rendered) {
-        return rendered;
-    }
+    DIORAMA_TRY(demo::make_shots(folder, arguments.request, console.observer(), render));
     return arguments.json || arguments.quiet ? Result<>{}
                                              : Console::print(demo::next_steps(folder));
 }

@@ -3,6 +3,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
+#include "core/try.hpp"
 #include "demo/demo.hpp"
 
 namespace diorama::viewer {
@@ -26,25 +27,22 @@ Result<std::string> demo_file(const Request& request) {
     const Result<> made = written || written.error().blame == Blame::caller
                               ? demo::make_keep(folder, request, {})
                               : written;
-    return made ? Result<std::string>{(folder / "portal.mdl").string()} : made.error();
+    DIORAMA_TRY(made);
+    return (folder / "portal.mdl").string();
 }
 
 Result<> run(const cli::Arguments& arguments, cli::Console& /*console*/) {
 
     const Request& request = arguments.request;
     const Result<std::unique_ptr<Window>> window = Window::open();
-    if (!window) {
-        return window.error();
-    }
+    DIORAMA_TRY(window);
     Result<Renderer> renderer =
         std::async(std::launch::async, Renderer::create, RendererOptions{request.picture.samples})
             .get();
     const Result<std::string> file = !renderer                    ? renderer.error()
                                      : request.input.file.empty() ? demo_file(request)
                                                                   : request.input.file;
-    if (!file) {
-        return file.error();
-    }
+    DIORAMA_TRY(file);
     const fs::path settings = own_folder("XDG_CONFIG_HOME", ".config");
     Session session{request, settings.empty() ? settings : settings / "viewer.json"};
     const std::optional<Diagnostic> forgotten = session.error;

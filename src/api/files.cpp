@@ -1,5 +1,6 @@
 #include "diorama/files.hpp"
 
+#include "core/try.hpp"
 #include "vfs/file_system.hpp"
 #include "vfs/layer.hpp"
 
@@ -28,9 +29,7 @@ void Files::mount(std::string name, Reader reader) {
 
 Result<std::string> Files::open(std::string_view file, std::string_view member) {
     const Result<vfs::Location> location = system_->open(file, member);
-    if (!location) {
-        return location.error();
-    }
+    DIORAMA_TRY(location);
     return location->path;
 }
 

@@ -3,6 +3,7 @@
 #include "api/texture_format.hpp"
 #include "asset/loader.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/ecstatica/formats.hpp"
 #include "games/idtech/formats.hpp"
 #include "games/warcraft/formats.hpp"
@@ -24,9 +25,7 @@ public:
     Result<> describe(const vfs::File& file, asset::Loader& loader,
                       Json& description) const override {
         const Result<vfs::ArchiveContents> contents = vfs::list_archive(file, loader.limits());
-        if (!contents) {
-            return contents.error();
-        }
+        DIORAMA_TRY(contents);
         Json members = Json::array();
         for (const vfs::Member& member : contents->members) {
             members.push_back({{"path", core::to_utf8(member.path)},

@@ -2,6 +2,7 @@
 
 #include "api/formats.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/ecstatica/play/game.hpp"
 #include "games/wow/play/paths.hpp"
 
@@ -38,9 +39,7 @@ Result<Files> mount_data(const InputRequest& input, std::string& file,
     files.system().share(std::move(shared));
     files.prefer_hd(input.hd);
     for (const std::string& layer : input.data) {
-        if (const Result<> mounted = files.mount(layer); !mounted) {
-            return mounted.error();
-        }
+        DIORAMA_TRY(files.mount(layer));
     }
     file = input.file;
     mount_game(files, file);
@@ -49,9 +48,7 @@ Result<Files> mount_data(const InputRequest& input, std::string& file,
     }
     vfs::FileSystem system = files.system();
     const Result<vfs::Location> list = system.locate(input.list_file);
-    if (!list) {
-        return list.error();
-    }
+    DIORAMA_TRY(list);
     files.mount(input.list_file, [system, location = *list](std::string_view path) {
         Result<vfs::File> read = path == wow::list_file_name ? system.read(location) : Diagnostic{};
         return read ? std::optional{std::move(read->bytes)} : std::nullopt;
@@ -66,17 +63,14 @@ Result<std::unique_ptr<Opened>> open_input(const Request& request, bool whole_ar
     const InputRequest& input = request.input;
     std::string path;
     const Result<Files> files = mount_data(input, path);
-    if (!files) {
-        return files.error();
-    }
+    DIORAMA_TRY(files);
     vfs::FileSystem system = files->system();
     const Result<vfs::Location> location = whole_archive && input.member.empty()
                                                ? system.locate(path)
                                                : system.open(path, input.member);
-    Result<vfs::File> file = location ? system.read(*location) : location.error();
-    if (!file) {
-        return file.error();
-    }
+    DIORAMA_TRY(location);
+    Result<vfs::File> file = system.read(*location);
+    DIORAMA_TRY(file);
     return std::make_unique<Opened>(*std::move(file), std::move(system), request.play.stage);
 }
 

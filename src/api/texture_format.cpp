@@ -4,6 +4,7 @@
 #include "asset/findings.hpp"
 #include "asset/loader.hpp"
 #include "asset/omissions.hpp"
+#include "core/try.hpp"
 #include "image/blp1.hpp"
 #include "image/blp_writer.hpp"
 
@@ -29,9 +30,7 @@ Result<core::Bytes> measured(core::Bytes encoded, const Image& original, std::st
                              asset::Loader& loader) {
     const Result<Image> decoded =
         image::decode(encoded, file, {.max_pixels = original.pixels.size() / 4});
-    if (!decoded) {
-        return decoded.error();
-    }
+    DIORAMA_TRY(decoded);
     int worst = 0;
     for (std::size_t i = 0; i < original.pixels.size(); ++i) {
         worst = std::max(worst, std::abs(original.pixels[i] - decoded->pixels[i]));
@@ -51,13 +50,9 @@ public:
     Result<> describe(const vfs::File& file, asset::Loader& loader,
                       Json& description) const override {
         const Result<image::Header> header = image::read_header(file.bytes, file.name);
-        if (!header) {
-            return header.error();
-        }
+        DIORAMA_TRY(header);
         const Result<Image> pixels = decode(file, loader);
-        if (!pixels) {
-            return pixels.error();
-        }
+        DIORAMA_TRY(pixels);
         description["format"] = header->format;
         description["version"] = header->version;
         description["counts"] = {{"levels", header->levels}};
@@ -87,9 +82,7 @@ public:
             return core::caller_error("unknown-version", file.name, "a BLP has version 1 or 2");
         }
         const Result<Image> pixels = decode(file, loader);
-        if (!pixels) {
-            return pixels.error();
-        }
+        DIORAMA_TRY(pixels);
         if (conversion.extension == ".png") {
             return image::encode_png(*pixels);
         }

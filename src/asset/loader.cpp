@@ -2,6 +2,7 @@
 
 #include "core/extensions.hpp"
 #include "core/listing.hpp"
+#include "core/try.hpp"
 #include "frame/textures.hpp"
 #include "image/image.hpp"
 #include "image/rendering_mark.hpp"
@@ -65,15 +66,11 @@ Result<std::shared_ptr<const Texture>> read_texture(const vfs::FileSystem& files
                                                     const vfs::Location& location,
                                                     std::vector<Diagnostic>& warnings) {
     const Result<vfs::File> file = files.read(location);
-    if (!file) {
-        return file.error();
-    }
+    DIORAMA_TRY(file);
     Result<Image> image =
         image::decode(file->bytes, file->name,
                       {.max_pixels = files.limits().image_pixels, .warnings = &warnings});
-    if (!image) {
-        return image.error();
-    }
+    DIORAMA_TRY(image);
     return frame::make_texture(file->name, *std::move(image));
 }
 
@@ -153,9 +150,7 @@ std::optional<vfs::Location> Loader::require(Kind kind, std::string_view path,
 
 Result<std::shared_ptr<const Asset>> Loader::asset(const vfs::File& file) {
     const Result<const Format*> format = format_of(file);
-    if (!format) {
-        return format.error();
-    }
+    DIORAMA_TRY(format);
     return (*format)->load(file, *this);
 }
 
@@ -163,7 +158,8 @@ Result<std::shared_ptr<const Asset>> Loader::asset(const vfs::Location& location
     using Loaded = Result<std::shared_ptr<const Asset>>;
     return *cached<Loaded>("asset\n" + location.name(), [&] {
         const Result<vfs::File> file = files_.read(location);
-        return std::make_shared<Loaded>(file ? asset(*file) : file.error());
+        return std::make_shared<Loaded>(
+            file.and_then([&](const vfs::File& read) { return asset(read); }));
     });
 }
 
@@ -274,9 +270,7 @@ void Loader::forget_unused() {
 }
 
 Result<> Loader::change_map(const std::filesystem::path& map) {
-    if (Result<> mounted = files_.set_map(map); !mounted) {
-        return mounted;
-    }
+    DIORAMA_TRY(files_.set_map(map));
     cache_.clear();
     kept_.clear();
     warnings_.start_scope();

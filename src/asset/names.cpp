@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 
 #include <fmt/core.h>
 
@@ -71,9 +72,7 @@ Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& opti
         std::vector<std::string> names(model.sequences.size());
         std::ranges::transform(model.sequences, names.begin(), &Sequence::name);
         const Result<std::size_t> chosen = choose(names, options.sequence, "sequence", model.file);
-        if (!chosen) {
-            return chosen.error();
-        }
+        DIORAMA_TRY(chosen);
         playback.sequence = *chosen;
     }
     playback.loop =
@@ -88,18 +87,14 @@ Result<Setup> choose_setup(const ModelInfo& model, std::string_view doodad_set,
         setup.doodad_set.reset();
     } else if (!doodad_set.empty()) {
         const Result<std::size_t> set = choose(model.doodad_sets, doodad_set, "set", model.file);
-        if (!set) {
-            return set.error();
-        }
+        DIORAMA_TRY(set);
         setup.doodad_set = *set;
     }
     if (!actor_name.empty()) {
         std::vector<std::string> names(model.actors.size());
         std::ranges::transform(model.actors, names.begin(), &Figure::name);
         const Result<std::size_t> actor = choose(names, actor_name, "actor", model.file);
-        if (!actor) {
-            return actor.error();
-        }
+        DIORAMA_TRY(actor);
         setup.actor = *actor;
     }
     return setup;

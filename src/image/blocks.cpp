@@ -1,5 +1,7 @@
 #include "image/blocks.hpp"
 
+#include "core/try.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -144,9 +146,7 @@ std::size_t level_bytes(Blocks blocks, int width, int height) {
 Result<Image> decode_blocks(const Source& source, std::size_t offset, Blocks blocks, int width,
                             int height) {
     const auto data = source.pixel_data(offset, level_bytes(blocks, width, height));
-    if (!data) {
-        return data.error();
-    }
+    DIORAMA_TRY(data);
     auto image = source.allocate(width, height);
     if (!image) {
         return image;

@@ -1,4 +1,5 @@
 // BLP1 (Warcraft III) and BLP2 (World of Warcraft).
+#include "core/try.hpp"
 #include "image/blocks.hpp"
 #include "image/formats.hpp"
 
@@ -84,9 +85,7 @@ Result<Blp> read_blp(const Source& source) {
     if (reader.failed()) {
         return source.damaged(reader.offset(), "the file ends inside the BLP header");
     }
-    if (const auto sides = source.check_sides(width, height, size_offset); !sides) {
-        return sides.error();
-    }
+    DIORAMA_TRY(source.check_sides(width, height, size_offset));
     blp.width = static_cast<int>(width);
     blp.height = static_cast<int>(height);
     blp.table_offset = reader.offset();
@@ -119,9 +118,7 @@ Result<Image> decode_palette(const Source& source, const Blp& blp) {
     const std::size_t count = pixel_count(blp.width, blp.height);
     const unsigned depth = alpha_depth(blp);
     const auto data = source.pixel_data(blp.offsets[0], count + (count * depth + 7) / 8);
-    if (!data) {
-        return data.error();
-    }
+    DIORAMA_TRY(data);
     auto image = source.allocate(blp.width, blp.height);
     if (!image) {
         return image;
@@ -170,9 +167,7 @@ Result<Image> decode_block_level(const Source& source, const Blp& blp) {
 Result<Image> decode_raw(const Source& source, const Blp& blp) {
     const auto data =
         source.pixel_data(blp.offsets[0], pixel_count(blp.width, blp.height) * channels);
-    if (!data) {
-        return data.error();
-    }
+    DIORAMA_TRY(data);
     auto image = source.allocate(blp.width, blp.height);
     if (!image) {
         return image;
@@ -227,9 +222,7 @@ void check_levels(const Source& source, const Blp& blp) {
 
 Result<Header> read_blp_header(const Source& source) {
     const auto blp = read_blp(source);
-    if (!blp) {
-        return blp.error();
-    }
+    DIORAMA_TRY(blp);
     const std::array names{"jpeg", "palette", to_string(blp->blocks), "raw"};
     return Header{.kind = blp->version == 1 ? Kind::blp1 : Kind::blp2,
                   .format = "blp",
@@ -243,9 +236,7 @@ Result<Header> read_blp_header(const Source& source) {
 
 Result<Image> decode_blp(const Source& source) {
     const auto blp = read_blp(source);
-    if (!blp) {
-        return blp.error();
-    }
+    DIORAMA_TRY(blp);
     check_levels(source, *blp);
     switch (blp->encoding) {
     case Encoding::jpeg:

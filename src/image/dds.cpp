@@ -1,4 +1,5 @@
 // DirectDraw surfaces: block compressed, or uncompressed with a bit mask per channel.
+#include "core/try.hpp"
 #include "image/blocks.hpp"
 #include "image/formats.hpp"
 
@@ -131,14 +132,10 @@ Result<Dds> read_dds(const Source& source) {
     }
     const auto sides =
         source.check_sides(header.width, header.height, offsetof(StoredHeader, height));
-    if (!sides) {
-        return sides.error();
-    }
+    DIORAMA_TRY(sides);
     const auto layout =
         extended ? dxgi_layout(source, extension.format) : legacy_layout(source, header);
-    if (!layout) {
-        return layout.error();
-    }
+    DIORAMA_TRY(layout);
     const auto width = static_cast<int>(header.width);
     const auto height = static_cast<int>(header.height);
     const auto levels =
@@ -166,9 +163,7 @@ void unpack_channel(core::ByteView data, const Layout& layout, std::size_t chann
 Result<Image> decode_masked(const Source& source, const Dds& dds) {
     const auto data = source.pixel_data(dds.data_offset, pixel_count(dds.width, dds.height) *
                                                              dds.layout.pixel_bytes);
-    if (!data) {
-        return data.error();
-    }
+    DIORAMA_TRY(data);
     auto image = source.allocate(dds.width, dds.height);
     if (!image) {
         return image;
@@ -204,9 +199,7 @@ int alpha_bits(const Layout& layout) {
 
 Result<Header> read_dds_header(const Source& source) {
     const auto dds = read_dds(source);
-    if (!dds) {
-        return dds.error();
-    }
+    DIORAMA_TRY(dds);
     return Header{.kind = Kind::dds,
                   .format = "dds",
                   .encoding = dds->layout.blocks ? to_string(*dds->layout.blocks) : "raw",
@@ -218,9 +211,7 @@ Result<Header> read_dds_header(const Source& source) {
 
 Result<Image> decode_dds(const Source& source) {
     const auto dds = read_dds(source);
-    if (!dds) {
-        return dds.error();
-    }
+    DIORAMA_TRY(dds);
     if (end_of_levels(*dds) > source.bytes.size()) {
         source.note_oddity(source.bytes.size(), "it ends before its mipmaps do");
     }

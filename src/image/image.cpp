@@ -32,9 +32,9 @@ constexpr auto formats = std::to_array<Format>({
 });
 
 const Format* format_of(core::ByteView bytes) {
-    const auto* found =
+    const auto found =
         std::ranges::find_if(formats, [&](const Format& format) { return format.matches(bytes); });
-    return found == formats.end() ? nullptr : found;
+    return found == formats.end() ? nullptr : &*found;
 }
 
 Diagnostic unknown_format(core::ByteView bytes, std::string_view name) {

@@ -1,5 +1,6 @@
 // JPEG files and the JPEG streams inside BLPs.
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "image/formats.hpp"
 #include "image/jpeg_reader.hpp"
 
@@ -122,9 +123,7 @@ void multiply_by_fourth(Image& image) {
 
 Result<Header> read_jpeg_header(const Source& source) {
     const auto outline = outline_of(source, source.bytes, 0);
-    if (!outline) {
-        return outline.error();
-    }
+    DIORAMA_TRY(outline);
     return Header{.kind = Kind::jpeg,
                   .format = "jpeg",
                   .encoding = "jpeg",
@@ -134,9 +133,7 @@ Result<Header> read_jpeg_header(const Source& source) {
 
 Result<Image> decode_jpeg(const Source& source) {
     const auto outline = outline_of(source, source.bytes, 0);
-    if (!outline) {
-        return outline.error();
-    }
+    DIORAMA_TRY(outline);
     const bool cmyk = outline->components == 4;
     auto image = decompress(source, source.bytes, *outline, JpegComponents::colour, 0);
     if (image && cmyk) {
@@ -150,9 +147,7 @@ Result<Image> decode_bgra_jpeg(const Source& source, core::ByteView stream, std:
     constexpr auto untransformed = "\xFF\xD8\xFF\xEE\0\x0E"
                                    "Adobe\0\x64\0\0\0\0\0"sv;
     const auto outline = outline_of(source, stream, offset);
-    if (!outline) {
-        return outline.error();
-    }
+    DIORAMA_TRY(outline);
     core::ByteWriter plain;
     plain.write_bytes(core::as_bytes(untransformed));
     for (const core::ByteView table : outline->tables) {

@@ -1,4 +1,5 @@
 // PNG: libspng reads it. Writing needs so little of the format that libdeflate alone does it.
+#include "core/try.hpp"
 #include "image/formats.hpp"
 
 #include <fmt/core.h>
@@ -29,9 +30,7 @@ Result<Png> open_png(const Source& source) {
     if (const int status = spng_get_ihdr(png.context.get(), &png.header); status != SPNG_OK) {
         return refusal(source, status);
     }
-    if (auto sides = source.check_sides(png.header.width, png.header.height, size_offset); !sides) {
-        return sides.error();
-    }
+    DIORAMA_TRY(source.check_sides(png.header.width, png.header.height, size_offset));
     return png;
 }
 
@@ -86,9 +85,7 @@ core::Bytes compress(core::ByteView data) {
 
 Result<Header> read_png_header(const Source& source) {
     const auto png = open_png(source);
-    if (!png) {
-        return png.error();
-    }
+    DIORAMA_TRY(png);
     const spng_ihdr& header = png->header;
     const bool indexed = header.color_type == SPNG_COLOR_TYPE_INDEXED;
     int alpha_bits = 0;
@@ -109,9 +106,7 @@ Result<Header> read_png_header(const Source& source) {
 Result<Image> decode_png(const Source& source) {
     constexpr std::size_t best_deflate_ratio = 1032;
     const auto png = open_png(source);
-    if (!png) {
-        return png.error();
-    }
+    DIORAMA_TRY(png);
     const auto width = static_cast<int>(png->header.width);
     const auto height = static_cast<int>(png->header.height);
     const std::size_t least_unpacked = pixel_count(width, height) * png->header.bit_depth / 8;

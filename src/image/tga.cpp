@@ -1,4 +1,5 @@
 // Truevision TGA. stb_image decodes it, once the file is known to be whole.
+#include "core/try.hpp"
 #include "image/formats.hpp"
 
 #include <stb_image.h>
@@ -111,9 +112,7 @@ Result<Header> read_tga_header(const Source& source) {
 
 Result<Image> decode_tga(const Source& source) {
     const Tga tga = *read_tga(source.bytes);
-    if (const auto data = source.pixel_data(tga.data_offset, data_size(source.bytes, tga)); !data) {
-        return data.error();
-    }
+    DIORAMA_TRY(source.pixel_data(tga.data_offset, data_size(source.bytes, tga)));
     auto image = source.allocate(tga.width, tga.height);
     if (!image) {
         return image;

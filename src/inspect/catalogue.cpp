@@ -376,8 +376,8 @@ std::span<const Meaning> catalogue() {
 }
 
 const Meaning* meaning_of(std::string_view code) {
-    const auto* const found = std::ranges::find(meanings, code, &Meaning::code);
-    return found == meanings.end() ? nullptr : found;
+    const auto found = std::ranges::find(meanings, code, &Meaning::code);
+    return found == meanings.end() ? nullptr : &*found;
 }
 
 } // namespace diorama::inspect

@@ -67,7 +67,8 @@ public:
         });
         asset::Loader loader{layers, api::formats(), {.threads = 1}};
         Result<vfs::File> file = data_.read(walked.location);
-        const Result<const asset::Format*> format = file ? loader.format_of(*file) : file.error();
+        const Result<const asset::Format*> format =
+            file.and_then([&](const vfs::File& read) { return loader.format_of(read); });
         if (!format) {
             if (walked.named || looks != FileKind::other ||
                 extension_in(walked.location.path) == ".wmo") {
@@ -115,9 +116,7 @@ public:
                                 to_utf8(output_.string()), core::some_of(left, 20)));
             }
         }
-        if (!status_) {
-            return status_.error();
-        }
+        DIORAMA_TRY(status_);
         for (const std::string& name : imports_.unused()) {
             add("import-unused", name, "", "nothing that was checked uses it");
         }
@@ -200,9 +199,7 @@ private:
             const Result<bool> alike =
                 confirmer_.plays_alike({file.location, file.name, repaired.changed},
                                        {file.location, file.name, repaired.cleaned}, layers);
-            if (!alike) {
-                return alike.error();
-            }
+            DIORAMA_TRY(alike);
             if (!*alike) {
                 checked_.notes.push_back(
                     to_utf8(file.name) +
@@ -247,9 +244,7 @@ private:
         loader.warnings().take();
         const Result<core::Bytes> bytes =
             keeps_format ? file.bytes : format.convert(file, {.extension = extension}, loader);
-        if (!bytes) {
-            return bytes.error();
-        }
+        DIORAMA_TRY(bytes);
         for (const Diagnostic& loss : loader.warnings().take()) {
             checked_.notes.push_back(to_utf8(output_.string()) + ": " + to_utf8(loss.message));
         }
@@ -297,9 +292,7 @@ Result<Checked> check(const Request& request, const CheckOptions& options, const
     std::string no_file;
     const auto shared = std::make_shared<vfs::SharedFiles>();
     const Result<Files> data = api::mount_data(request.input, no_file, shared);
-    if (!data) {
-        return data.error();
-    }
+    DIORAMA_TRY(data);
     Checker checker{data->system(), options, output};
     const auto visit = [&](const FoundFile& file) {
         checker.visit(file);

@@ -1,5 +1,6 @@
 #include "inspect/confirm.hpp"
 
+#include "core/try.hpp"
 #include "preview/framing.hpp"
 #include "scene/stage_access.hpp"
 
@@ -68,9 +69,7 @@ Result<bool> Confirmer::plays_alike(const vfs::File& before, const vfs::File& af
                                     const vfs::FileSystem& layers) {
     if (!renderer_) {
         Result<Renderer> made = Renderer::create({.samples = 1});
-        if (!made) {
-            return made.error();
-        }
+        DIORAMA_TRY(made);
         renderer_.emplace(*std::move(made));
     }
     Files files;
@@ -93,10 +92,9 @@ Result<bool> Confirmer::plays_alike(const vfs::File& before, const vfs::File& af
             fresh.stage.advance(moment == 0 ? step / 2 : step);
             const Camera camera = camera_for(old);
             const Result<Image> was = old.draw(*renderer_, camera);
-            const Result<Image> is = was ? fresh.draw(*renderer_, camera) : was.error();
-            if (!is) {
-                return is.error();
-            }
+            DIORAMA_TRY(was);
+            const Result<Image> is = fresh.draw(*renderer_, camera);
+            DIORAMA_TRY(is);
             if (!alike(*was, *is) ||
                 !alike(old.stage.pose(old.instance), fresh.stage.pose(fresh.instance))) {
                 return false;

@@ -3,6 +3,7 @@
 #include "api/input.hpp"
 #include "asset/omissions.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "model/gltf/write.hpp"
 #include "output/file.hpp"
 
@@ -12,17 +13,12 @@ namespace {
 Result<core::Bytes> converted(const vfs::File& file, const asset::Conversion& conversion,
                               asset::Loader& loader) {
     const Result<const asset::Format*> format = loader.format_of(file);
-    if (!format) {
-        return format.error();
-    }
+    DIORAMA_TRY(format);
     if (conversion.extension != ".glb" && conversion.extension != ".gltf") {
         return (*format)->convert(file, conversion, loader);
     }
     model::Scene scene;
-    if (const Result<> exported = (*format)->export_scene(file, conversion, loader, scene);
-        !exported) {
-        return exported.error();
-    }
+    DIORAMA_TRY((*format)->export_scene(file, conversion, loader, scene));
     for (const std::string& loss : scene.losses) {
         loader.warnings().add(asset::dropped(file.name, loss));
     }
@@ -39,15 +35,13 @@ Result<core::Bytes> converted(const vfs::File& file, const asset::Conversion& co
 Result<> convert(const Request& request, asset::Conversion conversion,
                  const std::filesystem::path& output, const Observer& observer) {
     const Result<std::unique_ptr<api::Opened>> opened = api::open_input(request);
-    if (!opened) {
-        return opened.error();
-    }
+    DIORAMA_TRY(opened);
     auto& [file, loader] = **opened;
     conversion.extension = core::lower_case(output.extension().string());
     const Result<core::Bytes> bytes = converted(file, conversion, loader);
-    const Result<> fit =
-        bytes ? api::report(loader.warnings().take(), request.input, observer) : bytes.error();
-    return fit ? output::write_file({output, output::Gate{loader.files()}}, *bytes) : fit;
+    DIORAMA_TRY(bytes);
+    DIORAMA_TRY(api::report(loader.warnings().take(), request.input, observer));
+    return output::write_file({output, output::Gate{loader.files()}}, *bytes);
 }
 
 } // namespace diorama::inspect

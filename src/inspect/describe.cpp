@@ -2,26 +2,21 @@
 
 #include "api/input.hpp"
 #include "core/json.hpp"
+#include "core/try.hpp"
 
 namespace diorama::inspect {
 
 Result<> describe(const Request& request, const Observer& observer, Json& description) {
     const Result<std::unique_ptr<api::Opened>> opened = api::open_input(request, true);
-    if (!opened) {
-        return opened.error();
-    }
+    DIORAMA_TRY(opened);
     auto& [file, loader] = **opened;
     const Result<const asset::Format*> format = loader.format_of(file);
-    if (!format) {
-        return format.error();
-    }
+    DIORAMA_TRY(format);
     description = {{"file", core::to_utf8(file.name)},
                    {"layer", core::to_utf8(file.location.layer_name())},
                    {"format", nullptr},
                    {"version", nullptr}};
-    if (Result<> described = (*format)->describe(file, loader, description); !described) {
-        return described;
-    }
+    DIORAMA_TRY((*format)->describe(file, loader, description));
     description.emplace("dependencies", Json::array());
 
     const std::vector<Diagnostic> warnings = loader.warnings().take();

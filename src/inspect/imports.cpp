@@ -17,7 +17,7 @@ void add_mentions(std::string_view text, std::set<std::string>& stems) {
                                std::string_view::npos;
     };
     for (const auto* start = text.begin(); start != text.end();) {
-        const auto* const end = std::find_if_not(start, text.end(), in_name);
+        const auto end = std::find_if_not(start, text.end(), in_name);
         if (const std::string_view run{start, end}; !run.empty() && run.size() <= longest_name) {
             stems.insert(stem_in(run));
             stems.insert(vfs::fold(core::trim(run)));

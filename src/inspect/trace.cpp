@@ -2,6 +2,7 @@
 
 #include "api/input.hpp"
 #include "core/json.hpp"
+#include "core/try.hpp"
 #include "diorama/level.hpp"
 #include "preview/coverage.hpp"
 #include "preview/planning.hpp"
@@ -293,11 +294,9 @@ Result<> trace(const Request& request, const Traced& shown, const LineWriter& wr
                const Observer& observer) {
     const Stopwatch::time_point began = Stopwatch::now();
     Result<preview::Preview> preview = preview::Preview::open(request, observer);
-    const Result<preview::Shot> plan =
-        preview ? preview::plan_shot(*preview, preview::Purpose::trace) : preview.error();
-    if (!plan) {
-        return plan.error();
-    }
+    DIORAMA_TRY(preview);
+    const Result<preview::Shot> plan = preview::plan_shot(*preview, preview::Purpose::trace);
+    DIORAMA_TRY(plan);
     Stats stats{.loading = Stopwatch::now() - began};
     Tracer tracer{*preview, *plan, shown, write, stats};
 
@@ -308,10 +307,7 @@ Result<> trace(const Request& request, const Traced& shown, const LineWriter& wr
         if (time <= end) {
             tracer.print_state();
         }
-        if (Result<> fit = api::report(preview->stage().take_warnings(), request.input, observer);
-            !fit) {
-            return fit;
-        }
+        DIORAMA_TRY(api::report(preview->stage().take_warnings(), request.input, observer));
     }
     if (shown.stats) {
         tracer.print(stats.line(end));

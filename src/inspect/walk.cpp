@@ -219,8 +219,8 @@ void Walk::run(std::span<const std::string> paths) const {
         vfs::FileSystem files = data;
         files.confine(top.fence);
         const Result<vfs::Location> location = files.locate(path);
-        const Result<vfs::Archive> archive =
-            location ? vfs::open_if_archive(*location, data.limits()) : location.error();
+        const Result<vfs::Archive> archive = location.and_then(
+            [&](const vfs::Location& found) { return vfs::open_if_archive(found, data.limits()); });
         top.named = true;
         top.name = archive && *archive ? top.name : name;
         if (archive) {

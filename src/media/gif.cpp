@@ -1,6 +1,7 @@
 // GIF, through ffmpeg. One palette serves the whole clip, so that nothing flickers, and it is known
 // only after the last frame. So the frames wait on the disk, packed, while a first run finds the
 // palette, and a second run maps them to it.
+#include "core/try.hpp"
 #include "media/ffmpeg.hpp"
 
 #include <fmt/core.h>
@@ -155,9 +156,7 @@ private:
                                               nullptr) != LIBDEFLATE_SUCCESS) {
                 return file_.failure("its temporary file cannot be read back");
             }
-            if (Result<> fed = mapping.feed(pixels); !fed) {
-                return fed;
-            }
+            DIORAMA_TRY(mapping.feed(pixels));
         }
         return {};
     }
@@ -196,9 +195,7 @@ private:
 Result<std::unique_ptr<Encoder>> gif_encoder(output::PendingFile& file,
                                              const ClipOptions& options) {
     auto encoder = std::make_unique<GifEncoder>(file, options);
-    if (const Result<> started = encoder->start(); !started) {
-        return started.error();
-    }
+    DIORAMA_TRY(encoder->start());
     return encoder;
 }
 

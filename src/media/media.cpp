@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "image/image.hpp"
 #include "image/rendering_mark.hpp"
 #include "media/encoder.hpp"
@@ -82,9 +83,7 @@ private:
 
 Result<> write_still_clip(const output::Target& target, const Image& image) {
     const auto clip = open_clip(target, {image.width, image.height, 1, true});
-    if (!clip) {
-        return clip.error();
-    }
+    DIORAMA_TRY(clip);
     const auto added = (*clip)->add(image);
     return added ? (*clip)->finish() : added;
 }
@@ -136,15 +135,11 @@ Result<std::unique_ptr<ClipWriter>> open_clip(const output::Target& target,
                                         options.width, options.height, options.fps));
     }
     auto file = output::PendingFile::create(target);
-    if (!file) {
-        return file.error();
-    }
+    DIORAMA_TRY(file);
     auto encoder = medium == Medium::webp  ? webp_encoder(**file, options)
                    : medium == Medium::gif ? gif_encoder(**file, options)
                                            : video_encoder(**file, *medium, options);
-    if (!encoder) {
-        return encoder.error();
-    }
+    DIORAMA_TRY(encoder);
     return std::make_unique<Clip>(*std::move(file), *std::move(encoder), options);
 }
 

@@ -1,4 +1,5 @@
 // MP4 and WebM, with sound, through ffmpeg.
+#include "core/try.hpp"
 #include "media/ffmpeg.hpp"
 
 #include <fmt/core.h>
@@ -127,9 +128,7 @@ public:
     }
 
     Result<> finish(double /*duration*/) override {
-        if (Result<> finished = ffmpeg_.finish(); !finished) {
-            return finished;
-        }
+        DIORAMA_TRY(ffmpeg_.finish());
         const Spool& clip = ffmpeg_.output();
         if (!(is_mp4_ ? is_whole_mp4(clip) : is_whole_webm(clip))) {
             return ffmpeg_.cut_short();
@@ -150,9 +149,7 @@ private:
 Result<std::unique_ptr<Encoder>> video_encoder(output::PendingFile& file, Medium medium,
                                                const ClipOptions& options) {
     auto encoder = std::make_unique<VideoEncoder>(file, medium, options);
-    if (const Result<> started = encoder->start(); !started) {
-        return started.error();
-    }
+    DIORAMA_TRY(encoder->start());
     return encoder;
 }
 

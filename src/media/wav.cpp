@@ -1,4 +1,5 @@
 // Sound to WAV files, through libsndfile.
+#include "core/try.hpp"
 #include "media/media.hpp"
 #include "output/file.hpp"
 
@@ -20,9 +21,7 @@ short to_pcm(float sample) {
 
 Result<> write_sound(const output::Target& target, const SoundTrack& sound) {
     const auto pending = output::PendingFile::create(target);
-    if (!pending) {
-        return pending.error();
-    }
+    DIORAMA_TRY(pending);
     output::PendingFile& file = **pending;
     platform::File memory;
     if (const std::error_code cause = memory.create_in_memory()) {

@@ -1,6 +1,7 @@
 #include "output/file.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "platform/process.hpp"
 
 #include <fmt/core.h>
@@ -60,9 +61,7 @@ void remove_leftovers(const fs::path& folder, std::string_view set) {
 
 Result<std::unique_ptr<PendingFile>> PendingFile::create(const Target& target, std::string set) {
     const fs::path& path = target.path;
-    if (const Result<> admitted = target.gate.admit(path); !admitted) {
-        return admitted.error();
-    }
+    DIORAMA_TRY(target.gate.admit(path));
     auto file = std::make_unique<PendingFile>(target, std::move(set));
     std::error_code cause;
     const fs::file_status status = fs::status(path, cause);
@@ -132,9 +131,7 @@ void PendingFile::append(core::ByteView bytes) {
 }
 
 Result<> PendingFile::seal() {
-    if (Result<> admitted = gate_.admit(path_); !admitted) {
-        return admitted;
-    }
+    DIORAMA_TRY(gate_.admit(path_));
     cause_ = cause_ ? cause_ : file_.flush();
     cause_ = cause_ || !hidden_.empty() ? cause_ : take_hidden_name(true);
     cause_ = cause_ ? cause_ : file_.close();
@@ -143,9 +140,7 @@ Result<> PendingFile::seal() {
 
 Result<> PendingFile::commit(core::ByteView last_bytes) {
     append(last_bytes);
-    if (Result<> sealed = seal(); !sealed) {
-        return sealed;
-    }
+    DIORAMA_TRY(seal());
     if (fs::rename(hidden_, target_, cause_); cause_) {
         return write_error(path_, cause_);
     }
@@ -160,7 +155,8 @@ Diagnostic PendingFile::failure(std::string_view cause) const {
 
 Result<> write_file(const Target& target, core::ByteView bytes) {
     const auto file = PendingFile::create(target);
-    return file ? (*file)->commit(bytes) : file.error();
+    DIORAMA_TRY(file);
+    return (*file)->commit(bytes);
 }
 
 } // namespace diorama::output

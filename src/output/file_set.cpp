@@ -1,5 +1,6 @@
 #include "output/file_set.hpp"
 
+#include "core/try.hpp"
 #include "vfs/path.hpp"
 
 #include <fmt/core.h>
@@ -81,9 +82,7 @@ void FileSet::sweep_beside(const fs::path& path) {
 Result<> FileSet::start(const Target& target, core::ByteView bytes) {
     constexpr std::size_t most_kept_open = 256; // A process may have only 1,024.
     auto created = PendingFile::create(target, tag_);
-    if (!created) {
-        return created.error();
-    }
+    DIORAMA_TRY(created);
     PendingFile& file = *pending_.emplace_back(*std::move(created));
     file.append(bytes);
     return pending_.size() > most_kept_open ? file.seal() : Result<>{};
@@ -126,22 +125,16 @@ Result<> FileSet::commit() {
     std::set<fs::path> folders;
     for (const auto& file : pending_) {
         folders.insert(file->folder());
-        if (Result<> sealed = file->seal(); !sealed) {
-            return sealed;
-        }
+        DIORAMA_TRY(file->seal());
     }
     if (writes_receipt) {
         // The mark of an unfinished set is on the disk before any file changes.
-        if (Result<> marked = pending_.back()->commit(); !marked) {
-            return marked;
-        }
+        DIORAMA_TRY(pending_.back()->commit());
         flush_folder(pending_.back()->folder());
         pending_.pop_back();
     }
     for (const auto& file : pending_) {
-        if (Result<> named = file->commit(); !named) {
-            return named;
-        }
+        DIORAMA_TRY(file->commit());
     }
     std::error_code absent;
     for (const fs::path& path : dropped_) {

@@ -3,6 +3,7 @@
 #include "core/diagnostics.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "vfs/disk.hpp"
 
 #include <fmt/core.h>
@@ -41,19 +42,14 @@ Result<Receipt> Receipt::open(const fs::path& name) {
     receipt.name_ = name;
     for (const fs::path& file : {receipt.path(), receipt.unfinished_path()}) {
         std::error_code absent;
-        if (const Result<> read = fs::exists(file, absent) ? receipt.read(file) : Result<>{};
-            !read) {
-            return read.error();
-        }
+        DIORAMA_TRY(fs::exists(file, absent) ? receipt.read(file) : Result<>{});
     }
     return receipt;
 }
 
 Result<> Receipt::read(const fs::path& file) {
     const Result<core::Bytes> bytes = vfs::read_whole(file);
-    if (!bytes) {
-        return bytes.error();
-    }
+    DIORAMA_TRY(bytes);
     const auto refusal = [&](std::string cause) {
         return core::caller_error("output-taken", file.string(), std::move(cause),
                                   "move it away, or choose another output");

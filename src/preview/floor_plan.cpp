@@ -2,6 +2,7 @@
 
 #include "api/input.hpp"
 #include "asset/instance.hpp"
+#include "core/try.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -232,9 +233,7 @@ Frame plan_frame(const asset::FloorPlan& plan, const PictureRequest& picture) {
 
 Result<Frame> plan_frame(api::Opened& opened, const Request& request, const Observer& observer) {
     const auto asset = opened.loader.asset(opened.file);
-    if (!asset) {
-        return asset.error();
-    }
+    DIORAMA_TRY(asset);
     const std::unique_ptr<asset::Instance> instance =
         (*asset)->instantiate({.doodad_set = std::nullopt});
     if (instance->place() == nullptr) {
@@ -244,9 +243,7 @@ Result<Frame> plan_frame(api::Opened& opened, const Request& request, const Obse
     const asset::FloorPlan plan = instance->place()->floor_plan();
     std::vector<Diagnostic> warnings = opened.loader.warnings().take();
     std::ranges::move(instance->take_warnings(), std::back_inserter(warnings));
-    if (const Result<> fit = api::report(warnings, request.input, observer); !fit) {
-        return fit.error();
-    }
+    DIORAMA_TRY(api::report(warnings, request.input, observer));
     return plan_frame(plan, request.picture);
 }
 

@@ -1,5 +1,6 @@
 #include "preview/height_map.hpp"
 
+#include "core/try.hpp"
 #include "image/image.hpp"
 #include "vfs/file_system.hpp"
 
@@ -48,13 +49,12 @@ Result<Ground> make_ground(const GroundRequest& request, const Files& files) {
     }
     vfs::FileSystem system = files.system();
     const Result<vfs::Location> location = system.locate(request.kind);
-    const Result<vfs::File> file = location ? system.read(*location) : location.error();
+    DIORAMA_TRY(location);
+    const Result<vfs::File> file = system.read(*location);
+    DIORAMA_TRY(file);
     Result<Image> picture =
-        file ? image::decode(file->bytes, file->name, {.max_pixels = system.limits().image_pixels})
-             : file.error();
-    if (!picture) {
-        return picture.error();
-    }
+        image::decode(file->bytes, file->name, {.max_pixels = system.limits().image_pixels});
+    DIORAMA_TRY(picture);
     if (std::min(picture->width, picture->height) < 2) {
         return core::error("bad-ground", {file->name},
                            "a height map needs two pixels or more each way");

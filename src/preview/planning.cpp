@@ -3,6 +3,7 @@
 #include "asset/names.hpp"
 #include "audio/length.hpp"
 #include "core/limits.hpp"
+#include "core/try.hpp"
 #include "diorama/level.hpp"
 #include "frame/view_builder.hpp"
 #include "preview/framing.hpp"
@@ -244,9 +245,7 @@ Result<> place_camera(Preview& preview, Shot& plan) {
     preview.start({plan.setup.sequence});
     const Result<Camera> own =
         preview.stage().camera(preview.lead(), *plan.own_camera, aspect_of(picture));
-    if (!own) {
-        return own.error();
-    }
+    DIORAMA_TRY(own);
     plan.camera = *own;
     plan.axis = core::to_glm(plan.camera.target);
     return {};
@@ -296,7 +295,8 @@ Result<> place_level_camera(Preview& preview, Shot& plan) {
         const Result<Camera> own = preview.level()->camera(*plan.own_camera);
         plan.camera = own ? *own : Camera{};
         plan.axis = core::to_glm(plan.camera.target);
-        return own ? Result<>{} : own.error();
+        DIORAMA_TRY(own);
+        return {};
     }
     if (const std::optional<Camera> player = preview.level()->camera();
         player && plan.follows_level) {
@@ -357,11 +357,7 @@ Result<Shot> plan_shot(Preview& preview, Purpose purpose) {
     // A trace frames its first moment only, rather than play everything twice.
     const Time duration = plan.duration;
     plan.duration = purpose == Purpose::trace ? Time{} : duration;
-    if (const Result<> placed =
-            preview.level() ? place_level_camera(preview, plan) : place_camera(preview, plan);
-        !placed) {
-        return placed.error();
-    }
+    DIORAMA_TRY(preview.level() ? place_level_camera(preview, plan) : place_camera(preview, plan));
     plan.duration = duration;
     return plan;
 }

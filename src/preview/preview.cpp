@@ -4,6 +4,7 @@
 #include "core/limits.hpp"
 #include "core/math.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "diorama/level.hpp"
 #include "games/idtech/format/map.hpp"
 #include "preview/height_map.hpp"
@@ -73,31 +74,24 @@ Level* Preview::level() {
 }
 
 Result<Preview> Preview::open(const Request& request, const Observer& observer) {
-    if (const Result<> allowed = check_limits(request); !allowed) {
-        return allowed.error();
-    }
+    DIORAMA_TRY(check_limits(request));
     std::string file;
     Result<Files> files = api::mount_data(request.input, file);
-    const Result<std::string> path =
-        files ? files->open(file, request.input.member) : files.error();
-    const Result<Ground> ground = path ? make_ground(request.play.ground, *files) : path.error();
-    if (!ground) {
-        return ground.error();
-    }
+    DIORAMA_TRY(files);
+    const Result<std::string> path = files->open(file, request.input.member);
+    DIORAMA_TRY(path);
+    const Result<Ground> ground = make_ground(request.play.ground, *files);
+    DIORAMA_TRY(ground);
 
     Preview preview{request, *files, *path};
-    if (const Result<> set = preview.stage().set_ground(*ground); !set) {
-        return set.error();
-    }
+    DIORAMA_TRY(preview.stage().set_ground(*ground));
     preview.stage().set_water(request.play.ground.water);
     if (const Result<> opened = is_map(*files, *path) ? preview.open_level() : preview.open_model();
         !opened) {
         std::ranges::for_each(preview.stage().take_warnings(), observer.warn);
         return opened.error();
     }
-    if (const Result<> admitted = preview.gate().admit(request.play.save); !admitted) {
-        return admitted.error();
-    }
+    DIORAMA_TRY(preview.gate().admit(request.play.save));
     return preview;
 }
 
@@ -105,9 +99,7 @@ Result<> Preview::open_model() {
     const PlayRequest& play = request_->play;
     const Result<InstanceId> instance =
         stage().add(path_, {.doodad_set = play.doodad_set, .actor = play.actor});
-    if (!instance) {
-        return instance.error();
-    }
+    DIORAMA_TRY(instance);
     if (!play.save.empty() || !play.restore.empty()) {
         return core::caller_error("not-a-map", request_->input.file,
                                   "only a map is saved and restored",
@@ -134,9 +126,7 @@ Result<> Preview::open_level() {
     if (play.restore.empty()) {
         return opened.load_map(path_);
     }
-    if (Result<> restored = opened.restore(play.restore); !restored) {
-        return restored;
-    }
+    DIORAMA_TRY(opened.restore(play.restore));
     opening_ = opened.time();
     if (!core::equal_ignoring_case(opened.map(), path_)) {
         return core::error(

@@ -2,6 +2,7 @@
 
 #include "api/input.hpp"
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "diorama/renderer.hpp"
 #include "preview/floor_plan.hpp"
 #include "preview/sound_track.hpp"
@@ -51,9 +52,7 @@ Result<Renderer*> start(const Request& request, Renderer* given, std::optional<R
         return given;
     }
     Result<Renderer> made = Renderer::create({request.picture.samples});
-    if (!made) {
-        return made.error();
-    }
+    DIORAMA_TRY(made);
     return &own.emplace(*std::move(made));
 }
 
@@ -62,17 +61,15 @@ using Starting = std::future<Result<Renderer*>>;
 Result<Rendered> render_floor_plan(const Request& request, const std::filesystem::path& output,
                                    const Observer& observer, Starting& starting) {
     const Result<std::unique_ptr<api::Opened>> opened = api::open_input(request);
-    if (!opened) {
-        return opened.error();
-    }
+    DIORAMA_TRY(opened);
     const output::Target target{output, output::Gate{(*opened)->loader.files()}};
     const Result<Frame> frame = plan_frame(**opened, request, observer);
-    const Result<Renderer*> renderer = frame ? starting.get() : frame.error();
-    const Result<Image> image = renderer ? (*renderer)->render(*frame) : renderer.error();
-    if (const Result<> written = image ? media::write_picture(target, *image) : image.error();
-        !written) {
-        return written.error();
-    }
+    DIORAMA_TRY(frame);
+    const Result<Renderer*> renderer = starting.get();
+    DIORAMA_TRY(renderer);
+    const Result<Image> image = (*renderer)->render(*frame);
+    DIORAMA_TRY(image);
+    DIORAMA_TRY(media::write_picture(target, *image));
     return Rendered{.frames = 1, .driver = (*renderer)->driver()};
 }
 
@@ -90,15 +87,16 @@ struct Job {
 
     Result<Image> draw(Renderer& renderer) const {
         const Frame& frame = preview.frame(camera_now(preview, plan));
-        const Result<> fit = report_warnings();
-        return fit ? renderer.render(frame) : fit.error();
+        DIORAMA_TRY(report_warnings());
+        return renderer.render(frame);
     }
 
     Result<> picture(Renderer& renderer) const {
         preview.start(plan.setup);
         preview.skip_to(plan.start);
         const Result<Image> image = draw(renderer);
-        return image ? media::write_picture(output, *image) : image.error();
+        DIORAMA_TRY(image);
+        return media::write_picture(output, *image);
     }
 
     Result<media::SoundTrack> sound() const {
@@ -106,23 +104,20 @@ struct Job {
         Result<media::SoundTrack> track = record_sound(preview, plan, warnings);
         const Result<> fit = report_warnings();
         std::ranges::for_each(warnings, observer.warn);
-        if (!fit) {
-            return fit.error();
-        }
+        DIORAMA_TRY(fit);
         return track;
     }
 
     Result<> clip(Renderer& renderer, bool with_sound) const {
         const Result<media::SoundTrack> track = with_sound ? sound() : media::SoundTrack{};
-        if (!track) {
-            return track.error();
-        }
+        DIORAMA_TRY(track);
         const PictureRequest& picture = preview.request().picture;
         Result<std::unique_ptr<media::ClipWriter>> writer =
             media::open_clip(output, {picture.width, picture.height, plan.fps,
                                       picture.background.a < 1, with_sound ? &*track : nullptr});
-        const Result<> drawn = writer ? frames(renderer, **writer) : writer.error();
-        return drawn ? (*writer)->finish() : drawn;
+        DIORAMA_TRY(writer);
+        DIORAMA_TRY(frames(renderer, **writer));
+        return (*writer)->finish();
     }
 
     /// Each frame is encoded while the next is drawn.
@@ -138,9 +133,8 @@ struct Job {
                 preview.step_to(plan.frame_time(i));
             }
             Result<Image> image = draw(renderer);
-            if (const Result<> encoded = encoding.get(); !encoded || !image) {
-                return encoded ? image.error() : encoded.error();
-            }
+            DIORAMA_TRY(encoding.get());
+            DIORAMA_TRY(image);
             encoding = std::async(
                 launch, [&writer, frame = *std::move(image)] { return writer.add(frame); });
             observer.progress(i + 1, plan.frame_count());
@@ -154,9 +148,7 @@ struct Job {
 Result<Rendered> render(const Request& request, const std::filesystem::path& output,
                         const Observer& observer, Renderer* renderer) {
     const Result<Medium> medium = check_output(request, output);
-    if (!medium) {
-        return medium.error();
-    }
+    DIORAMA_TRY(medium);
     // The driver takes as long to start as a model takes to load and rehearse, so both go at once.
     const bool early = *medium != Medium::wav && request.play.stage.threads != 1;
     std::optional<Renderer> own;
@@ -167,10 +159,9 @@ Result<Rendered> render(const Request& request, const std::filesystem::path& out
     }
     const Purpose purpose = purpose_of(*medium);
     Result<Preview> preview = Preview::open(request, observer);
-    const Result<Shot> plan = preview ? plan_shot(*preview, purpose) : preview.error();
-    if (!plan) {
-        return plan.error();
-    }
+    DIORAMA_TRY(preview);
+    const Result<Shot> plan = plan_shot(*preview, purpose);
+    DIORAMA_TRY(plan);
     if (plan->empty && *medium != Medium::wav) {
         observer.warn(core::warning("nothing-visible", {request.input.file},
                                     "the model shows nothing at this time",
@@ -196,8 +187,8 @@ Result<Rendered> render(const Request& request, const std::filesystem::path& out
     const Job job{*preview, *plan, {output, preview->gate()}, observer};
     Result<> written;
     if (*medium == Medium::wav) {
-        const Result<media::SoundTrack> track = job.sound();
-        written = track ? media::write_sound(job.output, *track) : track.error();
+        written = job.sound().and_then(
+            [&](const media::SoundTrack& track) { return media::write_sound(job.output, track); });
     } else if (const Result<Renderer*> started = starting.get()) {
         rendered.frames = plan->frame_count();
         rendered.driver = (*started)->driver();

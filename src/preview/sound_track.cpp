@@ -1,5 +1,6 @@
 #include "preview/sound_track.hpp"
 
+#include "core/try.hpp"
 #include "diorama/level.hpp"
 #include "diorama/mixer.hpp"
 
@@ -24,9 +25,7 @@ Result<media::SoundTrack> record_sound(Preview& preview, const Shot& plan,
                                        std::vector<Diagnostic>& warnings) {
     const Request& request = preview.request();
     Result<Mixer> mixer = Mixer::create(request.input.limits);
-    if (!mixer) {
-        return mixer.error();
-    }
+    DIORAMA_TRY(mixer);
     media::SoundTrack track{Mixer::sample_rate};
     const auto take_cues = [&] {
         for (SoundCue cue : preview.stage().sounds()) {

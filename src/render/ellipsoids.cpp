@@ -1,6 +1,7 @@
 #include "render/ellipsoids.hpp"
 
 #include "collision/geometry.hpp"
+#include "core/try.hpp"
 #include "render/blends.hpp"
 #include "render/programs.hpp"
 
@@ -79,9 +80,7 @@ glm::vec4 rectangle_around(const glm::mat4& sphere_to_clip) {
 
 Result<EllipsoidProgram> EllipsoidProgram::compile(int samples) {
     const Result<unsigned> id = link_program("#version 330 core\n", vertex_source, fragment_source);
-    if (!id) {
-        return id.error();
-    }
+    DIORAMA_TRY(id);
     return EllipsoidProgram{*id, samples};
 }
 

@@ -1,6 +1,7 @@
 #include "render/programs.hpp"
 
 #include "core/math.hpp"
+#include "core/try.hpp"
 #include "render/blends.hpp"
 #include "render/context.hpp"
 #include "render/shaders.hpp"
@@ -76,9 +77,7 @@ Result<Program> Program::compile(Variant variant, bool with_lamps) {
         both || variant == Variant::layered, both || variant == Variant::lightmapped, with_lamps,
         most_lamps, most_lights, bones_per_row);
     const Result<unsigned> id = link_program(preamble + shared_glsl, vertex_glsl, fragment_glsl);
-    if (!id) {
-        return id.error();
-    }
+    DIORAMA_TRY(id);
     return Program{*id};
 }
 

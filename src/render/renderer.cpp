@@ -1,6 +1,7 @@
 #include "diorama/renderer.hpp"
 
 #include "core/math.hpp"
+#include "core/try.hpp"
 #include "render/blends.hpp"
 #include "render/context.hpp"
 #include "render/ellipsoids.hpp"
@@ -92,9 +93,7 @@ Result<const Program*> Renderer::State::program(Variant variant, bool with_lamps
         programs[static_cast<std::size_t>(variant) + (with_lamps ? variant_count : 0)];
     if (!slot) {
         const Result<Program> compiled = Program::compile(variant, with_lamps);
-        if (!compiled) {
-            return compiled.error();
-        }
+        DIORAMA_TRY(compiled);
         slot = *compiled;
     }
     return &*slot;
@@ -145,9 +144,7 @@ void Renderer::State::draw(const Item& item, const View& view, const Program& pr
 Result<> Renderer::State::draw_ellipsoid(const Item& item, const View& view) {
     if (!ellipsoids) {
         Result<EllipsoidProgram> compiled = EllipsoidProgram::compile(target.samples());
-        if (!compiled) {
-            return compiled.error();
-        }
+        DIORAMA_TRY(compiled);
         ellipsoids = *std::move(compiled);
     }
     set_fixed_state(item.material);
@@ -162,9 +159,7 @@ Result<> Renderer::State::draw(const Item& item, const View& view) {
         return draw_ellipsoid(item, view);
     }
     const Result<const Program*> needed = program(variant_of(item), !view.lamps.empty());
-    if (!needed) {
-        return needed.error();
-    }
+    DIORAMA_TRY(needed);
     if (*needed != in_use) {
         in_use = *needed;
         in_use->use();
@@ -190,9 +185,7 @@ Result<> Renderer::State::draw(const View& view) {
                 if (repeat.times > 1) {
                     std::get<MeshRange>(item.geometry).copy_count = repeat.times;
                 }
-                if (Result<> drawn = draw(item, view); !drawn) {
-                    return drawn;
-                }
+                DIORAMA_TRY(draw(item, view));
             }
             items = items.subspan(repeat.items * repeat.times);
         }
@@ -202,9 +195,7 @@ Result<> Renderer::State::draw(const View& view) {
 
 Result<Renderer> Renderer::create(const RendererOptions& options) {
     Result<std::unique_ptr<Context>> context = Context::create();
-    if (!context) {
-        return context.error();
-    }
+    DIORAMA_TRY(context);
     const Context::Current current{**context};
     if (!current) {
         return driver_error("the OpenGL context cannot be used without a window");
@@ -228,9 +219,7 @@ Result<Image> Renderer::render(const Frame& frame) {
     if (!current) {
         return driver_error("the OpenGL context was lost, or is in use on another thread");
     }
-    if (const Result<> begun = state_->target.begin(frame.width, frame.height); !begun) {
-        return begun.error();
-    }
+    DIORAMA_TRY(state_->target.begin(frame.width, frame.height));
     state_->uploads.free_unowned();
     state_->meshes.free_unowned();
 
@@ -249,9 +238,7 @@ Result<Image> Renderer::render(const Frame& frame) {
         glScissor(area.x, area.y, area.width, area.height);
         enable(GL_SCISSOR_TEST, !fills(view, frame));
         clear(view.background);
-        if (const Result<> drawn = state_->draw(view); !drawn) {
-            return drawn.error();
-        }
+        DIORAMA_TRY(state_->draw(view));
     }
     glDisable(GL_SCISSOR_TEST);
 

@@ -1,6 +1,7 @@
 #include "scene/ground.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "frame/meshes.hpp"
 #include "frame/textures.hpp"
 #include "frame/view_builder.hpp"
@@ -140,9 +141,7 @@ Item level_item(frame::ViewBuilder& view, float height, Material material, std::
 Result<> GroundSurface::set_ground(const Ground& ground) {
     const Result<std::shared_ptr<const Mesh>> mesh =
         std::visit([](const auto& shape) { return mesh_of(shape); }, ground.shape);
-    if (!mesh) {
-        return mesh.error();
-    }
+    DIORAMA_TRY(mesh);
     const auto finite = [](const Vertex& vertex) {
         return core::is_finite(to_glm(vertex.position));
     };

@@ -3,6 +3,7 @@
 
 #include "asset/names.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "frame/drawn_bounds.hpp"
 #include "frame/view_builder.hpp"
 #include "scene/stage_access.hpp"
@@ -42,24 +43,18 @@ Stage::~Stage() = default;
 
 Result<InstanceId> Stage::add(std::string_view path, const InstanceOptions& options) {
     const Result<std::shared_ptr<const asset::Asset>> asset = state_->loader.asset(path);
-    if (!asset) {
-        return asset.error();
-    }
+    DIORAMA_TRY(asset);
     const ModelInfo& model = (*asset)->info();
     const Result<asset::Setup> setup =
         asset::choose_setup(model, options.doodad_set, options.actor);
-    if (!setup) {
-        return setup.error();
-    }
+    DIORAMA_TRY(setup);
     PlayOptions play = options.play;
     if (play.sequence.empty() && !options.actor.empty()) {
         const std::optional<std::size_t> typical = model.actors[setup->actor].typical_sequence;
         play.sequence = typical ? std::to_string(*typical) : "";
     }
     const Result<asset::Playback> playback = asset::choose_playback(model, play);
-    if (!playback) {
-        return playback.error();
-    }
+    DIORAMA_TRY(playback);
     SceneNode& node = state_->world->add(state_->next_id(), *asset, *playback,
                                          std::clamp(options.team, 0, scene::last_team), *setup);
     node.move(core::to_glm(options.transform), time(), {});
@@ -81,9 +76,7 @@ Result<> Stage::play(InstanceId instance, const PlayOptions& options) {
         return stale_handle();
     }
     const Result<asset::Playback> playback = asset::choose_playback(node->asset->info(), options);
-    if (!playback) {
-        return playback.error();
-    }
+    DIORAMA_TRY(playback);
     node->instance->play(*playback, node->clock.local(time()));
     return {};
 }
@@ -127,9 +120,7 @@ Result<> Stage::attach(InstanceId child, InstanceId parent, std::string_view soc
         return stale_handle();
     }
     const Result<std::size_t> index = choose_socket(*holding, socket);
-    if (!index) {
-        return index.error();
-    }
+    DIORAMA_TRY(index);
     if (!state_->world->attach(*hanging, *holding, *index)) {
         return core::caller_error("attachment-cycle", hanging->asset->info().file,
                                   "an instance cannot hang on itself, or on what hangs on it");
@@ -151,9 +142,7 @@ void Stage::set_water(std::optional<float> height) {
 }
 
 Result<> Stage::change_map(const std::filesystem::path& map) {
-    if (Result<> changed = state_->loader.change_map(map); !changed) {
-        return changed;
-    }
+    DIORAMA_TRY(state_->loader.change_map(map));
     state_->camera_scenes.clear();
     state_->world->release_children();
     state_->step_events = {};

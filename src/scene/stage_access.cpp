@@ -1,6 +1,7 @@
 #include "scene/stage_access.hpp"
 
 #include "asset/names.hpp"
+#include "core/try.hpp"
 #include "scene/stage_state.hpp"
 
 #include <algorithm>
@@ -31,9 +32,7 @@ Result<scene::SceneNode*> StageAccess::add(std::shared_ptr<const asset::Asset> a
                                            const InstanceOptions& options, Time born) const {
     const Result<asset::Setup> setup =
         asset::choose_setup(asset->info(), options.doodad_set, options.actor);
-    if (!setup) {
-        return setup.error();
-    }
+    DIORAMA_TRY(setup);
     return &scene().add(stage_.state_->next_id(), std::move(asset), {},
                         std::clamp(options.team, 0, scene::last_team), *setup, born);
 }

@@ -2,6 +2,7 @@
 #include "scene/stage_state.hpp"
 
 #include "asset/names.hpp"
+#include "core/try.hpp"
 #include "frame/view_builder.hpp"
 
 #include <algorithm>
@@ -57,16 +58,13 @@ Result<> Stage::submit_scene(SceneId id, const SceneOptions& options) {
                                   "a camera scene needs an id other than zero");
     }
     const Result<std::shared_ptr<const asset::Asset>> asset = state_->loader.asset(options.model);
-    if (!asset) {
-        return asset.error();
-    }
+    DIORAMA_TRY(asset);
     const ModelInfo& model = (*asset)->info();
     const Result<std::size_t> camera = scene::choose_camera(model, options.camera);
     const Result<asset::Playback> playback =
         asset::choose_playback(model, {.sequence = options.sequence});
-    if (!camera || !playback) {
-        return camera ? playback.error() : camera.error();
-    }
+    DIORAMA_TRY(camera);
+    DIORAMA_TRY(playback);
 
     State::CameraScene& open = state_->camera_scenes[id];
     const int team = std::clamp(options.team, 0, scene::last_team);

@@ -1,5 +1,6 @@
 #include "vfs/archive.hpp"
 
+#include "core/try.hpp"
 #include "vfs/archive_layer.hpp"
 #include "vfs/mpq_tables.hpp"
 #include "vfs/path.hpp"
@@ -39,17 +40,14 @@ Result<Packing> packing_of(const DiskFile& file) {
         return packing_of(*start);
     }
     const auto header = find_mpq_header(file);
-    if (!header) {
-        return header.error();
-    }
+    DIORAMA_TRY(header);
     return *header ? Packing::mpq : Packing::none;
 }
 
 Result<Archive> open_if_archive(const Result<DiskFile>& file, const Limits& limits) {
-    const Result<Packing> packing = file ? packing_of(*file) : file.error();
-    if (!packing) {
-        return packing.error();
-    }
+    DIORAMA_TRY(file);
+    const Result<Packing> packing = packing_of(*file);
+    DIORAMA_TRY(packing);
     switch (*packing) {
     case Packing::none:
         return Archive{};
@@ -98,9 +96,7 @@ Result<Archive> open_if_archive(const Location& location, const Limits& limits) 
         return open_if_archive(DiskFile::open(*path, location.name()), limits);
     }
     const auto bytes = location.layer->read(location.path, limits);
-    if (!bytes) {
-        return bytes.error();
-    }
+    DIORAMA_TRY(bytes);
     return open_if_archive(*bytes, location.name(), limits);
 }
 
@@ -114,9 +110,7 @@ bool is_archive(core::ByteView bytes) {
 
 Result<ArchiveContents> list_archive(const File& file, const Limits& limits) {
     const auto archive = require_archive(open_if_archive(file.bytes, file.name, limits), file.name);
-    if (!archive) {
-        return archive.error();
-    }
+    DIORAMA_TRY(archive);
     ArchiveContents contents = (*archive)->contents();
     std::ranges::sort(contents.members, {}, &Member::path);
     return contents;

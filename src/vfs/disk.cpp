@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/limits.hpp"
+#include "core/try.hpp"
 
 #include <algorithm>
 
@@ -55,7 +56,8 @@ Result<core::Bytes> read_whole(const fs::path& path, const Limits& limits) {
     if (file && file->size() > limits.file_bytes) {
         return core::over_limit(file->name(), limits, &Limits::file_bytes, file->size());
     }
-    return file ? file->read(0, file->size()) : file.error();
+    DIORAMA_TRY(file);
+    return file->read(0, file->size());
 }
 
 } // namespace diorama::vfs

@@ -1,6 +1,7 @@
 #include "vfs/file_system.hpp"
 
 #include "core/listing.hpp"
+#include "core/try.hpp"
 #include "vfs/installation.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
@@ -84,7 +85,8 @@ Result<Layers> FileSystem::open_packed(const fs::path& path) const {
         return core::error("file-missing", {path.native()}, "there is no such folder or archive");
     }
     const auto archive = open_archive(FolderLayer::around(path, disk_cache()), limits_);
-    return archive ? Result<Layers>{Layers{*archive}} : archive.error();
+    DIORAMA_TRY(archive);
+    return Layers{*archive};
 }
 
 Result<Layers> FileSystem::with_packs(const std::shared_ptr<const Layer>& folder) const {
@@ -93,9 +95,7 @@ Result<Layers> FileSystem::with_packs(const std::shared_ptr<const Layer>& folder
     Layers layers;
     for (const std::string& path : paths) {
         const auto pack = open_if_archive({folder, path}, limits_, shared_.get());
-        if (!pack) {
-            return pack.error();
-        }
+        DIORAMA_TRY(pack);
         if (*pack) {
             layers.push_back(*pack);
         }
@@ -107,17 +107,13 @@ Result<Layers> FileSystem::with_packs(const std::shared_ptr<const Layer>& folder
 Result<Layers> FileSystem::open_folder(const fs::path& path) const {
     const auto folder = std::make_shared<FolderLayer>(path, disk_cache());
     const auto archives = installed_archives(*folder);
-    if (!archives) {
-        return archives.error();
-    }
+    DIORAMA_TRY(archives);
     Result<Layers> layers = with_packs(folder);
     for (std::size_t i = 0; layers && i < archives->size(); ++i) {
         const Location file{folder, (*archives)[i]};
         const auto archive =
             require_archive(open_if_archive(file, limits_, shared_.get()), file.name());
-        if (!archive) {
-            return archive.error();
-        }
+        DIORAMA_TRY(archive);
         layers->insert(layers->end() - 1, *archive);
     }
     return layers;
@@ -125,9 +121,7 @@ Result<Layers> FileSystem::open_folder(const fs::path& path) const {
 
 Result<> FileSystem::mount(const fs::path& path) {
     const Result<Layers> layers = is_folder(path) ? open_folder(path) : open_packed(path);
-    if (!layers) {
-        return layers.error();
-    }
+    DIORAMA_TRY(layers);
     mounts_.push_back(logged(*layers));
     return {};
 }
@@ -143,9 +137,7 @@ Result<> FileSystem::set_map(const fs::path& path) {
         path.empty()      ? Layers{}
         : is_folder(path) ? with_packs(std::make_shared<FolderLayer>(path, disk_cache()))
                           : open_packed(path);
-    if (!layers) {
-        return layers.error();
-    }
+    DIORAMA_TRY(layers);
     map_ = logged(*layers);
     return {};
 }
@@ -172,9 +164,7 @@ Result<Location> FileSystem::locate(std::string_view file) {
                            has_layers ? "there is no such file on disk or in the data layers"
                                       : "there is no such file");
     }
-    if (const auto readable = DiskFile::open(path, std::string{file}); !readable) {
-        return readable.error();
-    }
+    DIORAMA_TRY(DiskFile::open(path, std::string{file}));
     Location location = FolderLayer::around(path, disk_cache(), fence_);
     // The rest of the tree goes under all that was mounted on purpose.
     if (const auto root = reforged_root_of(*location.layer->on_disk(location.path));
@@ -185,9 +175,7 @@ Result<Location> FileSystem::locate(std::string_view file) {
                            Layers{std::make_shared<FolderLayer>(*root, disk_cache())});
         }
     }
-    if (const Result<> raised = raise_around(location); !raised) {
-        return raised.error();
-    }
+    DIORAMA_TRY(raise_around(location));
     return location;
 }
 
@@ -198,20 +186,17 @@ Result<Location> FileSystem::open(std::string_view file, std::string_view member
         return location;
     }
     const auto archive = open_if_archive(*location, limits_, shared_.get());
-    if (!archive) {
-        return archive.error();
-    }
+    DIORAMA_TRY(archive);
     if (*archive) {
         const auto picked = pick(*archive, member, limits_, prefer_hd_, shared_.get());
-        if (!picked) {
-            return picked.error();
-        }
+        DIORAMA_TRY(picked);
         for (const Archive& layer : picked->archives) {
             raise({layer});
         }
         const Location inside = rooted(picked->location);
         const Result<> raised = raise_around(inside);
-        return raised ? Result<Location>{inside} : raised.error();
+        DIORAMA_TRY(raised);
+        return inside;
     }
     if (!member.empty()) {
         return core::caller_error("member-without-archive", location->name(),
@@ -271,9 +256,7 @@ Result<File> FileSystem::read(const Location& location) const {
         read_log_->add(*file);
     }
     auto bytes = location.layer->read(location.path, limits_);
-    if (!bytes) {
-        return bytes.error();
-    }
+    DIORAMA_TRY(bytes);
     return File{location, location.name(), *std::move(bytes)};
 }
 
@@ -312,9 +295,7 @@ void FileSystem::raise(Layers mount) {
 
 Result<> FileSystem::raise_around(const Location& file) {
     Result<Layers> layers = game_folder_of(file.path) ? with_packs(file.layer) : Layers{file.layer};
-    if (!layers) {
-        return layers.error();
-    }
+    DIORAMA_TRY(layers);
     raise(*std::move(layers));
     return {};
 }

@@ -1,5 +1,6 @@
 #include "vfs/folder.hpp"
 
+#include "core/try.hpp"
 #include "vfs/disk.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
@@ -134,12 +135,8 @@ Result<core::Bytes> FolderLayer::read(const std::string& path, const Limits& lim
         return missing(path);
     }
     const auto file = DiskFile::open(*real, name_of(path));
-    if (!file) {
-        return file.error();
-    }
-    if (const auto fits = check_size(path, file->size(), limits); !fits) {
-        return fits.error();
-    }
+    DIORAMA_TRY(file);
+    DIORAMA_TRY(check_size(path, file->size(), limits));
     return file->read(0, file->size());
 }
 

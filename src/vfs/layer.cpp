@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/limits.hpp"
+#include "core/try.hpp"
 #include "vfs/path.hpp"
 
 #include <algorithm>
@@ -41,9 +42,7 @@ public:
         if (found == files_.end()) {
             return missing(path);
         }
-        if (const auto fits = check_size(path, found->second.bytes.size(), limits); !fits) {
-            return fits.error();
-        }
+        DIORAMA_TRY(check_size(path, found->second.bytes.size(), limits));
         return found->second.bytes;
     }
 
@@ -73,9 +72,7 @@ public:
         if (!bytes) {
             return missing(path);
         }
-        if (const auto fits = check_size(path, bytes->size(), limits); !fits) {
-            return fits.error();
-        }
+        DIORAMA_TRY(check_size(path, bytes->size(), limits));
         return *std::move(bytes);
     }
 

@@ -1,5 +1,6 @@
 // MPQ archives, and so Warcraft III maps and campaigns, through StormLib.
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "vfs/archive_layer.hpp"
 #include "vfs/mpq_member.hpp"
 #include "vfs/mpq_tables.hpp"
@@ -87,9 +88,7 @@ public:
         if (!member) {
             return missing(path);
         }
-        if (const auto fits = check_size(path, member->size, limits); !fits) {
-            return fits.error();
-        }
+        DIORAMA_TRY(check_size(path, member->size, limits));
         return unpack(file_, *member, name_of(path));
     }
 
@@ -191,13 +190,9 @@ Result<Archive> open_mpq(const DiskFile& file, const Limits& limits) {
     constexpr std::uint64_t game_sized = std::uint64_t{1} << 30;
     const DWORD flags = MPQ_OPEN_READ_ONLY | MPQ_OPEN_NO_LISTFILE | MPQ_OPEN_NO_ATTRIBUTES |
                         (file.size() < game_sized ? MPQ_OPEN_FORCE_MPQ_V1 : 0);
-    if (const auto tables = check_mpq_tables(file); !tables) {
-        return tables.error();
-    }
+    DIORAMA_TRY(check_mpq_tables(file));
     auto own = DiskFile::open(file.plain_path(), file.name());
-    if (!own) {
-        return own.error();
-    }
+    DIORAMA_TRY(own);
     HANDLE archive = nullptr;
     // StormLib gives "http:", "map:" and '*' in a path meanings of their own.
     if (const auto lock = lock_storm();

@@ -1,6 +1,7 @@
 #include "vfs/mpq_tables.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "vfs/mpq_cipher.hpp"
 
 #include <fmt/core.h>
@@ -92,9 +93,7 @@ Result<std::optional<std::size_t>> find_mpq_header(const DiskFile& file) {
     constexpr std::size_t window = 128 * mpq_alignment;
     for (std::size_t at = 0; at < file.size() && at < farthest_mpq_header; at += window) {
         const auto bytes = file.read(at, window);
-        if (!bytes) {
-            return bytes.error();
-        }
+        DIORAMA_TRY(bytes);
         if (const auto found = find_mpq_header(*bytes)) {
             return at + *found;
         }
@@ -104,8 +103,9 @@ Result<std::optional<std::size_t>> find_mpq_header(const DiskFile& file) {
 
 Result<> check_mpq_tables(const DiskFile& file) {
     const auto found = find_mpq_header(file);
-    if (!found || !*found) {
-        return found ? damaged(file, {}, "the map holds no MPQ archive") : found.error();
+    DIORAMA_TRY(found);
+    if (!*found) {
+        return damaged(file, {}, "the map holds no MPQ archive");
     }
     const std::size_t base = **found;
     const auto bytes = file.read(base, sizeof(Header));

@@ -3,6 +3,7 @@
 #include "core/extensions.hpp"
 #include "core/listing.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "vfs/path.hpp"
 #include "vfs/search.hpp"
 
@@ -144,9 +145,7 @@ Result<Pick> pick(Archive archive, std::string_view member, const Limits& limits
         picked.archives.push_back(archive);
         if (path.empty()) {
             auto model = only_model(archive, picked.archives.size(), limits);
-            if (!model) {
-                return model.error();
-            }
+            DIORAMA_TRY(model);
             path = *std::move(model);
         }
         const std::string wanted = path;
@@ -155,9 +154,7 @@ Result<Pick> pick(Archive archive, std::string_view member, const Limits& limits
             return no_such_member(archive, wanted);
         }
         const auto inner = open_if_archive(*next, limits, shared);
-        if (!inner) {
-            return inner.error();
-        }
+        DIORAMA_TRY(inner);
         if (!*inner) {
             picked.location = *next;
             return path.empty() ? Result<Pick>{std::move(picked)} : no_such_member(archive, wanted);

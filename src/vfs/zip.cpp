@@ -1,4 +1,5 @@
 // ZIP and pk4 archives, through libzip.
+#include "core/try.hpp"
 #include "vfs/archive_layer.hpp"
 #include "vfs/path.hpp"
 
@@ -124,9 +125,7 @@ public:
         if (entry == nullptr) {
             return missing(path);
         }
-        if (const auto fits = check_size(path, entry->member.size, limits); !fits) {
-            return fits.error();
-        }
+        DIORAMA_TRY(check_size(path, entry->member.size, limits));
         const std::scoped_lock lock{mutex_};
         const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file{
             zip_fopen_index(zip_.get(), entry->index, 0), zip_fclose};
@@ -198,9 +197,7 @@ private:
 
 Result<Archive> open_zip(const DiskFile& file) {
     Result<DiskFile> own = DiskFile::open(file.plain_path(), file.name());
-    if (!own) {
-        return own.error();
-    }
+    DIORAMA_TRY(own);
     zip_error_t failure;
     zip_error_init(&failure);
     Zip zip = open_with_libzip(*std::move(own), failure);

@@ -5,6 +5,7 @@
 #include "cli/batch/output_folder.hpp"
 #include "cli/batch/pool.hpp"
 #include "cli/batch/work.hpp"
+#include "core/try.hpp"
 #include "media/media.hpp"
 #include "platform/process.hpp"
 
@@ -74,14 +75,11 @@ Result<Batched> run(const Request& request, const BatchOptions& options, const f
     shared->disk()->start_record();
     const Result<Files> data = api::mount_data(request.input, no_file, shared);
     const Sources sources{request, options, *shared->disk(), shared->disk()->take_record()};
-    const Result<Jobs> jobs = data ? find_jobs(options, *data, folder) : data.error();
-    if (!jobs) {
-        return jobs.error();
-    }
+    DIORAMA_TRY(data);
+    const Result<Jobs> jobs = find_jobs(options, *data, folder);
+    DIORAMA_TRY(jobs);
     OutputFolder outputs{folder, options, *jobs, sources};
-    if (const Result<> opened = outputs.open(); !opened) {
-        return opened.error();
-    }
+    DIORAMA_TRY(outputs.open());
     Batched batched{.skipped = jobs->skipped};
     for (std::string& sentence : inspect::describe_skipped(batched.skipped)) {
         observer.warn(note("files-skipped", std::move(sentence)));
@@ -123,9 +121,8 @@ Result<Batched> run(const Request& request, const BatchOptions& options, const f
                   std::chrono::duration<double>{options.timeout_s}, options.memory_mb << 20},
                  work, done);
     const Result<> published = publish(outputs, *jobs, observer);
-    if (!ran || !published) {
-        return ran ? published.error() : ran.error();
-    }
+    DIORAMA_TRY(ran);
+    DIORAMA_TRY(published);
     return batched;
 }
 

@@ -3,6 +3,7 @@
 #include "api/formats.hpp"
 #include "cli/batch/names.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "inspect/walk.hpp"
 
 #include <algorithm>
@@ -32,10 +33,9 @@ Result<std::vector<std::string>> paths_of(const BatchOptions& options,
     std::vector<std::string> paths = options.paths;
     if (!options.list.empty()) {
         const Result<vfs::Location> location = vfs::FileSystem{data.limits()}.locate(options.list);
-        const Result<vfs::File> list = location ? data.read(*location) : location.error();
-        if (!list) {
-            return list.error();
-        }
+        DIORAMA_TRY(location);
+        const Result<vfs::File> list = data.read(*location);
+        DIORAMA_TRY(list);
         const std::string text = core::decode_text(list->bytes);
         for (const std::string_view line : core::split(text, "\n")) {
             paths.emplace_back(line);
@@ -61,9 +61,7 @@ bool Jobs::cover(fs::path origin) const {
 
 Result<Jobs> find_jobs(const BatchOptions& options, const Files& data, const fs::path& folder) {
     const Result<std::vector<std::string>> paths = paths_of(options, data.system());
-    if (!paths) {
-        return paths.error();
-    }
+    DIORAMA_TRY(paths);
     Jobs jobs;
     std::ranges::transform(*paths, std::inserter(jobs.named, jobs.named.end()), origin_of);
     std::vector<std::string> wanted;

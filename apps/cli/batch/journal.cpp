@@ -3,6 +3,7 @@
 #include "cli/batch/entry.hpp"
 #include "cli/batch/names.hpp"
 #include "cli/batch/sources.hpp"
+#include "core/try.hpp"
 #include "output/file.hpp"
 #include "vfs/path.hpp"
 
@@ -105,9 +106,7 @@ Result<> Journal::take_over(const std::vector<fs::path>& earlier) const {
                 text += core::to_line(taken_over(entry, output_folder_, written)) + '\n';
             }
         }
-        if (Result<> added = append(text); !added) {
-            return added;
-        }
+        DIORAMA_TRY(append(text));
     }
     return {};
 }
@@ -128,14 +127,8 @@ Result<> Journal::open() {
             return fs::is_empty(file, cause);
         });
     // The last line may have been cut short.
-    if (Result<> ended = is_new ? Result<>{} : append("\n"); !ended) {
-        return ended;
-    }
-    if (Result<> taken =
-            take_over(is_new ? std::vector{output_folder_ / manifest_name} : old_files);
-        !taken) {
-        return taken;
-    }
+    DIORAMA_TRY(is_new ? Result<>{} : append("\n"));
+    DIORAMA_TRY(take_over(is_new ? std::vector{output_folder_ / manifest_name} : old_files));
     for (const fs::path& file : old_files) {
         fs::remove(file, cause);
     }

@@ -4,6 +4,7 @@
 #include "cli/batch/gallery.hpp"
 #include "cli/batch/names.hpp"
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 
 #include <fstream>
 
@@ -59,18 +60,12 @@ Result<> Listings::check_places(const fs::path& folder) {
 }
 
 Result<Listings> Listings::create(const fs::path& folder) {
-    if (const Result<> free = check_places(folder); !free) {
-        return free.error();
-    }
+    DIORAMA_TRY(check_places(folder));
     output::remove_leftovers(folder, std::nullopt);
     auto manifest = output::PendingFile::create({folder / manifest_name});
-    if (!manifest) {
-        return manifest.error();
-    }
+    DIORAMA_TRY(manifest);
     auto page = output::PendingFile::create({folder / gallery_name});
-    if (!page) {
-        return page.error();
-    }
+    DIORAMA_TRY(page);
     Listings listings;
     listings.manifest_ = *std::move(manifest);
     listings.page_ = *std::move(page);

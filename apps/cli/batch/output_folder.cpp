@@ -24,12 +24,8 @@ OutputFolder::OutputFolder(fs::path folder, const BatchOptions& options, const J
 }
 
 Result<> OutputFolder::open() {
-    if (Result<> free = Listings::check_places(folder_); !free) {
-        return free;
-    }
-    if (Result<> opened = journal_.open(); !opened) {
-        return opened;
-    }
+    DIORAMA_TRY(Listings::check_places(folder_));
+    DIORAMA_TRY(journal_.open());
     std::error_code absent;
     real_prefix_ = fs::canonical(folder_, absent) / "";
     {
@@ -223,9 +219,7 @@ Result<> OutputFolder::accept(std::size_t job, Json& entry) {
         placed = check_place(outputs[i], entry["digests"][i]);
     }
     // The journal comes first, so that a kill leaves no output that it does not know.
-    if (Result<> added = placed ? journal_.add(entry) : Result<>{}; !added) {
-        return added;
-    }
+    DIORAMA_TRY(placed ? journal_.add(entry) : Result<>{});
     for (std::size_t i = 0; placed && i < outputs.size(); ++i) {
         placed = move_into_place(job, outputs[i]);
     }
@@ -246,9 +240,7 @@ Result<> OutputFolder::publish(const std::function<void(std::size_t, const Json&
     read_journal();
     sweep();
     Result<Listings> listings = Listings::create(folder_);
-    if (!listings) {
-        return listings.error();
-    }
+    DIORAMA_TRY(listings);
     for (std::size_t i = 0; i < jobs_.all.size(); ++i) {
         const bool is_mine = i % options_.shards == options_.shard;
         const std::optional<Json> entry = latest_entry(jobs_.all[i]);

@@ -1,6 +1,7 @@
 #include "cli/batch/pool.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "platform/child.hpp"
 
 #include <array>
@@ -81,9 +82,7 @@ Result<> run_pool(std::span<const std::size_t> jobs, const PoolLimits& limits, c
     };
     while (!jobs.empty() || !workers.empty()) {
         while (!jobs.empty() && workers.size() < limits.workers) {
-            if (Result<> hired = workers.emplace_back().start(work); !hired) {
-                return hired;
-            }
+            DIORAMA_TRY(workers.emplace_back().start(work));
             give_next(workers.back());
         }
         std::vector<const platform::Channel*> channels;
@@ -95,9 +94,7 @@ Result<> run_pool(std::span<const std::size_t> jobs, const PoolLimits& limits, c
 
         for (auto worker = workers.begin(); worker != workers.end();) {
             const std::optional<Ending> ending = worker->look(limits);
-            if (Result<> noted = ending ? done(worker->job(), *ending) : Result<>{}; !noted) {
-                return noted;
-            }
+            DIORAMA_TRY(ending ? done(worker->job(), *ending) : Result<>{});
             if (ending && (ending->kind != Ending::Kind::answered || jobs.empty())) {
                 worker = workers.erase(worker);
                 continue;

@@ -3,6 +3,7 @@
 #include "cli/batch/entry.hpp"
 #include "cli/batch/names.hpp"
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "inspect/walk.hpp"
 #include "preview/preview.hpp"
 #include "preview/render.hpp"
@@ -22,9 +23,7 @@ Painter::shots_of(const Job& job, const Request& request) const {
     std::vector<std::pair<std::string, std::string>> shots;
     if (options_.each_sequence) {
         const Result<preview::Preview> show = preview::Preview::open(request);
-        if (!show) {
-            return show.error();
-        }
+        DIORAMA_TRY(show);
         for (const Sequence& sequence : show->model().sequences) {
             const std::string name =
                 fmt::format("{:02} {}", shots.size(), core::trim(sequence.name));
@@ -41,15 +40,11 @@ Result<> Painter::paint(const Job& job, Request& request, const std::filesystem:
                         const std::function<void()>& progress, Json& entry) {
     if (!renderer_ && options_.format != "wav") {
         Result<Renderer> made = Renderer::create({request.picture.samples});
-        if (!made) {
-            return made.error();
-        }
+        DIORAMA_TRY(made);
         renderer_.emplace(*std::move(made));
     }
     const auto shots = shots_of(job, request);
-    if (!shots) {
-        return shots.error();
-    }
+    DIORAMA_TRY(shots);
     Json& diagnostics = entry["diagnostics"];
     const Observer observer{[&](const Diagnostic& warning) {
         Json line = core::json_of(warning);
@@ -67,9 +62,7 @@ Result<> Painter::paint(const Job& job, Request& request, const std::filesystem:
         const std::string output = name + '.' + options_.format;
         const Result<preview::Rendered> rendered =
             preview::render(request, folder / output, observer, renderer_ ? &*renderer_ : nullptr);
-        if (!rendered) {
-            return rendered.error();
-        }
+        DIORAMA_TRY(rendered);
         entry["outputs"].push_back(output);
         entry["digests"].push_back(digest_of(folder / output).value_or(""));
         entry["driver"] = rendered->driver;

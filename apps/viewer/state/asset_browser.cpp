@@ -86,9 +86,7 @@ std::vector<std::string> AssetBrowser::reachable() const {
 }
 
 Result<> AssetBrowser::mount(const fs::path& path) {
-    if (Result<> mounted = Files{}.mount(path); !mounted) {
-        return mounted;
-    }
+    DIORAMA_TRY(Files{}.mount(path));
     std::error_code absent;
     const std::string whole = fs::weakly_canonical(path, absent);
     DIORAMA_TRY(load()); // Another window may have changed them.

@@ -1,6 +1,7 @@
 #include "viewer/state/open_file.hpp"
 
 #include "api/input.hpp"
+#include "core/try.hpp"
 #include "image/image.hpp"
 
 #include <algorithm>
@@ -11,16 +12,11 @@ namespace {
 /// Answers whether it is one that plays.
 Result<bool> read(OpenFile& document) {
     const Result<std::unique_ptr<api::Opened>> opened = api::open_input(document.request);
-    if (!opened) {
-        return opened.error();
-    }
+    DIORAMA_TRY(opened);
     auto& [file, loader] = **opened;
     const Result<const asset::Format*> format = loader.format_of(file);
-    if (const Result<> described =
-            format ? (*format)->describe(file, loader, document.description) : format.error();
-        !described) {
-        return described.error();
-    }
+    DIORAMA_TRY(format);
+    DIORAMA_TRY((*format)->describe(file, loader, document.description));
     document.description["file"] = core::to_utf8(file.name);
     const bool plays = (*format)->plays(file.bytes);
     if (!plays) {
@@ -47,25 +43,20 @@ Result<std::unique_ptr<OpenFile>> OpenFile::open(const Request& wanted, vfs::Wat
     auto document = std::make_unique<OpenFile>();
     Request& request = document->request = wanted;
     Result<Files> files = api::mount_data(wanted.input, request.input.file);
-    if (!files) {
-        return files.error();
-    }
+    DIORAMA_TRY(files);
     document->files = *files;
     watch.follow(document->files.system());
     request.input.mounted = &document->files;
 
     const Result<bool> plays = read(*document);
-    if (!plays || !*plays) {
-        return plays ? Result<std::unique_ptr<OpenFile>>{std::move(document)} : plays.error();
+    DIORAMA_TRY(plays);
+    if (!*plays) {
+        return document;
     }
     Result<preview::Preview> preview = preview::Preview::open(request);
-    if (!preview) {
-        return preview.error();
-    }
+    DIORAMA_TRY(preview);
     request.play.time = document->preview.emplace(*std::move(preview)).opening();
-    if (const Result<> directed = document->direct(request.play.sequence); !directed) {
-        return directed.error();
-    }
+    DIORAMA_TRY(document->direct(request.play.sequence));
     document->collect_warnings();
     if (std::ranges::any_of(document->warnings, asset::lacks_dependency)) {
         // What is missing may turn up beside it.
@@ -79,8 +70,9 @@ Result<> OpenFile::direct(const std::string& sequence) {
     request.play.sequence = sequence;
     const Result<preview::Shot> made =
         preview::plan_shot(*preview, preview::Purpose::clip_with_sound);
-    plan = made ? *made : plan;
-    return made ? Result<>{} : made.error();
+    DIORAMA_TRY(made);
+    plan = *made;
+    return {};
 }
 
 void OpenFile::collect_warnings() {

@@ -41,7 +41,7 @@ const Json* element(const Json& list, int index) {
 }
 
 int strongest_bone(const Vertex& vertex) {
-    const auto* const most = std::ranges::max_element(vertex.weights);
+    const auto most = std::ranges::max_element(vertex.weights);
     return *most > 0 ? static_cast<int>(vertex.bones[most - vertex.weights.begin()]) : -1;
 }
 
@@ -137,7 +137,7 @@ std::string Parts::key_of_node(int id) {
 }
 
 std::string Parts::key_of(const Source& source) {
-    const auto* const known = std::ranges::find(kinds, source.kind, &Kind::source);
+    const auto known = std::ranges::find(kinds, source.kind, &Kind::source);
     const Kind kind = known == kinds.end() ? Kind{source.kind, source.kind, source.kind} : *known;
     const bool is_child = source.depth > 0;
     std::string key{is_child ? "children" : source.kind};

@@ -15,11 +15,6 @@ Session::Session(Request wanted, fs::path settings)
     note(browser.load());
 }
 
-bool Session::note(const Result<>& result) {
-    error = result ? error : result.error();
-    return static_cast<bool>(result);
-}
-
 std::vector<std::string> Session::layers() const {
     std::vector<std::string> all = browser.reachable();
     all.insert(all.end(), request.input.data.begin(), request.input.data.end());
@@ -137,7 +132,7 @@ void Session::edit() {
     Request layered = request;
     layered.input.data = layers();
     Result<std::unique_ptr<wow::edit::Editor>> editor = wow::edit::Editor::open(layered);
-    if (note(editor ? Result<>{} : editor.error())) {
+    if (note(editor)) {
         // The mesh is seen along other axes than its building.
         adopt(std::make_unique<OpenFile>(), false);
         editor_tools_ = std::make_unique<EditorTools>(*std::move(editor));
@@ -181,7 +176,7 @@ void Session::restore(const std::string& save) {
     wanted.play.restore = save;
     wanted.play.difficulty.reset();
     Result<std::unique_ptr<OpenFile>> document = load(wanted);
-    if (note(document ? Result<>{} : document.error())) {
+    if (note(document)) {
         request = wanted;
         adopt(*std::move(document), true);
         timeline_->seek({});
@@ -210,7 +205,7 @@ bool Session::poll() {
         editor_tools_ ? editor_tools_->editor->poll() : std::nullopt;
     if (built) {
         editor_tools_->take_layout();
-        if (note(*built ? Result<>{} : built->error())) {
+        if (note(*built)) {
             // A conflict with the project's file is still to be read after the rebuild that it
             // caused.
             const std::optional<Diagnostic> earlier = error;
@@ -252,9 +247,10 @@ const inspect::Checked& Session::findings() {
     alone.input.mounted = &files;
     const bool is_loose =
         document_->description.value("file", "") == core::to_utf8(alone.input.file);
-    const Result<inspect::Checked> checked =
-        path ? inspect::check(alone, {{is_loose ? alone.input.file : *path}}, {}) : path.error();
-    note(checked ? Result<>{} : checked.error());
+    const Result<inspect::Checked> checked = path.and_then([&](const std::string& found) {
+        return inspect::check(alone, {{is_loose ? alone.input.file : found}}, {});
+    });
+    note(checked);
     return findings_.emplace(checked ? *checked : inspect::Checked{});
 }
 

@@ -41,7 +41,13 @@ public:
     /// Takes over what has ended in the background. Answers whether anything had.
     bool poll();
     /// Sets `error` from a bad result. Answers whether it was good.
-    bool note(const Result<>& result);
+    template <class T>
+    bool note(const Result<T>& result) {
+        if (!result) {
+            error = result.error();
+        }
+        return static_cast<bool>(result);
+    }
 
     /// These are null until there is one. They change at each load.
     OpenFile* document() { return document_.get(); }

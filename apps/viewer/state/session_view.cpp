@@ -37,7 +37,7 @@ void Session::look_through(std::optional<std::string> name) {
     const Result<Camera> found = !name          ? Camera{}
                                  : show.level() ? show.level()->camera(*name)
                                                 : show.stage().camera(show.lead(), *name, 1);
-    if (note(found ? Result<>{} : found.error())) {
+    if (note(found)) {
         document_->plan.own_camera = std::move(name);
         document_->plan.follows_level = show.level() != nullptr;
         navigator.mode = Navigator::Mode::orbit;

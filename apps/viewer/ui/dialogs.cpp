@@ -1,6 +1,7 @@
 // Asking for a path, and about unsaved edits.
 #include "viewer/ui/app.hpp"
 
+#include "core/try.hpp"
 #include "media/media.hpp"
 #include "preview/render.hpp"
 #include "viewer/state/command_line.hpp"
@@ -134,7 +135,8 @@ void record(App& app, const std::string& path) {
     app.recording =
         std::async(std::launch::async, [request = app.session.repeat(true), path]() -> Result<> {
             const Result<preview::Rendered> rendered = preview::render(request, path, {});
-            return rendered ? Result<>{} : rendered.error();
+            DIORAMA_TRY(rendered);
+            return {};
         });
 }
 

@@ -1,6 +1,7 @@
 // The picture in the middle, and the pointer and keys that steer it.
 #include "viewer/ui/app.hpp"
 
+#include "core/try.hpp"
 #include "viewer/state/picking.hpp"
 
 #include <SDL_scancode.h>
@@ -153,9 +154,7 @@ Result<> draw_scene(App& app, bool hasty) {
     // The window's own OpenGL context holds this thread.
     Result<Image> image =
         std::async(std::launch::async, [&] { return app.renderer.render(frame); }).get();
-    if (!image) {
-        return image.error();
-    }
+    DIORAMA_TRY(image);
     const float seconds =
         std::chrono::duration<float>{std::chrono::steady_clock::now() - start}.count();
     app.resolution_scale =

@@ -1,6 +1,7 @@
 #include "games/ecstatica/export.hpp"
 
 #include "asset/names.hpp"
+#include "core/try.hpp"
 #include "games/ecstatica/play/simulation_draw.hpp"
 #include "model/sample/recorder.hpp"
 
@@ -206,9 +207,9 @@ Result<> export_actor(const FantAsset& asset, const asset::Conversion& conversio
     const ModelInfo& info = asset.info();
     const Catalogue& catalogue = asset.catalogue;
     const Result<asset::Setup> setup = asset::choose_setup(info, {}, conversion.actor);
-    if (!setup || asset.actors.empty()) {
-        return setup ? core::error("not-a-model", {info.file}, "it has no actor to export")
-                     : setup.error();
+    DIORAMA_TRY(setup);
+    if (asset.actors.empty()) {
+        return core::error("not-a-model", {info.file}, "it has no actor to export");
     }
     const auto cast = [&](std::optional<Simulation>& simulation) -> Performer& {
         simulation.emplace(catalogue).add(asset.actors[setup->actor]);
@@ -250,10 +251,7 @@ Result<> export_actor(const FantAsset& asset, const asset::Conversion& conversio
         puppet.note_losses(simulation->performers().front().thing, scene.losses);
         return puppet.sample(simulation->performers().front().thing);
     };
-    if (Result<> recorded = record(info, actions, puppet.rig, play, conversion.fps, scene);
-        !recorded) {
-        return recorded;
-    }
+    DIORAMA_TRY(record(info, actions, puppet.rig, play, conversion.fps, scene));
     for (std::size_t i = 0; i < actions.size(); ++i) {
         scene.clips[i].events = cues[actions[i]];
     }

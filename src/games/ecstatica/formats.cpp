@@ -4,6 +4,7 @@
 #include "asset/dependencies.hpp"
 #include "asset/omissions.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/ecstatica/check.hpp"
 #include "games/ecstatica/export.hpp"
 #include "games/ecstatica/play/fant_asset.hpp"
@@ -97,9 +98,7 @@ public:
     Result<> describe(const vfs::File& file, asset::Loader& loader,
                       Json& description) const override {
         const Result<Fant> fant = read_file(file);
-        if (!fant) {
-            return fant.error();
-        }
+        DIORAMA_TRY(fant);
         if (fant->has_map != 0 && !read_map(*fant)) {
             loader.warnings().add(
                 core::warning("unknown-map", {file.name},
@@ -122,9 +121,7 @@ public:
     Result<std::shared_ptr<const asset::Asset>> load(const vfs::File& file,
                                                      asset::Loader& loader) const override {
         const Result<Fant> fant = read_file(file);
-        if (!fant) {
-            return fant.error();
-        }
+        DIORAMA_TRY(fant);
         std::vector<std::string> used;
         auto asset = std::make_shared<FantAsset>(*fant, file, loader, used);
         if (asset->actors.empty()) {
@@ -146,9 +143,7 @@ public:
         const bool from_text = !is_fant(file.bytes);
         const Result<Fant> fant =
             from_text ? read_fant_text(file.bytes, file.name) : read_fant(file.bytes, file.name);
-        if (!fant) {
-            return fant.error();
-        }
+        DIORAMA_TRY(fant);
         if (const Result<> valid = validate(*fant, file.name); !valid) {
             loader.warnings().add(core::as_warning(valid.error()));
         }
@@ -175,8 +170,8 @@ public:
     Result<> export_scene(const vfs::File& file, const asset::Conversion& conversion,
                           asset::Loader& loader, model::Scene& scene) const override {
         const auto asset = load(file, loader);
-        return asset ? export_actor(static_cast<const FantAsset&>(**asset), conversion, scene)
-                     : asset.error();
+        DIORAMA_TRY(asset);
+        return export_actor(static_cast<const FantAsset&>(**asset), conversion, scene);
     }
 };
 

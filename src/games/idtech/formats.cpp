@@ -3,6 +3,7 @@
 #include "asset/dependencies.hpp"
 #include "core/extensions.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/idtech/check.hpp"
 #include "games/idtech/format/bodies.hpp"
 #include "games/idtech/format/decl_file.hpp"
@@ -75,9 +76,7 @@ public:
     Result<> describe(const vfs::File& file, asset::Loader& loader,
                       Json& description) const override {
         const Result<Map> map = read_map(file, loader.warnings());
-        if (!map) {
-            return map.error();
-        }
+        DIORAMA_TRY(map);
         std::size_t brushes = 0;
         std::size_t patches = 0;
         std::map<std::string, std::size_t> classes;
@@ -115,9 +114,7 @@ public:
     Result<std::shared_ptr<const asset::Asset>> load(const vfs::File& file,
                                                      asset::Loader& loader) const override {
         Result<Map> map = read_map(file, loader.warnings());
-        if (!map) {
-            return map.error();
-        }
+        DIORAMA_TRY(map);
         apply_world_keys(*map);
         Decls decls{loader.files(), loader.warnings()};
         Scenery scenery{loader, decls};

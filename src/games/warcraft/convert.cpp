@@ -3,6 +3,7 @@
 #include "asset/axes.hpp"
 #include "asset/omissions.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/warcraft/format/read.hpp"
 #include "games/warcraft/format/versions.hpp"
 #include "games/warcraft/format/write.hpp"
@@ -90,9 +91,7 @@ Result<core::Bytes> convert_model(const LoadContext& context, const asset::Conve
                                   fmt::format("there is no version {}", *conversion.version),
                                   "use 800 for the classic game, or from 900 to 1800 in hundreds");
     }
-    if (const Result<> fits = check_limits(context); !fits) {
-        return fits.error();
-    }
+    DIORAMA_TRY(check_limits(context));
     mdx::Model model = context.records;
     mdx::change_version(model, conversion.version.value_or(model.version));
     const bool is_text = conversion.extension == ".mdl";
@@ -125,18 +124,13 @@ Result<core::Bytes> convert_model(const LoadContext& context, const asset::Conve
 Result<> export_model(const LoadContext& context, const asset::Conversion& conversion,
                       model::Scene& scene) {
     const Result<std::shared_ptr<const asset::Asset>> asset = build_model(context);
-    if (!asset) {
-        return asset.error();
-    }
+    DIORAMA_TRY(asset);
     const auto& model = static_cast<const Model&>(**asset);
     const sampling::Rig rig = rig_of(model, context.records);
     const std::unique_ptr<asset::Instance> instance = model.instantiate({});
     instance->set_team(conversion.team, context.loader);
-    if (Result<> recorded =
-            record(model.info(), rig, sampler_of(*instance, rig, "Geoset"), conversion.fps, scene);
-        !recorded) {
-        return recorded;
-    }
+    DIORAMA_TRY(
+        record(model.info(), rig, sampler_of(*instance, rig, "Geoset"), conversion.fps, scene));
     add_events(model, rig, scene);
     count_losses(context.records, scene);
     return {};

@@ -1,5 +1,6 @@
 #include "games/warcraft/formats.hpp"
 
+#include "core/try.hpp"
 #include "games/warcraft/check/check.hpp"
 #include "games/warcraft/convert.hpp"
 #include "games/warcraft/describe.hpp"
@@ -21,14 +22,10 @@ public:
                       Json& description) const override {
         const Result<mdx::Model> records =
             mdx::read_model(file.bytes, file.name, loader.warnings());
-        if (!records) {
-            return records.error();
-        }
+        DIORAMA_TRY(records);
         // Building it finds what is odd about it.
         const LoadContext context{*records, file, loader};
-        if (const auto built = build_model(context); !built) {
-            return built.error();
-        }
+        DIORAMA_TRY(build_model(context));
         describe_model(context, description);
         return {};
     }
@@ -37,7 +34,8 @@ public:
                                                      asset::Loader& loader) const override {
         const Result<mdx::Model> records =
             mdx::read_model(file.bytes, file.name, loader.warnings());
-        return records ? build_model({*records, file, loader}) : records.error();
+        DIORAMA_TRY(records);
+        return build_model({*records, file, loader});
     }
 
     bool plays(core::ByteView /*bytes*/) const override { return true; }
@@ -81,15 +79,16 @@ public:
         }
         const Result<mdx::Model> records =
             mdx::read_model(file.bytes, file.name, loader.warnings());
-        return records ? convert_model({*records, file, loader}, conversion) : records.error();
+        DIORAMA_TRY(records);
+        return convert_model({*records, file, loader}, conversion);
     }
 
     Result<> export_scene(const vfs::File& file, const asset::Conversion& conversion,
                           asset::Loader& loader, model::Scene& scene) const override {
         const Result<mdx::Model> records =
             mdx::read_model(file.bytes, file.name, loader.warnings());
-        return records ? export_model({*records, file, loader}, conversion, scene)
-                       : records.error();
+        DIORAMA_TRY(records);
+        return export_model({*records, file, loader}, conversion, scene);
     }
 };
 
@@ -100,9 +99,7 @@ public:
     Result<> describe(const vfs::File& file, asset::Loader& loader,
                       Json& description) const override {
         const Result<Table> table = Table::read(file.bytes, file.name, loader.warnings());
-        if (!table) {
-            return table.error();
-        }
+        DIORAMA_TRY(table);
         describe_table(*table, description);
         return {};
     }

@@ -2,6 +2,7 @@
 
 #include "asset/dependencies.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/wow/play/building.hpp"
 #include "games/wow/play/materials.hpp"
 #include "games/wow/play/paths.hpp"
@@ -55,9 +56,7 @@ Json describe_cell(const Layout& layout, std::size_t index, const Tally& tally) 
 
 Result<> describe_building(const vfs::File& file, asset::Loader& loader, Json& description) {
     const Result<Layout> layout = read_layout(file, loader);
-    if (!layout) {
-        return layout.error();
-    }
+    DIORAMA_TRY(layout);
     const wmo::Root& root = layout->root;
     const Paths paths{loader, file.location};
     asset::Dependencies dependencies{loader, file.location};
@@ -111,9 +110,7 @@ Result<> describe_building(const vfs::File& file, asset::Loader& loader, Json& d
 
 Result<> describe_group(const vfs::File& file, asset::Loader& loader, Json& description) {
     const Result<wmo::Group> group = wmo::read_group(file.bytes, file.name, loader.warnings());
-    if (!group) {
-        return group.error();
-    }
+    DIORAMA_TRY(group);
     Tally tally;
     tally.add(*group);
     description["format"] = "wmo-group";
@@ -133,9 +130,7 @@ Result<> describe_model(const vfs::File& file, asset::Loader& loader, Json& desc
     asset::Dependencies dependencies{loader, file.location};
     const Result<m2::Model> model = read_m2(
         file, loader, [&](const std::string& path) { dependencies.add(Kind::companion, path); });
-    if (!model) {
-        return model.error();
-    }
+    DIORAMA_TRY(model);
     for (const m2::Texture& texture : model->textures) {
         dependencies.add(Kind::texture, paths.texture(texture));
     }

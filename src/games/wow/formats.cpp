@@ -1,6 +1,7 @@
 #include "games/wow/formats.hpp"
 
 #include "asset/axes.hpp"
+#include "core/try.hpp"
 #include "games/wow/check.hpp"
 #include "games/wow/describe.hpp"
 #include "games/wow/play/building.hpp"
@@ -27,8 +28,8 @@ public:
 
     Loaded load(const vfs::File& file, asset::Loader& loader) const override {
         Result<Layout> layout = read_layout(file, loader);
-        return layout ? Loaded{std::make_shared<Building>(*std::move(layout), loader)}
-                      : layout.error();
+        DIORAMA_TRY(layout);
+        return Loaded{std::make_shared<Building>(*std::move(layout), loader)};
     }
 
     bool plays(core::ByteView bytes) const override { return !wmo::is_group(bytes); }
@@ -65,7 +66,8 @@ public:
 
     Loaded load(const vfs::File& file, asset::Loader& loader) const override {
         const Result<std::shared_ptr<const Doodad>> doodad = load_doodad(file, loader);
-        return doodad ? Loaded{*doodad} : doodad.error();
+        DIORAMA_TRY(doodad);
+        return Loaded{*doodad};
     }
 
     bool plays(core::ByteView /*bytes*/) const override { return true; }
@@ -73,9 +75,7 @@ public:
     Result<> export_scene(const vfs::File& file, const asset::Conversion& conversion,
                           asset::Loader& loader, model::Scene& scene) const override {
         const Result<std::shared_ptr<const Doodad>> doodad = load_doodad(file, loader);
-        if (!doodad) {
-            return doodad.error();
-        }
+        DIORAMA_TRY(doodad);
         const m2::Model& records = (*doodad)->records();
         scene.lose("emitters", records.emitters.size());
         scene.lose("collision triangles", records.collision_indices.size() / 3);

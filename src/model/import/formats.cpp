@@ -1,6 +1,7 @@
 #include "model/import/formats.hpp"
 
 #include "asset/dependencies.hpp"
+#include "core/try.hpp"
 #include "model/import/looks.hpp"
 #include "model/import/read.hpp"
 #include "model/sample/still_format.hpp"
@@ -51,9 +52,7 @@ public:
     Result<> describe(const vfs::File& file, asset::Loader& loader,
                       Json& description) const override {
         const Result<MeshFile> read = read_mesh(file, loader);
-        if (!read) {
-            return read.error();
-        }
+        DIORAMA_TRY(read);
         description["format"] = to_string(read->kind);
         describe_model(read->model, description);
         description["counts"]["animations"] = read->animations;
@@ -74,9 +73,7 @@ public:
     Result<std::shared_ptr<const asset::Asset>> load(const vfs::File& file,
                                                      asset::Loader& loader) const override {
         Result<MeshFile> read = read_mesh(file, loader);
-        if (!read) {
-            return read.error();
-        }
+        DIORAMA_TRY(read);
         note_ignored_features(*read, file.name, loader.warnings());
         return asset_of(std::move(read->model), file.location, loader);
     }

@@ -2,6 +2,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "model/import/assimp.hpp"
 #include "model/import/lwo.hpp"
 #include "model/import/materials.hpp"
@@ -207,14 +208,10 @@ Result<MeshFile> read_mesh(const vfs::File& file, asset::Loader& loader) {
         return core::error("unknown-format", {file.name},
                            "this is no glTF, OBJ, FBX, LWO, ASE or md5mesh file");
     }
-    if (const Result<> sound = kind == Kind::lwo ? check_lwo(file) : Result<>{}; !sound) {
-        return sound.error();
-    }
+    DIORAMA_TRY(kind == Kind::lwo ? check_lwo(file) : Result<>{});
     MeshFile read{*kind};
     const auto imported = import_scene(file, *kind, loader, read.companions);
-    if (!imported) {
-        return imported.error();
-    }
+    DIORAMA_TRY(imported);
     const aiScene& scene = **imported;
     const std::vector<Node> nodes = nodes_of(scene, *kind);
     NodesByName by_name;

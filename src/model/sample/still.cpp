@@ -1,5 +1,6 @@
 // Exports what does not move: buildings, maps and ordinary meshes.
 #include "asset/names.hpp"
+#include "core/try.hpp"
 #include "frame/view_builder.hpp"
 #include "model/sample/material_cache.hpp"
 #include "model/sample/recorder.hpp"
@@ -69,9 +70,7 @@ Result<> record_still(std::shared_ptr<const asset::Asset> asset,
                       const asset::Conversion& conversion, asset::Loader& loader, Scene& scene) {
     const Result<asset::Setup> setup =
         asset::choose_setup(asset->info(), conversion.doodad_set, {});
-    if (!setup) {
-        return setup.error();
-    }
+    DIORAMA_TRY(setup);
     title(scene, asset->info());
     scene::Scene staged{loader, SceneId::world, {}, nullptr};
     const scene::SceneNode& actor = staged.add(InstanceId{1}, std::move(asset), {}, 0, *setup);

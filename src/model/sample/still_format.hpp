@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/format.hpp"
+#include "core/try.hpp"
 #include "model/sample/recorder.hpp"
 
 namespace diorama::sampling {
@@ -13,7 +14,8 @@ public:
     Result<> export_scene(const vfs::File& file, const asset::Conversion& conversion,
                           asset::Loader& loader, model::Scene& scene) const override {
         const auto asset = load(file, loader);
-        return asset ? record_still(*asset, conversion, loader, scene) : asset.error();
+        DIORAMA_TRY(asset);
+        return record_still(*asset, conversion, loader, scene);
     }
 };
 

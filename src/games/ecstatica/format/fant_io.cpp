@@ -1,4 +1,5 @@
 // The binary form.
+#include "core/try.hpp"
 #include "games/ecstatica/format/fant.hpp"
 
 #include <fmt/core.h>
@@ -197,18 +198,14 @@ Result<Fant> read_blob(ByteReader& reader, std::string_view name) {
     Fant fant;
     read_head(reader, fant);
     for (const StreamKind kind : leading_streams(fant)) {
-        if (const Result<> read = read_stream(reader, kind, fant, name); !read) {
-            return read.error();
-        }
+        DIORAMA_TRY(read_stream(reader, kind, fant, name));
     }
     for (int count = fant.has_codes() ? read_big(reader) : 0; count > 0 && !reader.failed();
          --count) {
         fant.codes.push_back(read_code(reader));
     }
     if (fant.has(StreamKind::repertoires)) {
-        if (const Result<> read = read_stream(reader, StreamKind::repertoires, fant, name); !read) {
-            return read.error();
-        }
+        DIORAMA_TRY(read_stream(reader, StreamKind::repertoires, fant, name));
     }
     read_media(reader, fant);
     fant.has_map = fant.has_map_flag() ? read_big(reader) : 0;

@@ -1,6 +1,7 @@
 #include "games/ecstatica/play/game.hpp"
 
 #include "core/text.hpp"
+#include "core/try.hpp"
 
 #include <fmt/core.h>
 
@@ -78,7 +79,8 @@ public:
 private:
     /// Answers whether it could be read to its end.
     bool add(const Result<Fant>& fant, const std::string& name) {
-        if (const Result<> valid = fant ? validate(*fant, name) : fant.error()) {
+        if (const Result<> valid =
+                fant.and_then([&](const Fant& read) { return validate(read, name); })) {
             catalogue_.add(*fant);
         } else {
             loader_.warn_unreadable(Kind::companion, valid.error());
@@ -108,9 +110,7 @@ std::optional<vfs::File> read_optional(std::string_view path, asset::Loader& loa
 Result<Fant> read_file(const vfs::File& file) {
     Result<Fant> fant = is_fant(file.bytes) ? read_fant(file.bytes, file.name)
                                             : read_fant_text(file.bytes, file.name);
-    if (const Result<> valid = fant ? validate(*fant, file.name) : Result<>{}; !valid) {
-        return valid.error();
-    }
+    DIORAMA_TRY(fant ? validate(*fant, file.name) : Result<>{});
     return fant;
 }
 

@@ -33,7 +33,7 @@ constexpr auto type_words = std::to_array<std::string_view>(
 
 /// Empty when the token names no type.
 std::string_view type_word(const Token& token) {
-    const auto* const found = std::ranges::find_if(type_words, [&](std::string_view word) {
+    const auto found = std::ranges::find_if(type_words, [&](std::string_view word) {
         return core::equal_ignoring_case(word, token.text);
     });
     return found == type_words.end() ? "" : *found;
@@ -45,7 +45,7 @@ public:
         : file_{file}, text_{core::decode_text(file.bytes)},
           lexer_{text_, file.name, Dialect::decl} {
         const std::string extension = vfs::fold(vfs::extension_of(file.location.path));
-        const auto* const folder = std::ranges::find(folders, extension, &DeclFolder::extension);
+        const auto folder = std::ranges::find(folders, extension, &DeclFolder::extension);
         usual_type_ = folder == folders.end() ? "material" : folder->usual_type;
     }
 

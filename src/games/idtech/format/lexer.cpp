@@ -282,7 +282,7 @@ void Lexer::read_name(Token& token) {
 
 void Lexer::read_punctuation(Token& token) {
     token.kind = Token::Kind::punctuation;
-    const auto* const longer = std::ranges::find_if(long_punctuation, [&](std::string_view one) {
+    const auto longer = std::ranges::find_if(long_punctuation, [&](std::string_view one) {
         return one[0] == at() && text_.substr(at_).starts_with(one);
     });
     if (longer == long_punctuation.end() && !is_among(at(), "*/%+-=&|^~!><.,;:?(){}[]\\#$")) {

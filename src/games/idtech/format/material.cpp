@@ -90,7 +90,7 @@ private:
     std::string next_lower() { return noted(core::lower_case(lexer_.next_word().text)); }
 
     std::string noted(std::string word) {
-        if (const auto* const found = std::ranges::find(unread_words, word, &UnreadWord::word);
+        if (const auto found = std::ranges::find(unread_words, word, &UnreadWord::word);
             found != unread_words.end()) {
             material_.unread.insert(found->feature);
         }
@@ -156,7 +156,7 @@ private:
             words += ',' + next_lower();
         }
         stage.diffuse = words == "diffusemap";
-        const auto* const named = std::ranges::find(blend_names, words, &BlendName::words);
+        const auto named = std::ranges::find(blend_names, words, &BlendName::words);
         if (named == blend_names.end()) {
             return stage.diffuse;
         }

@@ -1,5 +1,6 @@
 // Where an entity is, and what it is bound to.
 #include "asset/names.hpp"
+#include "core/try.hpp"
 #include "games/idtech/game/angles.hpp"
 #include "games/idtech/game/level_state.hpp"
 
@@ -115,17 +116,13 @@ Result<> EntityState::find_socket() {
     }
     const ModelInfo& info = holder->asset->info();
     const Result<std::size_t> found = asset::choose(info.sockets, socket, "socket", info.file);
-    if (!found) {
-        return found.error();
-    }
+    DIORAMA_TRY(found);
     socket_index = *found;
     return {};
 }
 
 Result<> EntityState::link_to(EntityState& new_master, std::string_view new_socket, bool turns) {
-    if (Result<> allowed = check_master(*this, new_master); !allowed) {
-        return allowed;
-    }
+    DIORAMA_TRY(check_master(*this, new_master));
     unlink();
     master = new_master.id;
     socket = new_socket;

@@ -3,6 +3,7 @@
 #include "api/formats.hpp"
 #include "api/input.hpp"
 #include "core/json.hpp"
+#include "core/try.hpp"
 #include "games/idtech/game/blueprint.hpp"
 #include "games/idtech/game/map_cache.hpp"
 
@@ -101,16 +102,12 @@ Result<> explain_in(asset::Loader& loader, const std::string& map_path, const Pl
                     const std::string& name, Json& out) {
     MapCache library{loader};
     const Result<MapFile*> file = map_path.empty() ? nullptr : library.map(map_path);
-    if (!file) {
-        return file.error();
-    }
+    DIORAMA_TRY(file);
     const idtech::Map no_map;
     const idtech::Map& map = *file ? (*file)->map : no_map;
     const Result<int> level =
         idtech::choose_difficulty(play.difficulty, map, *file ? (*file)->name : "");
-    if (!level) {
-        return level.error();
-    }
+    DIORAMA_TRY(level);
     const idtech::Difficulty difficulty{*level, map, library.decls, loader.warnings()};
     const bool spawned = *file != nullptr || play.difficulty;
     const idtech::Drafter drafter{library.decls, spawned ? &difficulty : nullptr,
@@ -154,9 +151,7 @@ Result<> explain(const Request& request, const std::string& name, const Observer
     const Result<std::string> map = !files         ? files.error()
                                     : file.empty() ? Result<std::string>{""}
                                                    : files->open(file, request.input.member);
-    if (!map) {
-        return map.error();
-    }
+    DIORAMA_TRY(map);
     asset::Loader loader{files->system(), api::formats(), request.play.stage};
     const Result<> explained = explain_in(loader, *map, request.play, name, explanation);
     const std::vector<Diagnostic> warnings = loader.warnings().take();

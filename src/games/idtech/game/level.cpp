@@ -2,6 +2,7 @@
 #include "asset/names.hpp"
 #include "core/extensions.hpp"
 #include "core/limits.hpp"
+#include "core/try.hpp"
 #include "games/idtech/game/classes/stock.hpp"
 #include "games/idtech/game/level_state.hpp"
 #include "games/idtech/script/machine.hpp"
@@ -21,17 +22,13 @@ void start_afresh(std::unique_ptr<LevelState>& state) {
 }
 
 Result<> load(LevelState& state, std::string_view path) {
-    if (Result<> opened = state.open_map(path, state.setup->options.difficulty); !opened) {
-        return opened;
-    }
+    DIORAMA_TRY(state.open_map(path, state.setup->options.difficulty));
     for (const auto& cvar : state.difficulty->cvars().all()) {
         state.machine->set_cvar(cvar->key, cvar->value);
     }
     if (const std::string script = core::with_ending(path, ".script");
         state.access.loader().files().find(script)) {
-        if (Result<> compiled = state.compile(script); !compiled) {
-            return compiled;
-        }
+        DIORAMA_TRY(state.compile(script));
     }
     return state.spawn_map();
 }
@@ -155,9 +152,7 @@ Result<Camera> Level::camera(std::string_view name) const {
         }
     }
     const Result<std::size_t> chosen = asset::choose(names, name, "camera", map());
-    if (!chosen) {
-        return chosen.error();
-    }
+    DIORAMA_TRY(chosen);
     return idtech::view_from(*find(names[*chosen]));
 }
 
@@ -179,7 +174,8 @@ Result<> Level::restore(std::span<const std::uint8_t> bytes, std::string_view na
 
 Result<> Level::restore(const std::filesystem::path& file) {
     const Result<core::Bytes> bytes = vfs::read_whole(file, state_->access.loader().limits());
-    return bytes ? restore(*bytes, file.string()) : bytes.error();
+    DIORAMA_TRY(bytes);
+    return restore(*bytes, file.string());
 }
 
 } // namespace diorama

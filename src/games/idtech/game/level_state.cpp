@@ -1,5 +1,6 @@
 #include "games/idtech/game/level_state.hpp"
 
+#include "core/try.hpp"
 #include "games/idtech/script/machine.hpp"
 
 namespace diorama::idtech {
@@ -23,7 +24,8 @@ void for_each(const LevelState& state, std::set<EntityId>& ids, const auto& visi
 
 Result<> compile_at(LevelState& state, const vfs::Location& location) {
     const Result<vfs::File> file = state.access.loader().files().read(location);
-    return file ? state.machine->compile(*file) : file.error();
+    DIORAMA_TRY(file);
+    return state.machine->compile(*file);
 }
 
 } // namespace
@@ -101,12 +103,10 @@ Entity* LevelState::find(std::string_view name) const {
 
 Result<> LevelState::open_map(std::string_view path, std::optional<int> level_of_difficulty) {
     const Result<MapFile*> file = library->map(path);
+    DIORAMA_TRY(file);
     const Result<int> chosen =
-        file ? idtech::choose_difficulty(level_of_difficulty, (*file)->map, (*file)->name)
-             : file.error();
-    if (!chosen) {
-        return chosen.error();
-    }
+        idtech::choose_difficulty(level_of_difficulty, (*file)->map, (*file)->name);
+    DIORAMA_TRY(chosen);
     map = *file;
     library->scenery.set_map(map->location);
     library->scenery.prepare(map->map);

@@ -2,6 +2,7 @@
 
 #include "core/extensions.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/idtech/game/save_file.hpp"
 #include "vfs/layer.hpp"
 
@@ -38,10 +39,9 @@ Result<MapFile*> MapCache::map(std::string_view path) {
         location->path = *region;
     }
     const Result<vfs::File> file = loader_.files().read(*location);
-    Result<idtech::Map> map = file ? idtech::read_map(*file, loader_.warnings()) : file.error();
-    if (!map) {
-        return map.error();
-    }
+    DIORAMA_TRY(file);
+    Result<idtech::Map> map = idtech::read_map(*file, loader_.warnings());
+    DIORAMA_TRY(map);
     idtech::apply_world_keys(*map);
 
     MapFile& made = maps_[std::string{path}] = {

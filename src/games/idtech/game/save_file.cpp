@@ -1,6 +1,7 @@
 #include "games/idtech/game/save_file.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 
 #include <fmt/core.h>
 #include <libdeflate.h>
@@ -134,9 +135,7 @@ core::Bytes write_save(std::span<const Record> records) {
 
 Result<std::vector<Record>> read_save(core::ByteView bytes, std::string_view file) {
     ByteReader in{bytes};
-    if (const Result<> sound = check_header(in, file); !sound) {
-        return sound.error();
-    }
+    DIORAMA_TRY(check_header(in, file));
     std::vector<Record> records;
     take_each(in, [&] {
         Record& record = records.emplace_back(Record{take_text(in)});

@@ -1,6 +1,7 @@
 // A level as records: one for itself, and then one for each entity with a section for each class.
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/idtech/game/level_state.hpp"
 #include "games/idtech/game/save_file.hpp"
 #include "games/idtech/script/machine.hpp"
@@ -279,9 +280,7 @@ std::vector<std::uint8_t> save(const LevelState& state) {
 
 Result<> restore(std::unique_ptr<LevelState>& state, core::ByteView bytes, std::string_view file) {
     const Result<std::vector<Record>> records = idtech::read_save(bytes, file);
-    if (!records) {
-        return records.error();
-    }
+    DIORAMA_TRY(records);
     for (const auto& [name, section] : records->front().sections) {
         if (section.version > Fields{}.version) {
             return too_new(file, name, section.version);

@@ -1,6 +1,7 @@
 // From a blueprint to a living entity.
 #include "core/limits.hpp"
 #include "core/listing.hpp"
+#include "core/try.hpp"
 #include "games/idtech/game/angles.hpp"
 #include "games/idtech/game/level_state.hpp"
 #include "games/idtech/game/origin.hpp"
@@ -202,9 +203,7 @@ Result<EntityId> LevelState::spawn_now(std::string_view def, Args args) {
     const Result<Entity*> entity = blueprint.args.find("spawnclass")
                                        ? spawn(std::move(blueprint))
                                        : start_spawnfunc(*this, blueprint.args);
-    if (!entity) {
-        return entity.error();
-    }
+    DIORAMA_TRY(entity);
     const EntityId id = *entity ? (*entity)->id() : EntityId::none;
     start_spawned(first);
     if (spawn_depth == 0) {

@@ -2,6 +2,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "core/units.hpp"
 #include "games/idtech/format/bodies.hpp"
 #include "games/idtech/scenery/materials.hpp"
@@ -117,9 +118,7 @@ Skin Scenery::State::skin_named(std::string_view name) {
 Result<AssetPointer> Scenery::State::dress(const vfs::File& file, glm::vec3 offset,
                                            const Skin& skin) {
     Result<importing::MeshFile> read = importing::read_mesh(file, loader);
-    if (!read) {
-        return read.error();
-    }
+    DIORAMA_TRY(read);
     importing::note_ignored_features(*read, file.name, loader.warnings());
     model::Model& model = read->model;
     glm::mat4 shift{1};

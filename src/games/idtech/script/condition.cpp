@@ -61,7 +61,7 @@ Whole read_term(Cursor& words, bool counts) {
 Whole read_binary(Cursor& words, int weakest, bool counts) {
     Whole left = read_term(words, counts);
     while (true) {
-        const auto* const binary = std::ranges::find_if(
+        const auto binary = std::ranges::find_if(
             binaries, [&](const Binary& one) { return words.peek().is(one.sign); });
         if (binary == binaries.end() || binary->strength < weakest) {
             return left;

@@ -90,7 +90,7 @@ BodyCompiler::Operand BodyCompiler::expression(int loosest) {
     const Cursor::Level level{words_};
     Operand left = postfix();
     while (true) {
-        const auto* const infix = std::ranges::find_if(
+        const auto infix = std::ranges::find_if(
             infixes, [&](const Infix& one) { return words_.peek().is(one.sign); });
         if (infix == infixes.end() || infix->rank > loosest) {
             return left;

@@ -1,6 +1,7 @@
 #include "games/idtech/script/machine.hpp"
 
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/idtech/script/compiler.hpp"
 #include "games/idtech/script/preprocessor.hpp"
 #include "games/idtech/script/sys_events.hpp"
@@ -175,9 +176,7 @@ Result<> Machine::restore(core::ByteView bytes, std::string_view file) {
                                   "scripts cannot be restored while one of them runs");
     }
     auto memory = script::restore(bytes, state_->program, file);
-    if (!memory) {
-        return memory.error();
-    }
+    DIORAMA_TRY(memory);
     state_->memory = *std::move(memory);
     return {};
 }

@@ -2,6 +2,7 @@
 // is fitted to whatever code the compiler makes of that source now. docs/scripts.md gives the
 // layout.
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "games/idtech/script/compiler.hpp"
 #include "games/idtech/script/memory.hpp"
 
@@ -176,9 +177,7 @@ public:
                                "open it with a newer release");
         }
         require(found != 0, "it has no version");
-        if (auto same = compare_sources(); !same) {
-            return same.error();
-        }
+        DIORAMA_TRY(compare_sources());
         memory_.now = time();
         memory_.random = core::Random{in_.read<std::uint64_t>()};
         memory_.last_id = in_.read<ThreadId>();

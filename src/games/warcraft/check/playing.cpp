@@ -77,9 +77,9 @@ void check_cycles(const LoadContext& context, Findings& findings) {
             return;
         }
         core::Warnings its_own;
-        const Result<vfs::File> file = loader.files().read(location);
-        if (const Result<mdx::Model> child =
-                file ? mdx::read_model(file->bytes, file->name, its_own) : file.error()) {
+        const Result<mdx::Model> child = loader.files().read(location).and_then(
+            [&](const vfs::File& file) { return mdx::read_model(file.bytes, file.name, its_own); });
+        if (child) {
             follow(*child, location, chain);
         }
     }

@@ -88,7 +88,7 @@ bool read_shader_name(Parser& in, Layer& layer) {
     if (!read_named(in, "Shader", name)) {
         return false;
     }
-    const auto* const known = std::ranges::find_if(words::shaders, [&](const auto& one) {
+    const auto known = std::ranges::find_if(words::shaders, [&](const auto& one) {
         return core::equal_ignoring_case(name.value, one.first);
     });
     if (known != words::shaders.end()) {

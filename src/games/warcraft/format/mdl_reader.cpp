@@ -142,9 +142,9 @@ constexpr auto blocks = std::to_array<Block>({
 });
 
 const Block* find_block(const Token& token) {
-    const auto* block =
+    const auto block =
         std::ranges::find_if(blocks, [&](const Block& b) { return token.is(b.keyword); });
-    return block == blocks.end() ? nullptr : block;
+    return block == blocks.end() ? nullptr : &*block;
 }
 
 /// Whether a word, perhaps a name or a count, and a brace are next.

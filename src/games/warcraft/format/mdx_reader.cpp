@@ -1,4 +1,5 @@
 // Reads the chunks of an MDX file, and decides what damage a model can survive.
+#include "core/try.hpp"
 #include "games/warcraft/format/mdx_chunks.hpp"
 #include "games/warcraft/format/mdx_record_reader.hpp"
 #include "games/warcraft/format/readers.hpp"
@@ -72,9 +73,7 @@ public:
         : bytes_{bytes}, spans_{find_chunks(bytes)}, context_{name, bytes.size()} {}
 
     Result<Model> read(core::Warnings& warnings) {
-        if (Result<> header = read_version(); !header) {
-            return header.error();
-        }
+        DIORAMA_TRY(read_version());
         model_.chunks.reserve(spans_.size());
         for (const ChunkSpan& span : spans_) {
             read_chunk(span);

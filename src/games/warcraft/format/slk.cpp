@@ -1,6 +1,7 @@
 #include "games/warcraft/format/slk.hpp"
 
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/warcraft/format/slk_cells.hpp"
 
 #include <algorithm>
@@ -35,9 +36,7 @@ Result<Table> Table::read(core::ByteView bytes, std::string_view name, core::War
                            "save it from the spreadsheet as SYLK (.slk)");
     }
     Result<std::vector<SlkCell>> cells = read_slk_cells(core::decode_text(bytes), name, warnings);
-    if (!cells) {
-        return cells.error();
-    }
+    DIORAMA_TRY(cells);
     settle(*cells);
 
     Table table;

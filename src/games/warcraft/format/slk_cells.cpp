@@ -1,6 +1,7 @@
 #include "games/warcraft/format/slk_cells.hpp"
 
 #include "core/text.hpp"
+#include "core/try.hpp"
 
 #include <fmt/core.h>
 
@@ -71,9 +72,7 @@ public:
                 return std::move(cells_);
             }
             if (type == "C" || type == "F") {
-                if (Result<> fields = read_fields(record, type == "C"); !fields) {
-                    return fields.error();
-                }
+                DIORAMA_TRY(read_fields(record, type == "C"));
             }
         }
         warnings.add(core::warning("cut-off", {.file = name_, .line = cursor_.line},

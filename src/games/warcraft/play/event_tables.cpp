@@ -47,9 +47,10 @@ struct Reader {
     std::shared_ptr<const Table> read(const vfs::Location& location) const {
         return loader.cached<Table>(
             "table\n" + location.name(), [&]() -> std::shared_ptr<const Table> {
-                const Result<vfs::File> file = loader.files().read(location);
                 Result<Table> table =
-                    file ? Table::read(file->bytes, file->name, loader.warnings()) : file.error();
+                    loader.files().read(location).and_then([&](const vfs::File& file) {
+                        return Table::read(file.bytes, file.name, loader.warnings());
+                    });
                 if (!table) {
                     loader.warnings().add(core::as_warning(table.error()));
                     return nullptr;

@@ -2,6 +2,7 @@
 
 #include "asset/names.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/warcraft/play/instance.hpp"
 #include "games/warcraft/play/limits.hpp"
 #include "games/warcraft/play/load_context.hpp"
@@ -172,9 +173,7 @@ std::unique_ptr<asset::Instance> Model::instantiate(const asset::Setup& setup) c
 }
 
 Result<std::shared_ptr<const asset::Asset>> build_model(const LoadContext& context) {
-    if (const Result<> fits = check_limits(context); !fits) {
-        return fits.error();
-    }
+    DIORAMA_TRY(check_limits(context));
     warn_of_emitters(context);
     return std::make_shared<Model>(context);
 }

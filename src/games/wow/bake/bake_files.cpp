@@ -206,14 +206,10 @@ Result<Baked> bake_files(const Request& request, const BakeOptions& options, con
                                   "name a copy with -o, or the input itself to replace it");
     }
     const Result<std::unique_ptr<api::Opened>> input = api::open_input(request);
-    if (!input) {
-        return input.error();
-    }
+    DIORAMA_TRY(input);
     asset::Loader& loader = (*input)->loader;
     const Result<wow::Layout> layout = wow::read_layout((*input)->file, loader);
-    if (!layout) {
-        return layout.error();
-    }
+    DIORAMA_TRY(layout);
     const vfs::File& file = (*input)->file;
     const bool in_place = output.empty() || is_same_file(file.name, output);
     const std::string root_path = in_place ? file.name : output.string();

@@ -1,6 +1,7 @@
 #include "games/wow/build/build.hpp"
 
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/wow/build/furnishings.hpp"
 #include "games/wow/build/game_paths.hpp"
 #include "games/wow/build/group_file.hpp"
@@ -237,9 +238,7 @@ Result<Building> build(const Source& source, const Project& project, const core:
     lay_out_groups(plan, rooms, building.layout);
     lay_out_triangles(plan, source.model, edits, building.layout);
     building.layout.lights = building.light_sources.lights;
-    if (const Result<> fits = check_limits(building.root, report); !fits) {
-        return fits.error();
-    }
+    DIORAMA_TRY(check_limits(building.root, report));
     return building;
 }
 

@@ -58,16 +58,12 @@ Result<Inputs> open_inputs(const BuildRequest& request) {
                    core::lower_case((*opened)->file.name).ends_with(".project.json"))) {
         const vfs::File& file = (*opened)->file;
         Result<Project> project = wow::build::read_project(file.bytes, file.name);
-        if (!project) {
-            return project.error();
-        }
+        DIORAMA_TRY(project);
         inputs.project = *std::move(project);
         inputs.project_file = file.name;
         opened = open_mesh(inputs, opening);
     }
-    if (!opened) {
-        return opened.error();
-    }
+    DIORAMA_TRY(opened);
     inputs.mesh = *std::move(opened);
     const BuildOptions& options = request.options;
     Project& project = inputs.project;
@@ -155,23 +151,17 @@ Result<Built> build_files(const BuildRequest& request, const Observer& observer)
                                   "a building's name ends in .wmo");
     }
     const Result<Inputs> inputs = open_inputs(request);
-    if (!inputs) {
-        return inputs.error();
-    }
+    DIORAMA_TRY(inputs);
     auto& [file, loader] = *inputs->mesh;
     const Result<importing::MeshFile> read = importing::read_mesh(file, loader);
-    if (!read) {
-        return read.error();
-    }
+    DIORAMA_TRY(read);
     const std::vector<Image> pictures = importing::pictures_of(read->model, file.location, loader);
     const bool from_mesh = inputs->project_file.empty();
     Result<Building> building =
         wow::build::build({read->model, pictures, importing::is_gltf(read->kind),
                            root.stem().string(), from_mesh ? file.name : inputs->project_file},
                           inputs->project, loader.workers(), loader.warnings());
-    if (!building) {
-        return building.error();
-    }
+    DIORAMA_TRY(building);
 
     Built built = summary_of(*building);
     built.project = from_mesh ? fs::path{root}.replace_extension(".project.json").string()

@@ -25,7 +25,8 @@ Holds what_is_at(const fs::path& path) {
         return Holds::nothing;
     }
     const Result<vfs::DiskFile> file = vfs::DiskFile::open(path, path.string());
-    const Result<core::Bytes> start = file ? file->read(0, enough) : file.error();
+    const Result<core::Bytes> start =
+        file.and_then([&](const vfs::DiskFile& open) { return open.read(0, enough); });
     if (!start || !wmo::is_wmo(*start)) {
         return Holds::other;
     }
@@ -44,18 +45,14 @@ Diagnostic refusal(const fs::path& path, std::string_view what,
 Result<> check_names(const std::string& root, std::size_t groups, const output::Receipt& receipt,
                      const output::Gate& gate) {
     const Holds at_root = what_is_at(root);
-    if (Result<> admitted = gate.admit(root); !admitted) {
-        return admitted;
-    }
+    DIORAMA_TRY(gate.admit(root));
     if (at_root == Holds::group) {
         return refusal(root, "a group of another building");
     }
     for (std::size_t i = 0; i < groups; ++i) {
         const fs::path path = wmo::group_path(root, i);
         const Holds there = what_is_at(path);
-        if (Result<> admitted = gate.admit(path); !admitted) {
-            return admitted;
-        }
+        DIORAMA_TRY(gate.admit(path));
         if (there == Holds::root) {
             return refusal(path, "the root of another building");
         }
@@ -115,16 +112,10 @@ BuildingFiles::BuildingFiles(std::string root, const wmo::Root& records, bool in
 Result<BuildingFiles> BuildingFiles::open(const std::string& root, const wmo::Root& records,
                                           std::string_view command, const vfs::FileSystem& inputs) {
     Result<output::Receipt> receipt = output::Receipt::open(root);
-    if (!receipt) {
-        return receipt.error();
-    }
+    DIORAMA_TRY(receipt);
     const output::Gate gate{inputs};
     const bool in_place = command == by_bake_in_place;
-    if (const Result<> free =
-            in_place ? Result<>{} : check_names(root, records.groups.size(), *receipt, gate);
-        !free) {
-        return free.error();
-    }
+    DIORAMA_TRY(in_place ? Result<>{} : check_names(root, records.groups.size(), *receipt, gate));
     return BuildingFiles{root, records, in_place,
                          output::FileSet{gate, *std::move(receipt), std::string{command}}};
 }
@@ -178,8 +169,8 @@ Result<> BuildingFiles::follow_materials(core::Bytes& file, wow::LightSources& b
     const std::string path = wow::light_sources_path(root_);
     core::Warnings of_the_old_root;
     const Result<core::Bytes> old_root = vfs::read_whole(root_);
-    const Result<wmo::Root> before =
-        old_root ? wmo::read_root(*old_root, root_, of_the_old_root) : old_root.error();
+    const Result<wmo::Root> before = old_root.and_then(
+        [&](const core::Bytes& bytes) { return wmo::read_root(bytes, root_, of_the_old_root); });
     if (!before || !files_.earlier().unfinished().empty()) {
         return {};
     }
@@ -218,9 +209,7 @@ BuildingFiles::edited_lights(const std::optional<core::Bytes>& generated) const 
         return std::nullopt;
     }
     Result<core::Bytes> present = vfs::read_whole(path);
-    if (!present) {
-        return present.error();
-    }
+    DIORAMA_TRY(present);
     if (core::as_text(*present) == base || *present == generated || (base.empty() && !generated)) {
         return std::nullopt;
     }
@@ -236,9 +225,7 @@ BuildingFiles::edited_lights(const std::optional<core::Bytes>& generated) const 
         DIORAMA_TRY(follow_materials(*present, *was));
     }
     auto merged = wow::merge_light_sources(*present, path, *was, *now);
-    if (!merged) {
-        return merged.error();
-    }
+    DIORAMA_TRY(merged);
     if (base.empty() && write_light_sources(merged->contents) != write_light_sources(*now)) {
         return refusal(path, "different, and may hold edits",
                        "move it away, run this again, and copy any edits into the new one");
@@ -249,9 +236,7 @@ BuildingFiles::edited_lights(const std::optional<core::Bytes>& generated) const 
 Result<> BuildingFiles::add_lights(const core::Bytes& generated, core::Warnings& warnings) {
     const std::string path = wow::light_sources_path(root_);
     const auto edited = edited_lights(generated);
-    if (!edited) {
-        return edited.error();
-    }
+    DIORAMA_TRY(edited);
     if (*edited && !(*edited)->conflicts.empty()) {
         warnings.add(
             core::warning("edit-overrules", {path},

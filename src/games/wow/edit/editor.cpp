@@ -58,7 +58,8 @@ Result<std::unique_ptr<Editor>> Editor::open(const Request& request) {
     Result<core::Bytes> text = core::Bytes{};
     if (std::error_code absent; fs::exists(own.input.file, absent)) {
         text = vfs::read_whole(own.input.file);
-        project = text ? wow::build::read_project(*text, own.input.file) : text.error();
+        DIORAMA_TRY(text);
+        project = wow::build::read_project(*text, own.input.file);
     }
     DIORAMA_TRY(project);
     return std::make_unique<Editor>(std::move(own), *std::move(project), *std::move(text));
@@ -182,7 +183,8 @@ Editor::Outcome Editor::run(const Project& project, const fs::path& root,
         plain.input.file = root.string();
         const Result<wow::Baked> baked =
             wow::bake_files(plain, {.light = {.daylight = *lit_by_day}}, lit, observer);
-        outcome.root = baked ? Result<std::string>{lit.string()} : baked.error();
+        outcome.root =
+            baked.and_then([&](const Baked&) -> Result<std::string> { return lit.string(); });
     }
     return outcome;
 }

@@ -3,6 +3,7 @@
 
 #include "core/math.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "games/wow/format/json_edits.hpp"
 #include "games/wow/format/light_sources.hpp"
 
@@ -141,16 +142,12 @@ Result<MergedFile<T>> merge_into(core::ByteView file, std::string_view name, con
                                  const T& ours, Result<T> (*read)(core::ByteView, std::string_view),
                                  core::Bytes (*write)(const T&)) {
     const Result<T> theirs = read(file, name);
-    if (!theirs) {
-        return theirs.error();
-    }
+    DIORAMA_TRY(theirs);
     const core::Bytes before = write(*theirs);
     Merged merged =
         merge(core::as_text(write(base)), core::as_text(write(ours)), core::as_text(before));
     Result<T> contents = read(core::as_bytes(merged.text), name);
-    if (!contents) {
-        return contents.error();
-    }
+    DIORAMA_TRY(contents);
     const core::Bytes after = write(*contents);
     const std::string text =
         after == before ? std::string{core::as_text(file)}

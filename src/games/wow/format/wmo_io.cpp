@@ -1,5 +1,6 @@
 // Reading and writing WMO files. One list of chunks for each kind of file drives both.
 #include "core/extensions.hpp"
+#include "core/try.hpp"
 #include "games/wow/format/wmo.hpp"
 
 #include <fmt/core.h>
@@ -278,9 +279,7 @@ bool is_group(core::ByteView bytes) {
 }
 
 Result<Root> read_root(core::ByteView bytes, std::string_view name, core::Warnings& warnings) {
-    if (const Result<> known = check_version(bytes, name); !known) {
-        return known.error();
-    }
+    DIORAMA_TRY(check_version(bytes, name));
     Root root;
     read_chunks(ByteReader{bytes}, root, name, warnings);
     for (const std::string_view needed : {"MOHD", "MOGI"}) {
@@ -294,9 +293,7 @@ Result<Root> read_root(core::ByteView bytes, std::string_view name, core::Warnin
 }
 
 Result<Group> read_group(core::ByteView bytes, std::string_view name, core::Warnings& warnings) {
-    if (const Result<> known = check_version(bytes, name); !known) {
-        return known.error();
-    }
+    DIORAMA_TRY(check_version(bytes, name));
     ByteReader reader{bytes};
     reader.take(group_chunk_offset);
     const Tag tag = reader.read<Tag>();

@@ -3,6 +3,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
 #include "core/units.hpp"
 #include "games/wow/play/building_visibility.hpp"
 #include "games/wow/play/side_files.hpp"
@@ -33,9 +34,7 @@ Result<Layout> read_layout(const vfs::File& file, asset::Loader& loader) {
                            "open the building's root, which has the same name without the number");
     }
     Result<wmo::Root> root = wmo::read_root(file.bytes, file.name, loader.warnings());
-    if (!root) {
-        return root.error();
-    }
+    DIORAMA_TRY(root);
     if (root->groups.size() > loader.limits().groups) {
         return core::over_limit(file.name, loader.limits(), &Limits::groups, root->groups.size());
     }

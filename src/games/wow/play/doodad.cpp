@@ -5,6 +5,7 @@
 #include "asset/omissions.hpp"
 #include "collision/geometry.hpp"
 #include "core/limits.hpp"
+#include "core/try.hpp"
 #include "core/units.hpp"
 #include "frame/meshes.hpp"
 #include "frame/textures.hpp"
@@ -245,9 +246,7 @@ void Doodad::measure_reach() {
 
 Result<std::shared_ptr<const Doodad>> load_doodad(const vfs::File& file, asset::Loader& loader) {
     Result<m2::Model> records = read_m2(file, loader);
-    if (!records) {
-        return records.error();
-    }
+    DIORAMA_TRY(records);
     if (const std::size_t nodes = records->bones.size() + records->emitters.size();
         nodes > loader.limits().nodes) {
         return core::over_limit(file.name, loader.limits(), &Limits::nodes, nodes);

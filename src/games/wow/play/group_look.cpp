@@ -2,6 +2,7 @@
 
 #include "asset/axes.hpp"
 #include "core/limits.hpp"
+#include "core/try.hpp"
 #include "frame/meshes.hpp"
 #include "games/wow/play/materials.hpp"
 #include "games/wow/play/paths.hpp"
@@ -132,9 +133,7 @@ read_collision_mesh(const vfs::File& file, asset::Loader& loader) {
     const Result<m2::Model> model = m2::read_model(
         file.bytes, file.name, [](const m2::Companion&) { return core::Bytes{}; },
         loader.warnings());
-    if (!model) {
-        return model.error();
-    }
+    DIORAMA_TRY(model);
     auto triangles = std::make_shared<std::vector<collision::Triangle>>();
     const std::vector<glm::vec3>& positions = model->collision_positions;
     for (std::size_t i = 0; i + 3 <= model->collision_indices.size(); i += 3) {

@@ -33,14 +33,16 @@ TEST(Crowd, SolidIsMetWhereItIsNow) {
     Staged staged{
         {.entities = map_entity("func_mover", "name=m", box_brush({-8, -8, 0}, {8, 8, 8}))}};
     const auto floor_at = [&](float x) { return staged.stage.floor_height({x, 0, 99}); };
-    EXPECT_EQ(floor_at(0), 8);
+    // The last bits of a distance along a ray depend on the processor.
+    const auto on_top = testing::Optional(testing::FloatNear(8, 1e-3F));
+    EXPECT_THAT(floor_at(0), on_top);
     staged.run("$m.time(0.016); $m.moveToPos('1000 0 0');").at(24ms);
     EXPECT_EQ(floor_at(0), std::nullopt);
-    EXPECT_EQ(floor_at(500), 8);
+    EXPECT_THAT(floor_at(500), on_top);
     staged.at(100ms)["m"].set_solid(false);
     EXPECT_EQ(floor_at(1000), std::nullopt);
     staged["m"].set_solid(true);
-    EXPECT_EQ(floor_at(1000), 8);
+    EXPECT_THAT(floor_at(1000), on_top);
 }
 
 /// Its particles would take 85 MiB, but none is born before a test ends.
