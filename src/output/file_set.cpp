@@ -20,10 +20,14 @@ Diagnostic in_the_way(const fs::path& path, bool edited) {
                               "move the file away, or choose another name or folder");
 }
 
-void flush_folder(const fs::path& path) {
-    if (platform::File folder; !folder.open_to_read(path)) {
-        folder.flush();
+/// A folder that may be written but not read, such as a drop box, cannot be flushed.
+Result<> flush_folder(const fs::path& path) {
+    platform::File folder;
+    if (folder.open_to_read(path)) {
+        return {};
     }
+    const std::error_code cause = folder.flush();
+    return cause ? write_error(path, cause) : Result<>{};
 }
 
 } // namespace
@@ -113,14 +117,9 @@ std::vector<std::string> FileSet::untouched() const {
 Result<> FileSet::commit() {
     const bool writes_receipt = has_receipt_ && !(paths_.empty() && dropped_.empty());
     if (writes_receipt) {
-        Result<> started = start({receipt_.path()}, receipt_.write());
-        if (started) {
-            started =
-                start({receipt_.unfinished_path()}, receipt_.write_unfinished(earlier_, command_));
-        }
-        if (!started) {
-            return started;
-        }
+        DIORAMA_TRY(start({receipt_.path()}, receipt_.write()));
+        DIORAMA_TRY(
+            start({receipt_.unfinished_path()}, receipt_.write_unfinished(earlier_, command_)));
     }
     std::set<fs::path> folders;
     for (const auto& file : pending_) {
@@ -130,7 +129,7 @@ Result<> FileSet::commit() {
     if (writes_receipt) {
         // The mark of an unfinished set is on the disk before any file changes.
         DIORAMA_TRY(pending_.back()->commit());
-        flush_folder(pending_.back()->folder());
+        DIORAMA_TRY(flush_folder(pending_.back()->folder()));
         pending_.pop_back();
     }
     for (const auto& file : pending_) {
@@ -141,7 +140,9 @@ Result<> FileSet::commit() {
         fs::remove(path, absent);
     }
     if (writes_receipt) {
-        std::ranges::for_each(folders, flush_folder);
+        for (const fs::path& folder : folders) {
+            DIORAMA_TRY(flush_folder(folder));
+        }
         fs::remove(receipt_.unfinished_path(), absent);
     }
     return {};

@@ -193,9 +193,8 @@ Result<Location> FileSystem::open(std::string_view file, std::string_view member
         for (const Archive& layer : picked->archives) {
             raise({layer});
         }
-        const Location inside = rooted(picked->location);
-        const Result<> raised = raise_around(inside);
-        DIORAMA_TRY(raised);
+        Location inside = rooted(picked->location);
+        DIORAMA_TRY(raise_around(inside));
         return inside;
     }
     if (!member.empty()) {

@@ -214,7 +214,9 @@ TEST_F(Clips, WorkersMemoryIncludesTheProgramsThatItStarted) {
     platform::WorkerProcess worker;
     ASSERT_FALSE(worker.start([](const platform::Channel& channel) {
         platform::ChildProgram hoarder;
-        hoarder.start({"sh", "-c", "tail -c 100000000; true"});
+        if (hoarder.start({"sh", "-c", "tail -c 100000000; true"})) {
+            return;
+        }
         for (int i = 0; i < 80; ++i) {
             hoarder.feed(core::Bytes(1 << 20));
         }
