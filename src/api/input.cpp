@@ -74,6 +74,14 @@ Result<std::unique_ptr<Opened>> open_input(const Request& request, bool whole_ar
     return std::make_unique<Opened>(*std::move(file), std::move(system), request.play.stage);
 }
 
+bool is_level(const Files& files, const std::string& path) {
+    const std::optional<vfs::Location> location = files.system().find(path);
+    const Result<vfs::File> file = files.system().read(location.value_or(vfs::Location{}));
+    return file && std::ranges::any_of(formats(), [&](const asset::Format* format) {
+               return format->is_level() && format->sniff(file->bytes);
+           });
+}
+
 Result<> report(const std::vector<Diagnostic>& warnings, const InputRequest& input,
                 const Observer& observer) {
     std::ranges::for_each(warnings, observer.warn);

@@ -22,6 +22,9 @@ struct Opened {
 /// With `whole_archive`, an archive is the file itself unless the request names a member.
 Result<std::unique_ptr<Opened>> open_input(const Request& request, bool whole_archive = false);
 
+/// Whether the file at that path can be read, and is a level.
+bool is_level(const Files& files, const std::string& path);
+
 /// Tells the observer each warning. A strict input fails when one is of a lacking dependency,
 /// or is an error.
 Result<> report(const std::vector<Diagnostic>& warnings, const InputRequest& input,

@@ -34,6 +34,9 @@ public:
     /// part.
     virtual bool plays(core::ByteView /*bytes*/) const { return false; }
 
+    /// Whether such a file is a level, which fills a stage with entities, and not one model.
+    virtual bool is_level() const { return false; }
+
     /// By default, an error that says that such a file cannot be played.
     virtual Result<std::shared_ptr<const Asset>> load(const vfs::File& file, Loader& loader) const;
 

@@ -6,7 +6,6 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "diorama/level.hpp"
-#include "games/idtech/format/map.hpp"
 #include "preview/height_map.hpp"
 
 #include <fmt/core.h>
@@ -41,12 +40,6 @@ Result<> check_limits(const Request& request) {
         }
     }
     return {};
-}
-
-bool is_map(const Files& files, const std::string& path) {
-    const std::optional<vfs::Location> location = files.system().find(path);
-    const Result<vfs::File> file = files.system().read(location.value_or(vfs::Location{}));
-    return file && idtech::is_map(file->bytes);
 }
 
 } // namespace
@@ -86,7 +79,8 @@ Result<Preview> Preview::open(const Request& request, const Observer& observer) 
     Preview preview{request, *files, *path};
     DIORAMA_TRY(preview.stage().set_ground(*ground));
     preview.stage().set_water(request.play.ground.water);
-    if (const Result<> opened = is_map(*files, *path) ? preview.open_level() : preview.open_model();
+    if (const Result<> opened =
+            api::is_level(*files, *path) ? preview.open_level() : preview.open_model();
         !opened) {
         std::ranges::for_each(preview.stage().take_warnings(), observer.warn);
         return opened.error();

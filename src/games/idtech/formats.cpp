@@ -72,6 +72,7 @@ void add_models(const Map& map, Decls& decls, core::Warnings& warnings,
 class MapFormat final : public sampling::StillFormat {
 public:
     bool sniff(core::ByteView bytes) const override { return is_map(bytes); }
+    bool is_level() const override { return true; }
 
     Result<> describe(const vfs::File& file, asset::Loader& loader,
                       Json& description) const override {
