@@ -1,9 +1,19 @@
 cmake_minimum_required(VERSION 3.22)
-project(diorama VERSION 0.1.0 DESCRIPTION "Plays classic game assets without the game" LANGUAGES CXX)
+file(STRINGS include/diorama/version.hpp version REGEX "VERSION_(MAJOR|MINOR|PATCH) [0-9]+$")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+project(diorama VERSION ${version} DESCRIPTION "Plays classic game assets without the game" LANGUAGES CXX)
 
 include(CMakeDependentOption)
+set(DIORAMA_GAMES all CACHE STRING "The folders of src/games to build, as a list, or all")
+option(DIORAMA_EMBREE "Cast rays with Embree, which baking needs" ON)
+option(DIORAMA_TBB "Share work among threads with oneTBB" ON)
 option(DIORAMA_RENDER "Build diorama::render, which needs EGL and libsndfile" ON)
-cmake_dependent_option(DIORAMA_COMMAND "Build the diorama command" ${PROJECT_IS_TOP_LEVEL} DIORAMA_RENDER OFF)
+string(COMPARE EQUAL "${DIORAMA_GAMES}" all has_all_games)
+cmake_dependent_option(DIORAMA_COMMAND "Build the diorama command" ${PROJECT_IS_TOP_LEVEL}
+    "DIORAMA_RENDER;DIORAMA_EMBREE;has_all_games" OFF)
+cmake_dependent_option(DIORAMA_TOOLS "Build diorama::tools, which needs tinygltf and meshoptimizer" OFF
+    "DIORAMA_RENDER;NOT DIORAMA_COMMAND" ${DIORAMA_COMMAND})
 cmake_dependent_option(DIORAMA_VIEWER "Build diorama-view, which needs SDL2 and Dear ImGui" ON DIORAMA_COMMAND OFF)
 cmake_dependent_option(DIORAMA_TESTS "Build the tests, benchmarks and examples" ON DIORAMA_COMMAND OFF)
 option(DIORAMA_WERROR "Treat compiler warnings as errors" OFF)

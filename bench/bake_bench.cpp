@@ -2,7 +2,8 @@
 //
 // It bakes a generated dungeon, or the building that DIORAMA_BENCH_WMO names, with
 // DIORAMA_BENCH_DATA as its data layer.
-#include "api/formats.hpp"
+#include "api/games.hpp"
+#include "collision/embree.hpp"
 #include "collision/triangle_set.hpp"
 #include "games/wow/bake/baker.hpp"
 #include "games/wow/play/building.hpp"
@@ -58,7 +59,7 @@ Result<vfs::File> open_building(vfs::FileSystem& files) {
 /// All from reading the groups and textures to the packed lightmaps, with the default settings.
 Cost bake_cost(const vfs::FileSystem& files, const wow::Layout& layout, int threads,
                RayLog* log = nullptr) {
-    asset::Loader loader{files, api::formats(), {.threads = threads}};
+    asset::Loader loader{files, api::games(), {.threads = threads}};
     return cost_of(
         [&] { return wow::bake::bake(layout, {}, {}, loader, {.log = log}).tally.rays; });
 }
@@ -99,9 +100,9 @@ std::size_t cast_all(RTCScene scene, const RayLog& log) {
 }
 
 void bake_building(benchmark::State& state) {
-    vfs::FileSystem files;
+    vfs::FileSystem files{api::games().conventions()};
     const Result<vfs::File> file = open_building(files);
-    asset::Loader loader{files, api::formats()};
+    asset::Loader loader{files, api::games()};
     const Result<wow::Layout> layout = file ? wow::read_layout(*file, loader) : file.error();
     if (!layout) {
         state.SkipWithError(to_string(layout.error()).c_str());

@@ -31,10 +31,10 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libdiorama-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS "${driver}, libassimp${assimp_major}")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
-    "The C++20 headers, static libraries and CMake package. diorama::render also
-needs the recommended packages.")
+    "The C++20 headers, static libraries and CMake package. diorama::render and
+diorama::tools also need the recommended packages.")
 set(CPACK_DIORAMA_CORE_LIBRARIES ${core_files})
-set(CPACK_DIORAMA_RENDER_LIBRARIES ${render_files})
+set(CPACK_DIORAMA_RENDER_LIBRARIES ${render_files} ${tools_files})
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/debian-libraries.cmake)
 
 include(CPack)

@@ -58,6 +58,9 @@ diorama_install_part(core)
 if(DIORAMA_RENDER)
     diorama_install_part(render)
 endif()
+if(DIORAMA_TOOLS)
+    diorama_install_part(tools)
+endif()
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/diorama)
 configure_package_config_file(cmake/diorama-config.cmake.in package/diorama-config.cmake

@@ -9,6 +9,56 @@ function(diorama_library name)
     target_link_libraries(lib_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
 endfunction()
 
+# diorama_back_end(NAME OPTION WITH file LIBRARIES library... WITHOUT file)
+#
+# Gives lib_NAME one of two files, by whether an optional library is used. The other is compiled
+# with the tests, so that it stays sound and is linted.
+function(diorama_back_end name option)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "WITH;WITHOUT" "LIBRARIES")
+    if(NOT ${option})
+        target_sources(lib_${name} PRIVATE ${arg_WITHOUT})
+        return()
+    endif()
+    target_sources(lib_${name} PRIVATE ${arg_WITH})
+    target_link_libraries(lib_${name} PRIVATE ${arg_LIBRARIES})
+    if(DIORAMA_TESTS)
+        add_library(plain_${name} OBJECT ${arg_WITHOUT})
+        target_link_libraries(plain_${name} PUBLIC lib_${name})
+    endif()
+endfunction()
+
+# diorama_game(NAME)
+#
+# Adds the folder NAME, which makes lib_NAME and declares diorama::NAME::game() in its game.hpp. It
+# is left out when DIORAMA_GAMES is set and does not name it.
+function(diorama_game name)
+    if(DIORAMA_GAMES STREQUAL "all" OR name IN_LIST DIORAMA_GAMES)
+        add_subdirectory(${name})
+        set_property(GLOBAL APPEND PROPERTY diorama_games ${name})
+    endif()
+endfunction()
+
+# diorama_game_list(VARIABLE NAME...)
+#
+# Writes the source of api::games() for these games, and sets VARIABLE to its path.
+function(diorama_game_list variable)
+    set(includes "")
+    set(calls "")
+    foreach(name IN LISTS ARGN)
+        string(APPEND includes "#include \"games/${name}/game.hpp\"\n")
+        string(APPEND calls "${name}::game(), ")
+    endforeach()
+    configure_file(${diorama_SOURCE_DIR}/src/api/games.cpp.in games.cpp @ONLY)
+    set(${variable} ${CMAKE_CURRENT_BINARY_DIR}/games.cpp PARENT_SCOPE)
+endfunction()
+
+# diorama_tool(NAME)
+#
+# Makes lib_NAME a part of diorama::tools.
+function(diorama_tool name)
+    target_link_libraries(diorama_tools INTERFACE $<LINK_ONLY:lib_${name}>)
+endfunction()
+
 # diorama_tests(NAME [THREADED] SOURCES file... [LIBRARIES library...])
 #
 # Builds the files as one translation unit, so that GoogleTest is parsed once per folder. THREADED

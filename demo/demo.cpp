@@ -1,11 +1,11 @@
 #include "demo/demo.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "demo/sources.hpp"
-#include "games/wow/bake/bake_files.hpp"
-#include "games/wow/build/build_files.hpp"
+#include "diorama/building.hpp"
 #include "output/file_set.hpp"
 #include "platform/child.hpp"
 #include "platform/process.hpp"
@@ -32,18 +32,18 @@ std::string own_command() {
     const path self = platform::own_program();
     const char* search = std::getenv("PATH");
     for (const std::string_view folder : core::split(search != nullptr ? search : "", ":")) {
-        if (std::filesystem::equivalent(path{folder} / "diorama", self, unknown)) {
+        if (std::filesystem::equivalent(core::path_of(folder) / "diorama", self, unknown)) {
             return "diorama";
         }
     }
-    return self.empty() ? "diorama" : shell_word(self.string());
+    return self.empty() ? "diorama" : shell_word(core::text_of(self));
 }
 
 /// Each MDL model has a camera of its own for its clip.
 Request request_for(const path& model, std::string sequence, const Request& base) {
     Request request;
     request.input = {
-        .file = model.string(), .strict = base.input.strict, .limits = base.input.limits};
+        .file = core::text_of(model), .strict = base.input.strict, .limits = base.input.limits};
     request.play.sequence = std::move(sequence);
     request.play.stage.threads = base.play.stage.threads;
     request.play.fps = 25;
@@ -56,12 +56,12 @@ Request request_for(const path& model, std::string sequence, const Request& base
 Result<> write_sources(const path& folder) {
     output::FileSet sources{output::Gate{}};
     for (const auto& [name, bytes] : make_sources()) {
-        const path file = folder / name;
+        const path file = folder / core::path_of(name);
         if (Result<> added = sources.add(file, bytes, output::Replaces::own); !added) {
             return added.error().blame != Blame::caller
                        ? added
                        : core::caller_error(
-                             "demo-file-changed", file.string(),
+                             "demo-file-changed", core::text_of(file),
                              "it differs from the demo's own file, and is left as it is",
                              "move it away, or choose another folder with -o");
         }
@@ -71,12 +71,13 @@ Result<> write_sources(const path& folder) {
 
 Result<> make_shots(const path& folder, const Request& base, const Observer& observer,
                     const std::function<Result<>(const Shot&)>& render) {
-    Result<output::Receipt> receipt = output::Receipt::open(folder / output::folder_receipt_name);
+    Result<output::Receipt> receipt =
+        output::Receipt::open(folder / core::path_of(output::folder_receipt_name));
     DIORAMA_TRY(receipt);
     for (const Shot& shot : shots(folder, base)) {
         const std::optional<output::Digest> present = output::digest_of(shot.output);
         if (present && !receipt->lists(shot.output, *present)) {
-            observer.warn(core::warning("output-taken", {shot.output.native()},
+            observer.warn(core::warning("output-taken", {core::text_of(shot.output)},
                                         "the demo did not write this file, so it is left as it is",
                                         "move it away to have it made again"));
             continue;
@@ -99,16 +100,12 @@ Result<> make_keep(const path& folder, const Request& base, const Observer& obse
         return {};
     }
     const Request plain = request_for(folder / "keep.wmo", "", base);
-    if (std::error_code absent; !std::filesystem::exists(plain.input.file, absent)) {
-        const Result<wow::Built> built =
-            wow::build_files({.input = request_for(folder / "keep.project.json", "", base).input,
-                              .output = plain.input.file,
-                              .threads = base.play.stage.threads},
-                             observer);
-        DIORAMA_TRY(built);
+    if (std::error_code absent; !std::filesystem::exists(core::path_of(plain.input.file), absent)) {
+        DIORAMA_TRY(build_building(request_for(folder / "keep.project.json", "", base),
+                                   core::path_of(plain.input.file), {}, observer));
     }
-    const wow::BakeOptions at_night{.light = {.texel_size = 0.25F, .daylight = false}};
-    const Result<wow::Baked> baked = wow::bake_files(plain, at_night, lit, observer);
+    const BakeOptions at_night{.light = {.texel_size = 0.25F, .daylight = false}};
+    const Result<Baked> baked = bake_building(plain, lit, at_night, observer);
     DIORAMA_TRY(baked);
     return {};
 }
@@ -125,7 +122,7 @@ std::vector<Shot> shots(const path& folder, const Request& base) {
     poster.play.time = 4950ms;
 
     Request mine = request_for(folder / "mine.mdl", "Death Spell", base);
-    mine.play.ground.kind = (folder / "ground.png").string();
+    mine.play.ground.kind = core::text_of(folder / "ground.png");
     mine.play.duration = 3600ms;
 
     Request walker = request_for(folder / "walker.mdl", "Walk", base);
@@ -151,7 +148,9 @@ std::vector<Shot> shots(const path& folder, const Request& base) {
 }
 
 std::string next_steps(const path& folder) {
-    const auto file = [&](std::string_view name) { return shell_word((folder / name).string()); };
+    const auto file = [&](std::string_view name) {
+        return shell_word(core::text_of(folder / core::path_of(name)));
+    };
     return fmt::format("\nOpen {1} in a browser. The models, the map and its script are text: edit "
                        "and render them.\n"
                        "Try next:\n"
@@ -166,7 +165,8 @@ std::string next_steps(const path& folder) {
                        "  {0} info {2}",
                        own_command(), file(has_ffmpeg() ? "scene.mp4" : "scene.webp"),
                        file("portal.mdl"), file("mine.mdl"), file("walker.mdl"),
-                       file("maps/scene.map"), file("keep-lit.wmo"), shell_word(folder.string()));
+                       file("maps/scene.map"), file("keep-lit.wmo"),
+                       shell_word(core::text_of(folder)));
 }
 
 } // namespace diorama::demo

@@ -1,8 +1,5 @@
 #include "fuzz/exercise.hpp"
 
-#include "asset/conversion.hpp"
-#include "asset/findings.hpp"
-#include "core/json.hpp"
 #include "core/wav.hpp"
 #include "image/image.hpp"
 #include "model/gltf/write.hpp"
@@ -101,27 +98,23 @@ std::unique_ptr<api::Opened> open(const Files& files, std::string_view path) {
 
 bool inspect(api::Opened& opened) {
     auto& [file, loader] = opened;
-    const Result<const asset::Format*> found = loader.format_of(file);
-    Json description;
-    if (!found || !(*found)->describe(file, loader, description)) {
+    const auto document = loader.open(file);
+    if (!document || !asset::description_of(**document)) {
         return false;
     }
-    core::to_line(description);
-    const asset::Format& format = **found;
     asset::Findings findings;
-    format.check(file, loader, findings);
+    (*document)->outline();
+    (*document)->check(findings);
+
     // The rest is slow, so each input gets a share of it, by its length.
     constexpr std::array extensions{".mdx", ".mdl", ".blp", ".png", ".fan", ".json", ".wmo"};
     if (const std::size_t turn = file.bytes.size() % 4; turn == 0) {
-        asset::Repaired repaired;
-        format.repair(file, loader, repaired);
+        (*document)->repair();
     } else if (turn == 1) {
         for (const char* extension : extensions) {
-            std::ignore = format.convert(file, {.extension = extension}, loader);
+            std::ignore = (*document)->write(extension, {});
         }
-    } else if (model::Scene scene;
-               turn == 2 &&
-               format.export_scene(file, {.extension = ".glb", .fps = 1}, loader, scene)) {
+    } else if (model::Scene scene; turn == 2 && (*document)->to_model({.fps = 1}, scene)) {
         gltf::encode_gltf(scene, true);
     }
     return true;

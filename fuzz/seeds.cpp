@@ -120,8 +120,7 @@ Seeds side_files(const Target& target) {
     auto& [file, loader] = *opened;
     const wow::Layout layout = *wow::read_layout(file, loader);
     const wow::bake::LitBuilding lit = wow::bake::bake(
-        layout, {}, {.quality = wow::bake::Quality::draft, .bounces = 0, .texel_size = 2.0F},
-        loader);
+        layout, {}, {.quality = BakeQuality::draft, .bounces = 0, .texel_size = 2.0F}, loader);
     // The lightmap is to fit the building as it was before the bake.
     wow::Lightmaps lightmaps = lit.lightmaps;
     lightmaps.fingerprint = wow::lightmap_fingerprint(layout.root);

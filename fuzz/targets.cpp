@@ -112,7 +112,7 @@ bool run_lights(const Target& target, const Folder& files) {
     wow::write_light_sources(*sources);
     const std::unique_ptr<api::Opened> opened = open(mounted({}), "dungeon.wmo");
     wow::bake::bake(*wow::read_layout(opened->file, opened->loader), *sources,
-                    {.quality = wow::bake::Quality::draft, .bounces = 1, .texel_size = 2.0F},
+                    {.quality = BakeQuality::draft, .bounces = 1, .texel_size = 2.0F},
                     opened->loader);
     return true;
 }

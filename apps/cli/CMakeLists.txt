@@ -1,12 +1,15 @@
+diorama_library(request_options SOURCES request_options.cpp USES api)
+target_include_directories(lib_request_options PUBLIC ${PROJECT_SOURCE_DIR}/apps)
+
 add_subdirectory(batch)
 
 # The viewer takes the same options.
 diorama_library(cli
-    SOURCES arguments.cpp commands.cpp common_options.cpp console.cpp definitions.cpp explain_text.cpp info_text.cpp
+    SOURCES arguments.cpp commands.cpp common_options.cpp console.cpp definitions.cpp description_json.cpp
+            explain_text.cpp info_text.cpp
             bake_command.cpp batch_command.cpp build_command.cpp check_command.cpp convert_command.cpp
     USES batch demo idtech_explain
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_compile_definitions(lib_cli PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
 
 add_executable(diorama main.cpp)
 target_link_libraries(diorama PRIVATE lib_cli)

@@ -3,6 +3,7 @@
 
 #include "console.hpp"
 #include "definitions.hpp"
+#include "diorama/version.hpp"
 #include "platform/process.hpp"
 #include "reference.hpp"
 
@@ -30,7 +31,7 @@ std::string unguarded(std::string word) {
 void define(CLI::App& app, Arguments& arguments) {
     app.name("diorama")->description(
         "Plays classic game assets without the game, a GPU or a display.");
-    app.set_version_flag("--version", "diorama " DIORAMA_VERSION);
+    app.set_version_flag("--version", "diorama " DIORAMA_VERSION_TEXT);
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(36);
     add_commands(app, arguments);
@@ -125,23 +126,26 @@ void excludes(CLI::Option* option, CLI::Option* other) {
     option->excludes(other);
 }
 
-CLI::Option* Group::option(const std::string& name, const std::string& form,
-                           const std::string& help,
-                           const std::function<bool(const std::string&)>& read) const {
-    const auto read_all = [=](const CLI::results_t& values) {
+CLI::Option* Group::add(const Option& option) const {
+    if (option.form.empty()) {
+        return command.add_flag_callback(
+                          option.name, [option] { option.read(""); }, option.help)
+            ->group(title);
+    }
+    const auto read_all = [option](const CLI::results_t& values) {
         for (const std::string& word : values) {
-            if (const std::string value = unguarded(word); !read(value)) {
-                throw CLI::ValidationError{fmt::format("{} cannot be \"{}\"; it takes {}: {}", name,
-                                                       core::printable(value), form, help)};
+            if (const std::string value = unguarded(word); !option.read(value)) {
+                throw CLI::ValidationError{fmt::format("{} cannot be \"{}\"; it takes {}: {}",
+                                                       option.name, core::printable(value),
+                                                       option.form, option.help)};
             }
         }
         return true;
     };
-    return command.add_option(name, read_all, help)->type_name(form)->group(title)->take_all();
-}
-
-void Group::flag(const std::string& name, const std::string& help, bool& target) const {
-    sets(name, help, target, true);
+    return command.add_option(option.name, read_all, option.help)
+        ->type_name(option.form)
+        ->group(title)
+        ->take_all();
 }
 
 CLI::Option* Group::sets(const std::string& name, const std::string& help, bool& target,
@@ -155,7 +159,7 @@ Reference reference() {
     Arguments unused;
     CLI::App app;
     define(app, unused);
-    Reference all{DIORAMA_VERSION, reference_of(app)};
+    Reference all{DIORAMA_VERSION_TEXT, reference_of(app)};
     for (const CLI::App* command : std::as_const(app).get_subcommands({})) {
         all.commands.push_back(reference_of(*command));
     }
@@ -165,6 +169,10 @@ Reference reference() {
 std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words) {
     platform::settle_inheritance();
     Arguments arguments{.words = {words + 1, words + count}};
+    if (count > 1 && arguments.words.front() == batch::worker_word) {
+        arguments.is_worker = true;
+        arguments.words.erase(arguments.words.begin());
+    }
     if (const char* layers = std::getenv("DIORAMA_DATA")) {
         for (const std::string_view layer : core::split(layers, ":")) {
             arguments.request.input.data.emplace_back(layer);

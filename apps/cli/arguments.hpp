@@ -1,11 +1,10 @@
 // The command line, read into a request.
 #pragma once
 
-#include "asset/conversion.hpp"
 #include "cli/batch/batch.hpp"
-#include "games/wow/bake/bake_files.hpp"
-#include "games/wow/build/build_files.hpp"
-#include "inspect/check.hpp"
+#include "diorama/building.hpp"
+#include "diorama/check.hpp"
+#include "diorama/convert.hpp"
 #include "inspect/trace.hpp"
 
 namespace diorama::cli {
@@ -18,15 +17,17 @@ struct Arguments {
     Command command = Command::demo;
     Request request;
     inspect::Traced traced;
-    wow::BuildOptions build;
-    wow::BakeOptions bake;
-    inspect::CheckOptions check;
+    BuildOptions build;
+    BakeOptions bake;
+    CheckOptions check;
+    Grade fail_on = Grade::severe; ///< The least finding that fails a check.
     batch::BatchOptions batch;
-    asset::Conversion conversion;
+    ConvertOptions conversion;
     std::string output;
     std::vector<std::string> words; ///< As they were given, after the program's own name.
     std::string name;               ///< To explain.
     bool sources_only = false;      ///< Of the demo.
+    bool is_worker = false;         ///< Of a batch, which started it.
     bool json = false;
     bool quiet = false;
 };

@@ -1,6 +1,7 @@
 #include "bake_command.hpp"
 
 #include "core/json.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 
 #include <fmt/core.h>
@@ -10,16 +11,14 @@
 namespace diorama::cli {
 namespace {
 
-using wow::bake::Settings;
-
-bool read_quality(const std::string& text, Settings& settings) {
+bool read_quality(const std::string& text, BakeLighting& settings) {
     constexpr std::array names{"draft", "normal", "high"};
     const auto found = std::ranges::find(names, core::lower_case(text));
-    settings.quality = static_cast<wow::bake::Quality>(found - names.begin());
+    settings.quality = static_cast<BakeQuality>(found - names.begin());
     return found != names.end();
 }
 
-bool read_sun(const std::string& text, Settings& settings) {
+bool read_sun(const std::string& text, BakeLighting& settings) {
     const std::vector<std::string_view> parts = core::split(text, ",");
     const auto angle = [&](std::size_t i) {
         return (parts.size() == 2 ? core::parse_number<float>(parts[i]) : std::nullopt)
@@ -29,7 +28,7 @@ bool read_sun(const std::string& text, Settings& settings) {
     return std::abs(angle(0)) <= 360 && angle(1) >= 0 && angle(1) <= 90;
 }
 
-Json json_report(const wow::Baked& baked, const Console& console) {
+Json json_report(const Baked& baked, const Console& console) {
     Json report{
         {"outputs", baked.outputs}, {"groups", baked.groups}, {"mean_visible", baked.mean_visible}};
     if (const auto& light = baked.light) {
@@ -47,7 +46,7 @@ Json json_report(const wow::Baked& baked, const Console& console) {
     return report;
 }
 
-std::string text_report(const wow::Baked& baked) {
+std::string text_report(const Baked& baked) {
     if (const auto& light = baked.light) {
         return fmt::format("{}: groups {}, lamps {}, glowing triangles {}; {} texels of {:.2g} "
                            "yards, bounces {}, {:.1f} million rays",
@@ -62,7 +61,7 @@ std::string text_report(const wow::Baked& baked) {
 } // namespace
 
 void add_bake_options(const Group& group, Arguments& arguments) {
-    Settings& light = arguments.bake.light;
+    BakeLighting& light = arguments.bake.light;
     group.text("-o,--output", "OUT.wmo",
                "Save the lit building here, with its side files; name the input to replace it",
                arguments.output);
@@ -92,9 +91,9 @@ void add_bake_options(const Group& group, Arguments& arguments) {
 }
 
 Result<> run_bake(const Arguments& arguments, Console& console) {
-    const Result<wow::Baked> baked =
-        wow::bake_files(arguments.request, arguments.bake, arguments.output,
-                        console.observer(Console::Progress::baking));
+    const Result<Baked> baked =
+        bake_building(arguments.request, core::path_of(arguments.output), arguments.bake,
+                      console.observer(Console::Progress::baking));
     DIORAMA_TRY(baked);
     if (arguments.json) {
         return Console::print(core::to_line(json_report(*baked, console)));

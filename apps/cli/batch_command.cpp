@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/json.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 
 #include <fmt/core.h>
@@ -40,13 +41,16 @@ void add_batch_options(const Group& group, Arguments& arguments) {
 }
 
 Result<> run_batch(const Arguments& arguments, Console& console) {
+    if (arguments.is_worker) {
+        return batch::serve(arguments.request, arguments.batch);
+    }
     if (arguments.batch.paths.empty() && arguments.batch.list.empty()) {
         return core::caller_error("usage", {}, "there is nothing to do",
                                   "name a PATH, or pass --list FILE");
     }
     const Result<batch::Batched> batched =
-        batch::run(arguments.request, arguments.batch, arguments.output,
-                   console.observer(Console::Progress::files));
+        batch::run(arguments.request, arguments.batch, core::path_of(arguments.output),
+                   arguments.words, console.observer(Console::Progress::files));
     DIORAMA_TRY(batched);
     console.found_faults = batched->failed > 0;
     if (arguments.json) {
@@ -58,7 +62,7 @@ Result<> run_batch(const Arguments& arguments, Console& console) {
     return arguments.quiet ? Result<>{}
                            : Console::print(core::printable(fmt::format(
                                  "{}: {} rendered, {} done before, {} failed{}",
-                                 (std::filesystem::path{arguments.output} / "index.html").string(),
+                                 core::text_of(core::path_of(arguments.output) / "index.html"),
                                  batched->rendered, batched->kept, batched->failed,
                                  batched->skipped.empty()
                                      ? ""

@@ -1,6 +1,7 @@
 #include "build_command.hpp"
 
 #include "core/json.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 
 #include <fmt/core.h>
@@ -10,9 +11,9 @@
 namespace diorama::cli {
 namespace {
 
-Json json_of(const wow::Built& built, const Console& console) {
+Json json_of(const Built& built, const Console& console) {
     Json groups = Json::array();
-    for (const wow::Built::Group& group : built.groups) {
+    for (const Built::Group& group : built.groups) {
         groups.push_back({{"name", group.name},
                           {"indoor", group.indoor},
                           {"triangles", group.triangles},
@@ -21,7 +22,7 @@ Json json_of(const wow::Built& built, const Console& console) {
                           {"maximum", core::json_of(group.bounds.maximum)}});
     }
     Json portals = Json::array();
-    for (const wow::Built::Portal& portal : built.portals) {
+    for (const Built::Portal& portal : built.portals) {
         Json corners = Json::array();
         for (const Vec3& corner : portal.corners) {
             corners.push_back(core::json_of(corner));
@@ -41,15 +42,15 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string summary_of(const std::string& output, const wow::Built& built) {
+std::string summary_of(const std::string& output, const Built& built) {
     std::size_t triangles = 0;
-    for (const wow::Built::Group& group : built.groups) {
+    for (const Built::Group& group : built.groups) {
         triangles += group.triangles;
     }
     return core::printable(
         fmt::format("{}: {} ({} indoors), {}, {}, {}; its project file is {}", output,
                     counted(built.groups.size(), "group"),
-                    std::ranges::count(built.groups, true, &wow::Built::Group::indoor),
+                    std::ranges::count(built.groups, true, &Built::Group::indoor),
                     counted(built.portals.size(), "portal"), counted(triangles, "triangle"),
                     counted(built.lights, "light"), built.project));
 }
@@ -57,7 +58,7 @@ std::string summary_of(const std::string& output, const wow::Built& built) {
 } // namespace
 
 void add_build_options(const Group& group, Arguments& arguments) {
-    wow::BuildOptions& options = arguments.build;
+    BuildOptions& options = arguments.build;
     group.choice("--up", "z", "y", "The mesh's up axis (default: y, or what the file says)",
                  options.z_up);
     group.number("--scale", "F",
@@ -68,10 +69,8 @@ void add_build_options(const Group& group, Arguments& arguments) {
 }
 
 Result<> run_build(const Arguments& arguments, Console& console) {
-    const Result<wow::Built> built =
-        wow::build_files({arguments.request.input, arguments.output, arguments.build,
-                          arguments.request.play.stage.threads},
-                         console.observer());
+    const Result<Built> built = build_building(arguments.request, core::path_of(arguments.output),
+                                               arguments.build, console.observer());
     DIORAMA_TRY(built);
     if (arguments.json) {
         return Console::print(core::to_line(json_of(*built, console)));

@@ -3,6 +3,7 @@
 #include "core/json.hpp"
 #include "core/listing.hpp"
 #include "core/try.hpp"
+#include "inspect/skipped.hpp"
 #include "platform/process.hpp"
 
 #include <fmt/core.h>
@@ -14,34 +15,33 @@ namespace {
 
 using core::printable;
 
-constexpr std::array worst_first{inspect::Grade::error, inspect::Grade::severe,
-                                 inspect::Grade::warning, inspect::Grade::unused};
+constexpr std::array worst_first{Grade::error, Grade::severe, Grade::warning, Grade::unused};
 
 std::string styled(std::string_view text, std::string_view style) {
     static const bool colours = platform::is_terminal(stdout) && std::getenv("NO_COLOR") == nullptr;
     return colours ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string{text};
 }
 
-std::string line_of(const std::string& where, const std::string& message) {
+std::string line_of(const Subject& subject, const std::string& message) {
+    const std::string where = to_string(subject);
     return printable(where.empty() ? message : where + ": " + message);
 }
 
 /// By file, and then by code. What a code means is said where it first comes.
-std::string findings_text(std::span<const inspect::Finding> findings) {
+std::string findings_text(std::span<const Finding> findings) {
     constexpr std::array styles{"2", "33", "35", "1;31"};
     constexpr std::size_t most_listed = 5;
     std::string text;
-    std::set<const inspect::Meaning*> explained;
+    std::set<const FindingCode*> explained;
     for (std::string_view file; !findings.empty();) {
-        const inspect::Finding& first = findings.front();
-        const inspect::Meaning& meaning = *first.meaning;
-        const auto alike =
-            static_cast<std::size_t>(std::ranges::find_if(findings,
-                                                          [&](const inspect::Finding& other) {
-                                                              return other.file != first.file ||
-                                                                     other.meaning != first.meaning;
-                                                          }) -
-                                     findings.begin());
+        const Finding& first = findings.front();
+        const FindingCode& meaning = *first.code;
+        const auto alike = static_cast<std::size_t>(
+            std::ranges::find_if(findings,
+                                 [&](const Finding& other) {
+                                     return other.file != first.file || other.code != first.code;
+                                 }) -
+            findings.begin());
         if (std::exchange(file, first.file) != first.file) {
             text += (text.empty() ? "" : "\n") + styled(printable(file), "1") + '\n';
         }
@@ -49,8 +49,8 @@ std::string findings_text(std::span<const inspect::Finding> findings) {
             "  {} [{}]{}\n",
             styled(to_string(meaning.grade), styles[static_cast<std::size_t>(meaning.grade)]),
             meaning.code, meaning.fixable ? " (--fix repairs it)" : "");
-        for (const inspect::Finding& one : findings.first(std::min(alike, most_listed))) {
-            text += fmt::format("    {}\n", line_of(one.where, one.message));
+        for (const Finding& one : findings.first(std::min(alike, most_listed))) {
+            text += fmt::format("    {}\n", line_of(one.subject, one.message));
         }
         text += alike > most_listed
                     ? fmt::format("    and {} more, which --json lists\n", alike - most_listed)
@@ -64,14 +64,14 @@ std::string findings_text(std::span<const inspect::Finding> findings) {
     return text.empty() ? text : text + '\n';
 }
 
-std::string text_of(const inspect::Checked& checked) {
+std::string text_of(const Checked& checked) {
     std::string text;
     std::string_view file;
-    for (const inspect::Repair& repair : checked.repairs) {
+    for (const Repair& repair : checked.repairs) {
         if (std::exchange(file, repair.file) != repair.file) {
             text += styled("Repaired " + printable(file), "1") + '\n';
         }
-        text += fmt::format("  {} [{}]{}\n", line_of(repair.where, repair.message), repair.code,
+        text += fmt::format("  {} [{}]{}\n", line_of(repair.subject, repair.message), repair.code,
                             repair.clean_up ? " (poses and pixels are unchanged)" : "");
     }
     for (const std::string& output : checked.outputs) {
@@ -85,10 +85,9 @@ std::string text_of(const inspect::Checked& checked) {
         text += fmt::format("Note: {}\n", printable(note));
     }
     std::string counts;
-    for (const inspect::Grade grade : worst_first) {
-        const auto count =
-            std::ranges::count(checked.findings, grade,
-                               [](const inspect::Finding& one) { return one.meaning->grade; });
+    for (const Grade grade : worst_first) {
+        const auto count = std::ranges::count(checked.findings, grade,
+                                              [](const Finding& one) { return one.code->grade; });
         counts += count == 0
                       ? ""
                       : fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, to_string(grade));
@@ -97,23 +96,23 @@ std::string text_of(const inspect::Checked& checked) {
                               counts.empty() ? "no findings" : counts);
 }
 
-Json json_of(const inspect::Checked& checked) {
+Json json_of(const Checked& checked) {
     Json findings = Json::array();
-    for (const auto& [meaning, file, where, message] : checked.findings) {
+    for (const auto& [meaning, file, subject, message] : checked.findings) {
         findings.push_back({{"code", meaning->code},
                             {"severity", to_string(meaning->grade)},
                             {"file", file},
-                            {"where", where},
+                            {"where", to_string(subject)},
                             {"message", message},
                             {"fixable", meaning->fixable},
                             {"why", meaning->why},
                             {"mend", meaning->mend}});
     }
     Json repairs = Json::array();
-    for (const auto& [code, file, where, message, clean_up] : checked.repairs) {
+    for (const auto& [code, file, subject, message, clean_up] : checked.repairs) {
         repairs.push_back({{"code", code},
                            {"file", file},
-                           {"where", where},
+                           {"where", to_string(subject)},
                            {"message", message},
                            {"clean_up", clean_up}});
     }
@@ -129,13 +128,13 @@ Json json_of(const inspect::Checked& checked) {
 } // namespace
 
 void add_check_options(const Group& group, Arguments& arguments) {
-    inspect::CheckOptions& options = arguments.check;
+    CheckOptions& options = arguments.check;
     group.option("--fail-on", "error|severe|warning|unused",
                  "The least finding that gives the exit status 1 (default: severe)",
-                 [&options](const std::string& text) {
+                 [&least = arguments.fail_on](const std::string& text) {
                      const auto grade = std::ranges::find_if(
-                         worst_first, [&](inspect::Grade one) { return text == to_string(one); });
-                     options.fail_on = grade == worst_first.end() ? options.fail_on : *grade;
+                         worst_first, [&](Grade one) { return text == to_string(one); });
+                     least = grade == worst_first.end() ? least : *grade;
                      return grade != worst_first.end();
                  });
     group.flag("--fix", "Make the safe repairs to Warcraft III models, into -o", options.fix);
@@ -144,15 +143,16 @@ void add_check_options(const Group& group, Arguments& arguments) {
 }
 
 Result<> run_check(const Arguments& arguments, Console& console) {
-    const Result<inspect::Checked> checked =
-        inspect::check(arguments.request, arguments.check, arguments.output);
+    CheckOptions options = arguments.check;
+    options.output = arguments.output;
+    const Result<Checked> checked = check_files(arguments.request.input, options);
     DIORAMA_TRY(checked);
-    console.found_faults = std::ranges::any_of(checked->findings, [&](const inspect::Finding& one) {
-        const std::string_view code = one.meaning->code;
+    console.found_faults = std::ranges::any_of(checked->findings, [&](const Finding& one) {
+        const std::string_view code = one.code->code;
         const bool lacks_file =
             code == "loose-match" ||
             core::is_among(code, "texture-missing model-missing sound-missing file-missing");
-        return one.meaning->grade >= arguments.check.fail_on ||
+        return one.code->grade >= arguments.fail_on ||
                (arguments.request.input.strict && lacks_file);
     });
     return arguments.json ? Console::print(core::to_line(json_of(*checked)))

@@ -6,21 +6,22 @@
 #include "check_command.hpp"
 #include "convert_command.hpp"
 #include "core/diagnostics.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "demo/demo.hpp"
+#include "description_json.hpp"
+#include "diorama/preview.hpp"
 #include "explain_text.hpp"
 #include "games/idtech/game/explain.hpp"
 #include "info_text.hpp"
-#include "inspect/describe.hpp"
 #include "platform/process.hpp"
-#include "preview/render.hpp"
 
 #include <fmt/core.h>
 
 namespace diorama::cli {
 namespace {
 
-Json json_of(const std::string& output, const preview::Rendered& rendered, const Console& console) {
+Json json_of(const std::string& output, const Rendered& rendered, const Console& console) {
     Json diagnostics = Json::array();
     for (const Diagnostic& warning : console.warnings()) {
         diagnostics.push_back(core::json_of(warning));
@@ -38,7 +39,7 @@ Json json_of(const std::string& output, const preview::Rendered& rendered, const
             {"diagnostics", diagnostics}};
 }
 
-std::string summary_of(const std::string& output, const preview::Rendered& rendered) {
+std::string summary_of(const std::string& output, const Rendered& rendered) {
     const std::string what = rendered.sequence
                                  ? fmt::format("sequence {} \"{}\"", *rendered.sequence,
                                                core::trim(rendered.sequence_name))
@@ -55,7 +56,8 @@ std::string summary_of(const std::string& output, const preview::Rendered& rende
 
 Result<> run_render(const Request& request, const std::string& output, const Arguments& arguments,
                     Console& console) {
-    const Result<preview::Rendered> rendered = preview::render(request, output, console.observer());
+    const Result<Rendered> rendered =
+        render_file(request, core::path_of(output), console.observer());
     DIORAMA_TRY(rendered);
     if (arguments.json) {
         return Console::print(core::to_line(json_of(output, *rendered, console)));
@@ -67,9 +69,10 @@ Result<> run_render(const Request& request, const std::string& output, const Arg
 }
 
 Result<> run_info(const Arguments& arguments, Console& console) {
-    Json description;
-    DIORAMA_TRY(inspect::describe(arguments.request, console.observer(), description));
-    return Console::print(arguments.json ? core::to_line(description) : info_text(description));
+    const Result<Description> description = describe_file(arguments.request, console.observer());
+    DIORAMA_TRY(description);
+    const Json json = description_json(*description);
+    return Console::print(arguments.json ? core::to_line(json) : info_text(json));
 }
 
 Result<> run_explain(const Arguments& arguments, Console& console) {
@@ -83,7 +86,7 @@ Result<> run_explain(const Arguments& arguments, Console& console) {
 
 Result<> run_demo(const Arguments& arguments, Console& console) {
     const std::filesystem::path folder =
-        arguments.output.empty() ? "diorama-demo" : arguments.output;
+        core::path_of(arguments.output.empty() ? "diorama-demo" : arguments.output);
     DIORAMA_TRY(demo::write_sources(folder));
     if (Result<> made =
             demo::make_keep(folder, arguments.request, console.observer(Console::Progress::baking));
@@ -91,7 +94,7 @@ Result<> run_demo(const Arguments& arguments, Console& console) {
         return made;
     }
     const auto render = [&](const demo::Shot& shot) {
-        return run_render(shot.request, shot.output, arguments, console);
+        return run_render(shot.request, core::text_of(shot.output), arguments, console);
     };
     DIORAMA_TRY(demo::make_shots(folder, arguments.request, console.observer(), render));
     return arguments.json || arguments.quiet ? Result<>{}
@@ -101,7 +104,7 @@ Result<> run_demo(const Arguments& arguments, Console& console) {
 /// The viewer is a program of its own, so that a server needs no SDL.
 Result<> run_view(const Arguments& arguments) {
     std::vector<std::string> words = arguments.words;
-    words.front() = (platform::own_program().parent_path() / "diorama-view").string();
+    words.front() = core::text_of(platform::own_program().parent_path() / "diorama-view");
     return core::machine_error(
         "no-viewer", words.front(), "it cannot be started: " + platform::exec(words).message(),
         "install the package diorama-viewer, or build the target diorama-view");

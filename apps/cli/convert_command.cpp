@@ -1,12 +1,14 @@
 #include "convert_command.hpp"
 
+#include "cli/request_options.hpp"
 #include "core/json.hpp"
-#include "inspect/convert.hpp"
+#include "core/paths.hpp"
+#include "diorama/convert.hpp"
 
 namespace diorama::cli {
 
 void add_convert_options(const Group& group, Arguments& arguments) {
-    asset::Conversion& conversion = arguments.conversion;
+    ConvertOptions& conversion = arguments.conversion;
     group.number(
         "--version", "N",
         "Of MDX or MDL, from 800 to 1800 (default: the input's); of BLP, 1 or 2 (default: 1)",
@@ -16,17 +18,17 @@ void add_convert_options(const Group& group, Arguments& arguments) {
                  conversion.game_dialect);
     group.number("--team", "N", "For glTF: whose colour to wear, from 0 (red) to 27",
                  conversion.team, 0, 27);
-    group.text("--doodad-set", "NAME|INDEX|none",
-               "For glTF: a building's furniture, besides its first set", conversion.doodad_set);
-    group.text("--actor", "NAME|INDEX", "For glTF: an Ecstatica actor (default: the first)",
-               conversion.actor);
+    for (const Option& option : variant_options(conversion.variants, "For glTF. ")) {
+        group.add(option);
+    }
+
     group.number("--fps", "N", "For glTF: samples a second, up to 1000 (default: 30)",
                  conversion.fps, 1.0, 1000.0);
 }
 
 Result<> run_convert(const Arguments& arguments, Console& console) {
-    Result<> converted = inspect::convert(arguments.request, arguments.conversion, arguments.output,
-                                          console.observer());
+    Result<> converted = convert_file(arguments.request, core::path_of(arguments.output),
+                                      arguments.conversion, console.observer());
     if (!converted || !arguments.json) {
         return converted;
     }

@@ -37,10 +37,9 @@ void add_explain(CLI::App& app, Arguments& arguments) {
     const Group group{explain, "Options"};
     group.text("--map", "FILE", "The map whose entities and difficulty rules count",
                arguments.request.input.file);
-    group.text("--member", "PATH", "The map to take when FILE is an archive",
-               arguments.request.input.member);
-    add_difficulty(group, arguments.request.play);
-    add_seed(group, arguments.request.play);
+    add_section(group, Section::member, arguments.request);
+    add_option(group, "--difficulty", arguments.request);
+    add_option(group, "--seed", arguments.request);
     add_general(explain, arguments);
 }
 
@@ -55,8 +54,7 @@ void add_build(CLI::App& app, Arguments& arguments) {
     const Group group{build, "Options"};
     require(group.text("-o,--output", "OUT.wmo", "The root. Its groups and textures go beside it",
                        arguments.output));
-    group.text("--member", "PATH", "The mesh to take when MESH is an archive",
-               arguments.request.input.member);
+    add_section(group, Section::member, arguments.request);
     add_build_options(group, arguments);
     add_general(build, arguments);
 }
@@ -74,7 +72,7 @@ void add_convert(CLI::App& app, Arguments& arguments) {
                        "A .mdx, .mdl, .fan, .json, .png, .blp, .glb or .gltf file",
                        arguments.output));
     add_convert_options(group, arguments);
-    add_file(convert, arguments.request.input);
+    add_file(convert, arguments.request);
     add_general(convert, arguments);
 }
 
@@ -88,13 +86,12 @@ void add_view(CLI::App& app, Arguments& arguments) {
     add_operand(view, "FILE",
                 "As for render; also a folder, a texture or a project file (default: the demo)",
                 request.input.file);
-    Group{view, "General"}.text("--member", "PATH", "The file to take when FILE is an archive",
-                                request.input.member);
-    add_layers(view, request.input);
+    add_section({view, "General"}, Section::member, request);
+    add_layers(view, request);
     add_general(view, arguments);
-    add_playing(view, request.play);
-    Group{view, "Maps"}.text("--restore", "FILE", "Go on from a save", request.play.restore);
-    add_picture(view, request.picture);
+    add_playing(view, request);
+    add_option({view, "Maps"}, "--restore", request);
+    add_picture(view, request);
 }
 
 void add_check(CLI::App& app, Arguments& arguments) {
@@ -104,7 +101,7 @@ void add_check(CLI::App& app, Arguments& arguments) {
                                   "diorama check Imp.mdx --fix -o Imp-fixed.mdx");
     require(add_operand(check, "PATH", "Files, folders and archives", arguments.check.paths));
     add_check_options({check, "Options"}, arguments);
-    add_layers(check, arguments.request.input);
+    add_layers(check, arguments.request);
     add_general(check, arguments);
 }
 
@@ -120,9 +117,9 @@ void add_batch(CLI::App& app, Arguments& arguments) {
                        "Where to write. Its own earlier outputs are kept, redone or deleted",
                        arguments.output));
     add_batch_options(group, arguments);
-    add_playing(batch, arguments.request.play);
-    add_picture(batch, arguments.request.picture);
-    add_layers(batch, arguments.request.input);
+    add_playing(batch, arguments.request);
+    add_picture(batch, arguments.request);
+    add_layers(batch, arguments.request);
     add_general(batch, arguments);
 }
 
@@ -148,8 +145,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
                                           "A .png, .jpg, .webp, .gif, .mp4, .webm or .wav file",
                                           arguments.output));
 
-    Group{render, "Options"}.flag("--plan", "Draw a building's floor plan: its groups and portals",
-                                  request.picture.plan);
+    add_option({render, "Options"}, "--plan", request);
 
     add_view(app, arguments);
     add_build(app, arguments);
@@ -178,15 +174,14 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         [&arguments](const std::string& text) { return read_shown(text, arguments.traced); }));
 
     for (CLI::App* command : {&render, &trace}) {
-        add_playing(*command, request.play);
+        add_playing(*command, request);
         const Group map{*command, "Maps"};
-        map.text("--save", "FILE", "Save the entities and scripts at the end of play",
-                 request.play.save);
-        map.text("--restore", "FILE", "Go on from a save, on the same clock", request.play.restore);
-        add_picture(*command, request.picture);
+        add_option(map, "--save", request);
+        add_option(map, "--restore", request);
+        add_picture(*command, request);
     }
     for (CLI::App* command : {&render, &info, &trace, &bake}) {
-        add_file(*command, request.input);
+        add_file(*command, request);
     }
     for (CLI::App* command : {&demo, &render, &info, &trace, &bake}) {
         add_general(*command, arguments);

@@ -1,7 +1,7 @@
 // Declaring options, without the weight of the parser's headers.
 #pragma once
 
-#include "core/text.hpp"
+#include "cli/option.hpp"
 
 #include <functional>
 
@@ -28,44 +28,24 @@ void require(CLI::Option* option);
 void needs(CLI::Option* option, CLI::Option* other);
 void excludes(CLI::Option* option, CLI::Option* other);
 
-/// Adds options to one group of a command's help. A reader answers whether the text made sense.
+/// Adds options to one group of a command's help. See option.hpp for each kind.
 struct Group {
     CLI::App& command;
     std::string title;
 
-    CLI::Option* option(const std::string& name, const std::string& form, const std::string& help,
-                        const std::function<bool(const std::string&)>& read) const;
-    void flag(const std::string& name, const std::string& help, bool& target) const;
+    CLI::Option* add(const Option& option) const;
     /// A flag that gives `target` a value.
     CLI::Option* sets(const std::string& name, const std::string& help, bool& target,
                       bool value) const;
 
-    CLI::Option* text(const std::string& name, const std::string& form, const std::string& help,
-                      auto& target) const {
-        return option(name, form, help, [&target](const std::string& value) {
-            target = value;
-            return true;
-        });
+    CLI::Option* option(const std::string& name, const std::string& form, const std::string& help,
+                        const std::function<bool(const std::string&)>& read) const {
+        return add({name, form, help, read});
     }
-
-    template <class T>
-    CLI::Option* number(const std::string& name, const std::string& form, const std::string& help,
-                        auto& target, T low, T high) const {
-        return option(name, form, help, [&target, low, high](const std::string& value) {
-            const std::optional<T> parsed = core::parse_number<T>(value);
-            target = parsed.value_or(low);
-            return parsed && *parsed >= low && *parsed <= high;
-        });
-    }
-
-    /// `target` becomes whether the value is `yes`.
-    void choice(const std::string& name, const std::string& yes, const std::string& no,
-                const std::string& help, auto& target) const {
-        option(name, yes + "|" + no, help, [&target, yes, no](const std::string& value) {
-            target = core::equal_ignoring_case(value, yes);
-            return core::equal_ignoring_case(value, yes) || core::equal_ignoring_case(value, no);
-        });
-    }
+    CLI::Option* flag(auto&&... parts) const { return add(cli::flag(parts...)); }
+    CLI::Option* text(auto&&... parts) const { return add(cli::text(parts...)); }
+    CLI::Option* number(auto&&... parts) const { return add(cli::number(parts...)); }
+    CLI::Option* choice(auto&&... parts) const { return add(cli::choice(parts...)); }
 };
 
 } // namespace diorama::cli

@@ -17,5 +17,4 @@ add_executable(diorama-view
     main.cpp ui/app.cpp ui/commands.cpp ui/dialogs.cpp ui/editor_panel.cpp ui/files_panel.cpp ui/map_panel.cpp
     ui/model_panels.cpp ui/scene_panel.cpp ui/timeline_panel.cpp ui/viewport.cpp ui/widgets.cpp ui/window.cpp)
 target_include_directories(diorama-view PRIVATE ${PROJECT_SOURCE_DIR}/apps)
-target_compile_definitions(diorama-view PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(diorama-view PRIVATE lib_cli lib_viewer_state imgui_backends diorama::render)

@@ -3,8 +3,10 @@
 
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "demo/demo.hpp"
+#include "diorama/version.hpp"
 
 namespace diorama::viewer {
 namespace {
@@ -21,14 +23,14 @@ fs::path own_folder(const char* variable, const char* in_home) {
 }
 
 Result<std::string> demo_file(const Request& request) {
-    const fs::path folder = own_folder("XDG_CACHE_HOME", ".cache") / "demo-" DIORAMA_VERSION;
+    const fs::path folder = own_folder("XDG_CACHE_HOME", ".cache") / "demo-" DIORAMA_VERSION_TEXT;
     // The user is welcome to have edited it.
     const Result<> written = demo::write_sources(folder);
     const Result<> made = written || written.error().blame == Blame::caller
                               ? demo::make_keep(folder, request, {})
                               : written;
     DIORAMA_TRY(made);
-    return (folder / "portal.mdl").string();
+    return core::text_of(folder / "portal.mdl");
 }
 
 Result<> run(const cli::Arguments& arguments, cli::Console& /*console*/) {

@@ -33,4 +33,12 @@ struct Event {
     bool operator==(const Event&) const = default;
 };
 
+/// What a script printed.
+struct Print {
+    Time time{};
+    std::string text;
+
+    bool operator==(const Print&) const = default;
+};
+
 } // namespace diorama

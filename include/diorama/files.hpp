@@ -1,12 +1,15 @@
 // Where a stage finds its files: a stack of folders and archives, searched without regard to case.
 #pragma once
 
+#include "diorama/dependency.hpp"
 #include "diorama/limits.hpp"
 #include "diorama/result.hpp"
+#include "diorama/source.hpp"
 
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -32,7 +35,13 @@ public:
     /// Adds a folder, an archive or an installation. The layer mounted last wins.
     Result<> mount(const std::filesystem::path& path);
     /// Adds a layer that the host serves. `name` is for messages and `layer_of`.
+    void mount_provider(std::string name, std::shared_ptr<const FileProvider> provider);
+    /// The same with one function, which is called to find a file and again to read it.
     void mount(std::string name, Reader reader);
+    /// Adds a layer of files in memory, by their game paths. Give each layer a name of its own.
+    void mount_bytes(std::string name, std::map<std::string, std::vector<std::uint8_t>> files);
+    /// Adds the members of an MPQ or ZIP archive, and reads only those that are needed.
+    Result<> mount_archive(std::string name, std::shared_ptr<const ByteSource> archive);
 
     /// Mounts the folder of a file on disk, and returns the path by which a stage finds the file.
     /// An archive is mounted itself, and yields `member` or else its only model. A file that is not
@@ -44,6 +53,10 @@ public:
 
     /// The name of the layer that supplies a path.
     std::optional<std::string> layer_of(std::string_view path) const;
+
+    /// The files that the one at a game path names, and which of them are mounted. It decodes none
+    /// of them. A model among them may name more, so a host that fetches files asks of those too.
+    Result<std::vector<Dependency>> dependencies(std::string_view path) const;
 
     /// For the library's own use, and no part of the API.
     const vfs::FileSystem& system() const { return *system_; }

@@ -19,14 +19,6 @@ struct LevelOptions {
     std::function<void(std::string_view class_name, const Entity&)> on_spawn;
 };
 
-/// What a script printed.
-struct Print {
-    Time time{};
-    std::string text;
-
-    bool operator==(const Print&) const = default;
-};
-
 /// An entity may call anything here but `load_map`, `restore` and `advance`.
 ///
 /// Warnings, and the errors that stop a script's thread, come from the stage's `take_warnings`.
@@ -83,6 +75,8 @@ public:
     /// a name or an index, that one of the map's cameras.
     std::optional<Camera> camera() const;
     Result<Camera> camera(std::string_view name) const;
+    /// The names of those cameras, in the order of their spawning.
+    std::vector<std::string> cameras() const;
     /// How far a script has faded the picture: for FrameOptions.
     Color veil() const;
 

@@ -152,6 +152,7 @@ public:
 private:
     friend class StageAccess;
     struct State;
+    explicit Stage(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;
 };
 

@@ -1,10 +1,9 @@
 #include "api/input.hpp"
 
-#include "api/formats.hpp"
+#include "api/games.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "games/ecstatica/play/game.hpp"
-#include "games/wow/play/paths.hpp"
 
 #include <fmt/core.h>
 
@@ -14,17 +13,33 @@ namespace diorama::api {
 
 namespace {
 
-void mount_game(Files& files, std::string& file) {
+/// `main_file` lies in a folder at the top of its game.
+void mount_game(std::string_view main_file, Files& files, std::string& file) {
     std::error_code absent;
-    const bool is_code_file = core::upper_case(file).ends_with(ecstatica::code_file_path);
+    const bool is_main_file = core::lower_case(file).ends_with(core::lower_case(main_file));
     const std::filesystem::path folder =
-        is_code_file ? std::filesystem::absolute(file, absent).parent_path().parent_path()
-                     : std::filesystem::path{file};
+        is_main_file
+            ? std::filesystem::absolute(core::path_of(file), absent).parent_path().parent_path()
+            : core::path_of(file);
     Files game{files.system().limits()};
     if (std::filesystem::is_directory(folder, absent) && game.mount(folder) &&
-        game.layer_of(ecstatica::code_file_path) && files.mount(folder)) {
-        file = ecstatica::code_file_path;
+        game.layer_of(main_file) && files.mount(folder)) {
+        file = main_file;
     }
+}
+
+/// Gives `layers` what the file brings along.
+Result<vfs::File> read_input(const InputRequest& input, bool whole_archive, Files& layers) {
+    std::string path;
+    const Result<Files> data = mount_data(input, path);
+    DIORAMA_TRY(data);
+    layers = *data;
+    vfs::FileSystem& system = layers.system();
+    const Result<vfs::Location> location = whole_archive && input.member.empty()
+                                               ? system.locate(path)
+                                               : system.open(path, input.member);
+    DIORAMA_TRY(location);
+    return system.read(*location);
 }
 
 } // namespace
@@ -39,10 +54,14 @@ Result<Files> mount_data(const InputRequest& input, std::string& file,
     files.system().share(std::move(shared));
     files.prefer_hd(input.hd);
     for (const std::string& layer : input.data) {
-        DIORAMA_TRY(files.mount(layer));
+        DIORAMA_TRY(files.mount(core::path_of(layer)));
     }
     file = input.file;
-    mount_game(files, file);
+    for (const vfs::GameLayout& layout : games().conventions().layouts()) {
+        if (!layout.main_file.empty()) {
+            mount_game(layout.main_file, files, file);
+        }
+    }
     if (input.list_file.empty()) {
         return files;
     }
@@ -50,36 +69,33 @@ Result<Files> mount_data(const InputRequest& input, std::string& file,
     const Result<vfs::Location> list = system.locate(input.list_file);
     DIORAMA_TRY(list);
     files.mount(input.list_file, [system, location = *list](std::string_view path) {
-        Result<vfs::File> read = path == wow::list_file_name ? system.read(location) : Diagnostic{};
+        Result<vfs::File> read = path == vfs::file_id_list ? system.read(location) : Diagnostic{};
         return read ? std::optional{std::move(read->bytes)} : std::nullopt;
     });
     return files;
 }
 
 Opened::Opened(vfs::File read, vfs::FileSystem layers, const StageOptions& options)
-    : file{std::move(read)}, loader{std::move(layers), formats(), options} {}
+    : file{std::move(read)}, loader{std::move(layers), games(), options} {}
 
-Result<std::unique_ptr<Opened>> open_input(const Request& request, bool whole_archive) {
-    const InputRequest& input = request.input;
-    std::string path;
-    const Result<Files> files = mount_data(input, path);
-    DIORAMA_TRY(files);
-    vfs::FileSystem system = files->system();
-    const Result<vfs::Location> location = whole_archive && input.member.empty()
-                                               ? system.locate(path)
-                                               : system.open(path, input.member);
-    DIORAMA_TRY(location);
-    Result<vfs::File> file = system.read(*location);
+Result<std::unique_ptr<Opened>> open_input(const Request& request) {
+    Files layers;
+    Result<vfs::File> file = read_input(request.input, false, layers);
     DIORAMA_TRY(file);
-    return std::make_unique<Opened>(*std::move(file), std::move(system), request.play.stage);
+    return std::make_unique<Opened>(*std::move(file), layers.system(), request.play.stage);
 }
 
-bool is_level(const Files& files, const std::string& path) {
-    const std::optional<vfs::Location> location = files.system().find(path);
-    const Result<vfs::File> file = files.system().read(location.value_or(vfs::Location{}));
-    return file && std::ranges::any_of(formats(), [&](const asset::Format* format) {
-               return format->is_level() && format->sniff(file->bytes);
-           });
+Result<Parsed> parse_input(const Request& request, const Observer& observer, bool whole_archive) {
+    Files layers;
+    Result<vfs::File> file = read_input(request.input, whole_archive, layers);
+    DIORAMA_TRY(file);
+    auto loader = std::make_shared<asset::Loader>(layers.system(), games(), request.play.stage);
+    Result<std::unique_ptr<asset::Document>> document = loader->open(*std::move(file));
+    if (!document) {
+        std::ranges::for_each(loader->warnings().take(), observer.warn);
+        return document.error();
+    }
+    return Parsed{std::move(loader), *std::move(document)};
 }
 
 Result<> report(const std::vector<Diagnostic>& warnings, const InputRequest& input,

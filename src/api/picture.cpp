@@ -1,6 +1,7 @@
 #include "diorama/picture.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/paths.hpp"
 #include "frame/fit.hpp"
 #include "media/media.hpp"
 
@@ -21,7 +22,7 @@ Camera camera_facing(const Box& box, float aspect) {
 Result<> save_picture(const Image& image, const std::filesystem::path& file) {
     if (image.width <= 0 || image.height <= 0 ||
         image.pixels.size() != std::size_t{4} * image.width * image.height) {
-        return core::caller_error("image-encode", {file.string()},
+        return core::caller_error("image-encode", {core::text_of(file)},
                                   "the image's pixels do not fill its width and height");
     }
     return media::write_picture({file}, image);

@@ -1,15 +1,11 @@
-// Gives a new stage the formats of all games. The rest of Stage is in scene/, which knows no game.
-#include "api/formats.hpp"
+// Gives a new stage the games of this build. The rest of Stage is in scene/, which knows no game.
+#include "api/games.hpp"
 #include "scene/stage_state.hpp"
 
 namespace diorama {
 
-Stage::State::State(const Files& files, const StageOptions& options)
-    : loader{files.system(), api::formats(), options} {
-    start_world();
-}
-
 Stage::Stage(const Files& files, const StageOptions& options)
-    : state_{std::make_unique<State>(files, options)} {}
+    : Stage{std::make_unique<State>(
+          std::make_shared<asset::Loader>(files.system(), api::games(), options))} {}
 
 } // namespace diorama

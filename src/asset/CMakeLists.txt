@@ -1,4 +1,4 @@
 diorama_library(asset
-    SOURCES dependencies.cpp format.cpp loader.cpp names.cpp static_asset.cpp
-    USES frame model vfs
-    LIBRARIES nlohmann_json::nlohmann_json)
+    SOURCES dependencies.cpp director.cpp document.cpp findings.cpp game.cpp loader.cpp names.cpp
+            static_asset.cpp
+    USES frame model vfs)

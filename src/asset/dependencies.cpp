@@ -2,7 +2,22 @@
 
 #include "core/text.hpp"
 
-#include <nlohmann/json.hpp>
+#include <array>
+
+namespace diorama {
+
+const char* to_string(DependencyKind kind) {
+    constexpr std::array names{"model",  "texture",   "sound", "group",
+                               "doodad", "companion", "other"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
+const char* to_string(MatchRule rule) {
+    constexpr std::array names{"exact", "other_extension", "trailing_path"};
+    return names[static_cast<std::size_t>(rule)];
+}
+
+} // namespace diorama
 
 namespace diorama::asset {
 
@@ -17,20 +32,11 @@ void Dependencies::add(Loader::Kind kind, std::string_view path) {
 void Dependencies::add_quietly(Loader::Kind kind, std::string_view path) {
     path = core::trim(path);
     if (!path.empty() && seen_.insert(core::lower_case(path)).second) {
-        entries_.push_back({kind, core::to_utf8(path), loader_.find(kind, path, &from_)});
-    }
-}
-
-void Dependencies::write(nlohmann::ordered_json& description) const {
-    using Json = nlohmann::ordered_json;
-    Json& list = description["dependencies"] = Json::array();
-    for (const auto& [kind, path, found] : entries_) {
-        list.push_back({{"path", path},
-                        {"kind", to_string(kind)},
-                        {"found", found.has_value()},
-                        {"layer", found ? Json(core::to_utf8(found->layer_name())) : Json()},
-                        {"found_as", found ? Json(core::to_utf8(found->path)) : Json()},
-                        {"rule", found ? Json(to_string(found->rule)) : Json()}});
+        Dependency& added = entries_.emplace_back(Dependency{core::to_utf8(path), kind});
+        if (const std::optional<vfs::Location> found = loader_.find(kind, path, &from_)) {
+            added.found = {core::to_utf8(found->layer_name()), core::to_utf8(found->path),
+                           found->rule};
+        }
     }
 }
 

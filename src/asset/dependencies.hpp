@@ -1,4 +1,4 @@
-// The `dependencies` of a file's description: each path once, with where it was found.
+// Gathers what a file needs: each path once, with where it was found.
 #pragma once
 
 #include "asset/loader.hpp"
@@ -16,19 +16,13 @@ public:
     void add(Loader::Kind kind, std::string_view path);
     /// The same, for a caller that warns in its own way.
     void add_quietly(Loader::Kind kind, std::string_view path);
-    void write(nlohmann::ordered_json& description) const;
+    std::vector<Dependency> take() { return std::move(entries_); }
 
 private:
-    struct Entry {
-        Loader::Kind kind;
-        std::string path;
-        std::optional<vfs::Location> found;
-    };
-
     Loader& loader_;
     const vfs::Location& from_;
     std::set<std::string> seen_;
-    std::vector<Entry> entries_;
+    std::vector<Dependency> entries_;
 };
 
 } // namespace diorama::asset

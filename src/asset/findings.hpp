@@ -1,36 +1,38 @@
-// What a format finds wrong with a file, and what it repairs. The tools say what each code means.
+// What a document finds wrong with its file, and what it repairs.
 #pragma once
 
 #include "core/bytes.hpp"
-
-#include <string>
-#include <vector>
+#include "diorama/finding.hpp"
 
 namespace diorama::asset {
 
-struct Finding {
-    std::string code;
-    std::string where; ///< Such as `bone "Head"` or `line 12`; empty for the whole file.
-    std::string message;
-};
-
 class Findings {
 public:
-    void add(std::string code, std::string where, std::string message) {
-        all_.push_back({std::move(code), std::move(where), std::move(message)});
+    struct Entry {
+        std::string code; ///< One of its game's.
+        Subject subject;
+        std::string message;
+    };
+
+    void add(std::string code, Subject subject, std::string message) {
+        all_.push_back({std::move(code), std::move(subject), std::move(message)});
     }
-    const std::vector<Finding>& all() const { return all_; }
+    const std::vector<Entry>& all() const { return all_; }
 
 private:
-    std::vector<Finding> all_;
+    std::vector<Entry> all_;
 };
 
 /// Each message says what was done about the fault.
 struct Repaired {
     Findings changes; ///< These may change how it plays.
     core::Bytes changed;
-    Findings clean_ups;  ///< These must not, which the tools confirm.
+    Findings clean_ups;  ///< These must not, which `check` confirms.
     core::Bytes cleaned; ///< With both.
 };
+
+inline Subject at_line(int line) {
+    return {Subject::Kind::line, "line", static_cast<std::size_t>(line)};
+}
 
 } // namespace diorama::asset

@@ -2,6 +2,7 @@
 // Every time here is on the instance's own clock, which reads zero when it is made.
 #pragma once
 
+#include "asset/variant.hpp"
 #include "core/math.hpp"
 #include "core/random.hpp"
 #include "diorama/diagnostic.hpp"
@@ -9,6 +10,7 @@
 #include "diorama/model.hpp"
 #include "frame/view_builder.hpp"
 
+#include <map>
 #include <memory>
 
 namespace diorama::asset {
@@ -151,8 +153,13 @@ public:
 /// What is fixed when an instance is made.
 struct Setup {
     core::Random random;
-    std::optional<std::size_t> doodad_set = 0; ///< None is unfurnished.
-    std::size_t actor = 0;
+    std::map<const Variant*, std::optional<std::size_t>> choices;
+
+    bool has_choice(const Variant& variant) const { return choices.contains(&variant); }
+    /// An index into `Asset::choices`: the first, unless another was chosen. None is "none".
+    std::optional<std::size_t> choice(const Variant& variant) const {
+        return has_choice(variant) ? choices.at(&variant) : 0;
+    }
 };
 
 /// The most memory that an asset takes, roughly, in bytes.
@@ -172,6 +179,12 @@ class Asset {
 public:
     virtual ~Asset() = default;
     virtual const ModelInfo& info() const = 0;
+    /// The names that a variant can take.
+    virtual std::vector<std::string> choices(const Variant& /*variant*/) const { return {}; }
+    /// What it plays when nothing is asked for. None is the rest pose.
+    virtual std::optional<std::size_t> typical_sequence(const Setup& /*setup*/) const {
+        return info().showcase.empty() ? std::nullopt : std::optional{info().showcase.front()};
+    }
     virtual Footprint footprint() const { return {}; }
     /// In units a second. It may have to play the sequence through to find out.
     virtual float move_speed(std::size_t sequence, const Setup& /*setup*/) const {

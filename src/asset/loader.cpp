@@ -1,5 +1,6 @@
 #include "asset/loader.hpp"
 
+#include "asset/document.hpp"
 #include "core/extensions.hpp"
 #include "core/listing.hpp"
 #include "core/try.hpp"
@@ -15,21 +16,22 @@ namespace diorama::asset {
 namespace {
 
 using namespace std::string_view_literals;
+using Loaded = Result<std::shared_ptr<const Asset>>;
 
-std::span<const std::string_view> extensions_of(Loader::Kind kind) {
-    static constexpr std::array models{".mdx"sv, ".mdl"sv};
+std::span<const std::string_view> extensions_of(Loader::Kind kind,
+                                                const vfs::Conventions& conventions) {
     static constexpr std::array textures{".blp"sv, ".dds"sv, ".tga"sv, ".png"sv, ".jpg"sv};
     static constexpr std::array sounds{".wav"sv, ".flac"sv, ".mp3"sv, ".ogg"sv};
-    static constexpr std::array doodads{".m2"sv};
+
     switch (kind) {
     case Loader::Kind::model:
-        return models;
+        return conventions.model_extensions();
     case Loader::Kind::texture:
         return textures;
     case Loader::Kind::sound:
         return sounds;
     case Loader::Kind::doodad:
-        return doodads;
+        return conventions.doodad_extensions();
     case Loader::Kind::group:
     case Loader::Kind::companion:
     case Loader::Kind::other:
@@ -81,22 +83,13 @@ bool lacks_dependency(const Diagnostic& diagnostic) {
            diagnostic.code == "loose-match" || diagnostic.code == "building-unfinished";
 }
 
-const char* to_string(Loader::Kind kind) {
-    constexpr std::array names{"model",  "texture",   "sound", "group",
-                               "doodad", "companion", "other"};
-    return names[static_cast<std::size_t>(kind)];
-}
-
-Loader::Loader(vfs::FileSystem files, std::span<const Format* const> formats,
-               const StageOptions& options)
-    : files_{std::move(files)}, formats_{formats}, options_{options}, workers_{options.threads},
+Loader::Loader(vfs::FileSystem files, const Games& games, const StageOptions& options)
+    : files_{std::move(files)}, games_{games}, options_{options}, workers_{options.threads},
       warnings_{files_.limits().warnings} {}
 
 Result<const Format*> Loader::format_of(const vfs::File& file) const {
-    for (const Format* format : formats_) {
-        if (format->sniff(file.bytes)) {
-            return format;
-        }
+    if (const Format* format = games_.format_of(file.bytes)) {
+        return format;
     }
     const core::Position start{.file = file.name, .offset = 0};
     if (file.bytes.empty()) {
@@ -115,8 +108,9 @@ std::optional<vfs::Location> Loader::find(Kind kind, std::string_view path,
     const auto is_wanted = [&](const vfs::Location& candidate) {
         return kind != Kind::texture || !is_thumbnail(candidate, path, limits());
     };
-    std::optional<vfs::Location> found = files_.find({path, extensions_of(kind), from, is_wanted});
-    if (found && from != nullptr && found->rule == vfs::Rule::trailing_path) {
+    std::optional<vfs::Location> found =
+        files_.find({path, extensions_of(kind, files_.conventions()), from, is_wanted});
+    if (found && from != nullptr && found->rule == MatchRule::trailing_path) {
         warn_loose_match(kind, path, *found, *from);
     }
     return found;
@@ -148,28 +142,43 @@ std::optional<vfs::Location> Loader::require(Kind kind, std::string_view path,
     return location;
 }
 
-Result<std::shared_ptr<const Asset>> Loader::asset(const vfs::File& file) {
+Result<std::unique_ptr<Document>> Loader::open(vfs::File file) {
     const Result<const Format*> format = format_of(file);
     DIORAMA_TRY(format);
-    return (*format)->load(file, *this);
+    return (*format)->open(std::move(file), *this);
 }
 
-Result<std::shared_ptr<const Asset>> Loader::asset(const vfs::Location& location) {
-    using Loaded = Result<std::shared_ptr<const Asset>>;
-    return *cached<Loaded>("asset\n" + location.name(), [&] {
-        const Result<vfs::File> file = files_.read(location);
-        return std::make_shared<Loaded>(
-            file.and_then([&](const vfs::File& read) { return asset(read); }));
+Result<std::unique_ptr<Document>> Loader::open(const vfs::Location& location) {
+    return files_.read(location).and_then([this](vfs::File file) { return open(std::move(file)); });
+}
+
+Result<std::unique_ptr<Document>> Loader::open(std::string_view path) {
+    return locate(path).and_then([this](const vfs::Location& location) { return open(location); });
+}
+
+Loaded Loader::asset(Document& document) {
+    return *cached<Loaded>(document.file().name,
+                           [&] { return std::make_shared<Loaded>(document.load()); });
+}
+
+Loaded Loader::asset(const vfs::Location& location) {
+    return *cached<Loaded>(location.name(), [&] {
+        const auto document = open(location);
+        return std::make_shared<Loaded>(document ? (*document)->load() : document.error());
     });
 }
 
-Result<std::shared_ptr<const Asset>> Loader::asset(std::string_view path) {
+Result<vfs::Location> Loader::locate(std::string_view path) {
     const std::optional<vfs::Location> location = find(Kind::model, path, nullptr);
     if (!location) {
         return core::error("file-missing", {path},
                            fmt::format("no such file ({})", sought_in(files_)));
     }
-    return asset(*location);
+    return *location;
+}
+
+Loaded Loader::asset(std::string_view path) {
+    return locate(path).and_then([this](const vfs::Location& location) { return asset(location); });
 }
 
 std::shared_ptr<const Asset> Loader::child(std::string_view path, const vfs::Location* from) {
@@ -216,16 +225,16 @@ std::shared_ptr<const Sound> Loader::sound(std::string_view path, const vfs::Loc
 std::vector<std::shared_ptr<const Texture>> Loader::textures(std::span<const std::string> paths,
                                                              const vfs::Location* from) {
     struct Job {
-        std::string key;
+        CacheKey key;
         vfs::Location location;
         Result<std::shared_ptr<const Texture>> texture = nullptr;
         std::vector<Diagnostic> warnings;
     };
     std::vector<Job> jobs;
-    std::vector<std::string> keys;
+    std::vector<CacheKey> keys;
     for (const std::string& path : paths) {
         const auto location = path.empty() ? std::nullopt : require(Kind::texture, path, from);
-        keys.push_back("texture\n" + (location ? location->name() : ""));
+        keys.emplace_back(typeid(std::shared_ptr<Texture>), location ? location->name() : "");
         if (cache_.emplace(keys.back(), nullptr).second && location) {
             jobs.push_back({keys.back(), *location});
         }
@@ -247,7 +256,7 @@ std::vector<std::shared_ptr<const Texture>> Loader::textures(std::span<const std
 
     std::vector<std::shared_ptr<const Texture>> found;
     found.reserve(keys.size());
-    for (const std::string& key : keys) {
+    for (const CacheKey& key : keys) {
         found.push_back(std::static_pointer_cast<const Texture>(cache_[key]));
     }
     return found;
@@ -259,7 +268,7 @@ std::shared_ptr<const Texture> Loader::texture(std::string path, const vfs::Loca
 }
 
 std::unique_ptr<Loader> Loader::fork() const {
-    return std::make_unique<Loader>(files_, formats_, options_);
+    return std::make_unique<Loader>(files_, games_, options_);
 }
 
 void Loader::forget_unused() {

@@ -1,24 +1,27 @@
 // Turns paths into cached assets, textures and sounds, for one stage and one map.
 #pragma once
 
-#include "asset/format.hpp"
+#include "asset/game.hpp"
 #include "core/workers.hpp"
 #include "diorama/stage.hpp"
 
 #include <map>
+#include <typeindex>
 
 namespace diorama::asset {
+
+class Asset;
 
 /// Whether a warning says that something a file depends on is missing, unreadable or guessed.
 bool lacks_dependency(const Diagnostic& diagnostic);
 
 class Loader {
 public:
-    /// The formats must outlive the loader.
-    Loader(vfs::FileSystem files, std::span<const Format* const> formats,
-           const StageOptions& options = {});
+    /// The games must outlive the loader.
+    Loader(vfs::FileSystem files, const Games& games, const StageOptions& options = {});
 
     const vfs::FileSystem& files() const { return files_; }
+    const Games& games() const { return games_; }
     const Limits& limits() const { return files_.limits(); }
     const StageOptions& options() const { return options_; }
     const core::Workers& workers() const { return workers_; }
@@ -26,11 +29,14 @@ public:
 
     /// The format that claims a file, or an error that says what the file looks like.
     Result<const Format*> format_of(const vfs::File& file) const;
+    /// Parses a file by the format that claims it.
+    Result<std::unique_ptr<Document>> open(vfs::File file);
+    Result<std::unique_ptr<Document>> open(std::string_view path);
 
     /// For a model that the host asks for.
     Result<std::shared_ptr<const Asset>> asset(std::string_view path);
-    /// For a file that only the program itself has.
-    Result<std::shared_ptr<const Asset>> asset(const vfs::File& file);
+    /// For one that is open already. It is kept under the name of its file.
+    Result<std::shared_ptr<const Asset>> asset(Document& document);
 
     /// These three are for what a file depends on. When it is missing or broken they warn once and
     /// give null. `from` may be null; textures are decoded side by side.
@@ -40,7 +46,7 @@ public:
                                                          const vfs::Location* from);
     std::shared_ptr<const Texture> texture(std::string path, const vfs::Location* from);
 
-    enum class Kind { model, texture, sound, group, doodad, companion, other };
+    using Kind = DependencyKind;
 
     /// Looks by every rule, without reading. It warns only of a file that it takes from another
     /// path than the one asked for.
@@ -57,13 +63,13 @@ public:
     /// Warns that a dependency is there but broken.
     void warn_unreadable(Kind kind, Diagnostic error);
 
-    /// What `make` gave the first time that this key was asked for under this map. A key must
-    /// always be used with one type.
+    /// What `make` gave the first time that this type and key were asked for under this map.
     template <class T, class Make>
     std::shared_ptr<const T> cached(const std::string& key, const Make& make) {
-        auto found = cache_.find(key);
+        const CacheKey typed{typeid(std::shared_ptr<T>), key};
+        auto found = cache_.find(typed);
         if (found == cache_.end()) {
-            found = cache_.emplace(key, std::shared_ptr<const T>{make()}).first;
+            found = cache_.emplace(typed, std::shared_ptr<const T>{make()}).first;
         }
         return std::static_pointer_cast<const T>(found->second);
     }
@@ -86,17 +92,18 @@ public:
     Result<> change_map(const std::filesystem::path& map);
 
 private:
+    using CacheKey = std::pair<std::type_index, std::string>;
+    Result<vfs::Location> locate(std::string_view path);
+    Result<std::unique_ptr<Document>> open(const vfs::Location& location);
     Result<std::shared_ptr<const Asset>> asset(const vfs::Location& location);
 
     vfs::FileSystem files_;
-    std::span<const Format* const> formats_;
+    const Games& games_;
     StageOptions options_;
     core::Workers workers_;
     core::Warnings warnings_;
-    std::map<std::string, std::shared_ptr<const void>> cache_;
+    std::map<CacheKey, std::shared_ptr<const void>> cache_;
     std::set<std::shared_ptr<const void>> kept_;
 };
-
-const char* to_string(Loader::Kind kind);
 
 } // namespace diorama::asset

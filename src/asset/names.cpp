@@ -62,11 +62,12 @@ Result<std::size_t> choose(std::span<const std::string> names, std::string_view 
                               names.empty() ? "it has none at all" : choices);
 }
 
-Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& options) {
+Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& options,
+                                 std::optional<std::size_t> typical) {
     Playback playback{.offset = std::max(options.offset, Time{}), .cross_fade = options.cross_fade};
     if (options.sequence.empty()) {
         if (!model.showcase.empty()) {
-            playback.sequence = model.showcase.front();
+            playback.sequence = typical.value_or(model.showcase.front());
         }
     } else if (!core::equal_ignoring_case(options.sequence, "none")) {
         std::vector<std::string> names(model.sequences.size());
@@ -80,22 +81,25 @@ Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& opti
     return playback;
 }
 
-Result<Setup> choose_setup(const ModelInfo& model, std::string_view doodad_set,
-                           std::string_view actor_name) {
+Result<Setup> choose_setup(const Asset& asset, const Variants& variants, const Games& games) {
     Setup setup;
-    if (core::equal_ignoring_case(doodad_set, "none")) {
-        setup.doodad_set.reset();
-    } else if (!doodad_set.empty()) {
-        const Result<std::size_t> set = choose(model.doodad_sets, doodad_set, "set", model.file);
-        DIORAMA_TRY(set);
-        setup.doodad_set = *set;
-    }
-    if (!actor_name.empty()) {
-        std::vector<std::string> names(model.actors.size());
-        std::ranges::transform(model.actors, names.begin(), &Figure::name);
-        const Result<std::size_t> actor = choose(names, actor_name, "actor", model.file);
-        DIORAMA_TRY(actor);
-        setup.actor = *actor;
+    for (const auto& [name, wanted] : variants) {
+        if (wanted.empty()) {
+            continue;
+        }
+        const Variant* variant = games.variant(name);
+        if (variant == nullptr) {
+            return core::caller_error("no-such-variant", asset.info().file,
+                                      fmt::format("no game has a variant called \"{}\"", name));
+        }
+        if (variant->may_be_none && core::equal_ignoring_case(wanted, "none")) {
+            setup.choices.emplace(variant, std::nullopt);
+            continue;
+        }
+        const Result<std::size_t> index =
+            choose(asset.choices(*variant), wanted, variant->noun, asset.info().file);
+        DIORAMA_TRY(index);
+        setup.choices.emplace(variant, *index);
     }
     return setup;
 }

@@ -1,7 +1,9 @@
 // Choosing a sequence, socket or camera by the name that a person types.
 #pragma once
 
+#include "asset/game.hpp"
 #include "asset/instance.hpp"
+#include "diorama/request.hpp"
 #include "diorama/result.hpp"
 
 #include <span>
@@ -16,9 +18,11 @@ std::vector<std::string> words_of(std::string_view name);
 Result<std::size_t> choose(std::span<const std::string> names, std::string_view wanted,
                            std::string_view what, std::string_view file);
 
-/// The names are as in InstanceOptions.
-Result<Setup> choose_setup(const ModelInfo& model, std::string_view doodad_set,
-                           std::string_view actor_name);
-Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& options);
+/// A variant that is empty is left at its default.
+Result<Setup> choose_setup(const Asset& asset, const Variants& variants, const Games& games);
+
+/// `typical` is played when the options name no sequence.
+Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& options,
+                                 std::optional<std::size_t> typical = {});
 
 } // namespace diorama::asset

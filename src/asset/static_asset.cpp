@@ -1,6 +1,7 @@
 #include "asset/static_asset.hpp"
 
 #include "asset/collider.hpp"
+#include "asset/part_kind.hpp"
 #include "collision/triangle_set.hpp"
 #include "frame/meshes.hpp"
 #include "frame/view_builder.hpp"
@@ -196,7 +197,8 @@ void StaticAsset::draw(const glm::mat4& transform, frame::ViewBuilder& view) con
     for (std::size_t i = 0; i < batches_.size(); ++i) {
         const auto& [look, mesh, bounds] = batches_[i];
         if (view.options().culling != Culling::none && !is_in_sight(bounds, to_clip)) {
-            view.skip({.kind = "surface", .index = static_cast<int>(look)}, "it is out of sight");
+            view.skip({.kind = surface_part.name, .index = static_cast<int>(look)},
+                      "it is out of sight");
             continue;
         }
         // What is solid goes from the front, to hide most; the rest from the back.
@@ -212,7 +214,7 @@ void StaticAsset::draw(const glm::mat4& transform, frame::ViewBuilder& view) con
     for (const auto& [depth, index] : seen) {
         const Batch& batch = batches_[index];
         const MeshRange range = view.add_part(frame::whole(*batch.mesh), copy);
-        Source source{.kind = "surface", .index = static_cast<int>(batch.look)};
+        Source source{.kind = surface_part.name, .index = static_cast<int>(batch.look)};
         for (const MaterialPass& pass : looks_[batch.look].passes) {
             ++source.layer;
             view.add(pass.pass, {range, pass.material, source});

@@ -1,18 +1,24 @@
-// Triangles that answer rays and boxes quickly, on Embree.
+// Triangles that answer rays and boxes quickly.
 #pragma once
 
 #include "collision/geometry.hpp"
 
+#include <memory>
 #include <mutex>
 #include <vector>
 
-struct RTCDeviceTy;
-struct RTCSceneTy;
-
 namespace diorama::collision {
 
-/// Embree's. It is started on first use, and left to the end of the process.
-RTCDeviceTy* device();
+/// Finds triangles for a TriangleSet. It is Embree's, or in a build without Embree a BoxTree.
+class TriangleIndex {
+public:
+    /// There is at least one triangle. They must outlive the index.
+    static std::unique_ptr<const TriangleIndex> of(std::span<const Triangle> triangles);
+    virtual ~TriangleIndex() = default;
+    virtual std::optional<Hit> cast(const Ray& ray) const = 0;
+    /// The numbers of at least those that touch the box, in any order and perhaps repeated.
+    virtual std::vector<std::uint32_t> near(const core::Bounds& box) const = 0;
+};
 
 /// Immutable, and safe to query from any thread. Its tree is built by the first query.
 class TriangleSet {
@@ -20,14 +26,14 @@ public:
     explicit TriangleSet(std::vector<Triangle> triangles);
     TriangleSet(const TriangleSet&) = delete;
     TriangleSet& operator=(const TriangleSet&) = delete;
-    ~TriangleSet();
+    ~TriangleSet() = default;
 
     const std::vector<Triangle>& triangles() const { return triangles_; }
     /// About how much memory it takes with its tree.
     std::size_t bytes() const;
 
     /// Builds the tree now, so that no later query waits for it.
-    void prepare() const { scene(); }
+    void prepare() const { index(); }
 
     /// The first triangle that the ray meets, from either side.
     std::optional<Hit> cast(const Ray& ray) const;
@@ -37,12 +43,12 @@ public:
 
 private:
     /// Null when there are no triangles.
-    RTCSceneTy* scene() const;
+    const TriangleIndex* index() const;
 
     std::vector<Triangle> triangles_;
     core::Bounds bounds_;
     mutable std::once_flag built_;
-    mutable RTCSceneTy* scene_ = nullptr;
+    mutable std::unique_ptr<const TriangleIndex> index_;
 };
 
 } // namespace diorama::collision

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/text.hpp"
-#include "diorama/args.hpp"
 #include "diorama/diagnostic.hpp"
 #include "diorama/geometry.hpp"
 
@@ -29,14 +28,6 @@ inline Json json_of(float number) {
 
 inline Json json_of(Vec3 point) {
     return {json_of(point.x), json_of(point.y), json_of(point.z)};
-}
-
-inline Json json_of(const Args& args) {
-    Json object = Json::object();
-    for (const auto& arg : args.all()) {
-        object[core::to_utf8(arg->key)] = core::to_utf8(arg->value);
-    }
-    return object;
 }
 
 inline Json json_of(const Diagnostic& diagnostic) {

@@ -2,6 +2,7 @@
 
 #include "core/terminal.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -128,6 +129,22 @@ char upper(char c) {
     return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
 }
 
+template <class Float>
+std::from_chars_result read_float(const char* first, const char* last, Float& value,
+                                  fast_float::chars_format format) {
+    Float read = 0;
+    const auto [end, failure] = fast_float::from_chars(first, last, read, format);
+    if (failure == std::errc::invalid_argument) {
+        return {end, failure};
+    }
+    const bool is_word = std::ranges::any_of(first, end, [](char c) { return lower(c) == 'i'; });
+    if (std::isinf(read) && !is_word) {
+        return {end, std::errc::result_out_of_range};
+    }
+    value = read;
+    return {end, {}};
+}
+
 } // namespace
 
 std::string to_utf8(std::string_view text) {
@@ -188,12 +205,21 @@ bool starts_ignoring_case(std::string_view text, std::string_view prefix) {
     return equal_ignoring_case(text.substr(0, prefix.size()), prefix);
 }
 
+std::from_chars_result from_chars(const char* first, const char* last, float& value) {
+    return read_float(first, last, value, fast_float::general);
+}
+
+std::from_chars_result from_chars(const char* first, const char* last, double& value,
+                                  bool with_exponent) {
+    return read_float(first, last, value, with_exponent ? fast_float::general : fast_float::fixed);
+}
+
 void read_floats(std::string_view text, std::span<float> numbers) {
     for (float& number : numbers) {
         text = trim(text);
         text.remove_prefix(text.starts_with('+') ? 1 : 0);
         double read = 0;
-        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), read);
+        const auto [end, failure] = core::from_chars(text.data(), text.data() + text.size(), read);
         if (failure != std::errc{} || !(std::abs(read) <= std::numeric_limits<float>::max())) {
             return;
         }

@@ -4,6 +4,7 @@
 #include "core/bytes.hpp"
 
 #include <charconv>
+#include <concepts>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,6 +40,15 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// The rest of `numbers` is left as it is.
 void read_floats(std::string_view text, std::span<float> numbers);
 
+/// `std::from_chars` for integers, and the same for floating point, which not every standard
+/// library has. A number that is too large is out of range, and one that is too small is zero.
+std::from_chars_result from_chars(const char* first, const char* last, float& value);
+std::from_chars_result from_chars(const char* first, const char* last, double& value,
+                                  bool with_exponent = true);
+std::from_chars_result from_chars(const char* first, const char* last, std::integral auto& value) {
+    return std::from_chars(first, last, value);
+}
+
 /// The number, when the whole text is one and it fits in T.
 template <class T>
 std::optional<T> parse_number(std::string_view text) {
@@ -46,7 +56,7 @@ std::optional<T> parse_number(std::string_view text) {
         text.remove_prefix(1);
     }
     T value{};
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, failure] = core::from_chars(text.data(), text.data() + text.size(), value);
     if (failure != std::errc{} || end != text.data() + text.size()) {
         return std::nullopt;
     }

@@ -21,8 +21,8 @@ public:
                   const std::function<void(std::size_t)>& work) const;
 
 private:
-    struct Arena;
-    std::unique_ptr<Arena> arena_;
+    struct Team;
+    std::unique_ptr<Team> team_;
 };
 
 } // namespace diorama::core

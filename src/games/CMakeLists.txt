@@ -1,4 +1,5 @@
-add_subdirectory(warcraft)
-add_subdirectory(wow)
-add_subdirectory(ecstatica)
-add_subdirectory(idtech)
+# A game is one folder and one line here. Where two claim a file, the earlier one gets it.
+diorama_game(warcraft)
+diorama_game(wow)
+diorama_game(ecstatica)
+diorama_game(idtech)

@@ -1,11 +1,10 @@
-#include "inspect/check.hpp"
+// Checks each file that a walk finds, and gathers the findings and the repairs.
+#include "diorama/check.hpp"
 
-#include "api/formats.hpp"
+#include "api/games.hpp"
 #include "api/input.hpp"
-#include "asset/conversion.hpp"
-#include "asset/findings.hpp"
-#include "core/json.hpp"
 #include "core/listing.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "inspect/confirm.hpp"
 #include "inspect/imports.hpp"
@@ -21,41 +20,37 @@ namespace diorama::inspect {
 namespace {
 
 namespace fs = std::filesystem;
-using core::is_among;
+using vfs::FileKind;
+using Use = asset::WarningRule::Use;
 using core::to_utf8;
-
-/// Warnings of loading that are about this program, or that a format's own check says better.
-constexpr std::string_view passed_over =
-    "bad-face bad-geoset-id bad-global-sequence bad-material-id bad-parent bad-pivot bad-portal "
-    "bad-batch bad-texture-animation-id bad-texture-id repeated-object-id unbound-vertices "
-    "unknown-filter-mode unknown-replaceable-id unsorted-keys popcorn-not-drawn ribbons-not-drawn "
-    "particles-unsupported decl-repeated texture-missing model-missing sound-missing "
-    "group-missing doodad-missing companion-missing ignored database-texture particle-limit "
-    "pool-limit squirt-without-keys";
-/// Those that a game would answer, if it were mounted.
-constexpr std::string_view wanting_game =
-    "def-missing parent-missing material-missing no-event-tables no-list-file";
 
 std::string code_for(const Diagnostic& diagnostic) {
     const std::string& code = diagnostic.code;
-    return meaning_of(code) != nullptr              ? code
+    const asset::WarningRule* rule = api::games().warning_rule(code);
+    const bool is_damage = code.ends_with("-unreadable") || (rule && rule->use == Use::damage);
+    return api::games().code(code) != nullptr       ? code
            : diagnostic.severity == Severity::error ? "unreadable"
            : code.ends_with("-missing")             ? "file-missing"
-           : code.ends_with("-unreadable") ||
-                   is_among(code, "wrong-size damaged-record not-a-number map-cut-short")
-               ? "damaged"
-               : "oddity";
+           : is_damage                              ? "damaged"
+                                                    : "oddity";
+}
+
+Subject subject_of(const Diagnostic& diagnostic) {
+    return diagnostic.line     ? asset::at_line(*diagnostic.line)
+           : diagnostic.offset ? Subject{Subject::Kind::offset, "offset",
+                                         static_cast<std::size_t>(*diagnostic.offset)}
+                               : Subject{};
 }
 
 class Checker {
 public:
-    Checker(const vfs::FileSystem& data, const CheckOptions& options, fs::path output)
-        : data_{data}, options_{options}, output_{std::move(output)} {}
+    Checker(const vfs::FileSystem& data, const CheckOptions& options)
+        : data_{data}, options_{options}, output_{options.output} {}
 
     void visit(const FoundFile& walked) {
         imports_.note_file(walked, data_);
-        const FileKind looks = kind_by_name(walked.location.path);
-        if (!status_ || (looks == FileKind::sound && !walked.named)) {
+        const FileKind kind = data_.conventions().kind_of(walked.location.path);
+        if (!status_ || (kind == FileKind::sound && !walked.named)) {
             return;
         }
         vfs::FileSystem layers = walked.layers(data_);
@@ -65,31 +60,32 @@ public:
                 imports_.note_use(*found);
             }
         });
-        asset::Loader loader{layers, api::formats(), {.threads = 1}};
+        asset::Loader loader{layers, api::games(), {.threads = 1}};
         Result<vfs::File> file = data_.read(walked.location);
         const Result<const asset::Format*> format =
             file.and_then([&](const vfs::File& read) { return loader.format_of(read); });
         if (!format) {
-            if (walked.named || looks != FileKind::other ||
-                extension_in(walked.location.path) == ".wmo") {
+            if (walked.named || kind != FileKind::other) {
                 unreadable(walked, format.error());
             }
             return;
         }
-        // A group is checked with its root.
-        if (!walked.named && extension_in(file->name) == ".wmo" && !(*format)->plays(file->bytes)) {
+        // A part is checked with its whole.
+        if (!walked.named && kind == FileKind::model_or_part && !(*format)->can_play(file->bytes)) {
             return;
         }
         ++checked_.files;
-        Json description;
         if (options_.fix) {
-            status_ = fix(walked, **format, *file, layers);
+            status_ = fix(walked, *file, layers);
         }
-        if (const Result<> read = (*format)->describe(*file, loader, description); !read) {
-            add(read.error(), file->name);
-            return;
+        const std::string name = file->name;
+        const Result<> examined =
+            (*format)->open(*std::move(file), loader).and_then([this](const auto& document) {
+                return examine(*document);
+            });
+        if (!examined) {
+            add(examined.error(), name);
         }
-        examine(**format, *file, loader, description);
     }
 
     void skip(SkippedFile file) { checked_.skipped.push_back(std::move(file)); }
@@ -113,16 +109,16 @@ public:
                 checked_.notes.push_back(
                     fmt::format("{} also holds repairs from an earlier run, which may be out of "
                                 "date: {}.",
-                                to_utf8(output_.string()), core::some_of(left, 20)));
+                                to_utf8(core::text_of(output_)), core::some_of(left, 20)));
             }
         }
         DIORAMA_TRY(status_);
         for (const std::string& name : imports_.unused()) {
-            add("import-unused", name, "", "nothing that was checked uses it");
+            add("import-unused", name, {}, "nothing that was checked uses it");
         }
         std::ranges::stable_sort(checked_.findings, {}, [](const Finding& one) {
-            return std::tuple{std::string_view{one.file}, -static_cast<int>(one.meaning->grade),
-                              one.meaning->code};
+            return std::tuple{std::string_view{one.file}, -static_cast<int>(one.code->grade),
+                              one.code->code};
         });
         if (!stock_.empty()) {
             const std::vector<std::string> some{
@@ -137,63 +133,62 @@ public:
     }
 
 private:
-    void add(std::string_view code, std::string_view file, std::string_view where,
+    void add(std::string_view code, std::string_view file, Subject subject,
              std::string_view message) {
         checked_.findings.push_back(
-            {meaning_of(code), to_utf8(file), to_utf8(where), to_utf8(message)});
+            {api::games().code(code), to_utf8(file), std::move(subject), to_utf8(message)});
     }
 
     /// One about another file, such as a def that a map uses, comes once.
     void add(const Diagnostic& diagnostic, const std::string& file) {
         const std::string& its_file =
             diagnostic.file.empty() || file.ends_with(diagnostic.file) ? file : diagnostic.file;
-        const std::string where = diagnostic.line     ? fmt::format("line {}", *diagnostic.line)
-                                  : diagnostic.offset ? fmt::format("offset {}", *diagnostic.offset)
-                                                      : "";
-        if (said_.insert(its_file + where + diagnostic.message).second) {
-            add(code_for(diagnostic), its_file, where, diagnostic.message);
+        const Subject subject = subject_of(diagnostic);
+        if (said_.insert(its_file + to_string(subject) + diagnostic.message).second) {
+            add(code_for(diagnostic), its_file, subject, diagnostic.message);
         }
     }
 
-    void examine(const asset::Format& format, const vfs::File& file, asset::Loader& loader,
-                 const Json& description) {
+    Result<> examine(asset::Document& document) {
+        const Result<Description> description = asset::description_of(document);
+        DIORAMA_TRY(description);
+        const std::string& name = document.file().name;
         asset::Findings findings;
-        format.check(file, loader, findings);
-        for (const asset::Finding& fault : findings.all()) {
-            add(fault.code, file.name, fault.where, fault.message);
+        document.check(findings);
+        for (const auto& [code, subject, message] : findings.all()) {
+            add(code, name, subject, message);
         }
+
         const bool game = has_game(data_);
-        for (const Json& dependency : description.value("dependencies", Json::array())) {
-            const std::string path = dependency["path"];
-            const std::string kind = dependency["kind"];
-            if (dependency["found"] || kind == "other") {
+        for (const auto& [path, kind, found] : description->dependencies) {
+            if (found || kind == DependencyKind::other) {
                 continue;
             }
-            if (!game && kind != "group" && looks_stock(path)) {
+            if (!game && kind != DependencyKind::group && looks_stock(path)) {
                 stock_.insert(path);
-            } else {
-                add(meaning_of(kind + "-missing") ? kind + "-missing" : "file-missing", file.name,
-                    "",
-                    fmt::format("the {} \"{}\" is in none of: {}", kind, path,
-                                fmt::join(loader.files().layer_names(), ", ")));
+                continue;
+            }
+            const std::string code = fmt::format("{}-missing", to_string(kind));
+            add(api::games().code(code) ? code : "file-missing", name, {},
+                fmt::format("the {} \"{}\" is in none of: {}", to_string(kind), path,
+                            fmt::join(document.loader().files().layer_names(), ", ")));
+        }
+        for (const Diagnostic& warning : document.loader().warnings().take()) {
+            const asset::WarningRule* rule = api::games().warning_rule(warning.code);
+            if (rule && rule->use == Use::wants_game && !game) {
+                stock_.insert(to_utf8(rule->lacking.empty() ? warning.message : rule->lacking));
+            } else if (!rule || rule->use != Use::ignore) {
+                add(warning, name);
             }
         }
-        for (const Diagnostic& warning : loader.warnings().take()) {
-            if (is_among(warning.code, wanting_game) && !game) {
-                stock_.insert(warning.code == "no-event-tables" ? "the event tables"
-                                                                : to_utf8(warning.message));
-            } else if (!is_among(warning.code, passed_over)) {
-                add(warning, file.name);
-            }
-        }
+        return {};
     }
 
     /// Leaves the repaired bytes in `file`.
-    Result<> fix(const FoundFile& walked, const asset::Format& format, vfs::File& file,
-                 const vfs::FileSystem& layers) {
-        asset::Loader loader{layers, api::formats(), {.threads = 1}};
-        asset::Repaired repaired;
-        format.repair(file, loader, repaired);
+    Result<> fix(const FoundFile& walked, vfs::File& file, const vfs::FileSystem& layers) {
+        asset::Loader loader{layers, api::games(), {.threads = 1}};
+        const auto document = loader.open(file);
+        asset::Repaired repaired = document ? (*document)->repair() : asset::Repaired{};
         const bool alone = walked.named && options_.paths.size() == 1;
         if (!repaired.clean_ups.all().empty()) {
             const Result<bool> alike =
@@ -210,45 +205,50 @@ private:
         }
         const std::size_t before = checked_.repairs.size();
         for (const asset::Findings* list : {&repaired.changes, &repaired.clean_ups}) {
-            for (const asset::Finding& done : list->all()) {
-                checked_.repairs.push_back({done.code, to_utf8(file.name), to_utf8(done.where),
-                                            done.message, list == &repaired.clean_ups});
+            for (const auto& [code, subject, message] : list->all()) {
+                checked_.repairs.push_back(
+                    {code, to_utf8(file.name), subject, message, list == &repaired.clean_ups});
             }
         }
         if (checked_.repairs.size() > before) {
             file.bytes = std::move(repaired.cleaned);
         } else if (!alone) {
             DIORAMA_TRY(open_folder());
-            outputs_->drop(output_ / vfs::clean(walked.name).text); // The repair of an older input.
+            outputs_->drop(
+                output_ /
+                core::path_of(vfs::clean(walked.name).text)); // The repair of an older input.
             return {};
         }
         std::error_code absent;
         return alone && !fs::is_directory(output_, absent)
-                   ? write_named(format, file, loader)
-                   : write_in_folder(output_ / vfs::clean(walked.name).text, file);
+                   ? write_named(file, loader)
+                   : write_in_folder(output_ / core::path_of(vfs::clean(walked.name).text), file);
     }
 
     /// In the format that the output's extension names.
-    Result<> write_named(const asset::Format& format, const vfs::File& file,
-                         asset::Loader& loader) {
-        const std::string extension = extension_in(output_.string());
-        Json description;
-        const bool is_same_format = format.describe(file, loader, description) &&
-                                    extension == '.' + description.value("format", "");
+    Result<> write_named(const vfs::File& file, asset::Loader& loader) {
+        const vfs::Conventions& conventions = data_.conventions();
+        const std::string extension = extension_in(core::text_of(output_));
+        const auto document = loader.open(file);
+        const bool is_same_format =
+            document && extension == fmt::format(".{}", (*document)->format());
         // A name such as "Imp.fixed" says nothing of the format.
-        const bool keeps_format =
-            is_same_format ||
-            (kind_by_name("name" + extension) == FileKind::other && extension != ".wmo" &&
-             std::ranges::count(vfs::archive_extensions, extension) == 0) ||
-            (extension == extension_in(file.name) && !is_among(extension, ".mdx .mdl"));
+        const bool keeps_format = is_same_format ||
+                                  (conventions.kind_of(extension) == FileKind::other &&
+                                   std::ranges::count(vfs::archive_extensions, extension) == 0) ||
+                                  (extension == extension_in(file.name) &&
+                                   conventions.alternatives_to(extension).empty());
         loader.warnings().take();
         const Result<core::Bytes> bytes =
-            keeps_format ? file.bytes : format.convert(file, {.extension = extension}, loader);
+            keeps_format
+                ? file.bytes
+                : document.and_then([&](const auto& open) { return open->write(extension, {}); });
         DIORAMA_TRY(bytes);
         for (const Diagnostic& loss : loader.warnings().take()) {
-            checked_.notes.push_back(to_utf8(output_.string()) + ": " + to_utf8(loss.message));
+            checked_.notes.push_back(to_utf8(core::text_of(output_)) + ": " +
+                                     to_utf8(loss.message));
         }
-        checked_.outputs.push_back(to_utf8(output_.string()));
+        checked_.outputs.push_back(to_utf8(core::text_of(output_)));
         return outputs_.emplace(output::Gate{data_})
             .add(output_, *bytes, output::Replaces::anything);
     }
@@ -256,7 +256,7 @@ private:
     Result<> open_folder() {
         if (!outputs_) {
             Result<output::Receipt> receipt =
-                output::Receipt::open(output_ / output::folder_receipt_name);
+                output::Receipt::open(output_ / core::path_of(output::folder_receipt_name));
             DIORAMA_TRY(receipt);
             outputs_.emplace(output::Gate{data_}, *std::move(receipt), "check --fix");
         }
@@ -265,7 +265,7 @@ private:
 
     Result<> write_in_folder(const fs::path& path, const vfs::File& file) {
         DIORAMA_TRY(open_folder());
-        checked_.outputs.push_back(to_utf8(path.string()));
+        checked_.outputs.push_back(to_utf8(core::text_of(path)));
         return outputs_->add(path, file.bytes, output::Replaces::own);
     }
 
@@ -283,26 +283,30 @@ private:
 };
 
 } // namespace
+} // namespace diorama::inspect
 
-Result<Checked> check(const Request& request, const CheckOptions& options, const fs::path& output) {
-    if (options.fix == output.empty()) {
+namespace diorama {
+
+Result<Checked> check_files(const InputRequest& input, const CheckOptions& options) {
+    using namespace inspect;
+    if (options.fix == options.output.empty()) {
         return core::caller_error("usage", {}, "--fix and -o go together",
                                   "name a new file or folder for the repairs");
     }
     std::string no_file;
     const auto shared = std::make_shared<vfs::SharedFiles>();
-    const Result<Files> data = api::mount_data(request.input, no_file, shared);
+    const Result<Files> data = api::mount_data(input, no_file, shared);
     DIORAMA_TRY(data);
-    Checker checker{data->system(), options, output};
+    Checker checker{data->system(), options};
     const auto visit = [&](const FoundFile& file) {
         checker.visit(file);
         // A sound is not checked, so it tells nothing of which archives are in use.
-        if (kind_by_name(file.location.path) != FileKind::sound) {
+        if (data->system().conventions().kind_of(file.location.path) != vfs::FileKind::sound) {
             shared->close_idle_archives();
         }
     };
     Walk{.data = data->system(),
-         .avoid = {output},
+         .avoid = {options.output},
          .on_file = visit,
          .on_error = std::bind_front(&Checker::unreadable, &checker),
          .on_skipped = std::bind_front(&Checker::skip, &checker)}
@@ -310,4 +314,4 @@ Result<Checked> check(const Request& request, const CheckOptions& options, const
     return checker.finish();
 }
 
-} // namespace diorama::inspect
+} // namespace diorama

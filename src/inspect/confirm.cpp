@@ -1,5 +1,6 @@
 #include "inspect/confirm.hpp"
 
+#include "asset/document.hpp"
 #include "core/try.hpp"
 #include "preview/framing.hpp"
 #include "scene/stage_access.hpp"
@@ -17,13 +18,12 @@ constexpr Time longest_look = 20s;
 
 struct Replay {
     Replay(const Files& files, const vfs::File& file)
-        : stage{files}, asset{StageAccess{stage}.loader().asset(file)} {}
+        : stage{files}, asset{StageAccess{stage}.loader().open(file).and_then(
+                            [](auto document) { return document->load(); })} {}
 
     void start(std::optional<std::size_t> sequence) {
         stage.restart();
-        const scene::SceneNode& actor = **StageAccess{stage}.add(*asset, {}, {});
-        actor.instance->play({sequence}, {});
-        instance = actor.id;
+        instance = StageAccess{stage}.add(*asset, {sequence}, 0, {}, {}).id;
     }
 
     Result<Image> draw(Renderer& renderer, const Camera& camera) {
@@ -58,9 +58,9 @@ bool alike(const Image& a, const Image& b) {
 
 Camera camera_for(Replay& player) {
     player.stage.build_frame({}, player.frame);
-    std::vector<preview::CoverageSample> specks;
-    preview::sample_coverage(player.frame.views[0], 600, specks);
-    return frame::fit_camera(preview::main_body(specks), preview::usual_direction(), 32, 1);
+    std::vector<preview::CoverageSample> samples;
+    preview::sample_coverage(player.frame.views[0], 600, samples);
+    return frame::fit_camera(preview::main_body(samples), preview::usual_direction(), 32, 1);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "inspect/imports.hpp"
 
-#include "core/listing.hpp"
+#include "api/games.hpp"
 #include "core/text.hpp"
 #include "vfs/path.hpp"
 
@@ -26,54 +26,59 @@ void add_mentions(std::string_view text, std::set<std::string>& stems) {
     }
 }
 
-/// The game finds a portrait, and an icon's grey twin, by the name of another file.
-std::string_view without_affixes(std::string_view stem) {
-    constexpr std::string_view portrait = "_portrait";
-    stem.remove_suffix(stem.ends_with(portrait) ? portrait.size() : 0);
-    stem.remove_prefix(stem.starts_with("dis") ? 3 : 0);
-    return stem;
+/// What any game says of it.
+asset::FileRole role_of(std::string_view path) {
+    const std::string folded = vfs::fold(vfs::clean(path).text);
+    asset::FileRole all;
+    for (const asset::Game& game : api::games().all()) {
+        const asset::FileRole role = game.role_of ? game.role_of(folded) : asset::FileRole{};
+        all.shows_its_uses |= role.shows_its_uses;
+        all.marks_map |= role.marks_map;
+        all.is_implied |= role.is_implied;
+        all.lists_files |= role.lists_files;
+        all.follows = all.follows.empty() ? role.follows : all.follows;
+    }
+    return all;
 }
 
 } // namespace
 
 bool looks_stock(std::string_view path) {
-    constexpr std::string_view folders = "abilities buildings doodads environment objects "
-                                         "pathtextures replaceabletextures sharedmodels sound "
-                                         "splats terrainart textures ui units character creature "
-                                         "dungeons environments interface item particles "
-                                         "spells tileset world xtextures guis lights models script";
     const std::string clean = vfs::fold(vfs::clean(path).text);
-    return clean.find('/') != std::string::npos &&
-           core::is_among(clean.substr(0, clean.find('/')), folders);
+    const std::size_t slash = clean.find('/');
+    return slash != std::string::npos &&
+           std::ranges::any_of(api::games().all(), [&](const asset::Game& game) {
+               return std::ranges::count(game.stock_folders, clean.substr(0, slash)) > 0;
+           });
 }
 
 bool has_game(const vfs::FileSystem& layers) {
-    constexpr std::array signs{"Scripts/common.j", "DBFilesClient/Map.dbc", "DBFilesClient/Map.db2",
-                               "script/doom_main.script", "script/tdm_main.script"};
-    return std::ranges::any_of(signs,
-                               [&](const char* path) { return layers.find(path).has_value(); });
+    const auto is_mounted = [&](std::string_view path) { return layers.find(path).has_value(); };
+    return std::ranges::any_of(api::games().all(), [&](const asset::Game& game) {
+        return std::ranges::any_of(game.signs, is_mounted);
+    });
 }
 
 void Imports::note_file(const FoundFile& file, const vfs::FileSystem& data) {
+    using enum vfs::FileKind;
     if (file.named) {
         return;
     }
     Bundle& bundle = bundles_[file.archives.empty() ? file.root : file.archives.back()->name()];
-    const std::string& path = file.location.path;
+    const std::string_view path = file.archives.empty()
+                                      ? std::string_view{file.input}.substr(file.root.size())
+                                      : file.location.path;
     const std::string stem = stem_in(path);
-    const FileKind looks = kind_by_name(path);
-    bundle.has_models = bundle.has_models || extension_in(path).starts_with(".md");
-    bundle.is_map = bundle.is_map || stem == "war3map" || stem == "war3campaign";
-    if (looks != FileKind::other) {
+    const vfs::FileKind kind = data.conventions().kind_of(path);
+    const asset::FileRole role = role_of(path);
+    bundle.has_models = bundle.has_models || role.shows_its_uses;
+    bundle.is_map = bundle.is_map || role.marks_map;
+    if (kind == model || kind == texture || kind == sound) {
         // A file at a stock path replaces the game's own, and one without a name cannot be told.
-        const std::string_view game_path =
-            file.archives.empty() ? std::string_view{file.input}.substr(file.root.size()) : path;
-        const bool unnamed = stem.starts_with("file0");
-        if (!looks_stock(game_path) && !unnamed &&
-            !(stem.starts_with("war3map") && game_path.find('/', 1) == std::string_view::npos)) {
-            bundle.imports.push_back({file.location.name(), stem, looks});
+        if (!looks_stock(path) && !stem.starts_with("file0") && !role.is_implied) {
+            bundle.imports.push_back({file.location.name(), stem, role.follows, kind});
         }
-    } else if (extension_in(path) != ".imp" && !stem.starts_with('(')) {
+    } else if (!role.lists_files && !stem.starts_with('(')) {
         if (const Result<vfs::File> read = data.read(file.location)) {
             add_mentions(core::as_text(read->bytes), bundle.mentioned);
         }
@@ -89,9 +94,9 @@ std::vector<std::string> Imports::unused() const {
     for (const auto& [name, bundle] : bundles_) {
         for (const Import& one : bundle.imports) {
             const bool can_tell =
-                bundle.is_map || (bundle.has_models && one.looks != FileKind::model);
+                bundle.is_map || (bundle.has_models && one.kind != vfs::FileKind::model);
             if (can_tell && !used_.contains(one.name) && !bundle.mentioned.contains(one.stem) &&
-                !bundle.mentioned.contains(std::string{without_affixes(one.stem)})) {
+                !bundle.mentioned.contains(one.follows)) {
                 names.push_back(one.name);
             }
         }

@@ -25,7 +25,8 @@ private:
     struct Import {
         std::string name;
         std::string stem;
-        FileKind looks;
+        std::string follows; ///< As in FileRole.
+        vfs::FileKind kind;
     };
 
     /// An archive, or a folder that was named.

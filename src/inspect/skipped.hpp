@@ -1,6 +1,8 @@
 // The files that a walk passes over, and how they are reported.
 #pragma once
 
+#include "diorama/check.hpp"
+
 #include <nlohmann/json_fwd.hpp>
 
 #include <span>
@@ -8,13 +10,6 @@
 #include <vector>
 
 namespace diorama::inspect {
-
-struct SkippedFile {
-    enum class Reason { link, hidden, special };
-
-    std::string file;
-    Reason reason = Reason::hidden;
-};
 
 /// Adds the count as `skipped`, and each `file` and `reason` as `skipped_files`.
 void add_skipped(std::span<const SkippedFile> skipped, nlohmann::ordered_json& result);

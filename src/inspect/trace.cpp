@@ -1,9 +1,9 @@
 #include "inspect/trace.hpp"
 
+#include "api/games.hpp"
 #include "api/input.hpp"
 #include "core/json.hpp"
 #include "core/try.hpp"
-#include "diorama/level.hpp"
 #include "preview/coverage.hpp"
 #include "preview/planning.hpp"
 
@@ -20,6 +20,10 @@ Json index_or_null(int index) {
     return index < 0 ? Json() : Json(index);
 }
 
+asset::PartKind::Index index_of(const Source& source) {
+    return api::games().part_kind(source.kind).index;
+}
+
 /// What a view asks of a renderer.
 struct Load {
     std::size_t items = 0;
@@ -34,7 +38,7 @@ Load load_of(const View& view) {
         for (const Item& item : pass) {
             ++load.items;
             load.triangles += triangle_count(view, item);
-            if (item.source.kind == "walls") {
+            if (index_of(item.source) == asset::PartKind::Index::walls) {
                 ++load.wall_items;
                 load.wall_batches += std::get<MeshRange>(item.geometry).part_count;
             }
@@ -106,13 +110,14 @@ public:
             preview_.step_to(time);
         }
         stats_.advancing += Stopwatch::now() - began;
-        for (const Entity* entity : preview_.level() && (shown_.events || shown_.draws)
-                                        ? preview_.level()->entities()
-                                        : std::vector<Entity*>{}) {
-            if (entity->instance() != InstanceId::none) {
-                owners_[entity->instance()] = entity->name();
+        if (shown_.events || shown_.draws) {
+            for (const asset::EntitySummary& entity : preview_.director().entities()) {
+                if (entity.instance != InstanceId::none) {
+                    owners_[entity.instance] = entity.name;
+                }
             }
         }
+
         stats_.events += preview_.stage().events().size();
         if (shown_.events) {
             print_happenings();
@@ -123,7 +128,7 @@ public:
         if (shown_.pose) {
             print_pose();
         }
-        if (shown_.entities && preview_.level() != nullptr) {
+        if (shown_.entities) {
             print_entities();
         }
         if (!shown_.draws && !shown_.view && !shown_.stats) {
@@ -145,7 +150,7 @@ public:
 private:
     /// Which copy, from zero; null for the ground. In a map, the name of its entity.
     Json copy_of(InstanceId instance) const {
-        if (preview_.level() != nullptr) {
+        if (preview_.lead() == InstanceId::none) {
             const auto owner = owners_.find(instance);
             return owner == owners_.end() ? Json() : Json(core::to_utf8(owner->second));
         }
@@ -156,8 +161,7 @@ private:
 
     /// Events and prints, in order of time.
     void print_happenings() {
-        std::span<const Print> prints =
-            preview_.level() ? preview_.level()->prints() : std::span<const Print>{};
+        std::span<const Print> prints = preview_.director().prints();
         const auto print_until = [&](Time time) {
             for (; !prints.empty() && prints.front().time < time; prints = prints.subspan(1)) {
                 Json line = line_of("print", prints.front().time);
@@ -173,22 +177,25 @@ private:
     }
 
     void print_entities() {
-        for (const Entity* entity : preview_.level()->entities()) {
-            const Args& args = entity->args();
-            const std::string sequence = entity->sequence();
+        const asset::Director& director = preview_.director();
+        for (const asset::EntitySummary& summary : director.entities()) {
+            const asset::EntityDetails entity =
+                director.entity(summary.name).value_or(asset::EntityDetails{});
+            Json args = Json::object();
+            for (const auto& [key, settings] : entity.keys) {
+                args[core::to_utf8(key)] = core::to_utf8(settings.front().value);
+            }
             Json line = line_of("entity", preview_.stage().time());
-            line.update(
-                {{"name", core::to_utf8(entity->name())},
-                 {"classname", core::to_utf8(args.text("classname"))},
-                 {"spawnclass", core::to_utf8(args.text("spawnclass", entity->class_name()))},
-                 {"origin", core::json_of(entity->world_origin())},
-                 {"angles", core::json_of(entity->angles())},
-                 {"placeholder", entity->is_placeholder()},
-                 {"hidden", entity->hidden()},
-                 {"master",
-                  entity->master() ? Json(core::to_utf8(entity->master()->name())) : Json()},
-                 {"sequence", sequence.empty() ? Json() : Json(sequence)},
-                 {"args", core::json_of(args)}});
+            line.update({{"name", core::to_utf8(summary.name)},
+                         {"classname", core::to_utf8(summary.type)},
+                         {"spawnclass", core::to_utf8(entity.wanted_class)},
+                         {"origin", core::json_of(entity.origin)},
+                         {"angles", core::json_of(entity.angles)},
+                         {"placeholder", entity.is_placeholder},
+                         {"hidden", entity.hidden},
+                         {"master", entity.master ? Json(core::to_utf8(*entity.master)) : Json()},
+                         {"sequence", entity.sequence.empty() ? Json() : Json(entity.sequence)},
+                         {"args", std::move(args)}});
             print(line);
         }
     }
@@ -241,7 +248,7 @@ private:
     }
 
     Json source_line(std::string_view type, const Source& source) const {
-        const bool is_layer = source.kind == "layer";
+        const bool is_layer = index_of(source) == asset::PartKind::Index::mesh;
         Json line = line_of(type, preview_.stage().time());
         line.update({{"kind", source.kind},
                      {"geoset", index_or_null(is_layer ? source.index : -1)},

@@ -1,6 +1,6 @@
 #include "inspect/walk.hpp"
 
-#include "core/listing.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "output/receipt.hpp"
 #include "vfs/folder.hpp"
@@ -14,8 +14,6 @@ namespace diorama::inspect {
 namespace {
 
 namespace fs = std::filesystem;
-
-using core::is_among;
 
 /// Within the archives within one file on disk. Each level can multiply them.
 constexpr std::size_t most_deep_archives = 4'096;
@@ -100,7 +98,7 @@ void visit_file(const Walk& walk, const FoundFile& file) {
 void visit_folder(const Walk& walk, const FoundFile& folder) {
     std::error_code failure;
     std::vector<std::pair<std::string, fs::file_type>> entries;
-    for (fs::directory_iterator next{folder.input, failure};
+    for (fs::directory_iterator next{core::path_of(folder.input), failure};
          !failure && next != fs::directory_iterator{}; next.increment(failure)) {
         entries.emplace_back(next->path().filename(), next->symlink_status(failure).type());
     }
@@ -109,30 +107,30 @@ void visit_folder(const Walk& walk, const FoundFile& folder) {
     }
     std::ranges::sort(entries);
     for (const auto& [name, type] : entries) {
-        FoundFile entry{.input = fs::path{folder.input} / name,
+        FoundFile entry{.input = core::text_of(core::path_of(folder.input) / core::path_of(name)),
                         .name = joined(folder.name, name),
                         .root = folder.root,
                         .fence = folder.fence};
         const bool is_folder = type == fs::file_type::directory;
         const auto is_entry = [&](const fs::path& other) {
-            return fs::equivalent(entry.input, other, failure);
+            return fs::equivalent(core::path_of(entry.input), other, failure);
         };
         if (walk.stop.stop_requested() ||
             (is_folder && std::ranges::any_of(walk.avoid, is_entry))) {
             continue;
         }
         if (is_hidden(name)) {
-            if (fs::path{name}.stem() != output::folder_receipt_name) {
+            if (core::path_of(name).stem() != core::path_of(output::folder_receipt_name)) {
                 walk.on_skipped({entry.input, SkippedFile::Reason::hidden});
             }
         } else if (type == fs::file_type::regular) {
             entry.location =
-                vfs::FolderLayer::around(entry.input, walk.data.disk_cache(), entry.fence);
+                vfs::FolderLayer::around(core::path_of(entry.input), walk.data, entry.fence);
             visit_file(walk, entry);
         } else if (is_folder) {
             if (folder.fence.loose_files_only) {
                 entry.root = entry.input;
-                entry.fence = {folder.fence.folder / name};
+                entry.fence = {folder.fence.folder / core::path_of(name)};
             }
             visit_folder(walk, entry);
         } else {
@@ -149,8 +147,9 @@ std::set<fs::path> folders_of_uploads(std::span<const std::string> paths) {
     std::set<fs::path> folders;
     for (const std::string& path : paths) {
         std::error_code absent;
-        fs::path folder = real_path(fs::is_directory(path, absent) ? fs::path{path}
-                                                                   : fs::path{path}.parent_path());
+        fs::path folder = real_path(fs::is_directory(core::path_of(path), absent)
+                                        ? core::path_of(path)
+                                        : core::path_of(path).parent_path());
         while (folder.has_relative_path() && folders.insert(folder.parent_path()).second) {
             folder = folder.parent_path();
         }
@@ -169,19 +168,8 @@ std::string stem_in(std::string_view path) {
     return vfs::fold(path.substr(0, path.rfind('.')));
 }
 
-FileKind kind_by_name(std::string_view path) {
-    const std::string extension = extension_in(path);
-    if (is_among(extension, ".mdx .mdl .m2 .fan .map .glb .gltf .fbx .obj .lwo .ase")) {
-        return FileKind::model;
-    }
-    if (is_among(extension, ".blp .dds .tga .png .jpg .jpeg")) {
-        return FileKind::texture;
-    }
-    return is_among(extension, ".wav .mp3 .flac .ogg") ? FileKind::sound : FileKind::other;
-}
-
 void mount_root(const std::string& root, vfs::FileSystem& files) {
-    if (!root.empty() && !files.mount(root)) {
+    if (!root.empty() && !files.mount(core::path_of(root))) {
         files.mount(std::make_shared<vfs::FolderLayer>(root, files.disk_cache()));
     }
 }
@@ -203,16 +191,17 @@ void Walk::run(std::span<const std::string> paths) const {
     const std::set<fs::path> crowded = isolate ? folders_of_uploads(paths) : std::set<fs::path>{};
     for (const std::string& path : paths) {
         std::error_code absent;
-        const fs::path whole = fs::absolute(path, absent).lexically_normal();
-        const std::string name = (whole.has_filename() ? whole : whole.parent_path()).filename();
+        const fs::path whole = fs::absolute(core::path_of(path), absent).lexically_normal();
+        const std::string name =
+            core::text_of((whole.has_filename() ? whole : whole.parent_path()).filename());
         FoundFile top{.input = path, .name = paths.size() > 1 ? name : ""};
-        if (fs::is_directory(path, absent)) {
+        if (fs::is_directory(core::path_of(path), absent)) {
             top.root = isolate ? "" : path;
-            top.fence = isolate ? vfs::Fence{real_path(path), true} : vfs::Fence{};
+            top.fence = isolate ? vfs::Fence{real_path(core::path_of(path)), true} : vfs::Fence{};
             visit_folder(*this, top);
             continue;
         }
-        if (const fs::path around = real_path(fs::path{path}.parent_path());
+        if (const fs::path around = real_path(core::path_of(path).parent_path());
             crowded.contains(around)) {
             top.fence = {around, true};
         }

@@ -43,17 +43,13 @@ struct Walk {
     void run(std::span<const std::string> paths) const;
 };
 
-/// Mounts a `Walked::root`, unless that is empty. When an archive in it cannot be opened, which is
-/// that archive's own fault, the loose files are mounted alone.
+/// Mounts a `FoundFile::root`, unless that is empty. When an archive in it cannot be opened, which
+/// is that archive's own fault, the loose files are mounted alone.
 void mount_root(const std::string& root, vfs::FileSystem& files);
 
 /// In lower case, with its dot.
 std::string extension_in(std::string_view path);
 /// Its file's name in lower case, up to the last dot.
 std::string stem_in(std::string_view path);
-
-enum class FileKind { model, texture, sound, other };
-/// By its extension alone.
-FileKind kind_by_name(std::string_view path);
 
 } // namespace diorama::inspect

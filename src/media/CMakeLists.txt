@@ -4,6 +4,6 @@ diorama_library(media
     LIBRARIES PkgConfig::deflate PkgConfig::webp)
 
 # Apart, so that a host of diorama::core needs no libsndfile.
-if(DIORAMA_COMMAND)
+if(DIORAMA_RENDER)
     diorama_library(media_wav SOURCES wav.cpp USES media LIBRARIES PkgConfig::sndfile)
 endif()

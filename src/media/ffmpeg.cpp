@@ -1,6 +1,7 @@
 #include "media/ffmpeg.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 
 #include <fmt/core.h>
@@ -20,13 +21,13 @@ Result<> Ffmpeg::start(const ClipOptions& frames, std::string_view words,
         "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pixel_format {} -video_size {}x{} "
         "-framerate {} -i pipe:0 {} {} {}",
         frames.transparent ? "rgba" : "rgb0", frames.width, frames.height, frames.fps, words,
-        repeatable, output_.file().plain_path());
+        repeatable, output_.file().path_for_child());
     const std::vector<std::string_view> split = core::split(command, " ");
     if (const std::error_code cause =
             program_.start({split.begin(), split.end()},
                            {&output_.file(), second_input ? &second_input->file() : nullptr})) {
         return core::machine_error(
-            "ffmpeg-missing", file_.path().native(),
+            "ffmpeg-missing", core::text_of(file_.path()),
             "GIF, MP4 and WebM need the ffmpeg program, which cannot be started: " +
                 cause.message(),
             "install ffmpeg, or write a .webp clip");
@@ -55,7 +56,7 @@ Diagnostic Ffmpeg::failure(const std::string& ending) const {
         return output::write_error(file_.path(), full);
     }
     return core::machine_error(
-        "ffmpeg-failed", file_.path().native(), "ffmpeg " + ending,
+        "ffmpeg-failed", core::text_of(file_.path()), "ffmpeg " + ending,
         "install an ffmpeg that has libx264, libvpx and libopus, or write a .webp clip");
 }
 

@@ -140,7 +140,7 @@ private:
             options_,
             fmt::format("-f rawvideo -pixel_format bgra -video_size 16x16 -i {} -filter_complex "
                         "[0]{}[a];[a][1]paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif",
-                        palette.file().plain_path(), thinning()),
+                        palette.file().path_for_child(), thinning()),
             &palette);
     }
 

@@ -1,6 +1,7 @@
 #include "media/media.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image.hpp"
@@ -26,7 +27,7 @@ constexpr auto extensions = std::to_array<std::pair<std::string_view, Medium>>({
 });
 
 Diagnostic misuse(const std::filesystem::path& path, std::string message) {
-    return core::caller_error("output-invalid", path.native(), std::move(message));
+    return core::caller_error("output-invalid", core::text_of(path), std::move(message));
 }
 
 bool is_clip(std::optional<Medium> medium) {
@@ -91,7 +92,7 @@ Result<> write_still_clip(const output::Target& target, const Image& image) {
 } // namespace
 
 std::optional<Medium> medium_of(const std::filesystem::path& path) {
-    const std::string name = core::lower_case(path.native());
+    const std::string name = core::lower_case(core::text_of(path));
     for (const auto& [extension, medium] : extensions) {
         if (name.ends_with(extension)) {
             return medium;

@@ -7,15 +7,14 @@ namespace diorama::media {
 std::error_code Spool::open(const output::PendingFile& output) {
     std::error_code unknown;
     const bool on_disk =
-        !writer_.create_nameless(std::filesystem::absolute(output.path(), unknown).parent_path()) ||
-        !writer_.create_nameless(std::filesystem::temp_directory_path(unknown));
-    const std::error_code cause = on_disk ? std::error_code{} : writer_.create_in_memory();
-    return cause ? cause : reader_.open_to_read(writer_.plain_path());
+        !file_.create_nameless(std::filesystem::absolute(output.path(), unknown).parent_path()) ||
+        !file_.create_nameless(std::filesystem::temp_directory_path(unknown));
+    return on_disk ? std::error_code{} : file_.create_in_memory();
 }
 
 core::Bytes Spool::read(std::uint64_t offset, std::size_t count) const {
     core::Bytes bytes(count);
-    if (reader_.read(offset, bytes)) {
+    if (file_.read(offset, bytes)) {
         bytes.clear();
     }
     return bytes;

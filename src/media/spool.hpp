@@ -12,18 +12,17 @@ public:
     std::error_code open(const output::PendingFile& output);
 
     /// For a program, which may write it too.
-    const platform::File& file() const { return reader_; }
-    std::uint64_t size() const { return reader_.size(); }
+    const platform::File& file() const { return file_; }
+    std::uint64_t size() const { return file_.size(); }
 
-    std::error_code append(core::ByteView bytes) const { return writer_.write(bytes); }
+    std::error_code append(core::ByteView bytes) const { return file_.write(bytes); }
     /// Shorter where the file ends, and empty when it cannot be read.
     core::Bytes read(std::uint64_t offset, std::size_t count) const;
     /// Appends its bytes from `first` up to `end` to the output.
     Result<> copy_to(output::PendingFile& output, std::uint64_t first, std::uint64_t end) const;
 
 private:
-    platform::File writer_;
-    platform::File reader_;
+    platform::File file_;
 };
 
 } // namespace diorama::media

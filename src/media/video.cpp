@@ -116,7 +116,7 @@ public:
         }
         return ffmpeg_.start(options_,
                              fmt::format("-f f32le -ar {} -ac 2 -i {} {}",
-                                         options_.sound->sample_rate, track.file().plain_path(),
+                                         options_.sound->sample_rate, track.file().path_for_child(),
                                          words),
                              &track);
     }

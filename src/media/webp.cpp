@@ -2,6 +2,8 @@
 // the pixels that changed only a little, which leaves trails behind a fading glow.
 // The container is written here, since libwebp's own writer holds all the frames in memory.
 #include "core/diagnostics.hpp"
+
+#include "core/paths.hpp"
 #include "media/encoder.hpp"
 #include "media/spool.hpp"
 
@@ -174,7 +176,7 @@ Result<std::unique_ptr<Encoder>> webp_encoder(output::PendingFile& file,
                                               const ClipOptions& options) {
     if (std::max(options.width, options.height) > WEBP_MAX_DIMENSION) {
         return core::caller_error(
-            "output-invalid", file.path().native(),
+            "output-invalid", core::text_of(file.path()),
             fmt::format("a WebP has at most {} pixels a side", WEBP_MAX_DIMENSION));
     }
     auto encoder = std::make_unique<WebpEncoder>(file, options);

@@ -1,6 +1,7 @@
 #include "output/file.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "platform/process.hpp"
 
@@ -18,7 +19,7 @@ std::string hidden_prefix(std::optional<int> process) {
 }
 
 Diagnostic unwritable(const fs::path& path, std::string_view cause, std::string advice) {
-    return core::machine_error("write-failed", path.string(),
+    return core::machine_error("write-failed", core::text_of(path),
                                fmt::format("it cannot be written: {}", cause), std::move(advice));
 }
 
@@ -26,7 +27,7 @@ template <class Test>
 void remove_files(const fs::path& folder, const Test& is_leftover) {
     std::error_code absent;
     for (const fs::path& file : std::vector<fs::path>{fs::directory_iterator{folder, absent}, {}}) {
-        if (is_leftover(file.filename().string())) {
+        if (is_leftover(core::text_of(file.filename()))) {
             fs::remove(file, absent);
         }
     }
@@ -100,9 +101,9 @@ std::error_code PendingFile::open() {
 std::error_code PendingFile::take_hidden_name(bool exists) {
     static std::atomic<unsigned> serial;
     while (true) {
-        fs::path name =
-            target_.parent_path() /
-            fmt::format("{}{}-{}.tmp", hidden_prefix(platform::process_id()), serial++, set_);
+        fs::path name = target_.parent_path() /
+                        core::path_of(fmt::format(
+                            "{}{}-{}.tmp", hidden_prefix(platform::process_id()), serial++, set_));
         // A folder that seems empty may have been taken away by the writer that made it.
         std::error_code cause;
         fs::create_directories(target_.parent_path(), cause);

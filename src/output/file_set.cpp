@@ -1,5 +1,6 @@
 #include "output/file_set.hpp"
 
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "vfs/path.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Diagnostic in_the_way(const fs::path& path, bool edited) {
-    return core::caller_error("output-taken", path.string(),
+    return core::caller_error("output-taken", core::text_of(path),
                               edited ? "it has been edited, and the output would overwrite it"
                                      : "the output would overwrite this file, which was not "
                                        "written for it",
@@ -36,7 +37,8 @@ FileSet::FileSet(Gate gate, std::optional<Receipt> receipt, std::string command)
     : gate_{std::move(gate)}, has_receipt_{receipt.has_value()},
       earlier_{std::move(receipt).value_or(Receipt{})}, receipt_{earlier_},
       command_{std::move(command)},
-      tag_{fmt::format("{:x}", digest_of(core::as_bytes(receipt_.path().filename().string())))} {}
+      tag_{fmt::format("{:x}",
+                       digest_of(core::as_bytes(core::text_of(receipt_.path().filename()))))} {}
 
 FileSet::~FileSet() {
     // Last first, since an earlier file may have made the folder of a later one.
@@ -46,11 +48,12 @@ FileSet::~FileSet() {
 }
 
 Result<> FileSet::add(const fs::path& path, core::ByteView bytes, Replaces replaces) {
-    if (!folded_paths_.insert(vfs::fold(path.lexically_normal().string())).second) {
-        return core::caller_error("output-twice", path.string(), "two outputs would have this name",
+    if (!folded_paths_.insert(vfs::fold(core::text_of(path.lexically_normal()))).second) {
+        return core::caller_error("output-twice", core::text_of(path),
+                                  "two outputs would have this name",
                                   "rename one of their inputs, or take them one by one");
     }
-    paths_.push_back(path.string());
+    paths_.push_back(core::text_of(path));
     const Target target{path, replaces == Replaces::input ? Gate{} : gate_};
     const Digest digest = digest_of(bytes);
     const std::optional<Digest> present = digest_of(path);
@@ -63,7 +66,7 @@ Result<> FileSet::add(const fs::path& path, core::ByteView bytes, Replaces repla
         if (!earlier_.lists(path, digest)) {
             return in_the_way(path, earlier_.lists(path));
         }
-        notes_.push_back(core::warning("edit-kept", {path.native()},
+        notes_.push_back(core::warning("edit-kept", {core::text_of(path)},
                                        "it has been edited, and is left as it is",
                                        "delete it to have it made again"));
         notes_.back().severity = Severity::note;
@@ -107,9 +110,10 @@ void FileSet::drop(const fs::path& path) {
 std::vector<std::string> FileSet::untouched() const {
     std::vector<std::string> names = receipt_.names();
     std::erase_if(names, [this](const std::string& name) {
-        const fs::path path = (receipt_.path().parent_path() / name).lexically_normal();
+        const fs::path path =
+            (receipt_.path().parent_path() / core::path_of(name)).lexically_normal();
         std::error_code absent;
-        return folded_paths_.contains(vfs::fold(path.string())) || !fs::exists(path, absent);
+        return folded_paths_.contains(vfs::fold(core::text_of(path))) || !fs::exists(path, absent);
     });
     return names;
 }

@@ -2,9 +2,10 @@
 
 #include "core/diagnostics.hpp"
 #include "core/hash.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "vfs/disk.hpp"
+#include "vfs/source_file.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -51,7 +52,7 @@ Result<> Receipt::read(const fs::path& file) {
     const Result<core::Bytes> bytes = vfs::read_whole(file);
     DIORAMA_TRY(bytes);
     const auto refusal = [&](std::string cause) {
-        return core::caller_error("output-taken", file.string(), std::move(cause),
+        return core::caller_error("output-taken", core::text_of(file), std::move(cause),
                                   "move it away, or choose another output");
     };
     try {
@@ -84,8 +85,7 @@ fs::path Receipt::unfinished_path() const {
 }
 
 std::string Receipt::key_of(const fs::path& file) const {
-    return core::to_utf8(
-        whole(file).lexically_relative(whole(name_).parent_path()).generic_string());
+    return core::to_utf8(core::text_of(whole(file).lexically_relative(whole(name_).parent_path())));
 }
 
 std::vector<std::string> Receipt::names() const {

@@ -1,15 +1,18 @@
 #include "platform/child.hpp"
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "platform/last_error.hpp"
 #include "platform/process.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -65,16 +68,11 @@ std::string summary_of(const File& log) {
     return text;
 }
 
-[[noreturn]] void run_worker(pid_t parent, const Channel& channel,
-                             const std::function<void(const Channel&)>& serve) noexcept {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    setpgid(0, 0); // Its group holds the programs that it starts.
-    const rlimit no_core{};
-    setrlimit(RLIMIT_CORE, &no_core);
-    if (getppid() == parent) {
-        serve(channel);
-    }
-    _exit(0);
+/// Ends in a null, as the system wants it.
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    return pointers;
 }
 
 } // namespace
@@ -136,8 +134,7 @@ std::error_code ChildProgram::start(std::vector<std::string> arguments,
     if (cause = cause ? cause : log_.create_in_memory(); cause) {
         return cause;
     }
-    std::vector<char*> pointers(arguments.size() + 1);
-    std::ranges::transform(arguments, pointers.begin(), [](auto& text) { return text.data(); });
+    const std::vector<char*> pointers = pointers_to(arguments);
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -186,18 +183,43 @@ std::string ChildProgram::finish() {
     return !status && log_.size() > 0 ? "ended with an unknown status" + summary_of(log_) : "";
 }
 
-std::error_code WorkerProcess::start(const std::function<void(const Channel&)>& serve) {
+std::error_code WorkerProcess::start(std::vector<std::string> arguments) {
     Channel their_end;
     if (const std::error_code cause = channel_.join(their_end)) {
         return cause;
     }
-    const pid_t parent = getpid();
-    const pid_t process = fork();
-    if (process == 0) {
-        run_worker(parent, their_end, serve);
+    arguments.insert(arguments.begin(), core::text_of(own_program()));
+    const std::vector<char*> pointers = pointers_to(arguments);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, their_end.socket_.descriptor_, STDIN_FILENO);
+    // A group of its own holds the programs that it starts, so that `stop` reaches them.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    pid_t process = 0;
+    const int failure =
+        posix_spawn(&process, pointers.front(), &actions, &attributes, pointers.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    process_ = failure == 0 ? process : 0;
+    return {failure, std::generic_category()};
+}
+
+std::error_code WorkerProcess::join_parent(Channel& channel) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const rlimit no_core{};
+    setrlimit(RLIMIT_CORE, &no_core);
+    struct stat input{};
+    if (fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode)) {
+        return make_error_code(std::errc::not_a_socket);
     }
-    process_ = std::max(process, 0);
-    return error_unless(process > 0);
+    // The parent may have died before its death was asked to be signalled.
+    if (pollfd line{STDIN_FILENO, 0, 0}; poll(&line, 1, 0) > 0) {
+        return make_error_code(std::errc::broken_pipe);
+    }
+    return channel.socket_.adopt(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
 }
 
 std::size_t WorkerProcess::resident_bytes() const {

@@ -1,10 +1,9 @@
-// Other processes: a program that is fed, and a copy of this one that does work for it.
+// Other processes: a program that is fed, and workers.
 #pragma once
 
 #include "platform/file.hpp"
 
 #include <chrono>
-#include <functional>
 
 namespace diorama::platform {
 
@@ -26,6 +25,7 @@ public:
 
 private:
     friend class ChildProgram;
+    friend class WorkerProcess;
 
     File socket_;
 };
@@ -39,7 +39,7 @@ public:
     ChildProgram& operator=(const ChildProgram&) = delete;
 
     /// Seeks `arguments[0]` on the PATH. No shell is involved. The program can open each of
-    /// `shared` that is not null by its `plain_path`.
+    /// `shared` that is not null by its `path_for_child`.
     std::error_code start(std::vector<std::string> arguments,
                           std::initializer_list<const File*> shared = {});
 
@@ -58,7 +58,8 @@ private:
     File log_;
 };
 
-/// A copy of this process. It does not outlive this object, nor this process.
+/// This program once more, started to do work for this process. It outlives neither this object nor
+/// this process.
 class WorkerProcess {
 public:
     WorkerProcess() = default;
@@ -66,8 +67,10 @@ public:
     WorkerProcess(const WorkerProcess&) = delete;
     WorkerProcess& operator=(const WorkerProcess&) = delete;
 
-    /// The copy runs `serve` with its end of the channel, and ends. No other thread may be running.
-    std::error_code start(const std::function<void(const Channel&)>& serve);
+    /// `arguments` follow the program's name. They must lead it to call `join_parent`.
+    std::error_code start(std::vector<std::string> arguments);
+    /// In a worker: gives its end of the channel, and ties its life to its parent's.
+    static std::error_code join_parent(Channel& channel);
 
     int id() const { return process_; }
     const Channel& channel() const { return channel_; }

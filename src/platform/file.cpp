@@ -20,6 +20,10 @@ int open_with(const path& name, int flags) {
     return open(name.c_str(), flags | O_CLOEXEC, read_and_write);
 }
 
+std::string link_to(int descriptor) {
+    return "/proc/self/fd/" + std::to_string(descriptor);
+}
+
 } // namespace
 
 std::optional<FileId> identify(const path& path) {
@@ -48,23 +52,22 @@ std::error_code File::create(const path& path) {
 }
 
 std::error_code File::create_nameless(const path& folder) {
-    const std::error_code cause = adopt(open_with(folder, O_WRONLY | O_TMPFILE));
+    const std::error_code cause = adopt(open_with(folder, O_RDWR | O_TMPFILE));
     // Without /proc it could never be given a name.
-    return cause ? cause : error_unless(access(plain_path().c_str(), F_OK) == 0);
+    return cause ? cause : error_unless(access(link_to(descriptor_).c_str(), F_OK) == 0);
 }
 
-std::error_code File::create_in_memory(core::ByteView bytes) {
-    const std::error_code cause = adopt(memfd_create("diorama", MFD_CLOEXEC));
-    return cause ? cause : write(bytes);
+std::error_code File::create_in_memory() {
+    return adopt(memfd_create("diorama", MFD_CLOEXEC));
 }
 
 std::error_code File::give_name(const path& path) const {
-    return error_unless(
-        linkat(AT_FDCWD, plain_path().c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0);
+    return error_unless(linkat(AT_FDCWD, link_to(descriptor_).c_str(), AT_FDCWD, path.c_str(),
+                               AT_SYMLINK_FOLLOW) == 0);
 }
 
-std::string File::plain_path() const {
-    return "/proc/self/fd/" + std::to_string(descriptor_);
+std::string File::path_for_child() const {
+    return link_to(descriptor_);
 }
 
 std::uint64_t File::size() const {
@@ -72,14 +75,14 @@ std::uint64_t File::size() const {
     return fstat(descriptor_, &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;
 }
 
-std::error_code File::read(std::uint64_t offset, core::Bytes& bytes) const {
+std::error_code File::read(std::uint64_t offset, std::span<std::uint8_t>& bytes) const {
     for (std::size_t done = 0; done < bytes.size();) {
         const ssize_t got = pread(descriptor_, &bytes[done], bytes.size() - done,
                                   static_cast<off_t>(offset + done));
         if (got > 0) {
             done += static_cast<std::size_t>(got);
         } else if (got == 0) {
-            bytes.resize(done);
+            bytes = bytes.first(done);
         } else if (errno != EINTR) {
             return last_error();
         }
@@ -87,9 +90,11 @@ std::error_code File::read(std::uint64_t offset, core::Bytes& bytes) const {
     return {};
 }
 
-std::error_code File::read_all(core::Bytes& bytes) const {
-    bytes.resize(size());
-    return read(0, bytes);
+std::error_code File::read(std::uint64_t offset, core::Bytes& bytes) const {
+    std::span<std::uint8_t> filled{bytes};
+    const std::error_code cause = read(offset, filled);
+    bytes.resize(filled.size());
+    return cause;
 }
 
 std::error_code File::write(core::ByteView bytes) const {

@@ -1,5 +1,5 @@
-// Open files. This folder holds every call to the operating system, and its headers name no type
-// of it, so a port replaces the folder's .cpp files and nothing else.
+// Open files. This folder holds every call to the operating system, and its headers name none of
+// the system's types.
 #pragma once
 
 #include "core/bytes.hpp"
@@ -41,18 +41,18 @@ public:
     /// A file on the folder's disk that vanishes with this process, however that ends, unless it
     /// is given a name. Many file systems have no such thing.
     std::error_code create_nameless(const std::filesystem::path& folder);
-    /// A nameless file that holds `bytes`, for a library or a program that knows only files.
-    std::error_code create_in_memory(core::ByteView bytes = {});
+    /// A nameless file in memory, for another program to use.
+    std::error_code create_in_memory();
 
     /// For a file from `create_nameless`. Fails with `file_exists` when the name is taken.
     std::error_code give_name(const std::filesystem::path& path) const;
-    /// An absolute path of plain characters that opens this very file while it is open.
-    std::string plain_path() const;
+    /// A path of plain characters by which a ChildProgram that shares this file opens it.
+    std::string path_for_child() const;
 
     std::uint64_t size() const;
     /// Fills `bytes` from `offset`, and shortens it where the file ends.
+    std::error_code read(std::uint64_t offset, std::span<std::uint8_t>& bytes) const;
     std::error_code read(std::uint64_t offset, core::Bytes& bytes) const;
-    std::error_code read_all(core::Bytes& bytes) const;
     std::error_code write(core::ByteView bytes) const;
 
     /// Gives it the permissions of another file and, where that is allowed, its owner and group.
@@ -71,6 +71,7 @@ public:
 private:
     friend class Channel;
     friend class ChildProgram;
+    friend class WorkerProcess;
 
     std::error_code adopt(int descriptor);
 

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -19,8 +20,14 @@ int process_id() {
 }
 
 std::filesystem::path own_program() {
-    std::error_code unknown;
-    return std::filesystem::read_symlink("/proc/self/exe", unknown);
+    // The path that it was started by holds, since no program of ours changes its working folder.
+    static const std::filesystem::path program = [] {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the system hands it over as a number.
+        const auto* started_as = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+        std::error_code unknown;
+        return std::filesystem::canonical(started_as ? started_as : "", unknown);
+    }();
+    return program;
 }
 
 std::error_code exec(std::vector<std::string> words) {

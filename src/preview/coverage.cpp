@@ -1,5 +1,6 @@
 #include "preview/coverage.hpp"
 
+#include "asset/part_kind.hpp"
 #include "diorama/limits.hpp"
 #include "frame/texel.hpp"
 
@@ -80,10 +81,10 @@ struct CoverageSampler {
 
     void item(const Item& item, bool solid) {
         const std::size_t count = triangle_count(view, item);
-        const float large =
-            stride > 1 && item.source.kind == "surface" && weighed < Limits{}.triangles
-                ? take_large(item, solid)
-                : std::numeric_limits<float>::infinity();
+        const float large = stride > 1 && item.source.kind == asset::surface_part.name &&
+                                    weighed < Limits{}.triangles
+                                ? take_large(item, solid)
+                                : std::numeric_limits<float>::infinity();
         for (; next < count; next += stride) {
             if (const auto corners = triangle(view, item, next);
                 !(glm::length(area_vector(corners)) > large)) {

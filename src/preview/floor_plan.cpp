@@ -231,17 +231,17 @@ Frame plan_frame(const asset::FloorPlan& plan, const PictureRequest& picture) {
     return frame;
 }
 
-Result<Frame> plan_frame(api::Opened& opened, const Request& request, const Observer& observer) {
-    const auto asset = opened.loader.asset(opened.file);
+Result<Frame> plan_frame(asset::Document& document, const Request& request,
+                         const Observer& observer) {
+    const auto asset = document.loader().asset(document);
     DIORAMA_TRY(asset);
-    const std::unique_ptr<asset::Instance> instance =
-        (*asset)->instantiate({.doodad_set = std::nullopt});
+    const std::unique_ptr<asset::Instance> instance = (*asset)->instantiate({});
     if (instance->place() == nullptr) {
         return core::caller_error("not-a-building", request.input.file,
                                   "only a building has a floor plan");
     }
     const asset::FloorPlan plan = instance->place()->floor_plan();
-    std::vector<Diagnostic> warnings = opened.loader.warnings().take();
+    std::vector<Diagnostic> warnings = document.loader().warnings().take();
     std::ranges::move(instance->take_warnings(), std::back_inserter(warnings));
     DIORAMA_TRY(api::report(warnings, request.input, observer));
     return plan_frame(plan, request.picture);

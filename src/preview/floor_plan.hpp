@@ -10,6 +10,7 @@ namespace diorama::preview {
 Frame plan_frame(const asset::FloorPlan& plan, const PictureRequest& picture);
 
 /// Of the request's file, which must be a building.
-Result<Frame> plan_frame(api::Opened& opened, const Request& request, const Observer& observer);
+Result<Frame> plan_frame(asset::Document& document, const Request& request,
+                         const Observer& observer);
 
 } // namespace diorama::preview

@@ -2,7 +2,6 @@
 
 #include "core/try.hpp"
 #include "image/image.hpp"
-#include "vfs/file_system.hpp"
 
 #include <algorithm>
 
@@ -40,20 +39,20 @@ HeightMap height_map_of(Image picture, const GroundRequest& request) {
 
 } // namespace
 
-Result<Ground> make_ground(const GroundRequest& request, const Files& files) {
+Result<Ground> make_ground(const GroundRequest& request, vfs::FileSystem files) {
     if (request.kind == "none") {
         return Ground{NoGround{}};
     }
     if (request.kind.empty() || request.kind == "flat") {
         return Ground{Plane{}, !request.kind.empty(), !request.kind.empty()};
     }
-    vfs::FileSystem system = files.system();
-    const Result<vfs::Location> location = system.locate(request.kind);
+
+    const Result<vfs::Location> location = files.locate(request.kind);
     DIORAMA_TRY(location);
-    const Result<vfs::File> file = system.read(*location);
+    const Result<vfs::File> file = files.read(*location);
     DIORAMA_TRY(file);
     Result<Image> picture =
-        image::decode(file->bytes, file->name, {.max_pixels = system.limits().image_pixels});
+        image::decode(file->bytes, file->name, {.max_pixels = files.limits().image_pixels});
     DIORAMA_TRY(picture);
     if (std::min(picture->width, picture->height) < 2) {
         return core::error("bad-ground", {file->name},

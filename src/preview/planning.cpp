@@ -4,7 +4,6 @@
 #include "audio/length.hpp"
 #include "core/limits.hpp"
 #include "core/try.hpp"
-#include "diorama/level.hpp"
 #include "frame/view_builder.hpp"
 #include "preview/framing.hpp"
 
@@ -21,8 +20,8 @@ constexpr Time longest_clip = 60s; ///< Unless a duration is asked for.
 constexpr Time longest_tail = 8s;
 constexpr Time short_loop = 500ms;
 constexpr Time shortest_turn = 4s;
-constexpr Time endless_clip = 10s; ///< Of a map whose scripts never end.
-constexpr float level_near_clip = 3;
+constexpr Time endless_clip = 10s; ///< Of a map that is always busy.
+
 constexpr std::size_t most_tried = 8;
 constexpr float framed_fov = 32;
 
@@ -231,28 +230,41 @@ void aim(Preview& preview, Shot& plan) {
     }
 }
 
+/// A file is seen through the camera that is asked for, or else as it directs. It is framed for the
+/// moments when there is no such view.
 Result<> place_camera(Preview& preview, Shot& plan) {
     const PictureRequest& picture = preview.request().picture;
-    plan.own_camera = picture.camera;
-    if (sequence_of(preview, plan.setup.sequence).portrait && !picture.camera && !picture.eye &&
-        !picture.turntable && plan.setup.copies == 1) {
+    const asset::Director& director = preview.director();
+    const bool overview = picture.camera == "none" || (!picture.camera && picture.turntable);
+    const bool is_free = overview || picture.eye;
+    plan.follows_director = director.directs_view() && !is_free;
+    plan.own_camera = overview ? std::nullopt : picture.camera;
+    if (sequence_of(preview, plan.setup.sequence).portrait && !picture.camera && !is_free &&
+        plan.setup.copies == 1) {
         plan.own_camera = "0";
     }
-    if (!plan.own_camera) {
-        aim(preview, plan);
-        return {};
+    if (plan.own_camera || plan.follows_director) {
+        preview.start({plan.setup.sequence});
     }
-    preview.start({plan.setup.sequence});
-    const Result<Camera> own =
-        preview.stage().camera(preview.lead(), *plan.own_camera, aspect_of(picture));
-    DIORAMA_TRY(own);
-    plan.camera = *own;
-    plan.axis = core::to_glm(plan.camera.target);
+    if (plan.own_camera) {
+        const Result<Camera> own = director.camera(*plan.own_camera, aspect_of(picture));
+        DIORAMA_TRY(own);
+        plan.camera = *own;
+        plan.axis = core::to_glm(plan.camera.target);
+    } else if (const std::optional<Camera> view = director.view(); view && plan.follows_director) {
+        plan.camera = *view;
+    } else {
+        aim(preview, plan);
+        if (picture.eye) {
+            plan.camera =
+                free_camera(preview, plan.camera.eye, plan.camera.target, plan.camera.fov_degrees);
+        }
+    }
     return {};
 }
 
-void time_model(Preview& preview, Purpose purpose, const std::optional<Highlight>& highlight,
-                Shot& plan) {
+void time_by_sequence(Preview& preview, Purpose purpose, const std::optional<Highlight>& highlight,
+                      Shot& plan) {
     if (purpose == Purpose::clip || purpose == Purpose::clip_with_sound) {
         time_clip(preview, purpose == Purpose::clip_with_sound, plan);
     } else if (const bool changes = plan.setup.sequence || warm_up(preview) > Time{};
@@ -261,13 +273,14 @@ void time_model(Preview& preview, Purpose purpose, const std::optional<Highlight
     }
 }
 
-/// A map's scripts first run on its first tick. Its clip lasts as long as they do, if they end.
-void time_level(Preview& preview, Purpose purpose, Shot& plan) {
+/// The clip of a file that runs by itself lasts as long as it is busy, if that ends.
+void time_by_pacing(Preview& preview, Purpose purpose, const asset::Pacing& pacing, Shot& plan) {
     const PlayRequest& play = preview.request().play;
-    const Time settled = purpose == Purpose::trace     ? Time{}
-                         : purpose == Purpose::picture ? 1s
-                                                       : Level::tick;
-    plan.start = play.time.value_or(play.restore.empty() ? settled : preview.opening());
+    const asset::Director& director = preview.director();
+    const Time start = purpose == Purpose::trace     ? Time{}
+                       : purpose == Purpose::picture ? pacing.settled
+                                                     : pacing.first_step;
+    plan.start = play.time.value_or(play.restore.empty() ? start : director.opening());
     if (purpose == Purpose::trace || purpose == Purpose::picture) {
         return;
     }
@@ -275,40 +288,11 @@ void time_level(Preview& preview, Purpose purpose, Shot& plan) {
     if (!play.duration) {
         preview.skip_to(plan.start);
         Time lasted{};
-        for (; preview.level()->scripts_running() && lasted < longest_clip; lasted += 100ms) {
+        for (; director.busy() && lasted < longest_clip; lasted += 100ms) {
             preview.step_to(plan.start + lasted + 100ms);
         }
-        plan.duration =
-            preview.level()->scripts_running() ? endless_clip : std::max(lasted, shortest_turn);
+        plan.duration = director.busy() ? endless_clip : std::max(lasted, shortest_turn);
     }
-}
-
-/// A map is seen through the camera asked for, or else as its scripts and its player have it. The
-/// whole of it is framed only for the moments when there is no such view.
-Result<> place_level_camera(Preview& preview, Shot& plan) {
-    const PictureRequest& picture = preview.request().picture;
-    const bool overview = picture.camera == "none" || (!picture.camera && picture.turntable);
-    plan.follows_level = !overview && !picture.eye;
-    plan.own_camera = overview ? std::nullopt : picture.camera;
-    preview.start({});
-    if (plan.own_camera) {
-        const Result<Camera> own = preview.level()->camera(*plan.own_camera);
-        plan.camera = own ? *own : Camera{};
-        plan.axis = core::to_glm(plan.camera.target);
-        DIORAMA_TRY(own);
-        return {};
-    }
-    if (const std::optional<Camera> player = preview.level()->camera();
-        player && plan.follows_level) {
-        plan.camera = *player;
-        return {};
-    }
-    aim(preview, plan);
-    if (picture.eye) {
-        plan.camera =
-            free_camera(preview, plan.camera.eye, plan.camera.target, plan.camera.fov_degrees);
-    }
-    return {};
 }
 
 } // namespace
@@ -337,10 +321,10 @@ Result<Shot> plan_shot(Preview& preview, Purpose purpose) {
     if (purpose == Purpose::trace) {
         plan.duration = request.play.duration.value_or(Time{});
     }
-    if (preview.level() != nullptr) {
-        time_level(preview, purpose, plan);
+    if (const std::optional<asset::Pacing> pacing = preview.director().pacing()) {
+        time_by_pacing(preview, purpose, *pacing, plan);
     } else {
-        time_model(preview, purpose, highlight, plan);
+        time_by_sequence(preview, purpose, highlight, plan);
     }
     if (const Limits& limits = request.input.limits;
         purpose != Purpose::trace && plan.frame_count() > limits.clip_frames) {
@@ -357,15 +341,15 @@ Result<Shot> plan_shot(Preview& preview, Purpose purpose) {
     // A trace frames its first moment only, rather than play everything twice.
     const Time duration = plan.duration;
     plan.duration = purpose == Purpose::trace ? Time{} : duration;
-    DIORAMA_TRY(preview.level() ? place_level_camera(preview, plan) : place_camera(preview, plan));
+    DIORAMA_TRY(place_camera(preview, plan));
     plan.duration = duration;
     return plan;
 }
 
 Camera free_camera(Preview& preview, Vec3 eye, Vec3 target, float fov_degrees) {
     Camera camera{.eye = eye, .target = target, .fov_degrees = fov_degrees};
-    if (preview.level() != nullptr) {
-        camera.near_clip = std::min(frame::near_clip_of(camera), level_near_clip);
+    if (const std::optional<float> most = preview.director().near_clip()) {
+        camera.near_clip = std::min(frame::near_clip_of(camera), *most);
     }
     return camera;
 }
@@ -373,15 +357,15 @@ Camera free_camera(Preview& preview, Vec3 eye, Vec3 target, float fov_degrees) {
 Camera camera_now(Preview& preview, const Shot& plan) {
     const PictureRequest& picture = preview.request().picture;
     Camera camera = plan.camera;
-    if (plan.follows_level) {
+    if (plan.own_camera || plan.follows_director) {
+        const asset::Director& director = preview.director();
+        // A named camera may have been removed since.
         const Result<Camera> named =
-            plan.own_camera ? preview.level()->camera(*plan.own_camera) : Diagnostic{};
-        camera = named ? *named : preview.level()->camera().value_or(camera);
-        camera.fov_degrees = picture.fov_degrees.value_or(camera.fov_degrees);
-    } else if (plan.own_camera) {
-        camera = *preview.stage().camera(preview.lead(), *plan.own_camera, aspect_of(picture));
+            plan.own_camera ? director.camera(*plan.own_camera, aspect_of(picture)) : Diagnostic{};
+        camera = named ? *named : director.view().value_or(camera);
         camera.fov_degrees = picture.fov_degrees.value_or(camera.fov_degrees);
     }
+
     if (!picture.turntable || plan.duration == Time{}) {
         return camera;
     }

@@ -16,8 +16,8 @@ struct Shot {
     Camera camera;
     std::optional<std::string> own_camera; ///< The model's, which `camera` is only the start of.
     glm::vec2 axis{0};                     ///< Of the turntable.
-    bool follows_level = false; ///< A map's own view replaces `camera` whenever it has one.
-    bool empty = false;         ///< Framing found nothing to see.
+    bool follows_director = false;         ///< Its view replaces `camera` whenever it has one.
+    bool empty = false;                    ///< Framing found nothing to see.
 
     /// At least one. The last comes before the end, which a looping clip shares with its start.
     std::size_t frame_count() const;

@@ -1,9 +1,9 @@
-#include "preview/render.hpp"
+// A request to a picture, a clip or a sound file.
+#include "diorama/preview.hpp"
 
-#include "api/input.hpp"
 #include "core/diagnostics.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
-#include "diorama/renderer.hpp"
 #include "preview/floor_plan.hpp"
 #include "preview/sound_track.hpp"
 
@@ -26,54 +26,102 @@ Purpose purpose_of(Medium medium) {
 Result<Medium> check_output(const Request& request, const std::filesystem::path& output) {
     const std::optional<Medium> medium = media::medium_of(output);
     if (!medium) {
-        return core::caller_error("unknown-output", output.string(),
+        return core::caller_error("unknown-output", core::text_of(output),
                                   "the extension names nothing that can be made",
                                   "use .png, .jpg, .webp, .gif, .mp4, .webm or .wav");
     }
     if (request.picture.plan && purpose_of(*medium) != Purpose::picture) {
-        return core::caller_error("unknown-output", output.string(), "a floor plan is a picture",
-                                  "use .png or .jpg");
+        return core::caller_error("unknown-output", core::text_of(output),
+                                  "a floor plan is a picture", "use .png or .jpg");
     }
     std::error_code absent;
     const auto real = [&](const std::filesystem::path& path) {
         return std::filesystem::weakly_canonical(std::filesystem::absolute(path, absent), absent);
     };
     for (const std::string& save : {request.play.save, request.play.restore}) {
-        if (!save.empty() && real(save) == real(output)) {
-            return core::caller_error("output-twice", output.string(),
+        if (!save.empty() && real(core::path_of(save)) == real(output)) {
+            return core::caller_error("output-twice", core::text_of(output),
                                       "the output would overwrite the save", "choose another name");
         }
     }
     return *medium;
 }
 
-Result<Renderer*> start(const Request& request, Renderer* given, std::optional<Renderer>& own) {
-    if (given != nullptr) {
-        return given;
+/// The renderer that was given, or else one of its own. The driver takes as long to start as a
+/// model takes to load and rehearse, so it can start early, on another thread.
+class LazyRenderer {
+public:
+    LazyRenderer(const Request& request, Renderer* given, bool early) : given_{given} {
+        if (given == nullptr) {
+            starting_ = std::async(early && request.play.stage.threads != 1 ? std::launch::async
+                                                                            : std::launch::deferred,
+                                   Renderer::create, RendererOptions{request.picture.samples});
+        }
     }
-    Result<Renderer> made = Renderer::create({request.picture.samples});
-    DIORAMA_TRY(made);
-    return &own.emplace(*std::move(made));
-}
 
-using Starting = std::future<Result<Renderer*>>;
+    /// Call it once.
+    Result<Renderer*> get() {
+        if (given_ != nullptr) {
+            return given_;
+        }
+        Result<Renderer> made = starting_.get();
+        DIORAMA_TRY(made);
+        return &own_.emplace(*std::move(made));
+    }
 
-Result<Rendered> render_floor_plan(const Request& request, const std::filesystem::path& output,
-                                   const Observer& observer, Starting& starting) {
-    const Result<std::unique_ptr<api::Opened>> opened = api::open_input(request);
-    DIORAMA_TRY(opened);
-    const output::Target target{output, output::Gate{(*opened)->loader.files()}};
-    const Result<Frame> frame = plan_frame(**opened, request, observer);
+private:
+    Renderer* given_;
+    std::future<Result<Renderer>> starting_;
+    std::optional<Renderer> own_;
+};
+
+struct FloorPlanPicture {
+    Image image;
+    output::Gate gate;
+    std::string driver;
+};
+
+Result<FloorPlanPicture> draw_floor_plan(const Request& request, const Observer& observer,
+                                         LazyRenderer& lazy) {
+    const Result<api::Parsed> file = api::parse_input(request, observer);
+    DIORAMA_TRY(file);
+    const Result<Frame> frame = plan_frame(*file->document, request, observer);
     DIORAMA_TRY(frame);
-    const Result<Renderer*> renderer = starting.get();
+    const Result<Renderer*> renderer = lazy.get();
     DIORAMA_TRY(renderer);
-    const Result<Image> image = (*renderer)->render(*frame);
+    Result<Image> image = (*renderer)->render(*frame);
     DIORAMA_TRY(image);
-    DIORAMA_TRY(media::write_picture(target, *image));
-    return Rendered{.frames = 1, .driver = (*renderer)->driver()};
+    return FloorPlanPicture{*std::move(image), output::Gate{file->loader->files()},
+                            (*renderer)->driver()};
 }
 
-/// One run of `render`, from a finished plan to its file.
+void warn_if_empty(const Shot& plan, const Request& request, const Observer& observer) {
+    if (plan.empty) {
+        observer.warn(core::warning("nothing-visible", {request.input.file},
+                                    "the model shows nothing at this time",
+                                    "`diorama trace --show draws` says why"));
+    }
+}
+
+Rendered summary_of(Preview& preview, const Shot& plan) {
+    const std::optional<std::size_t> sequence = plan.setup.sequence;
+    Rendered rendered{.sequence = sequence,
+                      .sequence_name = sequence ? preview.model().sequences[*sequence].name : "",
+                      .time = plan.start,
+                      .duration = plan.duration,
+                      .camera = plan.camera,
+                      .is_map = preview.director().pacing().has_value()};
+    if (plan.follows_director) {
+        preview.start(plan.setup);
+        preview.skip_to(plan.start);
+        rendered.camera = camera_now(preview, plan);
+    }
+    rendered.camera.eye = preview.to_file(rendered.camera.eye);
+    rendered.camera.target = preview.to_file(rendered.camera.target);
+    return rendered;
+}
+
+/// One run, from a finished plan to its result.
 struct Job {
     Preview& preview;
     const Shot& plan;
@@ -91,12 +139,10 @@ struct Job {
         return renderer.render(frame);
     }
 
-    Result<> picture(Renderer& renderer) const {
+    Result<Image> picture(Renderer& renderer) const {
         preview.start(plan.setup);
         preview.skip_to(plan.start);
-        const Result<Image> image = draw(renderer);
-        DIORAMA_TRY(image);
-        return media::write_picture(output, *image);
+        return draw(renderer);
     }
 
     Result<media::SoundTrack> sound() const {
@@ -144,64 +190,69 @@ struct Job {
 };
 
 } // namespace
+} // namespace diorama::preview
 
-Result<Rendered> render(const Request& request, const std::filesystem::path& output,
-                        const Observer& observer, Renderer* renderer) {
+namespace diorama {
+
+using namespace preview;
+
+Result<Rendered> render_file(const Request& request, const std::filesystem::path& output,
+                             const Observer& observer, Renderer* renderer) {
     const Result<Medium> medium = check_output(request, output);
     DIORAMA_TRY(medium);
-    // The driver takes as long to start as a model takes to load and rehearse, so both go at once.
-    const bool early = *medium != Medium::wav && request.play.stage.threads != 1;
-    std::optional<Renderer> own;
-    Starting starting = std::async(early ? std::launch::async : std::launch::deferred,
-                                   [&] { return start(request, renderer, own); });
+    LazyRenderer lazy{request, renderer, *medium != Medium::wav};
     if (request.picture.plan) {
-        return render_floor_plan(request, output, observer, starting);
+        const Result<FloorPlanPicture> plan = draw_floor_plan(request, observer, lazy);
+        DIORAMA_TRY(plan);
+        DIORAMA_TRY(media::write_picture({output, plan->gate}, plan->image));
+        return Rendered{.frames = 1, .driver = plan->driver};
     }
     const Purpose purpose = purpose_of(*medium);
     Result<Preview> preview = Preview::open(request, observer);
     DIORAMA_TRY(preview);
     const Result<Shot> plan = plan_shot(*preview, purpose);
     DIORAMA_TRY(plan);
-    if (plan->empty && *medium != Medium::wav) {
-        observer.warn(core::warning("nothing-visible", {request.input.file},
-                                    "the model shows nothing at this time",
-                                    "`diorama trace --show draws` says why"));
-    }
-    Rendered rendered{.sequence = plan->setup.sequence,
-                      .sequence_name = plan->setup.sequence
-                                           ? preview->model().sequences[*plan->setup.sequence].name
-                                           : "",
-                      .time = plan->start,
-                      .duration = plan->duration,
-                      .camera = plan->camera};
-
-    rendered.is_map = preview->level() != nullptr;
-    if (plan->follows_level) {
-        preview->start(plan->setup);
-        preview->skip_to(plan->start);
-        rendered.camera = camera_now(*preview, *plan);
-    }
-    rendered.camera.eye = preview->to_file(rendered.camera.eye);
-    rendered.camera.target = preview->to_file(rendered.camera.target);
+    Rendered rendered = summary_of(*preview, *plan);
 
     const Job job{*preview, *plan, {output, preview->gate()}, observer};
-    Result<> written;
     if (*medium == Medium::wav) {
-        written = job.sound().and_then(
-            [&](const media::SoundTrack& track) { return media::write_sound(job.output, track); });
-    } else if (const Result<Renderer*> started = starting.get()) {
+        DIORAMA_TRY(job.sound().and_then(
+            [&](const media::SoundTrack& track) { return media::write_sound(job.output, track); }));
+    } else {
+        warn_if_empty(*plan, request, observer);
+        const Result<Renderer*> started = lazy.get();
+        DIORAMA_TRY(started);
         rendered.frames = plan->frame_count();
         rendered.driver = (*started)->driver();
-        written = purpose == Purpose::picture
-                      ? job.picture(**started)
-                      : job.clip(**started, purpose == Purpose::clip_with_sound);
-    } else {
-        return started.error();
+        const auto write = [&](const Image& image) {
+            return media::write_picture(job.output, image);
+        };
+        DIORAMA_TRY(purpose == Purpose::picture
+                        ? job.picture(**started).and_then(write)
+                        : job.clip(**started, purpose == Purpose::clip_with_sound));
     }
-    if (written = written ? preview->finish(plan->start + plan->duration) : written; !written) {
-        return written.error();
-    }
+    DIORAMA_TRY(preview->finish(plan->start + plan->duration));
     return rendered;
 }
 
-} // namespace diorama::preview
+Result<Image> render_picture(const Request& request, const Observer& observer, Renderer* renderer) {
+    LazyRenderer lazy{request, renderer, true};
+    if (request.picture.plan) {
+        Result<FloorPlanPicture> plan = draw_floor_plan(request, observer, lazy);
+        DIORAMA_TRY(plan);
+        return std::move(plan->image);
+    }
+    Result<Preview> preview = Preview::open(request, observer);
+    DIORAMA_TRY(preview);
+    const Result<Shot> plan = plan_shot(*preview, Purpose::picture);
+    DIORAMA_TRY(plan);
+    warn_if_empty(*plan, request, observer);
+    const Result<Renderer*> started = lazy.get();
+    DIORAMA_TRY(started);
+    Result<Image> image = Job{*preview, *plan, {}, observer}.picture(**started);
+    DIORAMA_TRY(image);
+    DIORAMA_TRY(preview->finish(plan->start));
+    return image;
+}
+
+} // namespace diorama

@@ -1,7 +1,6 @@
 #include "preview/sound_track.hpp"
 
 #include "core/try.hpp"
-#include "diorama/level.hpp"
 #include "diorama/mixer.hpp"
 
 namespace diorama::preview {
@@ -36,14 +35,14 @@ Result<media::SoundTrack> record_sound(Preview& preview, const Shot& plan,
     preview.start(plan.setup);
     preview.skip_to(plan.start);
     // What was looping already is heard too, from its beginning.
-    for (SoundCue cue : preview.level() ? preview.level()->loops() : std::vector<SoundCue>{}) {
+    for (SoundCue cue : preview.director().loops()) {
         cue.time = {};
         mixer->play(cue);
     }
     take_cues();
     for (std::size_t i = 1; i <= plan.frame_count(); ++i) {
         mixer->set_listener(
-            listener_at(camera_now(preview, plan), !request.picture.eye && !plan.follows_level));
+            listener_at(camera_now(preview, plan), !request.picture.eye && !plan.follows_director));
         preview.step_to(plan.frame_time(i));
         take_cues();
         mixer->mix_until(plan.frame_time(i) - plan.start, track.samples);

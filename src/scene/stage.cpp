@@ -37,6 +37,7 @@ Result<std::size_t> choose_socket(const SceneNode& node, std::string_view name) 
 
 } // namespace
 
+Stage::Stage(std::unique_ptr<State> state) : state_{std::move(state)} {}
 Stage::Stage(Stage&&) noexcept = default;
 Stage& Stage::operator=(Stage&&) noexcept = default;
 Stage::~Stage() = default;
@@ -46,14 +47,12 @@ Result<InstanceId> Stage::add(std::string_view path, const InstanceOptions& opti
     DIORAMA_TRY(asset);
     const ModelInfo& model = (*asset)->info();
     const Result<asset::Setup> setup =
-        asset::choose_setup(model, options.doodad_set, options.actor);
+        asset::choose_setup(**asset, {{"doodad-set", options.doodad_set}, {"actor", options.actor}},
+                            state_->loader.games());
     DIORAMA_TRY(setup);
-    PlayOptions play = options.play;
-    if (play.sequence.empty() && !options.actor.empty()) {
-        const std::optional<std::size_t> typical = model.actors[setup->actor].typical_sequence;
-        play.sequence = typical ? std::to_string(*typical) : "";
-    }
-    const Result<asset::Playback> playback = asset::choose_playback(model, play);
+    const Result<asset::Playback> playback =
+        asset::choose_playback(model, options.play, (*asset)->typical_sequence(*setup));
+
     DIORAMA_TRY(playback);
     SceneNode& node = state_->world->add(state_->next_id(), *asset, *playback,
                                          std::clamp(options.team, 0, scene::last_team), *setup);

@@ -1,7 +1,5 @@
 #include "scene/stage_access.hpp"
 
-#include "asset/names.hpp"
-#include "core/try.hpp"
 #include "scene/stage_state.hpp"
 
 #include <algorithm>
@@ -20,6 +18,10 @@ void order(std::vector<Happening>& all, std::size_t first) {
 
 } // namespace
 
+Stage StageAccess::stage_on(std::shared_ptr<asset::Loader> loader) {
+    return Stage{std::make_unique<Stage::State>(std::move(loader))};
+}
+
 asset::Loader& StageAccess::loader() const {
     return stage_.state_->loader;
 }
@@ -28,13 +30,11 @@ scene::Scene& StageAccess::scene() const {
     return *stage_.state_->world;
 }
 
-Result<scene::SceneNode*> StageAccess::add(std::shared_ptr<const asset::Asset> asset,
-                                           const InstanceOptions& options, Time born) const {
-    const Result<asset::Setup> setup =
-        asset::choose_setup(asset->info(), options.doodad_set, options.actor);
-    DIORAMA_TRY(setup);
-    return &scene().add(stage_.state_->next_id(), std::move(asset), {},
-                        std::clamp(options.team, 0, scene::last_team), *setup, born);
+scene::SceneNode& StageAccess::add(std::shared_ptr<const asset::Asset> asset,
+                                   const asset::Playback& playback, int team,
+                                   const asset::Setup& setup, Time born) const {
+    return scene().add(stage_.state_->next_id(), std::move(asset), playback,
+                       std::clamp(team, 0, scene::last_team), setup, born);
 }
 
 void StageAccess::begin_step() const {

@@ -1,4 +1,4 @@
-// What a Level needs of a Stage beyond its public calls.
+// What a Director needs of a Stage beyond its public calls.
 #pragma once
 
 #include "asset/loader.hpp"
@@ -10,12 +10,16 @@ class StageAccess {
 public:
     explicit StageAccess(Stage& stage) : stage_{stage} {}
 
+    /// A stage that shares what a loader has read already.
+    static Stage stage_on(std::shared_ptr<asset::Loader> loader);
+
     asset::Loader& loader() const;
     scene::Scene& scene() const;
 
-    /// An instance whose clock read zero at `born`. It plays nothing yet.
-    Result<scene::SceneNode*> add(std::shared_ptr<const asset::Asset> asset,
-                                  const InstanceOptions& options, Time born) const;
+    /// An instance whose clock read zero at `born`.
+    scene::SceneNode& add(std::shared_ptr<const asset::Asset> asset,
+                          const asset::Playback& playback, int team, const asset::Setup& setup,
+                          Time born) const;
 
     /// A step in parts: the stage's events and sounds are those of all since its beginning.
     void begin_step() const;

@@ -31,7 +31,7 @@ void lay_veil(Color color, frame::ViewBuilder& view) {
                               .two_sided = true,
                               .lit = false,
                               .fogged = false},
-                             {.kind = "veil"}});
+                             {.kind = asset::veil_part.name}});
 }
 
 } // namespace

@@ -15,12 +15,15 @@ struct Stage::State {
         std::size_t camera = 0;
     };
 
-    State(const Files& files, const StageOptions& options);
+    explicit State(std::shared_ptr<asset::Loader> shared) : shared_loader{std::move(shared)} {
+        start_world();
+    }
 
     void start_world(Time now = {}) { world.emplace(loader, SceneId::world, now, &terrain); }
     InstanceId next_id() { return InstanceId{++last_id}; }
 
-    asset::Loader loader;
+    std::shared_ptr<asset::Loader> shared_loader;
+    asset::Loader& loader = *shared_loader;
     scene::GroundSurface terrain;
     std::optional<scene::Scene> world;
     std::map<SceneId, CameraScene> camera_scenes;

@@ -33,7 +33,7 @@ Packing packing_of(core::ByteView bytes) {
     return find_mpq_header(bytes) ? Packing::mpq : Packing::none;
 }
 
-Result<Packing> packing_of(const DiskFile& file) {
+Result<Packing> packing_of(const SourceFile& file) {
     constexpr std::size_t longest_signature = 8;
     const auto start = file.read(0, longest_signature);
     if (start && packing_of(*start) != Packing::none) {
@@ -44,35 +44,27 @@ Result<Packing> packing_of(const DiskFile& file) {
     return *header ? Packing::mpq : Packing::none;
 }
 
-Result<Archive> open_if_archive(const Result<DiskFile>& file, const Limits& limits) {
-    DIORAMA_TRY(file);
-    const Result<Packing> packing = packing_of(*file);
+} // namespace
+
+Result<Archive> open_if_archive(const SourceFile& file, const Limits& limits) {
+    const Result<Packing> packing = packing_of(file);
     DIORAMA_TRY(packing);
     switch (*packing) {
     case Packing::none:
         return Archive{};
     case Packing::mpq:
-        return open_mpq(*file, limits);
+        return open_mpq(file, limits);
     case Packing::zip:
-        return open_zip(*file);
+        return open_zip(file);
     case Packing::rar:
     case Packing::seven_zip:
         break;
     }
     return core::error(
-        "archive-unsupported", {file->name()},
+        "archive-unsupported", {file.name()},
         fmt::format("{} archives cannot be read", *packing == Packing::rar ? "RAR" : "7z"),
         "unpack it first, and name the file or folder that comes out");
 }
-
-Result<Archive> open_if_archive(core::ByteView bytes, std::string name, const Limits& limits) {
-    if (!is_archive(bytes)) {
-        return Archive{};
-    }
-    return open_if_archive(DiskFile::in_memory(bytes, std::move(name)), limits);
-}
-
-} // namespace
 
 Result<Archive> require_archive(Result<Archive> archive, std::string_view name) {
     if (archive && !*archive) {
@@ -92,12 +84,9 @@ std::vector<std::string> ArchiveLayer::files_in(std::string_view folder) const {
 }
 
 Result<Archive> open_if_archive(const Location& location, const Limits& limits) {
-    if (const auto path = location.layer->on_disk(location.path)) {
-        return open_if_archive(DiskFile::open(*path, location.name()), limits);
-    }
-    const auto bytes = location.layer->read(location.path, limits);
-    DIORAMA_TRY(bytes);
-    return open_if_archive(*bytes, location.name(), limits);
+    return location.layer->open(location.path, limits).and_then([&](const SourceFile& file) {
+        return open_if_archive(file, limits);
+    });
 }
 
 Result<Archive> open_archive(const Location& location, const Limits& limits) {
@@ -109,7 +98,8 @@ bool is_archive(core::ByteView bytes) {
 }
 
 Result<ArchiveContents> list_archive(const File& file, const Limits& limits) {
-    const auto archive = require_archive(open_if_archive(file.bytes, file.name, limits), file.name);
+    const SourceFile source{bytes_in_memory(file.bytes), file.name};
+    const auto archive = require_archive(open_if_archive(source, limits), file.name);
     DIORAMA_TRY(archive);
     ArchiveContents contents = (*archive)->contents();
     std::ranges::sort(contents.members, {}, &Member::path);

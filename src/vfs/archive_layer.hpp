@@ -2,8 +2,8 @@
 #pragma once
 
 #include "vfs/archive.hpp"
-#include "vfs/disk.hpp"
 #include "vfs/layer.hpp"
+#include "vfs/source_file.hpp"
 
 #include <mutex>
 
@@ -11,7 +11,7 @@ namespace diorama::vfs {
 
 class ArchiveLayer : public Layer {
 public:
-    explicit ArchiveLayer(const DiskFile& file) : Layer{file.name()}, path_{file.path()} {}
+    explicit ArchiveLayer(const SourceFile& file) : Layer{file.name()}, path_{file.path()} {}
 
     /// The members come in a fixed order.
     virtual ArchiveContents contents() const = 0;
@@ -27,11 +27,12 @@ private:
 
 using Archive = std::shared_ptr<const ArchiveLayer>;
 
-Result<Archive> open_mpq(const DiskFile& file, const Limits& limits);
-Result<Archive> open_zip(const DiskFile& file);
+Result<Archive> open_mpq(const SourceFile& file, const Limits& limits);
+Result<Archive> open_zip(const SourceFile& file);
 
-/// The archive that a file is, by its content; null when it is none. An archive on disk is not
-/// loaded, and so may be larger than `limits.file_bytes`.
+/// The archive that a file is, by its content; null when it is none. An archive on disk or from a
+/// host is read in pieces, and so may be larger than `limits.file_bytes`.
+Result<Archive> open_if_archive(const SourceFile& file, const Limits& limits);
 Result<Archive> open_if_archive(const Location& location, const Limits& limits);
 
 /// The same, for a file that has to be an archive.

@@ -1,5 +1,6 @@
 #include "vfs/disk_cache.hpp"
 
+#include "core/paths.hpp"
 #include "platform/stamp.hpp"
 #include "vfs/path.hpp"
 
@@ -26,7 +27,7 @@ enum Asks : char {
 /// Only a link costs a system call; the listing has told the rest already.
 DiskCache::Entry entry_of(const fs::directory_entry& listed) {
     std::error_code ignored;
-    DiskCache::Entry entry{listed.path().filename().string(), fs::file_type::unknown};
+    DiskCache::Entry entry{core::text_of(listed.path().filename()), fs::file_type::unknown};
     if (listed.is_symlink(ignored)) {
         entry.target = fs::canonical(listed.path(), ignored);
         entry.type = fs::status(entry.target, ignored).type();
@@ -66,7 +67,7 @@ DiskCache::Listing DiskCache::list(const fs::path& folder) {
 
 void DiskCache::note(const fs::path& path, char kind, std::string_view detail) {
     if (record_) {
-        (*record_)[path.native()].insert(kind + std::string{detail});
+        (*record_)[core::text_of(path)].insert(kind + std::string{detail});
     }
 }
 
@@ -74,7 +75,7 @@ const DiskCache::Listing& DiskCache::listing(const fs::path& folder, char kind,
                                              std::string_view detail) {
     const std::scoped_lock lock{mutex_};
     note(folder, kind, detail);
-    const auto [slot, is_new] = listings_.try_emplace(folder.native());
+    const auto [slot, is_new] = listings_.try_emplace(core::text_of(folder));
     if (is_new) {
         slot->second = list(folder);
     }
@@ -82,7 +83,7 @@ const DiskCache::Listing& DiskCache::listing(const fs::path& folder, char kind,
 }
 
 const std::string& DiskCache::stamp(const fs::path& file) {
-    const auto [slot, is_new] = stamps_.try_emplace(file.native());
+    const auto [slot, is_new] = stamps_.try_emplace(core::text_of(file));
     if (is_new) {
         slot->second = platform::change_stamp(file);
     }
@@ -93,7 +94,7 @@ fs::path DiskCache::real_path(const fs::path& path) {
     const fs::path whole = absolute_path(path);
     const std::scoped_lock lock{mutex_};
     note(whole, for_real_path);
-    const auto [slot, is_new] = real_paths_.try_emplace(whole.native());
+    const auto [slot, is_new] = real_paths_.try_emplace(core::text_of(whole));
     if (std::error_code ignored; is_new) {
         slot->second = fs::canonical(whole, ignored);
     }
@@ -151,24 +152,25 @@ std::string DiskCache::answer(const std::string& path, const std::string& questi
     switch (question.empty() ? '\0' : question.front()) {
     case for_name: {
         std::string text;
-        for (const auto& [name, type, target] : entries(path, question.substr(1))) {
-            text += fmt::format("{}/{}{}{}", name, static_cast<int>(type), target.native(), '\0');
+        for (const auto& [name, type, target] : entries(core::path_of(path), question.substr(1))) {
+            text +=
+                fmt::format("{}/{}{}{}", name, static_cast<int>(type), core::text_of(target), '\0');
         }
         return text;
     }
     case for_extension:
-        return joined(names(path, question.substr(1)));
+        return joined(names(core::path_of(path), question.substr(1)));
     case for_all_names:
-        return joined(names(path, std::nullopt));
+        return joined(names(core::path_of(path), std::nullopt));
     case for_subfolders:
-        return joined(subfolders(path));
+        return joined(subfolders(core::path_of(path)));
     case for_real_path:
-        return real_path(path).native();
+        return core::text_of(real_path(core::path_of(path)));
     default:
         break;
     }
     const std::scoped_lock lock{mutex_};
-    return stamp(path);
+    return stamp(core::path_of(path));
 }
 
 bool DiskCache::was_read(const std::set<std::string>& questions) {

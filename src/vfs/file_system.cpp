@@ -1,8 +1,9 @@
 #include "vfs/file_system.hpp"
 
 #include "core/listing.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
-#include "vfs/installation.hpp"
+#include "vfs/folder.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
 #include "vfs/read_log.hpp"
@@ -22,8 +23,8 @@ bool is_folder(const fs::path& path) {
 }
 
 /// A map in an archive's Mod/maps/ has Mod/ as its root.
-Location rooted(const Location& member) {
-    const std::string_view game = game_folder_of(member.path).value_or("");
+Location rooted(const Location& member, const Conventions& conventions) {
+    const std::string_view game = conventions.root_above(member.path).value_or("");
     if (game.empty()) {
         return member;
     }
@@ -35,30 +36,19 @@ void note_sought(std::string_view path, const Location* from, const Layers& laye
     const std::string whole = clean(path).text;
     for (const auto& layer : layers) {
         if (const auto* folder = dynamic_cast<const FolderLayer*>(layer.get())) {
-            log.add_sought(folder->real_root() / whole);
+            log.add_sought(folder->real_root() / core::path_of(whole));
         }
     }
     const auto* own = from ? dynamic_cast<const FolderLayer*>(from->layer.get()) : nullptr;
     for (std::string_view rest = whole; own != nullptr && !rest.empty();) {
-        log.add_sought(own->real_root() / rest);
-        log.add_sought(own->real_root() / folder_of(from->path) / rest);
+        log.add_sought(own->real_root() / core::path_of(rest));
+        log.add_sought(own->real_root() / core::path_of(folder_of(from->path)) /
+                       core::path_of(rest));
         rest.remove_prefix(std::min(rest.find('/'), rest.size() - 1) + 1);
     }
 }
 
 } // namespace
-
-const char* to_string(Rule rule) {
-    switch (rule) {
-    case Rule::exact:
-        return "exact";
-    case Rule::other_extension:
-        return "other_extension";
-    case Rule::trailing_path:
-        break;
-    }
-    return "trailing_path";
-}
 
 std::string Location::layer_name() const {
     return layer ? layer->name() : std::string{};
@@ -68,8 +58,8 @@ std::string Location::name() const {
     return layer ? layer->name_of(path) : path;
 }
 
-FileSystem::FileSystem(const Limits& limits)
-    : limits_{limits}, read_log_{std::make_shared<ReadLog>()} {}
+FileSystem::FileSystem(const Conventions& conventions, const Limits& limits)
+    : conventions_{&conventions}, limits_{limits}, read_log_{std::make_shared<ReadLog>()} {}
 
 const Limits& FileSystem::limits() const {
     return limits_;
@@ -82,15 +72,22 @@ std::shared_ptr<DiskCache> FileSystem::disk_cache() const {
 Result<Layers> FileSystem::open_packed(const fs::path& path) const {
     std::error_code ignored;
     if (fs::status(path, ignored).type() == fs::file_type::not_found) {
-        return core::error("file-missing", {path.native()}, "there is no such folder or archive");
+        return core::error("file-missing", {core::text_of(path)},
+                           "there is no such folder or archive");
     }
-    const auto archive = open_archive(FolderLayer::around(path, disk_cache()), limits_);
+    const auto archive = open_archive(FolderLayer::around(path, *this), limits_);
     DIORAMA_TRY(archive);
     return Layers{*archive};
 }
 
 Result<Layers> FileSystem::with_packs(const std::shared_ptr<const Layer>& folder) const {
-    std::vector<std::string> paths = folder->files_ending("", ".pk4");
+    std::vector<std::string> paths;
+    for (const GameLayout& layout : conventions_->layouts()) {
+        if (!layout.pack_extension.empty()) {
+            std::ranges::move(folder->files_ending("", layout.pack_extension),
+                              std::back_inserter(paths));
+        }
+    }
     std::ranges::sort(paths, {}, fold);
     Layers layers;
     for (const std::string& path : paths) {
@@ -106,7 +103,7 @@ Result<Layers> FileSystem::with_packs(const std::shared_ptr<const Layer>& folder
 
 Result<Layers> FileSystem::open_folder(const fs::path& path) const {
     const auto folder = std::make_shared<FolderLayer>(path, disk_cache());
-    const auto archives = installed_archives(*folder);
+    const auto archives = conventions_->installed_archives(*folder);
     DIORAMA_TRY(archives);
     Result<Layers> layers = with_packs(folder);
     for (std::size_t i = 0; layers && i < archives->size(); ++i) {
@@ -147,14 +144,14 @@ void FileSystem::prefer_hd(bool prefer) {
 }
 
 Result<Location> FileSystem::locate(std::string_view file) {
-    const fs::path path{file};
+    const fs::path path = core::path_of(file);
     std::error_code ignored;
     const fs::file_type type = fs::status(path, ignored).type();
     if (type != fs::file_type::regular) {
         if (shared_) {
             shared_->disk()->real_path(path); // A file that turns up there would win.
         }
-        if (auto found = find({file, typed_alternatives(file)})) {
+        if (auto found = find({file, conventions_->alternatives_to(file)})) {
             return *std::move(found);
         }
     }
@@ -164,10 +161,10 @@ Result<Location> FileSystem::locate(std::string_view file) {
                            has_layers ? "there is no such file on disk or in the data layers"
                                       : "there is no such file");
     }
-    DIORAMA_TRY(DiskFile::open(path, std::string{file}));
-    Location location = FolderLayer::around(path, disk_cache(), fence_);
+    DIORAMA_TRY(SourceFile::open(path, std::string{file}));
+    Location location = FolderLayer::around(path, *this, fence_);
     // The rest of the tree goes under all that was mounted on purpose.
-    if (const auto root = reforged_root_of(*location.layer->on_disk(location.path));
+    if (const auto root = conventions_->extracted_root(*location.layer->on_disk(location.path));
         root && !fence_.loose_files_only && is_under(fence_.folder, *root)) {
         const auto is_root = [&](const auto& layer) { return layer->name() == root->string(); };
         if (std::ranges::none_of(stack(), is_root)) {
@@ -188,12 +185,12 @@ Result<Location> FileSystem::open(std::string_view file, std::string_view member
     const auto archive = open_if_archive(*location, limits_, shared_.get());
     DIORAMA_TRY(archive);
     if (*archive) {
-        const auto picked = pick(*archive, member, limits_, prefer_hd_, shared_.get());
+        const auto picked = pick(*archive, member, *this, shared_.get());
         DIORAMA_TRY(picked);
         for (const Archive& layer : picked->archives) {
             raise({layer});
         }
-        Location inside = rooted(picked->location);
+        Location inside = rooted(picked->location, *conventions_);
         DIORAMA_TRY(raise_around(inside));
         return inside;
     }
@@ -207,17 +204,17 @@ Result<Location> FileSystem::open(std::string_view file, std::string_view member
 }
 
 std::optional<Location> FileSystem::find(std::string_view path) const {
-    return find(Dependency{path});
+    return find(Query{path});
 }
 
-std::optional<Location> FileSystem::find(const Dependency& dependency) const {
-    std::optional<Location> found = search(stack(), dependency, prefer_hd_);
+std::optional<Location> FileSystem::find(const Query& query) const {
+    std::optional<Location> found = search(stack(), query, *conventions_, prefer_hd_);
     // Only a picture can be both what a command makes and what its input lacks.
-    if (core::is_among(fold(extension_of(clean(dependency.path).text)), ".png .jpg .jpeg")) {
-        note_sought(dependency.path, dependency.from, stack(), *read_log_);
+    if (core::is_among(fold(extension_of(clean(query.path).text)), ".png .jpg .jpeg")) {
+        note_sought(query.path, query.from, stack(), *read_log_);
     }
     if (watcher_) {
-        watcher_(dependency.path, found);
+        watcher_(query.path, found);
     }
     return found;
 }
@@ -293,7 +290,8 @@ void FileSystem::raise(Layers mount) {
 }
 
 Result<> FileSystem::raise_around(const Location& file) {
-    Result<Layers> layers = game_folder_of(file.path) ? with_packs(file.layer) : Layers{file.layer};
+    Result<Layers> layers =
+        conventions_->root_above(file.path) ? with_packs(file.layer) : Layers{file.layer};
     DIORAMA_TRY(layers);
     raise(*std::move(layers));
     return {};

@@ -3,7 +3,9 @@
 
 #include "core/bytes.hpp"
 #include "core/diagnostics.hpp"
+#include "diorama/dependency.hpp"
 #include "diorama/limits.hpp"
+#include "vfs/conventions.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -17,16 +19,11 @@ class Layer;
 class ReadLog;
 class SharedFiles;
 
-/// How a file was found, from the surest way to the loosest.
-enum class Rule { exact, other_extension, trailing_path };
-
-const char* to_string(Rule rule);
-
 /// A file that exists.
 struct Location {
     std::shared_ptr<const Layer> layer;
     std::string path; ///< Within the layer, as the layer spells it, with '/' between folders.
-    Rule rule = Rule::exact;
+    MatchRule rule = MatchRule::exact;
 
     /// The folder or archive, as it was mounted.
     std::string layer_name() const;
@@ -41,7 +38,7 @@ struct File {
 };
 
 /// What one file asks for.
-struct Dependency {
+struct Query {
     std::string_view path;
     /// Tried in order when the path's own is not found, such as ".dds".
     std::span<const std::string_view> extensions;
@@ -51,8 +48,8 @@ struct Dependency {
     std::function<bool(const Location&)> is_wanted;
 };
 
-/// Bounds the layers that opening a file brings along: its folder, the one above maps/, and the
-/// rest of a Reforged tree.
+/// Bounds the layers that opening a file brings along: its folder, its game's root above that, and
+/// the rest of an extracted game.
 struct Fence {
     std::filesystem::path folder;  ///< Absolute and free of links. When empty, it bounds nothing.
     bool loose_files_only = false; ///< Its subfolders and archives are out of bounds too.
@@ -61,7 +58,10 @@ struct Fence {
 /// Copies share their layers. Reading is safe from any thread; mounting is not.
 class FileSystem {
 public:
-    explicit FileSystem(const Limits& limits = {});
+    /// The conventions must outlive it and its copies.
+    explicit FileSystem(const Conventions& conventions, const Limits& limits = {});
+
+    const Conventions& conventions() const { return *conventions_; }
 
     const Limits& limits() const;
 
@@ -80,7 +80,7 @@ public:
     /// clears it. After an error the slot is as it was.
     Result<> set_map(const std::filesystem::path& path);
 
-    /// Whether `_hd.w3mod` overlays come before the files they replace. Otherwise they are only
+    /// Whether HD overlays come before the files they replace. Otherwise they are only
     /// used for files that exist nowhere else, and for the dependencies of their own files.
     void prefer_hd(bool prefer);
     bool prefers_hd() const { return prefer_hd_; }
@@ -95,11 +95,11 @@ public:
     /// The topmost file with this very path.
     std::optional<Location> find(std::string_view path) const;
     /// The same, and failing that by each looser rule.
-    std::optional<Location> find(const Dependency& dependency) const;
+    std::optional<Location> find(const Query& query) const;
 
     /// The files directly in a folder such as "def/", without those that a higher layer hides:
-    /// a list for each mount from the topmost, sorted by lower-case name. A folder and its pk4
-    /// files are one mount.
+    /// a list for each mount from the topmost, sorted by lower-case name. A folder and its packs
+    /// are one mount.
     std::vector<std::vector<Location>> list(std::string_view folder) const;
 
     Result<File> read(const Location& location) const;
@@ -123,7 +123,7 @@ private:
     Result<Layers> open_packed(const std::filesystem::path& path) const;
     /// A game's archives in patch order, if the folder is an installation, then its loose files.
     Result<Layers> open_folder(const std::filesystem::path& path) const;
-    /// The folder's pk4 files in the order of their names, and then the folder.
+    /// The folder's packs in the order of their names, and then the folder.
     Result<Layers> with_packs(const std::shared_ptr<const Layer>& folder) const;
     /// The map, then the mounted layers, topmost first.
     Layers stack() const;
@@ -131,9 +131,10 @@ private:
     Layers logged(Layers layers) const;
     /// Mounts layers in place of any earlier mount of the same ones.
     void raise(Layers mount);
-    /// Mounts the layer that a named file lies in; for a map in maps/, with its pk4 files.
+    /// Mounts the layer that a named file lies in; with its packs, if it is a game's root.
     Result<> raise_around(const Location& file);
 
+    const Conventions* conventions_;
     Limits limits_;
     std::vector<Layers> mounts_; ///< Lowest first, and so are the layers of each.
     Layers map_;

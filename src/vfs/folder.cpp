@@ -1,9 +1,10 @@
 #include "vfs/folder.hpp"
 
+#include "core/paths.hpp"
 #include "core/try.hpp"
-#include "vfs/disk.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
+#include "vfs/source_file.hpp"
 
 #include <algorithm>
 
@@ -12,10 +13,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The file's folder; for an id Tech map somewhere in maps/, the folder above that.
-fs::path root_for(const fs::path& file, const fs::path& real_file, const Fence& fence) {
-    const std::optional<std::string_view> game = game_folder_of(real_file.native());
-    const fs::path above = game ? fs::path{*game}.parent_path() : fs::path{};
+/// The file's folder, or the one above it that its game counts paths from.
+fs::path root_for(const fs::path& file, const fs::path& real_file, const Conventions& conventions,
+                  const Fence& fence) {
+    const std::string real_text = core::text_of(real_file);
+    const std::optional<std::string_view> game = conventions.root_above(real_text);
+
+    const fs::path above = game ? core::path_of(*game).parent_path() : fs::path{};
     return game && is_under(fence.folder, above) ? above : file.parent_path();
 }
 
@@ -26,19 +30,20 @@ bool is_under(const fs::path& root, const fs::path& path) {
 }
 
 FolderLayer::FolderLayer(const fs::path& root, std::shared_ptr<DiskCache> disk)
-    : Layer{root.empty() ? "." : root.string()},
+    : Layer{root.empty() ? "." : core::text_of(root)},
       disk_{disk ? std::move(disk) : std::make_shared<DiskCache>()}, shown_root_{root},
-      real_root_{disk_->real_path(name())} {}
+      real_root_{disk_->real_path(core::path_of(name()))} {}
 
-Location FolderLayer::around(const fs::path& file, std::shared_ptr<DiskCache> disk,
-                             const Fence& fence) {
-    disk = disk ? disk : std::make_shared<DiskCache>();
+Location FolderLayer::around(const fs::path& file, const FileSystem& files, const Fence& fence) {
+    const std::shared_ptr<DiskCache> disk =
+        files.disk_cache() ? files.disk_cache() : std::make_shared<DiskCache>();
     const fs::path real =
         disk->real_path(file.has_parent_path() ? file.parent_path() : ".") / file.filename();
-    auto layer = std::make_shared<FolderLayer>(root_for(file, real, fence), disk);
-    std::string path = real.lexically_relative(layer->real_root_).string();
+    auto layer =
+        std::make_shared<FolderLayer>(root_for(file, real, files.conventions(), fence), disk);
+    std::string path = core::text_of(real.lexically_relative(layer->real_root_));
     layer->named_ = {path, real};
-    layer->named_as_ = file.string();
+    layer->named_as_ = core::text_of(file);
     layer->loose_files_only_ = fence.loose_files_only;
     return {std::move(layer), std::move(path)};
 }
@@ -48,7 +53,7 @@ bool FolderLayer::shows(const fs::path& real, const DiskCache::Entry& entry) con
         return entry.target.empty() || is_under(real_root_, real);
     }
     const bool is_archive =
-        std::ranges::count(archive_extensions, fold(extension_of(real.native()))) > 0;
+        std::ranges::count(archive_extensions, fold(extension_of(core::text_of(real)))) > 0;
     return entry.type == fs::file_type::regular && real.parent_path() == real_root_ &&
            (!is_archive || real == named_->real);
 }
@@ -61,7 +66,8 @@ void FolderLayer::step(const Match& folder, std::string_view name, fs::file_type
         std::rotate(alike.begin(), exact, exact + 1);
     }
     for (const Entry& entry : alike) {
-        fs::path real = entry.target.empty() ? folder.real / entry.name : entry.target;
+        fs::path real =
+            entry.target.empty() ? folder.real / core::path_of(entry.name) : entry.target;
         // Dropping repeats keeps a loop of links from multiplying the matches.
         if (entry.type == wanted && shows(real, entry) &&
             std::ranges::count(matches, real, &Match::real) == 0) {
@@ -129,19 +135,20 @@ std::optional<fs::path> FolderLayer::on_disk(const std::string& path) const {
     return std::move(matches.front().real);
 }
 
-Result<core::Bytes> FolderLayer::read(const std::string& path, const Limits& limits) const {
+Result<SourceFile> FolderLayer::open(const std::string& path, const Limits& /*limits*/) const {
     const std::optional<fs::path> real = on_disk(path);
-    if (!real) {
-        return missing(path);
-    }
-    const auto file = DiskFile::open(*real, name_of(path));
-    DIORAMA_TRY(file);
-    DIORAMA_TRY(check_size(path, file->size(), limits));
-    return file->read(0, file->size());
+    return real ? SourceFile::open(*real, name_of(path)) : missing(path);
+}
+
+Result<core::Bytes> FolderLayer::read(const std::string& path, const Limits& limits) const {
+    return open(path, limits).and_then([&](const SourceFile& file) {
+        return file.read_all(limits);
+    });
 }
 
 std::string FolderLayer::name_of(const std::string& path) const {
-    return named_ && path == named_->spelling ? named_as_ : (shown_root_ / path).string();
+    return named_ && path == named_->spelling ? named_as_
+                                              : core::text_of(shown_root_ / core::path_of(path));
 }
 
 bool FolderLayer::has_folder(std::string_view path) const {

@@ -16,7 +16,7 @@ public:
 
     /// A file that the user named, in a new layer of its own folder. It alone may be a link to
     /// anywhere, and it is called what the user called it.
-    static Location around(const std::filesystem::path& file, std::shared_ptr<DiskCache> disk = {},
+    static Location around(const std::filesystem::path& file, const FileSystem& files,
                            const Fence& fence = {});
 
     std::optional<std::string> find(std::string_view path) const override;
@@ -24,6 +24,7 @@ public:
     std::vector<std::string> files_ending(std::string_view folder,
                                           std::string_view extension) const override;
     Result<core::Bytes> read(const std::string& path, const Limits& limits) const override;
+    Result<SourceFile> open(const std::string& path, const Limits& limits) const override;
     std::string name_of(const std::string& path) const override;
     std::optional<std::filesystem::path> on_disk(const std::string& path) const override;
 

@@ -86,6 +86,46 @@ private:
     mutable std::mutex mutex_;
 };
 
+class ProviderLayer final : public Layer {
+public:
+    ProviderLayer(std::string name, std::shared_ptr<const FileProvider> provider)
+        : Layer{std::move(name)}, provider_{std::move(provider)} {}
+
+    std::optional<std::string> find(std::string_view path) const override {
+        std::string key = fold(path);
+        return provider_->has(key) ? std::optional{std::move(key)} : std::nullopt;
+    }
+
+    std::vector<std::string> files_in(std::string_view folder) const override {
+        std::vector<std::string> paths;
+        for (const std::string& listed : provider_->list(folder)) {
+            if (std::string path = fold(clean(listed).text); folder_of(path) == folder) {
+                paths.push_back(std::move(path));
+            }
+        }
+        return paths;
+    }
+
+    Result<SourceFile> open(const std::string& path, const Limits& /*limits*/) const override {
+        const Result<std::shared_ptr<const ByteSource>> source = provider_->open(path);
+        if (!source) {
+            Diagnostic error = source.error();
+            error.file = name_of(path);
+            return error;
+        }
+        return *source ? Result<SourceFile>{SourceFile{*source, name_of(path)}} : missing(path);
+    }
+
+    Result<core::Bytes> read(const std::string& path, const Limits& limits) const override {
+        return open(path, limits).and_then([&](const SourceFile& file) {
+            return file.read_all(limits);
+        });
+    }
+
+private:
+    std::shared_ptr<const FileProvider> provider_;
+};
+
 class InnerLayer final : public Layer {
 public:
     InnerLayer(std::shared_ptr<const Layer> outer, std::string folder)
@@ -133,6 +173,12 @@ std::vector<std::string> Layer::files_ending(std::string_view folder,
     return paths;
 }
 
+Result<SourceFile> Layer::open(const std::string& path, const Limits& limits) const {
+    Result<core::Bytes> bytes = read(path, limits);
+    DIORAMA_TRY(bytes);
+    return SourceFile{bytes_in_memory(*std::move(bytes)), name_of(path)};
+}
+
 std::optional<std::filesystem::path> Layer::on_disk(const std::string& /*path*/) const {
     return std::nullopt;
 }
@@ -156,6 +202,11 @@ std::shared_ptr<const Layer> memory_layer(std::string name,
 
 std::shared_ptr<const Layer> inner_layer(std::shared_ptr<const Layer> outer, std::string folder) {
     return std::make_shared<InnerLayer>(std::move(outer), std::move(folder));
+}
+
+std::shared_ptr<const Layer> provider_layer(std::string name,
+                                            std::shared_ptr<const FileProvider> provider) {
+    return std::make_shared<ProviderLayer>(std::move(name), std::move(provider));
 }
 
 std::shared_ptr<const Layer>

@@ -4,6 +4,7 @@
 #include "core/bytes.hpp"
 #include "diorama/limits.hpp"
 #include "diorama/result.hpp"
+#include "vfs/source_file.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -35,6 +36,8 @@ public:
     /// The rest take a path that `find` returned.
     virtual Result<core::Bytes> read(const std::string& path, const Limits& limits) const = 0;
 
+    /// For a file that is read in pieces, such as an archive. By default it is read whole.
+    virtual Result<SourceFile> open(const std::string& path, const Limits& limits) const;
     /// What messages call the file.
     virtual std::string name_of(const std::string& path) const { return name_ + ':' + path; }
 
@@ -61,6 +64,9 @@ std::shared_ptr<const Layer> memory_layer(std::string name,
 
 /// One folder of a layer, which ends in '/', as a root.
 std::shared_ptr<const Layer> inner_layer(std::shared_ptr<const Layer> outer, std::string folder);
+
+std::shared_ptr<const Layer> provider_layer(std::string name,
+                                            std::shared_ptr<const FileProvider> provider);
 
 /// `read` gets lower-case UTF-8 paths with '/', one call at a time, and returns nothing for a file
 /// that it lacks. It is called to find a file and again to read it.

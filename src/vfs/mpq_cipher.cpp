@@ -1,5 +1,7 @@
 #include "vfs/mpq_cipher.hpp"
 
+#include "core/text.hpp"
+
 #include <array>
 
 namespace diorama::vfs {
@@ -7,20 +9,33 @@ namespace {
 
 constexpr std::uint32_t first_seed = 0xEEEE'EEEE;
 
-/// The row of the cipher's table that decryption uses: the fifth of five.
-constexpr auto cipher_row = [] {
-    std::array<std::uint32_t, 256> row{};
+/// A row for each kind of hash, and a last one for the cipher.
+constexpr auto rows = [] {
+    std::array<std::array<std::uint32_t, 256>, 5> table{};
     std::uint32_t seed = 0x0010'0001;
-    for (std::uint32_t& value : row) {
-        for (int half = 0; half < 2 * 5; ++half) {
-            seed = (seed * 125 + 3) % 0x2A'AAAB;
-            value = value << 16 | (seed & 0xFFFF);
+    for (std::size_t column = 0; column < table[0].size(); ++column) {
+        for (auto& row : table) {
+            for (int half = 0; half < 2; ++half) {
+                seed = (seed * 125 + 3) % 0x2A'AAAB;
+                row[column] = row[column] << 16 | (seed & 0xFFFF);
+            }
         }
     }
-    return row;
+    return table;
 }();
+constexpr const auto& cipher_row = rows.back();
 
 } // namespace
+
+std::uint32_t mpq_hash(std::string_view name, MpqHash use) {
+    std::uint32_t hash = 0x7FED'7FED;
+    std::uint32_t seed = first_seed;
+    for (const unsigned char letter : core::upper_case(name)) {
+        hash = rows[static_cast<std::size_t>(use)][letter] ^ (hash + seed);
+        seed += letter + hash + (seed << 5) + 3;
+    }
+    return hash;
+}
 
 void mpq_decrypt(std::span<std::uint8_t> bytes, std::uint32_t key) {
     std::uint32_t seed = first_seed;

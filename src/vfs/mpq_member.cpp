@@ -14,9 +14,17 @@ namespace {
 /// Where each sector starts within the member, and where the last one ends.
 using Bounds = std::vector<std::uint32_t>;
 
+std::size_t expand_with(decltype(&SCompExplode) method, core::Bytes& packed,
+                        std::span<std::uint8_t> into) {
+    auto size = static_cast<int>(into.size());
+    const bool good =
+        size > 0 && method(into.data(), &size, packed.data(), static_cast<int>(packed.size())) != 0;
+    return good ? std::min<std::size_t>(size, into.size()) : 0;
+}
+
 class Sectors {
 public:
-    Sectors(const DiskFile& file, const MpqMember& member) : file_{file}, member_{member} {
+    Sectors(const SourceFile& file, const MpqMember& member) : file_{file}, member_{member} {
         member_.sector_size = has(MPQ_FILE_SINGLE_UNIT) ? member.size : member.sector_size;
     }
 
@@ -89,25 +97,24 @@ private:
         }
     }
 
-    /// Returns the size of the result; 0 for damage.
     std::size_t decompress(core::Bytes& packed, std::span<std::uint8_t> into) const {
-        const auto method = !has(MPQ_FILE_COMPRESS)             ? SCompExplode
-                            : packed[0] == MPQ_COMPRESSION_LZMA ? SCompDecompress2
-                                                                : SCompDecompress;
-        auto size = static_cast<int>(into.size());
-        const bool good = size > 0 && method(into.data(), &size, packed.data(),
-                                             static_cast<int>(packed.size())) != 0;
-        return good ? std::min<std::size_t>(size, into.size()) : 0;
+        return has(MPQ_FILE_COMPRESS) ? mpq_decompress(packed, into)
+                                      : expand_with(SCompExplode, packed, into);
     }
 
-    const DiskFile& file_;
+    const SourceFile& file_;
     MpqMember member_;
     Bounds bounds_; ///< Empty when the sectors are not compressed.
 };
 
 } // namespace
 
-Result<core::Bytes> unpack(const DiskFile& file, const MpqMember& member, std::string_view name,
+std::size_t mpq_decompress(core::Bytes& packed, std::span<std::uint8_t> into) {
+    return expand_with(packed[0] == MPQ_COMPRESSION_LZMA ? SCompDecompress2 : SCompDecompress,
+                       packed, into);
+}
+
+Result<core::Bytes> unpack(const SourceFile& file, const MpqMember& member, std::string_view name,
                            std::size_t enough) {
     const auto failure = [&](std::string_view cause) {
         return core::error("archive-damaged", {name},

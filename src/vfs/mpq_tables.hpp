@@ -1,16 +1,39 @@
-// A look at an MPQ's tables before StormLib gets them.
+// An MPQ's header, hash table and block table: which member a name means, and where it lies.
 #pragma once
 
-#include "vfs/disk.hpp"
+#include "vfs/mpq_member.hpp"
+
+#include <optional>
 
 namespace diorama::vfs {
 
 /// The offset of the first MPQ header, which may lie at any multiple of 512.
 std::optional<std::size_t> find_mpq_header(core::ByteView bytes);
-Result<std::optional<std::size_t>> find_mpq_header(const DiskFile& file);
+Result<std::optional<std::size_t>> find_mpq_header(const SourceFile& file);
 
-/// Refuses the damage that StormLib does not survive: it clears gigabytes for a table of an absurd
-/// size, divides by a sector size of 0, and aborts when "(signature)" has no valid block.
-Result<> check_mpq_tables(const DiskFile& file);
+/// It reads a protected map as Warcraft III does: offsets wrap at 32 bits, a table may be cut off
+/// by the end of the file, and entries that lead nowhere are passed over.
+class MpqTables {
+public:
+    static Result<MpqTables> read(const SourceFile& file);
+
+    /// `name` is spelled as it was stored, but in any case.
+    std::optional<MpqMember> find(std::string_view name) const;
+    /// By its place in the block table. Its key is not known.
+    std::optional<MpqMember> at(std::size_t block) const;
+    std::size_t block_count() const { return blocks_.size(); }
+
+private:
+    struct Name {
+        std::uint64_t checks = 0; ///< Both check hashes.
+        std::uint32_t slot = 0;
+        std::uint32_t reach = 0; ///< How many slots before it a search may start and still find it.
+        std::uint32_t block = 0;
+    };
+
+    std::uint32_t slot_count_ = 0;
+    std::vector<Name> names_; ///< Sorted by their checks.
+    std::vector<std::optional<MpqMember>> blocks_;
+};
 
 } // namespace diorama::vfs

@@ -47,17 +47,4 @@ std::string_view extension_of(std::string_view path) {
     return name.substr(std::min(name.rfind('.'), name.size()));
 }
 
-std::optional<std::string_view> game_folder_of(std::string_view path) {
-    const std::string lower = '/' + core::lower_case(path);
-    const std::size_t maps = lower.rfind("/maps/");
-    if (maps == std::string::npos || !(lower.ends_with(".map") || lower.ends_with(".reg"))) {
-        return std::nullopt;
-    }
-    return path.substr(0, maps);
-}
-
-bool is_in_hd_overlay(std::string_view path) {
-    return ('/' + core::lower_case(path)).find("/_hd.w3mod/") != std::string::npos;
-}
-
 } // namespace diorama::vfs

@@ -1,7 +1,6 @@
 // Game paths: any slash, any case, any code page, and never a way out of a layer.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,11 +23,5 @@ std::string_view folder_of(std::string_view path);
 std::string_view file_name_of(std::string_view path);
 /// With its dot, or empty.
 std::string_view extension_of(std::string_view path);
-
-/// For an id Tech map somewhere in maps/: the path up to that folder. Otherwise none.
-std::optional<std::string_view> game_folder_of(std::string_view path);
-
-/// Whether a folder on the path is a `_hd.w3mod` overlay.
-bool is_in_hd_overlay(std::string_view path);
 
 } // namespace diorama::vfs

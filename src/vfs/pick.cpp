@@ -1,6 +1,5 @@
 #include "vfs/pick.hpp"
 
-#include "core/extensions.hpp"
 #include "core/listing.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
@@ -15,40 +14,31 @@
 namespace diorama::vfs {
 namespace {
 
-using Extensions = std::span<const std::string_view>;
-
 constexpr std::size_t most_archives_searched = 64;
 constexpr std::size_t most_choices_shown = 40;
 
-constexpr auto model_extensions = std::to_array<std::string_view>({".mdx", ".mdl"});
-constexpr auto map_extensions = std::to_array<std::string_view>({".map"});
-constexpr auto mesh_extensions =
-    std::to_array<std::string_view>({".glb", ".gltf", ".fbx", ".obj", ".lwo", ".ase", ".md5mesh"});
-
-/// An unnamed member's extension comes from its first bytes. macOS adds a "._" twin to each file.
-bool has_extension(const Member& member, Extensions extensions) {
-    return std::ranges::count(extensions, core::lower_case(extension_of(member.path))) != 0 &&
-           !file_name_of(member.path).starts_with("._");
+/// macOS adds a file that starts with "._" beside each real one.
+bool is_real(const Member& member) {
+    return !file_name_of(member.path).starts_with("._");
 }
 
-bool is_portrait(std::string_view path) {
-    return core::lower_case(core::without_extension(path)).ends_with("portrait");
+bool is_named_as_archive(const Member& member) {
+    return std::ranges::count(archive_extensions, core::lower_case(extension_of(member.path))) != 0;
 }
 
 /// Finds the models of an archive; where it has none, those of the archives within it.
 class ModelSearch {
 public:
-    explicit ModelSearch(const Limits& limits) : limits_{limits} {}
+    explicit ModelSearch(const FileSystem& files) : files_{files} {}
 
     /// As paths that `pick` takes.
     std::vector<std::string> models;
     /// Why the first archive that could not be searched was not.
     std::optional<Diagnostic> obstacle;
 
-    /// Maps count only where there is no game's model, and ordinary meshes where there is no map.
     void run(const Archive& archive, std::size_t depth) {
-        for (const Extensions kind :
-             std::array<Extensions, 3>{model_extensions, map_extensions, mesh_extensions}) {
+        for (const Preference kind : {Preference::game_model, Preference::map, Preference::mesh}) {
+
             if (models.empty()) {
                 wanted_ = kind;
                 opened_ = 0;
@@ -62,7 +52,9 @@ private:
         const std::vector<Member> members = archive->contents().members;
         const std::size_t known = models.size();
         for (const Member& member : members) {
-            if (has_extension(member, wanted_)) {
+            // An unnamed member's extension comes from its first bytes.
+            if (is_real(member) &&
+                files_.conventions().extension_of(member.path).preference == wanted_) {
                 models.push_back(prefix + member.path);
             }
         }
@@ -70,10 +62,11 @@ private:
             return;
         }
         for (const Member& member : members) {
-            if (!has_extension(member, archive_extensions) || ++opened_ > most_archives_searched) {
+            if (!is_real(member) || !is_named_as_archive(member) ||
+                ++opened_ > most_archives_searched) {
                 continue;
             }
-            const auto inner = open_if_archive({archive, member.path}, limits_);
+            const auto inner = open_if_archive({archive, member.path}, files_.limits());
             if (inner && *inner) {
                 look_in(*inner, prefix + member.path + '/', depth + 1);
             } else if (!inner && !obstacle) {
@@ -82,13 +75,13 @@ private:
         }
     }
 
-    const Limits& limits_;
-    Extensions wanted_;
+    const FileSystem& files_;
+    Preference wanted_ = Preference::game_model;
     std::size_t opened_ = 0;
 };
 
-Result<std::string> only_model(const Archive& archive, std::size_t depth, const Limits& limits) {
-    ModelSearch search{limits};
+Result<std::string> only_model(const Archive& archive, std::size_t depth, const FileSystem& files) {
+    ModelSearch search{files};
     search.run(archive, depth);
     std::vector<std::string>& models = search.models;
     if (models.empty()) {
@@ -96,8 +89,11 @@ Result<std::string> only_model(const Archive& archive, std::size_t depth, const 
                                                     "the archive holds no model",
                                                     "'diorama info' lists what it does hold"));
     }
-    if (!std::ranges::all_of(models, is_portrait)) {
-        std::erase_if(models, is_portrait);
+    const auto is_accessory = [&](const std::string& path) {
+        return files.conventions().is_accessory(path);
+    };
+    if (!std::ranges::all_of(models, is_accessory)) {
+        std::erase_if(models, is_accessory);
     }
     if (models.size() == 1) {
         return models.front();
@@ -111,8 +107,10 @@ Result<std::string> only_model(const Archive& archive, std::size_t depth, const 
 
 /// The member itself, or else the file that its path leads through; `path` keeps what is left.
 std::optional<Location> next_on_path(const std::shared_ptr<const Layer>& archive, std::string& path,
-                                     bool prefer_hd) {
-    if (auto whole = search({&archive, 1}, {path, typed_alternatives(path)}, prefer_hd)) {
+                                     const FileSystem& files) {
+    const Conventions& conventions = files.conventions();
+    if (auto whole = search({&archive, 1}, {path, conventions.alternatives_to(path)}, conventions,
+                            files.prefers_hd())) {
         path.clear();
         return whole;
     }
@@ -134,7 +132,7 @@ Diagnostic no_such_member(const Archive& archive, std::string_view path) {
 
 } // namespace
 
-Result<Pick> pick(Archive archive, std::string_view member, const Limits& limits, bool prefer_hd,
+Result<Pick> pick(Archive archive, std::string_view member, const FileSystem& files,
                   SharedFiles* shared) {
     std::string path = clean(member).text;
     if (path.empty() != member.empty()) {
@@ -144,16 +142,16 @@ Result<Pick> pick(Archive archive, std::string_view member, const Limits& limits
     while (picked.archives.size() < deepest_nesting) {
         picked.archives.push_back(archive);
         if (path.empty()) {
-            auto model = only_model(archive, picked.archives.size(), limits);
+            auto model = only_model(archive, picked.archives.size(), files);
             DIORAMA_TRY(model);
             path = *std::move(model);
         }
         const std::string wanted = path;
-        const std::optional<Location> next = next_on_path(archive, path, prefer_hd);
+        const std::optional<Location> next = next_on_path(archive, path, files);
         if (!next) {
             return no_such_member(archive, wanted);
         }
-        const auto inner = open_if_archive(*next, limits, shared);
+        const auto inner = open_if_archive(*next, files.limits(), shared);
         DIORAMA_TRY(inner);
         if (!*inner) {
             picked.location = *next;

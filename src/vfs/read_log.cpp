@@ -1,5 +1,6 @@
 #include "vfs/read_log.hpp"
 
+#include "core/paths.hpp"
 #include "vfs/path.hpp"
 
 namespace diorama::vfs {
@@ -14,7 +15,7 @@ void ReadLog::add(const std::filesystem::path& file) {
 
 void ReadLog::add_sought(const std::filesystem::path& file) {
     const std::scoped_lock lock{mutex_};
-    sought_.insert(fold(file.string()));
+    sought_.insert(fold(core::text_of(file)));
 }
 
 bool ReadLog::was_sought(const std::filesystem::path& path) const {
@@ -22,7 +23,7 @@ bool ReadLog::was_sought(const std::filesystem::path& path) const {
     const std::filesystem::path real =
         std::filesystem::weakly_canonical(std::filesystem::absolute(path, absent), absent);
     const std::scoped_lock lock{mutex_};
-    return sought_.contains(fold(real.string()));
+    return sought_.contains(fold(core::text_of(real)));
 }
 
 bool ReadLog::contains(const std::filesystem::path& path) const {

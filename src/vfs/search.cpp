@@ -16,29 +16,14 @@ using Paths = std::span<const std::string>;
 /// The folders of a layer that act as its root, in the order that they are searched.
 using Roots = std::span<const std::string_view>;
 
-constexpr auto all_roots = std::to_array<std::string_view>({
-    "_hd.w3mod/_locales/enus.w3mod/",
-    "_hd.w3mod/",
-    "war3.w3mod/_hd.w3mod/_locales/enus.w3mod/",
-    "war3.w3mod/_hd.w3mod/",
-    "_locales/enus.w3mod/",
-    "",
-    "war3.w3mod/_locales/enus.w3mod/",
-    "war3.w3mod/",
-    "_deprecated.w3mod/",
-    "war3.w3mod/_deprecated.w3mod/",
-});
-constexpr Roots hd_roots = Roots{all_roots}.first(4);
-constexpr Roots classic_roots = Roots{all_roots}.subspan(hd_roots.size());
-
-std::optional<Location> first_of(Layers layers, Roots roots, Paths paths, Rule rule,
-                                 const Dependency& dependency) {
+std::optional<Location> first_of(Layers layers, Roots roots, Paths paths, MatchRule rule,
+                                 const Query& query) {
     for (const auto& layer : layers) {
         for (const std::string_view root : roots) {
             for (const std::string& path : paths) {
                 if (auto spelling = layer->find(std::string{root} + path)) {
                     Location found{layer, *std::move(spelling), rule};
-                    if (!dependency.is_wanted || dependency.is_wanted(found)) {
+                    if (!query.is_wanted || query.is_wanted(found)) {
                         return found;
                     }
                 }
@@ -49,22 +34,20 @@ std::optional<Location> first_of(Layers layers, Roots roots, Paths paths, Rule r
 }
 
 /// `paths` holds the path as it was asked for, then the same with each other extension.
-std::optional<Location> by_whole_path(Layers layers, Roots roots, Paths paths,
-                                      const Dependency& dependency) {
-    auto exact = first_of(layers, roots, paths.first(1), Rule::exact, dependency);
+std::optional<Location> by_whole_path(Layers layers, Roots roots, Paths paths, const Query& query) {
+    auto exact = first_of(layers, roots, paths.first(1), MatchRule::exact, query);
     return exact ? exact
-                 : first_of(layers, roots, paths.subspan(1), Rule::other_extension, dependency);
+                 : first_of(layers, roots, paths.subspan(1), MatchRule::other_extension, query);
 }
 
 /// Drops one leading folder at a time, looking beside the asking file and at its layer's root.
-std::optional<Location> by_trailing_path(const Dependency& dependency,
-                                         std::vector<std::string> paths) {
-    const Location& from = *dependency.from;
+std::optional<Location> by_trailing_path(const Query& query, std::vector<std::string> paths) {
+    const Location& from = *query.from;
     const std::array<std::string_view, 2> places{folder_of(from.path), ""};
     const Roots roots = Roots{places}.first(places[0].empty() ? 1 : 2);
     while (true) {
         if (auto found =
-                first_of({&from.layer, 1}, roots, paths, Rule::trailing_path, dependency)) {
+                first_of({&from.layer, 1}, roots, paths, MatchRule::trailing_path, query)) {
             return found;
         }
         const std::size_t slash = paths.front().find('/');
@@ -110,51 +93,44 @@ bool lies_at(const Location& found, std::string_view asked, const Location& from
 }
 
 /// For a path that no layer has at its root.
-std::optional<Location> near_asker(const Dependency& dependency, const CleanPath& path) {
-    const Location& from = *dependency.from;
-    const CleanPath relative = clean(std::string{folder_of(from.path)}.append(dependency.path));
+std::optional<Location> near_asker(const Query& query, const CleanPath& path) {
+    const Location& from = *query.from;
+    const CleanPath relative = clean(std::string{folder_of(from.path)}.append(query.path));
     if (!relative.escaped && !relative.text.empty()) {
         const std::array<std::string_view, 1> root{};
-        if (auto found =
-                by_whole_path({&from.layer, 1}, root,
-                              with_extensions(relative.text, dependency.extensions), dependency)) {
+        if (auto found = by_whole_path({&from.layer, 1}, root,
+                                       with_extensions(relative.text, query.extensions), query)) {
             return found;
         }
     }
     std::optional<Location> found =
-        by_trailing_path(dependency, with_extensions(path.text, dependency.extensions));
-    if (found && lies_at(*found, dependency.path, from)) {
+        by_trailing_path(query, with_extensions(path.text, query.extensions));
+    if (found && lies_at(*found, query.path, from)) {
         const bool same = fold(extension_of(found->path)) == fold(extension_of(path.text));
-        found->rule = same ? Rule::exact : Rule::other_extension;
+        found->rule = same ? MatchRule::exact : MatchRule::other_extension;
     }
     return found;
 }
 
 } // namespace
 
-std::optional<Location> search(Layers layers, const Dependency& dependency, bool prefer_hd) {
-    const CleanPath path = clean(dependency.path);
+std::optional<Location> search(Layers layers, const Query& query, const Conventions& conventions,
+                               bool prefer_hd) {
+    const CleanPath path = clean(query.path);
     if (path.text.empty()) {
         return std::nullopt;
     }
-    const Location* from = dependency.from;
+    const Location* from = query.from;
     const bool has_asker = from != nullptr && from->layer != nullptr;
-    const std::vector<std::string> paths = with_extensions(path.text, dependency.extensions);
+    const std::vector<std::string> paths = with_extensions(path.text, query.extensions);
     std::optional<Location> found;
-    if (!path.escaped && (prefer_hd || (has_asker && is_in_hd_overlay(whole_path(*from))))) {
-        found = by_whole_path(layers, all_roots, paths, dependency);
+    if (!path.escaped && (prefer_hd || (has_asker && conventions.is_hd(whole_path(*from))))) {
+        found = by_whole_path(layers, conventions.roots(), paths, query);
     } else if (!path.escaped) {
-        found = by_whole_path(layers, classic_roots, paths, dependency);
-        found = found ? found : by_whole_path(layers, hd_roots, paths, dependency);
+        found = by_whole_path(layers, conventions.classic_roots(), paths, query);
+        found = found ? found : by_whole_path(layers, conventions.hd_roots(), paths, query);
     }
-    return found || !has_asker ? found : near_asker(dependency, path);
-}
-
-std::span<const std::string_view> typed_alternatives(std::string_view path) {
-    static constexpr std::array<std::string_view, 2> of_models{".mdx", ".mdl"};
-    const std::string extension = core::lower_case(extension_of(path));
-    const bool is_model = extension == of_models[0] || extension == of_models[1];
-    return std::span{of_models}.first(is_model ? of_models.size() : 0);
+    return found || !has_asker ? found : near_asker(query, path);
 }
 
 } // namespace diorama::vfs

@@ -15,10 +15,9 @@ namespace {
 
 using Zip = std::unique_ptr<zip_t, void (*)(zip_t*)>;
 
-/// Feeds libzip from a position of its own. A forked process shares the position of an open file
-/// with its parent, so workers that read one archive through stdio would move each other's.
+/// A SourceFile as the stream that libzip reads.
 struct Source {
-    DiskFile file;
+    SourceFile file;
     zip_uint64_t position = 0;
     zip_error_t error{};
 
@@ -77,7 +76,7 @@ struct Source {
 };
 
 /// Null, with `failure` set, when the file is no sound archive.
-Zip open_with_libzip(DiskFile file, zip_error_t& failure) {
+Zip open_with_libzip(SourceFile file, zip_error_t& failure) {
     auto* const state = new Source{std::move(file)};
     zip_source_t* const source = zip_source_function_create(Source::serve, state, &failure);
     if (source == nullptr) {
@@ -108,7 +107,7 @@ std::optional<core::Bytes> read_exactly(zip_file_t* file, std::size_t size) {
 
 class ZipLayer final : public ArchiveLayer {
 public:
-    ZipLayer(const DiskFile& file, Zip zip) : ArchiveLayer{file}, zip_{std::move(zip)} {
+    ZipLayer(const SourceFile& file, Zip zip) : ArchiveLayer{file}, zip_{std::move(zip)} {
         const zip_int64_t count = zip_get_num_entries(zip_.get(), 0);
         for (zip_int64_t index = 0; index < count; ++index) {
             add(static_cast<zip_uint64_t>(index));
@@ -195,12 +194,11 @@ private:
 
 } // namespace
 
-Result<Archive> open_zip(const DiskFile& file) {
-    Result<DiskFile> own = DiskFile::open(file.plain_path(), file.name());
-    DIORAMA_TRY(own);
+Result<Archive> open_zip(const SourceFile& file) {
+
     zip_error_t failure;
     zip_error_init(&failure);
-    Zip zip = open_with_libzip(*std::move(own), failure);
+    Zip zip = open_with_libzip(file, failure);
     if (!zip) {
         const std::string cause = zip_error_strerror(&failure);
         zip_error_fini(&failure);

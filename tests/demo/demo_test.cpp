@@ -1,6 +1,6 @@
 #include "demo/demo.hpp"
+#include "diorama/check.hpp"
 #include "diorama/level.hpp"
-#include "inspect/check.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
 
@@ -81,9 +81,8 @@ TEST_F(Demo, WalkerLeavesLeftAndRightPrintsInTurnOnUnevenGround) {
 TEST_F(Demo, AllIsCleanAndTheSceneRunsToItsEndAndSetsOffTheMine) {
     must(make_keep(folder.path(), {},
                    {[](const Diagnostic& warning) { ADD_FAILURE() << to_string(warning); }}));
-    for (const inspect::Finding& finding :
-         must(inspect::check({}, {{folder.path()}}, {})).findings) {
-        ADD_FAILURE() << finding.file << ": " << finding.meaning->code << ": " << finding.message;
+    for (const Finding& finding : must(check_files({}, {{folder.path()}})).findings) {
+        ADD_FAILURE() << finding.file << ": " << finding.code->code << ": " << finding.message;
     }
     Files files;
     ASSERT_TRUE(files.mount(folder.path()));

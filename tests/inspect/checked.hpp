@@ -1,9 +1,9 @@
 // A model with no fault, and `check` over a folder of files.
 #pragma once
 
+#include "diorama/check.hpp"
 #include "games/warcraft/format/read.hpp"
 #include "games/warcraft/format/write.hpp"
-#include "inspect/check.hpp"
 #include "support/playing.hpp"
 #include "support/scratch.hpp"
 
@@ -57,20 +57,21 @@ public:
         }
     }
 
-    inspect::Checked check(std::string_view path = "", std::string_view output = "") const {
-        return must(inspect::check(request, {{scratch / "in" / path}, !output.empty()},
-                                   output.empty() ? "" : scratch / output));
+    Checked check(std::string_view path = "", std::string_view output = "") const {
+        return must(check_files(
+            request.input,
+            {{scratch / "in" / path}, !output.empty(), output.empty() ? "" : scratch / output}));
     }
 
     Scratch scratch;
     Request request;
 };
 
-inline std::vector<std::string> codes(const inspect::Checked& checked) {
+inline std::vector<std::string> codes(const Checked& checked) {
     std::vector<std::string> all;
     all.reserve(checked.findings.size());
-    for (const inspect::Finding& finding : checked.findings) {
-        all.emplace_back(finding.meaning->code);
+    for (const Finding& finding : checked.findings) {
+        all.emplace_back(finding.code->code);
     }
     return all;
 }

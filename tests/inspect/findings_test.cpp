@@ -215,9 +215,9 @@ TEST(Findings, EachFaultOfAModelIsFoundAndTheFixableOnesEnd) {
         apply(model);
         const Folder folder{beside(model)};
         EXPECT_THAT(codes(folder.check("m.mdx")), Contains(code));
-        if (inspect::meaning_of(code)->fixable) {
-            const inspect::Checked fixed = folder.check("m.mdx", "in/fixed.mdx");
-            EXPECT_THAT(fixed.repairs, Contains(testing::Field(&inspect::Repair::code, code)));
+        if (std::ranges::find(finding_codes(), code, &FindingCode::code)->fixable) {
+            const Checked fixed = folder.check("m.mdx", "in/fixed.mdx");
+            EXPECT_THAT(fixed.repairs, Contains(testing::Field(&Repair::code, code)));
             EXPECT_THAT(codes(folder.check("fixed.mdx")), IsEmpty()) << code;
         }
     }
@@ -258,7 +258,7 @@ TEST(Findings, EveryCodeHasACaseAndARowInTheManual) {
     std::getline(std::ifstream{DIORAMA_DOCS "/checking.md"}, manual, '\0');
     const auto texts = faulty_texts();
     const auto folders = faulty_folders();
-    for (const inspect::Meaning& meaning : inspect::catalogue()) {
+    for (const FindingCode& meaning : finding_codes()) {
         EXPECT_GT(std::ranges::count(model_damage, meaning.code, &Damage<mdx::Model>::code) +
                       std::ranges::count(building_damage, meaning.code, &Damage<Dungeon>::code) +
                       texts.count(meaning.code) + folders.count(meaning.code),

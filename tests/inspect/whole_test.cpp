@@ -14,7 +14,7 @@ TEST(Check, StockPathsAreOneNoteUntilAGameIsMounted) {
 
     folder.request.input.data = {
         folder.scratch.write("game/Scripts/common.j", "").parent_path().parent_path()};
-    const inspect::Checked checked = folder.check("m.mdx");
+    const Checked checked = folder.check("m.mdx");
     ASSERT_THAT(codes(checked), Contains("texture-missing"));
     EXPECT_THAT(checked.findings[0].message, HasSubstr("/game"));
 }
@@ -30,7 +30,7 @@ TEST(Check, ImportsThatAMapMentionsOrThatReplaceStockFilesAreUsed) {
     files["war3map.j"] = R"(call AddSpecialEffect("imports\\M.mdl", 0, 0))";
     files["war3map.w3u"] = std::string{"\1\0icons\\BTNa.blp\0", 17};
     files["war3map.imp"] = "stray.mdx";
-    const inspect::Checked checked = Folder{files}.check();
+    const Checked checked = Folder{files}.check();
     ASSERT_THAT(codes(checked), ElementsAre("import-unused"));
     EXPECT_THAT(checked.findings[0].file, HasSubstr("stray.mdx"));
 }
@@ -56,14 +56,14 @@ TEST(Fix, FolderYieldsOnlyTheRepairedFilesAtTheirPathsAndNoInputIsTouched) {
     FileMap files = beside(sound_model());
     files["Units/a.mdx"] = text_of(model);
     const Folder folder{files};
-    const inspect::Checked checked = folder.check("", "out");
+    const Checked checked = folder.check("", "out");
     ASSERT_EQ(checked.repairs.size(), 1);
     EXPECT_TRUE(checked.repairs[0].clean_up);
     EXPECT_THAT(checked.outputs, ElementsAre(folder.scratch / "out/Units/a.mdx"));
     EXPECT_EQ(core::as_text(folder.scratch.read("out/Units/a.mdx")), files["m.mdx"]);
 
     const std::string input = folder.scratch / "in/Units/a.mdx";
-    EXPECT_EQ(failure(inspect::check({}, {{input}, true}, input)).code, "output-is-input");
+    EXPECT_EQ(failure(check_files({}, {{input}, true, input})).code, "output-is-input");
     EXPECT_EQ(core::as_text(folder.scratch.read("in/Units/a.mdx")), files["Units/a.mdx"]);
 }
 

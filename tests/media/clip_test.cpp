@@ -210,20 +210,29 @@ TEST_F(Clips, HostThatIgnoresItsChildrenLearnsOfFailureByItsWords) {
     std::signal(SIGCHLD, earlier);
 }
 
-TEST_F(Clips, WorkersMemoryIncludesTheProgramsThatItStarted) {
+/// Starts a program that takes 80 MiB, says so, and waits.
+void hoard_for_parent() {
+    platform::Channel channel;
+    platform::ChildProgram hoarder;
+    ASSERT_FALSE(platform::WorkerProcess::join_parent(channel));
+    ASSERT_FALSE(hoarder.start({"sh", "-c", "tail -c 100000000; true"}));
+    for (int i = 0; i < 80; ++i) {
+        hoarder.feed(core::Bytes(1 << 20));
+    }
+    core::Bytes signal(1);
+    channel.send(signal);
+    channel.receive(signal);
+}
+
+TEST(Workers, MemoryIncludesTheProgramsThatTheyStarted) {
+    // The worker is this test once more.
+    if (std::getenv("DIORAMA_TEST_WORKER") != nullptr) {
+        return hoard_for_parent();
+    }
+    setenv("DIORAMA_TEST_WORKER", "1", 1);
     platform::WorkerProcess worker;
-    ASSERT_FALSE(worker.start([](const platform::Channel& channel) {
-        platform::ChildProgram hoarder;
-        if (hoarder.start({"sh", "-c", "tail -c 100000000; true"})) {
-            return;
-        }
-        for (int i = 0; i < 80; ++i) {
-            hoarder.feed(core::Bytes(1 << 20));
-        }
-        core::Bytes signal(1);
-        channel.send(signal);
-        channel.receive(signal);
-    }));
+    ASSERT_FALSE(worker.start({"--gtest_filter=Workers.MemoryIncludes*"}));
+    unsetenv("DIORAMA_TEST_WORKER");
     core::Bytes signal(1);
     ASSERT_TRUE(worker.channel().receive(signal));
     EXPECT_GT(worker.resident_bytes(), 75U << 20);

@@ -1,1 +1,1 @@
-diorama_tests(output SOURCES file_test.cpp LIBRARIES lib_output)
+diorama_tests(output SOURCES file_test.cpp LIBRARIES lib_api lib_output)

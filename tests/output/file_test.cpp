@@ -1,5 +1,6 @@
 #include "output/file_set.hpp"
 
+#include "diorama/files.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
 #include "vfs/file_system.hpp"
@@ -50,7 +51,7 @@ TEST(Gate, RefusesAFileThatWasReadUnderAnyName) {
     std::filesystem::create_hard_link(scratch / "data/a", scratch / "hard");
     std::filesystem::create_directory_symlink(scratch / "data", scratch / "folder");
     scratch.write("data/b", "not read");
-    vfs::FileSystem files;
+    vfs::FileSystem files = Files{}.system();
     const Gate gate{files};
     test::must(files.mount(scratch / "data"));
     const auto early = test::must(PendingFile::create({scratch / "data/a", gate}));

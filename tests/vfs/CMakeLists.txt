@@ -1,2 +1,2 @@
 diorama_tests(vfs SOURCES archive_test.cpp installation_test.cpp open_test.cpp packs_test.cpp search_test.cpp
-    LIBRARIES lib_vfs ${STORM_LIBRARY} PkgConfig::zip)
+    LIBRARIES lib_api lib_vfs ${STORM_LIBRARY} PkgConfig::zip)

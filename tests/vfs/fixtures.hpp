@@ -1,6 +1,7 @@
 // Builders of archives, and a fixture with a scratch folder and a file system.
 #pragma once
 
+#include "diorama/files.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
 #include "vfs/archive.hpp"
@@ -82,7 +83,7 @@ protected:
     }
 
     test::Scratch scratch;
-    FileSystem files;
+    FileSystem files = diorama::Files{}.system();
 };
 
 } // namespace diorama::vfs::fixtures

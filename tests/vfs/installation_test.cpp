@@ -35,7 +35,7 @@ TEST_F(Vfs, WowDataMountsInPatchOrder) {
     must(files.mount(scratch / "wow"));
     EXPECT_EQ(files.layer_names(), expected);
 
-    files = FileSystem{};
+    files = diorama::Files{}.system();
     must(files.mount(scratch / "wow/Data"));
     EXPECT_EQ(text_of("a"), "patch-A");
 }

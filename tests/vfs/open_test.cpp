@@ -70,7 +70,7 @@ TEST_F(Vfs, NestedArchivesAreEnteredAndAllMounted) {
     const std::string campaign =
         zip({{"Maps/one.w3x", map({{"Units\\Imp.mdx", "imp"}})}, {"shared.blp", "shared"}});
     for (const char* member : {"", "maps/one.w3x", "Maps\\one.w3x/Units/Imp.mdx"}) {
-        files = FileSystem{};
+        files = diorama::Files{}.system();
         const Location model = must(open(campaign, member));
         EXPECT_THAT(model.name(), testing::EndsWith("download:Maps/one.w3x:Units/Imp.mdx"));
         EXPECT_EQ(text_at(model), "imp");

@@ -13,7 +13,7 @@ TEST_F(Vfs, PathsAreBlindToCaseAndSlashesInEveryKindOfLayer) {
     for (const auto& path : {folder("data", {{"Units/Imp.mdx", "imp"}}),
                              scratch.write("a.mpq", mpq({{"Units\\Imp.mdx", "imp"}})),
                              scratch.write("a.zip", zip({{"Units/Imp.mdx", "imp"}}))}) {
-        files = FileSystem{};
+        files = diorama::Files{}.system();
         must(files.mount(path));
         EXPECT_EQ(text_of(".\\UNITS\\\\x/../imp.MDX"), "imp") << path;
         EXPECT_EQ(files.find("units/imp.mdx")->path, "Units/Imp.mdx");
@@ -79,9 +79,9 @@ TEST_F(Vfs, RulesApplyFromTheSurestToTheLoosest) {
     EXPECT_EQ(text_at(find("C:\\Users\\x\\d.tif")), "beside");
     EXPECT_EQ(text_at(find("..\\d.blp")), "beside");
     EXPECT_EQ(text_at(find("t/e.blp")), "(none)");
-    EXPECT_EQ(find("t/a.blp")->rule, Rule::exact);
-    EXPECT_EQ(find("t/b.blp")->rule, Rule::other_extension);
-    EXPECT_EQ(find("t/u/c.blp")->rule, Rule::trailing_path);
+    EXPECT_EQ(find("t/a.blp")->rule, MatchRule::exact);
+    EXPECT_EQ(find("t/b.blp")->rule, MatchRule::other_extension);
+    EXPECT_EQ(find("t/u/c.blp")->rule, MatchRule::trailing_path);
 }
 
 TEST_F(Vfs, FileAtThePathThatIsNamedIsNoLooseMatchWhereverTheRootIs) {
@@ -91,19 +91,19 @@ TEST_F(Vfs, FileAtThePathThatIsNamedIsNoLooseMatchWhereverTheRootIs) {
     for (const auto& [file, member] :
          {std::pair{folder("tree", pack) / "Pack/Units/Imp/Imp.mdx", ""},
           std::pair{scratch.write("a.zip", zip(pack)), "Pack/Units/Imp/Imp.mdx"}}) {
-        files = FileSystem{};
+        files = diorama::Files{}.system();
         const Location model = must(files.open(file.string(), member));
         const auto rule = [&](std::string_view path) {
             return files.find({path, texture_extensions, &model}).value().rule;
         };
-        EXPECT_EQ(rule("skin.blp"), Rule::exact);
-        EXPECT_EQ(rule("t\\eye.blp"), Rule::other_extension);
-        EXPECT_EQ(rule("units\\imp\\skin.blp"), Rule::exact);
-        EXPECT_EQ(rule("../Imp/skin.blp"), Rule::exact);
-        EXPECT_EQ(rule("../skin.blp"), Rule::trailing_path);
-        EXPECT_EQ(rule("Units/Orc/skin.blp"), Rule::trailing_path);
-        EXPECT_EQ(rule("mp/skin.blp"), Rule::trailing_path);
-        EXPECT_EQ(rule("C:/Imp/skin.blp"), Rule::trailing_path);
+        EXPECT_EQ(rule("skin.blp"), MatchRule::exact);
+        EXPECT_EQ(rule("t\\eye.blp"), MatchRule::other_extension);
+        EXPECT_EQ(rule("units\\imp\\skin.blp"), MatchRule::exact);
+        EXPECT_EQ(rule("../Imp/skin.blp"), MatchRule::exact);
+        EXPECT_EQ(rule("../skin.blp"), MatchRule::trailing_path);
+        EXPECT_EQ(rule("Units/Orc/skin.blp"), MatchRule::trailing_path);
+        EXPECT_EQ(rule("mp/skin.blp"), MatchRule::trailing_path);
+        EXPECT_EQ(rule("C:/Imp/skin.blp"), MatchRule::trailing_path);
     }
 }
 
@@ -143,7 +143,7 @@ TEST_F(Vfs, SizeLimitHoldsForFilesButNotForTheArchiveAroundThem) {
     const Files contents{{"big", std::string(101, 'x')}, {"small", std::string(100, 'x')}};
     for (const auto& path : {folder("data", contents), scratch.write("a.mpq", mpq(contents)),
                              scratch.write("a.zip", zip(contents))}) {
-        files = FileSystem{{.file_bytes = 100}};
+        files = diorama::Files{{.file_bytes = 100}}.system();
         must(files.mount(path));
         EXPECT_EQ(failure(files.read(*files.find("big"))).code, "over-limit") << path;
         EXPECT_EQ(text_of("small").size(), 100U);

@@ -1,7 +1,6 @@
 diorama_library(batch
     SOURCES batch.cpp entry.cpp gallery.cpp jobs.cpp journal.cpp listings.cpp names.cpp
             output_folder.cpp pool.cpp sources.cpp work.cpp
-    USES inspect
-    LIBRARIES diorama::render nlohmann_json::nlohmann_json)
-target_compile_definitions(lib_batch PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
-target_include_directories(lib_batch PUBLIC ${PROJECT_SOURCE_DIR}/apps)
+    USES inspect request_options
+    LIBRARIES nlohmann_json::nlohmann_json)
+

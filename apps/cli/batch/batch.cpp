@@ -5,6 +5,7 @@
 #include "cli/batch/output_folder.hpp"
 #include "cli/batch/pool.hpp"
 #include "cli/batch/work.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "media/media.hpp"
 #include "platform/process.hpp"
@@ -61,24 +62,71 @@ Result<> publish(OutputFolder& outputs, const Jobs& jobs, const Observer& observ
     return published;
 }
 
+/// The data layers, and what mounting them asked of the disk.
+struct Mounted {
+    Mounted(const Request& request, const BatchOptions& options)
+        : data{mount(request.input)},
+          sources{request, options, *shared->disk(), shared->disk()->take_record()} {}
+
+    Result<Files> mount(const InputRequest& input) const {
+        std::string no_file;
+        shared->disk()->start_record();
+        return api::mount_data(input, no_file, shared);
+    }
+
+    std::shared_ptr<vfs::SharedFiles> shared = std::make_shared<vfs::SharedFiles>();
+    Result<Files> data;
+    Sources sources;
+};
+
+/// A job and the folder for its outputs, as fields with a zero byte after each: no path holds one.
+std::string task_of(const Job& job, const fs::path& folder) {
+    std::string task;
+    for (const std::string& field :
+         {job.input, job.member, job.root, core::text_of(job.fence.folder),
+          std::string{job.fence.loose_files_only ? "loose" : ""}, job.name,
+          core::text_of(folder)}) {
+        task += field + '\0';
+    }
+    return task;
+}
+
+std::pair<Job, fs::path> job_of(std::string_view task) {
+    const auto next = [&task] {
+        std::string field{task.substr(0, task.find('\0'))};
+        task.remove_prefix(std::min(field.size() + 1, task.size()));
+        return field;
+    };
+    Job job{next(), next(), next(), {core::path_of(next()), !next().empty()}, next()};
+    return {std::move(job), next()};
+}
+
 } // namespace
 
+Result<> serve(const Request& request, const BatchOptions& options) {
+    const Mounted mounted{request, options};
+    DIORAMA_TRY(mounted.data);
+    Painter painter{request, options, mounted.sources, *mounted.data, *mounted.shared};
+    return serve_pool([&](std::string_view task, const std::function<void()>& progress) {
+        progress(); // Its own start does not count against the first job.
+        const auto [job, folder] = job_of(task);
+        return core::to_line(painter.paint(job, folder, progress));
+    });
+}
+
 Result<Batched> run(const Request& request, const BatchOptions& options, const fs::path& folder,
-                    const Observer& observer) {
-    if (!media::medium_of("a." + options.format)) {
+                    std::vector<std::string> arguments, const Observer& observer) {
+    if (!media::medium_of(core::path_of("a." + options.format))) {
         return core::caller_error("unknown-output", {},
                                   fmt::format("--format cannot be \"{}\"", options.format),
                                   "use png, jpg, webp, gif, mp4, webm or wav");
     }
-    const auto shared = std::make_shared<vfs::SharedFiles>();
-    std::string no_file;
-    shared->disk()->start_record();
-    const Result<Files> data = api::mount_data(request.input, no_file, shared);
-    const Sources sources{request, options, *shared->disk(), shared->disk()->take_record()};
-    DIORAMA_TRY(data);
-    const Result<Jobs> jobs = find_jobs(options, *data, folder);
+    const Mounted mounted{request, options};
+    DIORAMA_TRY(mounted.data);
+
+    const Result<Jobs> jobs = find_jobs(options, *mounted.data, folder);
     DIORAMA_TRY(jobs);
-    OutputFolder outputs{folder, options, *jobs, sources};
+    OutputFolder outputs{folder, options, *jobs, mounted.sources};
     DIORAMA_TRY(outputs.open());
     Batched batched{.skipped = jobs->skipped};
     for (std::string& sentence : inspect::describe_skipped(batched.skipped)) {
@@ -96,10 +144,6 @@ Result<Batched> run(const Request& request, const BatchOptions& options, const f
     // The cores are shared out between workers, so each draws on one thread.
     platform::suggest_environment("LP_NUM_THREADS", "0");
     const int threads = request.play.stage.threads;
-    Painter painter{request, options, sources, *data, *shared};
-    const auto work = [&](std::size_t job, const std::function<void()>& progress) {
-        return core::to_line(painter.paint(jobs->all[job], outputs.staging_folder(job), progress));
-    };
     const auto done = [&](std::size_t job, const Ending& ending) -> Result<> {
         Json entry = entry_of(jobs->all[job], ending, options);
         if (entry["status"] == "machine") {
@@ -115,11 +159,15 @@ Result<Batched> run(const Request& request, const BatchOptions& options, const f
         observer.progress(batched.rendered + batched.failed, waiting.size());
         return accepted;
     };
+    const auto task = [&](std::size_t job) {
+        return task_of(jobs->all[job], outputs.staging_folder(job));
+    };
+    arguments.emplace(arguments.begin(), worker_word);
     const Result<> ran =
-        run_pool(waiting,
+        run_pool({waiting, task, done},
                  {threads > 0 ? static_cast<std::size_t>(threads) : platform::core_count(),
                   std::chrono::duration<double>{options.timeout_s}, options.memory_mb << 20},
-                 work, done);
+                 arguments);
     const Result<> published = publish(outputs, *jobs, observer);
     DIORAMA_TRY(ran);
     DIORAMA_TRY(published);

@@ -23,13 +23,20 @@ struct Batched {
     std::size_t rendered = 0;
     std::size_t kept = 0; ///< Done by an earlier run.
     std::size_t failed = 0;
-    std::vector<inspect::SkippedFile> skipped; ///< In all the inputs, whichever the shard.
+    std::vector<SkippedFile> skipped; ///< In all the inputs, whichever the shard.
 };
 
+/// A worker is this program, started with this word before the batch's own arguments.
+constexpr std::string_view worker_word = "--worker";
+
 /// The observer hears why each failure failed, what was skipped, and whether files were missing;
-/// other warnings are in the manifest alone. It forks, so the program must not have started any
-/// thread.
+/// other warnings are in the manifest alone. `arguments` are those of the command line that gave
+/// the request and the options.
 Result<Batched> run(const Request& request, const BatchOptions& options,
-                    const std::filesystem::path& folder, const Observer& observer);
+                    const std::filesystem::path& folder, std::vector<std::string> arguments,
+                    const Observer& observer);
+
+/// In a worker: does the jobs that `run` sends, until there are no more.
+Result<> serve(const Request& request, const BatchOptions& options);
 
 } // namespace diorama::batch

@@ -1,9 +1,10 @@
 #include "cli/batch/entry.hpp"
 
 #include "cli/batch/hash.hpp"
+#include "core/paths.hpp"
 #include "media/media.hpp"
 #include "platform/process.hpp"
-#include "vfs/disk.hpp"
+#include "vfs/source_file.hpp"
 
 namespace diorama::batch {
 namespace {
@@ -19,8 +20,9 @@ bool is_output(const Json& path) {
         return false;
     }
     const std::string text = path;
-    return media::medium_of(text) && !text.starts_with('/') && !text.starts_with('.') &&
-           text.find("/.") == std::string::npos && text.find('\0') == std::string::npos;
+    return media::medium_of(core::path_of(text)) && !text.starts_with('/') &&
+           !text.starts_with('.') && text.find("/.") == std::string::npos &&
+           text.find('\0') == std::string::npos;
 }
 
 bool is_diagnostic(const Json& one) {
@@ -94,7 +96,7 @@ std::optional<std::string> digest_of(const std::filesystem::path& file) {
     if (std::error_code absent; !is_regular_file(symlink_status(file, absent))) {
         return std::nullopt;
     }
-    const Result<vfs::DiskFile> opened = vfs::DiskFile::open(file, {});
+    const Result<vfs::SourceFile> opened = vfs::SourceFile::open(file, {});
     if (!opened) {
         return std::nullopt;
     }

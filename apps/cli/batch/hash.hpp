@@ -1,11 +1,9 @@
 // Digests of settings, of answers from the disk, and of outputs. Journals store them.
 #pragma once
 
-#include "diorama/geometry.hpp"
-
+#include <cstdint>
 #include <fmt/core.h>
-
-#include <optional>
+#include <string>
 
 namespace diorama::batch {
 
@@ -30,14 +28,6 @@ public:
         requires std::is_arithmetic_v<T>
     Hash& add(T number) {
         return add(fmt::format("{}", number));
-    }
-
-    Hash& add(Time time) { return add(time.count()); }
-    Hash& add(Vec3 point) { return add(point.x).add(point.y).add(point.z); }
-
-    template <class T>
-    Hash& add(const std::optional<T>& maybe) {
-        return maybe ? add(*maybe) : add("none");
     }
 
     Hash& add_all(const auto&... values) {

@@ -1,7 +1,8 @@
 #include "cli/batch/jobs.hpp"
 
-#include "api/formats.hpp"
+#include "api/games.hpp"
 #include "cli/batch/names.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "inspect/walk.hpp"
@@ -15,24 +16,22 @@ namespace fs = std::filesystem;
 
 /// A file that is named like a model counts even when it is broken, so that the user hears of it.
 bool is_asset(const inspect::FoundFile& file, const vfs::FileSystem& data) {
-    const inspect::FileKind looks = inspect::kind_by_name(file.location.path);
-    if (file.named || looks != inspect::FileKind::other) {
-        return file.named || looks == inspect::FileKind::model;
+    using vfs::FileKind;
+    const FileKind kind = data.conventions().kind_of(file.location.path);
+    if (file.named || (kind != FileKind::other && kind != FileKind::model_or_part)) {
+        return file.named || kind == FileKind::model;
     }
     const Result<vfs::File> read = data.read(file.location);
-    for (const asset::Format* format : api::formats()) {
-        if (read && format->sniff(read->bytes)) {
-            return format->plays(read->bytes);
-        }
-    }
-    return inspect::extension_in(file.location.path) == ".wmo";
+    const asset::Format* format = read ? api::games().format_of(read->bytes) : nullptr;
+    return format != nullptr ? format->can_play(read->bytes) : kind == FileKind::model_or_part;
 }
 
 Result<std::vector<std::string>> paths_of(const BatchOptions& options,
                                           const vfs::FileSystem& data) {
     std::vector<std::string> paths = options.paths;
     if (!options.list.empty()) {
-        const Result<vfs::Location> location = vfs::FileSystem{data.limits()}.locate(options.list);
+        const Result<vfs::Location> location =
+            vfs::FileSystem{data.conventions(), data.limits()}.locate(options.list);
         DIORAMA_TRY(location);
         const Result<vfs::File> list = data.read(*location);
         DIORAMA_TRY(list);
@@ -48,7 +47,7 @@ Result<std::vector<std::string>> paths_of(const BatchOptions& options,
 
 fs::path origin_of(const std::string& path) {
     std::error_code absent;
-    const fs::path whole = fs::absolute(path, absent).lexically_normal();
+    const fs::path whole = fs::absolute(core::path_of(path), absent).lexically_normal();
     return whole.has_filename() ? whole : whole.parent_path();
 }
 
@@ -74,14 +73,13 @@ Result<Jobs> find_jobs(const BatchOptions& options, const Files& data, const fs:
             add(file);
         }
     };
-    inspect::Walk{
-        .data = data.system(),
-        .isolate = options.isolate,
-        .avoid = {folder, folder / journal_name},
-        .on_file = on_file,
-        // What cannot be opened is a job too, which fails as `render` would.
-        .on_error = [&](const inspect::FoundFile& file, const Diagnostic&) { add(file); },
-        .on_skipped = [&](inspect::SkippedFile file) { jobs.skipped.push_back(std::move(file)); }}
+    inspect::Walk{.data = data.system(),
+                  .isolate = options.isolate,
+                  .avoid = {folder, folder / core::path_of(journal_name)},
+                  .on_file = on_file,
+                  // What cannot be opened is a job too, which fails as `render` would.
+                  .on_error = [&](const inspect::FoundFile& file, const Diagnostic&) { add(file); },
+                  .on_skipped = [&](SkippedFile file) { jobs.skipped.push_back(std::move(file)); }}
         .run(*paths);
 
     std::vector<std::string> names = output_names(wanted, folder, options.each_sequence);

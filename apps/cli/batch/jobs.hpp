@@ -24,7 +24,7 @@ inline bool is_kept_apart(const Job& job) {
 
 struct Jobs {
     std::vector<Job> all;
-    std::vector<inspect::SkippedFile> skipped;
+    std::vector<SkippedFile> skipped;
     std::set<std::filesystem::path> named; ///< The user's paths, as `origin_of` gives them.
 
     /// Whether the user named this path or a folder above it.

@@ -3,6 +3,7 @@
 #include "cli/batch/entry.hpp"
 #include "cli/batch/names.hpp"
 #include "cli/batch/sources.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "output/file.hpp"
 #include "vfs/path.hpp"
@@ -43,8 +44,8 @@ Json taken_over(const Json& earlier, const fs::path& folder, fs::file_time_type 
         entry["outputs"] = entry["digests"] = Json::array();
         for (const std::string path : earlier["outputs"]) {
             std::error_code absent;
-            const auto digest = fs::last_write_time(folder / path, absent) <= written
-                                    ? digest_of(folder / path)
+            const auto digest = fs::last_write_time(folder / core::path_of(path), absent) <= written
+                                    ? digest_of(folder / core::path_of(path))
                                     : std::nullopt;
             if (digest) {
                 entry["outputs"].push_back(path);
@@ -59,7 +60,7 @@ Json taken_over(const Json& earlier, const fs::path& folder, fs::file_time_type 
                   {"turn", turn.is_number_integer() ? turn : Json(0)},
                   {"series",
                    series_of(vfs::extension_of(first).substr(first.empty() ? 0 : 1), is_in_folder)},
-                  {"origin", bytes_as_json_text(origin_of(entry["input"]).native())},
+                  {"origin", bytes_as_json_text(core::text_of(origin_of(entry["input"])))},
                   {"sources", nullptr}});
     return entry;
 }
@@ -71,9 +72,9 @@ std::string series_of(std::string_view format, bool each_sequence) {
 }
 
 Journal::Journal(const fs::path& output_folder, const BatchOptions& options)
-    : output_folder_{output_folder}, folder_{output_folder / journal_name},
-      own_path_{folder_ /
-                fmt::format("{}{}-of-{}.jsonl", shard_prefix, options.shard, options.shards)},
+    : output_folder_{output_folder}, folder_{output_folder / core::path_of(journal_name)},
+      own_path_{folder_ / core::path_of(fmt::format("{}{}-of-{}.jsonl", shard_prefix, options.shard,
+                                                    options.shards))},
       staging_{fs::path{own_path_}.replace_extension(".new")} {}
 
 Result<> Journal::append(const std::string& text) const {
@@ -86,7 +87,7 @@ std::vector<fs::path> Journal::files(bool of_version_1) const {
     std::error_code absent;
     std::vector<fs::path> files{fs::directory_iterator{folder_, absent}, {}};
     std::erase_if(files, [&](const fs::path& file) {
-        const std::string name = file.filename();
+        const std::string name = core::text_of(file.filename());
         return !name.starts_with(prefix) || !is_shard_name(name.substr(prefix.size()));
     });
     std::ranges::sort(files);
@@ -128,7 +129,8 @@ Result<> Journal::open() {
         });
     // The last line may have been cut short.
     DIORAMA_TRY(is_new ? Result<>{} : append("\n"));
-    DIORAMA_TRY(take_over(is_new ? std::vector{output_folder_ / manifest_name} : old_files));
+    DIORAMA_TRY(
+        take_over(is_new ? std::vector{output_folder_ / core::path_of(manifest_name)} : old_files));
     for (const fs::path& file : old_files) {
         fs::remove(file, cause);
     }

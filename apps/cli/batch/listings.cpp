@@ -4,6 +4,7 @@
 #include "cli/batch/gallery.hpp"
 #include "cli/batch/names.hpp"
 #include "core/diagnostics.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 
 #include <fstream>
@@ -47,7 +48,7 @@ Result<> check_place(const fs::path& path, bool (*is_own)(std::istream&)) {
         }
     }
     return core::caller_error(
-        "output-taken", path.native(),
+        "output-taken", core::text_of(path),
         "batch did not write this, or it was edited since, so it is not replaced",
         "move it away, or choose another -o");
 }
@@ -55,16 +56,16 @@ Result<> check_place(const fs::path& path, bool (*is_own)(std::istream&)) {
 } // namespace
 
 Result<> Listings::check_places(const fs::path& folder) {
-    const Result<> gallery = check_place(folder / gallery_name, is_own_gallery);
-    return gallery ? check_place(folder / manifest_name, is_own_manifest) : gallery;
+    const Result<> gallery = check_place(folder / core::path_of(gallery_name), is_own_gallery);
+    return gallery ? check_place(folder / core::path_of(manifest_name), is_own_manifest) : gallery;
 }
 
 Result<Listings> Listings::create(const fs::path& folder) {
     DIORAMA_TRY(check_places(folder));
     output::remove_leftovers(folder, std::nullopt);
-    auto manifest = output::PendingFile::create({folder / manifest_name});
+    auto manifest = output::PendingFile::create({folder / core::path_of(manifest_name)});
     DIORAMA_TRY(manifest);
-    auto page = output::PendingFile::create({folder / gallery_name});
+    auto page = output::PendingFile::create({folder / core::path_of(gallery_name)});
     DIORAMA_TRY(page);
     Listings listings;
     listings.manifest_ = *std::move(manifest);

@@ -1,6 +1,7 @@
 #include "cli/batch/names.hpp"
 
 #include "cli/batch/hash.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "media/media.hpp"
 
@@ -62,8 +63,9 @@ private:
     /// Not when a file of the batch's could have that name, or something else has it already.
     bool can_be_folder(const std::string& name) const {
         std::error_code absent;
-        const fs::file_status status = fs::symlink_status(output_ / name, absent);
-        return !media::medium_of(name) && !core::equal_ignoring_case(name, gallery_name) &&
+        const fs::file_status status = fs::symlink_status(output_ / core::path_of(name), absent);
+        return !media::medium_of(core::path_of(name)) &&
+               !core::equal_ignoring_case(name, gallery_name) &&
                !core::equal_ignoring_case(name, manifest_name) &&
                (!fs::exists(status) || fs::is_directory(status));
     }

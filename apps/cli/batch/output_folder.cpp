@@ -3,6 +3,7 @@
 #include "cli/batch/entry.hpp"
 #include "cli/batch/listings.hpp"
 #include "core/diagnostics.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "output/file.hpp"
 #include "platform/file.hpp"
@@ -27,7 +28,7 @@ Result<> OutputFolder::open() {
     DIORAMA_TRY(Listings::check_places(folder_));
     DIORAMA_TRY(journal_.open());
     std::error_code absent;
-    real_prefix_ = fs::canonical(folder_, absent) / "";
+    real_prefix_ = core::text_of(fs::canonical(folder_, absent) / "");
     {
         const platform::File others_wait = journal_.lock();
         read_journal();
@@ -46,8 +47,9 @@ Result<> OutputFolder::open() {
 /// Empty when it has none on disk. The journal has it from the output folder, so that a tree that
 /// holds both can be copied.
 fs::path OutputFolder::origin_in(const Json& entry) const {
-    const fs::path stored = bytes_of_json_text(entry["origin"].get<std::string>());
-    return stored.empty() ? stored : origin_of(origin_of(folder_) / stored);
+    const fs::path stored = core::path_of(bytes_of_json_text(entry["origin"].get<std::string>()));
+    return stored.empty() ? stored
+                          : origin_of(core::text_of(origin_of(core::text_of(folder_)) / stored));
 }
 
 /// Refuses a job whose outputs would replace those that another command made from another file.
@@ -59,13 +61,14 @@ Result<> OutputFolder::check_name(const Job& job) const {
     const fs::path origin = origin_in(*entry);
     const std::string output = (*entry)["outputs"][0];
     if (std::error_code absent; jobs_.cover(origin) || !fs::exists(origin, absent) ||
-                                fs::equivalent(origin, job.input, absent) || !is_own(output)) {
+                                fs::equivalent(origin, core::path_of(job.input), absent) ||
+                                !is_own(output)) {
         return {};
     }
     return core::caller_error(
-        "output-taken", (folder_ / output).native(),
-        fmt::format("it was made from {}, and the output of {} would replace it", origin.native(),
-                    job.input),
+        "output-taken", core::text_of(folder_ / core::path_of(output)),
+        fmt::format("it was made from {}, and the output of {} would replace it",
+                    core::text_of(origin), job.input),
         "choose another -o, or name a folder that holds both");
 }
 
@@ -110,7 +113,7 @@ bool OutputFolder::is_current(const Json& entry, const Job& job) const {
     }
     return std::ranges::equal(entry["outputs"], entry["digests"],
                               [this](const std::string& output, const std::string& digest) {
-                                  return digest_of(folder_ / output) == digest;
+                                  return digest_of(folder_ / core::path_of(output)) == digest;
                               });
 }
 
@@ -134,7 +137,7 @@ bool OutputFolder::is_wanted(const Json& entry) const {
 
 bool OutputFolder::is_behind_link(const std::string& output) const {
     std::error_code absent;
-    for (fs::path up = output; up.has_filename(); up = up.parent_path()) {
+    for (fs::path up = core::path_of(output); up.has_filename(); up = up.parent_path()) {
         if (fs::is_symlink(folder_ / up, absent)) {
             return true;
         }
@@ -145,7 +148,7 @@ bool OutputFolder::is_behind_link(const std::string& output) const {
 bool OutputFolder::is_own(const std::string& output) const {
     const auto known = digests_.find(output);
     return known != digests_.end() && !inputs_.contains(output) &&
-           known->second.contains(digest_of(folder_ / output).value_or("none")) &&
+           known->second.contains(digest_of(folder_ / core::path_of(output)).value_or("none")) &&
            !is_behind_link(output);
 }
 
@@ -160,9 +163,10 @@ void OutputFolder::sweep() {
         }
     }
     for (const auto& [output, digests] : digests_) {
-        if (std::error_code ignored;
-            !wanted.contains(output) && is_own(output) && fs::remove(folder_ / output, ignored)) {
-            for (fs::path up = fs::path{output}.parent_path(); !up.empty(); up = up.parent_path()) {
+        if (std::error_code ignored; !wanted.contains(output) && is_own(output) &&
+                                     fs::remove(folder_ / core::path_of(output), ignored)) {
+            for (fs::path up = core::path_of(output).parent_path(); !up.empty();
+                 up = up.parent_path()) {
                 platform::remove_empty_folder(folder_ / up);
             }
         }
@@ -170,11 +174,11 @@ void OutputFolder::sweep() {
 }
 
 fs::path OutputFolder::staging_folder(std::size_t job) const {
-    return journal_.staging_folder() / std::to_string(job);
+    return journal_.staging_folder() / core::path_of(std::to_string(job));
 }
 
 Result<> OutputFolder::check_place(const std::string& output, const std::string& digest) const {
-    const fs::path place = folder_ / output;
+    const fs::path place = folder_ / core::path_of(output);
     std::error_code absent;
     // Nothing is lost with a file that is empty, or has the very bytes that replace it.
     const bool is_free = !fs::exists(place, absent) || fs::file_size(place, absent) == 0 ||
@@ -182,7 +186,7 @@ Result<> OutputFolder::check_place(const std::string& output, const std::string&
     if (is_free && !is_behind_link(output)) {
         return {};
     }
-    return core::error("output-taken", {place.native()},
+    return core::error("output-taken", {core::text_of(place)},
                        inputs_.contains(output)
                            ? "the output would overwrite an input"
                            : "the output would overwrite something that batch did not write",
@@ -190,8 +194,8 @@ Result<> OutputFolder::check_place(const std::string& output, const std::string&
 }
 
 Result<> OutputFolder::move_into_place(std::size_t job, const std::string& output) const {
-    const fs::path staged = staging_folder(job) / output;
-    const fs::path place = folder_ / output;
+    const fs::path staged = staging_folder(job) / core::path_of(output);
+    const fs::path place = folder_ / core::path_of(output);
     std::error_code cause;
     if (const fs::file_status earlier = fs::status(place, cause); fs::exists(earlier)) {
         fs::permissions(staged, earlier.permissions(), cause);
@@ -207,8 +211,9 @@ Result<> OutputFolder::accept(std::size_t job, Json& entry) {
     const std::string& input = jobs_.all[job].input;
     std::error_code ignored;
     entry["series"] = series_;
-    const fs::path origin = origin_of(input).lexically_relative(origin_of(folder_));
-    entry["origin"] = fs::exists(input, ignored) ? bytes_as_json_text(origin.native()) : "";
+    const fs::path origin = origin_of(input).lexically_relative(origin_of(core::text_of(folder_)));
+    entry["origin"] =
+        fs::exists(core::path_of(input), ignored) ? bytes_as_json_text(core::text_of(origin)) : "";
     entry.emplace("sources", nullptr);
     note_inputs(entry);
 

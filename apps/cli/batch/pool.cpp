@@ -12,23 +12,15 @@ namespace diorama::batch {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using JobBytes = std::array<std::uint8_t, sizeof(std::size_t)>;
+/// A task is sent after its size. An answer is a line, and an empty line is a sign of progress.
+using SizeBytes = std::array<std::uint8_t, sizeof(std::size_t)>;
 
 constexpr std::chrono::milliseconds look_every{20};
 
-/// An empty line is a sign of progress.
-void serve(const Work& work, const platform::Channel& channel) {
-    const auto progress = [&channel] { channel.send(core::as_bytes("\n")); };
-    JobBytes job{};
-    while (channel.receive(job) &&
-           channel.send(core::as_bytes(work(std::bit_cast<std::size_t>(job), progress) + '\n'))) {
-    }
-}
-
 class Worker {
 public:
-    Result<> start(const Work& work) {
-        if (const std::error_code cause = process_.start(std::bind_front(serve, std::cref(work)))) {
+    Result<> start(const std::vector<std::string>& arguments) {
+        if (const std::error_code cause = process_.start(arguments)) {
             return core::machine_error(
                 "no-worker", {}, "no worker can be started: " + cause.message(), "lower --threads");
         }
@@ -39,10 +31,11 @@ public:
     std::size_t job() const { return job_; }
 
     /// If it has died meanwhile, `look` finds that out.
-    void give(std::size_t job) {
+    void give(std::size_t job, const std::string& task) {
         job_ = job;
         heard_ = Clock::now();
-        channel().send(std::bit_cast<JobBytes>(job));
+        channel().send(std::bit_cast<SizeBytes>(task.size()));
+        channel().send(core::as_bytes(task));
     }
 
     std::optional<Ending> look(const PoolLimits& limits) {
@@ -73,16 +66,34 @@ private:
 
 } // namespace
 
-Result<> run_pool(std::span<const std::size_t> jobs, const PoolLimits& limits, const Work& work,
-                  const std::function<Result<>(std::size_t job, const Ending&)>& done) {
+Result<> serve_pool(const Work& work) {
+    platform::Channel channel;
+    if (const std::error_code cause = platform::WorkerProcess::join_parent(channel)) {
+        return core::caller_error("no-batch", {},
+                                  "only a batch can start a worker: " + cause.message());
+    }
+    const auto progress = [&channel] { channel.send(core::as_bytes("\n")); };
+    for (SizeBytes size{}; channel.receive(size);) {
+        core::Bytes task(std::bit_cast<std::size_t>(size));
+        if (!channel.receive(task) ||
+            !channel.send(core::as_bytes(work(core::as_text(task), progress) + '\n'))) {
+            break;
+        }
+    }
+    return {};
+}
+
+Result<> run_pool(Tasks tasks, const PoolLimits& limits,
+                  const std::vector<std::string>& arguments) {
+    std::span<const std::size_t>& jobs = tasks.jobs;
     std::list<Worker> workers; // Each has a job.
-    const auto give_next = [&jobs](Worker& worker) {
-        worker.give(jobs.front());
+    const auto give_next = [&](Worker& worker) {
+        worker.give(jobs.front(), tasks.task_of(jobs.front()));
         jobs = jobs.subspan(1);
     };
     while (!jobs.empty() || !workers.empty()) {
         while (!jobs.empty() && workers.size() < limits.workers) {
-            DIORAMA_TRY(workers.emplace_back().start(work));
+            DIORAMA_TRY(workers.emplace_back().start(arguments));
             give_next(workers.back());
         }
         std::vector<const platform::Channel*> channels;
@@ -94,7 +105,7 @@ Result<> run_pool(std::span<const std::size_t> jobs, const PoolLimits& limits, c
 
         for (auto worker = workers.begin(); worker != workers.end();) {
             const std::optional<Ending> ending = worker->look(limits);
-            DIORAMA_TRY(ending ? done(worker->job(), *ending) : Result<>{});
+            DIORAMA_TRY(ending ? tasks.done(worker->job(), *ending) : Result<>{});
             if (ending && (ending->kind != Ending::Kind::answered || jobs.empty())) {
                 worker = workers.erase(worker);
                 continue;

@@ -22,11 +22,22 @@ struct Ending {
     std::string text; ///< The answer, or how it crashed.
 };
 
-/// Runs in a worker, and gives one line. It may call `progress` to gain time.
-using Work = std::function<std::string(std::size_t job, const std::function<void()>& progress)>;
+struct Tasks {
+    std::span<const std::size_t> jobs;
+    /// What a worker is told of a job.
+    std::function<std::string(std::size_t job)> task_of;
+    /// An error from it stops all work.
+    std::function<Result<>(std::size_t job, const Ending&)> done;
+};
 
-/// `done` runs in this process. An error from it stops all work.
-Result<> run_pool(std::span<const std::size_t> jobs, const PoolLimits& limits, const Work& work,
-                  const std::function<Result<>(std::size_t job, const Ending&)>& done);
+/// Each worker is this program with these arguments, which must lead it to `serve_pool`.
+Result<> run_pool(Tasks tasks, const PoolLimits& limits, const std::vector<std::string>& arguments);
+
+/// It gives one line for a task, and may call `progress` to gain time.
+using Work =
+    std::function<std::string(std::string_view task, const std::function<void()>& progress)>;
+
+/// In a worker. It returns when the pool has no more tasks.
+Result<> serve_pool(const Work& work);
 
 } // namespace diorama::batch

@@ -1,31 +1,21 @@
 #include "cli/batch/sources.hpp"
 
 #include "cli/batch/hash.hpp"
-#include "core/limits.hpp"
+#include "cli/request_options.hpp"
+#include "core/paths.hpp"
+#include "diorama/version.hpp"
 
 namespace diorama::batch {
 namespace {
 
 /// Of all options that can change an output.
 Hash hash_of(const Request& request, const BatchOptions& options) {
-    const auto& [input, play, picture] = request;
     Hash hash;
-    hash.add_all(DIORAMA_VERSION, options.format, options.each_sequence, input.hd, input.strict,
-                 input.list_file, input.data.size());
-    for (const std::string& layer : input.data) {
-        hash.add(layer);
+    hash.add_all(DIORAMA_VERSION_TEXT, options.format, options.each_sequence);
+    for (const auto& [name, value] : cli::settings_of(request)) {
+        hash.add_all(name, value.value_or(""));
     }
-    for (const core::NamedLimit& limit : core::named_limits()) {
-        hash.add(input.limits.*limit.field);
-    }
-    hash.add_all(play.sequence, play.time, play.duration, play.fps, play.team, play.doodad_set,
-                 play.actor, play.difficulty, play.effects, play.copies, play.stage.seed,
-                 play.stage.particle_rate, play.stage.stand_ins, play.stage.decal_sounds,
-                 play.ground.kind, play.ground.size, play.ground.relief, play.ground.water);
-    hash.add_all(picture.width, picture.height, picture.samples, picture.background.r,
-                 picture.background.g, picture.background.b, picture.background.a, picture.eye,
-                 picture.target, picture.fov_degrees, picture.camera, picture.turntable,
-                 picture.lighting, picture.lightmaps, static_cast<int>(picture.culling));
+
     return hash;
 }
 
@@ -89,8 +79,8 @@ std::string Sources::answers_to(const vfs::Questions& questions) const {
 
 std::string Sources::settings_of(const Job& job) const {
     return Hash{}
-        .add_all(settings_, job.input, origin_of(job.input).native(), job.member, job.root,
-                 job.fence.folder.native(), job.fence.loose_files_only)
+        .add_all(settings_, job.input, core::text_of(origin_of(job.input)), job.member, job.root,
+                 core::text_of(job.fence.folder), job.fence.loose_files_only)
         .text();
 }
 

@@ -3,10 +3,11 @@
 #include "cli/batch/entry.hpp"
 #include "cli/batch/names.hpp"
 #include "core/diagnostics.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
+#include "diorama/preview.hpp"
 #include "inspect/walk.hpp"
 #include "preview/preview.hpp"
-#include "preview/render.hpp"
 
 #include <fmt/core.h>
 
@@ -60,11 +61,11 @@ Result<> Painter::paint(const Job& job, Request& request, const std::filesystem:
         progress();
         request.play.sequence = sequence;
         const std::string output = name + '.' + options_.format;
-        const Result<preview::Rendered> rendered =
-            preview::render(request, folder / output, observer, renderer_ ? &*renderer_ : nullptr);
+        const Result<Rendered> rendered = render_file(request, folder / core::path_of(output),
+                                                      observer, renderer_ ? &*renderer_ : nullptr);
         DIORAMA_TRY(rendered);
         entry["outputs"].push_back(output);
-        entry["digests"].push_back(digest_of(folder / output).value_or(""));
+        entry["digests"].push_back(digest_of(folder / core::path_of(output)).value_or(""));
         entry["driver"] = rendered->driver;
     }
     return {};

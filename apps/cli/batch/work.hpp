@@ -15,7 +15,7 @@ constexpr std::string_view sharing_advice =
     "batch keeps each subfolder to itself: to share files, pass --no-isolate, or their folder as "
     "--data";
 
-/// Each worker has its own copy, and so its own renderer.
+/// Each worker has one, with a renderer of its own.
 class Painter {
 public:
     /// All of them must outlive it. `data` was mounted through `shared`.

@@ -1,6 +1,8 @@
 #include "viewer/state/asset_browser.hpp"
 
+#include "api/games.hpp"
 #include "core/json.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "diorama/files.hpp"
 #include "inspect/walk.hpp"
@@ -19,16 +21,13 @@ constexpr std::string_view format_name = "diorama-viewer";
 constexpr int format_version = 1;
 constexpr std::size_t most_entries = 1'000'000;
 
-/// By its name alone. A building's groups end in three digits.
+/// By its name alone. A project and an actor's text are JSON.
 bool is_worth_listing(std::string_view path) {
-    const std::string extension = inspect::extension_in(path);
-    const std::string stem = inspect::stem_in(path);
-    const std::size_t digits = stem.find_last_not_of("0123456789");
-    const bool is_group =
-        digits != std::string::npos && stem[digits] == '_' && stem.size() - digits == 4;
-    const inspect::FileKind looks = inspect::kind_by_name(path);
-    return looks == inspect::FileKind::model || looks == inspect::FileKind::texture ||
-           extension == ".json" || (extension == ".wmo" && !is_group);
+    const vfs::Conventions& conventions = api::games().conventions();
+    const vfs::FileKind kind = conventions.kind_of(path);
+    return (kind != vfs::FileKind::other && kind != vfs::FileKind::sound &&
+            !conventions.is_named_as_part(path)) ||
+           inspect::extension_in(path) == ".json";
 }
 
 std::vector<AssetBrowser::Entry> entries_in(const std::vector<std::string>& paths,
@@ -44,7 +43,7 @@ std::vector<AssetBrowser::Entry> entries_in(const std::vector<std::string>& path
             stop.request_stop();
         }
     };
-    const vfs::FileSystem no_data;
+    const vfs::FileSystem no_data{api::games().conventions()};
     inspect::Walk{
         no_data,         false, {}, add, [](const inspect::FoundFile&, const Diagnostic&) {},
         stop.get_token()}
@@ -63,7 +62,7 @@ Result<> AssetBrowser::load() {
     if (!stored.is_object() || stored["format"] != format_name ||
         stored["version"] != format_version || !stored["mounts"].is_array() ||
         !std::ranges::all_of(stored["mounts"], &Json::is_string)) {
-        return core::error("bad-settings", {std::exchange(settings_, {}).string()},
+        return core::error("bad-settings", {core::text_of(std::exchange(settings_, {}))},
                            "it is damaged or from a later version, so mounts are not remembered",
                            "remove it");
     }
@@ -80,15 +79,16 @@ Result<> AssetBrowser::save() const {
 std::vector<std::string> AssetBrowser::reachable() const {
     std::vector<std::string> paths;
     std::error_code absent;
-    std::ranges::copy_if(mounts_, std::back_inserter(paths),
-                         [&](const std::string& path) { return fs::exists(path, absent); });
+    std::ranges::copy_if(mounts_, std::back_inserter(paths), [&](const std::string& path) {
+        return fs::exists(core::path_of(path), absent);
+    });
     return paths;
 }
 
 Result<> AssetBrowser::mount(const fs::path& path) {
     DIORAMA_TRY(Files{}.mount(path));
     std::error_code absent;
-    const std::string whole = fs::weakly_canonical(path, absent);
+    const std::string whole = core::text_of(fs::weakly_canonical(path, absent));
     DIORAMA_TRY(load()); // Another window may have changed them.
     std::erase(mounts_, whole);
     mounts_.push_back(whole);
@@ -106,7 +106,8 @@ void AssetBrowser::list(const std::vector<std::string>& others) {
     std::vector<std::string> paths = reachable();
     for (const std::string& other : others) {
         std::error_code absent;
-        if (const std::string whole = fs::weakly_canonical(other, absent);
+        if (const std::string whole =
+                core::text_of(fs::weakly_canonical(core::path_of(other), absent));
             std::ranges::count(paths, whole) == 0) {
             paths.push_back(whole);
         }
@@ -136,7 +137,7 @@ std::vector<const AssetBrowser::Entry*> AssetBrowser::search(std::string_view wo
         if (std::ranges::all_of(
                 wanted,
                 [&](std::string_view word) { return name.find(word) != std::string::npos; }) &&
-            (with_textures || inspect::kind_by_name(name) != inspect::FileKind::texture)) {
+            (with_textures || api::games().conventions().kind_of(name) != vfs::FileKind::texture)) {
             found.push_back(&entry);
         }
     }

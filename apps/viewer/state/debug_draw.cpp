@@ -23,7 +23,7 @@ DebugDraw::DebugDraw(View& view, Depth depth, float pixels)
           .two_sided = true,
           .lit = false,
           .fogged = false},
-         {.kind = "overlay"}});
+         {.kind = overlay_kind}});
 }
 
 float DebugDraw::pixel_at(glm::vec3 point) const {

@@ -1,6 +1,7 @@
 #include "viewer/state/editor_tools.hpp"
 
 #include "core/random.hpp"
+#include "games/wow/play/part_kinds.hpp"
 #include "viewer/state/debug_draw.hpp"
 #include "viewer/state/picking.hpp"
 
@@ -235,7 +236,7 @@ void EditorTools::filter(View& view) const {
     for (std::vector<Item>& items : view.passes) {
         std::vector<Item> kept;
         for (Item& item : items) {
-            if (hidden_.empty() || item.source.kind != "walls" ||
+            if (hidden_.empty() || item.source.kind != wow::walls_part.name ||
                 keep_triangles(view, item, is_shown)) {
                 kept.push_back(item);
             }

@@ -1,35 +1,13 @@
 #include "viewer/state/open_file.hpp"
 
 #include "api/input.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
-#include "image/image.hpp"
 
 #include <algorithm>
 
 namespace diorama::viewer {
 namespace {
-
-/// Answers whether it is one that plays.
-Result<bool> read(OpenFile& document) {
-    const Result<std::unique_ptr<api::Opened>> opened = api::open_input(document.request);
-    DIORAMA_TRY(opened);
-    auto& [file, loader] = **opened;
-    const Result<const asset::Format*> format = loader.format_of(file);
-    DIORAMA_TRY(format);
-    DIORAMA_TRY((*format)->describe(file, loader, document.description));
-    document.description["file"] = core::to_utf8(file.name);
-    const bool plays = (*format)->plays(file.bytes);
-    if (!plays) {
-        document.warnings = loader.warnings().take();
-        std::vector<Diagnostic> known; // Describing it has warned of these.
-        if (Result<Image> picture =
-                image::decode(file.bytes, file.name,
-                              {.max_pixels = loader.limits().image_pixels, .warnings = &known})) {
-            document.picture = *std::move(picture);
-        }
-    }
-    return plays;
-}
 
 bool is_damage(const Diagnostic& warning) {
     return warning.code.ends_with("cut-off") || warning.code.ends_with("cut-short") ||
@@ -39,7 +17,7 @@ bool is_damage(const Diagnostic& warning) {
 } // namespace
 
 Result<std::unique_ptr<OpenFile>> OpenFile::open(const Request& wanted, vfs::Watch& watch) {
-    watch.add(wanted.input.file);
+    watch.add(core::path_of(wanted.input.file));
     auto document = std::make_unique<OpenFile>();
     Request& request = document->request = wanted;
     Result<Files> files = api::mount_data(wanted.input, request.input.file);
@@ -48,25 +26,35 @@ Result<std::unique_ptr<OpenFile>> OpenFile::open(const Request& wanted, vfs::Wat
     watch.follow(document->files.system());
     request.input.mounted = &document->files;
 
-    const Result<bool> plays = read(*document);
-    DIORAMA_TRY(plays);
-    if (!*plays) {
+    Result<api::Parsed> parsed = api::parse_input(request);
+    DIORAMA_TRY(parsed);
+    asset::Document& file = *parsed->document;
+    Result<Description> description = asset::description_of(file);
+    DIORAMA_TRY(description);
+    document->description = *std::move(description);
+    document->outline = file.outline();
+    if (const core::Bytes& bytes = file.file().bytes;
+        !file.loader().games().format_of(bytes)->can_play(bytes)) {
+        document->warnings = file.loader().warnings().take();
+        document->picture = file.picture();
         return document;
     }
-    Result<preview::Preview> preview = preview::Preview::open(request);
+    Result<preview::Preview> preview = preview::Preview::open(request, *std::move(parsed));
+
     DIORAMA_TRY(preview);
-    request.play.time = document->preview.emplace(*std::move(preview)).opening();
-    DIORAMA_TRY(document->direct(request.play.sequence));
+    request.play.time = document->preview.emplace(*std::move(preview)).director().opening();
+    DIORAMA_TRY(document->plan_for(request.play.sequence));
     document->collect_warnings();
     if (std::ranges::any_of(document->warnings, asset::lacks_dependency)) {
         // What is missing may turn up beside it.
         std::error_code absent;
-        watch.add(std::filesystem::absolute(wanted.input.file, absent).parent_path());
+        watch.add(
+            std::filesystem::absolute(core::path_of(wanted.input.file), absent).parent_path());
     }
     return document;
 }
 
-Result<> OpenFile::direct(const std::string& sequence) {
+Result<> OpenFile::plan_for(const std::string& sequence) {
     request.play.sequence = sequence;
     const Result<preview::Shot> made =
         preview::plan_shot(*preview, preview::Purpose::clip_with_sound);
@@ -89,11 +77,6 @@ std::optional<Diagnostic> OpenFile::damage_since(const OpenFile& earlier) const 
                });
     });
     return fresh == warnings.end() ? std::nullopt : std::optional{*fresh};
-}
-
-const Json& OpenFile::list(const char* name) const {
-    static const Json none = Json::array();
-    return description.contains(name) && description[name].is_array() ? description[name] : none;
 }
 
 } // namespace diorama::viewer

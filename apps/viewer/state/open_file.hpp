@@ -1,7 +1,6 @@
 // A file of any format as the viewer has it open.
 #pragma once
 
-#include "core/json.hpp"
 #include "preview/planning.hpp"
 #include "vfs/watch.hpp"
 
@@ -13,17 +12,15 @@ struct OpenFile {
     static Result<std::unique_ptr<OpenFile>> open(const Request& wanted, vfs::Watch& watch);
 
     /// Plans one pass of a sequence, or of the map, and frames it.
-    Result<> direct(const std::string& sequence);
+    Result<> plan_for(const std::string& sequence);
     /// Adds what the stage has found wrong since.
     void collect_warnings();
     /// A warning of a file that is cut short or unreadable, unless `earlier` had it too.
     std::optional<Diagnostic> damage_since(const OpenFile& earlier) const;
-    /// The list of this name in the description; empty when there is none.
-    const Json& list(const char* name) const;
-
     Files files;
     Request request;
-    Json description;
+    Description description; ///< Its format is empty until a project has been built.
+    asset::Outline outline;
     std::vector<Diagnostic> warnings;
 
     std::optional<preview::Preview> preview; ///< None for what does not play, such as a table.

@@ -25,8 +25,8 @@ void draw_wires(View& view, Color color, const std::function<bool(const Source&)
     for (const Pass pass : {Pass::solid, Pass::blended}) {
         for (const Item& item : std::span{view.items(pass)}.first(
                  pass == Pass::solid ? view.items(pass).size() : blended)) {
-            const bool drawn =
-                item.source.kind != "overlay" && item.source.kind != "veil" && wanted(item.source);
+            const bool drawn = item.source.kind != overlay_kind &&
+                               item.source.kind != asset::veil_part.name && wanted(item.source);
             for (std::size_t i = 0, count = drawn ? triangle_count(view, item) : 0; i < count;
                  ++i) {
                 draw.loop(corners_of(view, item, i));
@@ -35,19 +35,17 @@ void draw_wires(View& view, Color color, const std::function<bool(const Source&)
     }
 }
 
-glm::vec3 point_of(const Json& point) {
-    return {point[0].get<float>(), point[1].get<float>(), point[2].get<float>()};
-}
+void draw_shape(const asset::Outline::Shape& shape, glm::vec3 pivot, DebugDraw& draw) {
+    using Kind = asset::Outline::Shape::Kind;
+    const glm::vec3 first = pivot + to_glm(shape.points[0]);
+    const glm::vec3 second = pivot + to_glm(shape.points[1]);
+    const float radius = shape.radius;
+    if (shape.kind == Kind::sphere) {
 
-void draw_shape(const Json& shape, glm::vec3 pivot, DebugDraw& draw) {
-    const glm::vec3 first = pivot + point_of(shape["points"].front());
-    const glm::vec3 second = pivot + point_of(shape["points"].back());
-    const float radius = shape["radius"];
-    if (shape["shape"] == "sphere") {
         for (int axis = 0; axis < 3; ++axis) {
             draw.circle(first, radius, axis);
         }
-    } else if (shape["shape"] == "cylinder") {
+    } else if (shape.kind == Kind::cylinder) {
         draw.circle(first, radius, 2);
         draw.circle(second, radius, 2);
         for (const glm::vec3 way : {glm::vec3{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}) {
@@ -69,10 +67,9 @@ void Overlays::draw_nodes(View& view, const Shown& shown, const std::string& sel
         const std::string key = Parts::key_of_node(node.id);
         const Parts::Row& row = parts_.row(key);
         const glm::vec3 place = to_glm(node.position);
-        const bool is_socket = shown.attachments && row.detail == "attachment";
+        const bool is_socket = shown.attachments && row.is_socket;
         const bool is_selected = parts_.row(selected).node == node.id;
-        if (shown.skeleton && !parts_.is_hidden(key) &&
-            (row.detail.empty() || row.detail == "bone" || row.detail == "helper")) {
+        if (shown.skeleton && !parts_.is_hidden(key) && row.is_joint) {
             const auto parent = std::ranges::lower_bound(nodes, node.parent, {}, &NodePosition::id);
             draw.color = bone_color;
             draw.line(place, parent != nodes.end() && parent->id == node.parent
@@ -87,9 +84,9 @@ void Overlays::draw_nodes(View& view, const Shown& shown, const std::string& sel
         }
     }
     draw.color = collision_color;
-    for (const Json& shape : document_.list(shown.collision ? "collision_shapes" : "")) {
-        if (const auto node = std::ranges::find(nodes, shape["node"].get<int>(), &NodePosition::id);
-            node != nodes.end()) {
+    for (const asset::Outline::Shape& shape : document_.outline.collision_shapes) {
+        if (const auto node = std::ranges::find(nodes, shape.node, &NodePosition::id);
+            shown.collision && node != nodes.end()) {
             draw_shape(shape, to_glm(node->position), draw);
         }
     }

@@ -1,42 +1,28 @@
 #include "viewer/state/parts.hpp"
 
+#include "api/games.hpp"
+#include "core/text.hpp"
 #include "preview/coverage.hpp"
+#include "viewer/state/debug_draw.hpp"
 #include "viewer/state/picking.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fmt/core.h>
 
 namespace diorama::viewer {
 namespace {
 
 const std::string nodes_key = "nodes";
 
-struct Kind {
-    std::string_view source;
-    std::string_view folder;
-    std::string_view noun; ///< As `check` and `info` call one.
-};
-
-constexpr std::array kinds{Kind{"layer", "Geosets", "geoset"},
-                           Kind{"particles", "Particle emitters", "particle emitter"},
-                           Kind{"ribbon", "Ribbons", "ribbon"},
-                           Kind{"images", "Image emitters", "model emitter"},
-                           Kind{"popcorn", "PopcornFX emitters", "popcorn emitter"},
-                           Kind{"walls", "Walls", "material"},
-                           Kind{"batch", "Meshes", "submesh"},
-                           Kind{"surface", "Surfaces", "material"},
-                           Kind{"liquid", "Liquids", "group"},
-                           Kind{"ellipsoid", "Ellipsoids", "part"},
-                           Kind{"box", "Boxes", "part"},
-                           Kind{"triangle", "Triangles", "triangle"}};
-
 std::string capitalized(std::string_view text) {
     return core::upper_case(text.substr(0, 1))
         .append(text.substr(std::min<std::size_t>(text.size(), 1)));
 }
 
-const Json* element(const Json& list, int index) {
+template <class T>
+const T* element(const std::vector<T>& list, int index) {
     return index >= 0 && index < std::ssize(list) ? &list[index] : nullptr;
 }
 
@@ -97,13 +83,14 @@ void Parts::add_nodes() {
             fmt::format("Node {}", id), id)
             .node = id;
     }
-    for (const Json& node : file_.list("nodes")) {
-        if (const auto found = rows_.find(key_of_node(node["id"]));
+    for (const asset::Outline::Node& node : file_.outline.nodes) {
+        if (const auto found = rows_.find(key_of_node(node.id));
             found != rows_.end() && found->second.detail.empty()) {
-            found->second.label = node["name"].get_ref<const std::string&>().empty()
-                                      ? Json(found->second.label)
-                                      : node["name"];
-            found->second.detail = node["kind"];
+            Row& named = found->second;
+            named.label = node.subject.name.empty() ? named.label : node.subject.name;
+            named.detail = node.subject.noun;
+            named.is_joint = node.is_joint;
+            named.is_socket = node.is_socket;
         }
     }
 }
@@ -137,31 +124,34 @@ std::string Parts::key_of_node(int id) {
 }
 
 std::string Parts::key_of(const Source& source) {
-    const auto known = std::ranges::find(kinds, source.kind, &Kind::source);
-    const Kind kind = known == kinds.end() ? Kind{source.kind, source.kind, source.kind} : *known;
+    using Index = asset::PartKind::Index;
+    const asset::PartKind kind = api::games().part_kind(source.kind);
     const bool is_child = source.depth > 0;
     std::string key{is_child ? "children" : source.kind};
     if (!rows_.contains(key)) {
-        add(key, "", is_child ? "Spawned and carried" : capitalized(kind.folder),
+        const std::span<const asset::PartKind> kinds = api::games().part_kinds();
+        const auto known = std::ranges::find(kinds, source.kind, &asset::PartKind::name);
+        add(key, "", is_child ? "Spawned and carried" : capitalized(kind.title),
             static_cast<int>(is_child ? kinds.size() : known - kinds.begin()));
     }
-    // In a map, an index would mean something else for each model.
-    if (is_child || source.index < 0 || file_.preview->level() != nullptr) {
+    // Among many models, an index would mean something else for each.
+    if (is_child || source.index < 0 || file_.preview->lead() == InstanceId::none) {
         return key;
     }
-    const Json* geoset =
-        source.kind == "layer" ? element(file_.list("geosets"), source.index) : nullptr;
+    const asset::Outline::Mesh* mesh =
+        kind.index == Index::mesh ? element(file_.outline.meshes, source.index) : nullptr;
     if (const std::string folder =
             std::exchange(key, fmt::format("{} {}", source.kind, source.index));
         !rows_.contains(key)) {
         Row& made = add(key, folder, fmt::format("{} {}", capitalized(kind.noun), source.index),
                         source.index);
-        made.detail = geoset ? fmt::format("{} triangles", (*geoset)["triangles"].get<int>()) : "";
-        made.node = kind.noun == "part" ? std::optional{source.index} : std::nullopt;
-        for (const Json& node : file_.list("nodes")) {
-            if (node["kind"] == kind.noun && node["index"] == source.index) {
-                made.label = row(key_of_node(node["id"])).label;
-                made.node = node["id"].get<int>();
+        made.detail = mesh ? fmt::format("{} triangles", mesh->triangles) : "";
+        made.node = kind.index == Index::node ? std::optional{source.index} : std::nullopt;
+        for (const asset::Outline::Node& node : file_.outline.nodes) {
+            if (node.subject.noun == kind.noun &&
+                std::cmp_equal(node.subject.index, source.index)) {
+                made.label = row(key_of_node(node.id)).label;
+                made.node = node.id;
             }
         }
     }
@@ -170,31 +160,29 @@ std::string Parts::key_of(const Source& source) {
     }
     if (const std::string owner = std::exchange(key, fmt::format("{} {}", key, source.layer));
         !rows_.contains(key)) {
-        const Json* layer = geoset ? element((*geoset)["layers"], source.layer) : nullptr;
-        const Json* texture = layer ? element((*layer)["textures"], 0) : nullptr;
+        const std::string* texture = mesh ? element(mesh->layers, source.layer) : nullptr;
         add(key, owner, fmt::format("Layer {}", source.layer), source.layer).detail =
-            fmt::format("{} {}", source.filter_name, texture ? texture->get<std::string>() : "");
+            fmt::format("{} {}", source.filter_name, texture ? *texture : "");
     }
     return key;
 }
 
-std::string Parts::subject_of(std::string_view where) const {
-    const auto names = [where](const std::string& subject) {
-        return where.starts_with(subject) &&
-               (where.size() == subject.size() || where[subject.size()] == ',');
-    };
-    for (const Json& node : file_.list("nodes")) {
-        const std::string kind = node["kind"];
-        if (names(fmt::format("{} \"{}\"", kind, node["name"].get<std::string>())) ||
-            names(fmt::format("{} {}", kind, node["index"].get<int>()))) {
-            return key_of_node(node["id"]);
+std::string Parts::key_of(const Subject& subject) const {
+    const asset::Outline& outline = file_.outline;
+    for (const asset::Outline::Node& node : outline.nodes) {
+        if (subject.kind == Subject::Kind::node && node.subject.noun == subject.noun &&
+            node.subject.index == subject.index) {
+            return key_of_node(node.id);
         }
     }
-    const Json& geosets = file_.list("geosets");
-    for (std::size_t i = 0; i < geosets.size(); ++i) {
-        if (names(fmt::format("geoset {}", i)) ||
-            names(fmt::format("material {}", geosets[i]["material"].get<int>()))) {
-            return fmt::format("layer {}", i);
+    const std::span<const asset::PartKind> kinds = api::games().part_kinds();
+    const auto meshes =
+        std::ranges::find(kinds, asset::PartKind::Index::mesh, &asset::PartKind::index);
+    for (std::size_t i = 0; meshes != kinds.end() && i < outline.meshes.size(); ++i) {
+        if ((subject.kind == Subject::Kind::mesh && subject.index == i) ||
+            (subject.kind == Subject::Kind::material &&
+             std::cmp_equal(subject.index, outline.meshes[i].material))) {
+            return fmt::format("{} {}", meshes->name, i);
         }
     }
     return {};
@@ -212,7 +200,7 @@ bool Parts::filter(View& view, Item& item, const std::vector<bool>& hidden_bones
         const int bone = strongest_bone(*vertex);
         return bone < 0 || bone >= std::ssize(hidden_bones) || !hidden_bones[bone];
     };
-    if (item.source.kind == "overlay") {
+    if (item.source.kind == overlay_kind) {
         return true;
     }
     const std::string key = key_of(item.source);

@@ -15,8 +15,10 @@ public:
         std::string parent;                ///< Rows are known by their keys. The root's is empty.
         std::vector<std::string> children; ///< In the file's order.
         std::optional<int> node;           ///< The one that it is, or that it moves with.
-        bool drawn = false;                ///< In the last frame.
-        std::string why_not;               ///< Why it left no mark on that frame.
+        bool is_joint = true;              ///< These two are for a node.
+        bool is_socket = false;
+        bool drawn = false;  ///< In the last frame.
+        std::string why_not; ///< Why it left no mark on that frame.
         int order = 0;
     };
 
@@ -40,7 +42,7 @@ public:
     std::string key_of(const Source& source);
     static std::string key_of_node(int id);
     /// The row that a finding of `check` is about; empty when there is none.
-    std::string subject_of(std::string_view where) const;
+    std::string key_of(const Subject& subject) const;
 
     /// Takes what is hidden out of a view that lists what it skipped, and notes why each row shows
     /// or does not. A hidden node takes with it the triangles that it moves most.

@@ -1,8 +1,10 @@
 #include "viewer/state/picking.hpp"
 
+#include "asset/part_kind.hpp"
 #include "frame/meshes.hpp"
 #include "frame/texel.hpp"
 #include "frame/view_builder.hpp"
+#include "viewer/state/debug_draw.hpp"
 
 #include <algorithm>
 
@@ -82,7 +84,8 @@ std::optional<Pick> pick(const View& view, glm::vec2 pixel) {
     std::optional<Pick> nearest;
     for (const Pass pass : {Pass::solid, Pass::water, Pass::blended}) {
         for (const Item& item : view.items(pass)) {
-            const bool is_scenery = item.source.kind == "overlay" || item.source.kind == "veil";
+            const bool is_scenery =
+                item.source.kind == overlay_kind || item.source.kind == asset::veil_part.name;
             if (!is_scenery && collision::entry(ray, frame::bounds_of(view, item))) {
                 pick_in(view, item, ray, nearest);
             }

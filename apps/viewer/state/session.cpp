@@ -1,9 +1,11 @@
 // Opening, reloading and checking a session's file.
 #include "viewer/state/session.hpp"
 
+#include "core/paths.hpp"
 #include "core/units.hpp"
 #include "preview/sound_track.hpp"
 
+#include "core/text.hpp"
 #include <fmt/core.h>
 
 namespace diorama::viewer {
@@ -21,7 +23,8 @@ std::vector<std::string> Session::layers() const {
     if (editor_tools_) {
         // A preview lies elsewhere than the doodads beside its project.
         std::error_code absent;
-        all.push_back(fs::absolute(editor_tools_->editor->file(), absent).parent_path());
+        all.push_back(core::text_of(
+            fs::absolute(core::path_of(editor_tools_->editor->file()), absent).parent_path()));
     }
     return all;
 }
@@ -29,12 +32,13 @@ std::vector<std::string> Session::layers() const {
 void Session::list_files() {
     std::vector<std::string> others = request.input.data;
     std::error_code absent;
-    const fs::path file = editor_tools_ ? editor_tools_->editor->file() : request.input.file;
+    const fs::path file =
+        core::path_of(editor_tools_ ? editor_tools_->editor->file() : request.input.file);
     if (fs::is_regular_file(file, absent)) {
         const fs::path folder = fs::absolute(file, absent).parent_path();
-        others.push_back(!request.input.member.empty() ? file
-                         : folder.filename() == "maps" ? folder.parent_path()
-                                                       : folder);
+        others.push_back(core::text_of(!request.input.member.empty() ? file
+                                       : folder.filename() == "maps" ? folder.parent_path()
+                                                                     : folder));
     }
     browser.list(others);
 }
@@ -72,7 +76,7 @@ void Session::adopt(std::unique_ptr<OpenFile> document, bool keep_view) {
     overlays_.emplace(*document_, parts_.emplace(*document_, choices));
     navigator.yard = core::map_units_in_yard / show.model().map_units;
     if (keep_view) {
-        plan.follows_level = old.follows_level;
+        plan.follows_director = old.follows_director;
         plan.own_camera.reset();
         if (old.own_camera) {
             look_through(old.own_camera);
@@ -101,12 +105,12 @@ void Session::open(const std::string& file, const std::string& member) {
     }
     const std::shared_ptr<vfs::Watch> old_watch =
         std::exchange(watch_, std::make_shared<vfs::Watch>());
-    const bool is_project = wow::edit::Editor::is_project(file);
+    const bool is_project = wow::edit::Editor::is_project(core::path_of(file));
     Result<std::unique_ptr<OpenFile>> document = is_project ? nullptr : load(wanted);
     if (!document) {
         // With nothing else to show, it is opened as soon as it is mended.
         watch_ = document_ ? old_watch : watch_;
-        if (member.empty() && Files{}.mount(file)) {
+        if (member.empty() && Files{}.mount(core::path_of(file))) {
             set_mounted(file, true);
             return;
         }
@@ -184,7 +188,8 @@ void Session::restore(const std::string& save) {
 }
 
 void Session::set_mounted(const std::string& path, bool mounted) {
-    if (const Result<> changed = mounted ? browser.mount(path) : browser.unmount(path);
+    if (const Result<> changed =
+            mounted ? browser.mount(core::path_of(path)) : browser.unmount(path);
         note(changed)) {
         error.reset();
         reload();
@@ -220,7 +225,7 @@ void Session::play(const std::string& sequence) {
     const Camera before = camera();
     const bool was_portrait = document_->plan.own_camera.has_value();
     document_->request.picture = request.picture;
-    if (note(document_->direct(sequence))) {
+    if (note(document_->plan_for(sequence))) {
         request.play.sequence = sequence;
     }
     // Back from a portrait, the camera that was there before is of more use than a close-up.
@@ -231,11 +236,12 @@ void Session::play(const std::string& sequence) {
 }
 
 void Session::advance(Time elapsed, std::vector<float>& samples) {
-    const bool framed = navigator.mode == Navigator::Mode::orbit && !document_->plan.follows_level;
+    const bool framed =
+        navigator.mode == Navigator::Mode::orbit && !document_->plan.follows_director;
     timeline_->advance(elapsed, preview::listener_at(camera(), framed), samples);
 }
 
-const inspect::Checked& Session::findings() {
+const Checked& Session::findings() {
     if (findings_) {
         return *findings_;
     }
@@ -245,33 +251,26 @@ const inspect::Checked& Session::findings() {
     Files files = document_->files;
     const Result<std::string> path = files.open(alone.input.file, alone.input.member);
     alone.input.mounted = &files;
-    const bool is_loose =
-        document_->description.value("file", "") == core::to_utf8(alone.input.file);
-    const Result<inspect::Checked> checked = path.and_then([&](const std::string& found) {
-        return inspect::check(alone, {{is_loose ? alone.input.file : found}}, {});
+    const bool is_loose = document_->description.file == core::to_utf8(alone.input.file);
+    const Result<Checked> checked = path.and_then([&](const std::string& found) {
+        return check_files(alone.input, {{is_loose ? alone.input.file : found}});
     });
     note(checked);
-    return findings_.emplace(checked ? *checked : inspect::Checked{});
+    return findings_.emplace(checked ? *checked : Checked{});
 }
 
-void Session::go_to(const inspect::Finding& finding) {
+void Session::go_to(const Finding& finding) {
     if (!timeline_) {
         return;
     }
-    const std::string where = finding.where;
-    choices.selected = parts_->subject_of(where);
-    const std::vector<Sequence>& sequences = document_->preview->model().sequences;
-    for (std::size_t i = 0; i < sequences.size(); ++i) {
-        if (where == fmt::format("sequence \"{}\"", sequences[i].name)) {
-            play(std::to_string(i));
-        }
+    const Subject& subject = finding.subject;
+    choices.selected = parts_->key_of(subject);
+    if (subject.kind == Subject::Kind::sequence &&
+        subject.index < document_->preview->model().sequences.size()) {
+        play(std::to_string(subject.index));
     }
-    shown.groups = shown.groups || where.starts_with("group ");
-    shown.portals = shown.portals || where.starts_with("portal ");
-    if (const std::size_t quote = where.find('"');
-        document_->preview->level() && quote != std::string::npos) {
-        entity = where.substr(quote + 1, where.find('"', quote + 1) - quote - 1);
-    }
+    shown.groups = shown.groups || subject.kind == Subject::Kind::group;
+    shown.portals = shown.portals || subject.kind == Subject::Kind::portal;
 }
 
 } // namespace diorama::viewer

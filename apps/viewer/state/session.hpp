@@ -1,7 +1,7 @@
 // All that the viewer knows and does, without its window.
 #pragma once
 
-#include "inspect/check.hpp"
+#include "diorama/check.hpp"
 #include "viewer/state/asset_browser.hpp"
 #include "viewer/state/editor_tools.hpp"
 #include "viewer/state/navigator.hpp"
@@ -80,9 +80,9 @@ public:
     /// What `render` needs to repeat the view: as a picture of this moment, or as a whole clip.
     Request repeat(bool clip);
     /// Of the open file. It is run when first asked for.
-    const inspect::Checked& findings();
+    const Checked& findings();
     /// Selects or plays what a finding is about.
-    void go_to(const inspect::Finding& finding);
+    void go_to(const Finding& finding);
 
 private:
     Result<std::unique_ptr<OpenFile>> load(const Request& wanted);
@@ -100,7 +100,7 @@ private:
     std::optional<Parts> parts_;
     std::optional<Overlays> overlays_;
     std::unique_ptr<EditorTools> editor_tools_;
-    std::optional<inspect::Checked> findings_;
+    std::optional<Checked> findings_;
     int loads_ = 0;
 
     std::optional<Camera> frozen_;

@@ -1,7 +1,7 @@
 // What a session shows: its camera, its frames, and clicks on them.
 #include "viewer/state/session.hpp"
 
-#include "diorama/level.hpp"
+#include "core/text.hpp"
 #include "frame/view_builder.hpp"
 #include "scene/stage_access.hpp"
 #include "viewer/state/picking.hpp"
@@ -15,10 +15,13 @@ constexpr SceneId portrait_scene{1};
 
 /// The game keeps a unit's portrait in a file of its own, if it has one.
 std::string portrait_path(preview::Preview& show) {
-    const std::filesystem::path own = show.path();
-    const std::string process =
-        (own.parent_path() / own.stem()).string() + "_portrait" + own.extension().string();
-    return StageAccess{show.stage()}.loader().files().find(process) ? process : show.path();
+    const vfs::FileSystem& files = StageAccess{show.stage()}.loader().files();
+    for (const vfs::GameLayout& layout : files.conventions().layouts()) {
+        if (layout.portrait_of != nullptr && files.find(layout.portrait_of(show.path()))) {
+            return layout.portrait_of(show.path());
+        }
+    }
+    return show.path();
 }
 
 } // namespace
@@ -33,22 +36,20 @@ Camera Session::camera() {
 }
 
 void Session::look_through(std::optional<std::string> name) {
-    preview::Preview& show = *document_->preview;
-    const Result<Camera> found = !name          ? Camera{}
-                                 : show.level() ? show.level()->camera(*name)
-                                                : show.stage().camera(show.lead(), *name, 1);
+    const asset::Director& director = document_->preview->director();
+    const Result<Camera> found = name ? director.camera(*name, 1) : Camera{};
     if (note(found)) {
         document_->plan.own_camera = std::move(name);
-        document_->plan.follows_level = show.level() != nullptr;
+        document_->plan.follows_director = director.directs_view();
         navigator.mode = Navigator::Mode::orbit;
     }
 }
 
 Navigator& Session::steer() {
-    if (preview::Shot& plan = document_->plan; plan.own_camera || plan.follows_level) {
+    if (preview::Shot& plan = document_->plan; plan.own_camera || plan.follows_director) {
         navigator.take(camera());
         plan.own_camera.reset();
-        plan.follows_level = false;
+        plan.follows_director = false;
     }
     return navigator;
 }
@@ -59,7 +60,7 @@ void Session::frame_all() {
     own.picture = request.picture;
     // Framed for a turntable, a map is seen whole, and a portrait not through its own camera.
     const std::optional<std::size_t> sequence = document_->plan.setup.sequence;
-    own.picture.turntable = document_->preview->level() ||
+    own.picture.turntable = document_->preview->director().directs_view() ||
                             (sequence && document_->preview->model().sequences[*sequence].portrait);
     const Result<preview::Shot> framed =
         preview::plan_shot(*document_->preview, preview::Purpose::clip);
@@ -120,12 +121,12 @@ void Session::compose() {
 const Frame& Session::frame() {
     compose();
     View& view = frame_.views.front();
-    const Level* level = document_->preview->level();
-    const Entity* selected = level ? level->find(entity) : nullptr;
+    const std::optional<asset::EntityDetails> selected =
+        document_->preview->director().entity(entity);
     labels_ = overlays_->draw(view, shown, choices.selected,
-                              selected ? selected->instance() : InstanceId::none);
-    if (selected != nullptr) {
-        labels_.push_back({core::to_glm(selected->world_origin()), core::to_utf8(entity)});
+                              selected ? selected->instance : InstanceId::none);
+    if (selected) {
+        labels_.push_back({core::to_glm(selected->origin), core::to_utf8(entity)});
     }
     if (editor_tools_) {
         editor_tools_->draw(view, labels_);
@@ -141,11 +142,16 @@ void Session::click(glm::vec2 pixel, bool add) {
         return;
     }
     const std::optional<Pick> hit = pick(view, pixel);
-    const Level* level = document_->preview->level();
-    choices.selected = hit && !level ? parts_->key_of(hit->source) : "";
     entity.clear();
-    for (const Entity* one : hit&& level ? level->entities() : std::vector<Entity*>{}) {
-        entity = one->instance() == hit->source.instance ? one->name() : entity;
+    choices.selected.clear();
+    if (!hit) {
+        return;
+    }
+    for (const asset::EntitySummary& one : document_->preview->director().entities()) {
+        entity = one.instance == hit->source.instance ? one.name : entity;
+    }
+    if (document_->preview->lead() != InstanceId::none) {
+        choices.selected = parts_->key_of(hit->source);
     }
 }
 
@@ -156,7 +162,7 @@ Request Session::repeat(bool clip) {
     again.input.data = layers();
     again.play.time = clip ? std::nullopt : std::optional{timeline_->time()};
     again.picture.camera = plan.own_camera;
-    if (!plan.own_camera && !plan.follows_level) {
+    if (!plan.own_camera && !plan.follows_director) {
         again.picture.eye = show.to_file(plain(navigator.eye));
         again.picture.target = show.to_file(plain(navigator.target));
         again.picture.fov_degrees = navigator.fov_degrees;

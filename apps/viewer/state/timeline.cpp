@@ -1,7 +1,5 @@
 #include "viewer/state/timeline.hpp"
 
-#include "diorama/level.hpp"
-
 #include <algorithm>
 
 namespace diorama::viewer {
@@ -17,14 +15,15 @@ constexpr std::size_t most_printed = 1 << 16;
 } // namespace
 
 Timeline::Timeline(preview::Preview& preview, const preview::Shot& plan, Controls& controls)
-    : preview_{preview}, plan_{plan}, controls_{controls} {
+    : preview_{preview}, plan_{plan}, controls_{controls},
+      open_ended_{preview.director().pacing().has_value()} {
     const std::optional<std::size_t> sequence = plan.setup.sequence;
     const Time pass = sequence ? preview.model().sequences[*sequence].duration : Time{};
     last_ = first() + (!loops()        ? std::max({plan.duration, pass, Time{1ms}})
                        : pass > Time{} ? pass
                                        : rest_pose_length);
     preview.start(plan.setup);
-    if (preview.level() == nullptr) {
+    if (!open_ended_) {
         preview.step_to(std::min(last_, longest_marked));
         for (const Event& event : preview.stage().events()) {
             if (event.depth == 0 && event.instance == preview.lead() &&
@@ -38,7 +37,7 @@ Timeline::Timeline(preview::Preview& preview, const preview::Shot& plan, Control
 }
 
 bool Timeline::loops() const {
-    return preview_.level() == nullptr &&
+    return !open_ended_ &&
            (!plan_.setup.sequence || preview_.model().sequences[*plan_.setup.sequence].loops);
 }
 
@@ -47,11 +46,10 @@ Time Timeline::position() const {
 }
 
 void Timeline::note_step() {
-    const Level* level = preview_.level();
-    if (level == nullptr) {
+    if (!open_ended_) {
         return;
     }
-    for (const Print& print : level->prints()) {
+    for (const Print& print : preview_.director().prints()) {
         printed_ += print.text;
     }
     printed_.erase(0, printed_.size() - std::min(printed_.size(), most_printed));
@@ -65,7 +63,7 @@ void Timeline::note_step() {
 }
 
 void Timeline::play_to(Time time) {
-    if (preview_.level() == nullptr) {
+    if (!open_ended_) {
         preview_.skip_to(time);
         return;
     }
@@ -126,7 +124,7 @@ void Timeline::advance(Time elapsed, const Listener& listener, std::vector<float
     if (!controls_.playing) {
         return;
     }
-    const bool ends = preview_.level() == nullptr && !loops();
+    const bool ends = !open_ended_ && !loops();
     if (ends && time() >= last_) {
         controls_.playing = controls_.repeat;
         seek(controls_.repeat ? first() : last_);
@@ -136,7 +134,7 @@ void Timeline::advance(Time elapsed, const Listener& listener, std::vector<float
     if (!controls_.muted && std::exchange(resuming_, false)) {
         // The keys at this very moment, and a map's loops.
         sound(from == first() ? preview_.stage().sounds() : std::span<const SoundCue>{}, from);
-        sound(preview_.level() ? preview_.level()->loops() : std::vector<SoundCue>{}, from);
+        sound(preview_.director().loops(), from);
     }
     const Time to = from + std::chrono::duration_cast<Time>(elapsed * double{controls_.speed});
     preview_.step_to(ends ? std::min(to, last_) : to);
@@ -151,7 +149,7 @@ void Timeline::advance(Time elapsed, const Listener& listener, std::vector<float
 }
 
 Result<> Timeline::execute(const std::string& statements) {
-    Result<> ran = preview_.level()->execute(statements);
+    Result<> ran = preview_.director().execute(statements);
     if (ran) {
         statements_.emplace_back(time(), statements);
         play_to(time());

@@ -21,14 +21,14 @@ public:
         float speed = 1;
     };
 
-    /// All three must outlive it. It starts at the show's opening.
+    /// All three must outlive it. It starts at the preview's opening.
     Timeline(preview::Preview& preview, const preview::Shot& plan, Controls& controls);
 
     Time time() const { return preview_.stage().time(); }
 
     /// The timeline is one pass of a loop; any other sequence with the effects that outlast it; or
     /// as much of a map as its scripts take or as was played.
-    Time first() const { return preview_.opening(); }
+    Time first() const { return preview_.director().opening(); }
     Time last() const { return last_; }
     Time position() const;
     /// The events on it. A map's are added as they happen.
@@ -57,6 +57,7 @@ private:
     preview::Preview& preview_;
     const preview::Shot& plan_;
     Controls& controls_;
+    bool open_ended_; ///< The file runs by itself, and has no sequence to end or to loop.
     Time last_{};
     std::vector<Mark> marks_;
     std::vector<std::pair<Time, std::string>> statements_;

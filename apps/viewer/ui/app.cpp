@@ -2,6 +2,8 @@
 #include "viewer/ui/app.hpp"
 
 #include "cli/console.hpp"
+#include "core/json.hpp"
+#include "core/paths.hpp"
 #include "viewer/ui/commands.hpp"
 
 #include <fmt/core.h>
@@ -43,7 +45,7 @@ void tab(App& app, const char* name, void (*contents)(App&), bool first = false)
 
 void inspector(App& app) {
     Session& session = app.session;
-    const bool is_map = session.timeline() && session.document()->preview->level();
+    const bool is_map = session.timeline() && session.document()->preview->director().pacing();
     // Each kind of file has a bar of its own, which starts at its first tab.
     if (!ImGui::BeginTabBar(session.editor_tools() ? "editor"
                             : is_map               ? "map"
@@ -66,7 +68,7 @@ void inspector(App& app) {
         tab(app, "Order", order_panel);
         tab(app, "Textures", textures_panel);
     }
-    if (session.document() && !session.document()->description.empty()) {
+    if (session.document() && !session.document()->description.format.empty()) {
         tab(app, "Info", info_panel);
         tab(app, "Check", check_panel);
     }
@@ -112,11 +114,11 @@ void lay_out(App& app, const auto& scene) {
 std::string title_of(Session& session) {
     const EditorTools* bench = session.editor_tools();
     const InputRequest& input = session.request.input;
-    const std::filesystem::path file = bench                  ? bench->editor->file()
-                                       : input.member.empty() ? input.file
-                                                              : input.member;
+    const std::filesystem::path file = core::path_of(bench                  ? bench->editor->file()
+                                                     : input.member.empty() ? input.file
+                                                                            : input.member);
     return fmt::format("{}{}{}Diorama", bench && bench->editor->unsaved() ? "*" : "",
-                       core::printable(file.filename().string()), file.empty() ? "" : " - ");
+                       core::printable(core::text_of(file.filename())), file.empty() ? "" : " - ");
 }
 
 /// Whether a room that is in sight has yet to be loaded.

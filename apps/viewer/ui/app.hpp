@@ -1,10 +1,13 @@
 // The viewer's window, and what its panels keep between frames. Each panel is a file.
 #pragma once
 
+#include "core/text.hpp"
 #include "diorama/renderer.hpp"
 #include "viewer/state/session.hpp"
 #include "viewer/ui/widgets.hpp"
 #include "viewer/ui/window.hpp"
+
+#include <fmt/core.h>
 
 namespace diorama::viewer {
 

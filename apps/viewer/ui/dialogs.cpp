@@ -1,9 +1,10 @@
 // Asking for a path, and about unsaved edits.
 #include "viewer/ui/app.hpp"
 
+#include "core/paths.hpp"
 #include "core/try.hpp"
+#include "diorama/preview.hpp"
 #include "media/media.hpp"
-#include "preview/render.hpp"
 #include "viewer/state/command_line.hpp"
 
 #include <SDL_scancode.h>
@@ -21,16 +22,16 @@ constexpr std::size_t most_listed = 5000;
 std::string folder_for(App& app) {
     std::error_code absent;
     const EditorTools* bench = app.session.editor_tools();
-    const fs::path file = bench ? bench->editor->file() : app.session.request.input.file;
-    return ((fs::exists(file, absent) ? fs::absolute(file, absent).parent_path()
-                                      : fs::current_path(absent)) /
-            "")
-        .string();
+    const fs::path file =
+        core::path_of(bench ? bench->editor->file() : app.session.request.input.file);
+    return core::text_of((fs::exists(file, absent) ? fs::absolute(file, absent).parent_path()
+                                                   : fs::current_path(absent)) /
+                         "");
 }
 
 std::string stem_for(App& app) {
     const InputRequest& input = app.session.request.input;
-    return fs::path{input.member.empty() ? input.file : input.member}.stem().string();
+    return core::text_of(core::path_of(input.member.empty() ? input.file : input.member).stem());
 }
 
 /// What is in the path's folder and begins like its name. Folders come first, and end in '/'.
@@ -40,9 +41,10 @@ std::vector<std::string> completions_of(const fs::path& path) {
     for (fs::directory_iterator next{path.has_parent_path() ? path.parent_path() : ".", failure};
          !failure && next != fs::directory_iterator{} && names.size() < most_listed;
          next.increment(failure)) {
-        const std::string name = next->path().filename();
+        const std::string name = core::text_of(next->path().filename());
         if (std::error_code unknown;
-            !name.starts_with('.') && core::starts_ignoring_case(name, path.filename().string())) {
+            !name.starts_with('.') &&
+            core::starts_ignoring_case(name, core::text_of(path.filename()))) {
             names.push_back(next->is_directory(unknown) ? name + '/' : name);
         }
     }
@@ -78,11 +80,12 @@ void ask_for_path(App& app) {
     const bool entered =
         ImGui::InputText("##path", &dialog.path, ImGuiInputTextFlags_EnterReturnsTrue);
     ImGui::BeginChild("folder", {0, ems(16)}, true);
-    const fs::path path = dialog.path;
+    const fs::path path = core::path_of(dialog.path);
     const std::vector<std::string> names = completions_of(path);
     clipped(names.size(), [&](std::size_t i) {
         if (row(core::printable(names[i]), false)) {
-            dialog.path = (path.parent_path() / names[i]).lexically_normal();
+            dialog.path =
+                core::text_of((path.parent_path() / core::path_of(names[i])).lexically_normal());
         }
     });
     ImGui::EndChild();
@@ -124,17 +127,18 @@ void record(App& app, const std::string& path) {
     if (!app.session.timeline()) {
         return;
     }
-    const std::optional<media::Medium> medium = media::medium_of(path);
+    const std::optional<media::Medium> medium = media::medium_of(core::path_of(path));
     app.notice = "Saved " + core::printable(path);
     if (medium == media::Medium::png || medium == media::Medium::jpeg) {
         const output::Gate gate{app.session.document()->files.system()};
-        app.notice =
-            app.session.note(media::write_picture({path, gate}, app.image)) ? app.notice : "";
+        app.notice = app.session.note(media::write_picture({core::path_of(path), gate}, app.image))
+                         ? app.notice
+                         : "";
         return;
     }
     app.recording =
         std::async(std::launch::async, [request = app.session.repeat(true), path]() -> Result<> {
-            const Result<preview::Rendered> rendered = preview::render(request, path, {});
+            const Result<Rendered> rendered = render_file(request, core::path_of(path), {});
             DIORAMA_TRY(rendered);
             return {};
         });

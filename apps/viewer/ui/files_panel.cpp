@@ -1,6 +1,8 @@
 // The left panel: the sequences, the mounts and the browser.
 #include "viewer/ui/app.hpp"
 
+#include "core/paths.hpp"
+
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
 
@@ -17,7 +19,7 @@ void mounts(App& app) {
         tooltip("Unmount it");
         ImGui::SameLine();
         ImGui::TextUnformatted(
-            core::printable(std::filesystem::path{path}.filename().string()).c_str());
+            core::printable(core::text_of(core::path_of(path).filename())).c_str());
         tooltip(core::printable(path));
         ImGui::PopID();
     }

@@ -1,7 +1,7 @@
 // The tab of a map's entities, its difficulty, its scripts and its saves.
 #include "viewer/ui/app.hpp"
 
-#include "diorama/level.hpp"
+#include "core/paths.hpp"
 
 #include <imgui_stdlib.h>
 
@@ -10,21 +10,24 @@ namespace {
 
 using core::printable;
 
-void save_controls(App& app, const Level& level) {
+void save_controls(App& app, const asset::Director& director) {
     PlayRequest& play = app.session.request.play;
+    const std::optional<int> difficulty = director.difficulty();
     if (const auto chosen =
-            choose("Difficulty", {"0, easy", "1, medium", "2, hard"}, level.difficulty())) {
+            difficulty ? choose("Difficulty", {"0, easy", "1, medium", "2, hard"}, *difficulty)
+                       : std::nullopt) {
         play.difficulty = static_cast<int>(*chosen);
         play.restore.clear();
         app.reload();
     }
     const std::string usual =
-        std::filesystem::path{app.session.request.input.file}.replace_extension(".save");
+        core::text_of(core::path_of(app.session.request.input.file).replace_extension(".save"));
     if (ImGui::Button("Save...")) {
         app.dialog = {"Save the map", "Its entities and scripts, as they are when you confirm.",
                       usual, true, [&app](const std::string& path) {
                           app.notice =
-                              app.session.note(app.session.document()->preview->level()->save(path))
+                              app.session.note(app.session.document()->preview->director().save(
+                                  core::path_of(path)))
                                   ? "Saved " + printable(path)
                                   : "";
                       }};
@@ -42,39 +45,39 @@ void save_controls(App& app, const Level& level) {
     }
 }
 
-void entity_list(App& app, const Level& level) {
+void entity_list(App& app, const asset::Director& director) {
     ImGui::SetNextItemWidth(-1);
     ImGui::InputTextWithHint("##entities", "Search by name or class", &app.entity_search);
-    std::vector<Entity*> entities = level.entities();
+    std::vector<asset::EntitySummary> entities = director.entities();
     const std::string wanted = core::lower_case(app.entity_search);
-    std::erase_if(entities, [&](const Entity* one) {
-        return core::lower_case(one->name() + ' ' + std::string{one->args().text("classname")})
-                   .find(wanted) == std::string::npos;
+    std::erase_if(entities, [&](const asset::EntitySummary& one) {
+        return core::lower_case(fmt::format("{} {}", one.name, one.type)).find(wanted) ==
+               std::string::npos;
     });
     ImGui::BeginChild("entities", {0, ImGui::GetContentRegionAvail().y * 0.34F});
     clipped(entities.size(), [&](std::size_t i) {
-        if (row(printable(entities[i]->name()), entities[i]->name() == app.session.entity,
-                printable(entities[i]->args().text("classname")).substr(0, 28))) {
-            app.session.entity = entities[i]->name();
+        if (row(printable(entities[i].name), entities[i].name == app.session.entity,
+                printable(entities[i].type).substr(0, 28))) {
+            app.session.entity = entities[i].name;
         }
     });
     ImGui::EndChild();
 }
 
-void keys_table(const Entity& entity) {
+void keys_table(const asset::EntityDetails& entity) {
     if (!ImGui::BeginTable("keys", 2, ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable)) {
         return;
     }
     ImGui::TableSetupColumn("Key", ImGuiTableColumnFlags_WidthStretch, 2);
     ImGui::TableSetupColumn("Value", ImGuiTableColumnFlags_WidthStretch, 3);
-    for (const auto& arg : entity.args().all()) {
+    for (const auto& [key, settings] : entity.keys) {
         ImGui::TableNextColumn();
-        text(printable(arg->key));
+        text(printable(key));
         ImGui::TableNextColumn();
-        text(printable(arg->value));
-        hint(printable(arg->origin));
-        for (const Arg* under = arg->hidden.get(); under != nullptr; under = under->hidden.get()) {
-            hint(printable("hides \"" + under->value + "\" of " + under->origin));
+        text(printable(settings.front().value));
+        hint(printable(settings.front().origin));
+        for (const asset::EntityDetails::Setting& under : std::span{settings}.subspan(1)) {
+            hint(printable("hides \"" + under.value + "\" of " + under.origin));
         }
     }
     ImGui::EndTable();
@@ -107,17 +110,17 @@ void script_line(App& app) {
 } // namespace
 
 void map_panel(App& app) {
-    const Level& level = *app.session.document()->preview->level();
-    save_controls(app, level);
-    entity_list(app, level);
+    const asset::Director& director = app.session.document()->preview->director();
+    save_controls(app, director);
+    entity_list(app, director);
     ImGui::Separator();
     ImGui::BeginChild("keys", {0, -ems(6)});
-    if (const Entity* entity = level.find(app.session.entity)) {
-        text(printable(entity->name() + ", an " + entity->class_name() +
-                       (entity->is_placeholder() ? " that stands in for its class" : "")));
+    if (const std::optional<asset::EntityDetails> entity = director.entity(app.session.entity)) {
+        text(printable(app.session.entity + ", an " + entity->actual_class +
+                       (entity->is_placeholder ? " that stands in for its class" : "")));
         if (ImGui::SmallButton("Look at it")) {
             Navigator& navigator = app.session.steer();
-            navigator.frame(core::to_glm(entity->world_origin()), 2 * navigator.yard);
+            navigator.frame(core::to_glm(entity->origin), 2 * navigator.yard);
         }
         keys_table(*entity);
     } else {

@@ -58,22 +58,31 @@ void branch(App& app, const Parts& parts, const std::string& key, bool reveal, i
     ImGui::PopID();
 }
 
-void finding_row(App& app, const inspect::Finding& finding, bool first_of_kind) {
-    const inspect::Meaning& meaning = *finding.meaning;
+/// Empty for a list, a record or nothing.
+struct ScalarText {
+    std::string operator()(const std::string& words) const { return core::printable(words); }
+    std::string operator()(bool flag) const { return flag ? "yes" : "no"; }
+    std::string operator()(std::int64_t number) const { return std::to_string(number); }
+    std::string operator()(double number) const { return fmt::format("{:g}", number); }
+    std::string operator()(const auto& /*other*/) const { return {}; }
+};
+
+void finding_row(App& app, const Finding& finding, bool first_of_kind) {
+    const FindingCode& meaning = *finding.code;
     if (first_of_kind) {
         text(fmt::format("{}: {}", to_string(meaning.grade), meaning.code),
-             meaning.grade >= inspect::Grade::severe    ? bad_color
-             : meaning.grade == inspect::Grade::warning ? doubt_color
-                                                        : dim_color());
+             meaning.grade >= Grade::severe    ? bad_color
+             : meaning.grade == Grade::warning ? doubt_color
+                                               : dim_color());
     }
     const ImVec2 start = ImGui::GetCursorPos();
-    text(core::printable(finding.where.empty() ? finding.message
-                                               : finding.where + ": " + finding.message));
+    const std::string where = to_string(finding.subject);
+    text(core::printable(where.empty() ? finding.message : where + ": " + finding.message));
     const float height = ImGui::GetCursorPosY() - start.y;
     ImGui::SetCursorPos(start);
     const bool is_selected =
         app.session.parts() && !app.session.choices.selected.empty() &&
-        app.session.parts()->subject_of(finding.where) == app.session.choices.selected;
+        app.session.parts()->key_of(finding.subject) == app.session.choices.selected;
     if (ImGui::Selectable("##finding", is_selected, 0, {0, height})) {
         app.later([&app, finding] { app.session.go_to(finding); });
     }
@@ -132,9 +141,9 @@ void order_panel(App& app) {
 }
 
 void textures_panel(App& app) {
-    for (const Json& dependency : app.session.document()->list("dependencies")) {
-        if (dependency["kind"] == "texture" && dependency["found"] == false) {
-            text("Missing: " + core::printable(dependency["path"].get<std::string>()), bad_color);
+    for (const Dependency& dependency : app.session.document()->description.dependencies) {
+        if (dependency.kind == DependencyKind::texture && !dependency.found) {
+            text("Missing: " + core::printable(dependency.path), bad_color);
         }
     }
     hint("Those that have been drawn. Click one to enlarge it.");
@@ -164,7 +173,7 @@ void textures_panel(App& app) {
 
 void check_panel(App& app) {
     constexpr std::size_t most_shown = 300;
-    const inspect::Checked& checked = app.session.findings();
+    const Checked& checked = app.session.findings();
     for (const std::string& note : checked.notes) {
         hint(core::printable(note));
     }
@@ -172,7 +181,7 @@ void check_panel(App& app) {
     for (std::size_t i = 0; i < std::min(checked.findings.size(), most_shown); ++i) {
         ImGui::PushID(static_cast<int>(i));
         finding_row(app, checked.findings[i],
-                    i == 0 || checked.findings[i].meaning != checked.findings[i - 1].meaning);
+                    i == 0 || checked.findings[i].code != checked.findings[i - 1].code);
         ImGui::PopID();
     }
     if (checked.findings.size() > most_shown) {
@@ -188,26 +197,27 @@ void info_panel(App& app) {
                              (warning.advice.empty() ? "" : "; " + warning.advice)),
              warning.severity == Severity::note ? dim_color() : doubt_color);
     }
-    for (const auto& fact : document.description.items()) {
-        if (fact.value().is_primitive() && !fact.value().is_null()) {
-            text(fmt::format("{}: {}", fact.key(),
-                             core::printable(fact.value().is_string()
-                                                 ? fact.value().get<std::string>()
-                                                 : fact.value().dump())));
+    const Description& description = document.description;
+    const auto fact = [](const Named<Value>& field) {
+        if (const std::string value = std::visit(ScalarText{}, field.value.data); !value.empty()) {
+            text(fmt::format("{}: {}", field.name, value));
         }
-    }
+    };
+    std::ranges::for_each(Value::Record{{"format", description.format},
+                                        {"version", description.version},
+                                        {"file", description.file}},
+                          fact);
+    std::ranges::for_each(description.details, fact);
     heading("Counts");
-    const Json counts = document.description.value("counts", Json::object());
-    for (const auto& count : counts.items()) {
-        if (count.value() != 0) {
-            row(count.key(), false, count.value().dump());
+    for (const auto& [name, count] : description.counts) {
+        if (count != 0) {
+            row(name, false, std::to_string(count));
         }
     }
     heading("It needs");
-    const Json& needs = document.list("dependencies");
+    const std::vector<Dependency>& needs = description.dependencies;
     clipped(needs.size(), [&](std::size_t i) {
-        row(core::printable(needs[i]["path"].get<std::string>()), false,
-            needs[i]["found"] == true ? "" : "missing");
+        row(core::printable(needs[i].path), false, needs[i].found ? "" : "missing");
     });
 }
 

@@ -1,7 +1,9 @@
 // The tab of cameras, colours, ground and culling.
-#include "viewer/ui/app.hpp"
+#include "api/games.hpp"
 
-#include "diorama/level.hpp"
+#include "asset/names.hpp"
+#include "core/paths.hpp"
+#include "viewer/ui/app.hpp"
 
 #include <fmt/format.h>
 
@@ -10,41 +12,33 @@
 namespace diorama::viewer {
 namespace {
 
-std::vector<std::string> cameras_of(preview::Preview& show) {
-    std::vector<std::string> names = show.model().cameras;
-    for (const Entity* entity : show.level() ? show.level()->entities() : std::vector<Entity*>{}) {
-        if (entity->class_name().starts_with("idCamera") && show.level()->camera(entity->name())) {
-            names.push_back(entity->name());
-        }
-    }
-    return names;
-}
-
 void camera_controls(Session& session) {
     const preview::Shot& plan = session.document()->plan;
-    preview::Preview& show = *session.document()->preview;
+    const asset::Director& director = session.document()->preview->director();
     heading("Camera");
     std::vector<std::string> names{"Free"};
-    if (show.level()) {
+    if (director.directs_view()) {
         names.emplace_back("As the map directs");
     }
     const std::size_t first_own = names.size();
-    std::ranges::move(cameras_of(show), std::back_inserter(names));
-    const std::size_t now =
-        !plan.own_camera ? std::size_t{plan.follows_level}
-        : show.level()   ? std::ranges::find(names, *plan.own_camera) - names.begin()
-                         : first_own + core::parse_number<std::size_t>(*plan.own_camera)
-                                         .value_or(std::ranges::find(names, *plan.own_camera) -
-                                                   names.begin() - first_own);
+    const std::vector<std::string> own = director.cameras();
+    names.insert(names.end(), own.begin(), own.end());
+    std::size_t now = plan.follows_director ? 1 : 0;
+    if (plan.own_camera) {
+        const Result<std::size_t> index = asset::choose(own, *plan.own_camera, "camera", {});
+        now = index ? first_own + *index : now;
+    }
     if (const auto chosen = choose("Through", names, now); chosen == 0) {
         session.steer();
+    } else if (chosen && *chosen < first_own) {
+        session.look_through(std::nullopt);
     } else if (chosen) {
-        session.look_through(*chosen < first_own
-                                 ? std::nullopt
-                                 : std::optional{show.level()
-                                                     ? names[*chosen]
-                                                     : std::to_string(*chosen - first_own)});
+        // A name holds while other cameras come and go, but two cameras may share one.
+        const bool is_unique =
+            std::ranges::count(own, names[*chosen]) == 1 && !names[*chosen].empty();
+        session.look_through(is_unique ? names[*chosen] : std::to_string(*chosen - first_own));
     }
+
     if (const auto mode = choose("Steering", {"Orbit", "Fly", "Walk"},
                                  static_cast<std::size_t>(session.navigator.mode))) {
         session.steer().mode = static_cast<Navigator::Mode>(*mode);
@@ -56,7 +50,7 @@ void camera_controls(Session& session) {
     if (ImGui::Button("Frame all")) {
         session.frame_all();
     }
-    if (!show.level()) {
+    if (director.lead() != InstanceId::none) {
         ImGui::SameLine();
         ImGui::Checkbox("Portrait inset", &session.portrait);
     }
@@ -83,15 +77,15 @@ void variant(App& app, const char* label, std::vector<std::string> names, std::s
 
 void look_controls(App& app) {
     Request& request = app.session.request;
-    const ModelInfo& model = app.session.document()->preview->model();
+    const asset::Director& director = app.session.document()->preview->director();
     heading("Looks");
     if (ImGui::SliderInt("Team", &request.play.team, 0, 27, "%d", ImGuiSliderFlags_AlwaysClamp)) {
         app.reload();
     }
-    variant(app, "Doodad set", model.doodad_sets, request.play.doodad_set, "none");
-    std::vector<std::string> actors;
-    std::ranges::transform(model.actors, std::back_inserter(actors), &Figure::name);
-    variant(app, "Actor", actors, request.play.actor);
+    for (const asset::Variant* one : api::games().variants()) {
+        variant(app, std::string{one->title}.c_str(), director.choices(*one),
+                request.play.variants[std::string{one->name}], one->may_be_none ? "none" : nullptr);
+    }
 
     std::string& ground = request.play.ground.kind;
     if (const auto kind = choose("Ground", {"Unseen", "Flat", "None", "Height map..."},
@@ -151,11 +145,12 @@ void building_controls(App& app) {
 
 void scene_panel(App& app) {
     Session& session = app.session;
-    const bool is_mesh = session.document()->description.contains("metres_per_unit");
+    const bool is_mesh = session.document()->outline.is_plain_mesh;
     std::error_code absent;
     const bool has_project =
         (is_mesh || !app.whereabouts.empty()) &&
-        std::filesystem::exists(wow::edit::Editor::project_for(session.request.input.file), absent);
+        std::filesystem::exists(
+            wow::edit::Editor::project_for(core::path_of(session.request.input.file)), absent);
     if (!session.editor_tools() && (is_mesh || has_project) &&
         ImGui::Button(has_project ? "Edit its building" : "Make a building of it")) {
         app.later([&session] { session.edit(); });

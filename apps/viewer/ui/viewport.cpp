@@ -2,6 +2,7 @@
 #include "viewer/ui/app.hpp"
 
 #include "core/try.hpp"
+#include "viewer/state/debug_draw.hpp"
 #include "viewer/state/picking.hpp"
 
 #include <SDL_scancode.h>
@@ -43,7 +44,7 @@ void note_frame(App& app, const View& view) {
     app.draw_order.clear();
     for (const Pass pass : all_passes) {
         for (const Item& item : view.items(pass)) {
-            if (item.source.kind != "overlay") {
+            if (item.source.kind != overlay_kind) {
                 app.draw_order.push_back({pass, item.source, triangle_count(view, item)});
             }
             note(item.material.base);

@@ -9,16 +9,20 @@
 namespace diorama::ecstatica {
 namespace {
 
-std::string place_of(const Fant& fant, StreamKind stream, const Event& event) {
-    return fmt::format("{}[{}], of class {}", stream_names[static_cast<std::size_t>(stream)],
-                       &event - fant.events(stream).data(), class_of(event.kind).name);
+Subject place_of(const Fant& fant, StreamKind stream, const Event& event) {
+    const auto index = static_cast<std::size_t>(&event - fant.events(stream).data());
+    return {.kind = Subject::Kind::record,
+            .noun = "event",
+            .index = index,
+            .name = fmt::format("{}[{}]", stream_names[static_cast<std::size_t>(stream)], index),
+            .detail = fmt::format("of class {}", class_of(event.kind).name)};
 }
 
 /// An actor is built in order, so it must have whatever an event names by then.
 void check_actors(const Fant& fant, asset::Findings& findings) {
     std::map<Table, std::set<int>> made;
     for (const Event& event : fant.events(StreamKind::actors)) {
-        const std::string where = place_of(fant, StreamKind::actors, event);
+        const Subject where = place_of(fant, StreamKind::actors, event);
         const bool adds_part =
             event.kind == Class::add_part || event.kind == Class::add_part_to_thing;
         const std::optional<Table> subject = fields_of(event, fant.version)[0].table;

@@ -1,6 +1,5 @@
 #include "games/ecstatica/export.hpp"
 
-#include "asset/names.hpp"
 #include "core/try.hpp"
 #include "games/ecstatica/play/simulation_draw.hpp"
 #include "model/sample/recorder.hpp"
@@ -202,17 +201,15 @@ private:
 
 } // namespace
 
-Result<> export_actor(const FantAsset& asset, const asset::Conversion& conversion,
-                      model::Scene& scene) {
+Result<> export_actor(const FantAsset& asset, std::size_t actor, double fps, model::Scene& scene) {
     const ModelInfo& info = asset.info();
     const Catalogue& catalogue = asset.catalogue;
-    const Result<asset::Setup> setup = asset::choose_setup(info, {}, conversion.actor);
-    DIORAMA_TRY(setup);
+
     if (asset.actors.empty()) {
         return core::error("not-a-model", {info.file}, "it has no actor to export");
     }
     const auto cast = [&](std::optional<Simulation>& simulation) -> Performer& {
-        simulation.emplace(catalogue).add(asset.actors[setup->actor]);
+        simulation.emplace(catalogue).add(asset.actors[actor]);
         simulation->solve();
         return simulation->performers().front();
     };
@@ -251,7 +248,7 @@ Result<> export_actor(const FantAsset& asset, const asset::Conversion& conversio
         puppet.note_losses(simulation->performers().front().thing, scene.losses);
         return puppet.sample(simulation->performers().front().thing);
     };
-    DIORAMA_TRY(record(info, actions, puppet.rig, play, conversion.fps, scene));
+    DIORAMA_TRY(record(info, actions, puppet.rig, play, fps, scene));
     for (std::size_t i = 0; i < actions.size(); ++i) {
         scene.clips[i].events = cues[actions[i]];
     }

@@ -4,6 +4,5 @@ add_subdirectory(scenery)
 add_subdirectory(game)
 
 diorama_library(idtech
-    SOURCES check.cpp formats.cpp
-    USES model_sample idtech_scenery idtech_game
-    LIBRARIES lib_model_import nlohmann_json::nlohmann_json)
+    SOURCES check.cpp codes.cpp documents.cpp game.cpp
+    USES idtech_game idtech_scenery model_import model_sample)

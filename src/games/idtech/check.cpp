@@ -77,38 +77,35 @@ void check_at(int level, const Map& map, Decls& decls, core::Warnings& warnings,
 
 } // namespace
 
-void check_map(const vfs::File& file, asset::Loader& loader, asset::Findings& findings) {
-    Result<Map> map = read_map(file, loader.warnings());
-    if (!map) {
-        return;
-    }
-    apply_world_keys(*map);
-    if (const Result<int> level = choose_difficulty({}, *map, file.name); !level) {
+void check_map(Map map, const vfs::File& file, asset::Loader& loader, asset::Findings& findings) {
+    apply_world_keys(map);
+    if (const Result<int> level = choose_difficulty({}, map, file.name); !level) {
         loader.warnings().add(level.error());
     }
     Decls decls{loader.files(), loader.warnings()};
     Faults faults;
     for (int level = 0; level <= hardest_difficulty; ++level) {
-        check_at(level, *map, decls, loader.warnings(), faults);
+        check_at(level, map, decls, loader.warnings(), faults);
     }
     for (const auto& [fault, levels] : faults) {
         const auto& [line, code, message] = fault;
         findings.add(
-            code, fmt::format("line {}", line),
+            code, asset::at_line(line),
             levels.size() > hardest_difficulty
                 ? message
                 : fmt::format("at difficulty {}, {}", fmt::join(levels, " and "), message));
     }
 }
 
-void check_decls(const vfs::File& file, asset::Loader& loader, asset::Findings& findings) {
+void check_decls(const DeclFile& scanned, const vfs::File& file, asset::Loader& loader,
+                 asset::Findings& findings) {
     Decls decls{loader.files(), loader.warnings()};
-    for (const auto& [word, decl] : scan_decls(file).entries) {
+    for (const auto& [word, decl] : scanned.entries) {
         const DeclType type = decl_type(word);
         const Decl* winner = type == DeclType::other ? nullptr : decls.find(type, decl.name);
         if (winner != nullptr &&
             (winner->location.name() != file.location.name() || winner->line != decl.line)) {
-            findings.add("decl-hidden", fmt::format("line {}", decl.line),
+            findings.add("decl-hidden", asset::at_line(decl.line),
                          fmt::format("\"{}\" is hidden by the one at {} in {}", decl.name,
                                      winner->origin(), winner->location.layer_name()));
         } else if (type == DeclType::entity_def) {

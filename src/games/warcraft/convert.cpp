@@ -84,19 +84,20 @@ bool has_comments(core::ByteView mdl) {
 
 } // namespace
 
-Result<core::Bytes> convert_model(const LoadContext& context, const asset::Conversion& conversion) {
+Result<core::Bytes> convert_model(const LoadContext& context, bool is_text,
+                                  const ConvertOptions& options) {
     const std::string& file = context.file.name;
-    if (conversion.version && !mdx::is_known_version(*conversion.version)) {
+    if (options.version && !mdx::is_known_version(*options.version)) {
         return core::caller_error("unknown-version", file,
-                                  fmt::format("there is no version {}", *conversion.version),
+                                  fmt::format("there is no version {}", *options.version),
                                   "use 800 for the classic game, or from 900 to 1800 in hundreds");
     }
     DIORAMA_TRY(check_limits(context));
     mdx::Model model = context.records;
-    mdx::change_version(model, conversion.version.value_or(model.version));
-    const bool is_text = conversion.extension == ".mdl";
-    core::Bytes bytes = is_text ? write_mdl(model, conversion.game_dialect ? mdx::Dialect::game
-                                                                           : mdx::Dialect::classic)
+    mdx::change_version(model, options.version.value_or(model.version));
+
+    core::Bytes bytes = is_text ? write_mdl(model, options.game_dialect ? mdx::Dialect::game
+                                                                        : mdx::Dialect::classic)
                                 : write_mdx(model);
 
     core::Warnings repeated;
@@ -121,16 +122,16 @@ Result<core::Bytes> convert_model(const LoadContext& context, const asset::Conve
     return bytes;
 }
 
-Result<> export_model(const LoadContext& context, const asset::Conversion& conversion,
+Result<> export_model(const LoadContext& context, const ConvertOptions& options,
                       model::Scene& scene) {
     const Result<std::shared_ptr<const asset::Asset>> asset = build_model(context);
     DIORAMA_TRY(asset);
     const auto& model = static_cast<const Model&>(**asset);
     const sampling::Rig rig = rig_of(model, context.records);
     const std::unique_ptr<asset::Instance> instance = model.instantiate({});
-    instance->set_team(conversion.team, context.loader);
+    instance->set_team(options.team, context.loader);
     DIORAMA_TRY(
-        record(model.info(), rig, sampler_of(*instance, rig, "Geoset"), conversion.fps, scene));
+        record(model.info(), rig, sampler_of(*instance, rig, "Geoset"), options.fps, scene));
     add_events(model, rig, scene);
     count_losses(context.records, scene);
     return {};

@@ -1,15 +1,16 @@
 // A model to MDX, MDL, or a scene for export.
 #pragma once
 
-#include "asset/conversion.hpp"
+#include "diorama/convert.hpp"
 #include "games/warcraft/play/load_context.hpp"
 #include "model/scene.hpp"
 
 namespace diorama::warcraft {
 
 /// Warns of each kind of thing that is lost.
-Result<core::Bytes> convert_model(const LoadContext& context, const asset::Conversion& conversion);
-Result<> export_model(const LoadContext& context, const asset::Conversion& conversion,
+Result<core::Bytes> convert_model(const LoadContext& context, bool is_text,
+                                  const ConvertOptions& options);
+Result<> export_model(const LoadContext& context, const ConvertOptions& options,
                       model::Scene& scene);
 
 } // namespace diorama::warcraft

@@ -1,6 +1,5 @@
 #include "games/warcraft/describe.hpp"
 
-#include "asset/dependencies.hpp"
 #include "core/text.hpp"
 #include "games/warcraft/format/read.hpp"
 #include "games/warcraft/format/walk.hpp"
@@ -9,47 +8,43 @@
 #include "games/warcraft/play/model_emitter.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace diorama::warcraft {
 namespace {
 
 using asset::Dependencies;
+using asset::list_of;
+using asset::Outline;
+using Record = Value::Record;
 using Kind = asset::Loader::Kind;
 
 std::string text(const mdx::Text& field) {
     return core::to_utf8(field.value);
 }
 
-template <class Record, class Describe>
-Json each(const std::vector<Record>& records, const Describe& describe) {
-    Json list = Json::array();
-    for (const Record& record : records) {
-        list.push_back(describe(record));
-    }
-    return list;
-}
-
-/// Adds what an event's row needs, and answers whether there is such a row.
-bool add_event_files(const EventName& name, const LoadContext& context,
-                     Dependencies& dependencies) {
+/// What an event's row names. None when there is no such row.
+std::optional<std::vector<Dependency>> files_of(const mdx::EventObject& event,
+                                                const LoadContext& context) {
+    const EventName name{event.node.name.value};
     EventTables tables{context.loader, context.file.location};
+    std::vector<Dependency> files;
     if (name.family == "SND") {
         const std::shared_ptr<const SoundRow> row = tables.event_sound(name.row);
         for (const std::string& path : row ? row->files : std::vector<std::string>{}) {
-            dependencies.add(Kind::sound, path);
+            files.push_back({path, Kind::sound});
         }
-        return row != nullptr;
+        return row ? std::optional{files} : std::nullopt;
     }
     if (name.family == "SPN") {
-        const std::shared_ptr<const std::string> path = tables.spawn_model(name.row);
-        dependencies.add(Kind::model, path ? *path : "");
-        return path != nullptr;
+        if (const std::shared_ptr<const std::string> path = tables.spawn_model(name.row)) {
+            files.push_back({*path, Kind::model});
+        }
+    } else if (const std::optional<DecalTable> table = name.decal_table()) {
+        if (const std::shared_ptr<const DecalRow> row = tables.decal(*table, name.row)) {
+            files.push_back({row->texture_path, Kind::texture});
+        }
     }
-    const std::optional<DecalTable> table = name.decal_table();
-    const std::shared_ptr<const DecalRow> row = table ? tables.decal(*table, name.row) : nullptr;
-    dependencies.add(Kind::texture, row ? row->texture_path : "");
-    return row != nullptr;
+    return files.empty() ? std::nullopt : std::optional{files};
 }
 
 void add_own_files(const mdx::Model& model, Dependencies& dependencies) {
@@ -73,7 +68,7 @@ void add_own_files(const mdx::Model& model, Dependencies& dependencies) {
     }
 }
 
-Json counts_of(const mdx::Model& model) {
+std::vector<Description::Count> counts_of(const mdx::Model& model) {
     std::size_t layers = 0;
     std::size_t vertices = 0;
     std::size_t triangles = 0;
@@ -121,27 +116,30 @@ std::string texture_name(std::int32_t id, const mdx::Model& model) {
                                        : fmt::format("(no texture {})", id);
 }
 
-Json describe_geoset(const mdx::Geoset& geoset, const mdx::Model& model) {
-    const mdx::Material none;
-    const mdx::Material& material =
-        indexes(geoset.material, model.materials) ? model.materials[geoset.material] : none;
-    const auto describe_layer = [&](const mdx::Layer& layer) -> Json {
+const mdx::Material& material_of(const mdx::Geoset& geoset, const mdx::Model& model) {
+    static const mdx::Material none;
+    return indexes(geoset.material, model.materials) ? model.materials[geoset.material] : none;
+}
+
+Record describe_geoset(const mdx::Geoset& geoset, const mdx::Model& model) {
+    const mdx::Material& material = material_of(geoset, model);
+    const auto describe_layer = [&](const mdx::Layer& layer) -> Record {
         const auto name = [&](const mdx::LayerTexture& texture) {
             return texture_name(texture.id.value, model);
         };
-        return {{"filter", layer.filter},
+        return {{"filter", static_cast<std::uint32_t>(layer.filter)},
                 {"filter_name", filter_name(layer.filter)},
-                {"textures", each(layer.textures, name)}};
+                {"textures", list_of(layer.textures, name)}};
     };
     return {{"vertices", geoset.positions.size()},
             {"triangles", geoset.indices.size() / 3},
             {"level_of_detail", geoset.level_of_detail},
             {"material", geoset.material},
             {"priority", material.priority_plane},
-            {"layers", each(material.layers, describe_layer)}};
+            {"layers", list_of(material.layers, describe_layer)}};
 }
 
-Json describe_emitter(const mdx::ParticleEmitter& emitter, const mdx::Model& model) {
+Record describe_emitter(const mdx::ParticleEmitter& emitter, const mdx::Model& model) {
     return {{"name", text(emitter.node.name)},
             {"priority", emitter.priority_plane},
             {"filter_name", filter_name(layer_filter(emitter.filter))},
@@ -150,39 +148,23 @@ Json describe_emitter(const mdx::ParticleEmitter& emitter, const mdx::Model& mod
                             : texture_name(emitter.texture, model)}};
 }
 
-Json describe_nodes(const mdx::Model& model) {
-    Json nodes = Json::array();
-    mdx::for_each_list(model, [&]<class List>(core::Tag tag, const List& list, std::uint32_t) {
-        for (std::size_t i = 0; i < list.size(); ++i) {
-            if (const mdx::Node* node = mdx::node_in(list[i])) {
-                nodes.push_back({{"id", node->object_id},
-                                 {"name", text(node->name)},
-                                 {"kind", mdx::noun_for(tag)},
-                                 {"index", i}});
-            }
-        }
-    });
-    return nodes;
+Record describe_node(const Outline::Node& node) {
+    const Subject& subject = node.subject;
+    return {
+        {"id", node.id}, {"name", subject.name}, {"kind", subject.noun}, {"index", subject.index}};
 }
 
-/// Its points are given from its node's pivot.
-Json describe_shape(const mdx::CollisionShape& shape, const mdx::Model& model) {
+Record describe_shape(const Outline::Shape& shape) {
     constexpr std::array names{"box", "plane", "sphere", "cylinder"};
-    const std::int32_t id = shape.node.object_id;
-    Json points = Json::array();
-    for (const glm::vec3 point :
-         std::span{shape.points}.first(shape.shape == mdx::Shape::sphere ? 1 : 2)) {
-        const glm::vec3 offset =
-            point - (indexes(id, model.pivots) ? model.pivots[id] : glm::vec3{0});
-        points.push_back({offset.x, offset.y, offset.z});
-    }
-    return {{"node", id},
-            {"shape", names[std::min(static_cast<std::size_t>(shape.shape), names.size() - 1)]},
-            {"points", points},
+    const std::size_t count = shape.kind == Outline::Shape::Kind::sphere ? 1 : 2;
+    const auto numbers = [](Vec3 point) { return Value::List{point.x, point.y, point.z}; };
+    return {{"node", shape.node},
+            {"shape", names[static_cast<std::size_t>(shape.kind)]},
+            {"points", list_of(std::span{shape.points}.first(count), numbers)},
             {"radius", shape.radius}};
 }
 
-Json describe_sequence(const mdx::Sequence& sequence) {
+Record describe_sequence(const mdx::Sequence& sequence) {
     return {{"name", text(sequence.name)},
             {"start", sequence.start_ms},
             {"end", sequence.end_ms},
@@ -190,46 +172,87 @@ Json describe_sequence(const mdx::Sequence& sequence) {
             {"move_speed", sequence.move_speed}};
 }
 
-} // namespace
-
-void describe_model(const LoadContext& context, Json& description) {
-    const mdx::Model& model = context.records;
-    Dependencies dependencies{context.loader, context.file.location};
-    add_own_files(model, dependencies);
-
-    description["format"] = mdx::is_mdx(context.file.bytes) ? "mdx" : "mdl";
-    description["version"] = model.version;
-    description["name"] = text(model.name);
-    description["counts"] = counts_of(model);
-    description["sequences"] = each(model.sequences, describe_sequence);
-    description["geosets"] =
-        each(model.geosets, [&](const auto& one) { return describe_geoset(one, model); });
-    description["particle_emitters2"] = each(
-        model.particle_emitters, [&](const auto& one) { return describe_emitter(one, model); });
-    description["nodes"] = describe_nodes(model);
-    description["collision_shapes"] =
-        each(model.collision_shapes, [&](const auto& one) { return describe_shape(one, model); });
-    description["attachments"] =
-        each(model.attachments, [](const auto& one) { return text(one.node.name); });
-    description["cameras"] = each(model.cameras, [](const auto& one) { return text(one.name); });
-    description["events"] = each(model.events, [&](const mdx::EventObject& event) -> Json {
-        return {
-            {"name", text(event.node.name)},
-            {"global_sequence", event.global_sequence},
-            {"resolved", add_event_files(EventName{event.node.name.value}, context, dependencies)},
-            {"keys", event.times_ms}};
-    });
-    dependencies.write(description);
+Outline::Shape outline_of(const mdx::CollisionShape& shape, const mdx::Model& model) {
+    using ShapeKind = Outline::Shape::Kind;
+    const std::int32_t id = shape.node.object_id;
+    const glm::vec3 pivot = indexes(id, model.pivots) ? model.pivots[id] : glm::vec3{0};
+    const auto kind = std::min(static_cast<std::uint32_t>(shape.shape),
+                               static_cast<std::uint32_t>(ShapeKind::cylinder));
+    return {id,
+            static_cast<ShapeKind>(kind),
+            {core::plain(shape.points[0] - pivot), core::plain(shape.points[1] - pivot)},
+            shape.radius};
 }
 
-void describe_table(const Table& table, Json& description) {
-    description["format"] = "slk";
-    description["counts"] = {{"rows", table.row_count()}, {"columns", table.columns().size()}};
-    description["columns"] = each(table.columns(), core::to_utf8);
-    Json& keys = description["keys"] = Json::array();
-    for (std::size_t i = 0; i < table.row_count(); ++i) {
-        keys.push_back(core::to_utf8(table.row(i).key()));
+} // namespace
+
+Outline outline_of(const mdx::Model& model) {
+    Outline outline;
+    mdx::for_each_record(model, [&]<class R>(const Subject& subject, const R& record) {
+        if (const mdx::Node* node = mdx::node_in(record)) {
+            outline.nodes.push_back({node->object_id, subject,
+                                     std::same_as<R, mdx::Bone> || std::same_as<R, mdx::Node>,
+                                     std::same_as<R, mdx::Attachment>});
+        }
+    });
+    for (const mdx::Geoset& geoset : model.geosets) {
+        Outline::Mesh& mesh =
+            outline.meshes.emplace_back(Outline::Mesh{geoset.indices.size() / 3, geoset.material});
+        for (const mdx::Layer& layer : material_of(geoset, model).layers) {
+            mesh.layers.push_back(
+                layer.textures.empty() ? "" : texture_name(layer.textures[0].id.value, model));
+        }
     }
+    for (const mdx::CollisionShape& shape : model.collision_shapes) {
+        outline.collision_shapes.push_back(outline_of(shape, model));
+    }
+    return outline;
+}
+
+void describe_model(const LoadContext& context, Description& description) {
+    const mdx::Model& model = context.records;
+    const Outline outline = outline_of(model);
+    const auto geoset = [&](const auto& one) { return describe_geoset(one, model); };
+    const auto emitter = [&](const auto& one) { return describe_emitter(one, model); };
+    const auto event = [&](const mdx::EventObject& one) -> Record {
+        return {{"name", text(one.node.name)},
+                {"global_sequence", one.global_sequence},
+                {"resolved", files_of(one, context).has_value()},
+                {"keys", list_of(one.times_ms, std::identity{})}};
+    };
+    description.version = model.version;
+    description.counts = counts_of(model);
+    description.details = {
+        {"name", text(model.name)},
+        {"sequences", list_of(model.sequences, describe_sequence)},
+        {"geosets", list_of(model.geosets, geoset)},
+        {"particle_emitters2", list_of(model.particle_emitters, emitter)},
+        {"nodes", list_of(outline.nodes, describe_node)},
+        {"collision_shapes", list_of(outline.collision_shapes, describe_shape)},
+        {"attachments",
+         list_of(model.attachments, [](const auto& one) { return text(one.node.name); })},
+        {"cameras", list_of(model.cameras, [](const auto& one) { return text(one.name); })},
+        {"events", list_of(model.events, event)}};
+}
+
+void list_files(const LoadContext& context, Dependencies& dependencies) {
+    add_own_files(context.records, dependencies);
+    for (const mdx::EventObject& event : context.records.events) {
+        for (const Dependency& file :
+             files_of(event, context).value_or(std::vector<Dependency>{})) {
+            dependencies.add(file.kind, file.path);
+        }
+    }
+}
+
+void describe_table(const Table& table, Description& description) {
+    Value::List keys;
+    for (std::size_t i = 0; i < table.row_count(); ++i) {
+        keys.emplace_back(core::to_utf8(table.row(i).key()));
+    }
+    description.counts = {{"rows", table.row_count()}, {"columns", table.columns().size()}};
+    description.details = {{"columns", list_of(table.columns(), core::to_utf8)},
+                           {"keys", std::move(keys)}};
 }
 
 } // namespace diorama::warcraft

@@ -1,14 +1,17 @@
-// What `info` says of Warcraft III files.
+// What is in a Warcraft III file, and what it needs.
 #pragma once
 
+#include "asset/document.hpp"
 #include "games/warcraft/format/slk.hpp"
 #include "games/warcraft/play/load_context.hpp"
 
 namespace diorama::warcraft {
 
-using Json = nlohmann::ordered_json;
+void describe_model(const LoadContext& context, Description& description);
+/// With those that the rows of its events name.
+void list_files(const LoadContext& context, asset::Dependencies& dependencies);
+asset::Outline outline_of(const mdx::Model& model);
 
-void describe_model(const LoadContext& context, Json& description);
-void describe_table(const Table& table, Json& description);
+void describe_table(const Table& table, Description& description);
 
 } // namespace diorama::warcraft

@@ -1,12 +1,17 @@
 add_subdirectory(format)
 add_subdirectory(play)
-if(DIORAMA_COMMAND)
+diorama_library(wow
+    SOURCES check.cpp codes.cpp describe.cpp documents.cpp game.cpp installation.cpp
+    USES model_sample wow_play)
+
+if(DIORAMA_TOOLS)
     add_subdirectory(build)
+    diorama_tool(wow_build)
+endif()
+if(DIORAMA_TOOLS AND DIORAMA_EMBREE)
     add_subdirectory(bake)
+    diorama_tool(wow_bake)
+endif()
+if(DIORAMA_COMMAND)
     add_subdirectory(edit)
 endif()
-
-diorama_library(wow
-    SOURCES check.cpp describe.cpp formats.cpp
-    USES model_sample wow_play
-    LIBRARIES nlohmann_json::nlohmann_json)

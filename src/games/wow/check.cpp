@@ -21,9 +21,17 @@ constexpr std::size_t most_materials = UINT8_MAX;
 constexpr std::size_t most_tree_nodes = INT16_MAX;
 constexpr float off_plane_yards = 0.1F;
 
+Subject group_at(std::size_t index) {
+    return {Subject::Kind::group, "group", index};
+}
+
+Subject portal_at(std::size_t index) {
+    return {Subject::Kind::portal, "portal", index};
+}
+
 /// Says once what is past the end of what.
 struct Bounded {
-    const std::string& where;
+    const Subject& where;
     Findings& findings;
 
     void operator()(const auto& list, const auto& end_of, std::size_t size, const char* noun,
@@ -40,7 +48,7 @@ struct Bounded {
 
 constexpr auto just_past = [](std::size_t index) { return index + 1; };
 
-void check_flags(const wmo::Group& group, const std::string& where, Findings& findings) {
+void check_flags(const wmo::Group& group, const Subject& where, Findings& findings) {
     const std::uint32_t flags = group.header.flags;
     const std::size_t color_sets =
         ((flags & has_light_colors) != 0 ? 1 : 0) + ((flags & has_layer_weights) != 0 ? 1 : 0);
@@ -69,7 +77,7 @@ void check_flags(const wmo::Group& group, const std::string& where, Findings& fi
     }
 }
 
-void check_group(const wmo::Group& group, const std::string& where, Findings& findings) {
+void check_group(const wmo::Group& group, const Subject& where, Findings& findings) {
     const Bounded bounded{where, findings};
     const std::size_t vertices = group.positions.size();
     const std::size_t triangles = group.index_count() / 3;
@@ -118,19 +126,19 @@ void check_group(const wmo::Group& group, const std::string& where, Findings& fi
 }
 
 void check_root(const wmo::Root& root, Findings& findings) {
-    const std::string nowhere;
+    const Subject nowhere;
     const Bounded bounded{nowhere, findings};
     bounded(
         root.doodad_sets,
         [](const wmo::DoodadSet& set) { return std::size_t{set.first} + set.count; },
         root.doodads.size(), "doodad set", "doodads");
     if (root.materials.size() > most_materials && root.group_ids.empty()) {
-        findings.add("building-limit", "",
+        findings.add("building-limit", {},
                      fmt::format("it has {} materials", root.materials.size()));
     }
     for (std::size_t i = 0; i < root.portals.size(); ++i) {
         const wmo::Portal& portal = root.portals[i];
-        const std::string where = fmt::format("portal {}", i);
+        const Subject where = portal_at(i);
         if (portal.corner_count < 3 ||
             std::size_t{portal.first_corner} + portal.corner_count > root.portal_corners.size()) {
             findings.add("portal-shape", where, "it has fewer than three corners that exist");
@@ -161,7 +169,7 @@ void check_ways(const wmo::Root& root, std::span<const Way> ways, bool whole, Fi
         if (way.reference.portal >= root.portals.size() ||
             way.reference.group_beyond >= root.groups.size()) {
             findings.add(
-                "building-index", fmt::format("group {}", way.from),
+                "building-index", group_at(way.from),
                 fmt::format("it leads through portal {} to group {}, and one does not exist",
                             way.reference.portal, way.reference.group_beyond));
         } else {
@@ -169,7 +177,7 @@ void check_ways(const wmo::Root& root, std::span<const Way> ways, bool whole, Fi
         }
     }
     for (std::size_t i = 0; i < by_portal.size() && whole; ++i) {
-        const std::string where = fmt::format("portal {}", i);
+        const Subject where = portal_at(i);
         if (by_portal[i].empty()) {
             findings.add("portal-unused", where, "no group leads through it");
         }
@@ -194,48 +202,43 @@ void check_ways(const wmo::Root& root, std::span<const Way> ways, bool whole, Fi
 
 } // namespace
 
-void check_building(const vfs::File& file, asset::Loader& loader, Findings& findings) {
-    core::Warnings& warnings = loader.warnings();
-    if (wmo::is_group(file.bytes)) {
-        if (const Result<wmo::Group> group = wmo::read_group(file.bytes, file.name, warnings)) {
-            check_group(*group, "", findings);
-        }
-        return;
-    }
-    const Result<wmo::Root> root = wmo::read_root(file.bytes, file.name, warnings);
-    if (!root) {
-        return;
-    }
-    check_root(*root, findings);
+void check_lone_group(const wmo::Group& group, Findings& findings) {
+    check_group(group, {}, findings);
+}
+
+void check_building(const wmo::Root& root, const vfs::File& file, asset::Loader& loader,
+                    Findings& findings) {
+    check_root(root, findings);
+
     std::vector<Way> ways;
     bool whole = true;
     Paths paths{loader, file.location};
-    for (std::size_t i = 0; i < root->groups.size(); ++i) {
+    for (std::size_t i = 0; i < root.groups.size(); ++i) {
         const auto part =
-            loader.read(asset::Loader::Kind::group, paths.group(*root, i), &file.location);
+            loader.read(asset::Loader::Kind::group, paths.group(root, i), &file.location);
         const Result<wmo::Group> group =
-            part ? wmo::read_group(part->bytes, part->name, warnings) : Diagnostic{};
+            part ? wmo::read_group(part->bytes, part->name, loader.warnings()) : Diagnostic{};
         if (!group) {
             whole = false;
             continue;
         }
-        const std::string where = fmt::format("group {}", i);
+        const Subject where = group_at(i);
         const Bounded bounded{where, findings};
         const std::size_t first = group->header.first_portal_reference;
         const std::size_t end = first + group->header.portal_reference_count;
         check_group(*group, where, findings);
         bounded(
             group->batches, [](const wmo::Batch& batch) { return batch.material() + 1; },
-            root->materials.size(), "batch", "materials");
-        bounded(group->doodads, just_past, root->doodads.size(), "doodad entry", "doodads");
-        bounded(group->lights, just_past, root->lights.size(), "light entry", "lights");
-        bounded(std::array{end > first ? end : 0}, std::identity{}, root->portal_references.size(),
+            root.materials.size(), "batch", "materials");
+        bounded(group->doodads, just_past, root.doodads.size(), "doodad entry", "doodads");
+        bounded(group->lights, just_past, root.lights.size(), "light entry", "lights");
+        bounded(std::array{end > first ? end : 0}, std::identity{}, root.portal_references.size(),
                 "run", "portal references");
-        for (std::size_t k = first; k < std::min(end, root->portal_references.size()); ++k) {
-            ways.push_back({i, root->portal_references[k]});
+        for (std::size_t k = first; k < std::min(end, root.portal_references.size()); ++k) {
+            ways.push_back({i, root.portal_references[k]});
         }
     }
-    check_ways(*root, ways, whole, findings);
+    check_ways(root, ways, whole, findings);
 }
 
 } // namespace diorama::wow

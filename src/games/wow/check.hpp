@@ -3,10 +3,13 @@
 
 #include "asset/findings.hpp"
 #include "asset/loader.hpp"
+#include "games/wow/format/wmo.hpp"
 
 namespace diorama::wow {
 
-/// For a root, with all its groups; or for a group alone.
-void check_building(const vfs::File& file, asset::Loader& loader, asset::Findings& findings);
+/// It reads every group.
+void check_building(const wmo::Root& root, const vfs::File& file, asset::Loader& loader,
+                    asset::Findings& findings);
+void check_lone_group(const wmo::Group& group, asset::Findings& findings);
 
 } // namespace diorama::wow

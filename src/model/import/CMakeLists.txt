@@ -1,5 +1,5 @@
 diorama_library(model_import
-    SOURCES formats.cpp gltf.cpp kinds.cpp looks.cpp lwo.cpp path_from.cpp
+    SOURCES document.cpp gltf.cpp kinds.cpp looks.cpp lwo.cpp path_from.cpp
     USES model_sample model asset
     LIBRARIES nlohmann_json::nlohmann_json)
 

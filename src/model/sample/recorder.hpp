@@ -1,7 +1,7 @@
 // Makes a scene for export by playing an asset and noting what it shows.
 #pragma once
 
-#include "asset/conversion.hpp"
+#include "asset/document.hpp"
 #include "asset/instance.hpp"
 #include "diorama/result.hpp"
 #include "model/scene.hpp"
@@ -51,8 +51,7 @@ Result<> record(const ModelInfo& info, const Rig& rig, const PoseSampler& sample
 
 /// All that it shows at its first moment, with each repeated mesh once, and a building's solid
 /// triangles as a node of their own.
-Result<> record_still(std::shared_ptr<const asset::Asset> asset,
-                      const asset::Conversion& conversion, asset::Loader& loader,
+Result<> record_still(asset::Document& document, const ConvertOptions& options,
                       model::Scene& scene);
 
 } // namespace diorama::sampling

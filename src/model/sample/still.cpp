@@ -66,14 +66,16 @@ void add_collision(const asset::CellGraph& place, Scene& scene) {
 
 } // namespace
 
-Result<> record_still(std::shared_ptr<const asset::Asset> asset,
-                      const asset::Conversion& conversion, asset::Loader& loader, Scene& scene) {
+Result<> record_still(asset::Document& document, const ConvertOptions& options, Scene& scene) {
+    asset::Loader& loader = document.loader();
+    const Result<std::shared_ptr<const asset::Asset>> asset = loader.asset(document);
+    DIORAMA_TRY(asset);
     const Result<asset::Setup> setup =
-        asset::choose_setup(asset->info(), conversion.doodad_set, {});
+        asset::choose_setup(**asset, options.variants, loader.games());
     DIORAMA_TRY(setup);
-    title(scene, asset->info());
+    title(scene, (*asset)->info());
     scene::Scene staged{loader, SceneId::world, {}, nullptr};
-    const scene::SceneNode& actor = staged.add(InstanceId{1}, std::move(asset), {}, 0, *setup);
+    const scene::SceneNode& actor = staged.add(InstanceId{1}, *asset, {}, 0, *setup);
     View view;
     const FrameOptions everything{.culling = Culling::none, .effects = false};
     frame::ViewBuilder builder{view, {}, {}, everything};
@@ -83,10 +85,8 @@ Result<> record_still(std::shared_ptr<const asset::Asset> asset,
     std::map<const Mesh*, std::size_t> meshes;
     std::map<std::string_view, int> counts;
     for (const Placed& placed : placed_in(view)) {
-        const std::string_view noun = placed.kind == "batch"    ? "Doodad"
-                                      : placed.kind == "walls"  ? "Group"
-                                      : placed.kind == "liquid" ? "Liquid"
-                                                                : "Mesh";
+        const std::string_view noun = loader.games().part_kind(placed.kind).node_name;
+
         const std::string name = fmt::format("{} {}", noun, counts[noun]++);
         const auto [mesh, is_new] = meshes.emplace(placed.mesh, scene.meshes.size());
         scene.nodes.push_back({.name = name,

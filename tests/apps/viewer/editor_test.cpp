@@ -181,7 +181,9 @@ TEST_F(Editing, MeshStartsAProjectThatIsSavedAndBakedOnlyWhenAsked) {
     must(editor().save());
     editor().build(true);
     settle();
-    EXPECT_EQ(session.document()->description["has_lightmap"], true);
+    const Value::Record& details = session.document()->description.details;
+    EXPECT_TRUE(std::get<bool>(
+        std::ranges::find(details, "has_lightmap", &Named<Value>::name)->value.data));
     session.open(scratch / "floor-lit.wmo");
     session.edit();
     EXPECT_EQ(editor().project().groups.at(0).name, "Floor");

@@ -214,8 +214,9 @@ TEST_F(Viewing, FindingSelectsItsSubjectAndOverlaysNameAttachments) {
     ASSERT_EQ(session.labels().size(), 1);
     EXPECT_EQ(session.labels()[0].text, "Hand Ref");
 
-    const std::vector<inspect::Finding> findings = session.findings().findings;
-    const auto about = std::ranges::find(findings, "geoset 1", &inspect::Finding::where);
+    const std::vector<Finding> findings = session.findings().findings;
+    const auto about =
+        std::ranges::find(findings, Subject{Subject::Kind::mesh, "geoset", 1}, &Finding::subject);
     ASSERT_NE(about, findings.end());
     session.go_to(*about);
     EXPECT_EQ(session.parts()->row(session.choices.selected).label, "Geoset 1");
@@ -254,7 +255,9 @@ TEST_F(Viewing, MapTakesStatementsDifficultyAndSaves) {
           {"def/a.def", "entityDef func_static { \"spawnclass\" \"idStaticEntity\" }"},
           {"m.mdl", model(quad(0))}},
          "maps/a.map");
-    const auto level = [this]() -> Level& { return *session.document()->preview->level(); };
+    const auto level = [this]() -> asset::Director& {
+        return session.document()->preview->director();
+    };
     session.click({32, 32}, false);
     EXPECT_EQ(session.entity, "box");
     session.timeline()->seek(160ms);
@@ -263,16 +266,16 @@ TEST_F(Viewing, MapTakesStatementsDifficultyAndSaves) {
     session.timeline()->seek(800ms);
     must(level().save(scratch / "a.save"));
     session.timeline()->seek(320ms);
-    EXPECT_EQ(level().find("box")->origin().z, 9);
+    EXPECT_EQ(level().entity("box").value().origin.z, 9);
     session.timeline()->seek(0ms);
-    EXPECT_EQ(level().find("box")->origin().z, 0);
+    EXPECT_EQ(level().entity("box").value().origin.z, 0);
 
     session.request.play.difficulty = 2;
     session.reload();
     EXPECT_EQ(level().difficulty(), 2);
     session.restore(scratch / "a.save");
     EXPECT_EQ(session.timeline()->time(), 800ms);
-    EXPECT_EQ(level().find("box")->origin().z, 9);
+    EXPECT_EQ(level().entity("box").value().origin.z, 9);
 }
 
 TEST_F(Viewing, MountsAreRememberedSearchedAndSupplyWhatWasMissing) {

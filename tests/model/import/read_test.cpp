@@ -1,5 +1,6 @@
 #include "model/import/read.hpp"
 
+#include "api/games.hpp"
 #include "support/check.hpp"
 #include "support/models.hpp"
 #include "support/scratch.hpp"
@@ -17,7 +18,7 @@ Result<MeshFile> read(const std::string& text, const test::FileMap& others = {},
                       const Limits& limits = {}) {
     test::FileMap all = others;
     all["art/m"] = text;
-    asset::Loader loader{test::files_of(all, limits).system(), {}};
+    asset::Loader loader{test::files_of(all, limits).system(), api::games()};
     return read_mesh(must(loader.files().read(*loader.files().find("art/m"))), loader);
 }
 

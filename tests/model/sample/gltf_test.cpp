@@ -1,7 +1,7 @@
 // Exports, read back and played by the rules of glTF.
 #include "collision/geometry.hpp"
+#include "diorama/convert.hpp"
 #include "games/wow/format/m2_builder.hpp"
-#include "inspect/convert.hpp"
 #include "support/dungeon_visit.hpp"
 #include "support/maps.hpp"
 #include "support/playing.hpp"
@@ -21,16 +21,14 @@ using testing::HasSubstr;
 
 class Exported {
 public:
-    Exported(const FileMap& files, const std::string& path,
-             const asset::Conversion& conversion = {}) {
+    Exported(const FileMap& files, const std::string& path, const ConvertOptions& conversion = {}) {
         const Scratch scratch;
         scratch.write("white.png", png(1, {white}));
         for (const auto& [name, text] : files) {
             scratch.write(name, text);
         }
-        must(inspect::convert(
-            {{scratch / path}}, conversion, scratch / "out.glb",
-            {[this](const Diagnostic& warning) { said += warning.message + '\n'; }}));
+        must(convert_file({{scratch / path}}, scratch / "out.glb", conversion,
+                          {[this](const Diagnostic& warning) { said += warning.message + '\n'; }}));
         std::string error;
         if (!tinygltf::TinyGLTF{}.LoadBinaryFromFile(&gltf, &error, &error, scratch / "out.glb")) {
             throw std::runtime_error{error};
@@ -161,10 +159,9 @@ TEST(Gltf, SmallModelWithEndlessPosesIsRefused) {
         blocks += R"(Bone "b" { })";
     }
     const Scratch scratch;
-    EXPECT_EQ(failure(inspect::convert({{scratch.write("m.mdl", model(blocks))}}, {},
-                                       scratch / "out.glb", {}))
-                  .code,
-              "too-large");
+    EXPECT_EQ(
+        failure(convert_file({{scratch.write("m.mdl", model(blocks))}}, scratch / "out.glb")).code,
+        "too-large");
 }
 
 TEST(Gltf, NoTwoNodesShareAName) {

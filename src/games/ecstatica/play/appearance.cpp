@@ -1,7 +1,7 @@
 #include "games/ecstatica/play/appearance.hpp"
 
 #include "frame/textures.hpp"
-#include "games/ecstatica/play/game.hpp"
+#include "games/ecstatica/play/gather.hpp"
 
 #include <fmt/core.h>
 

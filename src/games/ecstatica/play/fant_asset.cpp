@@ -1,6 +1,6 @@
 #include "games/ecstatica/play/fant_asset.hpp"
 
-#include "games/ecstatica/play/game.hpp"
+#include "games/ecstatica/play/gather.hpp"
 #include "games/ecstatica/play/simulation_draw.hpp"
 
 #include <fmt/core.h>
@@ -277,9 +277,25 @@ FantAsset::FantAsset(const Fant& fant, const vfs::File& file, asset::Loader& loa
     }
 }
 
+std::vector<std::string> FantAsset::choices(const asset::Variant& variant) const {
+    std::vector<std::string> names;
+    if (&variant == &actor_variant) {
+        std::ranges::transform(description.actors, std::back_inserter(names), &Figure::name);
+    }
+    return names;
+}
+
+std::optional<std::size_t> FantAsset::typical_sequence(const asset::Setup& setup) const {
+    const std::size_t actor = setup.choice(actor_variant).value_or(0);
+    // Unless an actor is chosen, a file plays what it holds itself.
+    const bool has_own = setup.has_choice(actor_variant) && actor < actors.size() &&
+                         description.actors[actor].typical_sequence;
+    return has_own ? description.actors[actor].typical_sequence : Asset::typical_sequence(setup);
+}
+
 float FantAsset::move_speed(std::size_t sequence, const asset::Setup& setup) const {
     const Time pass = std::min(description.sequences[sequence].duration, longest_seek);
-    Performance trial{*this, setup.actor};
+    Performance trial{*this, setup.choice(actor_variant).value_or(0)};
     trial.play({.sequence = sequence, .in_place = true}, {});
     std::vector<asset::ScheduledEvent> unheard;
     trial.collect_events(pass, unheard);
@@ -287,7 +303,7 @@ float FantAsset::move_speed(std::size_t sequence, const asset::Setup& setup) con
 }
 
 std::unique_ptr<asset::Instance> FantAsset::instantiate(const asset::Setup& setup) const {
-    return std::make_unique<Performance>(*this, setup.actor);
+    return std::make_unique<Performance>(*this, setup.choice(actor_variant).value_or(0));
 }
 
 } // namespace diorama::ecstatica

@@ -1,6 +1,7 @@
 #include "games/ecstatica/play/simulation_draw.hpp"
 
 #include "frame/view_builder.hpp"
+#include "games/ecstatica/play/part_kinds.hpp"
 
 #include <algorithm>
 
@@ -86,7 +87,8 @@ struct Painter {
                 std::max(static_cast<float>(std::abs(part.now[half_axes][axis])), thinnest);
         }
         frame = to_world * frame;
-        Source source{.kind = part.has(Part::box) ? "box" : "ellipsoid", .index = part.id};
+        Source source{.kind = part.has(Part::box) ? box_part.name : ellipsoid_part.name,
+                      .index = part.id};
         if (part.has(Part::hidden) || part.now[half_axes] == Vector{0}) {
             view.skip(source,
                       part.has(Part::hidden) ? "the part is hidden" : "the part has no size");
@@ -107,12 +109,12 @@ struct Painter {
         material.blend = Blend::alpha;
         material.opacity = 0.45F;
         if (part.has(Part::smoke)) {
-            source.kind = "smoke";
+            source.kind = smoke_part.name;
             view.add(Pass::blended, {shape, material, source});
         }
         if (part.has(Part::shadow)) {
             shape.inside_only = true;
-            source.kind = part.has(Part::smoke) ? "beam" : "shadow";
+            source.kind = part.has(Part::smoke) ? beam_part.name : shadow_part.name;
             material.blend = part.has(Part::smoke) ? Blend::additive : Blend::modulate;
             material.color = part.has(Part::smoke) ? material.color : Color{0, 0, 0, 1};
             view.add(Pass::blended, {shape, material, source});
@@ -134,7 +136,7 @@ struct Painter {
     }
 
     void face(const Thing& thing, const Face& face) const {
-        const Source source{.kind = "triangle", .index = face.id};
+        const Source source{.kind = triangle_part.name, .index = face.id};
         const std::vector<glm::vec3> corners = corners_of(thing, face);
         if (corners.empty() || (face.flags & Face::hidden) != 0) {
             view.skip(source, "the triangle is hidden, or has lost a point");
@@ -178,7 +180,7 @@ void draw(const Simulation& simulation, const Appearance& appearance, const glm:
     for (const Performer& performer : simulation.performers()) {
         const Thing& thing = performer.thing;
         if ((thing.flags & Thing::visible) == 0) {
-            view.skip({.kind = "actor", .index = thing.actor}, "the actor is hidden");
+            view.skip({.kind = actor_part.name, .index = thing.actor}, "the actor is hidden");
             continue;
         }
         for (const int index : thing.draw_order()) {

@@ -247,11 +247,10 @@ void Lexer::read_number(Token& token) {
         const std::size_t mantissa = text_.find_first_not_of("0123456789.", at_);
         const bool has_exponent = mantissa < text_.size() && text_[mantissa] == 'e';
         const auto [last, failure] =
-            std::from_chars(text_.data() + at_, end, token.number,
-                            has_exponent ? std::chars_format::general : std::chars_format::fixed);
+            core::from_chars(text_.data() + at_, end, token.number, has_exponent);
         const std::string_view digits{text_.data() + at_, last};
         at_ += digits.size();
-        if (failure != std::errc{} && !is_among('-', digits)) {
+        if (failure != std::errc{}) {
             token.number = std::numeric_limits<double>::max();
         }
         if (is_among('.', digits) || is_among('e', digits)) {

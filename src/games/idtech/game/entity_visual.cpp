@@ -103,6 +103,22 @@ std::optional<SoundCue> cue_for(const EntityState& body, std::string_view sound,
                     .channel = channel_of(body, channel)};
 }
 
+/// Each variant is a key, and takes its first choice without one. A wrong key warns.
+asset::Setup setup_for(const asset::Asset& asset, const Args& args, asset::Loader& loader) {
+    Variants variants;
+    for (const asset::Variant* variant : loader.games().variants()) {
+        const std::string_view wanted = args.text(variant->key);
+        if (!wanted.empty() || !asset.choices(*variant).empty()) {
+            variants.emplace(variant->name, wanted.empty() ? "0" : wanted);
+        }
+    }
+    const Result<asset::Setup> setup = asset::choose_setup(asset, variants, loader.games());
+    if (!setup) {
+        loader.warnings().add(core::as_warning(setup.error()));
+    }
+    return setup ? *setup : asset::Setup{};
+}
+
 } // namespace
 
 scene::SceneNode* EntityState::actor() const {
@@ -125,23 +141,17 @@ void EntityState::destroy_visual() {
 void EntityState::create_visual(bool typical) {
     destroy_visual();
     if (const auto asset = removed ? nullptr : asset_of(*this)) {
-        const InstanceOptions options{.team = args.integer("team_color"),
-                                      .doodad_set = std::string{args.text("doodad_set")},
-                                      .actor = std::string{args.text("actor")}};
-        Result<scene::SceneNode*> added = state->access.add(asset, options, model_born);
-        if (!added) {
-            state->warnings().add(core::as_warning(added.error()));
-            added = state->access.add(asset, {.team = options.team}, model_born);
-        }
-        scene::SceneNode& own = **added;
+        const asset::Setup setup = setup_for(*asset, args, state->access.loader());
+        scene::SceneNode& own =
+            state->access.add(asset, {}, args.integer("team_color"), setup, model_born);
+
         const ModelInfo& info = asset->info();
         instance = own.id;
         scale = args.number("model_scale") > 0 ? args.number("model_scale") : info.map_units;
-        if (typical && !info.showcase.empty()) {
-            const std::size_t first = info.showcase.front();
-            playing.sequence = info.actors.empty()
-                                   ? first
-                                   : info.actors[own.setup.actor].typical_sequence.value_or(first);
+        if (const std::optional<std::size_t> first = asset->typical_sequence(setup);
+            typical && first) {
+            playing.sequence = *first;
+
             playing.loop = info.sequences[playing.sequence].loops;
         }
         if (!typical) {
@@ -174,8 +184,8 @@ void EntityState::restart_visual() {
 
 void EntityState::set_glow(std::shared_ptr<const asset::Asset> light, const glm::mat4& frame) {
     state->setup->stage.remove(glow);
-    glow =
-        removed ? InstanceId::none : (*state->access.add(std::move(light), {}, state->now()))->id;
+    glow = removed ? InstanceId::none
+                   : state->access.add(std::move(light), {}, 0, {}, state->now()).id;
     glow_frame = frame;
     apply_tint(*this);
     place();

@@ -1,6 +1,6 @@
 #include "games/idtech/game/explain.hpp"
 
-#include "api/formats.hpp"
+#include "api/games.hpp"
 #include "api/input.hpp"
 #include "core/json.hpp"
 #include "core/try.hpp"
@@ -20,6 +20,14 @@ Json texts_of(const std::vector<std::string>& texts) {
         list.push_back(to_utf8(text));
     }
     return list;
+}
+
+Json json_of(const Args& args) {
+    Json object = Json::object();
+    for (const auto& arg : args.all()) {
+        object[to_utf8(arg->key)] = to_utf8(arg->value);
+    }
+    return object;
 }
 
 Json definition_of(idtech::Decls& decls, std::string_view name) {
@@ -53,7 +61,7 @@ void add_keys(const idtech::Blueprint& blueprint, idtech::Decls& decls, Json& ou
     }
     out.update({{"known", blueprint.known},
                 {"definition", definition_of(decls, blueprint.args.text("classname"))},
-                {"args", core::json_of(blueprint.args)},
+                {"args", json_of(blueprint.args)},
                 {"origins", std::move(origins)},
                 {"hidden", std::move(hidden)},
                 {"attachments", std::move(attachments)}});
@@ -152,7 +160,7 @@ Result<> explain(const Request& request, const std::string& name, const Observer
                                     : file.empty() ? Result<std::string>{""}
                                                    : files->open(file, request.input.member);
     DIORAMA_TRY(map);
-    asset::Loader loader{files->system(), api::formats(), request.play.stage};
+    asset::Loader loader{files->system(), api::games(), request.play.stage};
     const Result<> explained = explain_in(loader, *map, request.play, name, explanation);
     const std::vector<Diagnostic> warnings = loader.warnings().take();
     for (const Diagnostic& warning : warnings) {

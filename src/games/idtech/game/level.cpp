@@ -1,13 +1,15 @@
 // The public Level.
 #include "asset/names.hpp"
+
 #include "core/extensions.hpp"
 #include "core/limits.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "games/idtech/game/classes/stock.hpp"
 #include "games/idtech/game/level_state.hpp"
 #include "games/idtech/script/machine.hpp"
 #include "output/file.hpp"
-#include "vfs/disk.hpp"
+#include "vfs/source_file.hpp"
 
 namespace diorama {
 namespace {
@@ -144,13 +146,18 @@ std::optional<Camera> Level::camera() const {
     return eye ? std::optional{idtech::view_from(*eye)} : std::nullopt;
 }
 
-Result<Camera> Level::camera(std::string_view name) const {
+std::vector<std::string> Level::cameras() const {
     std::vector<std::string> names;
     for (const auto& [id, entity] : state_->entities) {
         if (entity->body().is_a("idCamera")) {
             names.push_back(entity->name());
         }
     }
+    return names;
+}
+
+Result<Camera> Level::camera(std::string_view name) const {
+    const std::vector<std::string> names = cameras();
     const Result<std::size_t> chosen = asset::choose(names, name, "camera", map());
     DIORAMA_TRY(chosen);
     return idtech::view_from(*find(names[*chosen]));
@@ -175,7 +182,7 @@ Result<> Level::restore(std::span<const std::uint8_t> bytes, std::string_view na
 Result<> Level::restore(const std::filesystem::path& file) {
     const Result<core::Bytes> bytes = vfs::read_whole(file, state_->access.loader().limits());
     DIORAMA_TRY(bytes);
-    return restore(*bytes, file.string());
+    return restore(*bytes, core::text_of(file));
 }
 
 } // namespace diorama

@@ -30,9 +30,7 @@ Result<MapFile*> MapCache::map(std::string_view path) {
     if (!location) {
         return core::error("file-missing", {path}, "there is no such map in the data layers");
     }
-    const std::optional<std::string> region =
-        location->layer->find(core::with_ending(location->path, ".reg"));
-    if (region && *region != location->path) {
+    if (const std::optional<std::string> region = region_of(*location)) {
         loader_.warnings().add(core::warning("map-region", {location->name()},
                                              "the region file beside it is read in its place",
                                              "move " + *region + " away to see the whole map"));
@@ -42,11 +40,26 @@ Result<MapFile*> MapCache::map(std::string_view path) {
     DIORAMA_TRY(file);
     Result<idtech::Map> map = idtech::read_map(*file, loader_.warnings());
     DIORAMA_TRY(map);
-    idtech::apply_world_keys(*map);
+    return &keep(path, *file, *std::move(map));
+}
 
+void MapCache::adopt(const vfs::File& file, idtech::Map map) {
+    if (!region_of(file.location)) {
+        keep(file.location.path, file, std::move(map));
+    }
+}
+
+std::optional<std::string> MapCache::region_of(const vfs::Location& location) {
+    const std::optional<std::string> region =
+        location.layer->find(core::with_ending(location.path, ".reg"));
+    return region != location.path ? region : std::nullopt;
+}
+
+MapFile& MapCache::keep(std::string_view path, const vfs::File& file, idtech::Map map) {
+    idtech::apply_world_keys(map);
     MapFile& made = maps_[std::string{path}] = {
-        std::string{path}, *location, file->name,
-        checksum(core::as_bytes(core::decode_text(file->bytes))), *std::move(map)};
+        std::string{path}, file.location, file.name,
+        checksum(core::as_bytes(core::decode_text(file.bytes))), std::move(map)};
     made.primitives.resize(made.map.entities.size());
     for (std::size_t i = 0; i < made.map.entities.size(); ++i) {
         const Args& args = made.map.entities[i].args;
@@ -55,7 +68,7 @@ Result<MapFile*> MapCache::map(std::string_view path) {
             made.brush_models.emplace(args.text("model"), i);
         }
     }
-    return &made;
+    return made;
 }
 
 std::shared_ptr<const asset::Asset> MapCache::primitives(MapFile& file, std::size_t entity) {

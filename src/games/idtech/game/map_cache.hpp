@@ -26,12 +26,18 @@ public:
 
     /// A region file of the same name is taken in its place, as the games do.
     Result<MapFile*> map(std::string_view path);
+    /// Takes a map that has been parsed already, so that `map` need not read it.
+    void adopt(const vfs::File& file, idtech::Map map);
     std::shared_ptr<const asset::Asset> primitives(MapFile& file, std::size_t entity);
 
     idtech::Decls decls;
     idtech::Scenery scenery;
 
 private:
+    /// None unless a region file lies beside it.
+    static std::optional<std::string> region_of(const vfs::Location& location);
+    MapFile& keep(std::string_view path, const vfs::File& file, idtech::Map map);
+
     asset::Loader& loader_;
     std::map<std::string, MapFile, std::less<>> maps_;
 };

@@ -249,7 +249,7 @@ void LevelState::add_scenery() {
                                ? nullptr
                                : library->scenery.model(model, entity.args.text("skin"));
         if (asset) {
-            scene::SceneNode& actor = **access.add(asset, {}, now());
+            scene::SceneNode& actor = access.add(asset, {}, 0, {}, now());
             actor.move(frame_in(entity.args) * glm::mat4{glm::mat3{asset->info().map_units}}, now(),
                        {});
             scenery.push_back(actor.id);

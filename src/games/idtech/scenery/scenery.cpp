@@ -50,7 +50,8 @@ struct Scenery::State {
     const ModelDecl* model_decl(std::string_view name);
     Skin skin_named(std::string_view name);
     AssetPointer load_model(std::string_view name, std::string_view skin);
-    Result<AssetPointer> dress(const vfs::File& file, glm::vec3 offset, const Skin& skin);
+    AssetPointer dress(importing::MeshFile mesh, const vfs::File& file, glm::vec3 offset,
+                       const Skin& skin);
     std::optional<SoundShader> load_sound(std::string_view name);
     std::string asker_name() const { return materials.asker() ? materials.asker()->name() : ""; }
 
@@ -115,12 +116,10 @@ Skin Scenery::State::skin_named(std::string_view name) {
     return decl ? read_skin(*decl) : Skin{};
 }
 
-Result<AssetPointer> Scenery::State::dress(const vfs::File& file, glm::vec3 offset,
-                                           const Skin& skin) {
-    Result<importing::MeshFile> read = importing::read_mesh(file, loader);
-    DIORAMA_TRY(read);
-    importing::note_ignored_features(*read, file.name, loader.warnings());
-    model::Model& model = read->model;
+AssetPointer Scenery::State::dress(importing::MeshFile mesh, const vfs::File& file,
+                                   glm::vec3 offset, const Skin& skin) {
+    importing::note_ignored_features(mesh, file.name, loader.warnings());
+    model::Model& model = mesh.model;
     glm::mat4 shift{1};
     shift[3] = glm::vec4{offset * model.to_stage, 1};
     for (model::Object& object : model.objects) {
@@ -128,7 +127,7 @@ Result<AssetPointer> Scenery::State::dress(const vfs::File& file, glm::vec3 offs
             model::transform(surface, shift);
         }
     }
-    const importing::Kind kind = read->kind;
+    const importing::Kind kind = mesh.kind;
     for (model::Material& material : model.materials) {
         if (kind == importing::Kind::ase && material.picture) {
             std::string name = material_named_by(model.pictures[*material.picture].path);
@@ -173,14 +172,13 @@ AssetPointer Scenery::State::load_model(std::string_view name, std::string_view 
     if (!importing::sniff(file->bytes)) {
         return loader.child(path, materials.asker());
     }
-    const Result<AssetPointer> dressed =
-        dress(*file, decl ? decl->offset : glm::vec3{0},
-              skin_named(skin.empty() && decl ? decl->skin : skin));
-    if (!dressed) {
-        loader.warn_unreadable(asset::Loader::Kind::model, dressed.error());
+    Result<importing::MeshFile> mesh = importing::read_mesh(*file, loader);
+    if (!mesh) {
+        loader.warn_unreadable(asset::Loader::Kind::model, mesh.error());
         return nullptr;
     }
-    return *dressed;
+    return dress(*std::move(mesh), *file, decl ? decl->offset : glm::vec3{0},
+                 skin_named(skin.empty() && decl ? decl->skin : skin));
 }
 
 std::optional<SoundShader> Scenery::State::load_sound(std::string_view name) {
@@ -231,8 +229,8 @@ AssetPointer Scenery::model(std::string_view name, std::string_view skin) {
     return place->second;
 }
 
-Result<AssetPointer> Scenery::dressed(const vfs::File& file) {
-    return state_->dress(file, glm::vec3{0}, {});
+AssetPointer Scenery::dressed(importing::MeshFile mesh, const vfs::File& file) {
+    return state_->dress(std::move(mesh), file, glm::vec3{0}, {});
 }
 
 std::string Scenery::sequence_of(std::string_view model, std::string_view anim) {

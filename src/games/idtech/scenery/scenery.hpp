@@ -5,6 +5,10 @@
 #include "games/idtech/format/decls.hpp"
 #include "games/idtech/format/map.hpp"
 
+namespace diorama::importing {
+struct MeshFile;
+}
+
 namespace diorama::idtech {
 
 /// A sound declaration, or a bare file. Distances are in map units.
@@ -42,7 +46,7 @@ public:
     /// ordinary mesh that names a material wears it, or what `skin` puts in its place.
     std::shared_ptr<const asset::Asset> model(std::string_view name, std::string_view skin);
     /// An ordinary mesh that wears the materials that it names. It is not cached.
-    Result<std::shared_ptr<const asset::Asset>> dressed(const vfs::File& file);
+    std::shared_ptr<const asset::Asset> dressed(importing::MeshFile mesh, const vfs::File& file);
     /// The first file of a model declaration's `anim`; empty when it has no such one.
     std::string sequence_of(std::string_view model, std::string_view anim);
 

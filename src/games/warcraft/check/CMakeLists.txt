@@ -1,3 +1,3 @@
 diorama_library(warcraft_check
-    SOURCES geosets.cpp nodes.cpp playing.cpp repair.cpp surfaces.cpp tracks.cpp uses.cpp
+    SOURCES codes.cpp geosets.cpp nodes.cpp playing.cpp repair.cpp surfaces.cpp tracks.cpp uses.cpp
     USES warcraft_play)

@@ -38,7 +38,7 @@ public:
         }
     }
 
-    void report(const std::string& where, Findings& findings) const {
+    void report(const Subject& where, Findings& findings) const {
         for (const auto& [kind, found] : counts_) {
             findings.add(kind.first, where,
                          found.second == 1
@@ -89,7 +89,7 @@ void check_groups(const mdx::Geoset& geoset, Skin& skin) {
     }
 }
 
-void check_counts(const mdx::Geoset& geoset, const std::string& where, Findings& findings) {
+void check_counts(const mdx::Geoset& geoset, const Subject& where, Findings& findings) {
     const std::size_t vertices = geoset.positions.size();
     const auto expect = [&](std::size_t count, const char* what, bool optional) {
         if (count != vertices && (count > 0 || !optional)) {
@@ -121,7 +121,7 @@ void check_counts(const mdx::Geoset& geoset, const std::string& where, Findings&
 
 void check_geoset(const mdx::Model& model, std::size_t index, Nodes& nodes, Findings& findings) {
     const mdx::Geoset& geoset = model.geosets[index];
-    const std::string where = fmt::format("geoset {}", index);
+    const Subject where = mdx::subject("geoset", index);
     check_counts(geoset, where, findings);
     Skin skin{nodes};
     if (geoset.skin.empty()) {
@@ -155,7 +155,7 @@ void check_geoset(const mdx::Model& model, std::size_t index, Nodes& nodes, Find
 
 void check_bone(const mdx::Model& model, const mdx::Bone& bone, const Nodes& nodes,
                 Findings& findings) {
-    const std::string where = mdx::label("bone", &bone - model.bones.data(), &bone.node.name);
+    const Subject where = mdx::subject("bone", &bone - model.bones.data(), &bone.node.name);
     if (bone.geoset != mdx::no_id && !indexes(bone.geoset, model.geosets)) {
         findings.add("geoset-id", where,
                      fmt::format("it names geoset {} of {}", bone.geoset, model.geosets.size()));
@@ -181,9 +181,8 @@ void check_bone(const mdx::Model& model, const mdx::Bone& bone, const Nodes& nod
 
 void check_geosets(const mdx::Model& model, Findings& findings) {
     Nodes nodes;
-    mdx::for_each_node(model, [&](const std::string&, const mdx::Node& node) {
-        nodes.all.insert(node.object_id);
-    });
+    mdx::for_each_node(
+        model, [&](const Subject&, const mdx::Node& node) { nodes.all.insert(node.object_id); });
     for (const mdx::Bone& bone : model.bones) {
         nodes.bones.insert(bone.node.object_id);
     }
@@ -196,7 +195,7 @@ void check_geosets(const mdx::Model& model, Findings& findings) {
     std::set<std::int32_t> animated;
     for (std::size_t i = 0; i < model.geoset_animations.size(); ++i) {
         const std::int32_t geoset = model.geoset_animations[i].geoset;
-        const std::string where = fmt::format("geoset animation {}", i);
+        const Subject where = mdx::subject("geoset animation", i);
         if (!indexes(geoset, model.geosets)) {
             findings.add("geoset-id", where,
                          fmt::format("it names geoset {} of {}", geoset, model.geosets.size()));

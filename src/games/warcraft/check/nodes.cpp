@@ -20,7 +20,7 @@ bool ends_in(const mdx::Text& path, std::initializer_list<std::string_view> exte
 /// One record's faults, by its kind.
 struct Checker {
     const mdx::Model& model;
-    const std::string& where;
+    const Subject& where;
     Findings& findings;
 
     void add(const char* code, std::string message) const {
@@ -135,7 +135,7 @@ struct Checker {
 void check_tree(const mdx::Model& model, Findings& findings) {
     std::map<std::int32_t, std::int32_t> parents;
     std::size_t count = 0;
-    mdx::for_each_node(model, [&](const std::string& where, const mdx::Node& node) {
+    mdx::for_each_node(model, [&](const Subject& where, const mdx::Node& node) {
         ++count;
         if (!parents.emplace(node.object_id, node.parent_id).second) {
             findings.add("node-id", where,
@@ -143,7 +143,7 @@ void check_tree(const mdx::Model& model, Findings& findings) {
         }
     });
     std::map<std::int32_t, std::int32_t> reached_from;
-    mdx::for_each_node(model, [&](const std::string& where, const mdx::Node& node) {
+    mdx::for_each_node(model, [&](const Subject& where, const mdx::Node& node) {
         if (node.object_id < 0 || static_cast<std::size_t>(node.object_id) >= count) {
             findings.add("node-id", where,
                          fmt::format("its id is {}, among {} nodes", node.object_id, count));
@@ -165,11 +165,11 @@ void check_tree(const mdx::Model& model, Findings& findings) {
         }
     });
     if (model.pivots.size() != count) {
-        findings.add("pivot-count", "",
+        findings.add("pivot-count", {},
                      fmt::format("it has {} pivots for {} nodes", model.pivots.size(), count));
     }
     if (!model.bind_poses.empty() && model.bind_poses.size() != count + model.cameras.size()) {
-        findings.add("bind-pose-count", "",
+        findings.add("bind-pose-count", {},
                      fmt::format("it has {} bind poses for {} nodes and cameras",
                                  model.bind_poses.size(), count + model.cameras.size()));
     }
@@ -185,11 +185,11 @@ bool has_origin(const mdx::Model& model) {
 
 void check_nodes(const mdx::Model& model, Findings& findings) {
     check_tree(model, findings);
-    mdx::for_each_record(model, [&](const std::string& where, const auto& record) {
+    mdx::for_each_record(model, [&](const Subject& where, const auto& record) {
         Checker{model, where, findings}(record);
     });
     if (!has_origin(model)) {
-        findings.add("no-origin", "", "it has no attachment called \"Origin Ref\"");
+        findings.add("no-origin", {}, "it has no attachment called \"Origin Ref\"");
     }
 }
 

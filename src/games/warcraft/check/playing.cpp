@@ -73,7 +73,7 @@ void check_cycles(const LoadContext& context, Findings& findings) {
     for (std::size_t next = 0; next < queue.size();) {
         const auto [location, chain] = queue[next++];
         if (location.name() == context.file.location.name()) {
-            findings.add("spawn-cycle", "", fmt::format("it starts {}, which is itself", chain));
+            findings.add("spawn-cycle", {}, fmt::format("it starts {}, which is itself", chain));
             return;
         }
         core::Warnings its_own;
@@ -115,7 +115,7 @@ void check_cost(const mdx::Model& model, Findings& findings) {
                 (emitter.squirt != 0 ? 1 : filling_s(emitter.life_s, emitter.visibility));
             alive > most_particles) {
             findings.add(
-                "costly-effect", mdx::label("particle emitter", i, &emitter.node.name),
+                "costly-effect", mdx::subject("particle emitter", i, &emitter.node.name),
                 fmt::format("at its highest rate, {:.0f} of its particles are alive", alive));
         }
     }
@@ -124,7 +124,7 @@ void check_cost(const mdx::Model& model, Findings& findings) {
         if (const float alive =
                 highest(emitter.rate) * filling_s(highest(emitter.life_s), emitter.visibility);
             alive > most_children) {
-            findings.add("costly-effect", mdx::label("model emitter", i, &emitter.node.name),
+            findings.add("costly-effect", mdx::subject("model emitter", i, &emitter.node.name),
                          fmt::format("at its highest rate, {:.0f} of its models are alive", alive));
         }
     }
@@ -153,7 +153,7 @@ void check_playing(const LoadContext& context, Findings& findings) {
     for (const auto& [index, box] : outgrown_extents(context)) {
         findings.add(
             "extent-too-small",
-            mdx::label("sequence", index, &context.records.sequences[index].name),
+            mdx::subject("sequence", index, &context.records.sequences[index].name),
             fmt::format(
                 "its meshes reach from ({:.0f}, {:.0f}, {:.0f}) to ({:.0f}, {:.0f}, {:.0f})",
                 box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z));

@@ -18,13 +18,13 @@ void mend_geoset_animations(mdx::Model& model, Findings& done) {
             new_ids.push_back(static_cast<std::int32_t>(kept.size()));
             kept.push_back(std::move(animation));
         } else {
-            done.add("geoset-id", fmt::format("geoset animation {}", new_ids.size()), "removed it");
+            done.add("geoset-id", mdx::subject("geoset animation", new_ids.size()), "removed it");
             new_ids.push_back(mdx::no_id);
         }
     }
     model.geoset_animations = std::move(kept);
     for (mdx::Bone& bone : model.bones) {
-        const std::string where = mdx::label("bone", &bone - model.bones.data(), &bone.node.name);
+        const Subject where = mdx::subject("bone", &bone - model.bones.data(), &bone.node.name);
         if (bone.geoset_animation != mdx::no_id && !indexes(bone.geoset_animation, new_ids)) {
             done.add("geoset-animation-id", where, "it now names none");
         }
@@ -43,7 +43,7 @@ void mend_surfaces(mdx::Model& model, Findings& done) {
             if (layer.texture_animation != mdx::no_id &&
                 !indexes(layer.texture_animation, model.texture_animations)) {
                 layer.texture_animation = mdx::no_id;
-                done.add("texture-animation-id", fmt::format("material {}", i),
+                done.add("texture-animation-id", mdx::subject("material", i),
                          "its layer now names none");
             }
         }
@@ -61,7 +61,7 @@ void mend_surfaces(mdx::Model& model, Findings& done) {
             }
         }
         if (changed > 0) {
-            done.add("skin-weights", fmt::format("geoset {}", i),
+            done.add("skin-weights", mdx::subject("geoset", i),
                      fmt::format("scaled the weights of {} vertices", changed));
         }
     }
@@ -69,8 +69,7 @@ void mend_surfaces(mdx::Model& model, Findings& done) {
 
 void mend_events(mdx::Model& model, Findings& done) {
     for (mdx::EventObject& event : model.events) {
-        const std::string where =
-            mdx::label("event", &event - model.events.data(), &event.node.name);
+        const Subject where = mdx::subject("event", &event - model.events.data(), &event.node.name);
         std::vector<std::int32_t>& times = event.times_ms;
         if (!std::ranges::is_sorted(times)) {
             std::ranges::sort(times);
@@ -94,7 +93,7 @@ void renumber(mdx::Model& model) {
     std::map<std::int32_t, std::int32_t> new_ids;
     std::vector<glm::vec3> pivots;
     std::vector<mdx::BindPose> poses;
-    mdx::for_each_node(model, [&](const std::string&, mdx::Node& node) {
+    mdx::for_each_node(model, [&](const Subject&, mdx::Node& node) {
         const std::int32_t old =
             std::exchange(node.object_id, static_cast<std::int32_t>(pivots.size()));
         new_ids.emplace(old, node.object_id);
@@ -106,9 +105,8 @@ void renumber(mdx::Model& model) {
     const auto renamed = [&](std::int32_t id) {
         return id != mdx::no_id && new_ids.contains(id) ? new_ids[id] : id;
     };
-    mdx::for_each_node(model, [&](const std::string&, mdx::Node& node) {
-        node.parent_id = renamed(node.parent_id);
-    });
+    mdx::for_each_node(
+        model, [&](const Subject&, mdx::Node& node) { node.parent_id = renamed(node.parent_id); });
     for (mdx::Geoset& geoset : model.geosets) {
         std::ranges::transform(geoset.group_nodes, geoset.group_nodes.begin(), renamed);
         for (mdx::SkinWeights& vertex : geoset.skin) {
@@ -130,7 +128,7 @@ bool demote(mdx::Model& model, std::vector<R>& list, const auto& is_broken, cons
             const char* noun, Findings& done) {
     for (R& record : list) {
         if (is_broken(record)) {
-            done.add(code, mdx::label(noun, &record - list.data(), &record.node.name),
+            done.add(code, mdx::subject(noun, &record - list.data(), &record.node.name),
                      "it is now a helper");
             model.helpers.push_back(record.node);
             model.helpers.back().flags &= mdx::Node::is_bone - 1;
@@ -142,11 +140,11 @@ bool demote(mdx::Model& model, std::vector<R>& list, const auto& is_broken, cons
 void mend_nodes(mdx::Model& model, Findings& done) {
     std::set<std::int32_t> ids;
     std::size_t count = 0;
-    mdx::for_each_node(model, [&](const std::string&, const mdx::Node& node) {
+    mdx::for_each_node(model, [&](const Subject&, const mdx::Node& node) {
         ids.insert(node.object_id);
         ++count;
     });
-    mdx::for_each_node(model, [&](const std::string& where, mdx::Node& node) {
+    mdx::for_each_node(model, [&](const Subject& where, mdx::Node& node) {
         if (node.parent_id != mdx::no_id && !ids.contains(node.parent_id)) {
             node.parent_id = mdx::no_id;
             done.add("parent-id", where, "it now has no parent");
@@ -154,7 +152,7 @@ void mend_nodes(mdx::Model& model, Findings& done) {
     });
     bool moved = model.pivots.size() != count;
     if (moved) {
-        done.add("pivot-count", "", "there is now one pivot for each node");
+        done.add("pivot-count", {}, "there is now one pivot for each node");
     }
     moved |= demote(
         model, model.events, [](const mdx::EventObject& event) { return event.times_ms.empty(); },
@@ -169,7 +167,7 @@ void mend_nodes(mdx::Model& model, Findings& done) {
         model.attachments.push_back(
             {.node = {.name = {"Origin Ref"}, .flags = mdx::Node::is_attachment},
              .attachment_id = static_cast<std::uint32_t>(model.attachments.size())});
-        done.add("no-origin", "", "added \"Origin Ref\" at the origin");
+        done.add("no-origin", {}, "added \"Origin Ref\" at the origin");
         moved = true;
     }
     if (moved) {
@@ -184,7 +182,7 @@ void grow(mdx::Extent& extent, const core::Bounds& box) {
 }
 
 void mend_extents(mdx::Model& model, const LoadContext& context, Findings& done) {
-    const auto set_right = [&](mdx::Extent& extent, const std::string& where) {
+    const auto set_right = [&](mdx::Extent& extent, const Subject& where) {
         if (is_inverted(extent)) {
             // Editors mark "nothing here" with the largest numbers, the wrong way round.
             const bool is_mark = !std::isfinite(glm::distance(extent.minimum, extent.maximum));
@@ -194,18 +192,18 @@ void mend_extents(mdx::Model& model, const LoadContext& context, Findings& done)
             done.add("extent-inverted", where, is_mark ? "emptied it" : "swapped its ends");
         }
     };
-    set_right(model.extent, "");
+    set_right(model.extent, {});
     for (mdx::Sequence& sequence : model.sequences) {
         set_right(sequence.extent,
-                  mdx::label("sequence", &sequence - model.sequences.data(), &sequence.name));
+                  mdx::subject("sequence", &sequence - model.sequences.data(), &sequence.name));
     }
     for (const auto& [index, box] : outgrown_extents(context)) {
         grow(model.sequences[index].extent, box);
-        done.add("extent-too-small", mdx::label("sequence", index, &model.sequences[index].name),
+        done.add("extent-too-small", mdx::subject("sequence", index, &model.sequences[index].name),
                  "grew its extent, which may make the model easier to select");
     }
     for (mdx::Geoset& geoset : model.geosets) {
-        const std::string where = fmt::format("geoset {}", &geoset - model.geosets.data());
+        const Subject where = mdx::subject("geoset", &geoset - model.geosets.data());
         set_right(geoset.extent, where);
         for (mdx::Extent& extent : geoset.sequence_extents) {
             set_right(extent, where);

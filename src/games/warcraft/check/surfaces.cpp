@@ -20,21 +20,21 @@ std::string first_word(const mdx::Sequence& sequence) {
 
 void check_header(const mdx::Model& model, Findings& findings) {
     if (model.version == mdx::version::reforged) {
-        findings.add("version-900", "", "it has version 900");
+        findings.add("version-900", {}, "it has version 900");
     } else if (model.version != mdx::version::classic && model.version != mdx::version::fresnel) {
-        findings.add("version-unusual", "", fmt::format("it has version {}", model.version));
+        findings.add("version-unusual", {}, fmt::format("it has version {}", model.version));
     }
     if (!model.animation_file.value.empty()) {
-        findings.add("animation-file", "",
+        findings.add("animation-file", {},
                      fmt::format("it names the animation file \"{}\"", model.animation_file.value));
     }
     if (is_inverted(model.extent)) {
-        findings.add("extent-inverted", "", "the model's minimum is above its maximum");
+        findings.add("extent-inverted", {}, "the model's minimum is above its maximum");
     }
     for (std::size_t i = 0; i < model.global_sequences_ms.size(); ++i) {
         if (const auto length = static_cast<std::int32_t>(model.global_sequences_ms[i]);
             length <= 0) {
-            findings.add("sequence-length", fmt::format("global sequence {}", i),
+            findings.add("sequence-length", mdx::subject("global sequence", i),
                          fmt::format("it lasts {} ms", length));
         }
     }
@@ -45,8 +45,8 @@ void check_sequences(const mdx::Model& model, Findings& findings) {
     std::set<std::string> kinds;
     std::set<std::uint32_t> starts;
     for (const mdx::Sequence& sequence : model.sequences) {
-        const std::string where =
-            mdx::label("sequence", &sequence - model.sequences.data(), &sequence.name);
+        const Subject where =
+            mdx::subject("sequence", &sequence - model.sequences.data(), &sequence.name);
         kinds.insert(first_word(sequence));
         if (!is_among(first_word(sequence), "attack birth cinematic death decay dissipate morph "
                                             "portrait sleep spell stand walk ready")) {
@@ -70,21 +70,21 @@ void check_sequences(const mdx::Model& model, Findings& findings) {
         }
     }
     if (model.sequences.empty()) {
-        findings.add("no-sequences", "", "it has no sequence");
+        findings.add("no-sequences", {}, "it has no sequence");
         return;
     }
     for (const auto& [kind, name] : {std::pair{"stand", "Stand"}, {"death", "Death"}}) {
         if (!kinds.contains(kind)) {
-            findings.add(fmt::format("no-{}", kind), "",
+            findings.add(fmt::format("no-{}", kind), {},
                          fmt::format("it has no {} sequence", name));
         }
     }
     if (!model.cameras.empty() && !kinds.contains("portrait")) {
-        findings.add("camera-without-portrait", "", "it has a camera, and no Portrait sequence");
+        findings.add("camera-without-portrait", {}, "it has a camera, and no Portrait sequence");
     }
 }
 
-void check_replaceable(std::uint32_t id, const std::string& where, Findings& findings) {
+void check_replaceable(std::uint32_t id, const Subject& where, Findings& findings) {
     if (id != 0 && !is_among(std::to_string(id), "1 2 11 21 31 32 33 34 35 36 37")) {
         findings.add("replaceable-id", where, fmt::format("its replaceable id is {}", id));
     }
@@ -92,11 +92,11 @@ void check_replaceable(std::uint32_t id, const std::string& where, Findings& fin
 
 void check_textures(const mdx::Model& model, Findings& findings) {
     if (model.textures.empty()) {
-        findings.add("no-textures", "", "it has no texture");
+        findings.add("no-textures", {}, "it has no texture");
     }
     for (std::size_t i = 0; i < model.textures.size(); ++i) {
         const auto& [id, text, flags] = model.textures[i];
-        const std::string where = fmt::format("texture {}", i);
+        const Subject where = mdx::subject("texture", i);
         const std::string path = core::lower_case(text.value);
         if (!path.empty() &&
             !is_among(path.substr(std::min(path.rfind('.'), path.size())), ".blp .tga .tif .dds")) {
@@ -113,11 +113,11 @@ void check_textures(const mdx::Model& model, Findings& findings) {
     for (std::size_t i = 0; i < model.particle_emitters.size(); ++i) {
         const mdx::ParticleEmitter& emitter = model.particle_emitters[i];
         check_replaceable(emitter.replaceable_id,
-                          mdx::label("particle emitter", i, &emitter.node.name), findings);
+                          mdx::subject("particle emitter", i, &emitter.node.name), findings);
     }
 }
 
-void check_layer(const mdx::Layer& layer, const mdx::Model& model, const std::string& where,
+void check_layer(const mdx::Layer& layer, const mdx::Model& model, const Subject& where,
                  Findings& findings) {
     for (const mdx::LayerTexture& texture : layer.textures) {
         const std::vector<std::int32_t> ids =
@@ -159,7 +159,7 @@ void check_surfaces(const mdx::Model& model, Findings& findings) {
     check_textures(model, findings);
     for (std::size_t i = 0; i < model.materials.size(); ++i) {
         const mdx::Material& material = model.materials[i];
-        const std::string where = fmt::format("material {}", i);
+        const Subject where = mdx::subject("material", i);
         if (material.layers.empty()) {
             findings.add("no-layers", where, "it has no layer");
         }
@@ -169,7 +169,8 @@ void check_surfaces(const mdx::Model& model, Findings& findings) {
             findings.add("shader-name", where, fmt::format("its shader is \"{}\"", shader));
         }
         for (std::size_t k = 0; k < material.layers.size(); ++k) {
-            check_layer(material.layers[k], model, fmt::format("{}, layer {}", where, k), findings);
+            check_layer(material.layers[k], model,
+                        mdx::detail_of(where, fmt::format("layer {}", k)), findings);
         }
     }
 }

@@ -118,7 +118,7 @@ bool holds_bursts(const mdx::Model& model, const void* track) {
                                });
 }
 
-void check_keys(const Keys& keys, bool bursts, const mdx::Model& model, const std::string& where,
+void check_keys(const Keys& keys, bool bursts, const mdx::Model& model, const Subject& where,
                 Findings& findings) {
     const auto add = [&](const char* code, const std::vector<bool>& marks, const char* what) {
         if (const std::string which = marked(keys, marks); !which.empty()) {
@@ -171,7 +171,7 @@ std::vector<std::size_t> order_of(const std::vector<std::int32_t>& times) {
 
 template <class T>
 void drop(mdx::Track<T>& track, const std::vector<bool>& marks, const char* code,
-          const std::string& where, Findings& done) {
+          const Subject& where, Findings& done) {
     if (const std::string which = marked(Keys{track}, marks); !which.empty()) {
         done.add(code, where, "removed " + which);
         std::vector<std::size_t> kept;
@@ -188,9 +188,9 @@ void drop(mdx::Track<T>& track, const std::vector<bool>& marks, const char* code
 
 void check_tracks(const mdx::Model& model, Findings& findings) {
     mdx::for_each_track(
-        model, [&](const std::string& record, std::string_view keyword, const auto& stored) {
+        model, [&](const Subject& record, std::string_view keyword, const auto& stored) {
             auto track = stored;
-            const std::string where = fmt::format("{}, {}", record, keyword);
+            const Subject where = mdx::detail_of(record, keyword);
             if (!std::ranges::is_sorted(track->times_ms)) {
                 findings.add("keys-unsorted", where, "its keys are out of order");
                 pick_keys(*track, order_of(track->times_ms));
@@ -213,45 +213,43 @@ void check_tracks(const mdx::Model& model, Findings& findings) {
 }
 
 void mend_tracks(mdx::Model& model, Findings& done) {
-    mdx::for_each_track(
-        model, [&](const std::string& record, std::string_view keyword, auto& track) {
-            const std::string where = fmt::format("{}, {}", record, keyword);
-            if (!std::ranges::is_sorted(track->times_ms)) {
-                pick_keys(*track, order_of(track->times_ms));
-                done.add("keys-unsorted", where, "sorted its keys");
-            }
-            drop(*track, Keys{*track}.repeated(), "key-twice", where, done);
-            if (Keys{*track}.on_lost_sequence(model)) {
-                track->global_sequence = mdx::no_id;
-                done.add("global-sequence-id", where, "it now plays in the sequences");
-            }
-            if (keyword == "Visibility" && track->interpolation != mdx::Interpolation::step) {
-                track->interpolation = mdx::Interpolation::step;
-                track->in_tangents = track->out_tangents = {};
-                done.add("visibility-blends", where, "it now steps from key to key");
-            }
-            if (track->times_ms.empty()) {
-                track.reset();
-                done.add("track-empty", where, "removed it, so that the fixed value holds");
-            }
-        });
+    mdx::for_each_track(model, [&](const Subject& record, std::string_view keyword, auto& track) {
+        const Subject where = mdx::detail_of(record, keyword);
+        if (!std::ranges::is_sorted(track->times_ms)) {
+            pick_keys(*track, order_of(track->times_ms));
+            done.add("keys-unsorted", where, "sorted its keys");
+        }
+        drop(*track, Keys{*track}.repeated(), "key-twice", where, done);
+        if (Keys{*track}.on_lost_sequence(model)) {
+            track->global_sequence = mdx::no_id;
+            done.add("global-sequence-id", where, "it now plays in the sequences");
+        }
+        if (keyword == "Visibility" && track->interpolation != mdx::Interpolation::step) {
+            track->interpolation = mdx::Interpolation::step;
+            track->in_tangents = track->out_tangents = {};
+            done.add("visibility-blends", where, "it now steps from key to key");
+        }
+        if (track->times_ms.empty()) {
+            track.reset();
+            done.add("track-empty", where, "removed it, so that the fixed value holds");
+        }
+    });
 }
 
 void clean_tracks(mdx::Model& model, Findings& done) {
-    mdx::for_each_track(
-        model, [&](const std::string& record, std::string_view keyword, auto& track) {
-            const std::string where = fmt::format("{}, {}", record, keyword);
-            std::vector<bool> outside = Keys{*track}.outside(model);
-            // A track with no key plays otherwise than one whose keys lie
-            // elsewhere.
-            if (!outside.empty() && std::ranges::count(outside, false) == 0) {
-                outside.front() = false;
-            }
-            drop(*track, outside, "key-outside", where, done);
-            if (!mdx::has_tangents(track->interpolation) && !holds_bursts(model, &track)) {
-                drop(*track, Keys{*track}.idle(model, 0), "key-idle", where, done);
-            }
-        });
+    mdx::for_each_track(model, [&](const Subject& record, std::string_view keyword, auto& track) {
+        const Subject where = mdx::detail_of(record, keyword);
+        std::vector<bool> outside = Keys{*track}.outside(model);
+        // A track with no key plays otherwise than one whose keys lie
+        // elsewhere.
+        if (!outside.empty() && std::ranges::count(outside, false) == 0) {
+            outside.front() = false;
+        }
+        drop(*track, outside, "key-outside", where, done);
+        if (!mdx::has_tangents(track->interpolation) && !holds_bursts(model, &track)) {
+            drop(*track, Keys{*track}.idle(model, 0), "key-idle", where, done);
+        }
+    });
 }
 
 } // namespace diorama::warcraft

@@ -51,7 +51,7 @@ References to_texture_animations(mdx::Model& model) {
 
 References to_global_sequences(mdx::Model& model) {
     References found;
-    mdx::for_each_track(model, [&](const std::string&, std::string_view, auto& track) {
+    mdx::for_each_track(model, [&](const Subject&, std::string_view, auto& track) {
         found.push_back(&track->global_sequence);
     });
     for (mdx::EventObject& event : model.events) {
@@ -73,7 +73,7 @@ void prune(std::vector<R>& list, const References& references, const char* noun,
     std::vector<R> kept;
     for (std::size_t i = 0; i < list.size(); ++i) {
         if (new_ids[i] == mdx::no_id) {
-            done.add("record-unused", fmt::format("{} {}", noun, i), message);
+            done.add("record-unused", mdx::subject(noun, i), message);
         } else {
             new_ids[i] = static_cast<std::int32_t>(kept.size());
             kept.push_back(std::move(list[i]));

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 namespace diorama::warcraft::mdx {
 
@@ -37,10 +37,22 @@ std::string_view noun_for(core::Tag tag) {
     return "chunk";
 }
 
-std::string label(std::string_view noun, std::size_t index, const Text* name) {
-    return name != nullptr && !name->value.empty()
-               ? fmt::format("{} \"{}\"", noun, core::to_utf8(name->value))
-               : fmt::format("{} {}", noun, index);
+Subject subject(std::string_view noun, std::size_t index, const Text* name) {
+    using enum Subject::Kind;
+    constexpr std::string_view node_tags = "BONE LITE HELP ATCH PREM PRE2 CORN RIBB EVTS CLID";
+    static const std::vector<std::string_view> tags = core::split(node_tags, " ");
+    const auto is = [noun](std::string_view tag) { return noun == noun_for(core::tag(tag)); };
+    const Subject::Kind kind = std::ranges::any_of(tags, is) ? node
+                               : is("SEQS")                  ? sequence
+                               : is("GEOS")                  ? mesh
+                               : is("MTLS")                  ? material
+                                                             : record;
+    return {kind, noun, index, name != nullptr ? core::to_utf8(name->value) : ""};
+}
+
+Subject detail_of(Subject record, std::string_view detail) {
+    record.detail = detail;
+    return record;
 }
 
 } // namespace diorama::warcraft::mdx

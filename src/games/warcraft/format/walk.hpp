@@ -1,6 +1,7 @@
 // Visiting every record, node and track of a model.
 #pragma once
 
+#include "diorama/finding.hpp"
 #include "games/warcraft/format/layout.hpp"
 
 namespace diorama::warcraft::mdx {
@@ -8,8 +9,10 @@ namespace diorama::warcraft::mdx {
 /// What people call a record of the chunk with this tag.
 std::string_view noun_for(core::Tag tag);
 
-/// Such as `bone "Head"`, or `geoset 3`.
-std::string label(std::string_view noun, std::size_t index, const Text* name);
+/// A record, by one of those nouns and its place in its list.
+Subject subject(std::string_view noun, std::size_t index, const Text* name = nullptr);
+/// A track or a layer of it.
+Subject detail_of(Subject record, std::string_view detail);
 
 template <class R>
 auto* node_in(R& record) {
@@ -22,7 +25,7 @@ auto* node_in(R& record) {
     }
 }
 
-/// Calls `visit(label, record)` for all but the lists of plain numbers.
+/// Calls `visit(subject, record)` for all but the lists of plain numbers.
 void for_each_record(Is<Model> auto& model, auto&& visit) {
     for_each_list(model, [&]<class List>(core::Tag tag, List& list, std::uint32_t) {
         if constexpr (!core::Plain<typename List::value_type>) {
@@ -32,15 +35,15 @@ void for_each_record(Is<Model> auto& model, auto&& visit) {
                 if constexpr (requires { list[i].name; }) {
                     name = &list[i].name;
                 }
-                visit(label(noun_for(tag), i, name), list[i]);
+                visit(subject(noun_for(tag), i, name), list[i]);
             }
         }
     });
 }
 
-/// Calls `visit(label, node)`.
+/// Calls `visit(subject, node)`.
 void for_each_node(Is<Model> auto& model, auto&& visit) {
-    for_each_record(model, [&](const std::string& where, auto& record) {
+    for_each_record(model, [&](const Subject& where, auto& record) {
         if (auto* node = node_in(record)) {
             visit(where, *node);
         }
@@ -50,7 +53,7 @@ void for_each_node(Is<Model> auto& model, auto&& visit) {
 template <class Visit>
 class TrackWalker : public Visitor {
 public:
-    TrackWalker(const std::string& where, Visit& visit) : where_{where}, visit_{visit} {}
+    TrackWalker(const Subject& where, Visit& visit) : where_{where}, visit_{visit} {}
 
     void track(const TrackName& name, auto& track) { inner(name.keyword, track); }
     void inline_track(core::Tag /*tag*/, auto& track) { inner("TextureID", track); }
@@ -78,13 +81,13 @@ private:
         }
     }
 
-    const std::string& where_;
+    const Subject& where_;
     Visit& visit_;
 };
 
-/// Calls `visit(label of its record, keyword, optional track)` for each track that there is.
+/// Calls `visit(subject of its record, keyword, optional track)` for each track that there is.
 void for_each_track(Is<Model> auto& model, auto&& visit) {
-    for_each_record(model, [&](const std::string& where, auto& record) {
+    for_each_record(model, [&](const Subject& where, auto& record) {
         TrackWalker walker{where, visit};
         describe(walker, record);
     });

@@ -6,6 +6,7 @@
 #include "games/warcraft/play/instance.hpp"
 #include "games/warcraft/play/limits.hpp"
 #include "games/warcraft/play/load_context.hpp"
+#include "games/warcraft/play/part_kinds.hpp"
 
 #include <fmt/core.h>
 
@@ -67,11 +68,10 @@ ModelInfo describe(const Model& model, const LoadContext& context) {
 
 std::vector<DrawEntry> order_draws(const Model& model, const mdx::Model& records) {
     using enum DrawEntry::Kind;
-    constexpr std::array kind_names{"layer", "particles", "ribbon", "images", "popcorn"};
     std::vector<DrawEntry> entries;
     const auto add = [&](DrawEntry::Kind kind, std::size_t index, int layer_index,
                          mdx::FilterMode filter, int priority) {
-        Source source = source_for(kind_names[static_cast<std::size_t>(kind)], filter);
+        Source source = source_for(part_kinds[static_cast<std::size_t>(kind)].name, filter);
         source.index = static_cast<int>(index);
         source.layer = layer_index;
         source.priority = priority;

@@ -1,5 +1,6 @@
 #include "games/warcraft/play/stand_ins.hpp"
 
+#include "asset/document.hpp"
 #include "asset/loader.hpp"
 #include "core/wav.hpp"
 #include "frame/textures.hpp"
@@ -26,7 +27,7 @@ std::shared_ptr<const asset::Asset> squirt_model(const std::string& name, int co
             name, count, fields);
         const core::ByteView bytes = core::as_bytes(text);
         const vfs::Location nowhere{vfs::memory_layer("stand-ins", {}), name};
-        return *loader.asset(vfs::File{nowhere, name, {bytes.begin(), bytes.end()}});
+        return *(*loader.open(vfs::File{nowhere, name, {bytes.begin(), bytes.end()}}))->load();
     });
 }
 

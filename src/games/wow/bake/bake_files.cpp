@@ -1,6 +1,8 @@
-#include "games/wow/bake/bake_files.hpp"
+// `bake_building`: lights a building, works out its tables, and saves the result.
+#include "diorama/building.hpp"
 
 #include "api/input.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "games/wow/bake/baker.hpp"
@@ -15,10 +17,11 @@
 
 #include <algorithm>
 
-namespace diorama::wow {
+namespace diorama {
 namespace {
 
 namespace fs = std::filesystem;
+using wow::BuildingFiles;
 using Kind = asset::Loader::Kind;
 
 bool is_same_file(const fs::path& a, const fs::path& b) {
@@ -93,7 +96,8 @@ public:
                 seen.insert(found->path).second) {
                 const std::optional<vfs::Location> shared = data.find(found->path);
                 const bool is_shared = shared && (shared->name() == found->name() ||
-                                                  is_same_file(shared->name(), found->name()));
+                                                  is_same_file(core::path_of(shared->name()),
+                                                               core::path_of(found->name())));
                 // An earlier copy would hide the shared file, so it is kept current.
                 if (const fs::path target = place_of_copy(kind, path, *found);
                     !is_shared || files_.has_written(target)) {
@@ -133,8 +137,9 @@ private:
         const bool lacks_folders =
             kind == Kind::texture && !whole.escaped &&
             vfs::fold(its_folder).ends_with('/' + vfs::fold(vfs::folder_of(near)));
-        return lacks_folders ? files_.place_for(fs::path{its_folder} / vfs::file_name_of(near))
-                             : fs::path{root_path_}.parent_path() / near;
+        return lacks_folders ? files_.place_for(core::path_of(its_folder) /
+                                                core::path_of(vfs::file_name_of(near)))
+                             : core::path_of(root_path_).parent_path() / core::path_of(near);
     }
 
     Result<> add_dependency(const vfs::Location& location, const fs::path& target) {
@@ -142,8 +147,9 @@ private:
         if (!file) {
             loader_.warnings().add(core::as_warning(file.error()));
         }
-        return !file || is_same_file(file->name, target) ? Result<>{}
-                                                         : files_.add_copy(target, file->bytes);
+        return !file || is_same_file(core::path_of(file->name), target)
+                   ? Result<>{}
+                   : files_.add_copy(target, file->bytes);
     }
 
     asset::Loader& loader_;
@@ -155,7 +161,7 @@ private:
 };
 
 Result<> check_output(const std::string& input, const std::string& root, bool in_place) {
-    if (std::error_code absent; in_place && !fs::is_regular_file(root, absent)) {
+    if (std::error_code absent; in_place && !fs::is_regular_file(core::path_of(root), absent)) {
         return core::caller_error("no-output", root,
                                   "nothing can be saved beside a file in an archive",
                                   "name a copy with -o");
@@ -165,7 +171,7 @@ Result<> check_output(const std::string& input, const std::string& root, bool in
                                   "the name of a building must end in .wmo");
     }
     // A bake in place changes no geometry, so another one mends what it left half done.
-    const Result<output::Receipt> receipt = output::Receipt::open(input);
+    const Result<output::Receipt> receipt = output::Receipt::open(core::path_of(input));
     if (receipt && !receipt->unfinished().empty() &&
         (!in_place || receipt->unfinished() != BuildingFiles::by_bake_in_place)) {
         return core::error("building-unfinished", {input},
@@ -198,8 +204,8 @@ double mean_visible(const wow::VisibilityTable& table) {
 
 } // namespace
 
-Result<Baked> bake_files(const Request& request, const BakeOptions& options, const fs::path& output,
-                         const Observer& observer) {
+Result<Baked> bake_building(const Request& request, const fs::path& output,
+                            const BakeOptions& options, const Observer& observer) {
     if (output.empty() && !options.visibility_only) {
         return core::caller_error("no-output", request.input.file,
                                   "baking rewrites the building, so it needs an output",
@@ -211,8 +217,8 @@ Result<Baked> bake_files(const Request& request, const BakeOptions& options, con
     const Result<wow::Layout> layout = wow::read_layout((*input)->file, loader);
     DIORAMA_TRY(layout);
     const vfs::File& file = (*input)->file;
-    const bool in_place = output.empty() || is_same_file(file.name, output);
-    const std::string root_path = in_place ? file.name : output.string();
+    const bool in_place = output.empty() || is_same_file(core::path_of(file.name), output);
+    const std::string root_path = in_place ? file.name : core::text_of(output);
     DIORAMA_TRY(check_output(file.name, root_path, in_place));
     std::vector<Diagnostic> warnings = warnings_of_loading(loader, options);
 
@@ -222,7 +228,7 @@ Result<Baked> bake_files(const Request& request, const BakeOptions& options, con
     const std::string table_path = wow::visibility_path(root_path);
     if (in_place && options.visibility_only) {
         DIORAMA_TRY(api::report(warnings, request.input, observer));
-        DIORAMA_TRY(output::write_file({table_path}, wow::write_visibility(table)));
+        DIORAMA_TRY(output::write_file({core::path_of(table_path)}, wow::write_visibility(table)));
         baked.outputs = {table_path};
         return baked;
     }
@@ -263,4 +269,4 @@ Result<Baked> bake_files(const Request& request, const BakeOptions& options, con
     return baked;
 }
 
-} // namespace diorama::wow
+} // namespace diorama

@@ -20,7 +20,7 @@ void note(std::string code, const Layout& layout, std::string message, std::stri
 }
 
 /// Unless one is asked for, it is such that the time of a bake depends little on the building.
-float texel_size_for(const Scene& scene, const Settings& settings, asset::Loader& loader) {
+float texel_size_for(const Scene& scene, const BakeLighting& settings, asset::Loader& loader) {
     constexpr float most_texels = 4e6F;
     constexpr float fine_size = 0.08F;
     const float area = std::max(scene.wall_area, 1e-4F);
@@ -39,7 +39,7 @@ float texel_size_for(const Scene& scene, const Settings& settings, asset::Loader
 }
 
 LightSources sources_for(const Scene& scene, std::optional<LightSources> given,
-                         const Settings& settings, asset::Loader& loader) {
+                         const BakeLighting& settings, asset::Loader& loader) {
     const bool fill = settings.fill.value_or(!given && scene.layout.root.lights.empty());
     LightSources sources = given ? *std::move(given) : implied_sources(scene, loader);
     const std::size_t filled = fill ? add_fill_lamps(scene, sources) : 0;
@@ -77,7 +77,7 @@ void note_dark_rooms(const Scene& scene, const std::vector<Texel>& texels, const
 
 } // namespace
 
-LitBuilding bake(Layout layout, std::optional<LightSources> sources, const Settings& settings,
+LitBuilding bake(Layout layout, std::optional<LightSources> sources, const BakeLighting& settings,
                  asset::Loader& loader, const BakeObserver& observer) {
     // Materials that look alike may still glow differently.
     std::iota(layout.same_material.begin(), layout.same_material.end(), 0);

@@ -3,7 +3,7 @@
 
 #include "asset/loader.hpp"
 #include "collision/geometry.hpp"
-#include "games/wow/bake/settings.hpp"
+#include "diorama/building.hpp"
 #include "games/wow/format/light_sources.hpp"
 #include "games/wow/play/layout.hpp"
 
@@ -35,12 +35,12 @@ struct LitBuilding {
     std::vector<std::optional<wmo::Group>> groups; ///< None where one is missing or broken.
     Lightmaps lightmaps;
     LightSources sources; ///< Those that were given, or those that the building implied.
-    Tally tally;
+    BakeTally tally;
 };
 
 /// Without `sources`, the building's own lights and unlit materials shine. It runs on the loader's
 /// workers, and gives the same bytes on any number of them.
-LitBuilding bake(Layout layout, std::optional<LightSources> sources, const Settings& settings,
+LitBuilding bake(Layout layout, std::optional<LightSources> sources, const BakeLighting& settings,
                  asset::Loader& loader, const BakeObserver& observer = {});
 
 } // namespace diorama::wow::bake

@@ -2,13 +2,13 @@
 
 namespace diorama::wow::bake {
 
-Effort effort_for(Quality quality) {
+Effort effort_for(BakeQuality quality) {
     constexpr std::array<Effort, 3> efforts{{{1e5F, 8, 16}, {4e5F, 16, 32}, {12e5F, 32, 64}}};
     return efforts.at(static_cast<std::size_t>(quality));
 }
 
-Job::Job(const Scene& building, const Settings& choices, float size, const core::Workers& threads,
-         const BakeObserver& observer)
+Job::Job(const Scene& building, const BakeLighting& choices, float size,
+         const core::Workers& threads, const BakeObserver& observer)
     : scene{building}, settings{choices}, effort{effort_for(choices.quality)}, texel_size{size},
       workers{threads}, tracer{building, observer.log}, observer_{observer} {}
 

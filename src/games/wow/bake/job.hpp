@@ -12,12 +12,12 @@ struct Effort {
     int gather_rays; ///< For every texel. Where the light is noisy, several times as many.
 };
 
-Effort effort_for(Quality quality);
+Effort effort_for(BakeQuality quality);
 
 class Job {
 public:
-    Job(const Scene& building, const Settings& choices, float size, const core::Workers& threads,
-        const BakeObserver& observer);
+    Job(const Scene& building, const BakeLighting& choices, float size,
+        const core::Workers& threads, const BakeObserver& observer);
 
     /// Calls `work` with each index below `count`, in any order. By the end, the bake's progress
     /// has reached `done`.
@@ -25,7 +25,7 @@ public:
                   const std::function<void(std::size_t, Rays&)>& work);
 
     const Scene& scene;
-    const Settings& settings;
+    const BakeLighting& settings;
     const Effort effort;
     const float texel_size;
     const core::Workers& workers;

@@ -1,5 +1,6 @@
 #include "games/wow/bake/tracer.hpp"
 
+#include "collision/embree.hpp"
 #include "frame/texel.hpp"
 
 #include <embree3/rtcore.h>

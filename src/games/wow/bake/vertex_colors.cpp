@@ -71,7 +71,7 @@ wmo::Bgra stored(glm::vec3 level, std::uint8_t alpha) {
 }
 
 /// `daylight` is the share of the game's own sun that the vertex gets, from 0 to 255.
-glm::vec3 level_of(const Sum& sum, std::uint8_t daylight, const Settings& settings) {
+glm::vec3 level_of(const Sum& sum, std::uint8_t daylight, const BakeLighting& settings) {
     if (sum.weight <= 0) {
         return glm::vec3{0};
     }

@@ -1,6 +1,7 @@
 #include "games/wow/build/build_files.hpp"
 
 #include "api/input.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "games/wow/build/build.hpp"
@@ -8,17 +9,14 @@
 #include "games/wow/play/potential_sight.hpp"
 #include "model/import/looks.hpp"
 #include "model/import/read.hpp"
-#include "vfs/disk.hpp"
+#include "vfs/source_file.hpp"
 
 #include <algorithm>
 
-namespace diorama::wow {
+namespace diorama::wow::build {
 namespace {
 
 namespace fs = std::filesystem;
-namespace wmo = wow::wmo;
-using wow::build::Building;
-using wow::build::Project;
 
 struct Inputs {
     std::unique_ptr<api::Opened> mesh;
@@ -30,10 +28,10 @@ Result<std::unique_ptr<api::Opened>> open_mesh(const Inputs& inputs, Request ope
     std::string mesh = inputs.project.mesh;
     std::ranges::replace(mesh, '\\', '/');
     // What is not beside the project may be a game path.
-    const fs::path beside = fs::path{inputs.project_file}.parent_path() / mesh;
+    const fs::path beside = core::path_of(inputs.project_file).parent_path() / core::path_of(mesh);
     std::error_code absent;
     const bool on_disk = fs::exists(beside, absent) || opening.input.data.empty();
-    opening.input.file = on_disk ? beside.string() : mesh;
+    opening.input.file = on_disk ? core::text_of(beside) : mesh;
     opening.input.member = inputs.project.member;
     Result<std::unique_ptr<api::Opened>> opened = api::open_input(opening);
     if (!opened) {
@@ -44,28 +42,27 @@ Result<std::unique_ptr<api::Opened>> open_mesh(const Inputs& inputs, Request ope
     return opened;
 }
 
-Result<Inputs> open_inputs(const BuildRequest& request) {
-    Request opening{request.input};
-    opening.play.stage.threads = request.threads;
+Result<Inputs> open_inputs(const Request& request, const BuildOptions& options,
+                           const Project* given) {
     Inputs inputs;
-    if (request.project != nullptr) {
-        inputs.project = *request.project;
+    if (given != nullptr) {
+        inputs.project = *given;
         inputs.project_file = request.input.file;
     }
     Result<std::unique_ptr<api::Opened>> opened =
-        request.project ? open_mesh(inputs, opening) : api::open_input(opening);
-    if (opened && (wow::build::is_project((*opened)->file.bytes) ||
+        given ? open_mesh(inputs, request) : api::open_input(request);
+    if (opened && (is_project((*opened)->file.bytes) ||
                    core::lower_case((*opened)->file.name).ends_with(".project.json"))) {
         const vfs::File& file = (*opened)->file;
-        Result<Project> project = wow::build::read_project(file.bytes, file.name);
+        Result<Project> project = read_project(file.bytes, file.name);
         DIORAMA_TRY(project);
         inputs.project = *std::move(project);
         inputs.project_file = file.name;
-        opened = open_mesh(inputs, opening);
+        opened = open_mesh(inputs, request);
     }
     DIORAMA_TRY(opened);
     inputs.mesh = *std::move(opened);
-    const BuildOptions& options = request.options;
+
     Project& project = inputs.project;
     project.z_up = options.z_up ? options.z_up : project.z_up;
     project.scale = options.scale ? options.scale : project.scale;
@@ -77,16 +74,16 @@ Result<Inputs> open_inputs(const BuildRequest& request) {
 Result<> add_parts(const Building& building, const std::string& root, asset::Loader& loader,
                    BuildingFiles& files) {
     for (const auto& [path, bytes] : building.textures) {
-        DIORAMA_TRY(files.add_texture(files.place_for(path), bytes));
+        DIORAMA_TRY(files.add_texture(files.place_for(core::path_of(path)), bytes));
     }
     for (std::size_t i = 0; i < building.groups.size(); ++i) {
         DIORAMA_TRY(files.add_group(wmo::group_path(root, i), wmo::write(building.groups[i])));
     }
-    const wow::PortalGraph graph{building.root, root, loader.warnings()};
+    const PortalGraph graph{building.root, root, loader.warnings()};
     DIORAMA_TRY(files.add_derived(
-        wow::visibility_path(root),
-        wow::write_visibility(wow::compute_visibility(building.root, graph, loader.workers()))));
-    return files.add_lights(wow::write_light_sources(building.light_sources), loader.warnings());
+        visibility_path(root),
+        write_visibility(compute_visibility(building.root, graph, loader.workers()))));
+    return files.add_lights(write_light_sources(building.light_sources), loader.warnings());
 }
 
 bool may_replace(const fs::path& project) {
@@ -94,27 +91,28 @@ bool may_replace(const fs::path& project) {
         return true;
     }
     const Result<core::Bytes> bytes = vfs::read_whole(project);
-    return bytes && wow::build::is_untouched_starter(*bytes);
+    return bytes && is_untouched_starter(*bytes);
 }
 
-core::Bytes starter_for(Project project, const Building& building, const BuildRequest& request) {
+core::Bytes starter_for(Project project, const Building& building, const Request& request,
+                        const fs::path& root) {
     std::error_code failed;
-    const fs::path folder = fs::absolute(request.output, failed).parent_path();
-    const fs::path mesh = fs::absolute(request.input.file, failed);
-    project.mesh = fs::exists(mesh, failed)
-                       ? (fs::proximate(mesh.parent_path(), folder, failed) / mesh.filename())
-                             .lexically_normal()
-                             .string()
-                       : request.input.file;
+    const fs::path folder = fs::absolute(root, failed).parent_path();
+    const fs::path mesh = fs::absolute(core::path_of(request.input.file), failed);
+    project.mesh =
+        fs::exists(mesh, failed)
+            ? core::text_of((fs::proximate(mesh.parent_path(), folder, failed) / mesh.filename())
+                                .lexically_normal())
+            : request.input.file;
     project.member = request.input.member;
-    for (const wow::build::Layout::Group& group : building.layout.groups) {
+    for (const Layout::Group& group : building.layout.groups) {
         // The two halves of a group that was too large have one name.
         if (!group.rooms.empty() &&
             std::ranges::count(project.groups, group.name, &Project::Group::name) == 0) {
             project.groups.push_back({group.name, group.rooms});
         }
     }
-    return wow::build::write_starter(project);
+    return write_starter(project);
 }
 
 Built summary_of(const Building& building) {
@@ -144,13 +142,14 @@ Built summary_of(const Building& building) {
 
 } // namespace
 
-Result<Built> build_files(const BuildRequest& request, const Observer& observer) {
-    const fs::path root = request.output;
-    if (!core::equal_ignoring_case(root.extension().string(), ".wmo")) {
-        return core::caller_error("unknown-output", request.output,
-                                  "a building's name ends in .wmo");
+Result<BuiltProject> build_files(const Request& request, const fs::path& root,
+                                 const BuildOptions& options, const Observer& observer,
+                                 const Project* project) {
+    const std::string output = core::text_of(root);
+    if (!core::equal_ignoring_case(core::text_of(root.extension()), ".wmo")) {
+        return core::caller_error("unknown-output", output, "a building's name ends in .wmo");
     }
-    const Result<Inputs> inputs = open_inputs(request);
+    const Result<Inputs> inputs = open_inputs(request, options, project);
     DIORAMA_TRY(inputs);
     auto& [file, loader] = *inputs->mesh;
     const Result<importing::MeshFile> read = importing::read_mesh(file, loader);
@@ -158,21 +157,21 @@ Result<Built> build_files(const BuildRequest& request, const Observer& observer)
     const std::vector<Image> pictures = importing::pictures_of(read->model, file.location, loader);
     const bool from_mesh = inputs->project_file.empty();
     Result<Building> building =
-        wow::build::build({read->model, pictures, importing::is_gltf(read->kind),
-                           root.stem().string(), from_mesh ? file.name : inputs->project_file},
-                          inputs->project, loader.workers(), loader.warnings());
+        build({read->model, pictures, importing::is_gltf(read->kind), core::text_of(root.stem()),
+               from_mesh ? file.name : inputs->project_file},
+              inputs->project, loader.workers(), loader.warnings());
     DIORAMA_TRY(building);
 
     Built built = summary_of(*building);
-    built.project = from_mesh ? fs::path{root}.replace_extension(".project.json").string()
+    built.project = from_mesh ? core::text_of(fs::path{root}.replace_extension(".project.json"))
                               : inputs->project_file;
-    Result<BuildingFiles> files = BuildingFiles::open(request.output, building->root,
-                                                      BuildingFiles::by_build, loader.files());
+    Result<BuildingFiles> files =
+        BuildingFiles::open(output, building->root, BuildingFiles::by_build, loader.files());
     DIORAMA_TRY(files);
-    DIORAMA_TRY(add_parts(*building, request.output, loader, *files));
-    if (from_mesh && may_replace(built.project)) {
-        DIORAMA_TRY(
-            files->add_other(built.project, starter_for(inputs->project, *building, request)));
+    DIORAMA_TRY(add_parts(*building, output, loader, *files));
+    if (from_mesh && may_replace(core::path_of(built.project))) {
+        DIORAMA_TRY(files->add_other(built.project,
+                                     starter_for(inputs->project, *building, request, root)));
     } else if (from_mesh) {
         loader.warnings().add(
             core::warning("project-not-used", {built.project},
@@ -183,8 +182,19 @@ Result<Built> build_files(const BuildRequest& request, const Observer& observer)
     Result<std::vector<std::string>> outputs = files->commit(wmo::write(building->root), observer);
     DIORAMA_TRY(outputs);
     built.outputs = *std::move(outputs);
-    built.layout = std::make_shared<wow::build::Layout>(std::move(building->layout));
-    return built;
+    return BuiltProject{std::move(built), std::make_shared<Layout>(std::move(building->layout))};
 }
 
-} // namespace diorama::wow
+} // namespace diorama::wow::build
+
+namespace diorama {
+
+Result<Built> build_building(const Request& request, const std::filesystem::path& output,
+                             const BuildOptions& options, const Observer& observer) {
+    Result<wow::build::BuiltProject> built =
+        wow::build::build_files(request, output, options, observer, nullptr);
+    DIORAMA_TRY(built);
+    return std::move(built->summary);
+}
+
+} // namespace diorama

@@ -1,10 +1,11 @@
 #include "games/wow/build/building_files.hpp"
 
 #include "core/extensions.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "games/wow/format/lightmap_file.hpp"
-#include "vfs/disk.hpp"
+#include "vfs/source_file.hpp"
 
 #include <fmt/format.h>
 
@@ -24,9 +25,9 @@ Holds what_is_at(const fs::path& path) {
     if (std::error_code absent; !fs::is_regular_file(path, absent)) {
         return Holds::nothing;
     }
-    const Result<vfs::DiskFile> file = vfs::DiskFile::open(path, path.string());
+    const Result<vfs::SourceFile> file = vfs::SourceFile::open(path, core::text_of(path));
     const Result<core::Bytes> start =
-        file.and_then([&](const vfs::DiskFile& open) { return open.read(0, enough); });
+        file.and_then([&](const vfs::SourceFile& open) { return open.read(0, enough); });
     if (!start || !wmo::is_wmo(*start)) {
         return Holds::other;
     }
@@ -36,7 +37,7 @@ Holds what_is_at(const fs::path& path) {
 Diagnostic refusal(const fs::path& path, std::string_view what,
                    std::string advice = "choose another name or folder") {
     return core::caller_error(
-        "output-taken", path.string(),
+        "output-taken", core::text_of(path),
         fmt::format("the output would overwrite this file, which is {}", what), std::move(advice));
 }
 
@@ -44,13 +45,13 @@ Diagnostic refusal(const fs::path& path, std::string_view what,
 /// the receipt knows it.
 Result<> check_names(const std::string& root, std::size_t groups, const output::Receipt& receipt,
                      const output::Gate& gate) {
-    const Holds at_root = what_is_at(root);
-    DIORAMA_TRY(gate.admit(root));
+    const Holds at_root = what_is_at(core::path_of(root));
+    DIORAMA_TRY(gate.admit(core::path_of(root)));
     if (at_root == Holds::group) {
-        return refusal(root, "a group of another building");
+        return refusal(core::path_of(root), "a group of another building");
     }
     for (std::size_t i = 0; i < groups; ++i) {
-        const fs::path path = wmo::group_path(root, i);
+        const fs::path path = core::path_of(wmo::group_path(root, i));
         const Holds there = what_is_at(path);
         DIORAMA_TRY(gate.admit(path));
         if (there == Holds::root) {
@@ -111,7 +112,7 @@ BuildingFiles::BuildingFiles(std::string root, const wmo::Root& records, bool in
 
 Result<BuildingFiles> BuildingFiles::open(const std::string& root, const wmo::Root& records,
                                           std::string_view command, const vfs::FileSystem& inputs) {
-    Result<output::Receipt> receipt = output::Receipt::open(root);
+    Result<output::Receipt> receipt = output::Receipt::open(core::path_of(root));
     DIORAMA_TRY(receipt);
     const output::Gate gate{inputs};
     const bool in_place = command == by_bake_in_place;
@@ -127,10 +128,10 @@ Replaces BuildingFiles::replaced_by_part() const {
 fs::path BuildingFiles::place_for(const fs::path& game_path) const {
     std::error_code absent;
     const std::string folder =
-        fs::absolute(root_, absent).lexically_normal().parent_path().string();
+        core::text_of(fs::absolute(core::path_of(root_), absent).lexically_normal().parent_path());
     const bool is_there = core::lower_case(folder).ends_with(
-        '/' + core::lower_case(game_path.parent_path().string()));
-    return fs::path{root_}.parent_path() / (is_there ? game_path.filename() : game_path);
+        '/' + core::lower_case(core::text_of(game_path.parent_path())));
+    return core::path_of(root_).parent_path() / (is_there ? game_path.filename() : game_path);
 }
 
 bool BuildingFiles::has_written(const fs::path& path) const {
@@ -142,7 +143,7 @@ Result<> BuildingFiles::add_texture(const fs::path& path, core::ByteView bytes) 
     std::error_code absent;
     const bool is_unknown = fs::exists(path, absent) && !files_.earlier().lists(path);
     if (const std::optional<fs::path> owner =
-            is_unknown ? other_owner(root_, path) : std::nullopt) {
+            is_unknown ? other_owner(core::path_of(root_), path) : std::nullopt) {
         return refusal(path, "a texture of " + owner->string(),
                        "choose another name, folder or --game-path");
     }
@@ -154,21 +155,21 @@ Result<> BuildingFiles::add_copy(const fs::path& path, core::ByteView bytes) {
 }
 
 Result<> BuildingFiles::add_group(const std::string& path, core::ByteView bytes) {
-    return files_.add(path, bytes, replaced_by_part());
+    return files_.add(core::path_of(path), bytes, replaced_by_part());
 }
 
 Result<> BuildingFiles::add_derived(const std::string& path, core::ByteView bytes) {
-    return files_.add(path, bytes, Replaces::input);
+    return files_.add(core::path_of(path), bytes, Replaces::input);
 }
 
 Result<> BuildingFiles::add_other(const std::string& path, core::ByteView bytes) {
-    return files_.add(path, bytes, Replaces::anything);
+    return files_.add(core::path_of(path), bytes, Replaces::anything);
 }
 
 Result<> BuildingFiles::follow_materials(core::Bytes& file, wow::LightSources& base) const {
     const std::string path = wow::light_sources_path(root_);
     core::Warnings of_the_old_root;
-    const Result<core::Bytes> old_root = vfs::read_whole(root_);
+    const Result<core::Bytes> old_root = vfs::read_whole(core::path_of(root_));
     const Result<wmo::Root> before = old_root.and_then(
         [&](const core::Bytes& bytes) { return wmo::read_root(bytes, root_, of_the_old_root); });
     if (!before || !files_.earlier().unfinished().empty()) {
@@ -182,7 +183,7 @@ Result<> BuildingFiles::follow_materials(core::Bytes& file, wow::LightSources& b
     };
     for (const wow::Emission& one : edited->emissions) {
         if (is_gone(one) && std::ranges::count(base.emissions, one) == 0) {
-            return refusal(path,
+            return refusal(core::path_of(path),
                            fmt::format("edited to make material {} glow, and that material is gone",
                                        one.material),
                            "take that emission out of the file, and run this again");
@@ -204,11 +205,11 @@ Result<> BuildingFiles::follow_materials(core::Bytes& file, wow::LightSources& b
 Result<std::optional<wow::MergedFile<wow::LightSources>>>
 BuildingFiles::edited_lights(const std::optional<core::Bytes>& generated) const {
     const std::string path = wow::light_sources_path(root_);
-    const std::string_view base = files_.earlier().text_of(path);
-    if (std::error_code absent; !fs::exists(path, absent)) {
+    const std::string_view base = files_.earlier().text_of(core::path_of(path));
+    if (std::error_code absent; !fs::exists(core::path_of(path), absent)) {
         return std::nullopt;
     }
-    Result<core::Bytes> present = vfs::read_whole(path);
+    Result<core::Bytes> present = vfs::read_whole(core::path_of(path));
     DIORAMA_TRY(present);
     if (core::as_text(*present) == base || *present == generated || (base.empty() && !generated)) {
         return std::nullopt;
@@ -227,7 +228,7 @@ BuildingFiles::edited_lights(const std::optional<core::Bytes>& generated) const 
     auto merged = wow::merge_light_sources(*present, path, *was, *now);
     DIORAMA_TRY(merged);
     if (base.empty() && write_light_sources(merged->contents) != write_light_sources(*now)) {
-        return refusal(path, "different, and may hold edits",
+        return refusal(core::path_of(path), "different, and may hold edits",
                        "move it away, run this again, and copy any edits into the new one");
     }
     return std::optional{*std::move(merged)};
@@ -244,21 +245,21 @@ Result<> BuildingFiles::add_lights(const core::Bytes& generated, core::Warnings&
                                       fmt::join((*edited)->conflicts, ", ")),
                           "delete the file to take the source's lights as they are"));
     }
-    files_.record_text(path, core::to_utf8(core::decode_text(generated)));
+    files_.record_text(core::path_of(path), core::to_utf8(core::decode_text(generated)));
     return add_other(path, *edited ? (*edited)->bytes : generated);
 }
 
 Result<std::vector<std::string>> BuildingFiles::commit(core::ByteView root,
                                                        const Observer& observer) {
     std::error_code absent;
-    for (std::size_t i = records_.groups.size(); fs::exists(wmo::group_path(root_, i), absent);
-         ++i) {
-        files_.drop(wmo::group_path(root_, i));
+    for (std::size_t i = records_.groups.size();
+         fs::exists(core::path_of(wmo::group_path(root_, i)), absent); ++i) {
+        files_.drop(core::path_of(wmo::group_path(root_, i)));
     }
     if (std::ranges::count(files_.paths(), wow::lightmap_path(root_)) == 0) {
-        files_.drop(wow::lightmap_path(root_));
+        files_.drop(core::path_of(wow::lightmap_path(root_)));
     }
-    Result<> written = files_.add(root_, root, replaced_by_part());
+    Result<> written = files_.add(core::path_of(root_), root, replaced_by_part());
     if (written = written ? files_.commit() : written; !written) {
         return written.error();
     }

@@ -18,16 +18,16 @@ Owners find_owners(const std::vector<Piece>& pieces, const Rooms& rooms, const P
                    const Report& report) {
     Owners owners(rooms.middles.size());
     std::vector<double> areas(owners.size());
-    std::map<std::pair<std::size_t, std::size_t>, double> barycentrics;
+    std::map<std::pair<std::size_t, std::size_t>, double> areas_by_group;
     for (const Piece& piece : pieces) {
         if (!piece.is_copy) {
             areas[piece.room] += area_of(piece.polygon);
         }
         if (!piece.is_copy && piece.face->group) {
-            barycentrics[{piece.room, *piece.face->group}] += area_of(piece.polygon);
+            areas_by_group[{piece.room, *piece.face->group}] += area_of(piece.polygon);
         }
     }
-    for (const auto& [key, area] : barycentrics) {
+    for (const auto& [key, area] : areas_by_group) {
         if (2 * area > areas[key.first]) {
             owners[key.first] = key.second;
         }

@@ -1,11 +1,12 @@
 #include "games/wow/edit/editor.hpp"
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "games/wow/bake/bake_files.hpp"
+#include "diorama/building.hpp"
 #include "output/file.hpp"
 #include "output/receipt.hpp"
-#include "vfs/disk.hpp"
+#include "vfs/source_file.hpp"
 
 #include <fmt/format.h>
 
@@ -21,7 +22,7 @@ std::string without(std::string text, std::string_view ending) {
 }
 
 std::string stem_of(const fs::path& file) {
-    return without(without(file.stem().string(), ".project"), "-lit");
+    return without(without(core::text_of(file.stem()), ".project"), "-lit");
 }
 
 /// The editor chooses its buildings' names itself, so it replaces only what Diorama has written.
@@ -29,7 +30,7 @@ Result<> check_replaceable(const fs::path& root) {
     const Result<output::Receipt> receipt = output::Receipt::open(root);
     DIORAMA_TRY(receipt);
     if (const auto present = output::digest_of(root); present && !receipt->lists(root, *present)) {
-        return core::caller_error("output-taken", root.string(),
+        return core::caller_error("output-taken", core::text_of(root),
                                   "the build would overwrite this building, which it did not write",
                                   "move it away, or replace it with `diorama build -o`");
     }
@@ -39,25 +40,26 @@ Result<> check_replaceable(const fs::path& root) {
 } // namespace
 
 bool Editor::is_project(const fs::path& file) {
-    const Result<core::Bytes> bytes = core::lower_case(file.extension().string()) == ".json"
+    const Result<core::Bytes> bytes = core::lower_case(core::text_of(file.extension())) == ".json"
                                           ? vfs::read_whole(file)
                                           : Diagnostic{};
     return bytes && wow::build::is_project(*bytes);
 }
 
 fs::path Editor::project_for(const fs::path& file) {
-    return is_project(file) ? file : file.parent_path() / (stem_of(file) + ".project.json");
+    return is_project(file) ? file
+                            : file.parent_path() / core::path_of(stem_of(file) + ".project.json");
 }
 
 Result<std::unique_ptr<Editor>> Editor::open(const Request& request) {
     Request own = request;
-    own.input.file = project_for(request.input.file).string();
+    own.input.file = core::text_of(project_for(core::path_of(request.input.file)));
     own.input.member.clear();
     Result<Project> project =
-        Project{fs::path{request.input.file}.filename().string(), request.input.member};
+        Project{core::text_of(core::path_of(request.input.file).filename()), request.input.member};
     Result<core::Bytes> text = core::Bytes{};
-    if (std::error_code absent; fs::exists(own.input.file, absent)) {
-        text = vfs::read_whole(own.input.file);
+    if (std::error_code absent; fs::exists(core::path_of(own.input.file), absent)) {
+        text = vfs::read_whole(core::path_of(own.input.file));
         DIORAMA_TRY(text);
         project = wow::build::read_project(*text, own.input.file);
     }
@@ -68,11 +70,11 @@ Result<std::unique_ptr<Editor>> Editor::open(const Request& request) {
 Editor::Editor(Request request, Project project, core::Bytes text)
     : request_{std::move(request)}, project_{std::move(project)}, text_{std::move(text)},
       saved_{project_} {
-    file_.add(file());
+    file_.add(core::path_of(file()));
     std::error_code absent;
     scratch_ = fs::temp_directory_path(absent) /
-               fmt::format("diorama-view-{:08x}", std::random_device{}());
-    mesh_.add(fs::path{file()}.parent_path() / project_.mesh);
+               core::path_of(fmt::format("diorama-view-{:08x}", std::random_device{}()));
+    mesh_.add(core::path_of(file()).parent_path() / core::path_of(project_.mesh));
 }
 
 Editor::~Editor() {
@@ -104,10 +106,10 @@ bool Editor::unsaved() const {
 }
 
 Result<> Editor::take_in_file() {
-    if (std::error_code absent; !fs::exists(file(), absent)) {
+    if (std::error_code absent; !fs::exists(core::path_of(file()), absent)) {
         return {};
     }
-    Result<core::Bytes> text = vfs::read_whole(file());
+    Result<core::Bytes> text = vfs::read_whole(core::path_of(file()));
     DIORAMA_TRY(text);
     if (*text == text_ && !text_.empty()) {
         return {};
@@ -117,7 +119,7 @@ Result<> Editor::take_in_file() {
     text_ = *std::move(text);
     saved_ = *wow::build::read_project(text_, file());
     edit([&](Project& project) { project = merged->contents; });
-    mesh_.add(fs::path{file()}.parent_path() / project_.mesh);
+    mesh_.add(core::path_of(file()).parent_path() / core::path_of(project_.mesh));
     if (!merged->conflicts.empty()) {
         return core::error("edit-overrules", {file()},
                            fmt::format("both the file and this window have changed {}; the file's "
@@ -136,7 +138,7 @@ Result<> Editor::save() {
         DIORAMA_TRY(merged);
         text = std::move(merged->bytes);
     }
-    DIORAMA_TRY(output::write_file({file()}, text));
+    DIORAMA_TRY(output::write_file({core::path_of(file())}, text));
     text_ = std::move(text);
     saved_ = project_;
     return {};
@@ -161,30 +163,31 @@ std::string Editor::activity() const {
 
 Editor::Outcome Editor::run(const Project& project, const fs::path& root,
                             std::optional<bool> lit_by_day) {
-    const fs::path lit = root.parent_path() / (root.stem().string() + "-lit.wmo");
+    const fs::path lit =
+        root.parent_path() / core::path_of(core::text_of(root.stem()) + "-lit.wmo");
     for (const fs::path& building : {root, lit_by_day ? lit : root}) {
         if (const Result<> replaceable = check_replaceable(building); !replaceable) {
             return {replaceable.error()};
         }
     }
-    Outcome outcome{root.string()};
+    Outcome outcome{core::text_of(root)};
     const Observer observer{[&](const Diagnostic& warning) { outcome.warnings.push_back(warning); },
                             [this](std::size_t done, std::size_t total) {
                                 percent_ = static_cast<int>(100 * done / total);
                             }};
-    const Result<wow::Built> built = wow::build_files(
-        {request_.input, root.string(), {}, request_.play.stage.threads, &project}, observer);
+    const Result<build::BuiltProject> built =
+        build::build_files(request_, root, {}, observer, &project);
     if (!built) {
         return {built.error()};
     }
     outcome.layout = built->layout;
     if (lit_by_day) {
         Request plain = request_;
-        plain.input.file = root.string();
-        const Result<wow::Baked> baked =
-            wow::bake_files(plain, {.light = {.daylight = *lit_by_day}}, lit, observer);
+        plain.input.file = core::text_of(root);
+        const Result<Baked> baked =
+            bake_building(plain, lit, {.light = {.daylight = *lit_by_day}}, observer);
         outcome.root =
-            baked.and_then([&](const Baked&) -> Result<std::string> { return lit.string(); });
+            baked.and_then([&](const Baked&) -> Result<std::string> { return core::text_of(lit); });
     }
     return outcome;
 }
@@ -192,14 +195,14 @@ Editor::Outcome Editor::run(const Project& project, const fs::path& root,
 void Editor::start() {
     running_ = std::exchange(due_, Job::none);
     percent_ = 0;
-    fs::path folder = fs::path{file()}.parent_path();
+    fs::path folder = core::path_of(file()).parent_path();
     if (running_ == Job::preview) {
         std::error_code ignored;
-        fs::remove_all(scratch_ / std::to_string(previews_ - 1), ignored);
-        folder = scratch_ / std::to_string(previews_ + 1);
+        fs::remove_all(scratch_ / core::path_of(std::to_string(previews_ - 1)), ignored);
+        folder = scratch_ / core::path_of(std::to_string(previews_ + 1));
     }
     outcome_ = std::async(std::launch::async, &Editor::run, this, project_,
-                          folder / (stem_of(file()) + ".wmo"),
+                          folder / core::path_of(stem_of(core::path_of(file())) + ".wmo"),
                           running_ == Job::bake ? std::optional{daylight} : std::nullopt);
 }
 

@@ -41,7 +41,7 @@ public:
     /// Takes in the file's own changes first, and keeps its comments. After an error it is unsaved.
     Result<> save();
 
-    /// Writes "Keep.wmo" beside the project, and with `bake_files` also "Keep-lit.wmo".
+    /// Writes "Keep.wmo" beside the project, and when it is baked also "Keep-lit.wmo".
     void build(bool bake);
     bool daylight = true; ///< For the next bake.
 

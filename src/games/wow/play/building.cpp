@@ -28,22 +28,31 @@ std::vector<std::size_t> find_same_materials(const wmo::Root& root) {
 
 } // namespace
 
+Diagnostic only_a_group(const vfs::File& file) {
+    return core::error("not-a-model", {file.name}, "this is one group of a building",
+                       "open the building's root, which has the same name without the number");
+}
+
 Result<Layout> read_layout(const vfs::File& file, asset::Loader& loader) {
     if (wmo::is_group(file.bytes)) {
-        return core::error("not-a-model", {file.name}, "this is one group of a building",
-                           "open the building's root, which has the same name without the number");
+        return only_a_group(file);
     }
     Result<wmo::Root> root = wmo::read_root(file.bytes, file.name, loader.warnings());
     DIORAMA_TRY(root);
-    if (root->groups.size() > loader.limits().groups) {
-        return core::over_limit(file.name, loader.limits(), &Limits::groups, root->groups.size());
+    return layout_of(*std::move(root), file, loader);
+}
+
+Result<Layout> layout_of(wmo::Root root, const vfs::File& file, asset::Loader& loader) {
+    if (root.groups.size() > loader.limits().groups) {
+        return core::over_limit(file.name, loader.limits(), &Limits::groups, root.groups.size());
     }
+
     warn_if_unfinished(file.location, loader);
-    PortalGraph graph{*root, file.name, loader.warnings()};
-    std::optional<VisibilityTable> visibility = load_visibility(file.location, *root, loader);
-    std::optional<Lightmaps> lightmaps = load_lightmaps(file.location, *root, loader);
-    std::vector<std::size_t> same = find_same_materials(*root);
-    return Layout{file.location,         *std::move(root),     std::move(graph),
+    PortalGraph graph{root, file.name, loader.warnings()};
+    std::optional<VisibilityTable> visibility = load_visibility(file.location, root, loader);
+    std::optional<Lightmaps> lightmaps = load_lightmaps(file.location, root, loader);
+    std::vector<std::size_t> same = find_same_materials(root);
+    return Layout{file.location,         std::move(root),      std::move(graph),
                   std::move(visibility), std::move(lightmaps), std::move(same)};
 }
 
@@ -59,6 +68,10 @@ Building::Building(Layout layout, const asset::Loader& loader)
                            doodad_set_name);
 }
 
+std::vector<std::string> Building::choices(const asset::Variant& variant) const {
+    return &variant == &doodad_set_variant ? info_.doodad_sets : std::vector<std::string>{};
+}
+
 asset::Footprint Building::footprint() const {
     // Its groups are not read yet, so this goes by what is usual.
     constexpr std::size_t items_in_a_group = 16;
@@ -69,9 +82,8 @@ asset::Footprint Building::footprint() const {
 }
 
 std::unique_ptr<asset::Instance> Building::instantiate(const asset::Setup& setup) const {
-    Streamer& streamer =
-        streamers_.try_emplace(setup.doodad_set, layout_, loader_->fork(), setup.doodad_set)
-            .first->second;
+    const std::optional<std::size_t> set = setup.choice(doodad_set_variant);
+    Streamer& streamer = streamers_.try_emplace(set, layout_, loader_->fork(), set).first->second;
     return std::make_unique<BuildingInstance>(layout_, streamer, setup.random);
 }
 

@@ -6,11 +6,21 @@
 
 namespace diorama::wow {
 
+inline constexpr asset::Variant doodad_set_variant{
+    .name = "doodad-set",
+    .key = "doodad_set",
+    .title = "Doodad set",
+    .noun = "set",
+    .help = "A building's furniture, besides its first set",
+    .may_be_none = true};
+
 class Building final : public asset::Asset {
 public:
     Building(Layout layout, const asset::Loader& loader);
 
     const ModelInfo& info() const override { return info_; }
+    const Layout& layout() const { return layout_; }
+    std::vector<std::string> choices(const asset::Variant& variant) const override;
     asset::Footprint footprint() const override;
     std::unique_ptr<asset::Instance> instantiate(const asset::Setup& setup) const override;
 
@@ -24,6 +34,11 @@ private:
 
 /// Reads the root and its side files, and no group.
 Result<Layout> read_layout(const vfs::File& file, asset::Loader& loader);
+
+/// The same, from a root that has been read.
+Result<Layout> layout_of(wmo::Root root, const vfs::File& file, asset::Loader& loader);
+/// The error for playing one group of a building.
+Diagnostic only_a_group(const vfs::File& file);
 
 std::string doodad_set_name(const wmo::DoodadSet& set);
 

@@ -5,6 +5,7 @@
 #include "frame/view_builder.hpp"
 #include "games/wow/play/building_visibility.hpp"
 #include "games/wow/play/materials.hpp"
+#include "games/wow/play/part_kinds.hpp"
 
 #include <algorithm>
 
@@ -47,7 +48,7 @@ public:
         for (const Pool& pool : look.pools) {
             Item item{view_.add_part(frame::whole(*pool.mesh), copy_),
                       pool.material,
-                      {.kind = "liquid", .index = static_cast<int>(group)}};
+                      {.kind = liquid_part.name, .index = static_cast<int>(group)}};
             item.material.uv.offset = scrolled(liquid_drift);
             view_.add(Pass::water, item);
         }
@@ -112,8 +113,8 @@ public:
         for (auto first = deferred.begin(); first != deferred.end();) {
             Item item = (first++)->item;
             const auto merges = [&] {
-                return first != deferred.end() && item.source.kind == "walls" &&
-                       first->item.source.kind == "walls" &&
+                return first != deferred.end() && item.source.kind == walls_part.name &&
+                       first->item.source.kind == walls_part.name &&
                        first->item.source.index == item.source.index &&
                        first->item.material.lightmap == item.material.lightmap;
             };
@@ -147,7 +148,7 @@ public:
         for (auto& [depth, item] : items) {
             item.material.depth_test = item.material.depth_write = item.material.lit =
                 item.material.fogged = false;
-            item.source.kind = "sky";
+            item.source.kind = sky_part.name;
             view_.add(Pass::sky, item);
         }
     }
@@ -161,7 +162,7 @@ private:
     Item wall_item(const WallBatch& batch) {
         const wmo::Root& root = layout_.root;
         Item item{view_.add_part(batch.part, copy_), batch.material,
-                  source_for("walls", root.materials[batch.material_id].blend)};
+                  source_for(walls_part.name, root.materials[batch.material_id].blend)};
         item.source.index = static_cast<int>(batch.material_id);
         if (batch.material_id < root.scrolls.size()) {
             item.material.uv.offset = scrolled(root.scrolls[batch.material_id][0]);

@@ -10,6 +10,7 @@
 #include "frame/meshes.hpp"
 #include "frame/textures.hpp"
 #include "games/wow/play/materials.hpp"
+#include "games/wow/play/part_kinds.hpp"
 #include "games/wow/play/paths.hpp"
 
 #include <fmt/core.h>
@@ -186,7 +187,7 @@ void Doodad::add_batch(const m2::Batch& record, MeshPart part) {
         material.more = Layers{.second_from = uv_source(1), .second = sampler(1)};
     }
 
-    Source source = source_for("batch", blend);
+    Source source = source_for(batch_part.name, blend);
     source.index = record.submesh;
     source.layer = record.layer;
     source.priority = record.priority; // NOLINT(bugprone-signed-char-misuse): it is a number.
@@ -247,14 +248,19 @@ void Doodad::measure_reach() {
 Result<std::shared_ptr<const Doodad>> load_doodad(const vfs::File& file, asset::Loader& loader) {
     Result<m2::Model> records = read_m2(file, loader);
     DIORAMA_TRY(records);
-    if (const std::size_t nodes = records->bones.size() + records->emitters.size();
+    return make_doodad(*std::move(records), file, loader);
+}
+
+Result<std::shared_ptr<const Doodad>> make_doodad(m2::Model records, const vfs::File& file,
+                                                  asset::Loader& loader) {
+    if (const std::size_t nodes = records.bones.size() + records.emitters.size();
         nodes > loader.limits().nodes) {
         return core::over_limit(file.name, loader.limits(), &Limits::nodes, nodes);
     }
-    if (const std::size_t count = records->sequences.size(); count > loader.limits().sequences) {
+    if (const std::size_t count = records.sequences.size(); count > loader.limits().sequences) {
         return core::over_limit(file.name, loader.limits(), &Limits::sequences, count);
     }
-    return std::make_shared<Doodad>(*std::move(records), file, loader);
+    return std::make_shared<Doodad>(std::move(records), file, loader);
 }
 
 } // namespace diorama::wow

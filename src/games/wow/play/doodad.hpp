@@ -75,6 +75,9 @@ private:
 
 Result<std::shared_ptr<const Doodad>> load_doodad(const vfs::File& file, asset::Loader& loader);
 
+Result<std::shared_ptr<const Doodad>> make_doodad(m2::Model records, const vfs::File& file,
+                                                  asset::Loader& loader);
+
 /// "Stand", or "Animation 143" where the id has no well-known name; then its variation, if any.
 std::string sequence_name(const m2::Sequence& sequence);
 

@@ -91,11 +91,11 @@ std::uint32_t Doodad::add_copies(const Moment& moment, std::span<const Placed> c
     View& view = builder.view();
     const auto first = static_cast<std::uint32_t>(view.copies.size());
     for (const Placed& placed : copies) {
-        const bool barycentrics = !has_billboards_ && view.copies.size() > first;
+        const bool shares_pose = !has_billboards_ && view.copies.size() > first;
         view.copies.push_back({core::plain(placed.transform), placed.light,
-                               barycentrics ? view.copies.back().first_bone
-                                            : static_cast<std::uint32_t>(view.bones.size())});
-        if (moves_ && !barycentrics) {
+                               shares_pose ? view.copies.back().first_bone
+                                           : static_cast<std::uint32_t>(view.bones.size())});
+        if (moves_ && !shares_pose) {
             const frame::Viewpoint viewpoint = builder.viewpoint().within(placed.transform);
             moment.pose(&viewpoint, view.bones);
         }

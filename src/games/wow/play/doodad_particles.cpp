@@ -4,6 +4,7 @@
 #include "frame/textures.hpp"
 #include "frame/view_builder.hpp"
 #include "games/wow/play/materials.hpp"
+#include "games/wow/play/part_kinds.hpp"
 
 #include <algorithm>
 
@@ -44,7 +45,7 @@ DoodadEmitter::DoodadEmitter(const m2::Model& model, std::size_t index, const Te
                              static_cast<float>(most) / std::max(longest_life_s_, 0.25F))},
       look_{look_of(record_, texture != nullptr)},
       material_{material_for(building_blend(record_.blend))},
-      source_{source_for("particles", building_blend(record_.blend))} {
+      source_{source_for(asset::particles_part.name, building_blend(record_.blend))} {
     if (texture == nullptr && material_.blend == Blend::add_whole) {
         material_.blend = Blend::additive; // A stand-in's shape is in its alpha.
     }
@@ -79,11 +80,10 @@ std::optional<effects::Particle> DoodadEmitter::particle(const Cue& cue, Time bi
     const float speed =
         value(record_.speed) * (1 + random.signed_unit() * value(record_.speed_spread));
 
-    const glm::vec2 barycentrics{random.signed_unit(), random.signed_unit()};
-    glm::vec3 start{barycentrics.x * value(record_.length) / 2,
-                    barycentrics.y * value(record_.width) / 2, 0};
+    const glm::vec2 spot{random.signed_unit(), random.signed_unit()};
+    glm::vec3 start{spot.x * value(record_.length) / 2, spot.y * value(record_.width) / 2, 0};
     if (record_.shape == m2::Emitter::sphere_shape) {
-        start = effects::tilted_up(std::acos(barycentrics.x), core::pi * barycentrics.y) *
+        start = effects::tilted_up(std::acos(spot.x), core::pi * spot.y) *
                 glm::mix(value(record_.length), value(record_.width), random.unit());
     }
     const glm::mat4 frame = transform * moment.matrix(record_.bone);

@@ -14,7 +14,7 @@ using Kind = asset::Loader::Kind;
 constexpr std::string_view other_list_file_name = "community-listfile.csv";
 
 std::shared_ptr<const ListFile> list_file(asset::Loader& loader, const vfs::Location& from) {
-    for (const std::string_view name : {list_file_name, other_list_file_name}) {
+    for (const std::string_view name : {vfs::file_id_list, other_list_file_name}) {
         if (const std::optional<vfs::Location> location = loader.find(Kind::other, name, &from)) {
             return loader.kept<ListFile>("list file\n" + location->name(), [&] {
                 const std::optional<vfs::File> file = loader.read(Kind::other, name, &from);
@@ -124,7 +124,7 @@ std::vector<NeededFile> files_needed(const wmo::Root& root, const vfs::Location&
         }
     }
     if (root.texture_names.empty() || !root.doodad_ids.empty()) {
-        add(Kind::other, list_file_name, location);
+        add(Kind::other, vfs::file_id_list, location);
         add(Kind::other, other_list_file_name, location);
     }
     std::set<std::string> models{paths.skybox(root)};

@@ -8,9 +8,6 @@
 
 namespace diorama::wow {
 
-/// The name under which the layers are searched for a list of file ids.
-constexpr std::string_view list_file_name = "listfile.csv";
-
 /// Works out paths for one file. None is read here, and none warns when it is missing.
 struct Paths {
     asset::Loader& loader;

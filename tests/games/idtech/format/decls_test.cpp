@@ -1,5 +1,6 @@
 #include "games/idtech/format/decls.hpp"
 
+#include "diorama/files.hpp"
 #include "games/idtech/format/bodies.hpp"
 #include "games/idtech/format/material.hpp"
 #include "support/check.hpp"
@@ -40,7 +41,7 @@ protected:
 
     std::vector<std::string> warned() { return test::codes(warnings.take()); }
 
-    vfs::FileSystem files;
+    vfs::FileSystem files = Files{}.system();
     core::Warnings warnings;
     std::optional<Decls> decls;
 };

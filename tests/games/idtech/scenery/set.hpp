@@ -1,7 +1,7 @@
 // Scenery made from text, and a view to draw it into.
 #pragma once
 
-#include "api/formats.hpp"
+#include "api/games.hpp"
 #include "asset/loader.hpp"
 #include "frame/view_builder.hpp"
 #include "games/idtech/scenery/scenery.hpp"
@@ -35,7 +35,7 @@ inline vfs::FileSystem listed(const test::FileMap& texts, const Limits& limits) 
 
 struct Set {
     explicit Set(const test::FileMap& files = {}, const Limits& limits = {})
-        : loader{listed(files, limits), api::formats()} {}
+        : loader{listed(files, limits), api::games()} {}
 
     void draw(const std::shared_ptr<const asset::Asset>& asset,
               const glm::mat4& transform = glm::mat4{1}, glm::vec4 tint = glm::vec4{1}) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/math.hpp"
+#include "diorama/files.hpp"
 #include "games/idtech/script/machine.hpp"
 #include "support/check.hpp"
 #include "vfs/layer.hpp"
@@ -32,7 +33,7 @@ public:
     };
 
     explicit FakeLevel(const Texts& texts = {}, const Limits& limits = {})
-        : files{limits}, machine{*this, events(), files, 7} {
+        : files{Files{limits}.system()}, machine{*this, events(), files, 7} {
         std::map<std::string, core::Bytes> contents;
         for (const auto& [path, text] : texts) {
             contents[path] = {text.begin(), text.end()};
@@ -120,7 +121,7 @@ public:
 
     World world;
     std::vector<Diagnostic> reports;
-    vfs::FileSystem files;
+    vfs::FileSystem files = Files{}.system();
     Machine machine;
 
 private:

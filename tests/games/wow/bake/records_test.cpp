@@ -8,7 +8,7 @@ Lit lit_maze(int threads) {
     return {dungeon.files(),
             std::string{Dungeon::path},
             std::nullopt,
-            {.quality = wow::bake::Quality::draft, .texel_size = 0.5F},
+            {.quality = BakeQuality::draft, .texel_size = 0.5F},
             threads};
 }
 
@@ -115,7 +115,7 @@ TEST(BakedRecords, AbsurdNumbersAndMissingGroupsDoNoHarm) {
     for (std::uint32_t seed = 0; seed < 8; ++seed) {
         Dice dice{seed};
         Studio studio;
-        studio.settings = {.quality = wow::bake::Quality::draft, .texel_size = 1, .fill = true};
+        studio.settings = {.quality = BakeQuality::draft, .texel_size = 1, .fill = true};
         studio.add_box({0, 0, 0}, {4, 4, 4}, true);
         studio.add_lamp({2, 2, 2}, 4);
         studio.house.add_room();

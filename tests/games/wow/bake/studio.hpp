@@ -1,7 +1,7 @@
 // A building made of quads, and what it looks like once it is baked.
 #pragma once
 
-#include "api/formats.hpp"
+#include "api/games.hpp"
 #include "games/wow/bake/baker.hpp"
 #include "games/wow/play/building.hpp"
 #include "games/wow/play/look/house.hpp"
@@ -85,16 +85,16 @@ struct Studio {
 
     House house;
     std::optional<wow::LightSources> sources = wow::LightSources{};
-    wow::bake::Settings settings{.texel_size = 0.125F, .daylight = false};
+    BakeLighting settings{.texel_size = 0.125F, .daylight = false};
 };
 
 class Lit {
 public:
     Lit(FileMap input, std::string path, const std::optional<wow::LightSources>& sources,
-        const wow::bake::Settings& settings, int threads = 0)
+        const BakeLighting& settings, int threads = 0)
         : files{std::move(input)}, path_{std::move(path)} {
         const vfs::FileSystem system = files_of(files).system();
-        asset::Loader loader{system, api::formats(), {.threads = threads}};
+        asset::Loader loader{system, api::games(), {.threads = threads}};
         const vfs::File root = must(system.read(system.find(path_).value()));
         baked = wow::bake::bake(must(wow::read_layout(root, loader)), sources, settings, loader);
         warnings = codes(loader.warnings().take());

@@ -1,0 +1,82 @@
+#include "api/common.hpp"
+
+#include "api/codes.hpp"
+#include "api/texture_document.hpp"
+#include "core/text.hpp"
+#include "core/try.hpp"
+#include "image/image.hpp"
+#include "model/import/document.hpp"
+#include "vfs/archive.hpp"
+
+namespace diorama::api {
+namespace {
+
+using vfs::FileKind;
+using vfs::Preference;
+
+class ArchiveDocument final : public asset::Document {
+public:
+    ArchiveDocument(vfs::File file, asset::Loader& loader, vfs::ArchiveContents contents)
+        : Document{std::move(file), loader}, contents_{std::move(contents)} {}
+
+    std::string_view format() const override { return contents_.format; }
+
+    Result<> describe(Description& description) override {
+        const auto describe_member = [](const vfs::Member& member) -> Value::Record {
+            return {{"path", core::to_utf8(member.path)},
+                    {"size", member.size},
+                    {"named", member.named}};
+        };
+        description.counts = {{"files", contents_.members.size()}};
+        description.details = {{"members", asset::list_of(contents_.members, describe_member)}};
+        return {};
+    }
+
+private:
+    vfs::ArchiveContents contents_;
+};
+
+Result<std::unique_ptr<asset::Document>> open_archive(vfs::File file, asset::Loader& loader) {
+    Result<vfs::ArchiveContents> contents = vfs::list_archive(file, loader.limits());
+    DIORAMA_TRY(contents);
+    return std::make_unique<ArchiveDocument>(std::move(file), loader, *std::move(contents));
+}
+
+std::vector<vfs::Extension> extensions(FileKind kind, std::string_view list,
+                                       Preference preference = Preference::never) {
+    std::vector<vfs::Extension> all;
+    for (const std::string_view text : core::split(list, " ")) {
+        all.push_back({text, kind, preference});
+    }
+    return all;
+}
+
+} // namespace
+
+asset::Game common() {
+    return {.formats =
+                {{.extensions = extensions(
+                      FileKind::model, ".glb .gltf .fbx .obj .lwo .ase .md5mesh", Preference::mesh),
+                  .sniff = [](core::ByteView bytes) { return importing::sniff(bytes).has_value(); },
+                  .open = importing::open_mesh<>,
+                  .plays = asset::always},
+                 {.extensions = extensions(FileKind::texture, ".blp .dds .tga .png .jpg .jpeg"),
+                  .sniff = [](core::ByteView bytes) { return image::sniff(bytes).has_value(); },
+                  .open = open_texture},
+                 {.sniff = vfs::is_archive, .open = open_archive},
+                 // Sounds are known by name, and only the mixer reads them.
+                 {.extensions = extensions(FileKind::sound, ".wav .mp3 .flac .ogg"),
+                  .sniff = [](core::ByteView) { return false; }}},
+            .part_kinds = {asset::surface_part, asset::veil_part},
+            .codes = codes(),
+            .warning_rules = {{"companion-missing"},
+                              {"doodad-missing"},
+                              {"group-missing"},
+                              {"model-missing"},
+                              {"sound-missing"},
+                              {"texture-missing"},
+                              {"ignored"},
+                              {"pool-limit"}}};
+}
+
+} // namespace diorama::api

@@ -1,0 +1,101 @@
+#include "api/texture_document.hpp"
+
+#include "asset/omissions.hpp"
+#include "core/try.hpp"
+#include "image/blp1.hpp"
+#include "image/blp_writer.hpp"
+
+namespace diorama::api {
+namespace {
+
+/// Gives the encoded picture back, and warns when it does not decode to the same pixels.
+Result<core::Bytes> measured(core::Bytes encoded, const Image& original, std::string_view file,
+                             asset::Loader& loader) {
+    const Result<Image> decoded =
+        image::decode(encoded, file, {.max_pixels = original.pixels.size() / 4});
+    DIORAMA_TRY(decoded);
+    int worst = 0;
+    for (std::size_t i = 0; i < original.pixels.size(); ++i) {
+        worst = std::max(worst, std::abs(original.pixels[i] - decoded->pixels[i]));
+    }
+    if (worst > 0) {
+        loader.warnings().add(
+            asset::dropped(file, "its colours, which compression changes by up to " +
+                                     std::to_string(worst) + " of 255"));
+    }
+    return encoded;
+}
+
+class TextureDocument final : public asset::Document {
+public:
+    TextureDocument(vfs::File file, asset::Loader& loader, image::Header header, Image pixels)
+        : Document{std::move(file), loader}, header_{std::move(header)},
+          pixels_{std::move(pixels)} {}
+
+    std::string_view format() const override { return header_.format; }
+    std::optional<Image> picture() const override { return pixels_; }
+
+    Result<> describe(Description& description) override {
+        description.version = header_.version;
+        description.counts = {{"levels", static_cast<std::size_t>(header_.levels)}};
+        description.details = {{"width", header_.width},
+                               {"height", header_.height},
+                               {"encoding", header_.encoding},
+                               {"alpha_bits", header_.alpha_bits}};
+        return {};
+    }
+
+    void check(asset::Findings& findings) override {
+        if (header_.kind == image::Kind::blp1) {
+            for (const auto& [code, message] : image::faults_of_blp1(file().bytes)) {
+                findings.add(code, {}, message);
+            }
+        }
+    }
+
+    Result<core::Bytes> write(std::string_view extension, const ConvertOptions& options) override {
+        if (extension != ".png" && extension != ".blp") {
+            return Document::write(extension, options);
+        }
+        const std::string& name = file().name;
+        const std::uint32_t version = options.version.value_or(1);
+        if (version != 1 && version != 2) {
+            return core::caller_error("unknown-version", name, "a BLP has version 1 or 2");
+        }
+        if (extension == ".png") {
+            return image::encode_png(pixels_);
+        }
+        if (version == 1) {
+            const Result<core::Bytes> bytes = image::encode_blp1(pixels_, name);
+            return bytes ? measured(*bytes, pixels_, name, loader()) : bytes;
+        }
+        const Image fitted = image::to_power_of_two(pixels_);
+        if (fitted.width != pixels_.width || fitted.height != pixels_.height) {
+            loader().warnings().add(
+                asset::dropped(name, "its size, since BLP2 needs powers of two"));
+        }
+        return measured(image::encode_blp(fitted), fitted, name, loader());
+    }
+
+private:
+    image::Header header_;
+    Image pixels_;
+};
+
+} // namespace
+
+Result<std::unique_ptr<asset::Document>> open_texture(vfs::File file, asset::Loader& loader) {
+    Result<image::Header> header = image::read_header(file.bytes, file.name);
+    DIORAMA_TRY(header);
+    std::vector<Diagnostic> warnings;
+    Result<Image> pixels = image::decode(
+        file.bytes, file.name, {.max_pixels = loader.limits().image_pixels, .warnings = &warnings});
+    for (Diagnostic& warning : warnings) {
+        loader.warnings().add(std::move(warning));
+    }
+    DIORAMA_TRY(pixels);
+    return std::make_unique<TextureDocument>(std::move(file), loader, *std::move(header),
+                                             *std::move(pixels));
+}
+
+} // namespace diorama::api

@@ -1,0 +1,109 @@
+#include "games/warcraft/documents.hpp"
+
+#include "core/try.hpp"
+#include "games/warcraft/check/check.hpp"
+#include "games/warcraft/convert.hpp"
+#include "games/warcraft/describe.hpp"
+#include "games/warcraft/format/read.hpp"
+#include "games/warcraft/format/write.hpp"
+#include "games/warcraft/play/limits.hpp"
+#include "games/warcraft/play/model.hpp"
+
+namespace diorama::warcraft {
+namespace {
+
+class ModelDocument final : public asset::Document {
+public:
+    ModelDocument(vfs::File file, asset::Loader& loader, mdx::Model records)
+        : Document{std::move(file), loader}, records_{std::move(records)} {}
+
+    std::string_view format() const override { return is_binary() ? "mdx" : "mdl"; }
+
+    Result<> describe(Description& description) override {
+        DIORAMA_TRY(loader().asset(*this)); // Building it finds what is odd about it.
+        describe_model(context(), description);
+        return {};
+    }
+
+    void list_dependencies(asset::Dependencies& dependencies) override {
+        list_files(context(), dependencies);
+    }
+
+    asset::Outline outline() const override { return outline_of(records_); }
+
+    void check(Findings& findings) override {
+        for (const auto check_part :
+             {check_surfaces, check_geosets, check_nodes, check_tracks, check_unused}) {
+            check_part(records_, findings);
+        }
+        check_playing(context(), findings);
+    }
+
+    asset::Repaired repair() override {
+        asset::Repaired repaired;
+        if (!check_limits(context())) {
+            return repaired;
+        }
+        mdx::Model model = records_;
+        const auto written = [&] {
+            return is_binary() ? write_mdx(model) : write_mdl(model, mdx::Dialect::classic);
+        };
+        mend(model, context(), repaired.changes);
+        repaired.changed = written();
+        clean_tracks(model, repaired.clean_ups);
+        remove_unused(model, repaired.clean_ups);
+        repaired.cleaned = written();
+        return repaired;
+    }
+
+    Result<core::Bytes> write(std::string_view extension, const ConvertOptions& options) override {
+        if (extension != ".mdx" && extension != ".mdl") {
+            return Document::write(extension, options);
+        }
+        return convert_model(context(), extension == ".mdl", options);
+    }
+
+    Result<> to_model(const ConvertOptions& options, model::Scene& model) override {
+        return export_model(context(), options, model);
+    }
+
+    Result<std::shared_ptr<const asset::Asset>> load() override { return build_model(context()); }
+
+private:
+    bool is_binary() const { return mdx::is_mdx(file().bytes); }
+    LoadContext context() const { return {records_, file(), loader()}; }
+
+    mdx::Model records_;
+};
+
+class TableDocument final : public asset::Document {
+public:
+    TableDocument(vfs::File file, asset::Loader& loader, Table table)
+        : Document{std::move(file), loader}, table_{std::move(table)} {}
+
+    std::string_view format() const override { return "slk"; }
+
+    Result<> describe(Description& description) override {
+        describe_table(table_, description);
+        return {};
+    }
+
+private:
+    Table table_;
+};
+
+} // namespace
+
+Result<std::unique_ptr<asset::Document>> open_model(vfs::File file, asset::Loader& loader) {
+    Result<mdx::Model> records = mdx::read_model(file.bytes, file.name, loader.warnings());
+    DIORAMA_TRY(records);
+    return std::make_unique<ModelDocument>(std::move(file), loader, *std::move(records));
+}
+
+Result<std::unique_ptr<asset::Document>> open_table(vfs::File file, asset::Loader& loader) {
+    Result<Table> table = Table::read(file.bytes, file.name, loader.warnings());
+    DIORAMA_TRY(table);
+    return std::make_unique<TableDocument>(std::move(file), loader, *std::move(table));
+}
+
+} // namespace diorama::warcraft

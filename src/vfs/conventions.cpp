@@ -1,0 +1,87 @@
+#include "vfs/conventions.hpp"
+
+#include "core/text.hpp"
+#include "vfs/path.hpp"
+
+#include <algorithm>
+
+namespace diorama::vfs {
+
+Conventions::Conventions(std::vector<GameLayout> layouts, std::vector<Extension> extensions)
+    : layouts_{std::move(layouts)}, extensions_{std::move(extensions)}, roots_{} {
+    const auto gather = [this](auto list, std::vector<std::string_view>& all) {
+        for (const GameLayout& layout : layouts_) {
+            all.insert(all.end(), (layout.*list).begin(), (layout.*list).end());
+        }
+    };
+    gather(&GameLayout::model_extensions, model_extensions_);
+    gather(&GameLayout::doodad_extensions, doodad_extensions_);
+    gather(&GameLayout::hd_roots, roots_);
+    hd_root_count_ = roots_.size();
+    gather(&GameLayout::roots_before, roots_);
+    roots_.emplace_back();
+    gather(&GameLayout::roots_after, roots_);
+}
+
+Extension Conventions::extension_of(std::string_view path) const {
+    const auto found =
+        std::ranges::find(extensions_, core::lower_case(vfs::extension_of(path)), &Extension::text);
+    return found == extensions_.end() ? Extension{.kind = FileKind::other} : *found;
+}
+
+Result<std::vector<std::string>> Conventions::installed_archives(const FolderLayer& folder) const {
+    // One game may refuse a folder that another game reads.
+    std::vector<std::string> all;
+    std::optional<Diagnostic> refusal;
+    for (const GameLayout& layout : layouts_) {
+        if (layout.installed_archives == nullptr) {
+            continue;
+        }
+        if (const auto archives = layout.installed_archives(folder)) {
+            all.insert(all.end(), archives->begin(), archives->end());
+        } else {
+            refusal = archives.error();
+        }
+    }
+    if (all.empty() && refusal) {
+        return *refusal;
+    }
+    return all;
+}
+
+std::optional<std::string_view> Conventions::root_above(std::string_view path) const {
+    for (const GameLayout& layout : layouts_) {
+        if (const auto root = layout.root_above ? layout.root_above(path) : std::nullopt) {
+            return root;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::filesystem::path>
+Conventions::extracted_root(const std::filesystem::path& file) const {
+    for (const GameLayout& layout : layouts_) {
+        if (auto root = layout.extracted_root ? layout.extracted_root(file) : std::nullopt) {
+            return root;
+        }
+    }
+    return std::nullopt;
+}
+
+std::span<const std::string_view> Conventions::alternatives_to(std::string_view path) const {
+    const std::string extension = core::lower_case(vfs::extension_of(path));
+    for (const GameLayout& layout : layouts_) {
+        if (std::ranges::count(layout.model_extensions, extension) > 0) {
+            return layout.model_extensions;
+        }
+    }
+    return {};
+}
+
+bool Conventions::any(bool (*GameLayout::*test)(std::string_view), std::string_view path) const {
+    return std::ranges::any_of(layouts_, [&](const GameLayout& layout) {
+        return layout.*test != nullptr && (layout.*test)(path);
+    });
+}
+
+} // namespace diorama::vfs
