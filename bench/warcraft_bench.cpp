@@ -42,7 +42,7 @@ void play(benchmark::State& state) {
     Frame frame;
     while (state.KeepRunning()) {
         stage.advance(frame_time);
-        stage.build_frame({}, frame);
+        stage.build_frame({.culling = Culling::none}, frame);
     }
     state.SetItemsProcessed(state.iterations() * state.range(0));
 }
@@ -58,7 +58,7 @@ void compare(benchmark::State& state, Stage first, Stage second) {
         for (int i = -2; i < frames; ++i) {
             start = i == 0 ? std::chrono::steady_clock::now() : start;
             stage.advance(frame_time);
-            stage.build_frame({}, frame);
+            stage.build_frame({.culling = Culling::none}, frame);
         }
         return std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count() /
                static_cast<double>(stage.census().instances);

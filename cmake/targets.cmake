@@ -59,12 +59,12 @@ function(diorama_tool name)
     target_link_libraries(diorama_tools INTERFACE $<LINK_ONLY:lib_${name}>)
 endfunction()
 
-# diorama_tests(NAME [THREADED] SOURCES file... [LIBRARIES library...])
+# diorama_tests(NAME [THREADED] [PREFIX text] SOURCES file... [LIBRARIES library...])
 #
 # Builds the files as one translation unit, so that GoogleTest is parsed once per folder. THREADED
 # tests run our own threads, and scripts/test-release runs them under ThreadSanitizer.
 function(diorama_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 tests "THREADED" "" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 tests "THREADED" "PREFIX" "SOURCES;LIBRARIES")
     add_executable(${name}_tests ${tests_SOURCES})
     set_target_properties(${name}_tests PROPERTIES
         UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
@@ -75,6 +75,6 @@ function(diorama_tests name)
         set(label LABELS threaded)
         add_dependencies(threaded_tests ${name}_tests)
     endif()
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX "${tests_PREFIX}"
         PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" ${label})
 endfunction()

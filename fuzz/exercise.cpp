@@ -3,7 +3,7 @@
 #include "core/wav.hpp"
 #include "image/image.hpp"
 #include "model/gltf/write.hpp"
-#include "model/scene.hpp"
+#include "model/model.hpp"
 #include "vfs/layer.hpp"
 
 namespace diorama::fuzz {
@@ -114,7 +114,7 @@ bool inspect(api::Opened& opened) {
         for (const char* extension : extensions) {
             std::ignore = (*document)->write(extension, {});
         }
-    } else if (model::Scene scene; turn == 2 && (*document)->to_model({.fps = 1}, scene)) {
+    } else if (model::Model scene; turn == 2 && (*document)->to_model({.fps = 1}, scene)) {
         gltf::encode_gltf(scene, true);
     }
     return true;

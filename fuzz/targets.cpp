@@ -17,6 +17,7 @@
 #include "support/scratch.hpp"
 #include "vfs/archive.hpp"
 
+#include "model/flatten.hpp"
 #include <cstdlib>
 #include <cstring>
 
@@ -120,7 +121,7 @@ bool run_lights(const Target& target, const Folder& files) {
 bool run_project(const Target& target, const Folder& files) {
     static const model::Model house = [] {
         const std::unique_ptr<api::Opened> opened = open(mounted({}), "house.obj");
-        return importing::read_mesh(opened->file, opened->loader)->model;
+        return model::flatten(importing::read_mesh(opened->file, opened->loader)->model);
     }();
     const auto project = wow::build::read_project(bytes_of(files, target.entry), target.entry);
     if (!project) {

@@ -38,9 +38,7 @@ Result<> run(const cli::Arguments& arguments, cli::Console& /*console*/) {
     const Request& request = arguments.request;
     const Result<std::unique_ptr<Window>> window = Window::open();
     DIORAMA_TRY(window);
-    Result<Renderer> renderer =
-        std::async(std::launch::async, Renderer::create, RendererOptions{request.picture.samples})
-            .get();
+    Result<GlRenderer> renderer = GlRenderer::create();
     const Result<std::string> file = !renderer                    ? renderer.error()
                                      : request.input.file.empty() ? demo_file(request)
                                                                   : request.input.file;

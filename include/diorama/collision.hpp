@@ -3,6 +3,8 @@
 
 #include "diorama/event.hpp"
 
+#include <optional>
+
 namespace diorama {
 
 struct RayHit {
@@ -10,6 +12,10 @@ struct RayHit {
     Vec3 position;
     Vec3 normal;                            ///< Of unit length, and facing the ray's origin.
     InstanceId instance = InstanceId::none; ///< None for the ground.
+    /// As `Source::index` numbers the surface. None for the ground, for a doodad, and for a
+    /// building's invisible walls.
+    std::optional<std::size_t> material;
+    std::optional<std::size_t> group; ///< Of a building.
 };
 
 /// Upright, and measured from its feet. The defaults suit a person, in yards.

@@ -15,10 +15,21 @@ namespace idtech {
 struct EntityState;
 }
 
+/// The shapes of light that an entity can give.
+enum class LightKind {
+    point,     ///< From the origin, within the box from -1 to 1.
+    ambient,   ///< Within the same box, from every side.
+    projected, ///< From the origin through the square from -1 to 1 in Y and Z at X = 1.
+    parallel,  ///< Along -X, everywhere.
+};
+
 /// Hold another entity by its id, and ask the level for it: a pointer lasts only for the call that
 /// got it. Positions are in map units, and angles are pitch, yaw and roll in degrees.
 class Entity {
 public:
+    /// Where the sound of the key `s_shader` plays, above the channels that scripts name.
+    static constexpr int speaker_channel = 100;
+
     /// It belongs to no level yet, so a derived constructor may call nothing here.
     Entity();
     Entity(const Entity&) = delete;
@@ -47,10 +58,14 @@ public:
     const std::string& name() const;
     /// That of its class: "idEntity" for a placeholder.
     const std::string& class_name() const;
+    /// Whether its class has this name, or derives from one that has.
+    bool is_a(std::string_view class_name) const;
     /// Whether it stands in for a def or a class that is unknown.
     bool is_placeholder() const;
     Args& args();
     const Args& args() const;
+    /// Sets one of its args, unless the level has no memory left. `origin` says who set it.
+    void set_key(std::string key, std::string value, std::string origin);
     /// False when the name is taken or reserved.
     bool rename(const std::string& name);
 
@@ -58,6 +73,7 @@ public:
     void remove();
     /// It does not think until it is told to.
     void set_thinking(bool thinking);
+    bool thinking() const;
     /// Calls `on_timer` on the first tick at or after the delay, in place of an earlier timer of
     /// this name.
     void set_timer(const std::string& timer, Time delay, const Entity* activator = nullptr);
@@ -77,6 +93,16 @@ public:
     Mat4 world_transform() const;
     Vec3 world_origin() const;
     void set_world_origin(Vec3 origin);
+    /// Where a picture shows it now, which during a glide is between two ticks.
+    Mat4 shown_transform() const;
+
+    /// In its own space: around its brushes, or else from its keys `mins` and `maxs`, or `size`.
+    std::optional<Box> box() const;
+    /// In the world and never turned: its `box`, or else that of a standing person.
+    Box actor_box() const;
+    /// From now on `Level::find_actor` finds it, so it can set off triggers. Saves do not keep
+    /// this.
+    void make_actor();
 
     /// It stays where it is, and then follows the master, or one of the sockets of its model.
     Result<> bind(Entity& master, std::string_view socket = {}, bool turns_with_it = true);
@@ -89,6 +115,8 @@ public:
     /// Calls `on_trigger` now: its own, or that of each target.
     void trigger(Entity* activator);
     void trigger_targets(Entity* activator);
+    /// Runs what scripts have asked for on its SIG_TOUCH.
+    void signal_touch();
 
     /// A model declaration, a file, or the name of a map entity with brushes. Empty is none.
     void set_model(std::string_view model);
@@ -101,6 +129,16 @@ public:
     std::optional<Time> play(std::string_view sequence, bool loop, double speed = 1);
     /// The name of the one that plays; empty when none does.
     std::string sequence() const;
+    bool has_sequence(std::string_view sequence) const;
+    /// These two are zero for a sequence that it lacks. The speed, in map units a second, is that
+    /// at which its feet do not slide.
+    Time sequence_length(std::string_view sequence) const;
+    float sequence_speed(std::string_view sequence) const;
+    /// Whether it loops any sequence, or this one at this speed.
+    bool is_looping() const;
+    bool is_looping(std::string_view sequence, double speed) const;
+    /// For a class that moves its entity: its sequences then stay on the spot. The model restarts.
+    void play_in_place();
     /// It tints the model.
     Color color() const;
     void set_color(Color color);
@@ -109,17 +147,22 @@ public:
     void set_hidden(bool hidden);
     void set_solid(bool solid);
 
+    /// Makes it give light of its `color`, which then no longer tints its model. `shape` takes the
+    /// light's space to the entity's. Saves do not keep the light, so set it again in `restore`.
+    void set_light(LightKind kind, const Mat4& shape);
+    /// From 0 for off to 1, which is where it begins.
+    void set_light_level(float level);
+
     /// A sound declaration or file. A channel above zero holds one sound at a time. False when it
     /// is missing.
     bool play_sound(std::string_view sound, int channel = 0);
     /// Channel zero stops those on all other channels.
     void stop_sound(int channel = 0);
-
-    /// For the library's own use, and no part of the API.
-    idtech::EntityState& body() const { return *body_; }
+    bool is_sound_looping(int channel) const;
 
 private:
-    std::unique_ptr<idtech::EntityState> body_;
+    friend struct idtech::EntityState;
+    std::unique_ptr<idtech::EntityState> state_;
 };
 
 } // namespace diorama

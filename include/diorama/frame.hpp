@@ -1,4 +1,6 @@
 // One moment of a stage as plain data: all that a renderer needs, in the order to draw it.
+//
+// Experimental: the lists in a View follow the renderer, and may change between releases.
 #pragma once
 
 #include "diorama/event.hpp"
@@ -29,31 +31,45 @@ struct Viewport {
     int height = 512;
 };
 
-/// Gives ambient + color * max(0, N.L). At distance d, a point light's two terms are divided by
-/// (1 + d / falloff) squared, and fade out between `fade_start` and `fade_end`.
+/// The space that a light is confined to, such as that of a light in a map.
+struct LightVolume {
+    enum class Shape {
+        box,     ///< From -1 to 1 on each axis.
+        pyramid, ///< From the origin to the square from -1 to 1 in Y and Z at X = 1.
+        everywhere,
+    };
+
+    Shape shape = Shape::box;
+    Mat4 transform; ///< Takes the shape to the world.
+};
+
+/// A surface gets ambient + color * max(0, N.L) from it. It casts no shadow.
 struct Light {
     bool directional = false;
     Vec3 position; ///< For a directional light, the unit vector towards it.
     Vec3 color;
     Vec3 ambient;
+    /// At distance d, a point light is divided by (1 + d / falloff) squared. It also fades out
+    /// between `fade_start` and `fade_end`.
     float falloff = 1;
     float fade_start = 0;
     float fade_end = 0; ///< Zero is no end.
+    /// With a volume, the three fields above are not used: the light fades to nothing at the
+    /// volume's edge, by the formula in docs/maps.md. A pyramid gives no ambient light.
+    std::optional<LightVolume> volume;
 };
 
-/// A light with a shape, such as a map's. It lights each pixel, fades to nothing at the edge of its
-/// shape and casts no shadow. docs/maps.md has the formula.
-struct Lamp {
-    enum class Kind {
-        point,     ///< From the origin, within the box from -1 to 1.
-        ambient,   ///< Within the same box, from every side.
-        projected, ///< From the origin through the square from -1 to 1 in Y and Z at X = 1.
-        parallel,  ///< Along -X, everywhere.
-    };
+struct Sun {
+    Vec3 towards{0, 0, 1}; ///< From the scene to the sun.
+    Vec3 color{1, 1, 1};
+};
 
-    Kind kind = Kind::point;
-    Mat4 transform; ///< Takes its shape to the world.
-    Vec3 color;
+/// The host's own light for the world. Fog is set by `FrameOptions::fog`.
+struct Environment {
+    /// None is a soft light that follows the camera, or that stands still among buildings.
+    std::optional<Sun> sun;
+    std::optional<Vec3> ambient; ///< None is a grey that suits that soft light.
+    std::vector<Light> lights;   ///< Besides those of the models and maps.
 };
 
 /// Linear in the distance from the eye.
@@ -179,8 +195,7 @@ struct View {
     Mat4 projection;   ///< To OpenGL's clip space.
     Viewport viewport;
     std::optional<Color> background; ///< None keeps what earlier views drew.
-    std::vector<Light> lights;
-    std::vector<Lamp> lamps;
+    std::vector<Light> lights;       ///< The first is the sun. None when lighting is off.
     std::optional<Fog> fog;
 
     std::array<std::vector<Item>, all_passes.size()> passes;
@@ -191,7 +206,7 @@ struct View {
     std::vector<LooseVertex> vertices;
     std::vector<Skipped> skipped; ///< Filled on request.
     std::vector<Whereabouts> buildings;
-    std::vector<std::shared_ptr<const void>> holds; ///< Keeps what was streamed in from going.
+    std::vector<std::shared_ptr<const void>> holds; ///< Keeps streamed groups loaded.
 
     const std::vector<Item>& items(Pass pass) const {
         return passes[static_cast<std::size_t>(pass)];
@@ -206,11 +221,19 @@ struct Frame {
     int height = 0;
     std::span<const Event> events; ///< Those of the last step.
     std::span<const SoundCue> sounds;
-    std::vector<View> views; ///< The world, then the camera scenes.
+    std::vector<View> views; ///< The world, its further views, then the camera scenes.
 };
 
-/// What is left out of a view. Only buildings, maps and ordinary meshes cull.
+/// What is left out of a view: meshes that are hidden by walls or outside the picture, only those
+/// outside the picture, or nothing.
 enum class Culling { portals, frustum, none };
+
+/// The world through a further camera, such as for a split screen or a second eye.
+struct ExtraView {
+    Camera camera;
+    Viewport viewport;
+    std::optional<Color> background; ///< None draws over what is behind.
+};
 
 struct FrameOptions {
     Camera camera;
@@ -223,10 +246,13 @@ struct FrameOptions {
     /// Otherwise it never stalls: rooms load in the background, nearest first, and appear when
     /// ready.
     bool wait_for_rooms = true;
-    bool lighting = true;      ///< A light beside the camera, and the models' own.
+    bool lighting = true;      ///< Otherwise every surface is fully bright.
     bool effects = true;       ///< Otherwise only the meshes of what the host added.
     bool list_skipped = false; ///< Fills `View::skipped`.
     bool lightmaps = true; ///< Otherwise a baked building shows its vertex light, as in the game.
+    Environment environment;
+    /// Each model is posed once for all the views, and only its billboards turn for each.
+    std::vector<ExtraView> extra_views;
 };
 
 /// The corners of a sprite's two triangles.

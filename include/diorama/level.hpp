@@ -47,6 +47,9 @@ public:
     Result<> load_script(std::string_view path);
     /// Runs script statements now, up to their first wait.
     Result<> execute(std::string_view statements);
+    /// Queues a script function for the next tick, with `self` as its argument if it takes one.
+    /// False when there is no such function.
+    bool start_function(std::string_view name, const Entity* self = nullptr);
     /// Whether any script thread is left.
     bool scripts_running() const;
 
@@ -62,6 +65,19 @@ public:
     }
     /// In the order of their spawning.
     std::vector<Entity*> entities() const;
+    /// The highest id so far. It changes whenever something spawns.
+    EntityId last_spawned() const;
+    /// Null in a map that has no start for one.
+    Entity* player() const;
+    /// The first actor, in the order of spawning, whose `actor_box` touches this box of the world
+    /// and that is accepted. It looks only at the actors nearby.
+    Entity* find_actor(const Box& box, const std::function<bool(const Entity&)>& accept) const;
+
+    /// In map units a second squared.
+    float gravity() const;
+    void set_gravity(float gravity);
+    /// Notes once, among the stage's warnings, that the map uses a feature that is not played.
+    void note_ignored(std::string_view feature) const;
 
     /// Call it in place of the stage's, whose events and sounds then cover the whole step.
     void advance(Time step);
@@ -77,6 +93,9 @@ public:
     Result<Camera> camera(std::string_view name) const;
     /// The names of those cameras, in the order of their spawning.
     std::vector<std::string> cameras() const;
+    /// The camera that is switched on. Null is the player's eye.
+    Entity* active_camera() const;
+    void set_active_camera(const Entity* camera);
     /// How far a script has faded the picture: for FrameOptions.
     Color veil() const;
 

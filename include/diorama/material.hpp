@@ -1,4 +1,6 @@
-// Textures, meshes and how a surface is drawn, in terms that belong to no game.
+// Textures, meshes, and how a surface is drawn.
+//
+// Experimental: Vertex and Material follow the renderer, and may change between releases.
 #pragma once
 
 #include "diorama/geometry.hpp"
@@ -6,8 +8,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 namespace diorama {
@@ -22,10 +24,10 @@ struct Texture : std::enable_shared_from_this<Texture> {
 struct Vertex {
     Vec3 position;
     Vec3 normal{0, 0, 1};
-    std::array<Vec2, 2> uv;                   ///< From the top left of the image.
-    std::array<float, 4> tangent{1, 0, 0, 1}; ///< The last is the handedness.
-    std::array<std::uint32_t, 4> bones{};     ///< Counted from the item's first bone.
-    std::array<float, 4> weights{};           ///< They sum to one, or to zero when unskinned.
+    std::array<Vec2, 2> uv;               ///< From the top left of the image.
+    std::array<float, 4> tangent{};       ///< The last is the handedness. All zero for none.
+    std::array<std::uint32_t, 4> bones{}; ///< Counted from the item's first bone.
+    std::array<float, 4> weights{};       ///< They sum to one, or to zero when unskinned.
     /// Baked light, added to the view's: R, G and B at half their strength. Then the share of the
     /// view's directional lights that arrives.
     std::array<std::uint8_t, 4> light{0, 0, 0, 255};
@@ -61,8 +63,10 @@ enum class UvSource : std::uint8_t {
     first,
     second,
     sphere, ///< From the normal, as the camera sees it.
-    above,  ///< From X and Y in the mesh's own space.
+    above,  ///< X and Y in the mesh's own space, times `uv_above_scale`.
 };
+
+constexpr float uv_above_scale = -0.24F;
 
 struct Sampler {
     const Texture* texture = nullptr; ///< None reads as white.
@@ -81,13 +85,10 @@ struct UvTransform {
     bool operator==(const UvTransform&) const = default;
 };
 
-/// The further maps of a physically based material. Each may be absent.
+/// What physically based shading needs. Either map may be absent.
 struct PhysicalMaps {
-    Sampler normal;      ///< X and Y in tangent space; Z is rebuilt.
     Sampler orm;         ///< Occlusion, roughness, metalness, and in alpha the team mask.
-    Sampler emissive;    ///< Times `emissive_gain`.
     Sampler environment; ///< Reflected; laid out by longitude and latitude.
-    float emissive_gain = 1;
     Color team;
     Color fresnel{1, 1, 1, 0}; ///< The colour of grazing angles, and its strength.
 
@@ -138,10 +139,15 @@ struct Material {
     bool two_sided = false;
     bool lit = true;
     bool fogged = true;
-    /// Further textures, for meshes only.
-    std::variant<std::monostate, PhysicalMaps, Layers> more;
-    /// For a lit mesh without PhysicalMaps. It takes the place of `Vertex::light`: R, G and B at
-    /// half their strength, with the daylight in them. It has no mipmaps.
+
+    // The remaining features are for meshes only, and any of them may be combined.
+    float emissive_gain = 1;
+    Sampler emissive_map;                 ///< Added after lighting, times `emissive_gain`.
+    Sampler normal_map;                   ///< X and Y in tangent space. It needs `Vertex::tangent`.
+    std::optional<PhysicalMaps> physical; ///< Without it, a surface is matte, as in the old games.
+    std::optional<Layers> layers;
+    /// Baked light for a lit mesh, in place of `Vertex::light`. It holds R, G and B at half their
+    /// strength, with the daylight in them, and has no mipmaps.
     const Texture* lightmap = nullptr;
 
     bool operator==(const Material&) const = default;

@@ -50,8 +50,10 @@ struct PlayOptions {
 struct NodePosition {
     int id = 0;
     Vec3 position;
-    int parent = -1; ///< Its id. Both of these are -1 for none.
-    int bone = -1;   ///< As the vertices of the model's meshes number it.
+    int parent = -1;  ///< Its id. Both of these are -1 for none.
+    int bone = -1;    ///< As the vertices of the model's meshes number it.
+    std::string name; ///< Empty where the format has none, as for the bones of an M2 file.
+    Mat4 transform;   ///< From the node to the world. Its origin is `position`.
 };
 
 } // namespace diorama

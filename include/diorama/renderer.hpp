@@ -1,4 +1,5 @@
-// Frames to pixels, through OpenGL, with no window. Without a GPU, Mesa's llvmpipe draws.
+// Turns frames into pixels, with no window. A GPU draws if there is one, and otherwise Mesa's
+// llvmpipe does. Set LIBGL_ALWAYS_SOFTWARE=1 to get llvmpipe on every machine.
 #pragma once
 
 #include "diorama/frame.hpp"
@@ -10,7 +11,8 @@ struct RendererOptions {
     int samples = 4; ///< 1 or 4.
 };
 
-/// It has an OpenGL context of its own, and may be used from one thread at a time.
+/// It has an OpenGL context of its own, and leaves the host's alone. Use it from one thread at a
+/// time. To draw into the host's context, use a GlRenderer.
 class Renderer {
 public:
     /// Fails when there is no EGL driver for OpenGL 3.3.

@@ -1,5 +1,5 @@
-// The seam through which a building offers itself as part of the world: its surfaces, and its
-// cells. Everything here is in the place's own space.
+// The seam through which a building offers itself as part of the world: its collider, and its
+// rooms. Everything here is in the building's own space.
 #pragma once
 
 #include "asset/collider.hpp"
@@ -15,12 +15,12 @@ struct CullQuery {
     bool wait = true; ///< Otherwise what is not loaded is guessed at.
 };
 
-/// What one camera sees of one place.
+/// What one camera sees of one building. It may be asked from several threads at once.
 class VisibleSet {
 public:
     virtual ~VisibleSet() = default;
 
-    /// False only when the place's walls, or the edges of the view, surely hide the box.
+    /// False only when the building's walls, or the edges of the view, surely hide the box.
     virtual bool sees(const core::Bounds& box) const = 0;
     /// None outside its rooms.
     virtual std::optional<RoomLight> light_at(glm::vec3 point) const = 0;
@@ -42,11 +42,12 @@ struct FloorPlan {
 
 class CellGraph : public Collider {
 public:
-    virtual core::Bounds bounds() const = 0;
+    /// Around all its rooms and its shell, as the file says.
+    virtual core::Bounds room_bounds() const = 0;
     /// The largest near clip at which a camera in it does not look through its walls.
     virtual float near_clip() const = 0;
-    /// It must not outlive the place.
-    virtual std::unique_ptr<const VisibleSet> look(const CullQuery& looking) const = 0;
+    /// It must not outlive the graph.
+    virtual std::unique_ptr<const VisibleSet> look(const CullQuery& query) const = 0;
     virtual FloorPlan floor_plan() const = 0;
 };
 

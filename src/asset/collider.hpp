@@ -24,7 +24,7 @@ public:
     /// The height of the water's surface over or under a point, if there is water.
     virtual std::optional<float> water_height(glm::vec3 point) const = 0;
 
-    /// A box that holds all its triangles, if it knows one and has no water.
+    /// A box that holds all its triangles, if it knows one. Finding it may take long.
     virtual std::optional<core::Bounds> extent() const { return std::nullopt; }
 };
 

@@ -21,7 +21,7 @@ Result<core::Bytes> Document::write(std::string_view extension, const ConvertOpt
     return no_conversion(file_, fmt::format("\"{}\"", extension));
 }
 
-Result<> Document::to_model(const ConvertOptions& /*options*/, model::Scene& /*model*/) {
+Result<> Document::to_model(const ConvertOptions& /*options*/, model::Model& /*model*/) {
     return no_conversion(file_, "glTF");
 }
 

@@ -7,7 +7,7 @@
 #include "diorama/description.hpp"
 
 namespace diorama::model {
-struct Scene;
+struct Model;
 }
 
 namespace diorama::asset {
@@ -69,7 +69,7 @@ public:
     /// These two warn of what is lost. The extension is in lower case, with its dot. By default
     /// they fail, saying that there is no such conversion.
     virtual Result<core::Bytes> write(std::string_view extension, const ConvertOptions& options);
-    virtual Result<> to_model(const ConvertOptions& options, model::Scene& model);
+    virtual Result<> to_model(const ConvertOptions& options, model::Model& model);
 
     /// Builds its asset. Call `Loader::asset` instead, which builds it only once.
     virtual Result<std::shared_ptr<const Asset>> load();

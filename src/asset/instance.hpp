@@ -57,14 +57,14 @@ public:
     virtual void draw(Time age, frame::ViewBuilder& view) const = 0;
 };
 
-/// The scene, as an instance sees it at the moment when something falls due.
+/// The scene, as an instance sees it at the moment of one of its events.
 class EventContext : public Placement {
 public:
     virtual Loader& loader() = 0;
     /// A hidden instance fires nothing.
     virtual bool shown() const = 0;
-    /// None in a camera scene, which leaves no mark on the world.
-    virtual const Collider* surfaces() const = 0;
+    /// What decals land on. Null in a camera scene, which has none.
+    virtual const Collider* collider() const = 0;
     /// Whether the instance is shallow enough to have children.
     virtual bool may_nest() const = 0;
 
@@ -96,8 +96,15 @@ struct Socket {
 struct Drawing {
     Time time{};
     glm::mat4 transform{1};
-    bool ended = false;                ///< Only its last particles are left.
-    const VisibleSet* sight = nullptr; ///< What the camera sees of it, when it is a CellGraph.
+    bool ended = false; ///< Only its last particles are left.
+    const VisibleSet* visible_set =
+        nullptr; ///< What the camera sees of it, when it is a CellGraph.
+    /// False when its `bounds` are out of sight. It need not be posed then, but its effects and
+    /// lights still count.
+    bool in_sight = true;
+    /// Null unless the frame has several views. It is empty for the first that draws the instance,
+    /// which may leave its pose there for the others.
+    std::vector<glm::mat4>* kept_pose = nullptr;
 };
 
 /// Holds only what changes. The const functions are pure, and safe to call side by side. The
@@ -110,10 +117,10 @@ public:
     virtual std::optional<std::size_t> sequence() const = 0;
     virtual void set_team(int /*team*/, Loader& /*loader*/) {}
 
-    /// Appends what falls due up to and including `until`, and has not been gathered before.
-    virtual void collect_events(Time /*until*/, std::vector<ScheduledEvent>& /*dues*/) {}
+    /// Appends the events up to and including `until` that were not collected before.
+    virtual void collect_events(Time /*until*/, std::vector<ScheduledEvent>& /*scheduled*/) {}
     /// Does one of them. The scene calls this in order of time across all its instances.
-    virtual void dispatch(const ScheduledEvent& /*due*/, EventContext& /*host*/) {}
+    virtual void dispatch(const ScheduledEvent& /*event*/, EventContext& /*context*/) {}
 
     /// What it carried is gone, and is to be asked for again.
     virtual void carry_anew(Time /*now*/) {}
@@ -123,9 +130,13 @@ public:
     virtual void clear_effects() {}
     virtual std::size_t particle_count(Time /*now*/) const { return 0; }
 
-    /// Exactly what `draw` takes with `add_bones` and `add_sprites`. An instance that can tell is
-    /// drawn side by side with others, and must not ask for the builder's `view`.
-    virtual std::optional<frame::DrawCounts> count_draw_data(Time /*time*/,
+    /// A box in the model's space that is sure to hold its meshes, found without posing it. With
+    /// none it is always drawn.
+    virtual std::optional<core::Bounds> bounds(Time /*time*/) const { return std::nullopt; }
+
+    /// Exactly what `draw` takes with `add_bones` and `add_sprites`. A crowd whose instances can
+    /// all tell is drawn with less copying. Those that can must not ask for the builder's `view`.
+    virtual std::optional<frame::DrawCounts> count_draw_data(const Drawing& /*drawing*/,
                                                              bool /*effects*/) const {
         return std::nullopt;
     }
@@ -141,11 +152,11 @@ public:
         return {};
     }
 
-    /// Null unless others can stand in it.
-    virtual const CellGraph* place() const { return nullptr; }
+    /// Null unless it has rooms that others can stand in.
+    virtual const CellGraph* cell_graph() const { return nullptr; }
     /// What stops rays and walkers, in the model's space, when it is no CellGraph. The answer must
     /// never change.
-    virtual const Collider* surfaces() const { return nullptr; }
+    virtual const Collider* collider() const { return nullptr; }
     /// Hands over what it found wrong while it was drawn or asked.
     virtual std::vector<Diagnostic> take_warnings() { return {}; }
 };

@@ -6,6 +6,7 @@
 #include "frame/meshes.hpp"
 #include "frame/view_builder.hpp"
 
+#include "model/flatten.hpp"
 #include <algorithm>
 #include <unordered_map>
 
@@ -57,13 +58,18 @@ public:
         solid_->collect(box, triangles);
     }
     std::optional<collision::Hit> cast(const collision::Ray& ray) const override {
-        return solid_->cast(ray);
+        std::optional<collision::Hit> hit = solid_->cast(ray);
+        if (hit) {
+            hit->material = solid_materials_[hit->triangle];
+        }
+        return hit;
     }
     std::optional<float> water_height(glm::vec3 /*point*/) const override { return {}; }
     std::optional<core::Bounds> extent() const override { return solid_extent_; }
 
     bool is_solid() const { return solid_.has_value(); }
-    void draw(const glm::mat4& transform, frame::ViewBuilder& view) const;
+    const core::Bounds& bounds() const { return bounds_; }
+    void draw(const Drawing& drawing, frame::ViewBuilder& view) const;
 
 private:
     void split(std::size_t look, std::span<Face> faces, float size);
@@ -74,7 +80,9 @@ private:
     bool architecture_;
     std::vector<Batch> batches_;
     std::optional<collision::TriangleSet> solid_;
+    std::vector<int> solid_materials_; ///< By triangle.
     core::Bounds solid_extent_;
+    core::Bounds bounds_; ///< Of what is drawn.
     Footprint footprint_;
 };
 
@@ -84,11 +92,19 @@ public:
 
     void play(const Playback& /*playback*/, Time /*now*/) override {}
     std::optional<std::size_t> sequence() const override { return {}; }
-    const Collider* surfaces() const override { return asset_.is_solid() ? &asset_ : nullptr; }
+    const Collider* collider() const override { return asset_.is_solid() ? &asset_ : nullptr; }
+
+    std::optional<core::Bounds> bounds(Time /*time*/) const override {
+        return asset_.bounds().empty() ? std::nullopt : std::optional{asset_.bounds()};
+    }
+    std::optional<frame::DrawCounts> count_draw_data(const Drawing& /*drawing*/,
+                                                     bool /*effects*/) const override {
+        return frame::DrawCounts{};
+    }
 
     void draw(const Drawing& drawing, frame::ViewBuilder& view) const override {
         if (!drawing.ended) {
-            asset_.draw(drawing.transform, view);
+            asset_.draw(drawing, view);
         }
     }
 
@@ -117,6 +133,7 @@ StaticAsset::StaticAsset(ModelInfo info, StaticShape shape)
             }
             if (look.solid) {
                 solid.push_back(triangle);
+                solid_materials_.push_back(static_cast<int>(surface.material));
             }
             if (!look.passes.empty()) {
                 faces[surface.material].push_back(face);
@@ -180,14 +197,17 @@ void StaticAsset::add_batch(std::size_t look, std::span<const Face> faces) {
     footprint_.shared +=
         2 * (std::span{mesh->vertices}.size_bytes() + std::span{mesh->indices}.size_bytes());
     footprint_.each_instance += looks_[look].passes.size() * Footprint::of_item;
-    batches_.push_back({look, mesh, {to_glm(mesh->bounds.minimum), to_glm(mesh->bounds.maximum)}});
+    batches_.push_back({look, mesh, to_glm(mesh->bounds)});
+    bounds_.add(batches_.back().bounds.low);
+    bounds_.add(batches_.back().bounds.high);
 }
 
 std::unique_ptr<Instance> StaticAsset::instantiate(const Setup& /*setup*/) const {
     return std::make_unique<StaticInstance>(*this);
 }
 
-void StaticAsset::draw(const glm::mat4& transform, frame::ViewBuilder& view) const {
+void StaticAsset::draw(const Drawing& drawing, frame::ViewBuilder& view) const {
+    const glm::mat4& transform = drawing.transform;
     if (architecture_) {
         view.fix_key_light();
     }
@@ -196,7 +216,8 @@ void StaticAsset::draw(const glm::mat4& transform, frame::ViewBuilder& view) con
     seen.clear();
     for (std::size_t i = 0; i < batches_.size(); ++i) {
         const auto& [look, mesh, bounds] = batches_[i];
-        if (view.options().culling != Culling::none && !is_in_sight(bounds, to_clip)) {
+        if (!drawing.in_sight ||
+            (view.options().culling != Culling::none && !is_in_sight(bounds, to_clip))) {
             view.skip({.kind = surface_part.name, .index = static_cast<int>(look)},
                       "it is out of sight");
             continue;

@@ -27,7 +27,7 @@ struct StaticShape {
 };
 
 /// Surfaces that share a look are merged, then split by place into batches that are culled and
-/// given lamps one by one. The shape is in the file's space, which `info.to_stage` turns.
+/// given lights one by one. The shape is in the file's space, which `info.to_stage` turns.
 std::shared_ptr<const Asset> static_asset(ModelInfo info, StaticShape shape);
 
 } // namespace diorama::asset

@@ -28,6 +28,8 @@ struct Hit {
     glm::vec3 normal{0, 0, 1}; ///< Of the triangle's front, and not of unit length.
     std::uint32_t triangle = 0;
     glm::vec2 barycentrics{0}; ///< Of the triangle's second and third corner.
+    int material = -1;         ///< A Collider fills these two in when it knows them.
+    int group = -1;
 };
 
 /// Keeps the nearer of the two in `nearest`, and shortens the ray to it.

@@ -100,4 +100,11 @@ struct Bounds {
     glm::vec3 size() const { return high - low; }
 };
 
+inline Bounds to_glm(const Box& box) {
+    return {to_glm(box.minimum), to_glm(box.maximum)};
+}
+inline Box plain(const Bounds& box) {
+    return {plain(box.low), plain(box.high)};
+}
+
 } // namespace diorama::core

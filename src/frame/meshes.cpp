@@ -43,18 +43,22 @@ void join_cell(Mesh& mesh, std::uint32_t corner, std::uint32_t columns) {
 }
 
 core::Bounds bounds_of(const View& view, const Item& item) {
+    return bounds_of(view, view, item);
+}
+
+core::Bounds bounds_of(const View& view, const View& whole, const Item& item) {
     core::Bounds box;
     if (const auto* range = std::get_if<MeshRange>(&item.geometry)) {
         for (const MeshPart& part :
              std::span{view.parts}.subspan(range->first_part, range->part_count)) {
             for (const MeshCopy& copy :
                  std::span{view.copies}.subspan(range->first_copy, range->copy_count)) {
-                add_box(box, bounds_of(view, *part.mesh, copy));
+                add_box(box, bounds_of(whole, *part.mesh, copy));
             }
         }
     } else if (const auto* sprites = std::get_if<SpriteRange>(&item.geometry)) {
         for (const Sprite& sprite :
-             std::span{view.sprites}.subspan(sprites->first, sprites->count)) {
+             std::span{whole.sprites}.subspan(sprites->first, sprites->count)) {
             const glm::vec3 reach = glm::abs(to_glm(sprite.right)) + glm::abs(to_glm(sprite.up));
             add_box(box, {to_glm(sprite.center) - reach, to_glm(sprite.center) + reach});
         }

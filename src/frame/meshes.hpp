@@ -18,6 +18,8 @@ inline MeshPart whole(const Mesh& mesh) {
 
 /// A box in the world that is sure to hold the item as it is posed.
 core::Bounds bounds_of(const View& view, const Item& item);
+/// The same for a share of a view, whose bones and sprites are in `whole`.
+core::Bounds bounds_of(const View& view, const View& whole, const Item& item);
 
 /// Moves, then scales and turns about the middle of the texture.
 UvTransform uv_transform(glm::vec2 shift, glm::vec4 rotation, glm::vec2 scale);

@@ -3,6 +3,7 @@
 #include "core/prefetch.hpp"
 #include "frame/meshes.hpp"
 
+#include <algorithm>
 #include <glm/matrix.hpp>
 
 namespace diorama::frame {
@@ -12,7 +13,7 @@ using core::plain;
 using core::to_glm;
 
 constexpr float near_clip_share = 1.0F / 40;
-constexpr float key_among_lamps = 0.5F;
+constexpr float key_among_volumes = 0.5F;
 
 glm::mat4 world_to_eye(const Viewpoint& viewpoint) {
     const glm::mat3 turn = glm::transpose(glm::mat3{viewpoint.right, viewpoint.up, viewpoint.back});
@@ -48,7 +49,6 @@ Light key_light(const Viewpoint& viewpoint, float strength = 1) {
 
 void clear_lists(View& view) {
     view.lights.clear();
-    view.lamps.clear();
     for (std::vector<Item>& items : view.passes) {
         items.clear();
     }
@@ -89,25 +89,82 @@ Viewpoint viewpoint_of(const Camera& camera) {
 
 ViewBuilder::ViewBuilder(View& view, const Camera& camera, const Viewport& viewport,
                          const FrameOptions& options)
-    : view_{view}, whole_{view}, options_{options}, viewpoint_{viewpoint_of(camera)} {
+    : root_{*this}, view_{view}, whole_{view}, options_{options}, viewpoint_{viewpoint_of(camera)} {
     view.camera = camera;
     view.world_to_eye = plain(world_to_eye(viewpoint_));
     view.projection = plain(projection(camera, aspect_of(viewport)));
     view.viewport = viewport;
     clear_lists(view);
     add(key_light(viewpoint_));
+    const glm::mat4 rows = glm::transpose(world_to_clip());
+    planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[3]};
 }
 
 ViewBuilder::ViewBuilder(ViewBuilder& whole, DrawCounts start, View* own)
-    : view_{own ? *own : whole.view_}, whole_{whole.view_}, used_{start}, is_share_{true},
-      options_{whole.options_}, viewpoint_{whole.viewpoint_} {
+    : root_{whole}, view_{own ? *own : whole.view_}, whole_{whole.view_}, used_{start},
+      has_reserved_room_{true}, options_{whole.options_}, viewpoint_{whole.viewpoint_} {
     if (own != nullptr) {
         clear_lists(*own);
     }
 }
 
+ViewBuilder::ViewBuilder(ViewBuilder& whole, View& own)
+    : root_{whole}, view_{own}, whole_{own}, options_{whole.options_},
+      viewpoint_{whole.viewpoint_} {
+    own.camera = whole.view_.camera;
+    own.world_to_eye = whole.view_.world_to_eye;
+    own.projection = whole.view_.projection;
+    own.viewport = whole.view_.viewport;
+    clear_lists(own);
+}
+
+ViewBuilder::~ViewBuilder() {
+    settle();
+    if (&root_ == this && options_.lighting) {
+        aim_sun();
+    }
+}
+
+void ViewBuilder::set_environment(const Environment& environment) {
+    environment_ = &environment;
+    for (const Light& light : environment.lights) {
+        add(light);
+    }
+}
+
+void ViewBuilder::aim_sun() {
+    Light& sun = view_.lights.front();
+    // Among the lights of a map it is dimmed, so that they show.
+    const bool has_volumes = std::ranges::any_of(
+        view_.lights, [](const Light& light) { return light.volume.has_value(); });
+    if (has_volumes || is_key_fixed_) {
+        sun = key_light(viewpoint_of(Camera{}), has_volumes ? key_among_volumes : 1);
+    }
+    if (environment_ != nullptr && environment_->sun) {
+        sun.position = plain(core::unit_or(to_glm(environment_->sun->towards), {0, 0, 1}));
+        sun.color = environment_->sun->color;
+    }
+    if (environment_ != nullptr) {
+        sun.ambient = environment_->ambient.value_or(sun.ambient);
+    }
+}
+
+bool ViewBuilder::may_see(const core::Bounds& box) const {
+    if (options_.culling == Culling::none) {
+        return true;
+    }
+    const glm::vec4 center{box.center(), 1};
+    const glm::vec3 half = box.size() / 2.0F;
+    for (const glm::vec4& plane : root_.planes_) {
+        if (glm::dot(plane, center) + glm::dot(glm::abs(glm::vec3{plane}), half) < 0) {
+            return false;
+        }
+    }
+    return !root_.sees_ || root_.sees_(box);
+}
+
 void ViewBuilder::settle() {
-    if (used_ && !is_share_) {
+    if (used_ && !has_reserved_room_) {
         view_.bones.resize(used_->bones);
         view_.sprites.resize(used_->sprites);
         used_.reset();
@@ -143,15 +200,25 @@ std::pair<std::uint32_t, std::span<Sprite>> ViewBuilder::add_sprites(std::size_t
     return {first, std::span{whole_.sprites}.subspan(first, count)};
 }
 
-void ViewBuilder::take_in(const View& share) {
+void ViewBuilder::take_in(const View& share, bool is_reserved) {
     const auto append = [](auto& list, const auto& more) {
-        const std::size_t first = list.size();
+        const std::size_t size = list.size();
         list.insert(list.end(), more.begin(), more.end());
-        return static_cast<std::uint32_t>(first);
+        return static_cast<std::uint32_t>(size);
     };
     const std::uint32_t first_part = append(view_.parts, share.parts);
     const std::uint32_t first_copy = append(view_.copies, share.copies);
     const std::uint32_t first_vertex = append(view_.vertices, share.vertices);
+    DrawCounts first;
+    if (!is_reserved) {
+        first = reserve({share.bones.size(), share.sprites.size()});
+        std::ranges::copy(share.bones, view_.bones.data() + first.bones);
+        std::ranges::copy(share.sprites, view_.sprites.data() + first.sprites);
+        for (MeshCopy& copy : std::span{view_.copies}.subspan(first_copy)) {
+            copy.first_bone += static_cast<std::uint32_t>(first.bones);
+        }
+    }
+    append(view_.holds, share.holds);
     append(view_.lights, share.lights);
     append(view_.skipped, share.skipped);
     for (std::size_t pass = 0; pass < all_passes.size(); ++pass) {
@@ -162,6 +229,8 @@ void ViewBuilder::take_in(const View& share) {
                 mesh->first_copy += first_copy;
             } else if (auto* loose = std::get_if<TriangleRange>(&geometry)) {
                 loose->first += first_vertex;
+            } else if (auto* sprites = std::get_if<SpriteRange>(&geometry)) {
+                sprites->first += static_cast<std::uint32_t>(first.sprites);
             }
         }
     }
@@ -174,13 +243,6 @@ glm::mat4 ViewBuilder::world_to_clip() const {
 float ViewBuilder::near_radius() const {
     const glm::mat4 lens = to_glm(whole_.projection);
     return near_clip_of(camera()) * glm::length(glm::vec3{1 / lens[0][0], 1 / lens[1][1], 1});
-}
-
-void ViewBuilder::fix_key_light() {
-    if (!view_.lights.empty()) {
-        view_.lights.front() =
-            key_light(viewpoint_of(Camera{}), view_.lamps.empty() ? 1 : key_among_lamps);
-    }
 }
 
 std::uint32_t ViewBuilder::add_copy(const glm::mat4& transform) {
@@ -201,7 +263,7 @@ void ViewBuilder::begin(InstanceId instance, int depth, glm::vec4 tint, const Ro
 }
 
 void ViewBuilder::add(Pass pass, const Item& item) {
-    if (sees_ && !sees_(bounds_of(view_, item))) {
+    if (root_.sees_ && !root_.sees_(bounds_of(view_, whole_, item))) {
         skip(item.source, "it is out of sight");
         return;
     }
@@ -226,12 +288,10 @@ void ViewBuilder::add(const Light& light) {
     }
 }
 
-void ViewBuilder::add(Lamp lamp) {
-    if (options_.lighting) {
-        lamp.color = plain(to_glm(lamp.color) * glm::vec3{tint_} * tint_.a);
-        view_.lamps.push_back(lamp);
-        fix_key_light();
-    }
+void ViewBuilder::add_tinted(Light light) {
+    light.color = plain(to_glm(light.color) * glm::vec3{tint_} * tint_.a);
+    light.ambient = plain(to_glm(light.ambient) * glm::vec3{tint_} * tint_.a);
+    add(light);
 }
 
 void ViewBuilder::skip(Source source, std::string_view reason) {

@@ -4,6 +4,7 @@
 #include "diorama/frame.hpp"
 #include "frame/viewpoint.hpp"
 
+#include <atomic>
 #include <functional>
 
 namespace diorama::frame {
@@ -24,13 +25,20 @@ public:
     /// whole's view, from `start` on, where the whole has reserved them. All else goes to `own`,
     /// which the whole then takes in; or, with none, to the whole's view too.
     ViewBuilder(ViewBuilder& whole, DrawCounts start, View* own);
+    /// For a share whose counts are unknown, so that its bones and sprites go to `own` too.
+    ViewBuilder(ViewBuilder& whole, View& own);
     ViewBuilder(const ViewBuilder&) = delete;
     ViewBuilder& operator=(const ViewBuilder&) = delete;
-    ~ViewBuilder() { settle(); }
+    /// Finishes the view.
+    ~ViewBuilder();
+
+    /// Adds the host's lights, and keeps its sun for the end.
+    void set_environment(const Environment& environment);
 
     /// Answers with where they start.
     DrawCounts reserve(DrawCounts counts);
-    void take_in(const View& share);
+    /// Appends what a share drew, which had room reserved or did not.
+    void take_in(const View& share, bool is_reserved);
 
     const Camera& camera() const { return whole_.camera; }
     const Viewpoint& viewpoint() const { return viewpoint_; }
@@ -44,11 +52,14 @@ public:
     /// Says whose items follow.
     void begin(InstanceId instance, int depth, glm::vec4 tint, const RoomLight& light = {});
 
-    /// From now on, an item is left out when `sees` denies its box in the world.
+    /// From now on, an item is left out when `sees` denies its box in the world. Shares call it
+    /// too.
     void cull_by(std::function<bool(const core::Bounds&)> sees) { sees_ = std::move(sees); }
+    /// False when a box in the world is surely outside the picture or hidden, and culling is on.
+    bool may_see(const core::Bounds& box) const;
     /// Fixes the key light in the world, as a sun. A building must not shade anew as the camera
     /// turns.
-    void fix_key_light();
+    void fix_key_light() { root_.is_key_fixed_.store(true, std::memory_order_relaxed); }
 
     /// Answers with the copy's index. Its bones are those that are appended next.
     std::uint32_t add_copy(const glm::mat4& transform);
@@ -58,8 +69,8 @@ public:
     /// to the blended pass.
     void add(Pass pass, const Item& item);
     void add(const Light& light);
-    /// The instance's tint colours it. The first one dims the key light, so that lamps show.
-    void add(Lamp lamp);
+    /// The same, in the colour of the instance's tint.
+    void add_tinted(Light light);
     void skip(Source source, std::string_view reason);
 
     /// What these two give must all be written, before the next call.
@@ -76,23 +87,30 @@ public:
 private:
     /// Cuts off what is left of the last frame's bones and sprites.
     void settle();
+    void aim_sun();
     DrawCounts used() const {
         return used_.value_or(DrawCounts{whole_.bones.size(), whole_.sprites.size()});
     }
 
+    ViewBuilder& root_; ///< Itself, unless it is a share.
     View& view_;
-    View& whole_;
+    View& whole_; ///< Has the camera, the bones and the sprites.
     /// Until it has settled, the arrays keep their old length: to write over costs less than to
     /// grow.
     std::optional<DrawCounts> used_ = DrawCounts{};
-    bool is_share_ = false;
+    bool has_reserved_room_ = false; ///< Its bones and sprites are in another's view.
     const FrameOptions& options_;
     Viewpoint viewpoint_;
     InstanceId instance_ = InstanceId::none;
     int depth_ = 0;
     glm::vec4 tint_{1};
     RoomLight light_;
+
+    // Only those of the root are used.
     std::function<bool(const core::Bounds&)> sees_;
+    std::array<glm::vec4, 5> planes_{}; ///< The sides of the frustum, and the plane of the eye.
+    const Environment* environment_ = nullptr;
+    std::atomic<bool> is_key_fixed_ = false;
 };
 
 /// The camera's own, or a small part of the distance to its target.

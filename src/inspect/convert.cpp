@@ -18,7 +18,7 @@ Result<core::Bytes> converted(asset::Document& document, const std::string& exte
         return document.write(extension, options);
     }
     const std::string& name = document.file().name;
-    model::Scene model;
+    model::Model model;
     DIORAMA_TRY(document.to_model(options, model));
     for (const std::string& loss : model.losses) {
         document.loader().warnings().add(asset::dropped(name, loss));

@@ -1,53 +1,124 @@
-// The neutral Model: named objects of plain triangles, with their materials and lights.
+// The one neutral model. Importers and the games fill it; the glTF writer, the builder and static
+// assets read it. An index that it holds is always valid.
 #pragma once
 
 #include "core/bytes.hpp"
 #include "core/math.hpp"
+#include "diorama/image.hpp"
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 namespace diorama::model {
 
-/// An image file, within the model's own or named by it.
-struct Picture {
-    std::string path;  ///< As the file spells it. For an embedded one, only a name.
-    core::Bytes bytes; ///< Empty unless it is embedded.
+/// It has pixels, or the bytes of an image file, or neither when `name` is a file to be found.
+struct Texture {
+    std::string name;
+    core::Bytes bytes;
+    Image image;
+};
+
+struct TextureUse {
+    std::size_t texture = 0;
+    bool repeat_u = true;
+    bool repeat_v = true;
 };
 
 enum class Alpha { opaque, mask, blend };
 
 struct Material {
     std::string name;
-    glm::vec4 color{1};                 ///< In display space. It multiplies the picture.
-    std::optional<std::size_t> picture; ///< In `Model::pictures`.
-    glm::vec3 emission{0};              ///< Linear, and may pass one. It multiplies its picture.
-    std::optional<std::size_t> emission_picture;
+    glm::vec4 color{1}; ///< In display space. It multiplies `base`.
+    std::optional<TextureUse> base;
+    glm::vec3 emission{0}; ///< Linear, and may pass one. It multiplies `emission_map`.
+    std::optional<TextureUse> emission_map;
     Alpha alpha = Alpha::opaque;
     float alpha_cutoff = 0.5F; ///< For a mask.
     bool two_sided = false;
     bool lit = true;
-    bool repeat_u = true;
-    bool repeat_v = true;
+    std::optional<TextureUse> normal_map;
+    std::optional<TextureUse> orm_map;  ///< Occlusion, roughness and metalness.
+    std::optional<TextureUse> lightmap; ///< On the second set of UVs, at half its strength.
+    std::vector<TextureUse> layers;     ///< Further textures, which only a game's formula blends.
 };
 
 struct Vertex {
     glm::vec3 position{0};
-    glm::vec3 normal{0, 0, 1}; ///< Of unit length.
-    glm::vec2 uv{0};           ///< From the top left of the picture.
+    glm::vec3 normal{0, 0, 1}; ///< Of unit length, or zero until `transform` gives it one.
+    glm::vec2 uv{0};           ///< From the top left of the texture.
 };
 
-/// Triangles of one material. Their corners are finite, and run counter-clockwise from the front.
+struct Influence {
+    std::size_t node = 0; ///< One of the joints of the skin that the mesh is drawn with.
+    float weight = 0;     ///< Counted as a share of the vertex's sum.
+};
+
+/// Triangles of one material, whose corners run counter-clockwise from the front.
 struct Surface {
     std::size_t material = 0;
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
+    // Each of these lists has an entry for every vertex.
+    std::vector<std::vector<glm::vec2>> more_uv_sets;
+    std::vector<std::vector<glm::vec4>> color_sets; ///< Linear.
+    std::vector<std::vector<Influence>> influences; ///< Empty unless it is skinned.
 };
 
-struct Object {
+struct Mesh {
     std::string name;
     std::vector<Surface> surfaces;
+    bool is_collision = false; ///< It is not drawn, and only its positions count.
+};
+
+/// Scales, then turns, then moves.
+struct Pose {
+    glm::vec3 translation{0};
+    glm::vec4 rotation{0, 0, 0, 1};
+    glm::vec3 scale{1};
+};
+
+struct Node {
+    std::string name;
+    std::optional<glm::mat4> matrix;   ///< In place of `pose`, for a node that no clip moves.
+    Pose pose;                         ///< From its parent.
+    std::optional<std::size_t> parent; ///< An earlier one.
+    std::optional<std::size_t> mesh;
+    std::optional<std::size_t> skin; ///< With one, its joints place the mesh and the node does not.
+    bool socket = false;
+};
+
+struct Skin {
+    struct Joint {
+        std::size_t node = 0;
+        glm::mat4 inverse_bind{1}; ///< From the mesh, as it is stored, to the joint.
+    };
+    std::vector<Joint> joints;
+};
+
+/// The keys of one part of a pose.
+struct Channel {
+    enum class Target { translation, rotation, scale };
+
+    std::vector<std::size_t> nodes; ///< They all move alike.
+    Target target = Target::translation;
+    bool stepped = false; ///< Otherwise it is linear between keys.
+    std::vector<float> seconds;
+    std::vector<glm::vec4> values; ///< Only a rotation uses the fourth number.
+};
+
+struct ClipEvent {
+    std::string name;
+    Time time{};
+};
+
+struct Clip {
+    std::string name;
+    bool loops = false;
+    float move_speed = 0;
+    std::vector<Channel> channels; ///< It lasts until the last key of any.
+    std::vector<ClipEvent> events;
 };
 
 struct Light {
@@ -62,32 +133,47 @@ struct Light {
     float range = 0;               ///< Zero is no end.
     float inner_radians = 0;       ///< From a spot's axis to where it starts to fade.
     float outer_radians = 0;
+    std::optional<std::size_t> node; ///< Whose space it is in. None is the model's.
 };
 
-/// A node of the file, with or without triangles.
-struct Marker {
+struct Camera {
     std::string name;
-    glm::mat4 placement{1}; ///< With no turn or scale for a node that the artist gave none.
+    glm::vec3 position{0};
+    glm::vec3 direction{0, 0, -1};
+    glm::vec3 up{0, 1, 0};
+    float fov_radians = 1; ///< Vertical.
+    float near_clip = 0.1F;
+    float far_clip = 0;              ///< Zero is no far plane.
+    std::optional<std::size_t> node; ///< As in Light.
 };
 
 enum class Up { y, z };
 
-/// All is in the file's own space, with the transforms of its nodes baked in.
 struct Model {
-    std::vector<Object> objects;
+    std::string name;
+    std::vector<Mesh> meshes;
     std::vector<Material> materials;
-    std::vector<Picture> pictures;
+    std::vector<Texture> textures;
     std::vector<Light> lights;
-    std::vector<Marker> markers;
+    std::vector<Camera> cameras;
+    std::vector<Node> nodes;
+    std::vector<Skin> skins;
+    std::vector<Clip> clips;
+
     Up up = Up::y;
     glm::mat3 to_stage{1};                ///< Turns it so that Z is up and it faces +X.
     std::optional<float> metres_per_unit; ///< None when the format has no units.
+    /// Its exporter put the change of axes and of units into every node, as those of FBX do.
+    bool nodes_carry_axes = false;
+    std::set<std::string> losses; ///< What its source has and it lacks, in words for the user.
+
+    /// Adds a loss such as "lights (3)", unless there are none.
+    void lose(std::string_view what, std::size_t count);
 };
 
-/// Moves a surface, keeping its front outside under a mirror. Triangles that are then not finite
-/// go, and a normal with no direction becomes that of a triangle.
-void transform(Surface& surface, const glm::mat4& matrix);
-
-std::size_t triangle_count(const Object& object);
+std::size_t triangle_count(const Mesh& mesh);
+glm::mat4 matrix_of(const Pose& pose);
+/// From its parent.
+glm::mat4 matrix_of(const Node& node);
 
 } // namespace diorama::model

@@ -236,11 +236,11 @@ Result<Frame> plan_frame(asset::Document& document, const Request& request,
     const auto asset = document.loader().asset(document);
     DIORAMA_TRY(asset);
     const std::unique_ptr<asset::Instance> instance = (*asset)->instantiate({});
-    if (instance->place() == nullptr) {
+    if (instance->cell_graph() == nullptr) {
         return core::caller_error("not-a-building", request.input.file,
                                   "only a building has a floor plan");
     }
-    const asset::FloorPlan plan = instance->place()->floor_plan();
+    const asset::FloorPlan plan = instance->cell_graph()->floor_plan();
     std::vector<Diagnostic> warnings = document.loader().warnings().take();
     std::ranges::move(instance->take_warnings(), std::back_inserter(warnings));
     DIORAMA_TRY(api::report(warnings, request.input, observer));

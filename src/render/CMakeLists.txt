@@ -1,4 +1,22 @@
-diorama_library(render
-    SOURCES context.cpp ellipsoids.cpp lamps.cpp mesh_pool.cpp programs.cpp renderer.cpp repeats.cpp shaders.cpp target.cpp uploads.cpp
+# The GLSL files become raw string literals, which gl/shaders.cpp includes.
+set(embedded "")
+foreach(name IN ITEMS ellipsoid_fragment ellipsoid_vertex finish layers light_volumes lights physical
+                      surface_fragment surface_vertex)
+    file(READ shaders/${name}.glsl text)
+    string(APPEND embedded "constexpr const char* ${name} = R\"glsl(${text})glsl\";\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${name}.glsl)
+endforeach()
+file(CONFIGURE OUTPUT render/gl/glsl.inc CONTENT "@embedded@" @ONLY)
+
+diorama_library(render_gl
+    SOURCES gl/driver.cpp gl/ellipsoids.cpp gl/framebuffer.cpp gl/gl_renderer.cpp gl/host_state.cpp
+            gl/light_volumes.cpp gl/mesh_pool.cpp gl/object.cpp gl/pipeline.cpp gl/programs.cpp gl/repeats.cpp
+            gl/shaders.cpp gl/uploads.cpp gl/vertex_streams.cpp
     USES frame
+    LIBRARIES PkgConfig::epoxy)
+target_include_directories(lib_render_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+diorama_library(render
+    SOURCES offscreen/context.cpp offscreen/read_back.cpp offscreen/renderer.cpp
+    USES platform render_gl
     LIBRARIES PkgConfig::epoxy)

@@ -143,7 +143,7 @@ void Scene::remove(SceneNode& node) {
     if (node.role == SceneNode::Role::carried) {
         --carried_count_;
     }
-    if (node.instance->place() != nullptr) {
+    if (node.instance->cell_graph() != nullptr) {
         report_warnings();
     }
     world_.remove(node);
@@ -218,7 +218,7 @@ void Scene::release_children() {
 }
 
 void Scene::report_warnings() {
-    for (const SceneNode* node : world_.places()) {
+    for (const SceneNode* node : world_.buildings()) {
         for (Diagnostic& warning : node->instance->take_warnings()) {
             loader_.warnings().add(std::move(warning));
         }

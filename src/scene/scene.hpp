@@ -68,6 +68,9 @@ struct SceneNode {
     void set_speed(Time stage_time, double speed);
 };
 
+/// The poses that one view of a frame leaves for the next, by node.
+using KeptPoses = std::vector<std::vector<glm::mat4>>;
+
 class Scene {
 public:
     /// A camera scene has no `terrain`.
@@ -101,9 +104,10 @@ public:
 
     void advance(Time step, StepEvents& step_events);
 
-    void draw(frame::ViewBuilder& view) const;
+    /// For a frame with several views, give each the same `poses`, empty for the first.
+    void draw(frame::ViewBuilder& view, KeptPoses* poses = nullptr) const;
     void count(Census& census) const;
-    /// Passes on what its places found wrong as they streamed.
+    /// Passes on what its buildings found wrong as they streamed.
     void report_warnings();
 
 private:

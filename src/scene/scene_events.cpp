@@ -63,7 +63,7 @@ public:
     glm::mat4 at(Time time) const override { return NodePlacement{node_}.at(time); }
     asset::Loader& loader() override { return scene_.loader_; }
     bool shown() const override { return node_.locate(pending_.time).visible; }
-    const asset::Collider* surfaces() const override {
+    const asset::Collider* collider() const override {
         return scene_.id_ == SceneId::world ? &scene_.world_ : nullptr;
     }
 

@@ -30,17 +30,18 @@ struct Turn {
     }
 };
 
-/// A scene's instances, but for its places, in drawing order. It keeps its memory between frames.
+/// A scene's instances, but for its buildings, in drawing order. It keeps its memory between
+/// frames.
 class Crowd {
 public:
     void locate(const std::deque<SceneNode*>& nodes, Time now, const frame::ViewBuilder& view,
-                const core::Workers& workers) {
+                KeptPoses* poses, const core::Workers& workers) {
         placed_.resize(nodes.size());
         turns_.resize(nodes.size());
         for_each_node(nodes, workers, [&](std::size_t i, const SceneNode& node) {
             Placed& one = placed_[i];
             const bool wanted = (node.role == SceneNode::Role::added || view.wants_effects()) &&
-                                node.instance->place() == nullptr;
+                                node.instance->cell_graph() == nullptr;
             one.instance = wanted ? node.instance.get() : nullptr;
             one.origin = node.origin;
             one.depth = node.depth;
@@ -49,8 +50,13 @@ public:
             one.drawing = {time, place.transform, time >= node.ends};
             one.tint = node.inherited_tint();
             one.shown = wanted && place.visible && one.tint.a > 0;
-            one.counts = one.shown ? node.instance->count_draw_data(time, view.wants_effects())
-                                   : frame::DrawCounts{};
+            if (const auto box = one.shown ? node.instance->bounds(time) : std::nullopt) {
+                one.drawing.in_sight = view.may_see(collision::transformed(*box, place.transform));
+            }
+            one.drawing.kept_pose = poses ? &(*poses)[i] : nullptr;
+            one.counts = one.shown
+                             ? node.instance->count_draw_data(one.drawing, view.wants_effects())
+                             : frame::DrawCounts{};
             turns_[i] = {-view.viewpoint().depth_of(place.transform[3]),
                          static_cast<std::uint32_t>(i)};
         });
@@ -58,38 +64,51 @@ public:
     }
 
     /// The view is the same however many threads fill it.
-    void draw(frame::ViewBuilder& view, const VisibleSets& sights, const core::Workers& workers) {
+    void draw(frame::ViewBuilder& view, const VisibleSets& visible_sets,
+              const core::Workers& workers) {
         const Partition partition{turns_.size(), workers};
-        if (partition.count() < 2 || !sights.empty() ||
-            !std::ranges::all_of(placed_,
-                                 [](const Placed& one) { return one.counts.has_value(); })) {
-            draw_some(turns_, view, sights);
+        if (partition.count() < 2) {
+            draw_some(turns_, view, visible_sets);
             return;
         }
         const auto share = [&](std::size_t i) {
             return std::span{turns_}.subspan(partition.begin(i),
                                              partition.end(i) - partition.begin(i));
         };
-        starts_.resize(partition.count());
-        views_.resize(partition.count() - 1);
-        for (std::size_t i = 0; i < partition.count(); ++i) {
-            frame::DrawCounts sum;
-            for (const Turn& turn : share(i)) {
-                sum.bones += placed_[turn.index].counts->bones;
-                sum.sprites += placed_[turn.index].counts->sprites;
-            }
-            starts_[i] = view.reserve(sum);
+        const bool can_reserve =
+            std::ranges::all_of(placed_, [](const Placed& one) { return one.counts.has_value(); });
+        starts_.clear();
+        for (std::size_t i = 0; can_reserve && i < partition.count(); ++i) {
+            starts_.push_back(view.reserve(counts_of(share(i))));
         }
+        views_.resize(partition.count() - 1);
         partition.run([&](std::size_t i) {
-            frame::ViewBuilder builder{view, starts_[i], i == 0 ? nullptr : &views_[i - 1]};
-            draw_some(share(i), builder, sights);
+            if (can_reserve) {
+                frame::ViewBuilder builder{view, starts_[i], i == 0 ? nullptr : &views_[i - 1]};
+                draw_some(share(i), builder, visible_sets);
+            } else if (i == 0) {
+                draw_some(share(i), view, visible_sets);
+            } else {
+                frame::ViewBuilder builder{view, views_[i - 1]};
+                draw_some(share(i), builder, visible_sets);
+            }
         });
-        std::ranges::for_each(views_, [&](const View& own) { view.take_in(own); });
+        std::ranges::for_each(views_, [&](const View& own) { view.take_in(own, can_reserve); });
     }
 
 private:
+    frame::DrawCounts counts_of(std::span<const Turn> turns) const {
+        frame::DrawCounts sum;
+        for (const Turn& turn : turns) {
+            const frame::DrawCounts own = placed_[turn.index].counts.value_or(frame::DrawCounts{});
+            sum.bones += own.bones;
+            sum.sprites += own.sprites;
+        }
+        return sum;
+    }
+
     void draw_some(std::span<const Turn> turns, frame::ViewBuilder& view,
-                   const VisibleSets& sights) const {
+                   const VisibleSets& visible_sets) const {
         for (std::size_t i = 0; i < turns.size(); ++i) {
             core::prefetch(&placed_[turns[std::min(i + 2, turns.size() - 1)].index],
                            sizeof(Placed));
@@ -99,7 +118,8 @@ private:
             if (one.instance == nullptr) {
                 continue;
             }
-            view.begin(one.origin, one.depth, one.tint, sights.light_at(one.drawing.transform[3]));
+            view.begin(one.origin, one.depth, one.tint,
+                       visible_sets.light_at(one.drawing.transform[3]));
             if (one.shown) {
                 one.instance->draw(one.drawing, view);
             } else {
@@ -116,14 +136,17 @@ private:
 
 } // namespace
 
-void Scene::draw(frame::ViewBuilder& view) const {
-    const VisibleSets sights = world_.draw(view);
-    if (!sights.empty()) {
-        view.cull_by([&sights](const core::Bounds& box) { return sights.sees(box); });
+void Scene::draw(frame::ViewBuilder& view, KeptPoses* poses) const {
+    if (poses != nullptr) {
+        poses->resize(in_order_.size());
+    }
+    const VisibleSets visible_sets = world_.draw(view);
+    if (!visible_sets.empty()) {
+        view.cull_by([&visible_sets](const core::Bounds& box) { return visible_sets.sees(box); });
     }
     thread_local Crowd crowd;
-    crowd.locate(in_order_, now_, view, loader_.workers());
-    crowd.draw(view, sights, loader_.workers());
+    crowd.locate(in_order_, now_, view, poses, loader_.workers());
+    crowd.draw(view, visible_sets, loader_.workers());
     if (view.wants_effects()) {
         for (const LiveEffect& live : effects_) {
             view.begin(live.origin, live.depth, glm::vec4{1});

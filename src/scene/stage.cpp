@@ -194,6 +194,7 @@ std::vector<NodePosition> Stage::pose(InstanceId instance) const {
     for (NodePosition& joint : nodes) {
         joint.position =
             core::plain(core::transform_point(transform, core::to_glm(joint.position)));
+        joint.transform = core::plain(transform * core::to_glm(joint.transform));
     }
     return nodes;
 }
@@ -223,9 +224,9 @@ std::optional<Box> Stage::bounds(InstanceId instance) const {
     if (node == nullptr) {
         return std::nullopt;
     }
-    if (const asset::CellGraph* place = node->instance->place()) {
+    if (const asset::CellGraph* place = node->instance->cell_graph()) {
         const core::Bounds box =
-            collision::transformed(place->bounds(), node->locate(time()).transform);
+            collision::transformed(place->room_bounds(), node->locate(time()).transform);
         return Box{core::plain(box.low), core::plain(box.high)};
     }
     View view;

@@ -17,9 +17,16 @@ std::optional<RayHit> Stage::cast_ray(Vec3 origin, Vec3 direction, float reach) 
     if (!hit) {
         return std::nullopt;
     }
+    const auto index_of = [](int number) {
+        return number < 0 ? std::nullopt : std::optional<std::size_t>{number};
+    };
     const glm::vec3 normal = core::unit_or(hit->normal, -ray.direction);
-    return RayHit{hit->distance, plain(ray.at(hit->distance)),
-                  plain(glm::dot(normal, ray.direction) > 0 ? -normal : normal), owner};
+    return RayHit{hit->distance,
+                  plain(ray.at(hit->distance)),
+                  plain(glm::dot(normal, ray.direction) > 0 ? -normal : normal),
+                  owner,
+                  index_of(hit->material),
+                  index_of(hit->group)};
 }
 
 bool Stage::line_of_sight(Vec3 from, Vec3 to) const {

@@ -96,19 +96,29 @@ void Stage::build_frame(const FrameOptions& options, Frame& frame) const {
     frame.height = options.height;
     frame.events = events();
     frame.sounds = sounds();
-    frame.views.resize(1 + state_->camera_scenes.size());
+    frame.views.resize(1 + options.extra_views.size() + state_->camera_scenes.size());
 
+    thread_local scene::KeptPoses kept;
+    for (std::vector<glm::mat4>& pose : kept) {
+        pose.clear();
+    }
     auto view = frame.views.begin();
-    view->scene = SceneId::world;
-    view->background = options.background;
-    view->fog = options.fog;
-    frame::ViewBuilder world{*view,
-                             state_->world->world().fit_near_clip(options.camera),
-                             {0, 0, options.width, options.height},
-                             options};
-    state_->terrain.draw(world);
-    state_->world->draw(world);
-    lay_veil(options.veil, world);
+    const auto draw_world = [&](const ExtraView& wanted) {
+        view->scene = SceneId::world;
+        view->background = wanted.background;
+        view->fog = options.fog;
+        frame::ViewBuilder builder{*view, state_->world->world().fit_near_clip(wanted.camera),
+                                   wanted.viewport, options};
+        builder.set_environment(options.environment);
+        state_->terrain.draw(builder);
+        state_->world->draw(builder, options.extra_views.empty() ? nullptr : &kept);
+        lay_veil(options.veil, builder);
+    };
+    draw_world({options.camera, {0, 0, options.width, options.height}, options.background});
+    for (const ExtraView& extra : options.extra_views) {
+        ++view;
+        draw_world(extra);
+    }
 
     for (const auto& [id, open] : state_->camera_scenes) {
         const Viewport& viewport = open.options.viewport;

@@ -7,6 +7,7 @@
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama::scene {
 
@@ -18,9 +19,9 @@ using core::transform_vector;
 
 namespace {
 
-const asset::Collider* surfaces_of(const SceneNode& node) {
-    const asset::CellGraph* place = node.instance->place();
-    return place ? place : node.instance->surfaces();
+const asset::Collider* collider_of(const SceneNode& node) {
+    const asset::CellGraph* place = node.instance->cell_graph();
+    return place ? place : node.instance->collider();
 }
 
 template <class Part, class Visit>
@@ -33,20 +34,21 @@ void visit_if_shown(const SceneNode& node, const Part& part, Time now, const Vis
 
 } // namespace
 
-void VisibleSets::add(const glm::mat4& transform, std::unique_ptr<const asset::VisibleSet> sight) {
-    sights_.push_back({transform, glm::inverse(transform), std::move(sight)});
+void VisibleSets::add(const glm::mat4& transform,
+                      std::unique_ptr<const asset::VisibleSet> visible_set) {
+    visible_sets_.push_back({transform, glm::inverse(transform), std::move(visible_set)});
 }
 
 bool VisibleSets::sees(const core::Bounds& box) const {
-    return std::ranges::all_of(sights_, [&](const Placed& one) {
-        return one.sight->sees(collision::transformed(box, one.to_place));
+    return std::ranges::all_of(visible_sets_, [&](const Placed& one) {
+        return one.visible_set->sees(collision::transformed(box, one.to_place));
     });
 }
 
 RoomLight VisibleSets::light_at(glm::vec3 point) const {
-    for (const Placed& one : sights_) {
+    for (const Placed& one : visible_sets_) {
         if (std::optional<RoomLight> light =
-                one.sight->light_at(transform_point(one.to_place, point))) {
+                one.visible_set->light_at(transform_point(one.to_place, point))) {
             light->towards = core::plain(core::unit_or(
                 transform_vector(one.to_world, core::to_glm(light->towards)), {0, 0, 1}));
             return *light;
@@ -56,22 +58,37 @@ RoomLight VisibleSets::light_at(glm::vec3 point) const {
 }
 
 void World::add(const SceneNode& node) {
-    if (node.instance->place() != nullptr) {
-        places_.push_back(&node);
+    if (node.instance->cell_graph() != nullptr) {
+        buildings_.push_back(&node);
     }
-    if (surfaces_of(node) != nullptr) {
+    if (collider_of(node) != nullptr) {
         solids_[node.id] = &node;
-        unindexed_.insert(static_cast<Key>(node.id));
+        update(node);
     }
 }
 
 void World::update(const SceneNode& node) {
-    const asset::Collider* surfaces = surfaces_of(node);
-    if (surfaces == nullptr) {
-        return;
+    if (collider_of(node) != nullptr) {
+        changed_.insert(static_cast<Key>(node.id));
+        has_changed_ = true;
     }
+}
+
+const collision::BoxTree& World::index() const {
+    if (has_changed_) {
+        const std::scoped_lock lock{measuring_};
+        for (const Key key : std::exchange(changed_, {})) {
+            measure(*solids_.at(InstanceId{key}));
+        }
+        has_changed_ = false;
+    }
+    return index_;
+}
+
+void World::measure(const SceneNode& node) const {
     const auto key = static_cast<Key>(node.id);
-    const std::optional<core::Bounds> extent = surfaces->extent();
+    const std::optional<core::Bounds> extent =
+        node.solid ? collider_of(node)->extent() : std::nullopt;
     unindexed_.erase(key);
     if (!node.solid) {
         index_.erase(key);
@@ -91,17 +108,18 @@ void World::update(const SceneNode& node) {
 }
 
 void World::remove(const SceneNode& node) {
-    std::erase(places_, &node);
+    std::erase(buildings_, &node);
     if (solids_.erase(node.id) > 0) {
         index_.erase(static_cast<Key>(node.id));
         unindexed_.erase(static_cast<Key>(node.id));
+        changed_.erase(static_cast<Key>(node.id));
     }
 }
 
 template <class Visit>
-void World::for_each_place(const Visit& visit) const {
-    for (const SceneNode* node : places_) {
-        visit_if_shown(*node, *node->instance->place(), now_, visit);
+void World::for_each_building(const Visit& visit) const {
+    for (const SceneNode* node : buildings_) {
+        visit_if_shown(*node, *node->instance->cell_graph(), now_, visit);
     }
 }
 
@@ -111,7 +129,7 @@ void World::for_each_solid(std::vector<Key> near, const Visit& visit) const {
     std::ranges::sort(near);
     for (const Key key : near) {
         const SceneNode& node = *solids_.at(InstanceId{key});
-        visit_if_shown(node, *surfaces_of(node), now_, visit);
+        visit_if_shown(node, *collider_of(node), now_, visit);
     }
 }
 
@@ -129,7 +147,7 @@ void World::collect_solid(const core::Bounds& box, std::vector<asset::Triangle>&
     }
     // In the space of a solid that is turned, the box is larger.
     std::vector<Key> near;
-    index_.find(collision::grown(box, glm::length(box.size())), near);
+    index().find(collision::grown(box, glm::length(box.size())), near);
     for_each_solid(std::move(near), [&](const SceneNode&, const asset::Collider& place,
                                         const glm::mat4& to_world, const glm::mat4& to_place) {
         const std::size_t first = triangles.size();
@@ -153,7 +171,7 @@ std::optional<Hit> World::cast(Ray ray, InstanceId& owner) const {
         collision::keep_nearer(terrain_->cast(ray), ray, nearest);
     }
     std::vector<Key> near;
-    index_.find(ray, near);
+    index().find(ray, near);
     for_each_solid(std::move(near), [&](const SceneNode& node, const asset::Collider& place,
                                         const glm::mat4&, const glm::mat4& to_place) {
         if (auto hit = place.cast({transform_point(to_place, ray.origin),
@@ -168,10 +186,10 @@ std::optional<Hit> World::cast(Ray ray, InstanceId& owner) const {
 
 std::optional<float> World::water_height(glm::vec3 point) const {
     std::optional<float> height = terrain_ ? terrain_->water_height(point) : std::nullopt;
-    for_each_solid({}, [&](const SceneNode&, const asset::Collider& place,
-                           const glm::mat4& to_world, const glm::mat4& to_place) {
+    for_each_building([&](const SceneNode& node, const asset::Collider& place,
+                          const glm::mat4& to_world, const glm::mat4& to_place) {
         const glm::vec3 inside = transform_point(to_place, point);
-        if (const std::optional<float> own = place.water_height(inside)) {
+        if (const auto own = node.solid ? place.water_height(inside) : std::nullopt) {
             height = transform_point(to_world, {inside.x, inside.y, *own}).z;
         }
     });
@@ -183,9 +201,9 @@ Camera World::fit_near_clip(Camera camera) const {
         return camera;
     }
     const glm::vec3 eye = core::to_glm(camera.eye);
-    for_each_place([&](const SceneNode&, const asset::CellGraph& place, const glm::mat4& to_world,
-                       const glm::mat4&) {
-        const core::Bounds box = collision::transformed(place.bounds(), to_world);
+    for_each_building([&](const SceneNode&, const asset::CellGraph& place,
+                          const glm::mat4& to_world, const glm::mat4&) {
+        const core::Bounds box = collision::transformed(place.room_bounds(), to_world);
         const float clear = glm::distance(eye, glm::clamp(eye, box.low, box.high)) / 4;
         camera.near_clip =
             std::min(frame::near_clip_of(camera),
@@ -195,10 +213,10 @@ Camera World::fit_near_clip(Camera camera) const {
 }
 
 VisibleSets World::draw(frame::ViewBuilder& view) const {
-    VisibleSets sights;
-    for_each_place([&](const SceneNode& node, const asset::CellGraph& place,
-                       const glm::mat4& to_world, const glm::mat4& to_place) {
-        std::unique_ptr<const asset::VisibleSet> sight =
+    VisibleSets visible_sets;
+    for_each_building([&](const SceneNode& node, const asset::CellGraph& place,
+                          const glm::mat4& to_world, const glm::mat4& to_place) {
+        std::unique_ptr<const asset::VisibleSet> visible_set =
             place.look({.to_clip = view.world_to_clip() * to_world,
                         .eye = transform_point(to_place, view.viewpoint().eye),
                         .near_radius = view.near_radius() * core::scale_of(to_place).x,
@@ -207,10 +225,10 @@ VisibleSets World::draw(frame::ViewBuilder& view) const {
         view.fix_key_light();
         view.begin(node.origin, node.depth, node.inherited_tint());
         view.view().buildings.push_back({node.origin});
-        node.instance->draw({node.clock.local(now_), to_world, false, sight.get()}, view);
-        sights.add(to_world, std::move(sight));
+        node.instance->draw({node.clock.local(now_), to_world, false, visible_set.get()}, view);
+        visible_sets.add(to_world, std::move(visible_set));
     });
-    return sights;
+    return visible_sets;
 }
 
 } // namespace diorama::scene

@@ -166,7 +166,9 @@ Result<Location> FileSystem::locate(std::string_view file) {
     // The rest of the tree goes under all that was mounted on purpose.
     if (const auto root = conventions_->extracted_root(*location.layer->on_disk(location.path));
         root && !fence_.loose_files_only && is_under(fence_.folder, *root)) {
-        const auto is_root = [&](const auto& layer) { return layer->name() == root->string(); };
+        const auto is_root = [&](const auto& layer) {
+            return layer->name() == core::text_of(*root);
+        };
         if (std::ranges::none_of(stack(), is_root)) {
             mounts_.insert(mounts_.begin(),
                            Layers{std::make_shared<FolderLayer>(*root, disk_cache())});

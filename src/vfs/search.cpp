@@ -1,6 +1,7 @@
 #include "vfs/search.hpp"
 
 #include "core/extensions.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "vfs/layer.hpp"
 #include "vfs/path.hpp"
@@ -75,7 +76,7 @@ std::vector<std::string> with_extensions(const std::string& path,
 /// From the root of its disk or its archive, and so with the folders above its layer.
 std::string whole_path(const Location& location) {
     const auto real = location.layer->on_disk(location.path);
-    return real ? real->string() : location.path;
+    return real ? core::text_of(*real) : location.path;
 }
 
 /// Whether a file that was found by a trailing part lies at the whole of the path after all, when

@@ -1,11 +1,13 @@
 #include "vfs/shared_files.hpp"
 
+#include "core/paths.hpp"
+
 namespace diorama::vfs {
 
 Result<Archive> SharedFiles::open_if_archive(const Location& location, const Limits& limits) {
     const std::optional<std::filesystem::path> real = location.layer->on_disk(location.path);
     const std::shared_ptr<const Layer> outer = real ? nullptr : location.layer;
-    const std::tuple key{outer.get(), real ? real->string() : "", location.name()};
+    const std::tuple key{outer.get(), real ? core::text_of(*real) : "", location.name()};
     if (const auto known = archives_.find(key); known != archives_.end()) {
         known->second.used = true;
         return known->second.archive;

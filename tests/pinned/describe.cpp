@@ -138,14 +138,18 @@ std::string room_lights_of(const View& view, const Item& item) {
 
 std::string lighting_of(const View& view) {
     std::string text;
+    std::string volumes;
     for (const Light& light : view.lights) {
-        text +=
-            fmt::format("light {} {} colour {} ambient {}\n", light.directional ? "towards" : "at",
-                        words(light.position), words(light.color), words(light.ambient));
+        if (light.volume) {
+            volumes += fmt::format("lamp {} colour {}\n", words(light.volume->transform),
+                                   words(light.color == Vec3{} ? light.ambient : light.color));
+        } else {
+            text += fmt::format("light {} {} colour {} ambient {}\n",
+                                light.directional ? "towards" : "at", words(light.position),
+                                words(light.color), words(light.ambient));
+        }
     }
-    for (const Lamp& lamp : view.lamps) {
-        text += fmt::format("lamp {} colour {}\n", words(lamp.transform), words(lamp.color));
-    }
+    text += volumes;
     if (view.fog) {
         text += fmt::format("fog {} from {} to {}\n", words(view.fog->color),
                             rounded(view.fog->start), rounded(view.fog->end));

@@ -98,7 +98,8 @@ TEST_F(Pinned, WarcraftModel) {
     const InstanceId imp = must(stage.add("imp.mdl", {.team = 1, .play = {"Stand"}}));
     const InstanceId held = must(stage.add("shard.mdl", {.team = 4}));
     must(stage.attach(held, imp, "hand left"));
-    const FrameOptions view = seen_from({250, -70, 160}, {0, 0, 70});
+    FrameOptions view = seen_from({250, -70, 160}, {0, 0, 70});
+    view.culling = Culling::none; // The children that fly out of the picture are pinned too.
     play_until(1130ms);
     note_pose(imp);
     note_pose(held);

@@ -1,6 +1,6 @@
 // Crowds, which are built on several threads and drawn instanced.
 #include "diorama/renderer.hpp"
-#include "render/repeats.hpp"
+#include "render/gl/repeats.hpp"
 #include "support/playing.hpp"
 
 #include <algorithm>

@@ -42,13 +42,13 @@ TEST(Archive, ListedPathsNeverLeadOut) {
     EXPECT_EQ(contents.members.at(1).path, "etc/b");
 }
 
-TEST(Archive, TablesThatStormLibWouldNotSurviveAreRefused) {
+TEST(Archive, ImpossibleTablesAreRefused) {
     constexpr std::size_t version_and_sector_shift = 12;
     constexpr std::size_t hash_count = 24;
     const std::string archive = mpq({{"a", "a"}});
     EXPECT_EQ(must(list(archive)).members.size(), 2U);
     EXPECT_EQ(failure(list(with_word(archive, hash_count, 0x0F00'0000))).code, "archive-damaged");
-    EXPECT_EQ(failure(list(lost_signature())).code, "archive-damaged");
+    EXPECT_THAT(must(list(lost_signature())).members, testing::IsEmpty());
     EXPECT_EQ(failure(list(with_word(archive, version_and_sector_shift, 0xFF'0000))).code,
               "archive-damaged");
 }
@@ -88,7 +88,7 @@ TEST_F(Vfs, DamagedSectorTableIsAnError) {
     EXPECT_THAT(failure(open(with_word(archive, first_member, 19))).message, HasSubstr("sector 0"));
 }
 
-TEST_F(Vfs, ArchiveNameMayHoldWhatStormLibTreatsSpecially) {
+TEST_F(Vfs, ArchiveNameMayHoldAColonOrAStar) {
     must(files.mount(scratch.write("map:a*b.w3x", map({{"a", "a"}}))));
     EXPECT_EQ(text_of("a"), "a");
 }

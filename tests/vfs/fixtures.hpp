@@ -35,6 +35,8 @@ inline std::string mpq(const Files& files, bool listed = true, DWORD flags = MPQ
         SFileFinishFile(file);
     }
     SFileCloseArchive(archive);
+    // StormLib 9.22 closes descriptor 0 when it creates an archive. No file of ours may get that.
+    std::ignore = std::freopen("/dev/null", "r", stdin);
     return std::string{core::as_text(scratch.read("a.mpq"))};
 }
 

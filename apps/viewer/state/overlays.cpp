@@ -108,11 +108,11 @@ void Overlays::draw_collision(View& view) const {
 void Overlays::draw_places(View& view, const Shown& shown, std::vector<Label>& labels) {
     const scene::Scene& scene = StageAccess{document_.preview->stage()}.scene();
     DebugDraw draw{view, DebugDraw::Depth::over_all, 2};
-    for (const scene::SceneNode* actor : scene.world().places()) {
+    for (const scene::SceneNode* actor : scene.world().buildings()) {
         const auto [found, is_new] = places_.try_emplace(actor->asset.get());
         Place& place = found->second;
         if (is_new) {
-            asset::FloorPlan plan = actor->instance->place()->floor_plan();
+            asset::FloorPlan plan = actor->instance->cell_graph()->floor_plan();
             for (const asset::FloorPlan::Room& room : plan.rooms) {
                 core::Bounds& box = place.groups.emplace_back();
                 for (const collision::Triangle& floor : room.floors) {

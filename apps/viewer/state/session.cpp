@@ -64,17 +64,17 @@ void Session::adopt(std::unique_ptr<OpenFile> document, bool keep_view) {
     if (!document_->preview) {
         return;
     }
-    preview::Preview& show = *document_->preview;
+    preview::Preview& preview = *document_->preview;
     preview::Shot& plan = document_->plan;
     if (plan.setup.sequence) {
         // By its name it is found again when others are added, unless that is not its own alone.
-        const std::string& name = show.model().sequences[*plan.setup.sequence].name;
-        const bool own = std::ranges::count(show.model().sequences, name, &Sequence::name) == 1;
+        const std::string& name = preview.model().sequences[*plan.setup.sequence].name;
+        const bool own = std::ranges::count(preview.model().sequences, name, &Sequence::name) == 1;
         request.play.sequence = own ? name : std::to_string(*plan.setup.sequence);
     }
-    timeline_.emplace(show, plan, controls).seek(time);
+    timeline_.emplace(preview, plan, controls).seek(time);
     overlays_.emplace(*document_, parts_.emplace(*document_, choices));
-    navigator.yard = core::map_units_in_yard / show.model().map_units;
+    navigator.yard = core::map_units_in_yard / preview.model().map_units;
     if (keep_view) {
         plan.follows_director = old.follows_director;
         plan.own_camera.reset();

@@ -14,14 +14,14 @@ using core::plain;
 constexpr SceneId portrait_scene{1};
 
 /// The game keeps a unit's portrait in a file of its own, if it has one.
-std::string portrait_path(preview::Preview& show) {
-    const vfs::FileSystem& files = StageAccess{show.stage()}.loader().files();
+std::string portrait_path(preview::Preview& preview) {
+    const vfs::FileSystem& files = StageAccess{preview.stage()}.loader().files();
     for (const vfs::GameLayout& layout : files.conventions().layouts()) {
-        if (layout.portrait_of != nullptr && files.find(layout.portrait_of(show.path()))) {
-            return layout.portrait_of(show.path());
+        if (layout.portrait_of != nullptr && files.find(layout.portrait_of(preview.path()))) {
+            return layout.portrait_of(preview.path());
         }
     }
-    return show.path();
+    return preview.path();
 }
 
 } // namespace
@@ -71,36 +71,36 @@ void Session::frame_all() {
 }
 
 void Session::submit_portrait() {
-    preview::Preview& show = *document_->preview;
+    preview::Preview& preview = *document_->preview;
     const int side = std::min(request.picture.width, request.picture.height) / 3;
     SceneOptions options{
-        .model = portrait_path(show),
+        .model = portrait_path(preview),
         .sequence = "Portrait",
         .team = request.play.team,
         .viewport = {request.picture.width - side, request.picture.height - side, side, side},
         .background = Color{0, 0, 0, 1}};
-    if (!show.stage().submit_scene(portrait_scene, options)) {
+    if (!preview.stage().submit_scene(portrait_scene, options)) {
         options.sequence.clear();
-        portrait = note(show.stage().submit_scene(portrait_scene, options));
+        portrait = note(preview.stage().submit_scene(portrait_scene, options));
     }
 }
 
 void Session::compose() {
-    preview::Preview& show = *document_->preview;
+    preview::Preview& preview = *document_->preview;
     if (portrait) {
         submit_portrait();
     } else {
-        show.stage().release_scene(portrait_scene);
+        preview.stage().release_scene(portrait_scene);
     }
     const Camera live = camera();
-    FrameOptions options = show.frame_options(frozen_.value_or(live));
+    FrameOptions options = preview.frame_options(frozen_.value_or(live));
     options.list_skipped = true;
     options.wait_for_rooms = false;
     // Rooms must show through what is hidden.
     if (editor_tools_ && editor_tools_->hides_any() && options.culling == Culling::portals) {
         options.culling = Culling::frustum;
     }
-    show.stage().build_frame(options, frame_);
+    preview.stage().build_frame(options, frame_);
     document_->collect_warnings();
 
     View& view = frame_.views.front();
@@ -157,14 +157,14 @@ void Session::click(glm::vec2 pixel, bool add) {
 
 Request Session::repeat(bool clip) {
     const preview::Shot& plan = document_->plan;
-    const preview::Preview& show = *document_->preview;
+    const preview::Preview& preview = *document_->preview;
     Request again = request;
     again.input.data = layers();
     again.play.time = clip ? std::nullopt : std::optional{timeline_->time()};
     again.picture.camera = plan.own_camera;
     if (!plan.own_camera && !plan.follows_director) {
-        again.picture.eye = show.to_file(plain(navigator.eye));
-        again.picture.target = show.to_file(plain(navigator.target));
+        again.picture.eye = preview.to_file(plain(navigator.eye));
+        again.picture.target = preview.to_file(plain(navigator.target));
         again.picture.fov_degrees = navigator.fov_degrees;
     }
     return again;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/text.hpp"
-#include "diorama/renderer.hpp"
+#include "diorama/gl_renderer.hpp"
+#include "render/gl/framebuffer.hpp"
 #include "viewer/state/session.hpp"
 #include "viewer/ui/widgets.hpp"
 #include "viewer/ui/window.hpp"
@@ -21,8 +22,9 @@ struct Dialog {
 };
 
 struct App {
-    App(Window& its_window, Renderer its_renderer, Session& its_session)
-        : window{its_window}, renderer{std::move(its_renderer)}, session{its_session} {}
+    App(Window& its_window, GlRenderer its_renderer, Session& its_session)
+        : window{its_window}, renderer{std::move(its_renderer)}, session{its_session},
+          scene{renderer.driver(), session.request.picture.samples} {}
 
     /// Until the window is closed. With `report`, it prints a line of JSON for each new state.
     Result<> run(bool report);
@@ -37,8 +39,10 @@ struct App {
     }
 
     Window& window;
-    Renderer renderer;
+    GlRenderer renderer;
     Session& session;
+    /// It keeps the last frame, so that the panels can be drawn again without the scene.
+    render::Framebuffer scene;
     bool quitting = false;
     std::vector<std::function<void()>> actions;
     std::string notice; ///< What was last done.
@@ -52,8 +56,7 @@ struct App {
         Source source;
         std::size_t triangles;
     };
-    Image image;
-    Picture picture;
+    Picture picture; ///< Of a file that is a texture.
     ImVec4 viewport; ///< These two are left, top, width and height.
     ImVec4 timeline;
     std::vector<std::pair<glm::vec2, std::string>> labels;

@@ -5,6 +5,7 @@
 #include "core/try.hpp"
 #include "diorama/preview.hpp"
 #include "media/media.hpp"
+#include "render/offscreen/read_back.hpp"
 #include "viewer/state/command_line.hpp"
 
 #include <SDL_scancode.h>
@@ -131,7 +132,9 @@ void record(App& app, const std::string& path) {
     app.notice = "Saved " + core::printable(path);
     if (medium == media::Medium::png || medium == media::Medium::jpeg) {
         const output::Gate gate{app.session.document()->files.system()};
-        app.notice = app.session.note(media::write_picture({core::path_of(path), gate}, app.image))
+        Image image = render::read_back(app.scene);
+        render::straighten_alpha(image);
+        app.notice = app.session.note(media::write_picture({core::path_of(path), gate}, image))
                          ? app.notice
                          : "";
         return;

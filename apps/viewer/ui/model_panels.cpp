@@ -153,7 +153,7 @@ void textures_panel(App& app) {
         const float scale = side / static_cast<float>(std::max(top.width, top.height));
         const ImVec2 size{top.width * scale, top.height * scale};
         if (ImGui::IsRectVisible(size) && !app.thumbnails.contains(name)) {
-            app.thumbnails[name].set(app.window.renderer(), top);
+            app.thumbnails[name].set(top);
         }
         if (app.thumbnails.contains(name)) {
             ImGui::Image(app.thumbnails[name].id(), size);

@@ -6,6 +6,7 @@
 #include "viewer/state/picking.hpp"
 
 #include <SDL_scancode.h>
+#include <epoxy/gl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -48,9 +49,9 @@ void note_frame(App& app, const View& view) {
                 app.draw_order.push_back({pass, item.source, triangle_count(view, item)});
             }
             note(item.material.base);
-            if (const auto* maps = std::get_if<PhysicalMaps>(&item.material.more)) {
-                std::ranges::for_each(std::array{maps->normal, maps->orm, maps->emissive}, note);
-            }
+            note(item.material.normal_map);
+            note(item.material.emissive_map);
+            note(item.material.physical.value_or(PhysicalMaps{}).orm);
         }
     }
 }
@@ -136,7 +137,7 @@ Result<> draw_scene(App& app, bool hasty) {
     Session& session = app.session;
     if (!session.timeline()) {
         if (session.document() && session.document()->picture) {
-            app.picture.set(app.window.renderer(), *session.document()->picture);
+            app.picture.set(*session.document()->picture);
         }
         return {};
     }
@@ -152,15 +153,14 @@ Result<> draw_scene(App& app, bool hasty) {
     picture = whole;
     note_frame(app, frame.views.front());
 
-    // The window's own OpenGL context holds this thread.
-    Result<Image> image =
-        std::async(std::launch::async, [&] { return app.renderer.render(frame); }).get();
-    DIORAMA_TRY(image);
+    DIORAMA_TRY(app.scene.resize(frame.width, frame.height));
+    DIORAMA_TRY(app.renderer.draw(frame, app.scene.target()));
+    app.scene.resolve();
+    glFinish(); // So that the time is that of drawing, and not of asking for it.
     const float seconds =
         std::chrono::duration<float>{std::chrono::steady_clock::now() - start}.count();
     app.resolution_scale =
         std::clamp(std::round(4 * share * std::sqrt(wanted_seconds / seconds)) / 4, 0.5F, 1.0F);
-    app.picture.set(app.window.renderer(), app.image = *std::move(image));
     return {};
 }
 
@@ -172,7 +172,17 @@ void show_scene(App& app) {
                        IM_COL32(43, 47, 54, 255));
     const ImU32 dim = ImGui::GetColorU32(ImGuiCol_TextDisabled);
     if (session.timeline()) {
-        list.AddImage(app.picture.id(), {area.x, area.y}, {area.x + area.z, area.y + area.w});
+        // The scene's colours are premultiplied, and Dear ImGui's are not.
+        list.AddCallback([](const ImDrawList*,
+                            const ImDrawCmd*) { glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); },
+                         nullptr);
+        list.AddImage(texture_id(app.scene.texture()), {area.x, area.y},
+                      {area.x + area.z, area.y + area.w});
+        list.AddCallback(
+            [](const ImDrawList*, const ImDrawCmd*) {
+                glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+            },
+            nullptr);
         for (const auto& [pixel, words] : app.labels) {
             write({std::floor(area.x + pixel.x + ems(0.6F)),
                    std::floor(area.y + pixel.y - ems(0.5F))},

@@ -2,10 +2,12 @@
 
 #include "core/diagnostics.hpp"
 #include "diorama/mixer.hpp"
+#include "render/gl/driver.hpp"
 
 #include <SDL.h>
+#include <epoxy/gl.h>
+#include <imgui_impl_opengl3.h>
 #include <imgui_impl_sdl.h>
-#include <imgui_impl_sdlrenderer.h>
 
 #include <algorithm>
 #include <array>
@@ -69,17 +71,14 @@ float display_scale() {
 
 } // namespace
 
-void Picture::set(SDL_Renderer* renderer, const Image& image) {
-    const ImVec2 size{static_cast<float>(image.width), static_cast<float>(image.height)};
-    if (!texture_ || size.x != size_.x || size.y != size_.y) {
-        texture_.reset(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
-                                         SDL_TEXTUREACCESS_STREAMING, image.width, image.height),
-                       SDL_DestroyTexture);
-        SDL_SetTextureBlendMode(texture_.get(), SDL_BLENDMODE_BLEND);
-        SDL_SetTextureScaleMode(texture_.get(), SDL_ScaleModeLinear);
-        size_ = size;
-    }
-    SDL_UpdateTexture(texture_.get(), nullptr, image.pixels.data(), 4 * image.width);
+void Picture::set(const Image& image) {
+    size_ = {static_cast<float>(image.width), static_cast<float>(image.height)};
+    glBindTexture(GL_TEXTURE_2D, texture_.id());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image.pixels.data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 Result<std::unique_ptr<Window>> Window::open() {
@@ -95,33 +94,38 @@ Result<std::unique_ptr<Window>> Window::open() {
     SDL_Rect screen{0, 0, 1280, 800};
     SDL_GetDisplayUsableBounds(0, &screen);
     const float scale = display_scale();
-    SDL_Window* window =
-        SDL_CreateWindow("Diorama", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         std::min(static_cast<int>(1360 * scale), screen.w),
-                         std::min(static_cast<int>(820 * scale), screen.h), SDL_WINDOW_RESIZABLE);
-    SDL_Renderer* renderer =
-        window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : nullptr;
-    if (renderer == nullptr) {
-        return no_display(std::string{": "} + SDL_GetError());
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    SDL_Window* window = SDL_CreateWindow("Diorama", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                          std::min(static_cast<int>(1360 * scale), screen.w),
+                                          std::min(static_cast<int>(820 * scale), screen.h),
+                                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_OPENGL);
+    SDL_GLContext context = window ? SDL_GL_CreateContext(window) : nullptr;
+    if (context == nullptr) {
+        return render::driver_error(std::string{"no window with OpenGL 3.3 opens: "} +
+                                    SDL_GetError());
     }
+    SDL_GL_SetSwapInterval(1);
     SDL_SetWindowMinimumSize(window, 800, 500);
-    return std::make_unique<Window>(window, renderer);
+    return std::make_unique<Window>(window, context);
 }
 
-Window::Window(SDL_Window* window, SDL_Renderer* renderer) : window_{window}, renderer_{renderer} {
+Window::Window(SDL_Window* window, void* context) : window_{window}, context_{context} {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     load_font(display_scale());
     set_style(display_scale());
-    ImGui_ImplSDL2_InitForSDLRenderer(window);
-    ImGui_ImplSDLRenderer_Init(renderer);
+    ImGui_ImplSDL2_InitForOpenGL(window, context);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
 Window::~Window() {
-    ImGui_ImplSDLRenderer_Shutdown();
+    ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplSDL2_Shutdown();
     ImGui::DestroyContext();
-    SDL_DestroyRenderer(renderer_);
+    SDL_GL_DeleteContext(context_);
     SDL_DestroyWindow(window_);
     SDL_Quit();
 }
@@ -169,7 +173,7 @@ Input Window::begin_frame(int wait_ms) {
         }
         full = is_button || (event.type == SDL_KEYDOWN && !typed) || event.type == SDL_DROPFILE;
     }
-    ImGui_ImplSDLRenderer_NewFrame();
+    ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     ImGuiIO& io = ImGui::GetIO();
     io.MousePos = pointer_;
@@ -184,9 +188,10 @@ Input Window::begin_frame(int wait_ms) {
 
 void Window::end_frame() {
     ImGui::Render();
-    SDL_RenderClear(renderer_);
-    ImGui_ImplSDLRenderer_RenderDrawData(ImGui::GetDrawData());
-    SDL_RenderPresent(renderer_);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    SDL_GL_SwapWindow(window_);
 }
 
 void Window::play(std::span<const float> samples) {

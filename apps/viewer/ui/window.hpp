@@ -6,11 +6,10 @@
 
 #include <imgui.h>
 
+#include "render/gl/object.hpp"
 #include <memory>
 #include <span>
 
-struct SDL_Renderer;
-struct SDL_Texture;
 struct SDL_Window;
 
 namespace diorama::viewer {
@@ -23,28 +22,33 @@ struct Input {
     std::string dropped;  ///< A path.
 };
 
+/// An OpenGL texture, as Dear ImGui names it.
+inline ImTextureID texture_id(unsigned texture) {
+    return reinterpret_cast<ImTextureID>(
+        std::uintptr_t{texture}); // NOLINT(performance-no-int-to-ptr)
+}
+
 /// An image, as the window can draw it.
 class Picture {
 public:
-    void set(SDL_Renderer* renderer, const Image& image);
-    ImTextureID id() const { return texture_.get(); }
+    void set(const Image& image);
+    ImTextureID id() const { return texture_id(texture_.id()); }
     ImVec2 size() const { return size_; }
 
 private:
-    std::shared_ptr<SDL_Texture> texture_;
+    render::Object texture_{render::Object::Kind::texture};
     ImVec2 size_;
 };
 
-/// Pictures must not outlive it.
+/// Its OpenGL context is current on the thread that opened it. Pictures must not outlive it.
 class Window {
 public:
     static Result<std::unique_ptr<Window>> open();
-    Window(SDL_Window* window, SDL_Renderer* renderer);
+    Window(SDL_Window* window, void* context);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    SDL_Renderer* renderer() const { return renderer_; }
     void set_title(const std::string& title);
 
     /// Waits so long for something to happen, and begins one of Dear ImGui's frames.
@@ -56,7 +60,7 @@ public:
 
 private:
     SDL_Window* window_;
-    SDL_Renderer* renderer_;
+    void* context_;
     std::string title_;
     std::optional<unsigned> speaker_; ///< Opened for the first sound; zero when that failed.
 

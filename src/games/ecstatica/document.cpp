@@ -144,7 +144,7 @@ public:
         return core::Bytes{text.begin(), text.end()};
     }
 
-    Result<> to_model(const ConvertOptions& options, model::Scene& model) override {
+    Result<> to_model(const ConvertOptions& options, model::Model& model) override {
         DIORAMA_TRY(load());
         const Result<asset::Setup> setup =
             asset::choose_setup(*asset_, options.variants, loader().games());

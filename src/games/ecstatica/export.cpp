@@ -201,7 +201,8 @@ private:
 
 } // namespace
 
-Result<> export_actor(const FantAsset& asset, std::size_t actor, double fps, model::Scene& scene) {
+Result<> export_actor(const FantAsset& asset, std::size_t actor, double fps,
+                      model::Model& exported) {
     const ModelInfo& info = asset.info();
     const Catalogue& catalogue = asset.catalogue;
 
@@ -222,12 +223,12 @@ Result<> export_actor(const FantAsset& asset, std::size_t actor, double fps, mod
             actions.push_back(i);
         }
     }
-    scene.lose("scenes", asset.sequences.size() - actions.size());
-    scene.lose("sounds", catalogue.sounds.size());
-    scene.lose("other actors", asset.actors.size() - 1);
+    exported.lose("scenes", asset.sequences.size() - actions.size());
+    exported.lose("sounds", catalogue.sounds.size());
+    exported.lose("other actors", asset.actors.size() - 1);
     std::optional<Simulation> simulation;
     std::int64_t ticks = 0;
-    std::map<std::size_t, std::vector<model::Scene::Cue>> cues;
+    std::map<std::size_t, std::vector<model::ClipEvent>> cues;
     const auto play = [&](std::optional<std::size_t> sequence, Time time) {
         if (time == Time{}) {
             Performer& lead = cast(simulation);
@@ -245,12 +246,12 @@ Result<> export_actor(const FantAsset& asset, std::size_t actor, double fps, mod
             cues[sequence.value_or(0)].push_back(
                 {fmt::format("{} {}", game_event.family, game_event.id), time});
         }
-        puppet.note_losses(simulation->performers().front().thing, scene.losses);
+        puppet.note_losses(simulation->performers().front().thing, exported.losses);
         return puppet.sample(simulation->performers().front().thing);
     };
-    DIORAMA_TRY(record(info, actions, puppet.rig, play, fps, scene));
+    DIORAMA_TRY(record(info, actions, puppet.rig, play, fps, exported));
     for (std::size_t i = 0; i < actions.size(); ++i) {
-        scene.clips[i].events = cues[actions[i]];
+        exported.clips[i].events = cues[actions[i]];
     }
     return {};
 }

@@ -96,7 +96,7 @@ public:
 
     void check(asset::Findings& findings) override { check_map(map_, file(), loader(), findings); }
 
-    Result<> to_model(const ConvertOptions& options, model::Scene& model) override {
+    Result<> to_model(const ConvertOptions& options, model::Model& model) override {
         model.losses.emplace("all of a map but its brushes and patches, such as models and lights");
         return sampling::record_still(*this, options, model);
     }
@@ -137,7 +137,7 @@ public:
         Decls decls{loader().files(), loader().warnings()};
         Scenery scenery{loader(), decls};
         scenery.set_map(file().location);
-        return scenery.dressed(mesh(), file());
+        return scenery.with_materials(mesh(), file());
     }
 };
 

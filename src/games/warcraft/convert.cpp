@@ -31,10 +31,10 @@ sampling::Rig rig_of(const Model& model, const mdx::Model& records) {
     return rig;
 }
 
-void add_events(const Model& model, const sampling::Rig& rig, model::Scene& scene) {
+void add_events(const Model& model, const sampling::Rig& rig, model::Model& exported) {
     constexpr std::size_t most_in_a_clip = 10'000;
-    for (std::size_t i = 0; i < scene.clips.size(); ++i) {
-        std::vector<model::Scene::Cue>& cues = scene.clips[i].events;
+    for (std::size_t i = 0; i < exported.clips.size(); ++i) {
+        std::vector<model::ClipEvent>& cues = exported.clips[i].events;
         const Playhead playhead{i, model.intervals[i], false, {}, {}};
         for (const EventPoint& event : model.events) {
             // A short global sequence comes round without end in a long clip.
@@ -48,29 +48,29 @@ void add_events(const Model& model, const sampling::Rig& rig, model::Scene& scen
             });
         }
         if (cues.size() == most_in_a_clip) {
-            scene.losses.insert(
+            exported.losses.insert(
                 fmt::format("the events of a clip after its first {}", most_in_a_clip));
         }
-        std::ranges::stable_sort(cues, {}, &model::Scene::Cue::time);
+        std::ranges::stable_sort(cues, {}, &model::ClipEvent::time);
     }
 }
 
-void count_losses(const mdx::Model& records, model::Scene& scene) {
-    scene.lose("emitters", records.particle_emitters.size() + records.model_emitters.size() +
-                               records.popcorn_emitters.size());
-    scene.lose("ribbons", records.ribbon_emitters.size());
-    scene.lose("lights", records.lights.size());
-    scene.lose("cameras", records.cameras.size());
-    scene.lose("texture animations", records.texture_animations.size());
-    scene.lose("collision shapes", records.collision_shapes.size());
-    scene.lose("the turning of billboards",
-               std::ranges::count_if(all_nodes(records), [](const mdx::Node* node) {
-                   return asset::axes::billboard_of(node->flags) != asset::axes::Billboard::none;
-               }));
-    scene.lose("the models that attachments carry",
-               std::ranges::count_if(records.attachments, [](const mdx::Attachment& attachment) {
-                   return !core::trim(attachment.path.value).empty();
-               }));
+void count_losses(const mdx::Model& records, model::Model& exported) {
+    exported.lose("emitters", records.particle_emitters.size() + records.model_emitters.size() +
+                                  records.popcorn_emitters.size());
+    exported.lose("ribbons", records.ribbon_emitters.size());
+    exported.lose("lights", records.lights.size());
+    exported.lose("cameras", records.cameras.size());
+    exported.lose("texture animations", records.texture_animations.size());
+    exported.lose("collision shapes", records.collision_shapes.size());
+    exported.lose("the turning of billboards",
+                  std::ranges::count_if(all_nodes(records), [](const mdx::Node* node) {
+                      return asset::axes::billboard_of(node->flags) != asset::axes::Billboard::none;
+                  }));
+    exported.lose("the models that attachments carry",
+                  std::ranges::count_if(records.attachments, [](const mdx::Attachment& attachment) {
+                      return !core::trim(attachment.path.value).empty();
+                  }));
 }
 
 /// Outside the quotes of an MDL file, a slash can only start a comment.
@@ -123,7 +123,7 @@ Result<core::Bytes> convert_model(const LoadContext& context, bool is_text,
 }
 
 Result<> export_model(const LoadContext& context, const ConvertOptions& options,
-                      model::Scene& scene) {
+                      model::Model& exported) {
     const Result<std::shared_ptr<const asset::Asset>> asset = build_model(context);
     DIORAMA_TRY(asset);
     const auto& model = static_cast<const Model&>(**asset);
@@ -131,9 +131,9 @@ Result<> export_model(const LoadContext& context, const ConvertOptions& options,
     const std::unique_ptr<asset::Instance> instance = model.instantiate({});
     instance->set_team(options.team, context.loader);
     DIORAMA_TRY(
-        record(model.info(), rig, sampler_of(*instance, rig, "Geoset"), options.fps, scene));
-    add_events(model, rig, scene);
-    count_losses(context.records, scene);
+        record(model.info(), rig, sampler_of(*instance, rig, "Geoset"), options.fps, exported));
+    add_events(model, rig, exported);
+    count_losses(context.records, exported);
     return {};
 }
 

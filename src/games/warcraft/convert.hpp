@@ -1,9 +1,9 @@
-// A model to MDX, MDL, or a scene for export.
+// A model to MDX, MDL, or a exported for export.
 #pragma once
 
 #include "diorama/convert.hpp"
 #include "games/warcraft/play/load_context.hpp"
-#include "model/scene.hpp"
+#include "model/model.hpp"
 
 namespace diorama::warcraft {
 
@@ -11,6 +11,6 @@ namespace diorama::warcraft {
 Result<core::Bytes> convert_model(const LoadContext& context, bool is_text,
                                   const ConvertOptions& options);
 Result<> export_model(const LoadContext& context, const ConvertOptions& options,
-                      model::Scene& scene);
+                      model::Model& exported);
 
 } // namespace diorama::warcraft

@@ -63,7 +63,7 @@ public:
         return convert_model(context(), extension == ".mdl", options);
     }
 
-    Result<> to_model(const ConvertOptions& options, model::Scene& model) override {
+    Result<> to_model(const ConvertOptions& options, model::Model& model) override {
         return export_model(context(), options, model);
     }
 

@@ -36,7 +36,7 @@ public:
         check_building(root_, file(), loader(), findings);
     }
 
-    Result<> to_model(const ConvertOptions& options, model::Scene& model) override {
+    Result<> to_model(const ConvertOptions& options, model::Model& model) override {
         model.lose("portals", root_.portals.size());
         model.lose("lights", root_.lights.size());
         model.lose("fogs", root_.fogs.size());
@@ -71,7 +71,7 @@ public:
 
     void check(asset::Findings& findings) override { check_lone_group(group_, findings); }
 
-    Result<> to_model(const ConvertOptions& /*options*/, model::Scene& /*model*/) override {
+    Result<> to_model(const ConvertOptions& /*options*/, model::Model& /*model*/) override {
         return only_a_group(file());
     }
 
@@ -105,7 +105,7 @@ public:
         }
     }
 
-    Result<> to_model(const ConvertOptions& options, model::Scene& model) override {
+    Result<> to_model(const ConvertOptions& options, model::Model& model) override {
         const Loaded doodad = loader().asset(*this);
         DIORAMA_TRY(doodad);
         model.lose("emitters", records_.emitters.size());

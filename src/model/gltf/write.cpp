@@ -1,9 +1,10 @@
 #include "model/gltf/write.hpp"
 
+#include "core/gamma.hpp"
 #include "core/text.hpp"
 #include "image/image.hpp"
 
-#include <glm/gtc/matrix_inverse.hpp>
+#include <glm/gtc/quaternion.hpp>
 #include <tiny_gltf.h>
 
 #include <algorithm>
@@ -13,7 +14,7 @@
 namespace diorama::gltf {
 namespace {
 
-using model::Scene;
+using model::Model;
 using tinygltf::Value;
 
 template <int N>
@@ -27,26 +28,31 @@ int append(std::vector<T>& list, T item) {
     return static_cast<int>(list.size()) - 1;
 }
 
+/// A joint's place in its skin, by its node.
+using JointNumbers = std::map<std::size_t, std::uint16_t>;
+
 class Builder {
 public:
-    explicit Builder(const Scene& scene) : scene_{scene}, joint_of_(scene.nodes.size()) {
+    explicit Builder(const Model& model) : model_{model} {
         gltf_.asset.version = "2.0";
         gltf_.asset.generator = "Diorama";
         gltf_.buffers.resize(1);
     }
 
     tinygltf::Model build() {
-        for (const Scene::Texture& texture : scene_.textures) {
-            tinygltf::Image& image = gltf_.images.emplace_back();
-            image.name = texture.name;
-            image.mimeType = "image/png";
-            image.bufferView = view_of(image::encode_png(texture.image), 0);
+        const auto add_each = [this](const auto& list) {
+            std::ranges::for_each(list, [this](const auto& one) { this->add(one); });
+        };
+        add_each(model_.textures);
+        add_each(model_.materials);
+        if (!model_.meshes.empty()) {
+            add_each(model_.skins);
         }
-        std::ranges::for_each(scene_.materials, [this](const auto& paint) { add(paint); });
-        add_skin();
-        std::ranges::for_each(scene_.meshes, [this](const auto& mesh) { add(mesh); });
+        add_meshes();
         add_nodes();
-        std::ranges::for_each(scene_.clips, [this](const auto& clip) { add(clip); });
+        add_each(model_.lights);
+        add_each(model_.cameras);
+        add_each(model_.clips);
         gltf_.buffers.resize(gltf_.bufferViews.empty() ? 0 : 1);
         return std::move(gltf_);
     }
@@ -80,7 +86,22 @@ private:
         return append(gltf_.accessors, accessor);
     }
 
-    int texture_of(const std::optional<Scene::Use>& use) {
+    void add(const model::Texture& texture) {
+        tinygltf::Image& image = gltf_.images.emplace_back();
+        image.name = texture.name;
+        const std::string_view start = core::as_text(texture.bytes);
+        if (!texture.image.pixels.empty()) {
+            image.mimeType = "image/png";
+            image.bufferView = view_of(image::encode_png(texture.image), 0);
+        } else if (start.starts_with("\x89PNG") || start.starts_with("\xFF\xD8")) {
+            image.mimeType = start[1] == 'P' ? "image/png" : "image/jpeg";
+            image.bufferView = view_of(texture.bytes, 0);
+        } else {
+            image.uri = texture.name;
+        }
+    }
+
+    int texture_of(const std::optional<model::TextureUse>& use) {
         if (!use) {
             return -1;
         }
@@ -99,37 +120,44 @@ private:
         return place->second;
     }
 
-    void extend(tinygltf::Material& material, const std::string& extension, Value::Object value) {
-        material.extensions[extension] = Value{std::move(value)};
+    void extend(auto& owner, const std::string& extension, Value::Object value) {
+        owner.extensions[extension] = Value{std::move(value)};
         if (std::ranges::count(gltf_.extensionsUsed, extension) == 0) {
             gltf_.extensionsUsed.push_back(extension);
         }
     }
 
-    void add(const Scene::Material& paint) {
+    void add(const model::Material& source) {
         constexpr std::array alpha_modes{"OPAQUE", "MASK", "BLEND"};
         tinygltf::Material material;
-        material.name = paint.name;
-        material.alphaMode = alpha_modes[static_cast<std::size_t>(paint.alpha)];
+        material.name = source.name;
+        material.alphaMode = alpha_modes[static_cast<std::size_t>(source.alpha)];
         material.alphaCutoff =
-            paint.alpha == model::Alpha::mask ? paint.alpha_cutoff : material.alphaCutoff;
-        material.doubleSided = paint.two_sided;
+            source.alpha == model::Alpha::mask ? source.alpha_cutoff : material.alphaCutoff;
+        material.doubleSided = source.two_sided;
         tinygltf::PbrMetallicRoughness& surface = material.pbrMetallicRoughness;
-        surface.baseColorFactor = numbers_of(paint.color);
-        surface.baseColorTexture.index = texture_of(paint.base);
-        surface.metallicFactor = paint.orm ? 1 : 0;
+        surface.baseColorFactor =
+            numbers_of(glm::vec4{core::to_linear(source.color), source.color.a});
+        surface.baseColorTexture.index = texture_of(source.base);
+        surface.metallicFactor = source.orm_map ? 1 : 0;
         surface.metallicRoughnessTexture.index = material.occlusionTexture.index =
-            texture_of(paint.orm);
-        material.normalTexture.index = texture_of(paint.normal);
-        material.emissiveTexture.index = texture_of(paint.emission);
-        material.emissiveFactor = numbers_of(glm::vec3{paint.emission ? 1.0F : 0.0F});
-        if (!paint.lit) {
+            texture_of(source.orm_map);
+        material.normalTexture.index = texture_of(source.normal_map);
+        material.emissiveTexture.index = texture_of(source.emission_map);
+        const float strength =
+            std::max({source.emission.r, source.emission.g, source.emission.b, 1.0F});
+        material.emissiveFactor = numbers_of(source.emission / strength);
+        if (strength > 1) {
+            extend(material, "KHR_materials_emissive_strength",
+                   {{"emissiveStrength", Value{double{strength}}}});
+        }
+        if (!source.lit) {
             extend(material, "KHR_materials_unlit", {});
         }
-        if (paint.lightmap) {
+        if (source.lightmap) {
             // Twice its strength in display space. A program that lacks the extension shades by it.
             constexpr double intensity = 4.595;
-            material.occlusionTexture.index = texture_of(paint.lightmap);
+            material.occlusionTexture.index = texture_of(source.lightmap);
             material.occlusionTexture.texCoord = 1;
             extend(material, "MOZ_lightmap",
                    {{"index", Value{material.occlusionTexture.index}},
@@ -137,7 +165,7 @@ private:
                     {"intensity", Value{intensity}}});
         }
         Value::Array further;
-        for (const Scene::Use& use : paint.further) {
+        for (const model::TextureUse& use : source.layers) {
             further.emplace_back(texture_of(use));
         }
         material.extras =
@@ -145,22 +173,19 @@ private:
         gltf_.materials.push_back(std::move(material));
     }
 
-    void add_skin() {
+    void add(const model::Skin& source) {
         tinygltf::Skin skin;
-        std::vector<glm::mat4> unbinds;
-        for (std::size_t i = 0; i < scene_.nodes.size(); ++i) {
-            if (const std::optional<glm::mat4>& bind = scene_.nodes[i].bind) {
-                joint_of_[i] = static_cast<std::uint16_t>(append(skin.joints, static_cast<int>(i)));
-                unbinds.push_back(glm::affineInverse(*bind));
-            }
+        std::vector<glm::mat4> inverse_binds;
+        for (const auto& [node, inverse_bind] : source.joints) {
+            skin.joints.push_back(static_cast<int>(node));
+            inverse_binds.push_back(inverse_bind);
         }
-        if (!unbinds.empty() && !scene_.meshes.empty()) {
-            skin.inverseBindMatrices = accessor_of(unbinds, 0);
-            gltf_.skins.push_back(std::move(skin));
-        }
+        skin.inverseBindMatrices = accessor_of(inverse_binds, 0);
+        gltf_.skins.push_back(std::move(skin));
     }
 
-    void add_influences(const Scene::Primitive& source, tinygltf::Primitive& primitive) {
+    void add_influences(const model::Surface& source, const JointNumbers& joint_of,
+                        tinygltf::Primitive& primitive) {
         std::size_t most = 0;
         for (const auto& influences : source.influences) {
             most = std::max(most, influences.size());
@@ -172,9 +197,9 @@ private:
                 const auto& all = source.influences[i];
                 double sum = 0;
                 std::ranges::for_each(all,
-                                      [&sum](const Scene::Influence& one) { sum += one.weight; });
+                                      [&sum](const model::Influence& one) { sum += one.weight; });
                 for (std::size_t k = set * 4; k < std::min(all.size(), set * 4 + 4); ++k) {
-                    joints[i][k % 4] = joint_of_[all[k].node];
+                    joints[i][k % 4] = joint_of.at(all[k].node);
                     weights[i][k % 4] = static_cast<float>(all[k].weight / sum);
                 }
             }
@@ -186,44 +211,80 @@ private:
         }
     }
 
-    void add(const Scene::Mesh& mesh) {
+    template <class T>
+    int accessor_of(const model::Surface& surface, T model::Vertex::* field) {
+        std::vector<T> values(surface.vertices.size());
+        std::ranges::transform(surface.vertices, values.begin(), field);
+        return accessor_of(values, TINYGLTF_TARGET_ARRAY_BUFFER);
+    }
+
+    tinygltf::Primitive primitive_of(const model::Surface& source, bool is_drawn) {
         constexpr int vertices = TINYGLTF_TARGET_ARRAY_BUFFER;
-        tinygltf::Mesh made;
-        made.name = mesh.name;
-        for (const Scene::Primitive& source : mesh.primitives) {
-            tinygltf::Primitive& primitive = made.primitives.emplace_back();
-            primitive.mode = TINYGLTF_MODE_TRIANGLES;
-            primitive.material = static_cast<int>(source.material);
-            primitive.indices = accessor_of(source.indices, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER,
-                                            TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
-            primitive.attributes["POSITION"] = accessor_of(source.positions, vertices);
-            core::Bounds bounds;
-            std::ranges::for_each(source.positions,
-                                  [&bounds](glm::vec3 point) { bounds.add(point); });
-            gltf_.accessors.back().minValues = numbers_of(bounds.low);
-            gltf_.accessors.back().maxValues = numbers_of(bounds.high);
-            if (!source.normals.empty()) {
-                primitive.attributes["NORMAL"] = accessor_of(source.normals, vertices);
-            }
-            for (std::size_t i = 0; i < source.uv_sets.size(); ++i) {
-                primitive.attributes["TEXCOORD_" + std::to_string(i)] =
-                    accessor_of(source.uv_sets[i], vertices);
-            }
-            for (std::size_t i = 0; i < source.color_sets.size(); ++i) {
-                primitive.attributes["COLOR_" + std::to_string(i)] =
-                    accessor_of(source.color_sets[i], vertices);
-            }
-            add_influences(source, primitive);
+        tinygltf::Primitive primitive;
+        primitive.mode = TINYGLTF_MODE_TRIANGLES;
+        primitive.material = static_cast<int>(source.material);
+        primitive.indices = accessor_of(source.indices, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER,
+                                        TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+        primitive.attributes["POSITION"] = accessor_of(source, &model::Vertex::position);
+        core::Bounds bounds;
+        for (const model::Vertex& vertex : source.vertices) {
+            bounds.add(vertex.position);
         }
-        gltf_.meshes.push_back(std::move(made));
+        gltf_.accessors.back().minValues = numbers_of(bounds.low);
+        gltf_.accessors.back().maxValues = numbers_of(bounds.high);
+        const auto has_normal = [](const model::Vertex& one) { return one.normal != glm::vec3{0}; };
+        if (is_drawn && std::ranges::all_of(source.vertices, has_normal)) {
+            primitive.attributes["NORMAL"] = accessor_of(source, &model::Vertex::normal);
+        }
+        if (is_drawn) {
+            primitive.attributes["TEXCOORD_0"] = accessor_of(source, &model::Vertex::uv);
+        }
+        for (std::size_t i = 0; i < source.more_uv_sets.size(); ++i) {
+            primitive.attributes["TEXCOORD_" + std::to_string(i + 1)] =
+                accessor_of(source.more_uv_sets[i], vertices);
+        }
+        for (std::size_t i = 0; i < source.color_sets.size(); ++i) {
+            primitive.attributes["COLOR_" + std::to_string(i)] =
+                accessor_of(source.color_sets[i], vertices);
+        }
+        return primitive;
+    }
+
+    void add_meshes() {
+        std::vector<JointNumbers> by_skin(model_.skins.size());
+        for (std::size_t skin = 0; skin < by_skin.size(); ++skin) {
+            for (const model::Skin::Joint& joint : model_.skins[skin].joints) {
+                by_skin[skin].emplace(joint.node, by_skin[skin].size());
+            }
+        }
+        std::vector<const JointNumbers*> by_mesh(model_.meshes.size());
+        for (const model::Node& node : model_.nodes) {
+            if (node.mesh && node.skin) {
+                by_mesh[*node.mesh] = &by_skin[*node.skin];
+            }
+        }
+        for (std::size_t i = 0; i < model_.meshes.size(); ++i) {
+            const model::Mesh& mesh = model_.meshes[i];
+            tinygltf::Mesh made;
+            made.name = mesh.name;
+            for (const model::Surface& surface : mesh.surfaces) {
+                made.primitives.push_back(primitive_of(surface, !mesh.is_collision));
+                if (by_mesh[i] != nullptr) {
+                    add_influences(surface, *by_mesh[i], made.primitives.back());
+                }
+            }
+            gltf_.meshes.push_back(std::move(made));
+        }
     }
 
     /// A scene under a node that turns it upright and into metres. The answer is that node.
     int add_scene(const std::string& name) {
         tinygltf::Node root;
         root.name = name;
-        root.rotation = {-0.5, -0.5, -0.5, 0.5};
-        root.scale = numbers_of(glm::vec3{scene_.metres_per_unit});
+        const glm::quat turn =
+            glm::quat{0.5F, -0.5F, -0.5F, -0.5F} * glm::quat_cast(model_.to_stage);
+        root.rotation = {turn.x, turn.y, turn.z, turn.w};
+        root.scale = numbers_of(glm::vec3{model_.metres_per_unit.value_or(1)});
         tinygltf::Scene& scene = gltf_.scenes.emplace_back();
         scene.name = name;
         scene.nodes = {append(gltf_.nodes, root)};
@@ -231,13 +292,13 @@ private:
     }
 
     void add_nodes() {
-        gltf_.nodes.resize(scene_.nodes.size());
+        gltf_.nodes.resize(model_.nodes.size());
         gltf_.defaultScene = 0;
-        const int root = add_scene(scene_.name);
+        root_ = add_scene(model_.name);
         // Many importers know a joint by its name alone.
-        std::set<std::string> names{scene_.name};
-        for (int i = 0; i < std::ssize(scene_.nodes); ++i) {
-            const Scene::Node& source = scene_.nodes[i];
+        std::set<std::string> names{model_.name};
+        for (int i = 0; i < std::ssize(model_.nodes); ++i) {
+            const model::Node& source = model_.nodes[i];
             tinygltf::Node& node = gltf_.nodes[i];
             node.name = source.name;
             while (!names.insert(node.name).second) {
@@ -247,77 +308,106 @@ private:
             node.extras =
                 source.socket ? Value{Value::Object{{"attachment", Value{true}}}} : Value{};
             // Its joints alone place a skinned mesh.
-            if (source.mesh && !gltf_.skins.empty()) {
-                node.skin = 0;
+            if (source.skin) {
+                node.skin = static_cast<int>(*source.skin);
                 gltf_.scenes[0].nodes.push_back(i);
                 continue;
             }
-            node.translation = numbers_of(source.pose.translation);
-            node.rotation = numbers_of(source.pose.rotation);
-            node.scale = numbers_of(source.pose.scale);
+            if (source.matrix) {
+                node.matrix.assign(&(*source.matrix)[0].x, &(*source.matrix)[0].x + 16);
+            } else {
+                node.translation = numbers_of(source.pose.translation);
+                node.rotation = numbers_of(source.pose.rotation);
+                node.scale = numbers_of(source.pose.scale);
+            }
+            const bool is_collision = source.mesh && model_.meshes[*source.mesh].is_collision;
             const std::size_t parent =
-                source.collision ? add_scene("Collision") : source.parent.value_or(root);
+                is_collision ? add_scene("Collision") : source.parent.value_or(root_);
             gltf_.nodes[parent].children.push_back(i);
         }
     }
 
-    /// A part that stays as it rests is left out, and so is a key like both its neighbours.
-    template <class T>
-    void add_channels(const Scene::Clip& clip, const Scene::Track& track, T Scene::Pose::* part,
-                      const char* path, tinygltf::Animation& animation) {
-        const auto alike = [](T a, T b) {
-            return glm::distance(a, b) <= 2e-6F * std::max(glm::length(a), 1.0F);
-        };
-        std::vector<float> seconds;
-        std::vector<T> values;
-        for (std::size_t i = 0; i < track.poses.size(); ++i) {
-            const T value = track.poses[i].*part;
-            if (i == 0 || i + 1 == track.poses.size() || !alike(value, values.back()) ||
-                !alike(value, track.poses[i + 1].*part)) {
-                seconds.push_back(clip.seconds[i]);
-                values.push_back(value);
-            }
+    /// glTF's lights and cameras look down -Z from the origin of a node, so each gets one of its
+    /// own.
+    tinygltf::Node& add_holder(const auto& held, glm::vec3 up) {
+        const glm::vec3 back = core::unit_or(-held.direction, {0, 0, 1});
+        const glm::vec3 spare = core::unit_or(glm::cross({0, 0, 1}, back), {1, 0, 0});
+        const glm::vec3 right = core::unit_or(glm::cross(up, back), spare);
+        const glm::quat turn = glm::quat_cast(glm::mat3{right, glm::cross(back, right), back});
+        tinygltf::Node node;
+        node.name = held.name;
+        node.translation = numbers_of(held.position);
+        node.rotation = {turn.x, turn.y, turn.z, turn.w};
+        const int index = append(gltf_.nodes, node);
+        gltf_.nodes[held.node.value_or(root_)].children.push_back(index);
+        return gltf_.nodes[index];
+    }
+
+    void add(const model::Light& source) {
+        using enum model::Light::Kind;
+        if (source.kind == ambient) {
+            return; // glTF has none.
         }
-        const T rest = scene_.nodes[track.nodes[0]].pose.*part;
-        if (!animation.channels.empty() &&
-            std::ranges::all_of(values, [&](T value) { return alike(value, rest); })) {
-            return;
-        }
+        tinygltf::Light light;
+        light.name = source.name;
+        light.type = source.kind == sun ? "directional" : source.kind == spot ? "spot" : "point";
+        light.color = numbers_of(source.color);
+        light.intensity = source.intensity;
+        light.range = source.range;
+        light.spot.innerConeAngle = source.inner_radians;
+        light.spot.outerConeAngle = source.outer_radians;
+        extend(add_holder(source, {0, 1, 0}), "KHR_lights_punctual",
+               {{"light", Value{append(gltf_.lights, light)}}});
+    }
+
+    void add(const model::Camera& source) {
+        tinygltf::Camera camera;
+        camera.name = source.name;
+        camera.type = "perspective";
+        camera.perspective.aspectRatio = 1;
+        camera.perspective.yfov = source.fov_radians;
+        camera.perspective.znear = source.near_clip;
+        camera.perspective.zfar = source.far_clip;
+        add_holder(source, source.up).camera = append(gltf_.cameras, camera);
+    }
+
+    void add_channel(const model::Channel& source, tinygltf::Animation& animation) {
+        constexpr std::array paths{"translation", "rotation", "scale"};
         tinygltf::AnimationSampler sampler;
-        sampler.interpolation = track.stepped ? "STEP" : "LINEAR";
-        const auto [times, is_new] = times_.try_emplace(seconds, 0);
+        sampler.interpolation = source.stepped ? "STEP" : "LINEAR";
+        const auto [times, is_new] = times_.try_emplace(source.seconds, 0);
         if (is_new) {
-            times->second = accessor_of(seconds, 0);
-            gltf_.accessors.back().minValues = {seconds.front()};
-            gltf_.accessors.back().maxValues = {seconds.back()};
+            times->second = accessor_of(source.seconds, 0);
+            gltf_.accessors.back().minValues = {source.seconds.front()};
+            gltf_.accessors.back().maxValues = {source.seconds.back()};
         }
         sampler.input = times->second;
-        sampler.output = accessor_of(values, 0);
+        sampler.output =
+            source.target == model::Channel::Target::rotation
+                ? accessor_of(source.values, 0)
+                : accessor_of(std::vector<glm::vec3>{source.values.begin(), source.values.end()},
+                              0);
         tinygltf::AnimationChannel channel;
         channel.sampler = append(animation.samplers, sampler);
-        channel.target_path = path;
-        for (const std::size_t node : track.nodes) {
+        channel.target_path = paths[static_cast<std::size_t>(source.target)];
+        for (const std::size_t node : source.nodes) {
             channel.target_node = static_cast<int>(node);
             animation.channels.push_back(channel);
         }
     }
 
-    void add(const Scene::Clip& clip) {
+    void add(const model::Clip& clip) {
         tinygltf::Animation animation;
         animation.name = core::trim(clip.name);
-        // Even a clip in which nothing moves needs a channel, which gives its length.
-        add_channels(clip, {{0}, std::vector<Scene::Pose>(clip.seconds.size())},
-                     &Scene::Pose::translation, "translation", animation);
-        for (const Scene::Track& track : clip.tracks) {
-            add_channels(clip, track, &Scene::Pose::translation, "translation", animation);
-            add_channels(clip, track, &Scene::Pose::rotation, "rotation", animation);
-            add_channels(clip, track, &Scene::Pose::scale, "scale", animation);
+        for (const model::Channel& channel : clip.channels) {
+            add_channel(channel, animation);
         }
-        const double speed =
-            std::isfinite(clip.move_speed) ? clip.move_speed * scene_.metres_per_unit : 0;
+        const double speed = std::isfinite(clip.move_speed)
+                                 ? clip.move_speed * model_.metres_per_unit.value_or(1)
+                                 : 0;
         Value::Object extras{{"loops", Value{clip.loops}}, {"move_speed", Value{speed}}};
         Value::Array events;
-        for (const Scene::Cue& cue : clip.events) {
+        for (const model::ClipEvent& cue : clip.events) {
             events.emplace_back(
                 Value::Object{{"name", Value{cue.name}},
                               {"time", Value{core::to_milliseconds(cue.time) / 1000}}});
@@ -329,17 +419,17 @@ private:
         gltf_.animations.push_back(std::move(animation));
     }
 
-    const Scene& scene_;
+    const Model& model_;
     tinygltf::Model gltf_;
-    std::vector<std::uint16_t> joint_of_;
+    int root_ = 0;
     std::map<std::tuple<std::size_t, bool, bool>, int> textures_;
     std::map<std::vector<float>, int> times_;
 };
 
 } // namespace
 
-core::Bytes encode_gltf(const Scene& scene, bool binary) {
-    tinygltf::Model gltf = Builder{scene}.build();
+core::Bytes encode_gltf(const Model& model, bool binary) {
+    tinygltf::Model gltf = Builder{model}.build();
     std::ostringstream stream;
     tinygltf::TinyGLTF{}.WriteGltfSceneToStream(&gltf, stream, !binary, binary);
     return {stream.view().begin(), stream.view().end()};

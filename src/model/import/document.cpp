@@ -6,7 +6,7 @@
 namespace diorama::importing {
 namespace {
 
-Value::Record describe_object(const model::Object& object) {
+Value::Record describe_object(const model::Mesh& object) {
     return {{"name", object.name}, {"triangles", triangle_count(object)}};
 }
 
@@ -30,15 +30,15 @@ Value::Record describe_light(const model::Light& light) {
 Result<> MeshDocument::describe(Description& description) {
     const model::Model& model = mesh_.model;
     std::size_t triangles = 0;
-    for (const model::Object& object : model.objects) {
+    for (const model::Mesh& object : model.meshes) {
         triangles += triangle_count(object);
     }
-    description.counts = {{"objects", model.objects.size()},     {"triangles", triangles},
-                          {"materials", model.materials.size()}, {"images", model.pictures.size()},
+    description.counts = {{"objects", model.meshes.size()},      {"triangles", triangles},
+                          {"materials", model.materials.size()}, {"images", model.textures.size()},
                           {"lights", model.lights.size()},       {"animations", mesh_.animations}};
     description.details = {{"up", model.up == model::Up::y ? "y" : "z"},
                            {"metres_per_unit", model.metres_per_unit},
-                           {"objects", asset::list_of(model.objects, describe_object)},
+                           {"objects", asset::list_of(model.meshes, describe_object)},
                            {"materials", asset::list_of(model.materials, describe_material)},
                            {"lights", asset::list_of(model.lights, describe_light)}};
     return {};
@@ -48,15 +48,15 @@ void MeshDocument::list_dependencies(asset::Dependencies& dependencies) {
     for (const std::string& path : mesh_.companions) {
         dependencies.add(DependencyKind::companion, path);
     }
-    for (const model::Picture& picture : mesh_.model.pictures) {
+    for (const model::Texture& picture : mesh_.model.textures) {
         if (picture.bytes.empty()) {
             dependencies.add(DependencyKind::texture,
-                             path_from(file().location, picture.path, loader()));
+                             path_from(file().location, picture.name, loader()));
         }
     }
 }
 
-Result<> MeshDocument::to_model(const ConvertOptions& options, model::Scene& model) {
+Result<> MeshDocument::to_model(const ConvertOptions& options, model::Model& model) {
     return sampling::record_still(*this, options, model);
 }
 

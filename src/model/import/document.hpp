@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/document.hpp"
+#include "model/flatten.hpp"
 #include "model/import/read.hpp"
 
 namespace diorama::importing {
@@ -10,16 +11,19 @@ namespace diorama::importing {
 class MeshDocument : public asset::Document {
 public:
     MeshDocument(vfs::File file, asset::Loader& loader, MeshFile mesh)
-        : Document{std::move(file), loader}, mesh_{std::move(mesh)} {}
+        : Document{std::move(file), loader}, mesh_{std::move(mesh)} {
+        mesh_.model = model::flatten(std::move(mesh_.model));
+    }
 
     std::string_view format() const override { return to_string(mesh_.kind); }
     Result<> describe(Description& description) override;
     void list_dependencies(asset::Dependencies& dependencies) override;
     asset::Outline outline() const override { return {.is_plain_mesh = true}; }
-    Result<> to_model(const ConvertOptions& options, model::Scene& model) override;
+    Result<> to_model(const ConvertOptions& options, model::Model& model) override;
     Result<std::shared_ptr<const asset::Asset>> load() override;
 
 protected:
+    /// Its model is flattened.
     const MeshFile& mesh() const { return mesh_; }
 
 private:

@@ -17,11 +17,11 @@ using Textures = std::map<std::size_t, std::shared_ptr<const Texture>>;
 /// Fills in the texture of each picture that is a key.
 void decode(const model::Model& model, const vfs::Location& file, asset::Loader& loader,
             Textures& textures) {
-    std::vector<const model::Picture*> pictures;
+    std::vector<const model::Texture*> pictures;
     std::vector<std::string> paths;
     for (const auto& [index, texture] : textures) {
-        const model::Picture& picture = *pictures.emplace_back(&model.pictures[index]);
-        paths.push_back(picture.bytes.empty() ? path_from(file, picture.path, loader) : "");
+        const model::Texture& picture = *pictures.emplace_back(&model.textures[index]);
+        paths.push_back(picture.bytes.empty() ? path_from(file, picture.name, loader) : "");
     }
     std::vector<std::shared_ptr<const Texture>> found = loader.textures(paths, &file);
     std::vector<std::optional<Diagnostic>> failures(pictures.size());
@@ -30,7 +30,7 @@ void decode(const model::Model& model, const vfs::Location& file, asset::Loader&
         if (pictures[i]->bytes.empty()) {
             return;
         }
-        const std::string name = file.name() + ':' + pictures[i]->path;
+        const std::string name = file.name() + ':' + pictures[i]->name;
         if (Result<Image> image = image::decode(
                 pictures[i]->bytes, name,
                 {.max_pixels = loader.limits().image_pixels, .warnings = &warnings[i]})) {
@@ -51,13 +51,14 @@ void decode(const model::Model& model, const vfs::Location& file, asset::Loader&
     }
 }
 
-asset::MaterialPass pass_of(const model::Material& material, std::optional<std::size_t> picture,
-                            Blend blend, const Textures& textures) {
+asset::MaterialPass pass_of(const model::Material& material,
+                            const std::optional<model::TextureUse>& picture, Blend blend,
+                            const Textures& textures) {
     asset::MaterialPass pass{.pass = blend == Blend::opaque ? Pass::solid : Pass::blended,
-                             .texture = picture ? textures.at(*picture) : nullptr};
+                             .texture = picture ? textures.at(picture->texture) : nullptr};
     pass.material = {
         .base = {picture && !pass.texture ? frame::stand_in(blend, false) : pass.texture.get(),
-                 material.repeat_u, material.repeat_v},
+                 !picture || picture->repeat_u, !picture || picture->repeat_v},
         .blend = blend,
         .depth_write = blend == Blend::opaque,
         .two_sided = material.two_sided};
@@ -66,12 +67,12 @@ asset::MaterialPass pass_of(const model::Material& material, std::optional<std::
 
 asset::SurfaceMaterial look_of(const model::Material& material, const Textures& textures) {
     const Blend blend = material.alpha == model::Alpha::blend ? Blend::alpha : Blend::opaque;
-    asset::SurfaceMaterial look{{pass_of(material, material.picture, blend, textures)}};
+    asset::SurfaceMaterial look{{pass_of(material, material.base, blend, textures)}};
     Material& base = look.passes.front().material;
     base.color = core::plain(material.color);
     base.alpha_cutoff = material.alpha == model::Alpha::mask ? material.alpha_cutoff : 0;
     base.lit = material.lit;
-    if (material.lit && !material.picture) {
+    if (material.lit && !material.base) {
         // In the default light, what is brighter than this loses its shading.
         constexpr float brightest = 0.82F;
         const float peak = std::max({base.color.r, base.color.g, base.color.b, brightest});
@@ -81,7 +82,7 @@ asset::SurfaceMaterial look_of(const model::Material& material, const Textures& 
     const glm::vec3 emission = material.emission;
     if (const float peak = std::max({emission.r, emission.g, emission.b}); peak > 0) {
         asset::MaterialPass glow =
-            pass_of(material, material.emission_picture, Blend::add_whole, textures);
+            pass_of(material, material.emission_map, Blend::add_whole, textures);
         glow.material.color =
             core::plain(glm::vec4{core::to_display(emission / std::max(peak, 1.0F)), 1});
         glow.material.lit = false;
@@ -93,10 +94,11 @@ asset::SurfaceMaterial look_of(const model::Material& material, const Textures& 
 } // namespace
 
 std::shared_ptr<const asset::Asset> asset_of(model::Model model, const vfs::Location& file,
-                                             asset::Loader& loader, const Wardrobe& wardrobe) {
+                                             asset::Loader& loader,
+                                             const MaterialOverride& override_of) {
     asset::StaticShape shape{.looks = std::vector<asset::SurfaceMaterial>(model.materials.size())};
     std::set<std::size_t> used;
-    for (model::Object& object : model.objects) {
+    for (model::Mesh& object : model.meshes) {
         for (model::Surface& surface : object.surfaces) {
             used.insert(surface.material);
             shape.surfaces.push_back(std::move(surface));
@@ -106,15 +108,15 @@ std::shared_ptr<const asset::Asset> asset_of(model::Model model, const vfs::Loca
     Textures textures;
     for (const std::size_t index : used) {
         const model::Material& material = model.materials[index];
-        if (std::optional<asset::SurfaceMaterial> worn =
-                wardrobe ? wardrobe(material) : std::nullopt) {
-            shape.looks[index] = *std::move(worn);
+        if (std::optional<asset::SurfaceMaterial> other =
+                override_of ? override_of(material) : std::nullopt) {
+            shape.looks[index] = *std::move(other);
             continue;
         }
         own.push_back(index);
-        for (const auto& picture : {material.picture, material.emission_picture}) {
+        for (const auto& picture : {material.base, material.emission_map}) {
             if (picture) {
-                textures.try_emplace(*picture);
+                textures.try_emplace(picture->texture);
             }
         }
     }
@@ -133,7 +135,7 @@ std::shared_ptr<const asset::Asset> asset_of(model::Model model, const vfs::Loca
 std::vector<Image> pictures_of(const model::Model& model, const vfs::Location& file,
                                asset::Loader& loader) {
     Textures textures;
-    for (std::size_t i = 0; i < model.pictures.size(); ++i) {
+    for (std::size_t i = 0; i < model.textures.size(); ++i) {
         textures.try_emplace(i);
     }
     decode(model, file, loader, textures);

@@ -6,13 +6,15 @@
 
 namespace diorama::importing {
 
-/// What a material wears in place of its own look, if anything.
-using Wardrobe =
+/// What is drawn in place of one of the model's own materials, if anything.
+using MaterialOverride =
     std::function<std::optional<asset::SurfaceMaterial>(const model::Material& material)>;
 
-/// `file` is where the model came from. Only the pictures that are worn are decoded.
+/// `file` is where the model came from. The model must be flattened. Only the textures that
+/// are drawn are decoded.
 std::shared_ptr<const asset::Asset> asset_of(model::Model model, const vfs::Location& file,
-                                             asset::Loader& loader, const Wardrobe& wardrobe = {});
+                                             asset::Loader& loader,
+                                             const MaterialOverride& override_of = {});
 
 /// The pixels of each of the model's pictures. One that is missing or broken warns, and has none.
 std::vector<Image> pictures_of(const model::Model& model, const vfs::Location& file,

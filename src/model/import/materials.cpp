@@ -72,7 +72,7 @@ core::Bytes file_of(const aiTexture& texture) {
 /// Adds each picture to a model's list once.
 class Pictures {
 public:
-    Pictures(const aiScene& scene, std::vector<model::Picture>& pictures) : pictures_{pictures} {
+    Pictures(const aiScene& scene, std::vector<model::Texture>& pictures) : pictures_{pictures} {
         for (unsigned i = 0; i < scene.mNumTextures; ++i) {
             embedded_["*" + std::to_string(i)] = scene.mTextures[i];
             embedded_[scene.mTextures[i]->mFilename.C_Str()] = scene.mTextures[i];
@@ -94,7 +94,7 @@ public:
     }
 
 private:
-    std::vector<model::Picture>& pictures_;
+    std::vector<model::Texture>& pictures_;
     std::map<std::string, const aiTexture*> embedded_;
     std::map<std::string, std::size_t> indices_;
 };
@@ -112,7 +112,7 @@ void read_gltf_colors(const Properties& properties, model::Material& material) {
 
 /// In the older formats a picture replaces the colour, and an opacity of zero is a slip.
 void read_classic_colors(const Properties& properties, model::Material& material) {
-    if (!material.picture) {
+    if (!material.base) {
         material.color = properties.numbers("$clr.diffuse", glm::vec4{0.66F});
     }
     const float opacity = properties.numbers("$mat.opacity", glm::vec4{1}).x;
@@ -122,7 +122,7 @@ void read_classic_colors(const Properties& properties, model::Material& material
     } else if (!properties.text("$tex.file", aiTextureType_OPACITY).empty()) {
         material.alpha = model::Alpha::mask;
     }
-    if (material.emission_picture && material.emission == glm::vec3{0}) {
+    if (material.emission_map && material.emission == glm::vec3{0}) {
         material.emission = glm::vec3{1};
     }
 }
@@ -130,24 +130,26 @@ void read_classic_colors(const Properties& properties, model::Material& material
 } // namespace
 
 void read_materials(const aiScene& scene, Kind kind, model::Model& model) {
-    Pictures pictures{scene, model.pictures};
+    Pictures pictures{scene, model.textures};
     for (const aiMaterial* source : std::span{scene.mMaterials, scene.mNumMaterials}) {
         const Properties properties{*source};
-        const auto picture = [&](aiTextureType use) {
-            return pictures.index_of(properties.text("$tex.file", use));
-        };
         const auto repeats = [&](std::string_view key) {
             return properties.code(key, aiTextureType_DIFFUSE) != aiTextureMapMode_Clamp;
         };
+        const auto picture = [&](aiTextureType use) -> std::optional<model::TextureUse> {
+            if (const auto index = pictures.index_of(properties.text("$tex.file", use))) {
+                return model::TextureUse{*index, repeats("$tex.mapmodeu"),
+                                         repeats("$tex.mapmodev")};
+            }
+            return std::nullopt;
+        };
         model::Material material{.name = core::to_utf8(properties.text("?mat.name")),
-                                 .picture = picture(aiTextureType_DIFFUSE),
+                                 .base = picture(aiTextureType_DIFFUSE),
                                  .emission = properties.numbers("$clr.emissive", glm::vec4{0}),
-                                 .emission_picture = picture(aiTextureType_EMISSIVE),
-                                 .two_sided = properties.code("$mat.twosided") != 0,
-                                 .repeat_u = repeats("$tex.mapmodeu"),
-                                 .repeat_v = repeats("$tex.mapmodev")};
-        if (!material.picture) {
-            material.picture = picture(aiTextureType_BASE_COLOR);
+                                 .emission_map = picture(aiTextureType_EMISSIVE),
+                                 .two_sided = properties.code("$mat.twosided") != 0};
+        if (!material.base) {
+            material.base = picture(aiTextureType_BASE_COLOR);
         }
         (is_gltf(kind) ? read_gltf_colors : read_classic_colors)(properties, material);
         material.color = glm::min(material.color, 1.0F);

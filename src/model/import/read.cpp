@@ -47,49 +47,54 @@ std::optional<double> number_in(const aiMetadata* data, std::string_view key) {
     return std::nullopt;
 }
 
-struct Node {
-    const aiNode* source = nullptr;
-    glm::mat4 transform{1};
+/// The model's nodes, in file order, and Assimp's beside them.
+struct Tree {
+    std::vector<const aiNode*> sources;
+    std::map<std::string_view, std::size_t> by_name;
+
+    std::optional<std::size_t> find(const aiString& name) const {
+        const auto found = by_name.find(name.C_Str());
+        return found == by_name.end() ? std::nullopt : std::optional{found->second};
+    }
 };
 
-/// In file order. The root that Assimp adds to some formats only turns them to its own axes.
-std::vector<Node> nodes_of(const aiScene& scene, Kind kind) {
+/// The root that Assimp adds to some formats only turns them to its own axes.
+Tree read_nodes(const aiScene& scene, Kind kind, model::Model& model) {
     const bool own_root = is_gltf(kind) || kind == Kind::lwo;
-    std::vector<Node> waiting{
-        {scene.mRootNode, own_root ? to_glm(scene.mRootNode->mTransformation) : glm::mat4{1}}};
-    std::vector<Node> nodes;
+    Tree tree;
+    std::vector<std::pair<const aiNode*, std::optional<std::size_t>>> waiting{
+        {scene.mRootNode, {}}};
     while (!waiting.empty()) {
-        const Node& node = nodes.emplace_back(waiting.back());
+        const auto [source, parent] = waiting.back();
         waiting.pop_back();
-        for (unsigned i = node.source->mNumChildren; i-- > 0;) {
-            const aiNode* child = node.source->mChildren[i];
-            waiting.push_back({child, node.transform * to_glm(child->mTransformation)});
+        const std::size_t index = model.nodes.size();
+        tree.sources.push_back(source);
+        tree.by_name.try_emplace(source->mName.C_Str(), index);
+        model.nodes.push_back(
+            {.name = core::to_utf8(source->mName.C_Str()),
+             .matrix = parent || own_root ? to_glm(source->mTransformation) : glm::mat4{1},
+             .parent = parent});
+        for (unsigned i = source->mNumChildren; i-- > 0;) {
+            waiting.emplace_back(source->mChildren[i], index);
         }
     }
-    return nodes;
+    return tree;
 }
 
-using NodesByName = std::map<std::string_view, const Node*>;
-
-/// A skinned mesh lies where its bones put it, wherever its own node is.
-void pose(const aiMesh& mesh, const NodesByName& nodes, const glm::mat4& unskinned,
-          std::vector<model::Vertex>& vertices) {
-    std::vector<glm::mat4> sums(vertices.size(), glm::mat4{0});
+/// A bone that has no node holds its vertices to `own_node`.
+void read_influences(const aiMesh& mesh, const Tree& tree, std::size_t own_node,
+                     std::map<std::size_t, glm::mat4>& inverse_binds, model::Surface& surface) {
+    surface.influences.resize(surface.vertices.size());
     for (const aiBone* bone : std::span{mesh.mBones, mesh.mNumBones}) {
-        const auto node = nodes.find(bone->mName.C_Str());
-        const glm::mat4 matrix =
-            node == nodes.end() ? unskinned : node->second->transform * to_glm(bone->mOffsetMatrix);
+        const std::optional<std::size_t> node = tree.find(bone->mName);
+        inverse_binds.emplace(node.value_or(own_node),
+                              node ? to_glm(bone->mOffsetMatrix) : glm::mat4{1});
         for (const aiVertexWeight& share : std::span{bone->mWeights, bone->mNumWeights}) {
-            if (share.mVertexId < sums.size()) {
-                sums[share.mVertexId] += matrix * share.mWeight;
+            if (share.mVertexId < surface.influences.size()) {
+                surface.influences[share.mVertexId].push_back(
+                    {node.value_or(own_node), share.mWeight});
             }
         }
-    }
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-        const float weight = sums[i][3][3];
-        const glm::mat4 matrix = weight > 0 ? sums[i] / weight : unskinned;
-        vertices[i].position = core::transform_point(matrix, vertices[i].position);
-        vertices[i].normal = core::transform_vector(matrix, vertices[i].normal);
     }
 }
 
@@ -110,44 +115,63 @@ model::Surface surface_of(const aiMesh& mesh) {
     return surface;
 }
 
-model::Object object_of(const Node& node, const aiScene& scene, Kind kind,
-                        const NodesByName& nodes) {
-    model::Object object{core::to_utf8(node.source->mName.C_Str())};
-    for (const unsigned index : std::span{node.source->mMeshes, node.source->mNumMeshes}) {
-        const aiMesh& mesh = *scene.mMeshes[index];
-        model::Surface surface = surface_of(mesh);
-        const bool skinned = mesh.mNumBones > 0 && kind != Kind::md5mesh;
-        if (skinned) {
-            pose(mesh, nodes, node.transform, surface.vertices);
-        }
-        model::transform(surface, skinned ? glm::mat4{1} : node.transform);
-        if (!surface.indices.empty()) {
-            object.surfaces.push_back(std::move(surface));
+void read_mesh_of(std::size_t index, const aiScene& scene, Kind kind, const Tree& tree,
+                  model::Model& model) {
+    const aiNode& source = *tree.sources[index];
+    model::Node& node = model.nodes[index];
+    node.mesh = model.meshes.size();
+    model::Mesh& made = model.meshes.emplace_back(model::Mesh{node.name});
+    std::map<std::size_t, glm::mat4> inverse_binds;
+    for (const unsigned number : std::span{source.mMeshes, source.mNumMeshes}) {
+        const aiMesh& mesh = *scene.mMeshes[number];
+        made.surfaces.push_back(surface_of(mesh));
+        // Assimp has already put an md5mesh's vertices where its joints hold them.
+        if (mesh.mNumBones > 0 && kind != Kind::md5mesh) {
+            read_influences(mesh, tree, index, inverse_binds, made.surfaces.back());
         }
     }
-    return object;
+    if (!inverse_binds.empty()) {
+        node.skin = model.skins.size();
+        model::Skin& skin = model.skins.emplace_back();
+        for (const auto& [joint, inverse_bind] : inverse_binds) {
+            skin.joints.push_back({joint, inverse_bind});
+        }
+    }
 }
 
-model::Light light_of(const aiLight& source, const Node& node, Kind kind) {
+model::Light light_of(const aiLight& source, const Tree& tree, std::size_t node, Kind kind) {
     using LightKind = model::Light::Kind;
     const glm::vec3 color{source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b};
     const float peak = core::clamp_finite(std::max({color.r, color.g, color.b}), 0.0F, 1e12F);
     // glTF measures a cone from its axis, and the others across it.
     const float to_half = is_gltf(kind) ? 1 : 0.5F;
-    const double range = number_in(node.source->mMetaData, "PBR_LightRange").value_or(0);
+    const double range = number_in(tree.sources[node]->mMetaData, "PBR_LightRange").value_or(0);
     return {.name = core::to_utf8(source.mName.C_Str()),
             .kind = source.mType == aiLightSource_SPOT          ? LightKind::spot
                     : source.mType == aiLightSource_DIRECTIONAL ? LightKind::sun
                     : source.mType == aiLightSource_AMBIENT     ? LightKind::ambient
                                                                 : LightKind::point,
-            .position = core::transform_point(node.transform, to_glm(source.mPosition)),
-            .direction = core::unit_or(
-                core::transform_vector(node.transform, to_glm(source.mDirection)), {0, 0, -1}),
+            .position = to_glm(source.mPosition),
+            .direction = to_glm(source.mDirection),
             .color = peak > 0 ? color / peak : glm::vec3{1},
             .intensity = peak,
             .range = static_cast<float>(core::clamp_finite(range, 0.0, 1e12)),
             .inner_radians = source.mAngleInnerCone * to_half,
-            .outer_radians = source.mAngleOuterCone * to_half};
+            .outer_radians = source.mAngleOuterCone * to_half,
+            .node = node};
+}
+
+model::Camera camera_of(const aiCamera& source, std::size_t node, Kind kind) {
+    // Assimp gives the angle across: the whole of it for glTF, and for the others one half.
+    const float across = source.mHorizontalFOV * (is_gltf(kind) ? 1.0F : 2.0F);
+    const float aspect = source.mAspect > 0 ? source.mAspect : 1;
+    return {.name = core::to_utf8(source.mName.C_Str()),
+            .direction = to_glm(source.mLookAt),
+            .up = to_glm(source.mUp),
+            .fov_radians = 2 * std::atan(std::tan(across / 2) / aspect),
+            .near_clip = source.mClipPlaneNear,
+            .far_clip = source.mClipPlaneFar,
+            .node = node};
 }
 
 void set_space(const aiScene& scene, Kind kind, model::Model& model) {
@@ -161,6 +185,7 @@ void set_space(const aiScene& scene, Kind kind, model::Model& model) {
         model.up = model::Up::z;
         model.to_stage = glm::mat3{1};
     } else if (kind == Kind::fbx) {
+        model.nodes_carry_axes = true;
         const double centimetres = number_in(scene.mMetaData, "UnitScaleFactor").value_or(1);
         model.metres_per_unit =
             static_cast<float>(core::clamp_finite(centimetres, 1e-6, 1e9) / 100);
@@ -169,19 +194,6 @@ void set_space(const aiScene& scene, Kind kind, model::Model& model) {
             model.to_stage = z_up_facing_minus_y;
         }
     }
-}
-
-/// In an FBX with Y up, the exporter's change of axes is in each node, and so is Blender's of
-/// units.
-model::Marker marker_of(const Node& node, Kind kind, const model::Model& model) {
-    model::Marker marker{core::to_utf8(node.source->mName.C_Str()), node.transform};
-    if (kind == Kind::fbx) {
-        constexpr glm::mat3 to_z_up{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
-        const float size = core::scale_of(node.transform).z;
-        const float unit = size * size * *model.metres_per_unit > 1 ? *model.metres_per_unit : 1;
-        marker.placement *= glm::mat4{(model.up == model::Up::y ? to_z_up : glm::mat3{1}) * unit};
-    }
-    return marker;
 }
 
 std::set<std::string_view> unread_features(const aiScene& scene) {
@@ -213,12 +225,11 @@ Result<MeshFile> read_mesh(const vfs::File& file, asset::Loader& loader) {
     const auto imported = import_scene(file, *kind, loader, read.companions);
     DIORAMA_TRY(imported);
     const aiScene& scene = **imported;
-    const std::vector<Node> nodes = nodes_of(scene, *kind);
-    NodesByName by_name;
+    model::Model& model = read.model;
+    const Tree tree = read_nodes(scene, *kind, model);
     std::size_t triangles = 0;
-    for (const Node& node : nodes) {
-        by_name.try_emplace(node.source->mName.C_Str(), &node);
-        for (const unsigned index : std::span{node.source->mMeshes, node.source->mNumMeshes}) {
+    for (const aiNode* node : tree.sources) {
+        for (const unsigned index : std::span{node->mMeshes, node->mNumMeshes}) {
             triangles += scene.mMeshes[index]->mNumFaces;
         }
     }
@@ -226,16 +237,19 @@ Result<MeshFile> read_mesh(const vfs::File& file, asset::Loader& loader) {
         return core::over_limit(file.name, loader.limits(), &Limits::triangles, triangles);
     }
 
-    model::Model& model = read.model;
-    for (const Node& node : nodes) {
-        if (model::Object object = object_of(node, scene, *kind, by_name);
-            !object.surfaces.empty()) {
-            model.objects.push_back(std::move(object));
+    for (std::size_t node = 0; node < tree.sources.size(); ++node) {
+        if (tree.sources[node]->mNumMeshes > 0) {
+            read_mesh_of(node, scene, *kind, tree, model);
         }
     }
     for (const aiLight* light : std::span{scene.mLights, scene.mNumLights}) {
-        if (const auto node = by_name.find(light->mName.C_Str()); node != by_name.end()) {
-            model.lights.push_back(light_of(*light, *node->second, *kind));
+        if (const std::optional<std::size_t> node = tree.find(light->mName)) {
+            model.lights.push_back(light_of(*light, tree, *node, *kind));
+        }
+    }
+    for (const aiCamera* camera : std::span{scene.mCameras, scene.mNumCameras}) {
+        if (const std::optional<std::size_t> node = tree.find(camera->mName)) {
+            model.cameras.push_back(camera_of(*camera, *node, *kind));
         }
     }
     read_materials(scene, *kind, model);
@@ -243,9 +257,6 @@ Result<MeshFile> read_mesh(const vfs::File& file, asset::Loader& loader) {
         apply_emissive_strength(file.bytes, *kind, model);
     }
     set_space(scene, *kind, model);
-    for (const Node& node : nodes) {
-        model.markers.push_back(marker_of(node, *kind, model));
-    }
     read.animations = scene.mNumAnimations;
     read.unread = unread_features(scene);
     return read;

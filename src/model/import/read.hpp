@@ -10,7 +10,7 @@ namespace diorama::importing {
 
 struct MeshFile {
     Kind kind = Kind::obj;
-    model::Model model;                  ///< A skinned mesh is in its rest pose.
+    model::Model model;
     std::vector<std::string> companions; ///< The MTL files and buffers that it asked for.
     std::size_t animations = 0;          ///< They are not read.
     std::set<std::string_view>

@@ -1,3 +1,3 @@
 diorama_library(model_sample
     SOURCES material_cache.cpp recorder.cpp shapes.cpp still.cpp
-    USES model scene)
+    USES model model)

@@ -1,7 +1,6 @@
 #include "model/sample/material_cache.hpp"
 
 #include "core/extensions.hpp"
-#include "core/gamma.hpp"
 #include "core/text.hpp"
 #include "frame/texel.hpp"
 #include "frame/textures.hpp"
@@ -13,7 +12,7 @@ namespace diorama::sampling {
 namespace {
 
 using core::to_glm;
-using model::Scene;
+using model::Model;
 
 /// The nearest one to a place from -1 to 1.
 glm::vec4 texel(const Texture* texture, glm::vec2 place) {
@@ -55,7 +54,7 @@ glm::vec4 as_coverage(glm::vec4 color, Blend blend) {
 
 glm::vec4 flattened(std::span<const Material> layers, glm::vec2 place) {
     glm::vec4 below = as_coverage(texel(layers[0].base.texture, place), layers[0].blend);
-    if (const auto* maps = std::get_if<PhysicalMaps>(&layers[0].more); maps && maps->orm.texture) {
+    if (const std::optional<PhysicalMaps>& maps = layers[0].physical; maps && maps->orm.texture) {
         below *= glm::mix(glm::vec4{1}, glm::vec4{glm::vec3{to_glm(maps->team)}, 1},
                           texel(maps->orm.texture, place).a);
     }
@@ -88,7 +87,7 @@ std::string key_of(const Sampler& sampler) {
 std::string picture_key(std::span<const Material> layers) {
     std::string key;
     for (const Material& layer : layers) {
-        const auto* maps = std::get_if<PhysicalMaps>(&layer.more);
+        const std::optional<PhysicalMaps>& maps = layer.physical;
         const bool plain = layers.size() == 1 && !adds(layer.blend) && !multiplies(layer.blend);
         key += fmt::format("{} {} {} {};", fmt::ptr(layer.base.texture),
                            plain ? 0 : static_cast<int>(layer.blend),
@@ -104,8 +103,7 @@ void note_losses(const Material& material, std::set<std::string>& losses) {
     if (material.uv_from == UvSource::sphere) {
         losses.emplace("sphere maps, which are fixed as they look from the front");
     }
-    if (const auto* layers = std::get_if<Layers>(&material.more);
-        layers != nullptr && layers->second.texture != nullptr) {
+    if (material.layers && material.layers->second.texture != nullptr) {
         losses.emplace("the formulas that combine several textures");
     }
 }
@@ -114,8 +112,7 @@ void note_losses(const Material& material, std::set<std::string>& losses) {
 
 bool can_flatten(const Material& below, const Material& above) {
     const auto is_plain = [](const Material& material) {
-        return material.uv_from == UvSource::first &&
-               std::holds_alternative<std::monostate>(material.more) &&
+        return material.uv_from == UvSource::first && !material.physical && !material.layers &&
                material.uv.offset == Vec2{} && material.uv.u_axis == Vec2{1, 0} &&
                material.uv.v_axis == Vec2{0, 1};
     };
@@ -123,40 +120,46 @@ bool can_flatten(const Material& below, const Material& above) {
 }
 
 template <class Make>
-std::optional<Scene::Use> MaterialCache::use(const Sampler& sampler, const std::string& key,
-                                             const Make& make) {
+std::optional<model::TextureUse> MaterialCache::use(const Sampler& sampler, const std::string& key,
+                                                    const Make& make) {
     if (sampler.texture == nullptr) {
         return std::nullopt;
     }
-    const auto [place, is_new] = textures_.emplace(key, scene_.textures.size());
+    const auto [place, is_new] = textures_.emplace(key, model_.textures.size());
     if (is_new) {
-        scene_.textures.push_back({name_of(*sampler.texture), make()});
+        model_.textures.push_back({.name = name_of(*sampler.texture), .image = make()});
     }
-    return Scene::Use{place->second, sampler.repeat_u, sampler.repeat_v};
+    return model::TextureUse{place->second, sampler.repeat_u, sampler.repeat_v};
 }
 
-std::optional<Scene::Use> MaterialCache::use(const Sampler& sampler) {
+std::optional<model::TextureUse> MaterialCache::use(const Sampler& sampler) {
     return use(sampler, fmt::format("{}", fmt::ptr(sampler.texture)),
                [&] { return sampler.texture->levels[0]; });
 }
 
-void MaterialCache::add_further(const Material& material, Scene::Material& exported) {
-    if (const auto* maps = std::get_if<PhysicalMaps>(&material.more)) {
-        exported.orm = use(maps->orm);
-        exported.emission = maps->emissive_gain > 0 ? use(maps->emissive) : std::nullopt;
-        const Texture* normals = maps->normal.texture;
-        exported.normal = use(maps->normal, "normal " + key_of(maps->normal), [normals] {
-            return frame::paint(
-                normals->levels[0].width, normals->levels[0].height, [normals](glm::vec2 place) {
-                    const glm::vec2 tilt = glm::vec2{texel(normals, place)} * 2.0F - 1.0F;
-                    const float up = std::sqrt(std::max(1 - glm::dot(tilt, tilt), 0.0F));
-                    return glm::vec4{glm::vec3{tilt, up} / 2.0F + 0.5F, 1};
-                });
-        });
-    } else if (const auto* layers = std::get_if<Layers>(&material.more)) {
+void MaterialCache::add_further(const Material& material, model::Material& exported) {
+    if (material.physical) {
+        exported.orm_map = use(material.physical->orm);
+    }
+    exported.emission_map = material.emissive_gain > 0 ? use(material.emissive_map) : std::nullopt;
+    exported.emission = glm::vec3{exported.emission_map ? 1.0F : 0.0F};
+    if (const Texture* normals = material.normal_map.texture) {
+        exported.normal_map =
+            use(material.normal_map, "normal " + key_of(material.normal_map), [normals] {
+                return frame::paint(normals->levels[0].width, normals->levels[0].height,
+                                    [normals](glm::vec2 place) {
+                                        const glm::vec2 tilt =
+                                            glm::vec2{texel(normals, place)} * 2.0F - 1.0F;
+                                        const float up =
+                                            std::sqrt(std::max(1 - glm::dot(tilt, tilt), 0.0F));
+                                        return glm::vec4{glm::vec3{tilt, up} / 2.0F + 0.5F, 1};
+                                    });
+            });
+    }
+    if (const std::optional<Layers>& layers = material.layers) {
         for (const Sampler& sampler : {layers->second, layers->third}) {
-            if (const std::optional<Scene::Use> layer = use(sampler)) {
-                exported.further.push_back(*layer);
+            if (const std::optional<model::TextureUse> layer = use(sampler)) {
+                exported.layers.push_back(*layer);
             }
         }
     }
@@ -173,39 +176,38 @@ std::size_t MaterialCache::index_for(std::span<const Material> layers) {
     for (const Material& layer : layers) {
         largest = area(layer) >= area(*largest) ? &layer : largest;
     }
-    Scene::Material exported{.color = tint_of(lowest),
+    model::Material exported{.color = tint_of(lowest),
                              .alpha = lowest.blend != Blend::opaque ? model::Alpha::blend
                                       : lowest.alpha_cutoff > 0     ? model::Alpha::mask
                                                                     : model::Alpha::opaque,
                              .alpha_cutoff = lowest.alpha_cutoff,
                              .two_sided = lowest.two_sided,
                              .lit = layers.back().lit && !adds(lowest.blend)};
-    exported.color = {core::to_linear(exported.color), exported.color.a};
     exported.base = use(largest->base, picture_key(layers), [&] {
         const Image& size = largest->base.texture->levels[0];
         return frame::paint(size.width, size.height,
                             [&](glm::vec2 place) { return flattened(layers, place); });
     });
     add_further(lowest, exported);
-    note_losses(lowest, scene_.losses);
+    note_losses(lowest, model_.losses);
 
     std::string key = fmt::format(
         "{} {} {} {} {} {} {} {} {} {}", picture_key(layers), key_of(largest->base),
         exported.color.r, exported.color.g, exported.color.b, exported.color.a,
         static_cast<int>(exported.alpha), exported.alpha_cutoff, exported.two_sided, exported.lit);
-    for (const std::optional<Scene::Use>& map :
-         {exported.normal, exported.emission, exported.lightmap}) {
+    for (const std::optional<model::TextureUse>& map :
+         {exported.normal_map, exported.emission_map, exported.lightmap}) {
         key += map ? fmt::format(" {}", map->texture) : " -";
     }
-    for (const Scene::Use& layer : exported.further) {
+    for (const model::TextureUse& layer : exported.layers) {
         key += fmt::format(" {}", layer.texture);
     }
-    const auto [place, is_new] = known_materials_.emplace(key, scene_.materials.size());
+    const auto [place, is_new] = known_materials_.emplace(key, model_.materials.size());
     if (is_new) {
         exported.name = fmt::format(
-            "{} {}", exported.base ? scene_.textures[exported.base->texture].name : "Material",
+            "{} {}", exported.base ? model_.textures[exported.base->texture].name : "Material",
             place->second);
-        scene_.materials.push_back(std::move(exported));
+        model_.materials.push_back(std::move(exported));
     }
     return place->second;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "diorama/material.hpp"
-#include "model/scene.hpp"
+#include "model/model.hpp"
 
 #include <map>
 #include <span>
@@ -12,10 +12,10 @@ namespace diorama::sampling {
 /// Whether a layer can be painted into the texture of the one below it.
 bool can_flatten(const Material& below, const Material& above);
 
-/// Adds paints and their textures to a scene, each once.
+/// Adds materials and their textures to a model, each once.
 class MaterialCache {
 public:
-    explicit MaterialCache(model::Scene& scene) : scene_{scene} {}
+    explicit MaterialCache(model::Model& model) : model_{model} {}
 
     /// For layers that can be flattened, from the lowest.
     std::size_t index_for(std::span<const Material> layers);
@@ -23,12 +23,12 @@ public:
 private:
     /// `make` is called when no texture has this key yet.
     template <class Make>
-    std::optional<model::Scene::Use> use(const Sampler& sampler, const std::string& key,
+    std::optional<model::TextureUse> use(const Sampler& sampler, const std::string& key,
                                          const Make& make);
-    std::optional<model::Scene::Use> use(const Sampler& sampler);
-    void add_further(const Material& material, model::Scene::Material& exported);
+    std::optional<model::TextureUse> use(const Sampler& sampler);
+    void add_further(const Material& material, model::Material& exported);
 
-    model::Scene& scene_;
+    model::Model& model_;
     std::map<std::string, std::size_t> textures_;
     std::map<std::string, std::size_t> known_materials_;
 };

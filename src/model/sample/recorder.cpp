@@ -6,6 +6,7 @@
 #include "model/sample/shapes.hpp"
 
 #include <fmt/core.h>
+#include <glm/gtc/matrix_inverse.hpp>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
@@ -14,7 +15,7 @@
 namespace diorama::sampling {
 namespace {
 
-using model::Scene;
+using model::Model;
 
 constexpr std::size_t most_samples = 2048;
 /// Of all joints in all clips. They take a gigabyte.
@@ -35,17 +36,90 @@ double microseconds_a_sample(const Sequence& sequence, double fps) {
     return std::max(1e6 / fps, static_cast<double>(sequence.duration.count()) / most_samples);
 }
 
+/// A pose for each of a clip's samples. The nodes all rest in one pose.
+struct Track {
+    std::vector<std::size_t> nodes;
+    std::vector<model::Pose> poses;
+    bool stepped = false;
+};
+
+struct SampledClip {
+    std::vector<float> seconds;
+    std::vector<Track> tracks;
+};
+
+glm::vec4 part_of(const model::Pose& pose, model::Channel::Target target) {
+    using enum model::Channel::Target;
+    return target == rotation ? pose.rotation
+                              : glm::vec4{target == scale ? pose.scale : pose.translation, 0};
+}
+
+bool alike(glm::vec4 a, glm::vec4 b) {
+    return glm::distance(a, b) <= 2e-6F * std::max(glm::length(a), 1.0F);
+}
+
+/// A key that is like both its neighbours is left out.
+model::Channel channel_of(const Track& track, std::span<const float> seconds,
+                          model::Channel::Target target) {
+    model::Channel channel{track.nodes, target, track.stepped};
+    for (std::size_t i = 0; i < track.poses.size(); ++i) {
+        const glm::vec4 value = part_of(track.poses[i], target);
+        if (i == 0 || i + 1 == track.poses.size() || !alike(value, channel.values.back()) ||
+            !alike(value, part_of(track.poses[i + 1], target))) {
+            channel.seconds.push_back(seconds[i]);
+            channel.values.push_back(value);
+        }
+    }
+    return channel;
+}
+
+/// A part of a pose that stays as it rests gets no channel.
+std::vector<model::Channel> channels_of(const SampledClip& clip,
+                                        std::span<const model::Node> nodes) {
+    using enum model::Channel::Target;
+    // Even a clip in which nothing moves needs a channel, which gives its length.
+    std::vector channels{channel_of({{0}, std::vector<model::Pose>(clip.seconds.size())},
+                                    clip.seconds, translation)};
+    for (const Track& track : clip.tracks) {
+        for (const auto target : {translation, rotation, scale}) {
+            model::Channel channel = channel_of(track, clip.seconds, target);
+            const glm::vec4 rest = part_of(nodes[track.nodes[0]].pose, target);
+            if (!std::ranges::all_of(channel.values,
+                                     [&](glm::vec4 key) { return alike(key, rest); })) {
+                channels.push_back(std::move(channel));
+            }
+        }
+    }
+    return channels;
+}
+
 class Recorder {
 public:
-    Recorder(const Rig& rig, Scene& scene) : rig_{rig}, scene_{scene}, materials_{scene} {
-        scene.nodes.push_back({.name = "Skeleton", .bind = glm::mat4{1}});
+    Recorder(const Rig& rig, Model& model) : rig_{rig}, model_{model}, materials_{model} {
+        model.skins.resize(1);
+        add_joint({.name = "Skeleton"}, glm::mat4{1});
         for (const Rig::Joint& joint : rig.joints) {
             const glm::mat4 above = joint.parent ? rig.joints[*joint.parent].bind : glm::mat4{1};
-            scene.nodes.push_back({.name = joint.name,
-                                   .parent = joint.parent ? *joint.parent + first_joint : 0,
-                                   .pose = pose_of(glm::inverse(above) * joint.bind),
-                                   .bind = joint.bind,
-                                   .socket = joint.socket});
+            add_joint({.name = joint.name,
+                       .pose = pose_of(glm::inverse(above) * joint.bind),
+                       .parent = joint.parent ? *joint.parent + first_joint : 0,
+                       .socket = joint.socket},
+                      glm::affineInverse(joint.bind));
+        }
+    }
+
+    SampledClip& begin_clip() {
+        SampledClip& clip = clips_.emplace_back();
+        for (std::size_t i = 0; i < rig_.joints.size(); ++i) {
+            clip.tracks.push_back({{i + first_joint}});
+        }
+        return clip;
+    }
+
+    /// Call it last, since the meshes add tracks.
+    void add_channels() {
+        for (std::size_t i = 0; i < clips_.size(); ++i) {
+            model_.clips[i].channels = channels_of(std::exchange(clips_[i], {}), model_.nodes);
         }
     }
 
@@ -55,7 +129,7 @@ public:
             Seen& seen = seen_.try_emplace({piece.part.first, piece.part.count, piece.layer}, piece)
                              .first->second;
             if (piece.material != seen.piece.material) {
-                scene_.losses.emplace("the animation of colours, opacity and textures");
+                model_.losses.emplace("the animation of colours, opacity and textures");
             }
             const auto strength = [](const Material& material) {
                 return material.color.a * material.opacity;
@@ -69,13 +143,13 @@ public:
     }
 
     /// Each pose is from its parent's as that is stored, so what is lost does not add up.
-    void note_poses(const Sample& sample, Scene::Clip& clip) const {
+    void note_poses(const Sample& sample, SampledClip& clip) const {
         std::vector<glm::dmat4> stored(rig_.joints.size());
         for (std::size_t i = 0; i < rig_.joints.size(); ++i) {
             const glm::dmat4 above =
                 rig_.joints[i].parent ? stored[*rig_.joints[i].parent] : glm::dmat4{1};
-            std::vector<Scene::Pose>& poses = clip.tracks[i].poses;
-            Scene::Pose pose =
+            std::vector<model::Pose>& poses = clip.tracks[i].poses;
+            model::Pose pose =
                 pose_of(glm::mat4{glm::inverse(above) * glm::dmat4{sample.frames[i]}});
             const glm::vec4 last = poses.empty() ? pose.rotation : poses.back().rotation;
             pose.rotation *= glm::dot(pose.rotation, last) < 0 ? -1 : 1;
@@ -103,19 +177,25 @@ public:
                 layers.push_back(next->second.piece.material);
             }
             if (last_part == nullptr || !is_same(*last_part)) {
-                scene_.nodes.push_back({.name = lowest.piece.name, .mesh = scene_.meshes.size()});
-                scene_.meshes.push_back({lowest.piece.name});
+                model_.nodes.push_back(
+                    {.name = lowest.piece.name, .mesh = model_.meshes.size(), .skin = 0});
+                model_.meshes.push_back({lowest.piece.name});
             }
             last_part = &part;
-            Scene::Primitive primitive = primitive_of(part, layers[0], [&](const Vertex& vertex) {
+            model::Surface surface = surface_of(part, layers[0], [&](const Vertex& vertex) {
                 return influences_of(vertex, lowest);
             });
-            primitive.material = materials_.index_for(layers);
-            scene_.meshes.back().primitives.push_back(std::move(primitive));
+            surface.material = materials_.index_for(layers);
+            model_.meshes.back().surfaces.push_back(std::move(surface));
         }
     }
 
 private:
+    void add_joint(model::Node node, const glm::mat4& inverse_bind) {
+        model_.skins[0].joints.push_back({model_.nodes.size(), inverse_bind});
+        model_.nodes.push_back(std::move(node));
+    }
+
     Influences influences_of(const Vertex& vertex, const Seen& seen) {
         std::map<std::size_t, float> weights;
         for (std::size_t k = 0; k < vertex.bones.size(); ++k) {
@@ -125,7 +205,7 @@ private:
             } else if (vertex.weights[k] > 0 && bone - rig_.joints.size() < rig_.blends.size()) {
                 const std::vector<std::uint32_t>& blend = rig_.blends[bone - rig_.joints.size()];
                 if (blend.size() > most_influences) {
-                    scene_.losses.insert(
+                    model_.losses.insert(
                         fmt::format("the bones of a vertex after its first {}", most_influences));
                 }
                 for (const std::uint32_t joint :
@@ -143,7 +223,7 @@ private:
         for (const auto& [node, weight] : weights) {
             influences.push_back({always ? node : copy_of(node, seen), weight});
         }
-        std::ranges::stable_sort(influences, std::greater{}, &Scene::Influence::weight);
+        std::ranges::stable_sort(influences, std::greater{}, &model::Influence::weight);
         return influences;
     }
 
@@ -152,25 +232,26 @@ private:
         std::map<std::size_t, std::size_t>& copies = copies_[seen.shown];
         std::vector<std::size_t> chain;
         for (std::optional above = node; above && !copies.contains(*above);
-             above = scene_.nodes[*above].parent) {
+             above = model_.nodes[*above].parent) {
             chain.push_back(*above);
         }
         for (; !chain.empty(); chain.pop_back()) {
             const std::size_t original = chain.back();
-            Scene::Node copy = scene_.nodes[original];
+            model::Node copy = model_.nodes[original];
             copy.socket = false;
             copy.name = original == 0 ? "Shows " + seen.piece.name
                                       : fmt::format("{} ({})", copy.name, seen.piece.name);
             copy.parent = original == 0 ? 0 : copies[*copy.parent];
-            copies[original] = scene_.nodes.size();
+            copies[original] = model_.nodes.size();
             if (original == 0) {
                 copy.pose.scale = glm::vec3{seen.shown[0] ? 1.0F : 0.0F};
                 add_switch(seen.shown);
             }
-            for (Scene::Clip& clip : original == 0 ? std::span<Scene::Clip>{} : scene_.clips) {
-                clip.tracks[original - first_joint].nodes.push_back(scene_.nodes.size());
+            for (SampledClip& clip : original == 0 ? std::span<SampledClip>{} : clips_) {
+                clip.tracks[original - first_joint].nodes.push_back(model_.nodes.size());
             }
-            scene_.nodes.push_back(std::move(copy));
+            // The first joints of the skin are the first nodes.
+            add_joint(std::move(copy), glm::mat4{model_.skins[0].joints[original].inverse_bind});
         }
         return copies[node];
     }
@@ -178,9 +259,9 @@ private:
     /// For the node that is added next.
     void add_switch(const Showing& shown) {
         std::size_t sample = 1;
-        for (Scene::Clip& clip : scene_.clips) {
-            Scene::Track& track = clip.tracks.emplace_back(
-                Scene::Track{.nodes = {scene_.nodes.size()}, .stepped = true});
+        for (SampledClip& clip : clips_) {
+            Track& track =
+                clip.tracks.emplace_back(Track{.nodes = {model_.nodes.size()}, .stepped = true});
             while (track.poses.size() < clip.seconds.size()) {
                 track.poses.push_back({.scale = glm::vec3{shown[sample++] ? 1.0F : 0.0F}});
             }
@@ -188,8 +269,9 @@ private:
     }
 
     const Rig& rig_;
-    Scene& scene_;
+    Model& model_;
     MaterialCache materials_;
+    std::vector<SampledClip> clips_;
     std::size_t samples_ = 0;
     std::map<std::tuple<std::uint32_t, std::uint32_t, int>, Seen> seen_;
     std::map<Showing, std::map<std::size_t, std::size_t>> copies_;
@@ -225,7 +307,7 @@ PoseSampler sampler_of(asset::Instance& instance, const Rig& rig, std::string no
 }
 
 Result<> record(const ModelInfo& info, std::span<const std::size_t> sequences, const Rig& rig,
-                const PoseSampler& sampler, double fps, Scene& scene) {
+                const PoseSampler& sampler, double fps, Model& model) {
     double samples = 0;
     for (const std::size_t index : sequences) {
         const Sequence& sequence = info.sequences[index];
@@ -238,21 +320,18 @@ Result<> record(const ModelInfo& info, std::span<const std::size_t> sequences, c
                                        rig.joints.size(), most_poses),
                            "lower --fps");
     }
-    title(scene, info);
-    Recorder recorder{rig, scene};
+    title(model, info);
+    Recorder recorder{rig, model};
     const auto typical = std::ranges::find_first_of(info.showcase, sequences);
     recorder.note_pieces(
         sampler(typical == info.showcase.end() ? std::nullopt : std::optional{*typical}, {}));
     for (const std::size_t index : sequences) {
         const Sequence& sequence = info.sequences[index];
-        Scene::Clip& clip = scene.clips.emplace_back(
-            Scene::Clip{sequence.name, sequence.loops, sequence.move_speed});
-        for (std::size_t i = 0; i < rig.joints.size(); ++i) {
-            clip.tracks.push_back({{i + first_joint}});
-        }
+        model.clips.push_back({sequence.name, sequence.loops, sequence.move_speed});
+        SampledClip& clip = recorder.begin_clip();
         const double step_us = microseconds_a_sample(sequence, fps);
         if (step_us > 1e6 / fps) {
-            scene.losses.insert(fmt::format(
+            model.losses.insert(fmt::format(
                 "the frame rate of clips that would have over {} samples", most_samples));
         }
         for (Time time{-1}; time < sequence.duration;) {
@@ -270,14 +349,15 @@ Result<> record(const ModelInfo& info, std::span<const std::size_t> sequences, c
         }
     }
     recorder.add_meshes();
+    recorder.add_channels();
     return {};
 }
 
 Result<> record(const ModelInfo& info, const Rig& rig, const PoseSampler& sampler, double fps,
-                Scene& scene) {
+                Model& model) {
     std::vector<std::size_t> all(info.sequences.size());
     std::iota(all.begin(), all.end(), 0);
-    return record(info, all, rig, sampler, fps, scene);
+    return record(info, all, rig, sampler, fps, model);
 }
 
 } // namespace diorama::sampling

@@ -1,10 +1,10 @@
-// Makes a scene for export by playing an asset and noting what it shows.
+// Makes a model for export by playing an asset and noting what it shows.
 #pragma once
 
 #include "asset/document.hpp"
 #include "asset/instance.hpp"
 #include "diorama/result.hpp"
-#include "model/scene.hpp"
+#include "model/model.hpp"
 
 #include <functional>
 
@@ -45,13 +45,13 @@ PoseSampler sampler_of(asset::Instance& instance, const Rig& rig, std::string no
 /// ever hidden hangs on a copy of its joints, under a node that is scaled to nothing meanwhile.
 /// It refuses a model whose clips would hold too many poses for memory.
 Result<> record(const ModelInfo& info, std::span<const std::size_t> sequences, const Rig& rig,
-                const PoseSampler& sampler, double fps, model::Scene& scene);
+                const PoseSampler& sampler, double fps, model::Model& model);
 Result<> record(const ModelInfo& info, const Rig& rig, const PoseSampler& sampler, double fps,
-                model::Scene& scene);
+                model::Model& model);
 
 /// All that it shows at its first moment, with each repeated mesh once, and a building's solid
 /// triangles as a node of their own.
 Result<> record_still(asset::Document& document, const ConvertOptions& options,
-                      model::Scene& scene);
+                      model::Model& model);
 
 } // namespace diorama::sampling

@@ -15,7 +15,7 @@ namespace diorama::sampling {
 namespace {
 
 using core::to_glm;
-using model::Scene;
+using model::Model;
 
 constexpr float least_scale = 1e-5F;
 
@@ -32,7 +32,7 @@ glm::vec2 base_uv(const Vertex& vertex, const Material& material) {
     // A sphere map is fixed as it looks from the front.
     const glm::vec2 uv =
         from == UvSource::sphere  ? glm::vec2{vertex.normal.y, -vertex.normal.z} / 2.0F + 0.5F
-        : from == UvSource::above ? glm::vec2{vertex.position.x, vertex.position.y}
+        : from == UvSource::above ? glm::vec2{vertex.position.x, vertex.position.y} * uv_above_scale
                                   : to_glm(vertex.uv[from == UvSource::second ? 1 : 0]);
     return to_glm(material.uv.u_axis) * uv.x + to_glm(material.uv.v_axis) * uv.y +
            to_glm(material.uv.offset);
@@ -48,9 +48,9 @@ glm::vec4 baked_color(const Vertex& vertex) {
 
 } // namespace
 
-Scene::Primitive primitive_of(const MeshPart& part, const Material& material,
-                              const std::function<Influences(const Vertex&)>& influences_of) {
-    Scene::Primitive primitive;
+model::Surface surface_of(const MeshPart& part, const Material& material,
+                          const std::function<Influences(const Vertex&)>& influences_of) {
+    model::Surface surface;
     std::vector<const Vertex*> used;
     std::unordered_map<std::uint32_t, std::uint32_t> places;
     for (const std::uint32_t index :
@@ -59,7 +59,7 @@ Scene::Primitive primitive_of(const MeshPart& part, const Material& material,
         if (is_new) {
             used.push_back(&part.mesh->vertices[index]);
         }
-        primitive.indices.push_back(place->second);
+        surface.indices.push_back(place->second);
     }
     const auto each = [&used](const auto& value_of) {
         std::vector<decltype(value_of(Vertex{}))> values;
@@ -71,36 +71,37 @@ Scene::Primitive primitive_of(const MeshPart& part, const Material& material,
     };
     const auto any = [&used](const auto& test) { return std::ranges::any_of(used, test); };
 
-    primitive.positions = each([](const Vertex& v) { return finite(to_glm(v.position)); });
-    primitive.normals =
-        each([](const Vertex& v) { return core::unit_or(to_glm(v.normal), {0, 0, 1}); });
-    primitive.uv_sets = {each([&](const Vertex& v) { return finite(base_uv(v, material)); })};
+    surface.vertices = each([&](const Vertex& v) {
+        return model::Vertex{finite(to_glm(v.position)), core::unit_or(to_glm(v.normal), {0, 0, 1}),
+                             finite(base_uv(v, material))};
+    });
     if (any([](const Vertex* v) { return v->uv[1] != v->uv[0] && v->uv[1] != Vec2{}; })) {
-        primitive.uv_sets.push_back(each([](const Vertex& v) { return finite(to_glm(v.uv[1])); }));
+        surface.more_uv_sets.push_back(
+            each([](const Vertex& v) { return finite(to_glm(v.uv[1])); }));
     }
     if (material.lightmap != nullptr) {
-        primitive.uv_sets.insert(primitive.uv_sets.begin() + 1, each([](const Vertex& v) {
-                                     return finite(glm::vec2{to_glm(v.lightmap_uv)});
-                                 }));
+        surface.more_uv_sets.insert(surface.more_uv_sets.begin(), each([](const Vertex& v) {
+                                        return finite(glm::vec2{to_glm(v.lightmap_uv)});
+                                    }));
     }
     const bool weighted = any([](const Vertex* v) { return v->layer_weight != 1; });
     const bool baked = material.lightmap == nullptr && material.lit &&
                        any([](const Vertex* v) { return v->light != Vertex{}.light; });
     if (baked || weighted) {
-        primitive.color_sets = {
+        surface.color_sets = {
             each([baked](const Vertex& v) { return baked ? baked_color(v) : glm::vec4{1}; })};
     }
     if (weighted) {
-        primitive.color_sets.push_back(
+        surface.color_sets.push_back(
             each([](const Vertex& v) { return glm::vec4{1, 1, 1, v.layer_weight}; }));
     }
     if (influences_of) {
-        primitive.influences = each(influences_of);
+        surface.influences = each(influences_of);
     }
-    return primitive;
+    return surface;
 }
 
-Scene::Pose pose_of(const glm::mat4& matrix) {
+model::Pose pose_of(const glm::mat4& matrix) {
     const glm::mat3 axes{finite(matrix[0]), finite(matrix[1]), finite(matrix[2])};
     // From the longest axis down, so that a collapsed one takes what direction is left.
     const glm::vec3 lengths = asset::axes::lengths(axes);
@@ -119,7 +120,7 @@ Scene::Pose pose_of(const glm::mat4& matrix) {
     turn[c] = glm::cross(turn[(c + 1) % 3], turn[(c + 2) % 3]);
 
     const glm::quat rotation = glm::normalize(glm::quat_cast(turn));
-    Scene::Pose pose{finite(glm::vec3{matrix[3]}),
+    model::Pose pose{finite(glm::vec3{matrix[3]}),
                      {rotation.x, rotation.y, rotation.z, rotation.w}};
     for (int axis = 0; axis < 3; ++axis) {
         const float scale = glm::dot(axes[axis], turn[axis]);
@@ -128,15 +129,10 @@ Scene::Pose pose_of(const glm::mat4& matrix) {
     return pose;
 }
 
-glm::mat4 matrix_of(const Scene::Pose& pose) {
-    using namespace asset::axes;
-    return about_pivot(scaled(rotation_matrix(pose.rotation), pose.scale), pose.translation,
-                       glm::vec3{0});
-}
-
-void title(Scene& scene, const ModelInfo& info) {
-    scene.name = core::to_utf8(core::stem_of(info.file));
-    scene.metres_per_unit = info.map_units * core::metres_in_map_unit;
+void title(Model& model, const ModelInfo& info) {
+    model.name = core::to_utf8(core::stem_of(info.file));
+    model.up = model::Up::z;
+    model.metres_per_unit = info.map_units * core::metres_in_map_unit;
 }
 
 } // namespace diorama::sampling

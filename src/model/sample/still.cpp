@@ -12,7 +12,7 @@
 namespace diorama::sampling {
 namespace {
 
-using model::Scene;
+using model::Model;
 
 /// One mesh in one place.
 struct Placed {
@@ -44,65 +44,64 @@ std::vector<Placed> placed_in(const View& view) {
     return all;
 }
 
-void add_collision(const asset::CellGraph& place, Scene& scene) {
+void add_collision(const asset::CellGraph& place, Model& model) {
     std::vector<asset::Triangle> triangles;
-    place.collect(collision::grown(place.bounds(), 1), triangles);
-    Scene::Primitive primitive{.material = scene.materials.size()};
+    place.collect(collision::grown(place.room_bounds(), 1), triangles);
+    model::Surface surface{.material = model.materials.size()};
     for (const asset::Triangle& triangle : triangles) {
         for (const glm::vec3& corner : std::ranges::all_of(triangle, core::is_finite)
                                            ? triangle
                                            : std::span<const glm::vec3>{}) {
-            primitive.indices.push_back(static_cast<std::uint32_t>(primitive.positions.size()));
-            primitive.positions.push_back(corner);
+            surface.indices.push_back(static_cast<std::uint32_t>(surface.vertices.size()));
+            surface.vertices.push_back({corner});
         }
     }
-    if (!primitive.indices.empty()) {
-        scene.materials.push_back({.name = "Collision", .two_sided = true});
-        scene.nodes.push_back(
-            {.name = "Collision", .mesh = scene.meshes.size(), .collision = true});
-        scene.meshes.push_back({"Collision", {std::move(primitive)}});
+    if (!surface.indices.empty()) {
+        model.materials.push_back({.name = "Collision", .two_sided = true});
+        model.nodes.push_back({.name = "Collision", .mesh = model.meshes.size()});
+        model.meshes.push_back({"Collision", {std::move(surface)}, true});
     }
 }
 
 } // namespace
 
-Result<> record_still(asset::Document& document, const ConvertOptions& options, Scene& scene) {
+Result<> record_still(asset::Document& document, const ConvertOptions& options, Model& model) {
     asset::Loader& loader = document.loader();
     const Result<std::shared_ptr<const asset::Asset>> asset = loader.asset(document);
     DIORAMA_TRY(asset);
     const Result<asset::Setup> setup =
         asset::choose_setup(**asset, options.variants, loader.games());
     DIORAMA_TRY(setup);
-    title(scene, (*asset)->info());
+    title(model, (*asset)->info());
     scene::Scene staged{loader, SceneId::world, {}, nullptr};
-    const scene::SceneNode& actor = staged.add(InstanceId{1}, *asset, {}, 0, *setup);
+    const scene::SceneNode& node = staged.add(InstanceId{1}, *asset, {}, 0, *setup);
     View view;
     const FrameOptions everything{.culling = Culling::none, .effects = false};
     frame::ViewBuilder builder{view, {}, {}, everything};
     staged.draw(builder);
 
-    MaterialCache materials{scene};
+    MaterialCache materials{model};
     std::map<const Mesh*, std::size_t> meshes;
     std::map<std::string_view, int> counts;
     for (const Placed& placed : placed_in(view)) {
         const std::string_view noun = loader.games().part_kind(placed.kind).node_name;
 
         const std::string name = fmt::format("{} {}", noun, counts[noun]++);
-        const auto [mesh, is_new] = meshes.emplace(placed.mesh, scene.meshes.size());
-        scene.nodes.push_back({.name = name,
+        const auto [mesh, is_new] = meshes.emplace(placed.mesh, model.meshes.size());
+        model.nodes.push_back({.name = name,
                                .pose = pose_of(core::to_glm(view.copies[placed.copy].transform)),
                                .mesh = mesh->second});
         if (is_new) {
-            scene.meshes.push_back({name});
+            model.meshes.push_back({name});
             for (const auto& [part, material] : placed.parts) {
-                Scene::Primitive& primitive =
-                    scene.meshes.back().primitives.emplace_back(primitive_of(part, *material));
-                primitive.material = materials.index_for({material, 1});
+                model::Surface& surface =
+                    model.meshes.back().surfaces.emplace_back(surface_of(part, *material));
+                surface.material = materials.index_for({material, 1});
             }
         }
     }
-    if (const asset::CellGraph* place = actor.instance->place()) {
-        add_collision(*place, scene);
+    if (const asset::CellGraph* place = node.instance->cell_graph()) {
+        add_collision(*place, model);
     }
     staged.report_warnings();
     return {};

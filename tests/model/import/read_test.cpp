@@ -5,6 +5,7 @@
 #include "support/models.hpp"
 #include "support/scratch.hpp"
 
+#include "model/flatten.hpp"
 #include <fmt/core.h>
 
 namespace diorama::importing {
@@ -19,7 +20,12 @@ Result<MeshFile> read(const std::string& text, const test::FileMap& others = {},
     test::FileMap all = others;
     all["art/m"] = text;
     asset::Loader loader{test::files_of(all, limits).system(), api::games()};
-    return read_mesh(must(loader.files().read(*loader.files().find("art/m"))), loader);
+    Result<MeshFile> mesh =
+        read_mesh(must(loader.files().read(*loader.files().find("art/m"))), loader);
+    if (mesh) {
+        mesh->model = model::flatten(std::move(mesh->model));
+    }
+    return mesh;
 }
 
 template <class T>
@@ -66,9 +72,9 @@ const std::string obj =
 
 TEST(Meshes, GlbKeepsNamesMaterialsLightsAndTheFrontOfAMirroredObject) {
     const model::Model model = must(read(glb())).model;
-    ASSERT_EQ(model.objects.size(), 2);
-    EXPECT_EQ(model.objects[1].name, "Wall.001");
-    const model::Surface& mirrored = model.objects[1].surfaces.at(0);
+    ASSERT_EQ(model.meshes.size(), 2);
+    EXPECT_EQ(model.meshes[1].name, "Wall.001");
+    const model::Surface& mirrored = model.meshes[1].surfaces.at(0);
     EXPECT_EQ(mirrored.vertices[1].position, glm::vec3(-1, 0, 0));
     EXPECT_EQ(front_of(mirrored), glm::vec3(0, 0, 1));
     EXPECT_EQ(mirrored.vertices[0].normal, glm::vec3(0, 0, 1));
@@ -78,7 +84,7 @@ TEST(Meshes, GlbKeepsNamesMaterialsLightsAndTheFrontOfAMirroredObject) {
     EXPECT_EQ(material.alpha, model::Alpha::mask);
     EXPECT_EQ(material.alpha_cutoff, 0.25F);
     EXPECT_EQ(material.emission, glm::vec3(0, 5, 0));
-    EXPECT_THAT(core::as_text(model.pictures.at(material.picture.value()).bytes),
+    EXPECT_THAT(core::as_text(model.textures.at(material.base.value().texture).bytes),
                 testing::HasSubstr("PNG"));
 
     const model::Light& light = model.lights.at(0);
@@ -99,7 +105,7 @@ TEST(Meshes, GlbStandsUprightAndSolidOnAStage) {
 
 TEST(Meshes, ObjTakesColourAndLightFromTheMtlBesideIt) {
     const MeshFile file = must(read(obj, {{"art/m.mtl", "newmtl red\nKd 1 0 0\nKe 4 2 0\nd 0.5"}}));
-    const model::Surface& surface = file.model.objects.at(0).surfaces.at(0);
+    const model::Surface& surface = file.model.meshes.at(0).surfaces.at(0);
     EXPECT_EQ(surface.indices.size(), 6);
     EXPECT_EQ(front_of(surface), glm::vec3(0, 1, 0));
     const model::Material& material = file.model.materials.at(surface.material);
@@ -145,8 +151,8 @@ Connections: {
                                    .model;
     EXPECT_EQ(model.up, model::Up::z);
     EXPECT_FLOAT_EQ(model.metres_per_unit.value(), 0.0254F);
-    EXPECT_EQ(model.objects.at(0).name, "Slab");
-    EXPECT_EQ(model.objects[0].surfaces.at(0).vertices[1].position, glm::vec3(1, 0, 7));
+    EXPECT_EQ(model.meshes.at(0).name, "Slab");
+    EXPECT_EQ(model.meshes[0].surfaces.at(0).vertices[1].position, glm::vec3(1, 0, 7));
 }
 
 TEST(Meshes, Md5MeshIsInItsBindPoseWithZUp) {
@@ -175,7 +181,7 @@ mesh {
 }
 )"))
                                    .model;
-    const model::Surface& surface = model.objects.at(0).surfaces.at(0);
+    const model::Surface& surface = model.meshes.at(0).surfaces.at(0);
     EXPECT_EQ(front_of(surface), glm::vec3(0, 0, 1));
     EXPECT_EQ(surface.vertices[0].position.z, 7);
     EXPECT_EQ(model.materials.at(surface.material).name, "models/imp");
@@ -198,7 +204,7 @@ std::string lwo(char point) {
 
 TEST(Meshes, LwoTakesTheGamesAxesAndAUvOnNoCornerIsRefused) {
     const model::Model model = must(read(lwo(1))).model;
-    const model::Surface& surface = model.objects.at(0).surfaces.at(0);
+    const model::Surface& surface = model.meshes.at(0).surfaces.at(0);
     EXPECT_EQ(model.to_stage * front_of(surface), glm::vec3(0, 0, 1));
     EXPECT_EQ(model.to_stage * surface.vertices.at(1).position, glm::vec3(0, 1, 0));
     EXPECT_EQ(test::failure(read(lwo(3))).code, "mesh-damaged");

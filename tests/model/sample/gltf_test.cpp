@@ -268,7 +268,7 @@ TEST(GltfLosses, OfAnActorAndAnOrdinaryMeshAreListed) {
                 AllOf(HasSubstr("vertex colours"), HasSubstr("maps other than")));
 }
 
-TEST(Gltf, DecalSurfacesOfADressedMeshAreKept) {
+TEST(Gltf, MeshWithADecalMaterialIsKept) {
     const Exported exported{
         {{"materials/a.mtr", "stain { polygonOffset { blend blend map white.png } }"},
          {"a.ase", R"(*3DSMAX_ASCIIEXPORT 200

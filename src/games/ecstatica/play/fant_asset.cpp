@@ -34,9 +34,9 @@ glm::vec3 on_stage(Vector place) {
     return core::transform_point(to_stage, place);
 }
 
-class Performance final : public asset::Instance {
+class ActorInstance final : public asset::Instance {
 public:
-    Performance(const FantAsset& asset, std::size_t actor) : asset_{asset}, actor_{actor} {}
+    ActorInstance(const FantAsset& asset, std::size_t actor) : asset_{asset}, actor_{actor} {}
 
     void play(const asset::Playback& playback, Time now) override {
         const Catalogue& catalogue = asset_.catalogue;
@@ -74,12 +74,12 @@ public:
     std::optional<std::size_t> sequence() const override { return sequence_; }
 
     void collect_events(Time until, std::vector<asset::ScheduledEvent>& scheduled) override {
-        due_.clear();
+        scheduled_events_.clear();
         for (;; ++ticks_) {
             for (GameEvent& game_event : simulation_->game_events) {
-                scheduled.push_back(
-                    {.time = began_ + time_of(ticks_, asset_.catalogue), .index = due_.size()});
-                due_.push_back(std::move(game_event));
+                scheduled.push_back({.time = began_ + time_of(ticks_, asset_.catalogue),
+                                     .index = scheduled_events_.size()});
+                scheduled_events_.push_back(std::move(game_event));
             }
             simulation_->game_events.clear();
             if (began_ + time_of(ticks_ + 1, asset_.catalogue) > until) {
@@ -96,29 +96,29 @@ public:
     }
 
     void dispatch(const asset::ScheduledEvent& scheduled_event,
-                  asset::EventContext& host) override {
+                  asset::EventContext& context) override {
         if (scheduled_event.index == limit_warning) {
-            return host.loader().warnings().add(core::warning(
+            return context.loader().warnings().add(core::warning(
                 "actor-limit", {asset_.info().file},
                 sought_too_far_ ? "a seek goes no further than one hour"
                                 : "it has too many actors, parts, points, faces or spawned "
                                   "actions; the rest are left out"));
         }
-        if (!host.shown()) {
+        if (!context.shown()) {
             return;
         }
-        const GameEvent& game_event = due_[scheduled_event.index];
-        const Vec3 position = plain(core::transform_point(host.at(scheduled_event.time),
+        const GameEvent& game_event = scheduled_events_[scheduled_event.index];
+        const Vec3 position = plain(core::transform_point(context.at(scheduled_event.time),
                                                           on_stage(game_event.position) - drift()));
-        host.report({.family = game_event.family,
-                     .id = game_event.id,
-                     .node = game_event.node,
-                     .position = position,
-                     .resolved = game_event.resolved});
+        context.report({.family = game_event.family,
+                        .id = game_event.id,
+                        .node = game_event.node,
+                        .position = position,
+                        .resolved = game_event.resolved});
         if (game_event.sample != nullptr) {
-            host.play({.sound = game_event.sample->sound,
-                       .position = position,
-                       .volume = game_event.sample->volume});
+            context.play({.sound = game_event.sample->sound,
+                          .position = position,
+                          .volume = game_event.sample->volume});
         }
     }
 
@@ -132,8 +132,7 @@ public:
                          const frame::Viewpoint* /*viewpoint*/) const override {
         for (const Part& part : lead_parts()) {
             if (part.id == static_cast<int>(index)) {
-                return {held_back() * frame_of(part) *
-                        glm::mat4{glm::transpose(glm::mat3{to_stage})}};
+                return {socket_of(part)};
             }
         }
         return {.visible = false};
@@ -143,8 +142,16 @@ public:
         std::vector<NodePosition> positions;
         for (const Part& part : lead_parts()) {
             if (part.id >= 0) {
-                positions.push_back({part.id, plain(on_stage(part.middle) - drift()),
-                                     part.parent < 0 ? -1 : lead_parts()[part.parent].id});
+                const auto index = static_cast<std::size_t>(part.id);
+                const std::vector<std::string>& names = asset_.info().sockets;
+                const glm::vec3 middle = on_stage(part.middle) - drift();
+                glm::mat4 frame = socket_of(part);
+                frame[3] = glm::vec4{middle, 1};
+                positions.push_back({.id = part.id,
+                                     .position = plain(middle),
+                                     .parent = part.parent < 0 ? -1 : lead_parts()[part.parent].id,
+                                     .name = index < names.size() ? names[index] : "",
+                                     .transform = plain(frame)});
             }
         }
         std::ranges::sort(positions, {}, &NodePosition::id);
@@ -181,6 +188,10 @@ private:
         return matrix;
     }
 
+    glm::mat4 socket_of(const Part& part) const {
+        return held_back() * frame_of(part) * glm::mat4{glm::transpose(glm::mat3{to_stage})};
+    }
+
     std::span<const Part> lead_parts() const {
         return simulation_->performers().empty() ? std::span<const Part>{}
                                                  : simulation_->performers().front().thing.parts;
@@ -196,7 +207,7 @@ private:
     std::optional<std::size_t> sequence_;
     Time began_{};
     std::int64_t ticks_ = 0;
-    std::vector<GameEvent> due_;
+    std::vector<GameEvent> scheduled_events_;
 };
 
 /// An idle action of its repertoire, or else any of them. -1 when it has none.
@@ -295,7 +306,7 @@ std::optional<std::size_t> FantAsset::typical_sequence(const asset::Setup& setup
 
 float FantAsset::move_speed(std::size_t sequence, const asset::Setup& setup) const {
     const Time pass = std::min(description.sequences[sequence].duration, longest_seek);
-    Performance trial{*this, setup.choice(actor_variant).value_or(0)};
+    ActorInstance trial{*this, setup.choice(actor_variant).value_or(0)};
     trial.play({.sequence = sequence, .in_place = true}, {});
     std::vector<asset::ScheduledEvent> unheard;
     trial.collect_events(pass, unheard);
@@ -303,7 +314,7 @@ float FantAsset::move_speed(std::size_t sequence, const asset::Setup& setup) con
 }
 
 std::unique_ptr<asset::Instance> FantAsset::instantiate(const asset::Setup& setup) const {
-    return std::make_unique<Performance>(*this, setup.choice(actor_variant).value_or(0));
+    return std::make_unique<ActorInstance>(*this, setup.choice(actor_variant).value_or(0));
 }
 
 } // namespace diorama::ecstatica

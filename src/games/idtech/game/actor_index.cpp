@@ -1,16 +1,13 @@
 #include "games/idtech/game/actor_index.hpp"
-
-#include "games/idtech/game/classes/stock.hpp"
+#include <utility>
 
 namespace diorama::idtech {
 
 using Key = collision::BoxTree::Key;
 
 void ActorIndex::add(Entity& actor) {
-    if (!actor.body().removed) {
-        entries_.emplace(actor.id(), Entry{&actor});
-        note_change(actor.id());
-    }
+    entries_.emplace(actor.id(), Entry{&actor});
+    note_change(actor.id());
 }
 
 void ActorIndex::remove(EntityId id) {
@@ -38,7 +35,7 @@ Entity* ActorIndex::first(const core::Bounds& box,
     for (const EntityId id : changed_) {
         if (const auto found = entries_.find(id); found != entries_.end()) {
             found->second.changed = false;
-            tree_.set(static_cast<Key>(id), room_taken_by(*found->second.actor));
+            tree_.set(static_cast<Key>(id), core::to_glm(found->second.actor->actor_box()));
         }
     }
     changed_.clear();

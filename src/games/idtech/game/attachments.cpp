@@ -49,10 +49,10 @@ Entity* linked(Entity& self, std::string_view side) {
     if (entity == nullptr || split == std::string_view::npos) {
         return entity;
     }
-    for (const EntityId id : entity->body().attachments) {
+    for (const EntityId id : EntityState::of(*entity).attachments) {
         Entity* child = self.level().find(id);
         if (child != nullptr &&
-            child->body().attachment_name == side.substr(split + attached.size())) {
+            EntityState::of(*child).attachment_name == side.substr(split + attached.size())) {
             return child;
         }
     }
@@ -62,26 +62,27 @@ Entity* linked(Entity& self, std::string_view side) {
 } // namespace
 
 void spawn_attachments(Entity& parent) {
-    EntityState& body = parent.body();
-    for (idtech::Blueprint& blueprint : std::exchange(body.to_attach, {})) {
-        const Hold hold = hold_of(body.args, blueprint.args, blueprint.position);
+    EntityState& own = EntityState::of(parent);
+    for (Blueprint& blueprint : std::exchange(own.to_attach, {})) {
+        const Hold hold = hold_of(own.args, blueprint.args, blueprint.position);
         const std::string name = blueprint.name;
-        const Result<Entity*> spawned = body.state->spawn(std::move(blueprint));
+        const Result<Entity*> spawned = own.level->spawner.spawn(std::move(blueprint));
         if (!spawned) {
-            body.state->warnings().add(core::as_warning(spawned.error()));
+            own.level->warnings().add(core::as_warning(spawned.error()));
         } else if (*spawned != nullptr) {
-            EntityState& child = (*spawned)->body();
+            EntityState& child = EntityState::of(**spawned);
             child.attachment_name = name;
-            child.set_local(hold.frame);
-            warn_if_failed(**spawned, child.link_to(body, hold.joint, true));
-            if (!hold.is_position && !body.state->difficulty->dark_mod()) {
+            child.transform.set_local(hold.frame);
+            warn_if_failed(**spawned, child.transform.link_to(own, hold.joint, true));
+            if (!hold.is_position && !own.level->difficulty->dark_mod()) {
                 // Doom 3 measures the offset along the parent's axes, and not the joint's.
-                const glm::vec3 offset = glm::mat3{body.world()} * glm::vec3{hold.frame[3]};
+                const glm::vec3 offset =
+                    glm::mat3{own.transform.world()} * glm::vec3{hold.frame[3]};
                 (*spawned)->set_world_origin(
-                    core::plain(glm::vec3{child.master_frame()[3]} + offset));
+                    core::plain(glm::vec3{child.transform.master_frame()[3]} + offset));
             }
-            body.attachments.push_back(child.id);
-            if (body.hidden) {
+            own.attachments.push_back(child.id);
+            if (parent.hidden()) {
                 (*spawned)->set_hidden(true);
             }
         }

@@ -54,53 +54,37 @@ Diagnostic Budget::refusal() const {
                     limit_ / bytes_for_each_allowed_entity * 2));
 }
 
-void Budget::set_weight(EntityState& body, std::size_t bytes) {
-    held_ = held_ - std::exchange(body.weight, bytes) + bytes;
+void Budget::set_weight(EntityState& entity, std::size_t bytes) {
+    held_ = held_ - std::exchange(entity.weight, bytes) + bytes;
 }
 
-void Budget::weigh(EntityState& body) {
-    std::size_t bytes = entity_bytes + body.targets.size() * 2 * sizeof(EntityId) +
-                        body.earlier.size() * 2 * sizeof(Playing) +
-                        body.channels.size() * loop_bytes +
-                        body.state->machine->object_bytes(body.id);
-    for (const auto& arg : body.args.all()) {
+void Budget::weigh(EntityState& entity) {
+    std::size_t bytes = entity_bytes + entity.targets.size() * 2 * sizeof(EntityId) +
+                        entity.visual.bytes() + entity.sounds.channel_count() * loop_bytes +
+                        entity.level->machine->object_bytes(entity.id);
+    for (const auto& arg : entity.args.all()) {
         bytes += bytes_of(arg.get());
     }
-    if (const scene::SceneNode* actor = body.actor()) {
-        bytes += actor->asset->footprint().each_instance;
-    }
-    set_weight(body, bytes);
+    set_weight(entity, bytes);
 }
 
-void Budget::add(EntityState& body, std::size_t bytes) {
-    set_weight(body, body.weight + bytes);
+void Budget::add(EntityState& entity, std::size_t bytes) {
+    set_weight(entity, entity.weight + bytes);
 }
 
-void Budget::release(EntityState& body) {
-    set_weight(body, 0);
+void Budget::release(EntityState& entity) {
+    set_weight(entity, 0);
 }
 
-bool Budget::take_channel(EntityState& body, int channel) {
-    if (body.channels.contains(channel)) {
-        return true;
-    }
-    if (!has_room()) {
-        return false;
-    }
-    body.channels.insert(channel);
-    weigh(body);
-    return true;
-}
-
-void Budget::set_key(EntityState& body, std::string key, std::string value, std::string origin) {
+void Budget::set_key(EntityState& entity, std::string key, std::string value, std::string origin) {
     Arg arg{std::move(key), std::move(value), std::move(origin)};
-    const Arg* old = body.args.find(arg.key);
+    const Arg* old = entity.args.find(arg.key);
     // Scripts go on changing the keys that they have.
     const bool grows = old == nullptr || arg.value.size() > std::max(old->value.size(), key_bytes);
     if (!grows || has_room()) {
-        set_weight(body, std::max(body.weight, bytes_of(old)) - bytes_of(old) + bytes_of(&arg));
-        body.args.set(std::move(arg.key), std::move(arg.value), std::move(arg.origin));
-        body.state->actors.note_change(body.id);
+        set_weight(entity, std::max(entity.weight, bytes_of(old)) - bytes_of(old) + bytes_of(&arg));
+        entity.args.set(std::move(arg.key), std::move(arg.value), std::move(arg.origin));
+        entity.level->actors.note_change(entity.id);
     }
 }
 

@@ -22,15 +22,12 @@ public:
     Diagnostic refusal() const;
 
     /// Counts the entity as it is now, with its keys, its model and its script object.
-    void weigh(EntityState& body);
-    void add(EntityState& body, std::size_t bytes);
-    void release(EntityState& body);
-
-    /// Whether the entity may use a channel for sound, which is then counted.
-    bool take_channel(EntityState& body, int channel);
+    void weigh(EntityState& entity);
+    void add(EntityState& entity, std::size_t bytes);
+    void release(EntityState& entity);
 
     /// Unless there is no room for it.
-    void set_key(EntityState& body, std::string key, std::string value, std::string origin);
+    void set_key(EntityState& entity, std::string key, std::string value, std::string origin);
 
     /// Whether a model or a sound may be loaded by this name. What is loaded stays for good, even
     /// when it is not found, so `note_loaded` counts it once.
@@ -38,7 +35,7 @@ public:
     void note_loaded(const std::string& name, std::size_t bytes);
 
 private:
-    void set_weight(EntityState& body, std::size_t bytes);
+    void set_weight(EntityState& entity, std::size_t bytes);
 
     std::size_t limit_;
     core::Warnings& warnings_;

@@ -13,136 +13,148 @@ constexpr std::size_t most_triggers_in_a_row = 1'000'000;
 } // namespace
 
 Entity* detail::find_beside(const Entity& entity, EntityId id) {
-    return entity.body().state->find(id);
+    return entity.level().find(id);
 }
 
 bool idtech::EntityState::is_a(std::string_view class_name) const {
     return std::ranges::find(*chain, class_name, &EntityClass::name) != chain->end();
 }
 
-Entity::Entity() : body_{std::make_unique<idtech::EntityState>()} {}
+Entity::Entity() : state_{std::make_unique<idtech::EntityState>()} {}
 Entity::~Entity() = default;
 
 void Entity::spawn() {
-    idtech::EntityState& body = *body_;
-    const Args& args = body.args;
-    body.state->register_entity(*this);
-    body.set_local(idtech::frame_in(args));
-
-    const Vec3 tint = args.vector("_color", {1, 1, 1});
-    body.color = {tint.x, tint.y, tint.z, args.number("shaderParm3", 1)};
-    body.hidden = args.flag("hide");
-    body.solid = args.flag("solid", true) && !args.flag("noclipmodel");
-    body.model = args.text("model");
-    body.skin = args.text("skin");
-    body.restart_visual();
-
+    const Args& args = state_->args;
+    state_->level->spawner.register_entity(*this);
+    state_->transform.set_local(idtech::frame_in(args));
+    state_->visual.spawn();
     idtech::spawn_attachments(*this);
     if (!args.text("s_shader").empty() && !args.flag("s_waitfortrigger")) {
-        play_sound(args.text("s_shader"), idtech::speaker_channel);
+        play_sound(args.text("s_shader"), speaker_channel);
     }
 }
 
 Level& Entity::level() const {
-    return body_->state->setup->level;
+    return state_->level->setup->level;
 }
 
 EntityId Entity::id() const {
-    return body_->id;
+    return state_->id;
 }
 
 const std::string& Entity::name() const {
-    return body_->name;
+    return state_->name;
 }
 
 const std::string& Entity::class_name() const {
-    return body_->chain->back()->name;
+    return state_->chain->back()->name;
+}
+
+bool Entity::is_a(std::string_view class_name) const {
+    return state_->is_a(class_name);
 }
 
 bool Entity::is_placeholder() const {
-    return body_->placeholder;
+    return state_->placeholder;
 }
 
 Args& Entity::args() {
-    if (body_->state != nullptr) {
-        body_->state->actors.note_change(id()); // Its size is among them.
+    if (state_->level != nullptr) {
+        state_->level->actors.note_change(id()); // Its size is among them.
     }
-    return body_->args;
+    return state_->args;
 }
 
 const Args& Entity::args() const {
-    return body_->args;
+    return state_->args;
+}
+
+void Entity::set_key(std::string key, std::string value, std::string origin) {
+    state_->level->budget.set_key(*state_, std::move(key), std::move(value), std::move(origin));
 }
 
 bool Entity::rename(const std::string& name) {
-    auto& names = body_->state->names;
-    if (body_->removed || name.empty() || name == "NULL" || name == "null_entity" ||
+    auto& names = state_->level->names;
+    if (state_->removed || name.empty() || name == "NULL" || name == "null_entity" ||
         names.emplace(name, id()).first->second != id()) {
         return false;
     }
-    if (name != body_->name) {
-        names.erase(std::exchange(body_->name, name));
+    if (name != state_->name) {
+        names.erase(std::exchange(state_->name, name));
     }
     return true;
 }
 
 void Entity::remove() {
-    idtech::EntityState& body = *body_;
-    idtech::LevelState& state = *body.state;
-    if (std::exchange(body.leaving, true)) {
+    idtech::EntityState& own = *state_;
+    idtech::LevelState& state = *own.level;
+    if (std::exchange(own.leaving, true)) {
         return;
     }
     state.machine->release(id());
-    body.removed = true;
-    for (const EntityId id : std::exchange(body.bound, {})) {
+    own.removed = true;
+    for (const EntityId id : own.transform.take_bound()) {
         if (Entity* child = state.find(id)) {
             child->remove();
         }
     }
     stop_sound();
-    body.destroy_visual();
-    state.setup->stage.remove(body.glow);
-    body.unlink();
-    state.names.erase(body.name);
-    state.slots.free(body.slot);
-    state.actors.remove(body.id);
-    state.timers.cancel_all(body.id);
-    state.departed.push_back(std::move(state.entities.extract(body.id).mapped()));
+    own.visual.remove();
+    own.transform.unlink();
+    state.names.erase(own.name);
+    state.spawner.slots.free(own.slot);
+    state.actors.remove(own.id);
+    state.timers.cancel_all(own.id);
+    state.departed.push_back(std::move(state.entities.extract(own.id).mapped()));
 }
 
 void Entity::set_thinking(bool thinking) {
     if (thinking) {
-        body_->state->thinkers.insert(id());
+        state_->level->thinkers.insert(id());
     } else {
-        body_->state->thinkers.erase(id());
+        state_->level->thinkers.erase(id());
     }
 }
 
+bool Entity::thinking() const {
+    return state_->level->thinkers.contains(id());
+}
+
+void Entity::make_actor() {
+    if (!state_->removed) {
+        state_->level->actors.add(*this);
+    }
+}
+
+void Entity::signal_touch() {
+    state_->level->machine->raise(id(), idtech::script::Signal::touch);
+}
+
 void Entity::set_timer(const std::string& timer, Time delay, const Entity* activator) {
-    idtech::LevelState& state = *body_->state;
-    if (!body_->removed) {
+    idtech::LevelState& state = *state_->level;
+    if (!state_->removed) {
         state.timers.set(state.now() + std::max(delay, Time{}),
                          {id(), timer, activator ? activator->id() : EntityId::none});
     }
 }
 
 void Entity::cancel_timer(const std::string& timer) {
-    body_->state->timers.cancel(id(), timer);
+    state_->level->timers.cancel(id(), timer);
 }
 
 float Entity::random() {
-    return body_->random.unit();
+    return state_->random.unit();
 }
 
 void Entity::warn(std::string code, std::string_view message) const {
-    body_->state->warnings().add(core::warning(std::move(code), idtech::place_of(args()),
-                                               fmt::format("\"{}\": {}", name(), message)));
+    state_->level->warnings().add(core::warning(std::move(code), idtech::place_of(args()),
+                                                fmt::format("\"{}\": {}", name(), message)));
 }
 
 std::vector<Entity*> Entity::targets() const {
     std::vector<Entity*> alive;
-    for (const EntityId id : body_->targets) {
-        if (Entity* target = body_->state->find(id)) {
+    for (const EntityId id : state_->targets) {
+        if (Entity* target = state_->level->find(id)) {
             alive.push_back(target);
         }
     }
@@ -150,13 +162,13 @@ std::vector<Entity*> Entity::targets() const {
 }
 
 void Entity::add_target(const Entity& target) {
-    body_->targets.push_back(target.id());
-    body_->state->budget.add(*body_, 2 * sizeof(EntityId));
+    state_->targets.push_back(target.id());
+    state_->level->budget.add(*state_, 2 * sizeof(EntityId));
 }
 
 void Entity::trigger(Entity* activator) {
-    idtech::LevelState& state = *body_->state;
-    if (body_->removed) {
+    idtech::LevelState& state = *state_->level;
+    if (state_->removed) {
         return;
     }
     state.triggers_in_a_row = state.trigger_depth == 0 ? 0 : state.triggers_in_a_row + 1;

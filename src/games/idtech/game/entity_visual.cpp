@@ -1,106 +1,19 @@
-// How an entity looks and sounds.
+#include "games/idtech/game/entity_visual.hpp"
+
 #include "asset/names.hpp"
-#include "core/units.hpp"
 #include "games/idtech/game/level_state.hpp"
 
 namespace diorama::idtech {
 namespace {
 
 constexpr double highest_speed = 1000;
-constexpr int channels_per_entity = 256;
-
-std::shared_ptr<const asset::Asset> asset_of(const EntityState& body) {
-    LevelState& state = *body.state;
-    std::size_t primitives = body.primitives;
-    if (state.map != nullptr && primitives == no_index) {
-        const auto found = state.map->brush_models.find(body.model);
-        primitives = found == state.map->brush_models.end() ? no_index : found->second;
-    }
-    if (state.map != nullptr && primitives < state.map->primitives.size()) {
-        return state.library->primitives(*state.map, primitives);
-    }
-    // Editors give an entity its own name as a model, even when it has no brushes.
-    if (body.model.empty() || body.model == body.args.text("name")) {
-        return nullptr;
-    }
-    std::shared_ptr<const asset::Asset> asset = state.library->scenery.model(body.model, body.skin);
-    state.budget.note_loaded(body.model + '\n' + body.skin, asset ? asset->footprint().shared : 0);
-    return asset;
-}
-
-void begin(const EntityState& body, scene::SceneNode& actor, const Playing& playing) {
-    const bool known = playing.sequence < actor.asset->info().sequences.size();
-    actor.set_speed(playing.began, core::clamp_finite(playing.speed, 0.0, highest_speed));
-    actor.instance->play({.sequence = known ? std::optional{playing.sequence} : std::nullopt,
-                          .loop = known && playing.loop,
-                          .in_place = body.in_place},
-                         actor.clock.local(playing.began));
-}
 
 /// What hangs on its sockets moves with a change of its pose.
-void note_bound_moved(const EntityState& body) {
-    for (const EntityId id : body.bound) {
-        body.state->actors.note_change(id);
-        note_bound_moved(body.state->find(id)->body());
+void note_bound_moved(const EntityState& entity) {
+    for (const EntityId id : entity.transform.bound()) {
+        entity.level->actors.note_change(id);
+        note_bound_moved(entity.level->state_of(id));
     }
-}
-
-void apply_tint(const EntityState& body) {
-    if (scene::SceneNode* actor = body.actor()) {
-        // A light's colour is for its glow alone.
-        actor->tint = body.glow == InstanceId::none ? core::to_glm(body.color) : glm::vec4{1};
-        actor->tint.a = core::clamp_finite(actor->tint.a, 0.0F, 1.0F);
-        actor->shown = !body.hidden;
-        actor->set_solid(body.solid);
-    }
-    if (scene::SceneNode* light = body.state->access.scene().find(body.glow)) {
-        // It is off by being black: the stage's own light would come back with the last lamp gone.
-        const float share = body.hidden ? 0 : body.glow_share;
-        light->tint = glm::vec4{glm::vec3{core::to_glm(body.color)} * share, 1};
-    }
-}
-
-std::uint64_t channel_of(const EntityState& body, int channel) {
-    return channel > 0 ? static_cast<std::uint64_t>(body.id) * channels_per_entity + channel : 0;
-}
-
-const idtech::SoundShader* shader_of(LevelState& state, const std::string& sound) {
-    if (!state.budget.may_load(sound)) {
-        return nullptr;
-    }
-    const idtech::SoundShader* shader = state.library->scenery.sound(sound);
-    std::size_t bytes = 0;
-    for (std::size_t i = 0; shader != nullptr && i < shader->sounds.size(); ++i) {
-        bytes += shader->sounds[i]->bytes.size();
-    }
-    state.budget.note_loaded(sound, bytes);
-    return shader;
-}
-
-/// An entity's `s_` keys are for its speaker's channel.
-std::optional<SoundCue> cue_for(const EntityState& body, std::string_view sound, int channel,
-                                float draw) {
-    const idtech::SoundShader* shader = shader_of(*body.state, std::string{sound});
-    if (shader == nullptr || shader->sounds.empty()) {
-        return std::nullopt;
-    }
-    static const Args no_keys;
-    const Args& keys = channel == speaker_channel ? body.args : no_keys;
-    const auto distance = [&](const char* key, float usual) {
-        return keys.number(key) > 0 ? keys.number(key) * core::map_units_in_metre : usual;
-    };
-    const float decibels =
-        keys.number("s_volume") != 0 ? keys.number("s_volume") : shader->decibels;
-    const auto choice = static_cast<std::size_t>(draw * static_cast<float>(shader->sounds.size()));
-    return SoundCue{.time = body.state->now(),
-                    .sound = shader->sounds[std::min(choice, shader->sounds.size() - 1)],
-                    .position = core::plain(glm::vec3{body.world()[3]}),
-                    .volume = std::pow(10.0F, decibels / 20),
-                    .min_distance = distance("s_mindistance", shader->min_distance),
-                    .cutoff_distance = distance("s_maxdistance", shader->max_distance),
-                    .positional = !shader->global && !keys.flag("s_global"),
-                    .loops = channel > 0 && (shader->looping || keys.flag("s_looping")),
-                    .channel = channel_of(body, channel)};
 }
 
 /// Each variant is a key, and takes its first choice without one. A wrong key warns.
@@ -119,15 +32,90 @@ asset::Setup setup_for(const asset::Asset& asset, const Args& args, asset::Loade
     return setup ? *setup : asset::Setup{};
 }
 
-} // namespace
-
-scene::SceneNode* EntityState::actor() const {
-    return state->access.scene().find(instance);
+void playing_fields(const std::string& prefix, auto& playing, auto& field) {
+    field(prefix + "sequence", playing.sequence);
+    field(prefix + "loop", playing.loop);
+    field(prefix + "began", playing.began);
+    field(prefix + "speed", playing.speed);
 }
 
-void EntityState::destroy_visual() {
-    if (scene::SceneNode* own = actor()) {
-        scene::Scene& scene = state->access.scene();
+/// The earlier sequences, in columns.
+struct History {
+    std::vector<std::size_t> sequences;
+    std::vector<int> loops;
+    std::vector<Time> beginnings;
+    std::vector<double> speeds;
+
+    void fields(auto&& field) {
+        field("earlier_sequence", sequences);
+        field("earlier_loop", loops);
+        field("earlier_began", beginnings);
+        field("earlier_speed", speeds);
+    }
+};
+
+} // namespace
+
+scene::SceneNode* EntityVisual::node() const {
+    return owner_.level->access.scene().find(instance_);
+}
+
+const MapEntity* EntityVisual::brushes() const {
+    const MapFile* map = owner_.level->map;
+    return map && primitives_ < map->primitives.size() ? &map->map.entities[primitives_] : nullptr;
+}
+
+std::size_t EntityVisual::bytes() const {
+    const scene::SceneNode* own = node();
+    return earlier_.size() * 2 * sizeof(Playing) +
+           (own ? own->asset->footprint().each_instance : 0);
+}
+
+std::shared_ptr<const asset::Asset> EntityVisual::find_asset() const {
+    LevelState& level = *owner_.level;
+    std::size_t primitives = primitives_;
+    if (level.map != nullptr && primitives == no_index) {
+        const auto found = level.map->brush_models.find(model_);
+        primitives = found == level.map->brush_models.end() ? no_index : found->second;
+    }
+    if (level.map != nullptr && primitives < level.map->primitives.size()) {
+        return level.cache->primitives(*level.map, primitives);
+    }
+    // Editors give an entity its own name as a model, even when it has no brushes.
+    if (model_.empty() || model_ == owner_.args.text("name")) {
+        return nullptr;
+    }
+    std::shared_ptr<const asset::Asset> asset = level.cache->scenery.model(model_, skin_);
+    level.budget.note_loaded(model_ + '\n' + skin_, asset ? asset->footprint().shared : 0);
+    return asset;
+}
+
+void EntityVisual::begin(scene::SceneNode& own, const Playing& playing) const {
+    const bool known = playing.sequence < own.asset->info().sequences.size();
+    own.set_speed(playing.began, core::clamp_finite(playing.speed, 0.0, highest_speed));
+    own.instance->play({.sequence = known ? std::optional{playing.sequence} : std::nullopt,
+                        .loop = known && playing.loop,
+                        .in_place = in_place_},
+                       own.clock.local(playing.began));
+}
+
+void EntityVisual::apply_tint() const {
+    if (scene::SceneNode* own = node()) {
+        own->tint = light_ == InstanceId::none ? core::to_glm(color_) : glm::vec4{1};
+        own->tint.a = core::clamp_finite(own->tint.a, 0.0F, 1.0F);
+        own->shown = !hidden_;
+        own->set_solid(solid_);
+    }
+    if (scene::SceneNode* light = owner_.level->access.scene().find(light_)) {
+        // It is off by being black: the stage's own light would come back with the last one gone.
+        const float level = hidden_ ? 0 : light_level_;
+        light->tint = glm::vec4{glm::vec3{core::to_glm(color_)} * level, 1};
+    }
+}
+
+void EntityVisual::destroy() {
+    if (scene::SceneNode* own = node()) {
+        scene::Scene& scene = owner_.level->access.scene();
         for (scene::SceneNode* attached : std::vector{own->attached}) {
             if (attached->role == scene::SceneNode::Role::added) {
                 scene.detach(*attached);
@@ -135,196 +123,202 @@ void EntityState::destroy_visual() {
         }
         scene.remove(*own);
     }
-    instance = InstanceId::none;
+    instance_ = InstanceId::none;
 }
 
-void EntityState::create_visual(bool typical) {
-    destroy_visual();
-    if (const auto asset = removed ? nullptr : asset_of(*this)) {
-        const asset::Setup setup = setup_for(*asset, args, state->access.loader());
+void EntityVisual::create(bool typical) {
+    LevelState& level = *owner_.level;
+    const Args& args = owner_.args;
+    destroy();
+    if (const auto asset = owner_.removed ? nullptr : find_asset()) {
+        const asset::Setup setup = setup_for(*asset, args, level.access.loader());
         scene::SceneNode& own =
-            state->access.add(asset, {}, args.integer("team_color"), setup, model_born);
+            level.access.add(asset, {}, args.integer("team_color"), setup, model_born_);
 
         const ModelInfo& info = asset->info();
-        instance = own.id;
-        scale = args.number("model_scale") > 0 ? args.number("model_scale") : info.map_units;
+        instance_ = own.id;
+        scale_ = args.number("model_scale") > 0 ? args.number("model_scale") : info.map_units;
         if (const std::optional<std::size_t> first = asset->typical_sequence(setup);
             typical && first) {
-            playing.sequence = *first;
-
-            playing.loop = info.sequences[playing.sequence].loops;
+            playing_.sequence = *first;
+            playing_.loop = info.sequences[*first].loops;
         }
         if (!typical) {
-            for (std::size_t i = 0; i < earlier.size(); ++i) {
-                begin(*this, own, earlier[i]);
-                own.catch_up(i + 1 < earlier.size() ? earlier[i + 1].began : before.began);
+            for (std::size_t i = 0; i < earlier_.size(); ++i) {
+                begin(own, earlier_[i]);
+                own.catch_up(i + 1 < earlier_.size() ? earlier_[i + 1].began : before_.began);
             }
-            begin(*this, own, before);
-            own.catch_up(playing.began);
+            begin(own, before_);
+            own.catch_up(playing_.began);
         }
-        begin(*this, own, playing);
-        if (playing.began < state->now()) {
-            own.catch_up(state->now());
+        begin(own, playing_);
+        if (playing_.began < level.now()) {
+            own.catch_up(level.now());
         }
     }
-    for (const EntityId child : bound) {
-        static_cast<void>(state->find(child)->body().find_socket());
+    for (const EntityId child : owner_.transform.bound()) {
+        static_cast<void>(level.state_of(child).transform.find_socket());
     }
-    apply_tint(*this);
-    place();
-    state->budget.weigh(*this);
+    apply_tint();
+    owner_.transform.update_stage();
+    level.budget.weigh(owner_);
 }
 
-void EntityState::restart_visual() {
-    model_born = state->now();
-    earlier.clear();
-    before = playing = {.began = model_born};
-    create_visual(true);
+void EntityVisual::restart() {
+    model_born_ = owner_.level->now();
+    earlier_.clear();
+    before_ = playing_ = {.began = model_born_};
+    create(true);
 }
 
-void EntityState::set_glow(std::shared_ptr<const asset::Asset> light, const glm::mat4& frame) {
-    state->setup->stage.remove(glow);
-    glow = removed ? InstanceId::none
-                   : state->access.add(std::move(light), {}, 0, {}, state->now()).id;
-    glow_frame = frame;
-    apply_tint(*this);
-    place();
+void EntityVisual::spawn() {
+    const Args& args = owner_.args;
+    const Vec3 tint = args.vector("_color", {1, 1, 1});
+    color_ = {tint.x, tint.y, tint.z, args.number("shaderParm3", 1)};
+    hidden_ = args.flag("hide");
+    solid_ = args.flag("solid", true) && !args.flag("noclipmodel");
+    model_ = args.text("model");
+    skin_ = args.text("skin");
+    restart();
 }
 
-std::size_t EntityState::find_sequence(std::string_view sequence) const {
-    const scene::SceneNode* own = actor();
-    if (own == nullptr || sequence.empty()) {
+void EntityVisual::remove() {
+    destroy();
+    owner_.level->setup->stage.remove(light_);
+}
+
+void EntityVisual::set_model(std::string_view model) {
+    if (model.empty() || owner_.level->budget.has_room()) {
+        model_ = model;
+        primitives_ = no_index;
+        restart();
+    }
+}
+
+void EntityVisual::set_skin(std::string_view skin) {
+    if (owner_.level->budget.has_room()) {
+        skin_ = skin;
+        create(false);
+    }
+}
+
+void EntityVisual::set_color(Color color) {
+    color_ = color;
+    apply_tint();
+}
+
+void EntityVisual::set_hidden(bool hidden) {
+    hidden_ = hidden;
+    apply_tint();
+}
+
+void EntityVisual::set_solid(bool solid) {
+    solid_ = solid;
+    apply_tint();
+}
+
+std::size_t EntityVisual::find_sequence(std::string_view name) const {
+    const scene::SceneNode* own = node();
+    if (own == nullptr || name.empty()) {
         return no_index;
     }
-    const std::string declared = state->library->scenery.sequence_of(model, sequence);
+    const std::string declared = owner_.level->cache->scenery.sequence_of(model_, name);
     const Result<asset::Playback> found = asset::choose_playback(
-        own->asset->info(), {declared.empty() ? std::string{sequence} : declared});
+        own->asset->info(), {declared.empty() ? std::string{name} : declared});
     return found ? found->sequence.value_or(no_index) : no_index;
 }
 
-Time EntityState::length_of(std::size_t sequence) const {
-    const scene::SceneNode* own = actor();
-    return own && sequence < own->asset->info().sequences.size()
-               ? own->asset->info().sequences[sequence].duration
-               : Time{};
+Time EntityVisual::length_of(std::size_t sequence) const {
+    return sequence == no_index ? Time{} : node()->asset->info().sequences[sequence].duration;
 }
 
-float EntityState::move_speed_of(std::size_t sequence) const {
-    return sequence == no_index ? 0 : actor()->asset->move_speed(sequence, actor()->setup) * scale;
+float EntityVisual::move_speed_of(std::size_t sequence) const {
+    return sequence == no_index ? 0 : node()->asset->move_speed(sequence, node()->setup) * scale_;
 }
 
-void EntityState::resume_loop(int channel, const std::string& sound, float draw) {
-    if (const std::optional<SoundCue> cue = cue_for(*this, sound, channel, draw)) {
-        loops[channel] = {sound, draw, *cue};
-        channels.insert(channel);
-        state->sounding.push_back(*cue);
+void EntityVisual::play(std::size_t sequence, bool loop, double speed) {
+    Budget& budget = owner_.level->budget;
+    // One that plays in place begins each sequence anew.
+    if (!node()->asset->info().actors.empty() && !in_place_ && before_.sequence != no_index &&
+        budget.has_room()) {
+        earlier_.push_back(before_);
+        budget.add(owner_, 2 * sizeof(Playing));
     }
+    before_ = std::exchange(playing_, {sequence, loop, owner_.level->now(), speed});
+    begin(*node(), playing_);
+    note_bound_moved(owner_);
+}
+
+void EntityVisual::play_in_place() {
+    in_place_ = true;
+    restart();
+}
+
+void EntityVisual::set_light(LightKind kind, const glm::mat4& shape) {
+    LevelState& level = *owner_.level;
+    level.setup->stage.remove(light_);
+    light_ = owner_.removed ? InstanceId::none
+                            : level.access.add(light_asset(kind), {}, 0, {}, level.now()).id;
+    light_shape_ = shape;
+    apply_tint();
+    owner_.transform.update_stage();
+}
+
+void EntityVisual::set_light_level(float level) {
+    light_level_ = level;
+    apply_tint();
+}
+
+void EntityVisual::move_light(const glm::mat4& to_world, Time glide_time) const {
+    if (scene::SceneNode* light = owner_.level->access.scene().find(light_)) {
+        light->move(to_world * light_shape_, owner_.level->now(), glide_time);
+    }
+}
+
+void EntityVisual::fields(auto& self, auto& field) {
+    field("model", self.model_);
+    field("primitives", self.primitives_);
+    field("skin", self.skin_);
+    field("color", self.color_);
+    field("hidden", self.hidden_);
+    field("solid", self.solid_);
+    field("in_place", self.in_place_);
+    field("model_born", self.model_born_);
+    playing_fields("before_", self.before_, field);
+    playing_fields("", self.playing_, field);
+}
+
+void EntityVisual::save(FieldWriter& out) const {
+    fields(*this, out);
+    History history;
+    for (const Playing& playing : earlier_) {
+        history.sequences.push_back(playing.sequence);
+        history.loops.push_back(playing.loop ? 1 : 0);
+        history.beginnings.push_back(playing.began);
+        history.speeds.push_back(playing.speed);
+    }
+    if (!earlier_.empty()) {
+        history.fields(out);
+    }
+}
+
+void EntityVisual::restore(const FieldReader& in) {
+    fields(*this, in);
+    const Time now = owner_.level->now();
+    model_born_ = std::clamp(model_born_, Time{}, now);
+    before_.began = std::clamp(before_.began, model_born_, now);
+    playing_.began = std::clamp(playing_.began, before_.began, now);
+
+    History history;
+    history.fields(in);
+    const std::size_t count = std::min({history.sequences.size(), history.loops.size(),
+                                        history.beginnings.size(), history.speeds.size()});
+    Time began = model_born_;
+    for (std::size_t i = 0; i < count; ++i) {
+        began = std::clamp(history.beginnings[i], began, before_.began);
+        earlier_.push_back({history.sequences[i], history.loops[i] != 0, began, history.speeds[i]});
+    }
+    create(false);
 }
 
 } // namespace diorama::idtech
-
-namespace diorama {
-
-void Entity::set_model(std::string_view model) {
-    if (!model.empty() && !body_->state->budget.has_room()) {
-        return;
-    }
-    body_->model = model;
-    body_->primitives = idtech::no_index;
-    body_->restart_visual();
-}
-
-void Entity::set_skin(std::string_view skin) {
-    if (!body_->state->budget.has_room()) {
-        return;
-    }
-    body_->skin = skin;
-    body_->create_visual(false);
-}
-
-InstanceId Entity::instance() const {
-    return body_->instance;
-}
-
-std::optional<Time> Entity::play(std::string_view sequence, bool loop, double speed) {
-    idtech::EntityState& body = *body_;
-    const std::size_t index = body.find_sequence(sequence);
-    if (index == idtech::no_index) {
-        return std::nullopt;
-    }
-    // One that plays in place begins each sequence anew.
-    if (!body.actor()->asset->info().actors.empty() && !body.in_place &&
-        body.before.sequence != idtech::no_index && body.state->budget.has_room()) {
-        body.earlier.push_back(body.before);
-        body.state->budget.add(body, 2 * sizeof(idtech::Playing));
-    }
-    body.before = std::exchange(body.playing, {index, loop, body.state->now(), speed});
-    idtech::begin(body, *body.actor(), body.playing);
-    idtech::note_bound_moved(body);
-    return core::from_seconds(core::to_milliseconds(body.length_of(index)) / 1000 / speed);
-}
-
-std::string Entity::sequence() const {
-    const scene::SceneNode* actor = body_->actor();
-    const std::optional<std::size_t> index = actor ? actor->instance->sequence() : std::nullopt;
-    return actor && index ? actor->asset->info().sequences[*index].name : "";
-}
-
-Color Entity::color() const {
-    return body_->color;
-}
-
-void Entity::set_color(Color color) {
-    body_->color = color;
-    idtech::apply_tint(*body_);
-}
-
-bool Entity::hidden() const {
-    return body_->hidden;
-}
-
-void Entity::set_hidden(bool hidden) {
-    body_->hidden = hidden;
-    idtech::apply_tint(*body_);
-    for (const EntityId id : body_->attachments) {
-        if (Entity* child = level().find(id); child != nullptr && child->master() == this) {
-            child->set_hidden(hidden);
-        }
-    }
-}
-
-void Entity::set_solid(bool solid) {
-    body_->solid = solid;
-    idtech::apply_tint(*body_);
-}
-
-bool Entity::play_sound(std::string_view sound, int channel) {
-    idtech::EntityState& body = *body_;
-    channel = std::clamp(channel, 0, idtech::channels_per_entity - 1);
-    const float draw = random();
-    const std::optional<SoundCue> cue =
-        sound.empty() || body.removed ? std::nullopt : idtech::cue_for(body, sound, channel, draw);
-    if (!cue || (channel > 0 && !body.state->budget.take_channel(body, channel))) {
-        return false;
-    }
-    body.loops.erase(channel);
-    if (cue->loops) {
-        body.loops[channel] = {std::string{sound}, draw, *cue};
-    }
-    body.state->sounding.push_back(*cue);
-    return true;
-}
-
-void Entity::stop_sound(int channel) {
-    idtech::EntityState& body = *body_;
-    for (const int used : std::set{body.channels}) {
-        if (channel == 0 || channel == used) {
-            body.state->sounding.push_back(
-                {.time = body.state->now(), .channel = idtech::channel_of(body, used)});
-            body.channels.erase(used);
-            body.loops.erase(used);
-        }
-    }
-}
-
-} // namespace diorama

@@ -108,21 +108,20 @@ Diagnostic not_found(const std::string& name, const MapFile* map, const idtech::
 
 Result<> explain_in(asset::Loader& loader, const std::string& map_path, const PlayRequest& play,
                     const std::string& name, Json& out) {
-    MapCache library{loader};
-    const Result<MapFile*> file = map_path.empty() ? nullptr : library.map(map_path);
+    MapCache cache{loader};
+    const Result<MapFile*> file = map_path.empty() ? nullptr : cache.map(map_path);
     DIORAMA_TRY(file);
     const idtech::Map no_map;
     const idtech::Map& map = *file ? (*file)->map : no_map;
     const Result<int> level =
         idtech::choose_difficulty(play.difficulty, map, *file ? (*file)->name : "");
     DIORAMA_TRY(level);
-    const idtech::Difficulty difficulty{*level, map, library.decls, loader.warnings()};
+    const idtech::Difficulty difficulty{*level, map, cache.decls, loader.warnings()};
     const bool spawned = *file != nullptr || play.difficulty;
-    const idtech::Drafter drafter{library.decls, spawned ? &difficulty : nullptr,
-                                  loader.warnings()};
+    const idtech::Drafter drafter{cache.decls, spawned ? &difficulty : nullptr, loader.warnings()};
     const auto index = *file ? find_entity(**file, name, loader.warnings()) : std::nullopt;
     if (!index && !drafter.knows(name)) {
-        return not_found(name, *file, library.decls);
+        return not_found(name, *file, cache.decls);
     }
 
     Args own = index ? map.entities[*index].args : Args{};
@@ -130,7 +129,7 @@ Result<> explain_in(asset::Loader& loader, const std::string& map_path, const Pl
         own.set("classname", name, "asked for by name");
     }
     idtech::Blueprint blueprint = drafter.draft(std::move(own));
-    if (const idtech::EntityDef* def = spawned ? nullptr : library.decls.entity_def(name)) {
+    if (const idtech::EntityDef* def = spawned ? nullptr : cache.decls.entity_def(name)) {
         blueprint.args = def->args;
     }
     const std::string absence = !index ? ""
@@ -142,7 +141,7 @@ Result<> explain_in(asset::Loader& loader, const std::string& map_path, const Pl
            {"difficulty", spawned ? Json(*level) : Json()},
            {"difficulty_name", to_utf8(spawned ? difficulty.name() : "")},
            {"inhibited", absence.empty() ? Json() : Json(to_utf8(absence))}};
-    add_keys(blueprint, library.decls, out);
+    add_keys(blueprint, cache.decls, out);
     if (idtech::count_unknown(blueprint) > 0) {
         loader.warnings().add(core::warning("def-missing", {*file ? (*file)->name : ""},
                                             "it, or an attachment of it, has no entityDef"));

@@ -1,6 +1,6 @@
 // The public Level.
 #include "asset/names.hpp"
-
+#include "asset/omissions.hpp"
 #include "core/extensions.hpp"
 #include "core/limits.hpp"
 #include "core/paths.hpp"
@@ -32,7 +32,7 @@ Result<> load(LevelState& state, std::string_view path) {
         state.access.loader().files().find(script)) {
         DIORAMA_TRY(state.compile(script));
     }
-    return state.spawn_map();
+    return state.spawner.spawn_map();
 }
 
 } // namespace
@@ -80,12 +80,16 @@ Result<> Level::execute(std::string_view statements) {
     return state_->machine->execute(statements);
 }
 
+bool Level::start_function(std::string_view name, const Entity* self) {
+    return state_->machine->start(name, self ? self->id() : EntityId::none);
+}
+
 bool Level::scripts_running() const {
     return !state_->machine->idle();
 }
 
 Result<EntityId> Level::spawn(std::string_view def, Args args) {
-    return state_->spawn_now(def, std::move(args));
+    return state_->spawner.spawn_now(def, std::move(args));
 }
 
 Entity* Level::find(EntityId id) const {
@@ -103,6 +107,33 @@ std::vector<Entity*> Level::entities() const {
         all.push_back(entity.get());
     }
     return all;
+}
+
+EntityId Level::last_spawned() const {
+    return EntityId{state_->last_id};
+}
+
+Entity* Level::player() const {
+    return find(state_->player);
+}
+
+Entity* Level::find_actor(const Box& box, const std::function<bool(const Entity&)>& accept) const {
+    const core::Bounds bounds = core::to_glm(box);
+    return state_->actors.first(bounds, [&](const Entity& actor) {
+        return collision::overlap(bounds, core::to_glm(actor.actor_box())) && accept(actor);
+    });
+}
+
+float Level::gravity() const {
+    return state_->gravity;
+}
+
+void Level::set_gravity(float gravity) {
+    state_->gravity = gravity;
+}
+
+void Level::note_ignored(std::string_view feature) const {
+    asset::note_ignored(state_->warnings(), state_->map ? state_->map->name : "", feature);
 }
 
 void Level::advance(Time step) {
@@ -134,22 +165,20 @@ std::span<const Print> Level::prints() const {
 std::vector<SoundCue> Level::loops() const {
     std::vector<SoundCue> cues;
     for (const auto& [id, entity] : state_->entities) {
-        for (const auto& [channel, loop] : entity->body().loops) {
-            cues.push_back(loop.cue);
-        }
+        idtech::EntityState::of(*entity).sounds.append_loops(cues);
     }
     return cues;
 }
 
 std::optional<Camera> Level::camera() const {
-    const Entity* eye = find(state_->camera) ? find(state_->camera) : find(state_->player);
-    return eye ? std::optional{idtech::view_from(*eye)} : std::nullopt;
+    const Entity* eye = active_camera() ? active_camera() : player();
+    return eye ? std::optional{stock::view_from(*eye)} : std::nullopt;
 }
 
 std::vector<std::string> Level::cameras() const {
     std::vector<std::string> names;
     for (const auto& [id, entity] : state_->entities) {
-        if (entity->body().is_a("idCamera")) {
+        if (entity->is_a("idCamera")) {
             names.push_back(entity->name());
         }
     }
@@ -160,7 +189,15 @@ Result<Camera> Level::camera(std::string_view name) const {
     const std::vector<std::string> names = cameras();
     const Result<std::size_t> chosen = asset::choose(names, name, "camera", map());
     DIORAMA_TRY(chosen);
-    return idtech::view_from(*find(names[*chosen]));
+    return stock::view_from(*find(names[*chosen]));
+}
+
+Entity* Level::active_camera() const {
+    return find(state_->camera);
+}
+
+void Level::set_active_camera(const Entity* camera) {
+    state_->camera = camera ? camera->id() : EntityId::none;
 }
 
 Color Level::veil() const {

@@ -34,24 +34,6 @@ LevelSetup::LevelSetup(Level& its_level, Stage& its_stage, LevelOptions given)
     : level{its_level}, stage{its_stage}, options{std::move(given)},
       classes{options.classes.all()} {}
 
-std::size_t Slots::take(std::optional<std::size_t> wanted) {
-    while (taken_.contains(next_)) {
-        ++next_;
-    }
-    const std::size_t lowest = freed_.empty() ? next_ : *freed_.begin();
-    const std::size_t slot = wanted && !taken_.contains(*wanted) ? *wanted : lowest;
-    freed_.erase(slot);
-    taken_.insert(slot);
-    return slot;
-}
-
-void Slots::free(std::size_t slot) {
-    taken_.erase(slot);
-    if (slot > 0 && slot < next_) {
-        freed_.insert(slot);
-    }
-}
-
 Color Fade::at(Time time) const {
     const float share =
         time >= began + length ? 1 : core::to_seconds(time - began) / core::to_seconds(length);
@@ -59,11 +41,10 @@ Color Fade::at(Time time) const {
 }
 
 LevelState::LevelState(std::shared_ptr<const LevelSetup> shared)
-    : setup{std::move(shared)}, access{setup->stage}, library{MapCache::of(access.loader())},
+    : setup{std::move(shared)}, access{setup->stage}, cache{MapCache::of(access.loader())},
       budget{access.loader().limits(), warnings()} {
-    difficulty.emplace(
-        std::clamp(setup->options.difficulty.value_or(0), 0, idtech::hardest_difficulty),
-        idtech::Map{}, library->decls, warnings());
+    difficulty.emplace(std::clamp(setup->options.difficulty.value_or(0), 0, hardest_difficulty),
+                       Map{}, cache->decls, warnings());
     start_scripts(*this);
     for (const char* path : game_scripts) {
         if (const std::optional<vfs::Location> location = access.loader().files().find(path)) {
@@ -78,8 +59,8 @@ LevelState::LevelState(std::shared_ptr<const LevelSetup> shared)
 
 LevelState::~LevelState() {
     for (const auto& [id, entity] : entities) {
-        setup->stage.remove(entity->body().instance);
-        setup->stage.remove(entity->body().glow);
+        setup->stage.remove(entity->instance());
+        setup->stage.remove(EntityState::of(*entity).visual.light());
     }
     for (const InstanceId instance : scenery) {
         setup->stage.remove(instance);
@@ -102,15 +83,14 @@ Entity* LevelState::find(std::string_view name) const {
 }
 
 Result<> LevelState::open_map(std::string_view path, std::optional<int> level_of_difficulty) {
-    const Result<MapFile*> file = library->map(path);
+    const Result<MapFile*> file = cache->map(path);
     DIORAMA_TRY(file);
-    const Result<int> chosen =
-        idtech::choose_difficulty(level_of_difficulty, (*file)->map, (*file)->name);
+    const Result<int> chosen = choose_difficulty(level_of_difficulty, (*file)->map, (*file)->name);
     DIORAMA_TRY(chosen);
     map = *file;
-    library->scenery.set_map(map->location);
-    library->scenery.prepare(map->map);
-    difficulty.emplace(*chosen, map->map, library->decls, warnings());
+    cache->scenery.set_map(map->location);
+    cache->scenery.prepare(map->map);
+    difficulty.emplace(*chosen, map->map, cache->decls, warnings());
     return {};
 }
 
@@ -134,7 +114,8 @@ std::vector<SoundCue> LevelState::silence() {
 
 void LevelState::tick() {
     actors.note_all_changed(); // A host may have kept their keys, and changed them since.
-    for_each(*this, on_sockets, [](Entity& entity) { entity.body().place(Level::tick); });
+    for_each(*this, on_sockets,
+             [](Entity& entity) { EntityState::of(entity).transform.update_stage(Level::tick); });
     for_each(*this, thinkers, [](Entity& entity) { entity.think(); });
     timers.ring_until(now(), [this](const Timer& timer) {
         if (Entity* owner = find(timer.owner)) {
@@ -143,7 +124,7 @@ void LevelState::tick() {
     });
     machine->run(now());
     for (const auto& entity : std::exchange(departed, {})) {
-        budget.release(entity->body());
+        budget.release(EntityState::of(*entity));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "games/idtech/game/budget.hpp"
 #include "games/idtech/game/entity_state.hpp"
 #include "games/idtech/game/map_cache.hpp"
+#include "games/idtech/game/spawner.hpp"
 #include "games/idtech/game/timers.hpp"
 #include "scene/stage_access.hpp"
 
@@ -26,18 +27,6 @@ struct LevelSetup {
     ClassTable classes;
 };
 
-/// Hands out the lowest number that is free.
-class Slots {
-public:
-    std::size_t take(std::optional<std::size_t> wanted);
-    void free(std::size_t slot);
-
-private:
-    std::set<std::size_t> taken_;
-    std::set<std::size_t> freed_; ///< Below `next_`.
-    std::size_t next_ = 1;
-};
-
 struct Fade {
     Color from{0, 0, 0, 0};
     Color to{0, 0, 0, 0};
@@ -46,13 +35,6 @@ struct Fade {
     bool used = false;
 
     Color at(Time time) const;
-};
-
-/// The entities that got a placeholder for one reason.
-struct MissingDef {
-    std::vector<std::string> names;
-    std::string file;
-    std::optional<int> line;
 };
 
 struct LevelState {
@@ -68,6 +50,8 @@ struct LevelState {
     core::Random random(std::uint64_t key) const;
     Entity* find(EntityId id) const;
     Entity* find(std::string_view name) const;
+    /// Of an entity that is known to be alive.
+    EntityState& state_of(EntityId id) const { return EntityState::of(*entities.at(id)); }
 
     /// Takes up a map and its rules of difficulty, without spawning anything.
     Result<> open_map(std::string_view path, std::optional<int> level_of_difficulty);
@@ -76,35 +60,22 @@ struct LevelState {
     /// Stops every sound, and hands over the cues that do so.
     std::vector<SoundCue> silence();
 
-    // spawning.cpp
-    Result<> spawn_map();
-    /// Draws the entities that the games' map compiler makes a part of the world.
-    void add_scenery();
-    /// Up to the end of its chain of spawns. Null for a `spawnfunc`.
-    Result<Entity*> spawn(idtech::Blueprint blueprint, std::size_t primitives = no_index);
-    Result<EntityId> spawn_now(std::string_view def, Args args);
-    Entity& construct(const Chain& chain, EntityId id);
-    /// Gives it a slot and a name.
-    void register_entity(Entity& entity);
-    void start_spawned(EntityId first);
-    void report_missing();
-
     std::shared_ptr<const LevelSetup> setup;
     StageAccess access;
-    std::shared_ptr<MapCache> library;
+    std::shared_ptr<MapCache> cache;
     Budget budget;
     MapFile* map = nullptr;
-    std::optional<idtech::Difficulty> difficulty;
+    std::optional<Difficulty> difficulty;
     std::vector<InstanceId> scenery;
 
-    std::unique_ptr<idtech::script::Host> host;
-    std::unique_ptr<idtech::script::Machine> machine;
+    std::unique_ptr<script::Host> script_host;
+    std::unique_ptr<script::Machine> machine;
     std::vector<std::string> scripts; ///< Besides the game's own.
 
     std::map<EntityId, std::unique_ptr<Entity>> entities;
     std::vector<std::unique_ptr<Entity>> departed; ///< Their callers may still be running.
     std::map<std::string, EntityId, std::less<>> names;
-    Slots slots;
+    Spawner spawner{*this};
     std::uint64_t last_id = 0;
     std::set<EntityId> thinkers;
     std::set<EntityId> on_sockets; ///< They move whenever their master's model does.
@@ -116,13 +87,8 @@ struct LevelState {
     Fade fade;
     float gravity = 1066;
 
-    int spawn_depth = 0;
     int trigger_depth = 0;
     std::size_t triggers_in_a_row = 0;
-    std::size_t clashes = 0;
-    std::map<std::string, MissingDef> lacking_defs;
-    std::map<std::string, MissingDef> lacking_classes;
-    std::map<std::string, MissingDef> lacking_objects;
 
     /// These two wait for the end of a step.
     std::vector<Print> printing;
@@ -130,7 +96,7 @@ struct LevelState {
     std::vector<Print> printed;
 };
 
-/// Makes `host` and `machine`.
+/// Makes `script_host` and `machine`.
 void start_scripts(LevelState& state);
 
 std::vector<std::uint8_t> save(const LevelState& state);

@@ -8,7 +8,7 @@
 
 namespace diorama::idtech {
 
-bool has_primitives(const idtech::MapEntity& entity) {
+bool has_primitives(const MapEntity& entity) {
     return !entity.brushes.empty() || !entity.patches.empty();
 }
 
@@ -38,12 +38,12 @@ Result<MapFile*> MapCache::map(std::string_view path) {
     }
     const Result<vfs::File> file = loader_.files().read(*location);
     DIORAMA_TRY(file);
-    Result<idtech::Map> map = idtech::read_map(*file, loader_.warnings());
+    Result<Map> map = read_map(*file, loader_.warnings());
     DIORAMA_TRY(map);
     return &keep(path, *file, *std::move(map));
 }
 
-void MapCache::adopt(const vfs::File& file, idtech::Map map) {
+void MapCache::adopt(const vfs::File& file, Map map) {
     if (!region_of(file.location)) {
         keep(file.location.path, file, std::move(map));
     }
@@ -55,8 +55,8 @@ std::optional<std::string> MapCache::region_of(const vfs::Location& location) {
     return region != location.path ? region : std::nullopt;
 }
 
-MapFile& MapCache::keep(std::string_view path, const vfs::File& file, idtech::Map map) {
-    idtech::apply_world_keys(map);
+MapFile& MapCache::keep(std::string_view path, const vfs::File& file, Map map) {
+    apply_world_keys(map);
     MapFile& made = maps_[std::string{path}] = {
         std::string{path}, file.location, file.name,
         checksum(core::as_bytes(core::decode_text(file.bytes))), std::move(map)};

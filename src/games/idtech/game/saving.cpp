@@ -11,8 +11,6 @@
 namespace diorama::idtech {
 namespace {
 
-using idtech::Record;
-
 /// What must be read before anything else of a level.
 struct Outline {
     Time time{};
@@ -44,88 +42,21 @@ void level_fields(auto& state, auto&& field) {
     field("fade_used", state.fade.used);
 }
 
-void playing_fields(const std::string& prefix, auto& playing, auto& field) {
-    field(prefix + "sequence", playing.sequence);
-    field(prefix + "loop", playing.loop);
-    field(prefix + "began", playing.began);
-    field(prefix + "speed", playing.speed);
+void entity_fields(auto& entity, auto& field) {
+    field("slot", entity.slot);
+    field("placeholder", entity.placeholder);
+    field("targets", entity.targets);
+    field("attachments", entity.attachments);
+    field("attachment_name", entity.attachment_name);
 }
 
-void body_fields(auto& body, auto& field) {
-    field("slot", body.slot);
-    field("placeholder", body.placeholder);
-    field("targets", body.targets);
-    field("attachments", body.attachments);
-    field("attachment_name", body.attachment_name);
-    field("angles", body.angles);
-    field("model", body.model);
-    field("primitives", body.primitives);
-    field("skin", body.skin);
-    field("color", body.color);
-    field("hidden", body.hidden);
-    field("solid", body.solid);
-    field("in_place", body.in_place);
-    field("model_born", body.model_born);
-    playing_fields("before_", body.before, field);
-    playing_fields("", body.playing, field);
-}
-
-/// A body's `earlier`, in columns.
-struct History {
-    std::vector<std::size_t> sequences;
-    std::vector<int> loops;
-    std::vector<Time> beginnings;
-    std::vector<double> speeds;
-
-    void fields(auto&& field) {
-        field("earlier_sequence", sequences);
-        field("earlier_loop", loops);
-        field("earlier_began", beginnings);
-        field("earlier_speed", speeds);
-    }
-};
-
-void save_history(const EntityState& body, FieldWriter& out) {
-    History history;
-    for (const Playing& playing : body.earlier) {
-        history.sequences.push_back(playing.sequence);
-        history.loops.push_back(playing.loop ? 1 : 0);
-        history.beginnings.push_back(playing.began);
-        history.speeds.push_back(playing.speed);
-    }
-    if (!body.earlier.empty()) {
-        history.fields(out);
-    }
-}
-
-/// The times of the body's model and of `before` must be in order already.
-void restore_history(EntityState& body, const FieldReader& in) {
-    History history;
-    history.fields(in);
-    const std::size_t count = std::min({history.sequences.size(), history.loops.size(),
-                                        history.beginnings.size(), history.speeds.size()});
-    Time began = body.model_born;
-    for (std::size_t i = 0; i < count; ++i) {
-        began = std::clamp(history.beginnings[i], began, body.before.began);
-        body.earlier.push_back(
-            {history.sequences[i], history.loops[i] != 0, began, history.speeds[i]});
-    }
-}
-
-/// The rest of a body, in the forms that fields can take.
+/// The rest of an entity but for its three parts, in the forms that fields can take.
 struct Flattened {
     EntityId id = EntityId::none;
     std::string name;
     std::vector<std::string> args; ///< Key, value and origin in turn.
     std::uint64_t random = 0;
     bool thinking = false;
-    Mat4 local;
-    EntityId master = EntityId::none;
-    std::string socket;
-    bool turns_with_master = true;
-    std::vector<int> loop_channels;
-    std::vector<std::string> loop_sounds;
-    std::vector<float> loop_draws;
 
     void fields(auto&& field) {
         field("id", id);
@@ -133,13 +64,6 @@ struct Flattened {
         field("args", args);
         field("random", random);
         field("thinking", thinking);
-        field("local", local);
-        field("master", master);
-        field("socket", socket);
-        field("turns_with_master", turns_with_master);
-        field("loop_channels", loop_channels);
-        field("loop_sounds", loop_sounds);
-        field("loop_draws", loop_draws);
     }
 };
 
@@ -198,7 +122,7 @@ Result<> prepare(LevelState& state, const Outline& outline, std::string_view fil
     }
     const int difficulty = std::clamp(outline.difficulty, 0, idtech::hardest_difficulty);
     if (outline.map.empty()) {
-        state.difficulty.emplace(difficulty, idtech::Map{}, state.library->decls, state.warnings());
+        state.difficulty.emplace(difficulty, idtech::Map{}, state.cache->decls, state.warnings());
     } else if (const Result<> opened = state.open_map(outline.map, difficulty); !opened) {
         return core::error("save-foreign", {file},
                            fmt::format("the save is of the map {}, which cannot be had: {}",
@@ -218,35 +142,26 @@ Result<> prepare(LevelState& state, const Outline& outline, std::string_view fil
 }
 
 void revive(LevelState& state, std::span<const Record> records) {
-    std::vector<std::pair<Entity*, Flattened>> revived;
+    std::vector<std::pair<Entity*, const Record*>> revived;
     for (const Record& record : records) {
-        Flattened flat = flattened_in(record);
-        Entity& entity = state.construct(*state.setup->classes.find(record.kind), flat.id);
-        revived.emplace_back(&entity, std::move(flat));
+        const Chain& chain = *state.setup->classes.find(record.kind);
+        revived.emplace_back(&state.spawner.construct(chain, flattened_in(record).id), &record);
     }
     // Each entity is whole before any class of its own or another's can ask about it.
-    for (std::size_t i = 0; i < records.size(); ++i) {
-        revived[i].first->restore(FieldReader{records[i].section("idEntity")});
+    for (const auto& [entity, record] : revived) {
+        entity->restore(FieldReader{record->section("idEntity")});
     }
-    for (auto& [entity, flat] : revived) {
-        if (const Entity* master = state.find(flat.master)) {
-            static_cast<void>(
-                entity->body().link_to(master->body(), flat.socket, flat.turns_with_master));
-        }
+    for (const auto& [entity, record] : revived) {
+        EntityState::of(*entity).transform.restore_link(FieldReader{record->section("idEntity")});
     }
-    for (std::size_t i = 0; i < records.size(); ++i) {
-        auto& [entity, flat] = revived[i];
-        for (const EntityClass* level : std::span{*entity->body().chain}.subspan(1)) {
+    for (const auto& [entity, record] : revived) {
+        EntityState& own = EntityState::of(*entity);
+        for (const EntityClass* level : std::span{*own.chain}.subspan(1)) {
             if (level->restore != nullptr) {
-                level->restore(*entity, FieldReader{records[i].section(level->name)});
+                level->restore(*entity, FieldReader{record->section(level->name)});
             }
         }
-        for (std::size_t k = 0; k < std::min({flat.loop_channels.size(), flat.loop_sounds.size(),
-                                              flat.loop_draws.size()});
-             ++k) {
-            entity->body().resume_loop(flat.loop_channels[k], flat.loop_sounds[k],
-                                       core::clamp_finite(flat.loop_draws[k], 0.0F, 1.0F));
-        }
+        own.sounds.restore(FieldReader{record->section("idEntity")});
     }
 }
 
@@ -268,7 +183,7 @@ std::vector<std::uint8_t> save(const LevelState& state) {
 
     for (const auto& [id, entity] : state.entities) {
         Record& record = records.emplace_back(Record{entity->class_name()});
-        for (const EntityClass* level : *entity->body().chain) {
+        for (const EntityClass* level : *EntityState::of(*entity).chain) {
             if (level->save != nullptr) {
                 FieldWriter section{record.sections[level->name] = {level->version}};
                 level->save(*entity, section);
@@ -307,7 +222,7 @@ Result<> restore(std::unique_ptr<LevelState>& state, core::ByteView bytes, std::
     }
     revive(*state, entities);
     if (state->map != nullptr) {
-        state->add_scenery();
+        state->spawner.add_scenery();
     }
     state->budget.start();
     return {};
@@ -318,49 +233,36 @@ Result<> restore(std::unique_ptr<LevelState>& state, core::ByteView bytes, std::
 namespace diorama {
 
 void Entity::save(FieldWriter& out) const {
-    const idtech::EntityState& body = *body_;
-    idtech::Flattened flat{.id = body.id,
-                           .name = body.name,
-                           .random = std::bit_cast<std::uint64_t>(body.random),
-                           .thinking = body.state->thinkers.contains(body.id),
-                           .local = core::plain(body.local),
-                           .master = body.master,
-                           .socket = body.socket,
-                           .turns_with_master = body.turns_with_master};
-    for (const auto& arg : body.args.all()) {
+    const idtech::EntityState& own = *state_;
+    idtech::Flattened flat{.id = own.id,
+                           .name = own.name,
+                           .random = std::bit_cast<std::uint64_t>(own.random),
+                           .thinking = thinking()};
+    for (const auto& arg : own.args.all()) {
         flat.args.insert(flat.args.end(), {arg->key, arg->value, arg->origin});
     }
-    for (const auto& [channel, loop] : body.loops) {
-        flat.loop_channels.push_back(channel);
-        flat.loop_sounds.push_back(loop.name);
-        flat.loop_draws.push_back(loop.draw);
-    }
     flat.fields(out);
-    idtech::body_fields(body, out);
-    idtech::save_history(body, out);
+    idtech::entity_fields(own, out);
+    own.transform.save(out);
+    own.visual.save(out);
+    own.sounds.save(out);
 }
 
 void Entity::restore(const FieldReader& in) {
-    idtech::EntityState& body = *body_;
+    idtech::EntityState& own = *state_;
     idtech::Flattened flat;
     flat.fields(in);
-    idtech::body_fields(body, in);
+    idtech::entity_fields(own, in);
     for (std::size_t i = 0; i + 2 < flat.args.size(); i += 3) {
-        body.args.set(flat.args[i], flat.args[i + 1], flat.args[i + 2]);
+        own.args.set(flat.args[i], flat.args[i + 1], flat.args[i + 2]);
     }
     rename(flat.name);
     set_thinking(flat.thinking);
-    body.started = true;
-    body.slot = body.state->slots.take(body.slot);
-    body.random = core::Random{flat.random};
-    body.local = core::to_glm(flat.local);
-
-    const Time now = body.state->now();
-    body.model_born = std::clamp(body.model_born, Time{}, now);
-    body.before.began = std::clamp(body.before.began, body.model_born, now);
-    body.playing.began = std::clamp(body.playing.began, body.before.began, now);
-    idtech::restore_history(body, in);
-    body.create_visual(false);
+    own.started = true;
+    own.slot = own.level->spawner.slots.take(own.slot);
+    own.random = core::Random{flat.random};
+    own.transform.restore(in);
+    own.visual.restore(in);
 }
 
 } // namespace diorama

@@ -39,7 +39,7 @@ void trigger(LevelState& state, Values values) {
 
 void set_camera(LevelState& state, Values values) {
     const Entity& entity = *state.find(std::get<EntityId>(values[0]));
-    if (entity.body().is_a("idCamera")) {
+    if (entity.is_a("idCamera")) {
         state.camera = entity.id();
     } else {
         entity.warn("not-a-camera", "setCamera needs a camera, such as a func_cameraview");
@@ -71,7 +71,7 @@ constexpr auto sys_events = std::to_array<SysEvent>({
     {"getDifficultyLevel", "f", difficulty_level},
 });
 
-class ScriptHost final : public idtech::script::Host {
+class ScriptHost final : public script::Host {
 public:
     explicit ScriptHost(LevelState& state) : state_{state} {}
 
@@ -91,7 +91,7 @@ public:
     }
 
     EntityId spawn(std::string_view def, Args args) override {
-        const Result<EntityId> spawned = state_.spawn_now(def, std::move(args));
+        const Result<EntityId> spawned = state_.spawner.spawn_now(def, std::move(args));
         if (!spawned) {
             report(spawned.error());
         }
@@ -103,7 +103,7 @@ public:
             return std::ranges::find(sys_events, event, &SysEvent::name)->call(state_, values);
         }
         Entity& entity = *state_.find(target);
-        const auto* handler = state_.setup->classes.handler(*entity.body().chain, event);
+        const auto* handler = state_.setup->classes.handler(*EntityState::of(entity).chain, event);
         return handler ? handler->call(entity, values) : ScriptValue{};
     }
 
@@ -126,13 +126,14 @@ private:
 } // namespace
 
 void start_scripts(LevelState& state) {
-    idtech::script::HostEvents events{.of_entities = state.setup->classes.events()};
+    script::HostEvents events{.of_entities = state.setup->classes.events()};
     for (const SysEvent& event : sys_events) {
         events.of_sys.push_back({std::string{event.name}, std::string{event.signature}});
     }
-    state.host = std::make_unique<ScriptHost>(state);
-    state.machine = std::make_unique<idtech::script::Machine>(
-        *state.host, std::move(events), state.access.loader().files(), state.random(0).next());
+    state.script_host = std::make_unique<ScriptHost>(state);
+    state.machine =
+        std::make_unique<script::Machine>(*state.script_host, std::move(events),
+                                          state.access.loader().files(), state.random(0).next());
 }
 
 } // namespace diorama::idtech

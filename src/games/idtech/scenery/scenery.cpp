@@ -10,6 +10,7 @@
 #include "model/import/looks.hpp"
 #include "model/import/read.hpp"
 
+#include "model/flatten.hpp"
 #include <fmt/core.h>
 
 namespace diorama::idtech {
@@ -50,8 +51,8 @@ struct Scenery::State {
     const ModelDecl* model_decl(std::string_view name);
     Skin skin_named(std::string_view name);
     AssetPointer load_model(std::string_view name, std::string_view skin);
-    AssetPointer dress(importing::MeshFile mesh, const vfs::File& file, glm::vec3 offset,
-                       const Skin& skin);
+    AssetPointer with_materials(importing::MeshFile mesh, const vfs::File& file, glm::vec3 offset,
+                                const Skin& skin);
     std::optional<SoundShader> load_sound(std::string_view name);
     std::string asker_name() const { return materials.asker() ? materials.asker()->name() : ""; }
 
@@ -116,27 +117,27 @@ Skin Scenery::State::skin_named(std::string_view name) {
     return decl ? read_skin(*decl) : Skin{};
 }
 
-AssetPointer Scenery::State::dress(importing::MeshFile mesh, const vfs::File& file,
-                                   glm::vec3 offset, const Skin& skin) {
+AssetPointer Scenery::State::with_materials(importing::MeshFile mesh, const vfs::File& file,
+                                            glm::vec3 offset, const Skin& skin) {
     importing::note_ignored_features(mesh, file.name, loader.warnings());
     model::Model& model = mesh.model;
     glm::mat4 shift{1};
     shift[3] = glm::vec4{offset * model.to_stage, 1};
-    for (model::Object& object : model.objects) {
+    for (model::Mesh& object : model.meshes) {
         for (model::Surface& surface : object.surfaces) {
             model::transform(surface, shift);
         }
     }
     const importing::Kind kind = mesh.kind;
     for (model::Material& material : model.materials) {
-        if (kind == importing::Kind::ase && material.picture) {
-            std::string name = material_named_by(model.pictures[*material.picture].path);
+        if (kind == importing::Kind::ase && material.base) {
+            std::string name = material_named_by(model.textures[material.base->texture].name);
             if (materials.is_known(name) || !materials.is_known(material.name)) {
                 material.name = std::move(name);
             }
         }
     }
-    const auto wardrobe =
+    const auto override_of =
         [&](const model::Material& material) -> std::optional<asset::SurfaceMaterial> {
         const std::string& name = material.name;
         if (const std::optional<std::string> other = skin.replacement(name)) {
@@ -148,7 +149,7 @@ AssetPointer Scenery::State::dress(importing::MeshFile mesh, const vfs::File& fi
         }
         return std::nullopt;
     };
-    AssetPointer asset = importing::asset_of(std::move(model), file.location, loader, wardrobe);
+    AssetPointer asset = importing::asset_of(std::move(model), file.location, loader, override_of);
     materials.report();
     return asset;
 }
@@ -177,8 +178,9 @@ AssetPointer Scenery::State::load_model(std::string_view name, std::string_view 
         loader.warn_unreadable(asset::Loader::Kind::model, mesh.error());
         return nullptr;
     }
-    return dress(*std::move(mesh), *file, decl ? decl->offset : glm::vec3{0},
-                 skin_named(skin.empty() && decl ? decl->skin : skin));
+    mesh->model = model::flatten(std::move(mesh->model));
+    return with_materials(*std::move(mesh), *file, decl ? decl->offset : glm::vec3{0},
+                          skin_named(skin.empty() && decl ? decl->skin : skin));
 }
 
 std::optional<SoundShader> Scenery::State::load_sound(std::string_view name) {
@@ -229,8 +231,8 @@ AssetPointer Scenery::model(std::string_view name, std::string_view skin) {
     return place->second;
 }
 
-AssetPointer Scenery::dressed(importing::MeshFile mesh, const vfs::File& file) {
-    return state_->dress(std::move(mesh), file, glm::vec3{0}, {});
+AssetPointer Scenery::with_materials(importing::MeshFile mesh, const vfs::File& file) {
+    return state_->with_materials(std::move(mesh), file, glm::vec3{0}, {});
 }
 
 std::string Scenery::sequence_of(std::string_view model, std::string_view anim) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/instance.hpp"
+#include "diorama/entity.hpp"
 #include "games/idtech/format/decls.hpp"
 #include "games/idtech/format/map.hpp"
 
@@ -45,8 +46,9 @@ public:
     /// A model declaration, or else a file of any format; null when it is missing. A surface of an
     /// ordinary mesh that names a material wears it, or what `skin` puts in its place.
     std::shared_ptr<const asset::Asset> model(std::string_view name, std::string_view skin);
-    /// An ordinary mesh that wears the materials that it names. It is not cached.
-    std::shared_ptr<const asset::Asset> dressed(importing::MeshFile mesh, const vfs::File& file);
+    /// An ordinary mesh, flattened, drawn with the materials that it names. It is not cached.
+    std::shared_ptr<const asset::Asset> with_materials(importing::MeshFile mesh,
+                                                       const vfs::File& file);
     /// The first file of a model declaration's `anim`; empty when it has no such one.
     std::string sequence_of(std::string_view model, std::string_view anim);
 
@@ -63,8 +65,6 @@ bool is_native_mesh(core::ByteView bytes);
 
 /// Around an entity's brushes and patches, seen or not, relative to its origin.
 core::Bounds bounds_of(const MapEntity& entity);
-
-using LightKind = Lamp::Kind;
 
 /// A white light, which its instance's transform shapes and its tint colours.
 std::shared_ptr<const asset::Asset> light_asset(LightKind kind);

@@ -54,7 +54,8 @@ struct Showing {
     const asset::Drawing& drawing;
     const Animator& animator;
     const Skeleton& skeleton;
-    std::span<const glm::mat4> matrices;
+    const Posing& posing;
+    std::span<const glm::mat4> matrices; ///< Empty when the model was not posed.
     const Materials& materials;
     const Team& team;
     Moment moment;
@@ -62,7 +63,8 @@ struct Showing {
 
     /// In the world.
     glm::mat4 frame(std::size_t node) const {
-        return drawing.transform * skeleton.frame(node, matrices);
+        return drawing.transform *
+               (matrices.empty() ? skeleton.frame(node, posing) : skeleton.frame(node, matrices));
     }
 
     /// Why an emitter with nothing alive has nothing to draw.

@@ -16,9 +16,9 @@ namespace {
 class Firing {
 public:
     Firing(const EventName& name, const effects::DecalSpot& spot, core::Random random,
-           const vfs::Location& from, asset::EventContext& host)
-        : name_{name}, spot_{spot}, random_{random}, from_{from}, host_{host},
-          tables_{host.loader(), from}, stand_ins_{host.loader().options().stand_ins} {}
+           const vfs::Location& from, asset::EventContext& context)
+        : name_{name}, spot_{spot}, random_{random}, from_{from}, context_{context},
+          tables_{context.loader(), from}, stand_ins_{context.loader().options().stand_ins} {}
 
     bool run() {
         if (name_.family == "SND") {
@@ -40,7 +40,7 @@ public:
 
 private:
     void warn(std::string_view key, std::string code, std::string message) {
-        host_.loader().warnings().add_once(
+        context_.loader().warnings().add_once(
             key, core::warning(std::move(code), {from_.name()}, std::move(message)));
     }
 
@@ -52,21 +52,21 @@ private:
             return false;
         }
         SoundCue cue = row.cue;
-        cue.sound = host_.loader().sound(row.files[random_.next() % row.files.size()], &from_);
+        cue.sound = context_.loader().sound(row.files[random_.next() % row.files.size()], &from_);
         cue.pitch += random_.signed_unit() * row.pitch_variance;
         cue.position = core::plain(position());
         for (float* distance : {&cue.min_distance, &cue.max_distance, &cue.cutoff_distance}) {
             *distance *= spot_.unit;
         }
         if (cue.sound) {
-            host_.play(cue);
+            context_.play(cue);
         }
         return cue.sound != nullptr;
     }
 
     void start(std::shared_ptr<const asset::Asset> asset) {
         if (asset) {
-            host_.spawn({.asset = std::move(asset), .transform = spot_.node, .random = random_});
+            context_.spawn({.asset = std::move(asset), .transform = spot_.node, .random = random_});
         }
     }
 
@@ -74,8 +74,8 @@ private:
         const std::shared_ptr<const SoundRow> row = tables_.event_sound(name_.row);
         const bool played = row && play(*row);
         if (!played && stand_ins_) {
-            host_.play({.sound = stand_in_sound(), .position = core::plain(position())});
-            start(stand_in_ripple(host_.loader()));
+            context_.play({.sound = stand_in_sound(), .position = core::plain(position())});
+            start(stand_in_ripple(context_.loader()));
         }
         return row != nullptr;
     }
@@ -83,9 +83,9 @@ private:
     bool spawn() {
         const std::shared_ptr<const std::string> path = tables_.spawn_model(name_.row);
         std::shared_ptr<const asset::Asset> asset =
-            path ? nested_model(*path, from_, host_) : nullptr;
-        if (!asset && stand_ins_ && host_.may_nest()) {
-            asset = stand_in_burst(host_.loader());
+            path ? nested_model(*path, from_, context_) : nullptr;
+        if (!asset && stand_ins_ && context_.may_nest()) {
+            asset = stand_in_burst(context_.loader());
         }
         start(std::move(asset));
         return path != nullptr;
@@ -94,7 +94,7 @@ private:
     bool decal(DecalTable table) {
         std::shared_ptr<const DecalRow> row = tables_.decal(table, name_.row);
         const bool resolved = row != nullptr;
-        const asset::Collider* surfaces = host_.surfaces();
+        const asset::Collider* surfaces = context_.collider();
         if (surfaces == nullptr) {
             warn(name_.family + name_.row, "decal-in-camera-scene",
                  fmt::format("{} \"{}\" fired in a camera scene, which has no ground to mark",
@@ -102,7 +102,7 @@ private:
         } else if (row) {
             lay(*row, *surfaces);
         } else if (stand_ins_) {
-            host_.add_effect(
+            context_.add_effect(
                 effects::lay_decal(stand_in_decal(name_.family), spot_, *surfaces, std::nullopt));
         }
         return resolved;
@@ -117,10 +117,11 @@ private:
             submerged && !dry.water.empty() ? tables_.decal(DecalTable::splats, dry.water)
                                             : nullptr;
         const DecalRow& row = wet ? *wet : dry;
-        host_.add_effect(effects::lay_decal(row.look, spot_, surfaces, wet ? water : std::nullopt));
+        context_.add_effect(
+            effects::lay_decal(row.look, spot_, surfaces, wet ? water : std::nullopt));
 
         sound_label_ = core::to_utf8(row.sound);
-        if (!row.sound.empty() && host_.loader().options().decal_sounds) {
+        if (!row.sound.empty() && context_.loader().options().decal_sounds) {
             if (const std::shared_ptr<const SoundRow> sound = tables_.labelled_sound(row.sound)) {
                 play(*sound);
             }
@@ -131,7 +132,7 @@ private:
     const effects::DecalSpot& spot_;
     core::Random random_;
     const vfs::Location& from_;
-    asset::EventContext& host_;
+    asset::EventContext& context_;
     EventTables tables_;
     bool stand_ins_;
     std::string sound_label_;
@@ -161,21 +162,21 @@ EventPoint::EventPoint(const mdx::EventObject& record, const Skeleton& skeleton,
 }
 
 void EventPoint::dispatch(const effects::DecalSpot& spot, core::Random random,
-                          const vfs::Location& from, asset::EventContext& host) const {
-    Firing firing{name_, spot, random, from, host};
+                          const vfs::Location& from, asset::EventContext& context) const {
+    Firing firing{name_, spot, random, from, context};
     const bool resolved = firing.run();
-    host.report({.family = name_.family,
-                 .id = name_.row,
-                 .node = node_name_,
-                 .position = core::plain(glm::vec3{spot.node[3]}),
-                 .resolved = resolved,
-                 .sound = firing.sound_label()});
+    context.report({.family = name_.family,
+                    .id = name_.row,
+                    .node = node_name_,
+                    .position = core::plain(glm::vec3{spot.node[3]}),
+                    .resolved = resolved,
+                    .sound = firing.sound_label()});
 }
 
 std::shared_ptr<const asset::Asset> nested_model(std::string_view path, const vfs::Location& from,
-                                                 asset::EventContext& host) {
-    asset::Loader& loader = host.loader();
-    if (host.may_nest()) {
+                                                 asset::EventContext& context) {
+    asset::Loader& loader = context.loader();
+    if (context.may_nest()) {
         return path.empty() ? nullptr : loader.child(path, &from);
     }
     loader.warnings().add_once(

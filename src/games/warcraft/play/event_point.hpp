@@ -30,7 +30,7 @@ public:
     /// Reports the event, and starts its effect at the node's frame in the world. Sizes and
     /// distances from the tables scale with the instance, and not with the node.
     void dispatch(const effects::DecalSpot& spot, core::Random random, const vfs::Location& from,
-                  asset::EventContext& host) const;
+                  asset::EventContext& context) const;
 
 private:
     std::size_t node_;
@@ -40,9 +40,9 @@ private:
     std::optional<Time> global_;
 };
 
-/// The model at `path`, as a child of the host's instance. Null, with a warning, when it is missing
-/// or would be nested too deep.
+/// The model at `path`, as a child of the context's instance. Null, with a warning, when it is
+/// missing or would be nested too deep.
 std::shared_ptr<const asset::Asset> nested_model(std::string_view path, const vfs::Location& from,
-                                                 asset::EventContext& host);
+                                                 asset::EventContext& context);
 
 } // namespace diorama::warcraft

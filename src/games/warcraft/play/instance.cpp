@@ -5,7 +5,7 @@ namespace diorama::warcraft {
 namespace {
 
 /// What can fall due. At one time they fire in this order.
-enum DueKind { attachment_due, loop_end_event_due, event_due, launch_due };
+enum EventKind { attachment_due, loop_end_event_due, event_due, launch_due };
 
 /// Keys of the random sequences of an instance's parts.
 enum RandomKey : std::uint64_t { particle_randoms, launch_randoms, event_randoms };
@@ -104,7 +104,7 @@ void ModelInstance::carry_anew(Time now) {
     attachments_due_ = now;
 }
 
-void ModelInstance::update_attachment(std::size_t index, Time time, asset::EventContext& host) {
+void ModelInstance::update_attachment(std::size_t index, Time time, asset::EventContext& context) {
     const AttachmentPoint& point = model_.attachments[index];
     const bool visible = point.visible(animator_.moment(time));
     if (visible == carrying_[index]) {
@@ -112,24 +112,25 @@ void ModelInstance::update_attachment(std::size_t index, Time time, asset::Event
     }
     carrying_[index] = visible;
     if (!visible) {
-        host.drop(index);
-    } else if (auto asset = nested_model(point.path(), model_.location, host)) {
-        host.carry(index, std::move(asset));
+        context.drop(index);
+    } else if (auto asset = nested_model(point.path(), model_.location, context)) {
+        context.carry(index, std::move(asset));
     }
 }
 
 void ModelInstance::dispatch(const asset::ScheduledEvent& scheduled_event,
-                             asset::EventContext& host) {
+                             asset::EventContext& context) {
     if (scheduled_event.kind == attachment_due) {
-        update_attachment(scheduled_event.index, scheduled_event.time, host);
+        update_attachment(scheduled_event.index, scheduled_event.time, context);
         return;
     }
-    if (!host.shown()) {
+    if (!context.shown()) {
         return;
     }
     if (scheduled_event.kind == launch_due) {
-        model_.model_emitters[scheduled_event.index].launch(
-            launchers_[scheduled_event.index], animator_, scheduled_event, model_.location, host);
+        model_.model_emitters[scheduled_event.index].launch(launchers_[scheduled_event.index],
+                                                            animator_, scheduled_event,
+                                                            model_.location, context);
         return;
     }
     const EventPoint& event = model_.events[scheduled_event.index];
@@ -142,10 +143,10 @@ void ModelInstance::dispatch(const asset::ScheduledEvent& scheduled_event,
                                     .keyed(scheduled_event.index)
                                     .keyed(scheduled_event.serial)
                                     .keyed(scheduled_event.time.count());
-    const glm::mat4 transform = host.at(scheduled_event.time);
+    const glm::mat4 transform = context.at(scheduled_event.time);
     event.dispatch(
         {transform * model_.skeleton.frame(event.node(), posing), core::scale_of(transform).x},
-        random, model_.location, host);
+        random, model_.location, context);
 }
 
 void ModelInstance::emit(Time until, const asset::Placement& placement) {
@@ -205,10 +206,10 @@ std::vector<NodePosition> ModelInstance::pose(Time time) const {
     for (std::size_t node = 0; node < skeleton.size(); ++node) {
         if (skeleton.find(skeleton.object_id(node)) == node) {
             const std::optional<std::size_t> parent = skeleton.parent(node);
-            positions.push_back({skeleton.object_id(node),
-                                 core::plain(glm::vec3{skeleton.frame(node, matrices)[3]}),
-                                 parent ? skeleton.object_id(*parent) : -1,
-                                 static_cast<int>(node)});
+            const glm::mat4 frame = skeleton.frame(node, matrices);
+            positions.push_back({skeleton.object_id(node), core::plain(glm::vec3{frame[3]}),
+                                 parent ? skeleton.object_id(*parent) : -1, static_cast<int>(node),
+                                 skeleton.name(node), core::plain(frame)});
         }
     }
     std::ranges::sort(positions, {}, &NodePosition::id);

@@ -14,14 +14,17 @@ public:
     void set_team(int team, asset::Loader& loader) override { team_ = load_team(team, loader); }
 
     void collect_events(Time until, std::vector<asset::ScheduledEvent>& scheduled) override;
-    void dispatch(const asset::ScheduledEvent& scheduled_event, asset::EventContext& host) override;
+    void dispatch(const asset::ScheduledEvent& scheduled_event,
+                  asset::EventContext& context) override;
     void carry_anew(Time now) override;
 
     void emit(Time until, const asset::Placement& placement) override;
     void clear_effects() override;
     std::size_t particle_count(Time now) const override;
 
-    std::optional<frame::DrawCounts> count_draw_data(Time time, bool effects) const override;
+    std::optional<core::Bounds> bounds(Time time) const override;
+    std::optional<frame::DrawCounts> count_draw_data(const asset::Drawing& drawing,
+                                                     bool effects) const override;
     void draw(const asset::Drawing& drawing, frame::ViewBuilder& view) const override;
 
     asset::Socket socket(std::size_t index, Time time,
@@ -33,7 +36,9 @@ private:
     void gather_keys(std::span<const Time> keys, std::optional<Time> global, Time until,
                      asset::ScheduledEvent scheduled_event,
                      std::vector<asset::ScheduledEvent>& scheduled) const;
-    void update_attachment(std::size_t index, Time time, asset::EventContext& host);
+    void update_attachment(std::size_t index, Time time, asset::EventContext& context);
+    /// It holds until the next call on this thread.
+    std::span<const glm::mat4> pose_for(const asset::Drawing& drawing, const Posing& posing) const;
     void draw_layer(const DrawEntry& entry, const Showing& showing, std::uint32_t copy) const;
     void draw_effect(const DrawEntry& entry, const Showing& showing) const;
 

@@ -50,16 +50,40 @@ void ModelInstance::draw_effect(const DrawEntry& entry, const Showing& showing) 
     }
 }
 
-std::optional<frame::DrawCounts> ModelInstance::count_draw_data(Time time, bool effects) const {
-    frame::DrawCounts bulk{model_.geosets.mesh().bone_count};
+std::optional<core::Bounds> ModelInstance::bounds(Time time) const {
+    const Posing posing = animator_.posing(time);
+    const float reach = model_.reach.in(posing.moment.sequence);
+    if (!posing.faded_from.empty() || !std::isfinite(reach)) {
+        return std::nullopt;
+    }
+    return core::Bounds{glm::vec3{-reach}, glm::vec3{reach}};
+}
+
+std::span<const glm::mat4> ModelInstance::pose_for(const asset::Drawing& drawing,
+                                                   const Posing& posing) const {
+    if (drawing.kept_pose != nullptr && !drawing.kept_pose->empty()) {
+        model_.skeleton.turn_to_viewpoint(posing, *drawing.kept_pose);
+        return *drawing.kept_pose;
+    }
+    thread_local std::vector<glm::mat4> scratch;
+    std::vector<glm::mat4>& matrices = drawing.kept_pose ? *drawing.kept_pose : scratch;
+    matrices.resize(model_.skeleton.size());
+    model_.skeleton.pose(posing, matrices);
+    return matrices;
+}
+
+std::optional<frame::DrawCounts> ModelInstance::count_draw_data(const asset::Drawing& drawing,
+                                                                bool effects) const {
+    const Time time = drawing.time;
+    frame::DrawCounts counts{drawing.in_sight ? model_.geosets.mesh().bone_count : 0};
     for (std::size_t i = 0; effects && i < particles_.size(); ++i) {
-        bulk.sprites +=
+        counts.sprites +=
             particles_[i].particles.count_alive(time) * model_.particle_emitters[i].sprites_each();
     }
     for (std::size_t i = 0; effects && i < launchers_.size(); ++i) {
-        bulk.sprites += launchers_[i].particles.count_alive(time);
+        counts.sprites += launchers_[i].particles.count_alive(time);
     }
-    return bulk;
+    return counts;
 }
 
 void ModelInstance::draw(const asset::Drawing& drawing, frame::ViewBuilder& view) const {
@@ -70,18 +94,21 @@ void ModelInstance::draw(const asset::Drawing& drawing, frame::ViewBuilder& view
                                            ? view.viewpoint().within(drawing.transform)
                                            : frame::Viewpoint{};
     const Posing posing = animator_.posing(drawing.time, &viewpoint);
-    thread_local std::vector<glm::mat4> matrices;
-    matrices.resize(model_.skeleton.size());
-    model_.skeleton.pose(posing, matrices);
+    std::span<const glm::mat4> matrices;
+    std::uint32_t copy = 0;
+    if (drawing.in_sight) {
+        matrices = pose_for(drawing, posing);
+        copy = view.add_copy(drawing.transform);
+        model_.geosets.write_bones(matrices, view.add_bones(model_.geosets.mesh().bone_count));
+    }
 
-    const std::uint32_t copy = view.add_copy(drawing.transform);
-    model_.geosets.write_bones(matrices, view.add_bones(model_.geosets.mesh().bone_count));
-
-    const Showing showing{drawing,          animator_, model_.skeleton, matrices,
+    const Showing showing{drawing,          animator_, model_.skeleton, posing, matrices,
                           model_.materials, *team_,    posing.moment,   view};
     for (const DrawEntry& entry : model_.draw_order) {
         if (entry.kind != DrawEntry::Kind::layer) {
             draw_effect(entry, showing);
+        } else if (!drawing.ended && !drawing.in_sight) {
+            view.skip(entry.source, "it is out of sight");
         } else if (!drawing.ended) {
             draw_layer(entry, showing, copy);
         }

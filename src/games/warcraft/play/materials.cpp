@@ -218,20 +218,21 @@ Sampler Materials::sampler(const Curve<std::int32_t>& id, const Moment& moment,
     return found ? found->sampler(team) : Sampler{};
 }
 
-PhysicalMaps Materials::physical_at(const Layer::Physical& maps, const Moment& moment,
-                                    const Team& team) const {
+void Materials::add_physical(const Layer::Physical& maps, const Moment& moment, const Team& team,
+                             Material& material) const {
     const auto map = [&](mdx::TextureSlot slot) {
         return sampler(maps.textures[static_cast<std::size_t>(slot)], moment, team);
     };
     const glm::vec3 fresnel =
         glm::mix(maps.fresnel_color.at(moment), team.swatch, maps.fresnel_team_color.at(moment));
-    return {.normal = map(mdx::TextureSlot::normal),
-            .orm = map(mdx::TextureSlot::orm),
-            .emissive = map(mdx::TextureSlot::emissive),
-            .environment = map(mdx::TextureSlot::reflection),
-            .emissive_gain = maps.emissive_gain.at(moment),
-            .team = core::plain(glm::vec4{team.swatch, 1}),
-            .fresnel = core::plain(glm::vec4{fresnel, maps.fresnel_opacity.at(moment)})};
+    material.normal_map = map(mdx::TextureSlot::normal);
+    material.emissive_map = map(mdx::TextureSlot::emissive);
+    material.emissive_gain = maps.emissive_gain.at(moment);
+    material.physical = {.orm = map(mdx::TextureSlot::orm),
+                         .environment = map(mdx::TextureSlot::reflection),
+                         .team = core::plain(glm::vec4{team.swatch, 1}),
+                         .fresnel =
+                             core::plain(glm::vec4{fresnel, maps.fresnel_opacity.at(moment)})};
 }
 
 Material Materials::at(const Layer& layer, const Moment& moment, const Team& team,
@@ -248,7 +249,7 @@ Material Materials::at(const Layer& layer, const Moment& moment, const Team& tea
         material.uv = frame::uv_transform(placing.translation, placing.rotation, placing.scale);
     }
     if (layer.physical) {
-        material.more = physical_at(*layer.physical, moment, team);
+        add_physical(*layer.physical, moment, team, material);
     }
     return material;
 }

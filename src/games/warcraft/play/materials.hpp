@@ -72,8 +72,8 @@ public:
 
 private:
     Sampler sampler(const Curve<std::int32_t>& id, const Moment& moment, const Team& team) const;
-    PhysicalMaps physical_at(const Layer::Physical& maps, const Moment& moment,
-                             const Team& team) const;
+    void add_physical(const Layer::Physical& maps, const Moment& moment, const Team& team,
+                      Material& material) const;
 
     std::vector<ModelTexture> textures_;
     std::vector<LayeredMaterial> materials_;

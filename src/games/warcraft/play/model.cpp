@@ -132,6 +132,12 @@ asset::Footprint footprint_of(const Model& model) {
     return {bytes};
 }
 
+std::vector<Interval> intervals_of(const mdx::Model& records) {
+    std::vector<Interval> intervals;
+    std::ranges::transform(records.sequences, std::back_inserter(intervals), interval_of);
+    return intervals;
+}
+
 template <class Part, class Record, class... Context>
 std::vector<Part> build_each(const std::vector<Record>& records, const Context&... context) {
     std::vector<Part> parts;
@@ -146,9 +152,9 @@ std::vector<Part> build_each(const std::vector<Record>& records, const Context&.
 
 Model::Model(const LoadContext& context)
     : location{context.file.location}, blend_time{from_ms(context.records.blend_time_ms)},
-      skeleton{context}, materials{context}, geosets{skeleton, materials, context} {
+      intervals{intervals_of(context.records)}, skeleton{context}, materials{context},
+      geosets{skeleton, materials, context}, reach{skeleton, geosets, intervals} {
     const mdx::Model& records = context.records;
-    std::ranges::transform(records.sequences, std::back_inserter(intervals), interval_of);
     particle_emitters =
         build_each<ParticleEmitter>(records.particle_emitters, skeleton, materials, context);
     ribbon_emitters =

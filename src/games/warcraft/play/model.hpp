@@ -4,6 +4,7 @@
 #include "games/warcraft/play/event_point.hpp"
 #include "games/warcraft/play/fixtures.hpp"
 #include "games/warcraft/play/geosets.hpp"
+#include "games/warcraft/play/mesh_reach.hpp"
 #include "games/warcraft/play/model_emitter.hpp"
 #include "games/warcraft/play/particle_emitter.hpp"
 #include "games/warcraft/play/ribbon_emitter.hpp"
@@ -35,6 +36,7 @@ struct Model final : asset::Asset {
     Skeleton skeleton;
     Materials materials;
     Geosets geosets;
+    MeshReach reach;
     std::vector<ParticleEmitter> particle_emitters;
     std::vector<RibbonEmitter> ribbon_emitters;
     std::vector<ModelEmitter> model_emitters;

@@ -79,22 +79,23 @@ void ModelEmitter::collect_events(State& state, const Animator& animator, Time u
 
 void ModelEmitter::launch(const State& state, const Animator& animator,
                           const asset::ScheduledEvent& scheduled_event, const vfs::Location& from,
-                          asset::EventContext& host) const {
+                          asset::EventContext& context) const {
     core::Random random = state.random.keyed(scheduled_event.serial);
-    const glm::mat4 frame = animator.frame(node_, scheduled_event.time, host);
+    const glm::mat4 frame = animator.frame(node_, scheduled_event.time, context);
     const effects::Particle born =
         particle(animator.moment(scheduled_event.time), frame, random.keyed(0));
     if (born.life == Time{}) {
         return;
     }
-    if (auto asset = nested_model(path_, from, host)) {
+    if (auto asset = nested_model(path_, from, context)) {
         glm::mat4 transform =
             core::to_glm(placement(core::plain(born.position), 360 * random.unit()));
         const glm::vec3 scale = core::scale_of(frame);
         for (int axis = 0; axis < 3; ++axis) {
             transform[axis] *= scale[axis];
         }
-        host.spawn({std::move(asset), transform, born.velocity, born.gravity, born.life, random});
+        context.spawn(
+            {std::move(asset), transform, born.velocity, born.gravity, born.life, random});
     }
 }
 

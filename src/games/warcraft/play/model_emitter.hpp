@@ -31,7 +31,7 @@ public:
                         std::vector<asset::ScheduledEvent>& scheduled) const;
     void launch(const State& state, const Animator& animator,
                 const asset::ScheduledEvent& scheduled_event, const vfs::Location& from,
-                asset::EventContext& host) const;
+                asset::EventContext& context) const;
 
     /// With an image.
     void emit(State& state, const Emitting& emitting) const;

@@ -53,7 +53,7 @@ struct PackedClip {
 
 /// Gives each node's matrix from its parent, in four runs of `width`: one for each column. It holds
 /// until this thread's next call.
-std::span<const glm::vec4> sample_reel(const PackedClip& clip, const Moment& moment);
+std::span<const glm::vec4> sample_clip(const PackedClip& clip, const Moment& moment);
 
 /// Multiplies those of the nodes from `first` up to `end` into their parents' matrices. A parent
 /// comes before its children, and a root's is out of range.

@@ -189,7 +189,7 @@ namespace diorama::warcraft {
 HWY_EXPORT(sample);
 HWY_EXPORT(chain);
 
-std::span<const glm::vec4> sample_reel(const PackedClip& clip, const Moment& moment) {
+std::span<const glm::vec4> sample_clip(const PackedClip& clip, const Moment& moment) {
     thread_local std::vector<glm::vec4> slots;
     thread_local std::vector<float> shares;
     slots = clip.still;

@@ -15,10 +15,11 @@ namespace {
 using namespace asset::axes;
 using Flags = mdx::Node;
 
-constexpr std::uint32_t special_flags = Flags::own_translation | Flags::own_scale |
-                                        Flags::own_rotation | Flags::billboard |
-                                        Flags::billboard_lock_x | Flags::billboard_lock_y |
-                                        Flags::billboard_lock_z | Flags::camera_anchored;
+constexpr std::uint32_t turning_flags = Flags::billboard | Flags::billboard_lock_x |
+                                        Flags::billboard_lock_y | Flags::billboard_lock_z |
+                                        Flags::camera_anchored;
+constexpr std::uint32_t all_special_flags =
+    Flags::own_translation | Flags::own_scale | Flags::own_rotation | turning_flags;
 
 static_assert(Flags::billboard == billboard_bit && Flags::billboard_lock_z == 8 * billboard_bit);
 
@@ -118,10 +119,11 @@ Skeleton::Skeleton(const LoadContext& context) : clips_(context.records.sequence
                                          "descendant; it is played as a root",
                                          core::to_utf8(next.name.value)));
             }
-            nodes_.push_back({parent, next.flags & special_flags, pivot_of(next, context),
+            nodes_.push_back({parent, next.flags & all_special_flags, pivot_of(next, context),
                               next.object_id, TransformCurves{next.tracks, context}});
             parent = static_cast<std::uint32_t>(nodes_.size() - 1);
             by_record_[&next] = parent;
+            names_.push_back(core::to_utf8(next.name.value));
         }
     }
     for (const auto& [id, record] : record_by_id) {
@@ -130,6 +132,10 @@ Skeleton::Skeleton(const LoadContext& context) : clips_(context.records.sequence
     for (const Node& node : nodes_) {
         if (node.special_flags != 0) {
             special_nodes_.push_back(parents_.size());
+        }
+        if ((node.special_flags & turning_flags) != 0 ||
+            std::ranges::binary_search(turning_nodes_, node.parent)) {
+            turning_nodes_.push_back(parents_.size());
         }
         parents_.push_back(node.parent);
     }
@@ -168,29 +174,29 @@ glm::mat4 Skeleton::matrix(std::size_t node, const glm::mat4& parent, const Posi
             turned(self.pivot + own.translation - axes * self.pivot) + parent[3]};
 }
 
-const PackedClip* Skeleton::reel_for(const Posing& posing) const {
+const PackedClip* Skeleton::clip_for(const Posing& posing) const {
     if (posing.moment.sequence < 0 || !posing.faded_from.empty()) {
         return nullptr;
     }
-    Wound& wound = clips_[posing.moment.sequence];
-    std::call_once(wound.once, [&] {
+    LazyClip& lazy = clips_[posing.moment.sequence];
+    std::call_once(lazy.once, [&] {
         std::vector<PackedClip::Node> nodes;
         nodes.reserve(nodes_.size());
         for (const Node& node : nodes_) {
             nodes.push_back({&node.curves, node.pivot});
         }
-        wound.clip = PackedClip::make(nodes, posing.moment.sequence);
+        lazy.clip = PackedClip::make(nodes, posing.moment.sequence);
     });
-    return wound.clip ? &*wound.clip : nullptr;
+    return lazy.clip ? &*lazy.clip : nullptr;
 }
 
 void Skeleton::pose(const Posing& posing, std::span<glm::mat4> matrices) const {
-    const PackedClip* clip = reel_for(posing);
+    const PackedClip* clip = clip_for(posing);
     if (clip == nullptr) {
         pose_plainly(posing, matrices);
         return;
     }
-    const std::span<const glm::vec4> columns = sample_reel(*clip, posing.moment);
+    const std::span<const glm::vec4> columns = sample_clip(*clip, posing.moment);
     std::size_t first = 0;
     for (const std::size_t node : special_nodes_) {
         chain_nodes(columns, parents_, first, node, matrices);
@@ -199,6 +205,14 @@ void Skeleton::pose(const Posing& posing, std::span<glm::mat4> matrices) const {
         first = node + 1;
     }
     chain_nodes(columns, parents_, first, nodes_.size(), matrices);
+}
+
+void Skeleton::turn_to_viewpoint(const Posing& posing, std::span<glm::mat4> matrices) const {
+    for (const std::size_t node : turning_nodes_) {
+        const std::uint32_t parent = parents_[node];
+        matrices[node] =
+            matrix(node, parent == no_parent ? glm::mat4{1} : matrices[parent], posing);
+    }
 }
 
 void Skeleton::pose_plainly(const Posing& posing, std::span<glm::mat4> matrices) const {

@@ -27,6 +27,9 @@ public:
     /// Whether any node may turn to the camera.
     bool has_special_nodes() const { return !special_nodes_.empty(); }
     std::int32_t object_id(std::size_t node) const { return nodes_[node].object_id; }
+    const std::string& name(std::size_t node) const { return names_[node]; }
+    const TransformCurves& curves(std::size_t node) const { return nodes_[node].curves; }
+    std::uint32_t special_flags(std::size_t node) const { return nodes_[node].special_flags; }
     glm::vec3 pivot(std::size_t node) const { return nodes_[node].pivot; }
     std::optional<std::size_t> parent(std::size_t node) const {
         return nodes_[node].parent == no_parent ? std::nullopt : std::optional{nodes_[node].parent};
@@ -40,7 +43,9 @@ public:
 
     /// Fills one matrix per node.
     void pose(const Posing& posing, std::span<glm::mat4> matrices) const;
-    /// The same, node by node. It serves cross-fades, and is the reference for `pose`.
+    /// Redoes, in a finished pose, the nodes that depend on where it is seen from.
+    void turn_to_viewpoint(const Posing& posing, std::span<glm::mat4> matrices) const;
+    /// The same as `pose`, node by node. It serves cross-fades, and is the reference for `pose`.
     void pose_plainly(const Posing& posing, std::span<glm::mat4> matrices) const;
     glm::mat4 frame(std::size_t node, std::span<const glm::mat4> matrices) const;
 
@@ -61,16 +66,18 @@ private:
     glm::mat4 matrix(std::size_t node, const glm::mat4& parent, const Posing& posing) const;
 
     /// Each sequence's is made when it is first played.
-    struct Wound {
+    struct LazyClip {
         std::once_flag once;
         std::optional<PackedClip> clip;
     };
-    const PackedClip* reel_for(const Posing& posing) const;
+    const PackedClip* clip_for(const Posing& posing) const;
 
     std::vector<Node> nodes_;
     std::vector<std::uint32_t> parents_;
+    std::vector<std::string> names_;
     std::vector<std::size_t> special_nodes_;
-    mutable std::vector<Wound> clips_;
+    std::vector<std::size_t> turning_nodes_; ///< Billboards, and all that hangs on them.
+    mutable std::vector<LazyClip> clips_;
     std::map<std::int32_t, std::size_t> by_object_id_;
     std::map<const mdx::Node*, std::size_t> by_record_;
 };

@@ -142,7 +142,7 @@ void lay_out_groups(const Plan& plan, const Rooms& rooms, Layout& layout) {
 
 void lay_out_triangles(const Plan& plan, const model::Model& model, const Project& project,
                        Layout& layout) {
-    std::ranges::transform(model.objects, std::back_inserter(layout.objects), &model::Object::name);
+    std::ranges::transform(model.meshes, std::back_inserter(layout.objects), &model::Mesh::name);
     std::ranges::transform(model.materials, std::back_inserter(layout.batches),
                            &model::Material::name);
     std::ranges::transform(project.batches, std::back_inserter(layout.batches),
@@ -211,8 +211,9 @@ Result<Building> build(const Source& source, const Project& project, const core:
     const Walls walls{std::move(opaque), box, project.seal_gaps};
     const Rooms rooms = find_rooms(walls, edits, workers, report);
     Plan plan = plan_groups(pieces_of(faces, walls, rooms, workers), walls, rooms, edits, report);
-    Materials materials = dress(plan, source.model, source.pictures,
-                                {with_separator(folder, '\\'), std::string{source.name}}, workers);
+    Materials materials =
+        make_materials(plan, source.model, source.pictures,
+                       {with_separator(folder, '\\'), std::string{source.name}}, workers);
     Building building;
     while (building.groups.size() < plan.groups.size()) {
         if (std::optional<wmo::Group> file = encode(plan.groups[building.groups.size()])) {

@@ -11,7 +11,7 @@
 namespace diorama::wow::build {
 
 struct Source {
-    const model::Model& model;
+    const model::Model& model;       ///< Flattened.
     std::span<const Image> pictures; ///< One for each of the model's. A missing one has no pixels.
     bool photometric = false;        ///< See `lights_of`.
     std::string_view name;           ///< Of the building. Its textures' names start with it.

@@ -11,6 +11,7 @@
 #include "model/import/read.hpp"
 #include "vfs/source_file.hpp"
 
+#include "model/flatten.hpp"
 #include <algorithm>
 
 namespace diorama::wow::build {
@@ -152,8 +153,9 @@ Result<BuiltProject> build_files(const Request& request, const fs::path& root,
     const Result<Inputs> inputs = open_inputs(request, options, project);
     DIORAMA_TRY(inputs);
     auto& [file, loader] = *inputs->mesh;
-    const Result<importing::MeshFile> read = importing::read_mesh(file, loader);
+    Result<importing::MeshFile> read = importing::read_mesh(file, loader);
     DIORAMA_TRY(read);
+    read->model = model::flatten(std::move(read->model));
     const std::vector<Image> pictures = importing::pictures_of(read->model, file.location, loader);
     const bool from_mesh = inputs->project_file.empty();
     Result<Building> building =

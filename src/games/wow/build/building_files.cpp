@@ -144,7 +144,7 @@ Result<> BuildingFiles::add_texture(const fs::path& path, core::ByteView bytes) 
     const bool is_unknown = fs::exists(path, absent) && !files_.earlier().lists(path);
     if (const std::optional<fs::path> owner =
             is_unknown ? other_owner(core::path_of(root_), path) : std::nullopt) {
-        return refusal(path, "a texture of " + owner->string(),
+        return refusal(path, "a texture of " + core::text_of(*owner),
                        "choose another name, folder or --game-path");
     }
     return add_copy(path, bytes);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "model/flatten.hpp"
 #include <algorithm>
 
 namespace diorama::wow::build {
@@ -48,7 +49,7 @@ public:
                 continue;
             }
             const std::size_t before = taken.size();
-            const std::vector<bool> objects = matching(model_.objects, selection.object);
+            const std::vector<bool> objects = matching(model_.meshes, selection.object);
             const std::vector<bool> materials = matching(model_.materials, selection.material);
             const auto passes = [&](const Face& face) {
                 return objects[face.object] && materials[face.material] &&
@@ -145,8 +146,8 @@ void apply_edits(const Project& project, const Selector& selector) {
 std::vector<Face> faces_of(const model::Model& model, const glm::mat4& to_building,
                            const Project& project, const Report& report) {
     std::vector<Face> faces;
-    for (std::size_t object = 0; object < model.objects.size(); ++object) {
-        for (const model::Surface& surface : model.objects[object].surfaces) {
+    for (std::size_t object = 0; object < model.meshes.size(); ++object) {
+        for (const model::Surface& surface : model.meshes[object].surfaces) {
             add_faces(surface, object, to_building, faces);
         }
     }

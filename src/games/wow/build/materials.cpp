@@ -60,9 +60,13 @@ std::string file_name_for(std::string_view name) {
     return fmt::format("{}{:08x}", safe, static_cast<std::uint32_t>(core::stable_hash(name)));
 }
 
-class Wardrobe {
+std::optional<std::size_t> index_of(const std::optional<model::TextureUse>& use) {
+    return use ? std::optional{use->texture} : std::nullopt;
+}
+
+class MaterialTable {
 public:
-    explicit Wardrobe(const TextureNaming& naming) : naming_{naming} {
+    explicit MaterialTable(const TextureNaming& naming) : naming_{naming} {
         add_name(made_.texture_names, ""); // For the slots that are not used.
     }
 
@@ -73,14 +77,15 @@ public:
         const float peak = std::max({emission.r, emission.g, emission.b});
         const glm::vec3 shown = core::to_display(emission / std::max(peak, 1.0F));
         // A bright, even glow drowns any other light, and needs no shader that old clients lack.
-        const bool is_lamp = peak >= 1 && !material.emission_picture;
+        const bool is_lamp = peak >= 1 && !material.emission_map;
         const glm::vec4 tint = is_lamp ? glm::vec4{shown, material.color.a} : material.color;
 
+        const model::TextureUse base = material.base.value_or(model::TextureUse{});
         wmo::Material record{.flags = flags | (material.lit && !is_lamp ? 0 : Flag::unlit) |
-                                      (material.repeat_u ? 0 : Flag::clamp_u) |
-                                      (material.repeat_v ? 0 : Flag::clamp_v),
+                                      (base.repeat_u ? 0 : Flag::clamp_u) |
+                                      (base.repeat_v ? 0 : Flag::clamp_v),
                              .blend = static_cast<std::uint32_t>(material.alpha),
-                             .first_texture = texture(name, {material.picture,
+                             .first_texture = texture(name, {index_of(material.base),
                                                              {tint.r, tint.g, tint.b, tint.a},
                                                              material.alpha,
                                                              material.alpha_cutoff}),
@@ -88,11 +93,11 @@ public:
         if (peak > 0 && !is_lamp) {
             record.shader = glow_shader;
             record.second_texture = texture(
-                name + "_glow", {material.emission_picture, {shown.r, shown.g, shown.b, 1}});
+                name + "_glow", {index_of(material.emission_map), {shown.r, shown.g, shown.b, 1}});
         }
         if (peak > 0) {
             Emission& glow = made_.emissions.emplace_back(Emission{made_.records.size(), emission});
-            if (material.emission_picture) {
+            if (material.emission_map) {
                 // The texture is tinted already.
                 glow.radiance = glm::vec3{std::max(peak, 1.0F)};
                 glow.texture = wmo::name_at(made_.texture_names, record.second_texture);
@@ -142,27 +147,27 @@ std::uint32_t add_name(wmo::Names& names, std::string_view name) {
     return offset;
 }
 
-Materials dress(Plan& plan, const model::Model& model, std::span<const Image> pictures,
-                const TextureNaming& naming, const core::Workers& workers) {
-    std::map<std::pair<std::size_t, std::uint32_t>, std::vector<Piece*>> wearers;
+Materials make_materials(Plan& plan, const model::Model& model, std::span<const Image> pictures,
+                         const TextureNaming& naming, const core::Workers& workers) {
+    std::map<std::pair<std::size_t, std::uint32_t>, std::vector<Piece*>> users;
     for (Group& group : plan.groups) {
         for (Piece& piece : group.pieces) {
             const bool daylit = group.indoor && piece.batch_class == BatchClass::exterior;
             const std::uint32_t flags = (piece.two_sided ? wmo::Material::two_sided : 0) |
                                         (daylit ? wmo::Material::lit_as_exterior : 0);
             if (piece.role != Role::collision) {
-                wearers[{piece.face->material, flags}].push_back(&piece);
+                users[{piece.face->material, flags}].push_back(&piece);
             }
         }
     }
-    Wardrobe wardrobe{naming};
-    for (const auto& [key, pieces] : wearers) {
-        const std::size_t material = wardrobe.add(model.materials[key.first], key.second);
+    MaterialTable table{naming};
+    for (const auto& [key, pieces] : users) {
+        const std::size_t material = table.add(model.materials[key.first], key.second);
         for (Piece* piece : pieces) {
             piece->material = material;
         }
     }
-    return wardrobe.finish(pictures, workers);
+    return table.finish(pictures, workers);
 }
 
 } // namespace diorama::wow::build

@@ -26,8 +26,8 @@ struct TextureNaming {
 
 /// Makes those that the pieces wear, and tells each piece its own. `pictures` are the model's; one
 /// without pixels is taken as grey.
-Materials dress(Plan& plan, const model::Model& model, std::span<const Image> pictures,
-                const TextureNaming& naming, const core::Workers& workers);
+Materials make_materials(Plan& plan, const model::Model& model, std::span<const Image> pictures,
+                         const TextureNaming& naming, const core::Workers& workers);
 
 /// Appends a name at a multiple of four bytes, and gives its offset.
 std::uint32_t add_name(wmo::Names& names, std::string_view name);

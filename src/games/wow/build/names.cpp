@@ -5,6 +5,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "model/flatten.hpp"
 #include <algorithm>
 
 namespace diorama::wow::build {
@@ -25,8 +26,7 @@ std::optional<std::string> after(std::string_view word, std::string_view name) {
 }
 
 /// None unless the object is a sheet or a thin box. An ornate gate may be called a portal too.
-std::optional<Project::Portal> portal_of(const model::Object& object,
-                                         const glm::mat4& to_building) {
+std::optional<Project::Portal> portal_of(const model::Mesh& object, const glm::mat4& to_building) {
     constexpr std::size_t most_triangles = 32;
     Polygon points;
     Polygon largest;
@@ -73,7 +73,7 @@ Entry& named(std::vector<Entry>& entries, const std::string& name) {
     return found != entries.end() ? *found : entries.emplace_back(Entry{name});
 }
 
-void add_edits(const model::Object& object, const glm::mat4& to_building, Project& edits) {
+void add_edits(const model::Mesh& object, const glm::mat4& to_building, Project& edits) {
     const Selection all{object.name};
     const auto is = [&](std::string_view word) { return after(word, object.name); };
     if (std::optional<Project::Portal> portal =
@@ -111,15 +111,16 @@ std::string_view base_name(std::string_view name) {
 
 Project with_named_edits(Project project, const model::Model& model, const glm::mat4& to_building) {
     Project edits;
-    for (const model::Object& object : model.objects) {
+    for (const model::Mesh& object : model.meshes) {
         add_edits(object, to_building, edits);
     }
-    for (const model::Marker& marker : model.markers) {
+    for (const model::Node& marker : model.nodes) {
         const std::string text = after("doodad", marker.name).value_or("");
         const std::string lower = core::lower_case(text);
         if (lower.ends_with(".m2") || lower.ends_with(".mdx") || lower.ends_with(".mdl")) {
-            edits.doodads.push_back(doodad_of(text, marker.placement, to_building));
-            if (std::ranges::count(model.objects, marker.name, &model::Object::name) > 0) {
+            edits.doodads.push_back(
+                doodad_of(text, model::placement_of(marker, model), to_building));
+            if (std::ranges::count(model.meshes, marker.name, &model::Mesh::name) > 0) {
                 edits.faces.push_back({Role::ignored, {{marker.name}}});
             }
         }

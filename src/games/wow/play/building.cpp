@@ -126,11 +126,28 @@ std::optional<collision::Hit> BuildingInstance::cast(const collision::Ray& whole
     for (const auto& [enters, group] : crossed) {
         if (const std::shared_ptr<const GroupShape> shape =
                 enters <= ray.reach ? streamer_.shape(group) : nullptr) {
-            collision::keep_nearer(shape->solid().cast(ray), ray, nearest);
-            collision::keep_nearer(streamer_.furniture(group)->cast(ray), ray, nearest);
+            const auto keep = [&, number = group](std::optional<collision::Hit> hit) {
+                if (hit) {
+                    hit->group = static_cast<int>(number);
+                }
+                collision::keep_nearer(hit, ray, nearest);
+            };
+            keep(shape->cast(ray));
+            keep(streamer_.furniture(group)->cast(ray));
         }
     }
     return nearest;
+}
+
+std::optional<core::Bounds> BuildingInstance::extent() const {
+    core::Bounds all;
+    for (const core::Bounds& box : streamer_.solid_bounds()) {
+        if (!box.empty()) {
+            all.add(box.low);
+            all.add(box.high);
+        }
+    }
+    return all.empty() ? std::nullopt : std::optional{all};
 }
 
 std::optional<float> BuildingInstance::water_height(glm::vec3 point) const {
@@ -139,8 +156,8 @@ std::optional<float> BuildingInstance::water_height(glm::vec3 point) const {
 }
 
 std::unique_ptr<const asset::VisibleSet>
-BuildingInstance::look(const asset::CullQuery& looking) const {
-    return std::make_unique<BuildingVisibility>(layout_, streamer_, looking);
+BuildingInstance::look(const asset::CullQuery& query) const {
+    return std::make_unique<BuildingVisibility>(layout_, streamer_, query);
 }
 
 asset::FloorPlan BuildingInstance::floor_plan() const {

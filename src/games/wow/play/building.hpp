@@ -50,7 +50,7 @@ public:
     void play(const asset::Playback& /*playback*/, Time /*now*/) override {}
     std::optional<std::size_t> sequence() const override { return std::nullopt; }
     void draw(const asset::Drawing& drawing, frame::ViewBuilder& builder) const override;
-    const asset::CellGraph* place() const override { return this; }
+    const asset::CellGraph* cell_graph() const override { return this; }
     std::vector<Diagnostic> take_warnings() override { return streamer_.take_warnings(); }
 
 private:
@@ -58,9 +58,10 @@ private:
                  std::vector<collision::Triangle>& triangles) const override;
     std::optional<collision::Hit> cast(const collision::Ray& whole) const override;
     std::optional<float> water_height(glm::vec3 point) const override;
-    core::Bounds bounds() const override { return layout_.graph.bounds(); }
+    std::optional<core::Bounds> extent() const override;
+    core::Bounds room_bounds() const override { return layout_.graph.bounds(); }
     float near_clip() const override { return 0.1F; }
-    std::unique_ptr<const asset::VisibleSet> look(const asset::CullQuery& looking) const override;
+    std::unique_ptr<const asset::VisibleSet> look(const asset::CullQuery& query) const override;
     asset::FloorPlan floor_plan() const override;
 
     const Layout& layout_;

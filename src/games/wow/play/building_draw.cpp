@@ -166,7 +166,7 @@ private:
         item.source.index = static_cast<int>(batch.material_id);
         if (batch.material_id < root.scrolls.size()) {
             item.material.uv.offset = scrolled(root.scrolls[batch.material_id][0]);
-            if (auto* layers = std::get_if<Layers>(&item.material.more)) {
+            if (std::optional<Layers>& layers = item.material.layers) {
                 layers->second_uv.offset = scrolled(root.scrolls[batch.material_id][1]);
             }
         }
@@ -184,16 +184,16 @@ private:
 
 void BuildingInstance::draw(const asset::Drawing& drawing, frame::ViewBuilder& builder) const {
     // It is the sight that this instance's own `look` made.
-    const auto& sight = static_cast<const BuildingVisibility&>(*drawing.sight);
+    const auto& visible_set = static_cast<const BuildingVisibility&>(*drawing.visible_set);
     View& view = builder.view();
     thread_local Gathered gathered;
     Painter painter{layout_, drawing, builder, gathered};
 
     const Doodad* sky = nullptr;
-    for (const std::size_t group : sight.traversal().visible_groups()) {
+    for (const std::size_t group : visible_set.traversal().visible_groups()) {
         if (std::shared_ptr<const GroupLook> look =
                 streamer_.look(group, builder.options().wait_for_rooms)) {
-            painter.gather(*look, group, sight.traversal());
+            painter.gather(*look, group, visible_set.traversal());
             sky = look->sky ? look->sky.get() : sky;
             view.holds.push_back(std::move(look));
         }
@@ -205,13 +205,13 @@ void BuildingInstance::draw(const asset::Drawing& drawing, frame::ViewBuilder& b
     painter.draw_furniture(random_);
     painter.draw_blended();
 
-    if (const std::optional<Fog> fog = sight.fog()) {
+    if (const std::optional<Fog> fog = visible_set.fog()) {
         const float scale = core::scale_of(drawing.transform).x;
         view.fog = {fog->color, fog->start * scale, fog->end * scale};
     }
     Whereabouts& whereabouts = view.buildings.back();
-    whereabouts.group = sight.room();
-    whereabouts.visible_groups = sight.traversal().visible_groups();
+    whereabouts.group = visible_set.room();
+    whereabouts.visible_groups = visible_set.traversal().visible_groups();
     whereabouts.loaded_groups = streamer_.loaded();
 }
 

@@ -73,11 +73,11 @@ Whereabout locate(const Layout& layout, Streamer& streamer, glm::vec3 point, boo
 }
 
 BuildingVisibility::BuildingVisibility(const Layout& layout, Streamer& streamer,
-                                       const asset::CullQuery& looking)
-    : layout_{layout}, streamer_{streamer}, looking_{looking},
-      eye_{locate(layout, streamer, looking.eye, looking.wait)},
-      traversal_{layout.graph, looking, eye_.room} {
-    streamer.focus(eye_.room, traversal_.visible_groups(), !looking.wait);
+                                       const asset::CullQuery& query)
+    : layout_{layout}, streamer_{streamer}, query_{query},
+      eye_{locate(layout, streamer, query.eye, query.wait)},
+      traversal_{layout.graph, query, eye_.room} {
+    streamer.focus(eye_.room, traversal_.visible_groups(), !query.wait);
 }
 
 bool BuildingVisibility::sees(const core::Bounds& box) const {
@@ -86,7 +86,7 @@ bool BuildingVisibility::sees(const core::Bounds& box) const {
         return cells[group].indoors && collision::overlap(cells[group].bounds, box) &&
                traversal_.shows(group, box);
     };
-    if (looking_.culling == Culling::none ||
+    if (query_.culling == Culling::none ||
         std::ranges::any_of(traversal_.visible_groups(), through)) {
         return true;
     }
@@ -98,7 +98,7 @@ bool BuildingVisibility::sees(const core::Bounds& box) const {
     for (int i = 0; i < 8; ++i) {
         const glm::vec3 corner = collision::corner_of(box, i);
         const std::optional<std::size_t> room =
-            locate(layout_, streamer_, i < 4 ? corner + above_feet : corner, looking_.wait).room;
+            locate(layout_, streamer_, i < 4 ? corner + above_feet : corner, query_.wait).room;
         if (!room || traversal_.shows(room, box)) {
             return true;
         }
@@ -107,7 +107,7 @@ bool BuildingVisibility::sees(const core::Bounds& box) const {
 }
 
 std::optional<RoomLight> BuildingVisibility::light_at(glm::vec3 point) const {
-    const Whereabout where = locate(layout_, streamer_, point + above_feet, looking_.wait);
+    const Whereabout where = locate(layout_, streamer_, point + above_feet, query_.wait);
     return where.room && where.floor_light ? std::optional{room_light_of(*where.floor_light)}
                                            : std::nullopt;
 }
@@ -116,8 +116,8 @@ std::optional<Fog> BuildingVisibility::fog() const {
     if (!eye_.shape) {
         return std::nullopt;
     }
-    const std::optional<float> surface = liquid_height(*eye_.shape, layout_.root, looking_.eye);
-    const bool submerged = surface && looking_.eye.z < *surface;
+    const std::optional<float> surface = liquid_height(*eye_.shape, layout_.root, query_.eye);
+    const bool submerged = surface && query_.eye.z < *surface;
     const wmo::Fog* thickest = nullptr;
     float weight = 0;
     for (const std::size_t index : eye_.shape->records().header.fogs) {
@@ -125,7 +125,7 @@ std::optional<Fog> BuildingVisibility::fog() const {
             const wmo::Fog& fog = layout_.root.fogs[index];
             // Under water some fog always holds, if only the neutral one.
             const float own =
-                std::max(eye_.room ? weight_of(fog, looking_.eye) : 0, submerged ? 1e-3F : 0);
+                std::max(eye_.room ? weight_of(fog, query_.eye) : 0, submerged ? 1e-3F : 0);
             thickest = own > weight ? &fog : thickest;
             weight = std::max(weight, own);
         }

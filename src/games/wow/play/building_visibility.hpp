@@ -21,7 +21,7 @@ Whereabout locate(const Layout& layout, Streamer& streamer, glm::vec3 point, boo
 
 class BuildingVisibility final : public asset::VisibleSet {
 public:
-    BuildingVisibility(const Layout& layout, Streamer& streamer, const asset::CullQuery& looking);
+    BuildingVisibility(const Layout& layout, Streamer& streamer, const asset::CullQuery& query);
 
     bool sees(const core::Bounds& box) const override;
     std::optional<RoomLight> light_at(glm::vec3 point) const override;
@@ -34,7 +34,7 @@ public:
 private:
     const Layout& layout_;
     Streamer& streamer_;
-    asset::CullQuery looking_;
+    asset::CullQuery query_;
     Whereabout eye_;
     Traversal traversal_;
 };

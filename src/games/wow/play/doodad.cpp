@@ -184,7 +184,7 @@ void Doodad::add_batch(const m2::Batch& record, MeshPart part) {
     material.depth_test = !has(m2::Material::no_depth_test);
     material.depth_write = material.depth_write && !has(m2::Material::no_depth_write);
     if (record.texture_count > 1 && sampler(1).texture != nullptr) {
-        material.more = Layers{.second_from = uv_source(1), .second = sampler(1)};
+        material.layers = Layers{.second_from = uv_source(1), .second = sampler(1)};
     }
 
     Source source = source_for(batch_part.name, blend);

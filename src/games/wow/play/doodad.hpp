@@ -11,6 +11,7 @@ struct Placed {
     glm::mat4 transform{1}; ///< In the world.
     RoomLight light;
     core::Random random;
+    std::vector<glm::mat4>* kept_pose = nullptr; ///< As in asset::Drawing.
 };
 
 /// A blended item, to be sorted among the others of its building.

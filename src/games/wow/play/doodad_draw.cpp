@@ -17,15 +17,25 @@ public:
 
     std::optional<std::size_t> sequence() const override { return cue_.sequence; }
 
+    /// They hold its particles too.
+    std::optional<core::Bounds> bounds(Time /*time*/) const override {
+        return cue_.sequence == doodad_.standing().sequence ? std::optional{doodad_.reach()}
+                                                            : std::nullopt;
+    }
+
     void draw(const asset::Drawing& drawing, frame::ViewBuilder& view) const override {
-        if (drawing.ended) {
+        if (!drawing.in_sight) {
+            view.skip({.kind = "instance"}, "it is out of sight");
+        }
+        if (drawing.ended || !drawing.in_sight) {
             return;
         }
         thread_local std::vector<Deferred> deferred;
         deferred.clear();
-        doodad_.draw(cue_, drawing.time,
-                     std::array{Placed{drawing.transform, view.room_light(), random_}}, view,
-                     deferred);
+        doodad_.draw(
+            cue_, drawing.time,
+            std::array{Placed{drawing.transform, view.room_light(), random_, drawing.kept_pose}},
+            view, deferred);
         for (const Deferred& one : deferred) {
             view.add(Pass::blended, one.item);
         }
@@ -36,10 +46,14 @@ public:
         Moment{doodad_.records(), cue_, time}.pose(nullptr, bones);
         std::vector<NodePosition> positions(bones.size());
         for (std::size_t i = 0; i < bones.size(); ++i) {
-            positions[i] = {static_cast<int>(i),
-                            core::plain(core::transform_point(core::to_glm(bones[i]),
-                                                              doodad_.records().bones[i].pivot)),
-                            doodad_.records().bones[i].parent, static_cast<int>(i)};
+            const m2::Bone& bone = doodad_.records().bones[i];
+            glm::mat4 frame = core::to_glm(bones[i]);
+            frame[3] = glm::vec4{core::transform_point(frame, bone.pivot), 1};
+            positions[i] = {.id = static_cast<int>(i),
+                            .position = core::plain(glm::vec3{frame[3]}),
+                            .parent = bone.parent,
+                            .bone = static_cast<int>(i),
+                            .transform = core::plain(frame)};
         }
         return positions;
     }
@@ -79,7 +93,7 @@ Material Doodad::material_at(const Batch& batch, const Moment& moment) const {
     material.color = core::plain(glm::vec4{glm::vec3{color}, 1});
     material.opacity = core::clamp_finite(color.a, 0.0F, 1.0F);
     material.uv = moment.uv_transform(batch.uv_transforms[0]);
-    if (auto* layers = std::get_if<Layers>(&material.more)) {
+    if (std::optional<Layers>& layers = material.layers) {
         layers->second_uv = moment.uv_transform(batch.uv_transforms[1]);
     }
     return material;
@@ -95,9 +109,20 @@ std::uint32_t Doodad::add_copies(const Moment& moment, std::span<const Placed> c
         view.copies.push_back({core::plain(placed.transform), placed.light,
                                shares_pose ? view.copies.back().first_bone
                                            : static_cast<std::uint32_t>(view.bones.size())});
-        if (moves_ && !shares_pose) {
-            const frame::Viewpoint viewpoint = builder.viewpoint().within(placed.transform);
-            moment.pose(&viewpoint, view.bones);
+        if (!moves_ || shares_pose) {
+            continue;
+        }
+        std::vector<glm::mat4>* kept = has_billboards_ ? nullptr : placed.kept_pose;
+        if (kept != nullptr && !kept->empty()) {
+            for (const glm::mat4& bone : *kept) {
+                view.bones.push_back(core::plain(bone));
+            }
+            continue;
+        }
+        const frame::Viewpoint viewpoint = builder.viewpoint().within(placed.transform);
+        moment.pose(&viewpoint, view.bones);
+        for (std::size_t i = view.copies.back().first_bone; kept && i < view.bones.size(); ++i) {
+            kept->push_back(core::to_glm(view.bones[i]));
         }
     }
     return first;

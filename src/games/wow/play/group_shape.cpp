@@ -43,6 +43,21 @@ GroupShape::GroupShape(wmo::Group group, const wmo::Root& root, const PortalGrap
     std::ranges::sort(sorted_doodads_);
 }
 
+std::optional<collision::Hit> GroupShape::cast(const collision::Ray& ray) const {
+    std::optional<collision::Hit> hit = solid_.cast(ray);
+    if (!hit) {
+        return hit;
+    }
+    // The batches say what is drawn. The faces' own material fields are too narrow in large roots.
+    const std::size_t index = std::size_t{3} * solid_faces_[hit->triangle];
+    for (const wmo::Batch& batch : records_.batches) {
+        if (index >= batch.first_index && index - batch.first_index < batch.index_count) {
+            hit->material = static_cast<int>(batch.material());
+        }
+    }
+    return hit;
+}
+
 bool GroupShape::lists_doodad(std::size_t doodad) const {
     return std::ranges::binary_search(sorted_doodads_, doodad);
 }

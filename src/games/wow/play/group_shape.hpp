@@ -20,6 +20,9 @@ public:
     const std::optional<wmo::Liquid>& liquid() const { return liquid_; }
     const collision::TriangleSet& solid() const { return solid_; }
 
+    /// The first solid triangle, with its material.
+    std::optional<collision::Hit> cast(const collision::Ray& ray) const;
+
     bool lists_doodad(std::size_t doodad) const;
 
     struct Floor {

@@ -137,7 +137,7 @@ Material wall_material(const wmo::Material& record,
     const Shader shader = shader_of(record);
     if (shader.combine &&
         std::ranges::all_of(textures, [](const auto& one) { return one != nullptr; })) {
-        material.more =
+        material.layers =
             Layers{*shader.combine, shader.second_from, shader.third_from, sampler(1), sampler(2)};
     }
     if (material.base.texture == nullptr) {

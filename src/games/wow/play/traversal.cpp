@@ -43,10 +43,10 @@ bool touches(const Window& window, const glm::mat4& to_clip, const core::Bounds&
 
 } // namespace
 
-Traversal::Traversal(const PortalGraph& graph, const asset::CullQuery& looking,
+Traversal::Traversal(const PortalGraph& graph, const asset::CullQuery& query,
                      std::optional<std::size_t> group)
-    : graph_{graph}, looking_{looking},
-      walls_hide_{looking.culling == Culling::portals && graph.is_enclosed(group)} {
+    : graph_{graph}, query_{query},
+      walls_hide_{query.culling == Culling::portals && graph.is_enclosed(group)} {
     if (walls_hide_) {
         walk(group);
     }
@@ -63,12 +63,10 @@ std::size_t Traversal::node_of(std::optional<std::size_t> group) const {
 }
 
 bool Traversal::shows(std::optional<std::size_t> group, const core::Bounds& box) const {
-    if (looking_.culling == Culling::none) {
+    if (query_.culling == Culling::none) {
         return true;
     }
-    const auto through = [&](const Window& window) {
-        return touches(window, looking_.to_clip, box);
-    };
+    const auto through = [&](const Window& window) { return touches(window, query_.to_clip, box); };
     if (!walls_hide_ ||
         (group && (graph_.cells()[*group].flags & wmo::group_flag::always_drawn) != 0)) {
         return through({});
@@ -118,10 +116,10 @@ void Traversal::pass_doors(std::size_t group, const Window& window, bool holds_e
     }
     for (const Door& door : cell.doors) {
         // With the eye in the doorway the portal has no useful outline, and hides nothing.
-        const float side = door.distance(looking_.eye);
-        const float tolerance = looking_.near_radius + (holds_eye && side < 0 ? floor_overrun : 0);
+        const float side = door.distance(query_.eye);
+        const float tolerance = query_.near_radius + (holds_eye && side < 0 ? floor_overrun : 0);
         if (std::abs(side) <= tolerance &&
-            graph_.distance_to(door.portal, looking_.eye) <= tolerance) {
+            graph_.distance_to(door.portal, query_.eye) <= tolerance) {
             reach(node_of(door.beyond), window);
         } else if (const std::optional<Window> inner =
                        side > 0 ? narrowed(window, door.portal) : std::nullopt) {
@@ -134,7 +132,7 @@ std::optional<Window> Traversal::narrowed(const Window& window, std::size_t port
     thread_local std::vector<glm::vec4> polygon;
     polygon.clear();
     for (const glm::vec3& corner : graph_.outline(portal)) {
-        polygon.push_back(looking_.to_clip * glm::vec4{corner, 1});
+        polygon.push_back(query_.to_clip * glm::vec4{corner, 1});
     }
     for (const glm::vec4& side : sides_of(window)) {
         clip(polygon, side);

@@ -18,7 +18,7 @@ struct Window {
 class Traversal {
 public:
     /// `group` is the camera's; none outdoors.
-    Traversal(const PortalGraph& graph, const asset::CullQuery& looking,
+    Traversal(const PortalGraph& graph, const asset::CullQuery& query,
               std::optional<std::size_t> group);
 
     /// In order.
@@ -36,7 +36,7 @@ private:
     std::optional<Window> narrowed(const Window& window, std::size_t portal) const;
 
     const PortalGraph& graph_;
-    asset::CullQuery looking_;
+    asset::CullQuery query_;
     bool walls_hide_;
     std::vector<std::vector<Window>> windows_; ///< By node.
     std::vector<std::pair<std::size_t, Window>> pending_;

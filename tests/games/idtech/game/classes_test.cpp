@@ -130,12 +130,16 @@ TEST(Targets, RemoveShowSetKeysAndSetModels) {
 TEST(Lights, SwitchFadeAndChangeTheirReach) {
     Staged staged{{.entities = map_entity(
                        "light", "name=l; origin=1 2 3; _color=1 0.5 0; light_radius=10 20 30")}};
-    const auto lamps = [&] { return frame_of(staged.stage).views[0].lamps; };
-    EXPECT_TRUE(near(column(lamps().at(0).transform, 1), Vec3{0, 20, 0}));
-    EXPECT_TRUE(near(column(lamps().at(0).transform, 3), Vec3{1, 2, 3}));
+    const auto lamps = [&] {
+        std::vector<Light> lights = frame_of(staged.stage).views[0].lights;
+        lights.erase(lights.begin()); // The sun.
+        return lights;
+    };
+    EXPECT_TRUE(near(column(lamps().at(0).volume.value().transform, 1), Vec3{0, 20, 0}));
+    EXPECT_TRUE(near(column(lamps().at(0).volume.value().transform, 3), Vec3{1, 2, 3}));
     staged.run("$l.fadeOutLight(0.64); $l.setRadius(40);").at(320ms);
     EXPECT_TRUE(near(lamps().at(0).color, {0.5F, 0.25F, 0}));
-    EXPECT_TRUE(near(column(lamps().at(0).transform, 1), Vec3{0, 40, 0}));
+    EXPECT_TRUE(near(column(lamps().at(0).volume.value().transform, 1), Vec3{0, 40, 0}));
     staged.at(1s);
     EXPECT_TRUE(
         std::ranges::all_of(lamps(), [](const auto& lamp) { return lamp.color == Vec3{}; }));

@@ -37,7 +37,9 @@ TEST(Primitives, AnyConvexBrushIsClosedAndFacesOutward) {
         }
         sides.push_back(sides[round % sides.size()]);
         glm::vec3 sum{0};
-        for (const auto& [material, vertices, indices] : surfaces_of(entity)) {
+        for (const model::Surface& surface : surfaces_of(entity)) {
+            const auto& vertices = surface.vertices;
+            const auto& indices = surface.indices;
             for (std::size_t i = 0; i < indices.size(); i += 3) {
                 const glm::vec3 first = vertices[indices[i]].position;
                 const glm::vec3 area = glm::cross(vertices[indices[i + 1]].position - first,
@@ -90,7 +92,7 @@ TEST(Looks, ToolsAreUnseenAndSolidAsTheirNamesSay) {
         const auto asset = set.scenery.primitives(cube("textures/" + name));
         set.draw(asset);
         EXPECT_THAT(set.view.parts, IsEmpty()) << name;
-        EXPECT_EQ(asset->instantiate({})->surfaces() != nullptr, solid) << name;
+        EXPECT_EQ(asset->instantiate({})->collider() != nullptr, solid) << name;
         EXPECT_THAT(set.warned(), IsEmpty());
     }
 }

@@ -10,7 +10,7 @@ using wow::build::Role;
 constexpr glm::vec3 west_room{4, 2, 1.7F};
 constexpr glm::vec3 east_room{9.5F, 2, 1.7F};
 
-model::Object rug(std::string name) {
+model::Mesh rug(std::string name) {
     return sheet(std::move(name), {{{1, 1, 0.5F}, {4, 1, 0.5F}, {4, 4, 0.5F}, {1, 4, 0.5F}}});
 }
 
@@ -38,7 +38,7 @@ TEST(Edits, RemoveAPortalOrSplitARoomWithOne) {
 TEST(Edits, ARoughPortalSnapsToItsOpening) {
     for (const float thickness : {0.0F, 0.4F}) {
         model::Model model = House{{thickness}}.model();
-        model.objects.push_back(sheet(
+        model.meshes.push_back(sheet(
             "Portal_door.001",
             {{{6.4F, 3.2F, 0.6F}, {6.7F, 4.6F, 0.6F}, {6.7F, 4.6F, 2.3F}, {6.4F, 3.2F, 2.3F}}}));
         const Made made{model, {.find_portals = false, .portals = {{"", {{12.3F, 4, 2}}}}}};
@@ -61,10 +61,10 @@ TEST(Edits, APortalWithOneRoomIsReportedWithTheWayRound) {
 
 TEST(Edits, NamesMakeCollisionDecorationGroupsAndDoodads) {
     model::Model model = House{}.model();
-    model.objects.push_back(rug("Collision_ramp.002"));
-    model.objects.push_back(rug("DETAIL"));
-    model.objects.push_back(sheet("indoor_Loft", {{{1, 5, 2}, {2, 5, 2}, {2, 6, 2}, {1, 6, 2}}}));
-    model.markers.push_back(
+    model.meshes.push_back(rug("Collision_ramp.002"));
+    model.meshes.push_back(rug("DETAIL"));
+    model.meshes.push_back(sheet("indoor_Loft", {{{1, 5, 2}, {2, 5, 2}, {2, 6, 2}, {1, 6, 2}}}));
+    model.nodes.push_back(
         {"doodad_Feast:World/Chair.m2.001", core::to_glm(placement({9, 2, 0.2F}, 90, 2))});
     const Made made{model};
     EXPECT_EQ(made.count_faces(0x08), 2U);
@@ -91,7 +91,7 @@ TEST(Edits, MovedTrianglesAreStillSeen) {
 
 TEST(Edits, SurviveReorderedTrianglesAndAreReportedWhenStale) {
     model::Model model = House{}.model();
-    model.objects.push_back(rug("Rug.001"));
+    model.meshes.push_back(rug("Rug.001"));
     const Project project{
         .batches = {{"Mat",
                      wow::build::BatchClass::transition,
@@ -105,8 +105,8 @@ TEST(Edits, SurviveReorderedTrianglesAndAreReportedWhenStale) {
     ASSERT_THAT(codes(made.warnings), ElementsAre("edit-unmatched"));
     EXPECT_THAT(made.warnings[0].message, HasSubstr("\"Rug\" at 9,9,9"));
 
-    std::ranges::reverse(model.objects);
-    for (model::Object& object : model.objects) {
+    std::ranges::reverse(model.meshes);
+    for (model::Mesh& object : model.meshes) {
         for (model::Surface& surface : object.surfaces) {
             std::ranges::rotate(surface.indices, surface.indices.begin() + 3);
         }

@@ -60,7 +60,7 @@ TEST(BuiltFiles, ARoomOverTheLimitsIsSplitAndJoinedByAPortal) {
                            0.5F + 0.04F * static_cast<float>(row), 0.3F};
         add_quad(straw, {at, at + east * 0.03F, at + (east + north) * 0.03F, at + north * 0.03F});
     }
-    model.objects.push_back({"Straw", {straw}});
+    model.meshes.push_back({"Straw", {straw}});
     const Made made{model};
     EXPECT_THAT(made.names(), testing::ElementsAre("Outdoors", "Room 1", "Room 2", "Room 1"));
     EXPECT_GE(made.count_faces(0x20), 2U * 130 * 130);
@@ -70,18 +70,17 @@ TEST(BuiltFiles, ARoomOverTheLimitsIsSplitAndJoinedByAPortal) {
 
 TEST(BuiltFiles, MaterialsKeepTheirLooks) {
     model::Model model{.up = model::Up::z};
-    model.pictures.resize(1);
+    model.textures.resize(1);
     model.materials = {
         {.name = "Leaf.001",
-         .picture = 0,
+         .base = model::TextureUse{.repeat_u = false},
          .alpha = model::Alpha::mask,
-         .two_sided = true,
-         .repeat_u = false},
+         .two_sided = true},
         {.name = "Paint", .color = {0.2F, 0.4F, 0.6F, 0.6F}, .alpha = model::Alpha::blend},
         {.name = "Lamp", .emission = {8, 4, 0}}};
     for (std::size_t i = 0; i < 3; ++i) {
         const auto z = static_cast<float>(i);
-        model.objects.push_back(sheet("Sheet", {{{0, 0, z}, {1, 0, z}, {1, 1, z}, {0, 1, z}}}, i));
+        model.meshes.push_back(sheet("Sheet", {{{0, 0, z}, {1, 0, z}, {1, 1, z}, {0, 1, z}}}, i));
     }
     Image leaf{30, 17};
     for (int i = 0; i < 30 * 17; ++i) {
@@ -115,7 +114,7 @@ TEST(BuiltFiles, TooManyMaterialsForAClientWarn) {
     model.materials.resize(300);
     for (std::size_t i = 0; i < 300; ++i) {
         const auto x = static_cast<float>(i);
-        model.objects.push_back(
+        model.meshes.push_back(
             sheet("Tile", {{{x, 0, 0}, {x + 1, 0, 0}, {x + 1, 1, 0}, {x, 1, 0}}}, i));
     }
     const Made made{model};

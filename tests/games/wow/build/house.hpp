@@ -31,8 +31,8 @@ inline void add_quad(model::Surface& surface, const std::array<glm::vec3, 4>& co
     }
 }
 
-inline model::Object sheet(std::string name, const std::array<glm::vec3, 4>& corners,
-                           std::size_t material = 0) {
+inline model::Mesh sheet(std::string name, const std::array<glm::vec3, 4>& corners,
+                         std::size_t material = 0) {
     model::Surface surface{material};
     add_quad(surface, corners);
     return {std::move(name), {surface}};
@@ -100,12 +100,12 @@ struct House {
             std::ranges::unique_copy(all, std::back_inserter(lines[axis]),
                                      [](float a, float b) { return std::abs(a - b) < 1e-3F; });
         }
-        model::Model made{.objects = {{"House"}}, .up = model::Up::z};
+        model::Model made{.meshes = {{"House"}}, .up = model::Up::z};
         for (int axis = 0; axis < 3; ++axis) {
             glm::vec4 color{0.3F, 0.3F, 0.3F, 1};
             color[axis] = 0.8F;
             made.materials.push_back({.name = {"xyz"[axis]}, .color = color});
-            made.objects[0].surfaces.push_back(faces_across(axis, lines));
+            made.meshes[0].surfaces.push_back(faces_across(axis, lines));
         }
         return made;
     }

@@ -86,7 +86,7 @@ TEST(FindingRooms, IsNotMisledByTheFacetsOfABall) {
         add_quad(ball,
                  {at(i / 24, i), at(i / 24 + 1, i), at(i / 24 + 1, i + 1), at(i / 24, i + 1)});
     }
-    model.objects.push_back({"Ball", {ball}});
+    model.meshes.push_back({"Ball", {ball}});
     const Made made{model};
     EXPECT_THAT(made.names(), ElementsAre("Outdoors", "Room 1", "Room 2"));
     EXPECT_EQ(made.portals(), 3U);
@@ -99,7 +99,7 @@ TEST(FindingRooms, GivesAnArchOneQuadAndGlassAPortal) {
     model::Model model = house.model();
     model.materials.push_back(
         {.color = {1, 1, 1, 0.3F}, .alpha = model::Alpha::blend, .two_sided = true});
-    model.objects.push_back(
+    model.meshes.push_back(
         sheet("Pane", {{{12, 3, 1.2F}, {12, 5, 1.2F}, {12, 5, 2.6F}, {12, 3, 2.6F}}}, 3));
     const Made made{model};
     ASSERT_EQ(made.portals(), 3U);
@@ -112,7 +112,7 @@ TEST(FindingRooms, CutsAFloorThatRunsUnderEveryWall) {
     House house{{.thickness = 0, .degrees = 20}};
     house.solids.pop_back();
     model::Model model = house.model();
-    model.objects.push_back(
+    model.meshes.push_back(
         sheet("Ground", {{{-30, -30, 0}, {30, -30, 0}, {30, 30, 0}, {-30, 30, 0}}}));
     const Made made{model};
     ASSERT_EQ(made.building.groups.size(), 3U);
@@ -149,7 +149,7 @@ TEST(FindingRooms, LeavesARoomWithAnOpenSideAsOneIndoorGroup) {
                   {{0, 4, 0}, {4, 4, 4}}};
     model::Model model = box.model();
     EXPECT_THAT(Made{model}.names(), ElementsAre("Outdoors"));
-    model.objects.push_back(sheet("Ceiling", {{{0, 0, 4}, {0, 4, 4}, {4, 4, 4}, {4, 0, 4}}}));
+    model.meshes.push_back(sheet("Ceiling", {{{0, 0, 4}, {0, 4, 4}, {4, 4, 4}, {4, 0, 4}}}));
     const Made made{model};
     EXPECT_THAT(made.names(), ElementsAre("Room 1"));
     EXPECT_THAT(Visit{files_of(made.files())}.seen({2, -8, 2}, north), ElementsAre(0));

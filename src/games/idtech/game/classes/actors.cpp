@@ -1,23 +1,13 @@
 // idActor, and the player, who only stands and looks.
-#include "games/idtech/game/classes/figures.hpp"
+#include "diorama/stock/actors.hpp"
 
-namespace diorama::idtech {
-namespace {
+#include "games/idtech/game/classes/stock.hpp"
 
-class Player : public ActorEntity {};
-
-} // namespace
-
-core::Bounds room_taken_by(const Entity& actor) {
-    const core::Bounds own = box_of(actor);
-    const core::Bounds box = own.empty() ? core::Bounds{{-16, -16, 0}, {16, 16, 68}} : own;
-    const glm::vec3 feet = to_glm(actor.world_origin());
-    return {feet + box.low, feet + box.high};
-}
+namespace diorama::stock {
 
 void ActorEntity::spawn() {
     set_solid(false);
-    body().state->actors.add(*this);
+    make_actor();
 }
 
 void add_actors(Classes& classes) {
@@ -25,4 +15,4 @@ void add_actors(Classes& classes) {
     classes.add<Player, ActorEntity>("idPlayer");
 }
 
-} // namespace diorama::idtech
+} // namespace diorama::stock

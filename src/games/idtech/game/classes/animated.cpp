@@ -1,75 +1,66 @@
 // Entities that play sequences.
-#include "games/idtech/game/classes/figures.hpp"
+#include "diorama/stock/actors.hpp"
+
+#include "games/idtech/game/classes/stock.hpp"
 
 #include <fmt/core.h>
 
-namespace diorama::idtech {
-namespace {
+namespace diorama::stock {
 
-class Attachment : public AnimatedEntity {};
-
-/// Each trigger plays the next of its `anim`s.
-class Animated : public Gibbable {
-public:
-    void spawn() {
-        set_solid(args().flag("solid"));
-        if (!args().text("start_anim").empty()) {
-            perform(args().text("start_anim"), true);
-        }
-        if (args().number("wait", -1) >= 0) {
-            set_timer("next", seconds_in(*this, "wait"));
-        }
+void Animated::spawn() {
+    set_solid(args().flag("solid"));
+    if (!args().text("start_anim").empty()) {
+        perform(args().text("start_anim"), true);
     }
-
-    void save(FieldWriter& out) const { out("played", played_); }
-    void restore(const FieldReader& in) { in("played", played_); }
-
-    void on_trigger(Entity* activator) override {
-        const int count = args().integer("num_anims");
-        if (count > 0 && played_ >= count) {
-            finish(activator);
-            return;
-        }
-        played_ = std::clamp(played_, 0, INT32_MAX - 1) + 1;
-        const std::string_view sequence =
-            args().text(count > 0 ? fmt::format("anim{}", played_) : "anim");
-        const int cycles = count > 0 ? 1 : args().integer("cycle", 1);
-        const bool endless = cycles < 0 || (played_ == count && args().flag("loop_last_anim"));
-        set_hidden(false);
-        const Time pass = perform(sequence, endless || cycles > 1).value_or(Time{});
-        cancel_timer("next");
-        cancel_timer("done");
-        if (!endless) {
-            set_timer("done", core::from_seconds(core::to_milliseconds(pass) / 1000 * cycles),
-                      activator);
-        }
+    if (args().number("wait", -1) >= 0) {
+        set_timer("next", seconds_in(*this, "wait"));
     }
+}
 
-    void on_timer(std::string_view timer, Entity* activator) override {
-        if (timer != "next" && played_ >= args().integer("num_anims")) {
-            finish(activator);
-        } else if (timer == "next" || args().flag("auto_advance")) {
-            on_trigger(activator);
-        }
+void Animated::on_trigger(Entity* activator) {
+    const int count = args().integer("num_anims");
+    if (count > 0 && played_ >= count) {
+        finish(activator);
+        return;
     }
-
-private:
-    void finish(Entity* activator) {
-        const bool cycled = body().playing.loop && args().integer("num_anims") == 0;
-        if (cycled) {
-            idle();
-        }
-        played_ = 0;
-        trigger_targets(activator);
-        if (args().flag("remove")) {
-            remove();
-        }
+    played_ = std::clamp(played_, 0, INT32_MAX - 1) + 1;
+    const std::string_view sequence =
+        args().text(count > 0 ? fmt::format("anim{}", played_) : "anim");
+    const int cycles = count > 0 ? 1 : args().integer("cycle", 1);
+    const bool endless = cycles < 0 || (played_ == count && args().flag("loop_last_anim"));
+    set_hidden(false);
+    const Time pass = perform(sequence, endless || cycles > 1).value_or(Time{});
+    cancel_timer("next");
+    cancel_timer("done");
+    if (!endless) {
+        set_timer("done", core::from_seconds(core::to_milliseconds(pass) / 1000 * cycles),
+                  activator);
     }
+}
 
-    int played_ = 0;
-};
+void Animated::on_timer(std::string_view timer, Entity* activator) {
+    if (timer != "next" && played_ >= args().integer("num_anims")) {
+        finish(activator);
+    } else if (timer == "next" || args().flag("auto_advance")) {
+        on_trigger(activator);
+    }
+}
 
-} // namespace
+void Animated::finish(Entity* activator) {
+    const bool cycled = is_looping() && args().integer("num_anims") == 0;
+    if (cycled) {
+        idle();
+    }
+    played_ = 0;
+    trigger_targets(activator);
+    if (args().flag("remove")) {
+        remove();
+    }
+}
+
+bool AnimatedEntity::busy() const {
+    return level().time() < ends_;
+}
 
 void AnimatedEntity::spawn() {
     idle();
@@ -86,10 +77,9 @@ std::optional<Time> AnimatedEntity::perform(std::string_view sequence, bool loop
 }
 
 void AnimatedEntity::keep_playing(std::initializer_list<std::string_view> sequences, double speed) {
-    const Playing& playing = body().playing;
     for (const std::string_view sequence : sequences) {
-        if (const std::size_t index = body().find_sequence(sequence); index != no_index) {
-            if (playing.sequence != index || !playing.loop || playing.speed != speed) {
+        if (has_sequence(sequence)) {
+            if (!is_looping(sequence, speed)) {
                 play(sequence, true, speed);
             }
             ends_ = {};
@@ -129,10 +119,9 @@ void add_animated(Classes& classes) {
             [](Self& self, float, Text name) { return self.perform(name, false).has_value(); })
         .on("playCycle", [](Self& self, float, Text name) { self.perform(name, true); })
         .on("animDone", [](Self& self, float, float) { return !self.Self::busy(); })
-        .on("hasAnim", [](Self& self, float,
-                          Text name) { return self.body().find_sequence(name) != no_index; })
+        .on("hasAnim", [](Self& self, float, Text name) { return self.has_sequence(name); })
         .on("animLength", [](Self& self, float, Text name) {
-            return core::to_seconds(self.body().length_of(self.body().find_sequence(name)));
+            return core::to_seconds(self.sequence_length(name));
         });
     classes.add<Attachment, Self>("idAFAttachment");
     classes.add<ArticulatedFigure, Self>("idAFEntity_Base");
@@ -140,4 +129,4 @@ void add_animated(Classes& classes) {
     classes.add<Animated, Gibbable>("idAnimated");
 }
 
-} // namespace diorama::idtech
+} // namespace diorama::stock

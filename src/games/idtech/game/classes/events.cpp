@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-namespace diorama::idtech {
+namespace diorama::stock {
 namespace {
 
 using Text = std::string_view;
@@ -32,8 +32,8 @@ void set_shader_parm(Entity& self, float parm, float value) {
         color[index] = value;
         self.set_color(plain(color));
     } else {
-        set_key(self, "shaderParm" + std::to_string(index), fmt::format("{:f}", value),
-                "set by a script");
+        self.set_key("shaderParm" + std::to_string(index), fmt::format("{:f}", value),
+                     "set by a script");
     }
 }
 
@@ -62,10 +62,8 @@ float start_sound(Entity& self, Text sound, float channel) {
 
 void add_key_events(ClassEvents<Entity> events) {
     events
-        .on("setKey",
-            [](Entity& self, const std::string& key, const std::string& value) {
-                set_key(self, key, value, "set by a script");
-            })
+        .on("setKey", [](Entity& self, const std::string& key,
+                         const std::string& value) { self.set_key(key, value, "set by a script"); })
         .on("getKey", [](Entity& self, Text key) { return self.args().text(key); })
         .on("getFloatKey", [](Entity& self, Text key) { return self.args().number(key); })
         .on("getIntKey",
@@ -128,4 +126,4 @@ void add_entity(Classes& classes) {
     add_look_events(events);
 }
 
-} // namespace diorama::idtech
+} // namespace diorama::stock

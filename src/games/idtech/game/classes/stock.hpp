@@ -1,13 +1,19 @@
-// The classes that the library has, in families that each add themselves.
+// What the stock classes share. They see only the public Entity and Level, as a host's class does.
 #pragma once
 
+#include "diorama/level.hpp"
 #include "games/idtech/game/angles.hpp"
-#include "games/idtech/game/level_state.hpp"
 
-namespace diorama::idtech {
+#include <utility>
+
+namespace diorama::stock {
 
 using core::plain;
 using core::to_glm;
+using idtech::angles_along;
+using idtech::axes_in;
+using idtech::axes_of;
+using idtech::frame_of;
 
 void add_entity(Classes& classes);
 void add_fixtures(Classes& classes);
@@ -35,12 +41,6 @@ inline Time wait_of(Entity& entity, float usual_wait) {
                               args.number("random") * (2 * entity.random() - 1));
 }
 
-/// Unless the level has no room for it.
-inline void set_key(Entity& entity, std::string key, std::string value, std::string origin) {
-    entity.body().state->budget.set_key(entity.body(), std::move(key), std::move(value),
-                                        std::move(origin));
-}
-
 /// Plays the sound that a key names, if any.
 inline void sound_key(Entity& entity, std::string_view key, int channel = 0) {
     entity.play_sound(entity.args().text(key), channel);
@@ -52,13 +52,7 @@ void call_scripts(Entity& entity, std::string_view prefix);
 /// Spawns a def for an entity, at a place. A failure warns, and gives null.
 Entity* spawn_for(Entity& entity, std::string_view def, glm::vec3 origin, Args args = {});
 
-/// Around its brushes, or else from its `mins` and `maxs` or `size`. It may be empty.
-core::Bounds box_of(const Entity& entity);
-
-/// The box around an actor in the world: its own, or that of a person.
-core::Bounds room_taken_by(const Entity& actor);
-
 /// A yaw, or -1 for up and -2 for down.
 glm::vec3 direction_of(float angle);
 
-} // namespace diorama::idtech
+} // namespace diorama::stock

@@ -165,7 +165,7 @@ TEST(Models, ASecondTextureIsMultipliedInByItsOwnUvSet) {
     EXPECT_TRUE(near(Shown(files, "model.m2").middle(renderer), {100, 100, 0, 255}));
     model.textures = {"white.png", "white.png"};
     model.second_uv_set = -1;
-    EXPECT_EQ(std::get<Layers>(Shown{model}.item().material.more).second_from, UvSource::sphere);
+    EXPECT_EQ(Shown{model}.item().material.layers.value().second_from, UvSource::sphere);
 }
 
 TEST(Models, AMissingReflectionAddsNothing) {

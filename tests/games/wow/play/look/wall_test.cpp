@@ -126,7 +126,7 @@ TEST(Walls, TheSecondTextureTakesTheSecondUvSetOrElseTheFirst) {
     room.uv_sets.emplace_back(6, glm::vec2{0.75F, 0.5F});
     EXPECT_TRUE(near(Shown{house}.middle(renderer), green));
     house.root.materials[0].shader = 5;
-    EXPECT_EQ(std::get<Layers>(Shown{house}.item().material.more).second_from, UvSource::sphere);
+    EXPECT_EQ(Shown{house}.item().material.layers.value().second_from, UvSource::sphere);
 }
 
 TEST(Walls, FlagsTurnOffLightFogCullingAndRepeats) {

@@ -1,0 +1,59 @@
+#include "render/gl/driver.hpp"
+
+#include "core/diagnostics.hpp"
+
+#include <epoxy/gl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama::render {
+namespace {
+
+int limit(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+const char* text(GLenum name) {
+    return reinterpret_cast<const char*>(glGetString(name));
+}
+
+} // namespace
+
+Result<Driver> ask_driver() {
+    if (text(GL_VERSION) == nullptr) {
+        return core::caller_error("no-context", {}, "no OpenGL context is current on this thread");
+    }
+    const bool is_embedded = !epoxy_is_desktop_gl();
+    if (epoxy_gl_version() < (is_embedded ? 30 : 33)) {
+        return driver_error(fmt::format(
+            "drawing needs OpenGL 3.3 or OpenGL ES 3.0, and the context is {}", text(GL_VERSION)));
+    }
+    const int largest_texture = limit(GL_MAX_TEXTURE_SIZE);
+    return Driver{.name = fmt::format("{}, {}", text(GL_RENDERER), text(GL_VERSION)),
+                  .is_embedded = is_embedded,
+                  .largest_texture = largest_texture,
+                  .largest_picture = std::min(largest_texture, limit(GL_MAX_RENDERBUFFER_SIZE)),
+                  .most_samples = limit(GL_MAX_SAMPLES)};
+}
+
+Diagnostic driver_error(std::string message) {
+    return core::machine_error("opengl", {}, std::move(message),
+                               "no GPU is needed: on Debian, install libegl1, libegl-mesa0, libgl1 "
+                               "and libgl1-mesa-dri");
+}
+
+Result<> check_for_errors() {
+    if (const GLenum status = glGetError(); status != GL_NO_ERROR) {
+        return driver_error(fmt::format("drawing failed with OpenGL status {:#x}", status));
+    }
+    return {};
+}
+
+void enable(unsigned capability, bool on) {
+    (on ? glEnable : glDisable)(capability);
+}
+
+} // namespace diorama::render

@@ -1,0 +1,199 @@
+#include "render/gl/pipeline.hpp"
+
+#include "core/math.hpp"
+#include "core/try.hpp"
+#include "render/gl/blends.hpp"
+#include "render/gl/driver.hpp"
+#include "render/gl/repeats.hpp"
+
+#include <epoxy/gl.h>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+
+namespace diorama::render {
+namespace {
+
+void set_fixed_state(const Material& material) {
+    enable(GL_CULL_FACE, !material.two_sided);
+    glDepthFunc(material.depth_test ? GL_LEQUAL : GL_ALWAYS);
+    glDepthMask(material.depth_write ? GL_TRUE : GL_FALSE);
+    enable(GL_BLEND, material.blend != Blend::opaque || material.opacity < 1);
+    const BlendRecipe& recipe = recipe_of(material.blend);
+    glBlendFuncSeparate(recipe.source, recipe.destination, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void clear(std::optional<Color> background) {
+    const Color color = background.value_or(Color{});
+    glClearColor(color.r * color.a, color.g * color.a, color.b * color.a, color.a);
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT | (background ? GL_COLOR_BUFFER_BIT : 0));
+}
+
+bool fills(const Viewport& area, const Frame& frame) {
+    return area.x == 0 && area.y == 0 && area.width == frame.width && area.height == frame.height;
+}
+
+} // namespace
+
+bool has_full_background(const Frame& frame) {
+    return !frame.views.empty() && frame.views[0].background &&
+           fills(frame.views[0].viewport, frame);
+}
+
+Result<> Pipeline::use_program(ShaderKey key, const View& view) {
+    if (in_use_ != nullptr && key == key_in_use_) {
+        return {};
+    }
+    if (!programs_.contains(key)) {
+        Result<Object> linked = link_surface_program(driver_, key);
+        DIORAMA_TRY(linked);
+        programs_.emplace(key, *std::move(linked));
+    }
+    in_use_ = &programs_.at(key);
+    key_in_use_ = key;
+    in_use_->use();
+    in_use_->set_view(view, upward_);
+    in_use_->set_lights(plain_lights_, core::to_glm(view.camera.target));
+    return {};
+}
+
+void Pipeline::bind_textures(const Material& material, ShaderKey key) {
+    uploads_.bind(material.base, base_unit);
+    if (key[normal_map_feature]) {
+        uploads_.bind(material.normal_map, normal_unit);
+    }
+    if (key[emissive_map_feature]) {
+        uploads_.bind(material.emissive_map, emissive_unit);
+    }
+    if (key[lightmap_feature]) {
+        uploads_.bind({material.lightmap}, lightmap_unit);
+    }
+    if (material.physical) {
+        uploads_.bind(material.physical->orm, orm_unit);
+        uploads_.bind(material.physical->environment, environment_unit);
+    }
+    if (material.layers) {
+        uploads_.bind(material.layers->second, second_unit);
+        uploads_.bind(material.layers->third, third_unit);
+    }
+}
+
+Result<> Pipeline::draw_surface(const Item& item, const View& view) {
+    const ShaderKey key = key_of(item, has_volumes_);
+    DIORAMA_TRY(use_program(key, view));
+    set_fixed_state(item.material);
+    in_use_->set_item(item, view);
+    bind_textures(item.material, key);
+
+    const auto* range = std::get_if<MeshRange>(&item.geometry);
+    const glm::mat4 transform =
+        range ? core::to_glm(view.copies[range->first_copy].transform) : glm::mat4{1};
+    if (plain_lights_.size() > most_lights && triangle_count(view, item) > 0) {
+        in_use_->set_lights(plain_lights_, range
+                                               ? glm::vec3{transform[3]}
+                                               : core::to_glm(triangle(view, item, 0)[0].position));
+    }
+    if (has_volumes_) {
+        in_use_->set_volumes(volumes_.reaching(view, item));
+    }
+
+    // A picture that is upside down turns the winding, as does a mirrored instance.
+    const bool is_mirrored = glm::determinant(glm::mat3{transform}) < 0;
+    glFrontFace(is_mirrored == (upward_ < 0) ? GL_CCW : GL_CW);
+    if (range != nullptr) {
+        meshes_.draw(view, *range);
+        return {};
+    }
+    const auto* sprites = std::get_if<SpriteRange>(&item.geometry);
+    const std::size_t first = sprites ? view.vertices.size() + std::size_t{6} * sprites->first
+                                      : std::get<TriangleRange>(item.geometry).first;
+    uploads_.bind_loose_vertices();
+    glDrawArrays(GL_TRIANGLES, static_cast<GLint>(first),
+                 static_cast<GLsizei>(3 * triangle_count(view, item)));
+    return {};
+}
+
+Result<> Pipeline::draw_ellipsoid(const Item& item, const View& view) {
+    if (!ellipsoids_) {
+        Result<Object> linked = link_ellipsoid_program(driver_);
+        DIORAMA_TRY(linked);
+        ellipsoids_.emplace(*std::move(linked));
+    }
+    if (!std::exchange(ellipsoids_begun_, true)) {
+        ellipsoids_->begin(driver_, upward_);
+    }
+    in_use_ = nullptr;
+    set_fixed_state(item.material);
+    uploads_.bind(item.material.base, base_unit);
+    ellipsoids_->draw(item, view);
+    return {};
+}
+
+Result<> Pipeline::draw(const View& view) {
+    DIORAMA_TRY(uploads_.load(view));
+    meshes_.load(view);
+    volumes_.load(view);
+    plain_lights_.clear();
+    std::ranges::copy_if(view.lights, std::back_inserter(plain_lights_),
+                         [](const Light& light) { return !light.volume; });
+    has_volumes_ = plain_lights_.size() < view.lights.size();
+    ellipsoids_begun_ = false;
+    in_use_ = nullptr;
+
+    // Otherwise each instance has lights of its own.
+    const bool lit_alike = plain_lights_.size() <= most_lights && !has_volumes_;
+    for (const Pass pass : all_passes) {
+        enable(GL_POLYGON_OFFSET_FILL, pass == Pass::decal);
+        for (std::span<const Item> items = view.items(pass); !items.empty();) {
+            const Repeat repeat =
+                pass == Pass::solid && lit_alike ? repeat_at(view, items) : Repeat{};
+            for (Item item : items.first(repeat.items)) {
+                if (repeat.times > 1) {
+                    std::get<MeshRange>(item.geometry).copy_count = repeat.times;
+                }
+                DIORAMA_TRY(std::holds_alternative<Ellipsoid>(item.geometry)
+                                ? draw_ellipsoid(item, view)
+                                : draw_surface(item, view));
+            }
+            items = items.subspan(repeat.items * repeat.times);
+        }
+    }
+    return {};
+}
+
+Result<> Pipeline::draw(const Frame& frame, const GlTarget& target, Extent extent) {
+    uploads_.free_unowned();
+    meshes_.free_unowned();
+    upward_ = target.top_row_first ? -1 : 1;
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
+    glEnable(GL_DEPTH_TEST);
+    glPolygonOffset(-1, -64);
+
+    const auto confine_to = [&](const Viewport& area) {
+        const int x = target.x + area.x;
+        const int y =
+            target.y + (target.top_row_first ? area.y : frame.height - area.y - area.height);
+        glViewport(x, y, area.width, area.height);
+        glScissor(x, y, area.width, area.height);
+        enable(GL_SCISSOR_TEST, extent == Extent::part || !fills(area, frame));
+    };
+    if (!has_full_background(frame) && !target.keep_contents) {
+        confine_to({0, 0, frame.width, frame.height});
+        clear(Color{0, 0, 0, 0});
+    }
+    for (const View& view : frame.views) {
+        if (view.viewport.width <= 0 || view.viewport.height <= 0) {
+            continue;
+        }
+        confine_to(view.viewport);
+        if (!target.keep_contents || &view != frame.views.data()) {
+            clear(view.background);
+        }
+        DIORAMA_TRY(draw(view));
+    }
+    glDisable(GL_SCISSOR_TEST);
+    return check_for_errors();
+}
+
+} // namespace diorama::render

@@ -1,0 +1,126 @@
+#include "render/gl/programs.hpp"
+
+#include "core/math.hpp"
+#include "render/gl/blends.hpp"
+
+#include <epoxy/gl.h>
+
+#include <algorithm>
+
+namespace diorama::render {
+namespace {
+
+float distance_to(const Light& light, glm::vec3 place) {
+    const float distance =
+        light.directional ? 0 : glm::distance(core::to_glm(light.position), place);
+    return std::isnan(distance) ? std::numeric_limits<float>::infinity() : distance;
+}
+
+float presence(const Sampler& sampler) {
+    return sampler.texture != nullptr ? 1 : 0;
+}
+
+} // namespace
+
+void set_finish(const FinishUniforms& at, const Material& material, const View& view) {
+    const BlendRecipe& recipe = recipe_of(material.blend);
+    glUniform4f(at.color, material.color.r, material.color.g, material.color.b, material.color.a);
+    glUniform4fv(at.blend, 1, recipe.terms.data());
+    glUniform2f(at.fade, core::clamp_finite(material.opacity, 0.0F, 1.0F), recipe.neutral);
+
+    const bool foggy = view.fog && material.fogged;
+    const Fog fog = foggy ? *view.fog : Fog{};
+    glUniform2f(at.fog_range, fog.start, foggy ? 1 / std::max(fog.end - fog.start, 1e-6F) : 0);
+    // What is added to the picture fades away in fog, and adds no fog of its own.
+    const glm::vec4 haze = recipe.covers() ? core::to_glm(fog.color) : glm::vec4{recipe.neutral};
+    glUniform3f(at.fog_color, haze.r, haze.g, haze.b);
+}
+
+Program::Program(Object linked) : program_{std::move(linked)} {
+    const GLuint id = program_.id();
+    constexpr std::array<const char*, uniform_count> names{
+        "u_eye",       "u_light_count",  "u_lights",        "u_volume_count",
+        "u_volumes",   "u_world_to_eye", "u_projection",    "u_color",
+        "u_uv",        "u_uv_source",    "u_lit",           "u_two_sided",
+        "u_fog_range", "u_cutoff",       "u_fog_color",     "u_blend",
+        "u_fade",      "u_combine",      "u_emissive_gain", "u_has_map",
+        "u_team",      "u_fresnel"};
+    std::ranges::transform(names, at_.begin(),
+                           [id](const char* name) { return glGetUniformLocation(id, name); });
+
+    use();
+    GLint unit = base_unit;
+    for (const char* name : {"u_base", "u_bones", "u_normal_map", "u_orm_map", "u_emissive_map",
+                             "u_environment_map", "u_second", "u_third", "u_lightmap"}) {
+        glUniform1i(glGetUniformLocation(id, name), unit++);
+    }
+}
+
+void Program::use() const {
+    glUseProgram(program_.id());
+}
+
+void Program::set_view(const View& view, float upward) const {
+    const Vec3& position = view.camera.eye;
+    glUniform3f(at_[eye], position.x, position.y, position.z);
+    glUniformMatrix4fv(at_[world_to_eye], 1, GL_FALSE, view.world_to_eye.elements.data());
+    glm::mat4 lens = core::to_glm(view.projection);
+    for (int column = 0; column < 4; ++column) {
+        lens[column].y *= upward;
+    }
+    glUniformMatrix4fv(at_[projection], 1, GL_FALSE, &lens[0].x);
+}
+
+void Program::set_lights(std::span<const Light> candidates, glm::vec3 place) const {
+    std::array<Light, most_lights> nearest;
+    const auto by_distance = [place](const Light& light) { return distance_to(light, place); };
+    const auto end =
+        std::ranges::partial_sort_copy(candidates, nearest, {}, by_distance, by_distance).out;
+
+    std::array<glm::vec4, std::size_t{4} * most_lights> packed{};
+    std::size_t size = 0;
+    for (const Light& light : std::span{nearest.begin(), end}) {
+        packed[size++] = {core::to_glm(light.position), light.directional ? 0 : 1};
+        packed[size++] = {core::to_glm(light.color), 0};
+        packed[size++] = {core::to_glm(light.ambient), 0};
+        packed[size++] = {light.falloff, light.fade_start, light.fade_end, 0};
+    }
+    glUniform1i(at_[light_count], static_cast<GLint>(size / 4));
+    glUniform4fv(at_[lights], packed.size(), &packed[0].x);
+}
+
+void Program::set_volumes(std::span<const LightVolumes::Packed> chosen) const {
+    glUniform1i(at_[volume_count], static_cast<GLint>(chosen.size()));
+    if (!chosen.empty()) {
+        glUniform4fv(at_[volumes], static_cast<GLsizei>(chosen.size() * chosen[0].size()),
+                     &chosen[0][0].x);
+    }
+}
+
+void Program::set_item(const Item& item, const View& view) const {
+    const Material& material = item.material;
+    set_finish({at_[color], at_[blend], at_[fade], at_[fog_color], at_[fog_range]}, material, view);
+
+    const Layers layers = material.layers.value_or(Layers{});
+    glUniform2fv(
+        at_[uv], 6,
+        std::bit_cast<std::array<float, 12>>(std::array{material.uv, layers.second_uv}).data());
+    glUniform3i(at_[uv_source], static_cast<GLint>(material.uv_from),
+                static_cast<GLint>(layers.second_from), static_cast<GLint>(layers.third_from));
+    glUniform1i(at_[combine], static_cast<GLint>(layers.combine));
+    glUniform1i(at_[lit], material.lit ? 1 : 0);
+    glUniform1i(at_[two_sided], material.two_sided ? 1 : 0);
+    glUniform1f(at_[cutoff], material.alpha_cutoff);
+
+    if (material.emissive_map.texture != nullptr) {
+        glUniform1f(at_[emissive_gain], material.emissive_gain);
+    }
+    if (const std::optional<PhysicalMaps>& maps = material.physical) {
+        glUniform2f(at_[has_map], presence(maps->orm), presence(maps->environment));
+        glUniform3f(at_[team], maps->team.r, maps->team.g, maps->team.b);
+        glUniform4f(at_[fresnel], maps->fresnel.r, maps->fresnel.g, maps->fresnel.b,
+                    maps->fresnel.a);
+    }
+}
+
+} // namespace diorama::render

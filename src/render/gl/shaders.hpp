@@ -1,0 +1,70 @@
+// Makes programs of the files in render/shaders, and names what they share with the C++ code.
+#pragma once
+
+#include "diorama/gl_renderer.hpp"
+#include "render/gl/object.hpp"
+
+#include <bitset>
+
+namespace diorama::render {
+
+constexpr int most_lights = 8;
+constexpr int most_light_volumes = 32;
+
+/// The bone texture holds this many matrices in a row, each as its four columns.
+constexpr int bones_per_row = 256;
+
+/// The locations of the vertex shader's inputs. Those from `copy_rows` on step once for each copy.
+enum Attribute : unsigned {
+    position,
+    uvs,
+    color,
+    normal,
+    weight_and_lightmap,
+    tangent,
+    bones,
+    weights,
+    copy_rows,
+    room_ambient = copy_rows + 3,
+    room_color,
+    room_towards,
+    attribute_count
+};
+
+enum TextureUnit : unsigned {
+    base_unit,
+    bone_unit,
+    normal_unit,
+    orm_unit,
+    emissive_unit,
+    environment_unit,
+    second_unit,
+    third_unit,
+    lightmap_unit,
+    unit_count
+};
+
+/// How the shader treats one of LightVolumes::Packed.
+enum class VolumeKind { direct, ambient, projected };
+
+/// What a surface's program can be made to do. Any of them may be combined.
+enum Feature : unsigned {
+    mesh_feature,
+    normal_map_feature,
+    emissive_map_feature,
+    physical_feature,
+    layered_feature,
+    lightmap_feature,
+    volumes_feature,
+    feature_count
+};
+
+using ShaderKey = std::bitset<feature_count>;
+
+/// The least that draws an item, in a view that has lights with volumes or has none.
+ShaderKey key_of(const Item& item, bool with_volumes);
+
+Result<Object> link_surface_program(const Driver& driver, ShaderKey key);
+Result<Object> link_ellipsoid_program(const Driver& driver);
+
+} // namespace diorama::render

@@ -1,0 +1,97 @@
+#include "render/gl/uploads.hpp"
+
+#include "render/gl/buffers.hpp"
+
+#include "core/diagnostics.hpp"
+#include <epoxy/gl.h>
+#include <fmt/core.h>
+
+namespace diorama::render {
+
+Object Uploads::upload(std::span<const Image> levels) const {
+    Object texture{Object::Kind::texture};
+    glBindTexture(GL_TEXTURE_2D, texture.id());
+    GLint count = 0;
+    for (const Image& level : levels) {
+        if (std::max(level.width, level.height) <= largest_texture_) {
+            glTexImage2D(GL_TEXTURE_2D, count++, GL_RGBA8, level.width, level.height, 0, GL_RGBA,
+                         GL_UNSIGNED_BYTE, level.pixels.data());
+        }
+    }
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, std::max(count - 1, 0));
+    return texture;
+}
+
+Uploads::Uploads(const Driver& driver)
+    : largest_texture_{driver.largest_texture},
+      white_{upload(std::array{Image{1, 1, {255, 255, 255, 255}}})} {
+    for (int i = 0; i < 4; ++i) {
+        const GLuint id = samplers_.emplace_back(Object::Kind::sampler).id();
+        glSamplerParameteri(id, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        glSamplerParameteri(id, GL_TEXTURE_WRAP_S, i % 2 == 1 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+        glSamplerParameteri(id, GL_TEXTURE_WRAP_T, i / 2 == 1 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    }
+    glBindTexture(GL_TEXTURE_2D, bones_.id());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+
+    glBindVertexArray(loose_array_.id());
+    glBindBuffer(GL_ARRAY_BUFFER, loose_buffer_.id());
+    describe_floats(position, 3, sizeof(LooseVertex), offsetof(LooseVertex, position));
+    describe_floats(uvs, 2, sizeof(LooseVertex), offsetof(LooseVertex, uv));
+    describe_floats(color, 4, sizeof(LooseVertex), offsetof(LooseVertex, color));
+}
+
+void Uploads::free_unowned() {
+    std::erase_if(textures_, [](const auto& entry) { return entry.second.owner.expired(); });
+}
+
+Result<> Uploads::load(const View& view) {
+    const auto count = static_cast<GLsizei>(view.bones.size());
+    const GLsizei rows = count / bones_per_row;
+    const GLsizei rest = count % bones_per_row;
+    if (rows >= largest_texture_) {
+        return core::machine_error("opengl", {},
+                                   fmt::format("the view has {} bones, and the driver takes {}",
+                                               count, largest_texture_ * bones_per_row - 1),
+                                   "show fewer models at once");
+    }
+    glActiveTexture(GL_TEXTURE0 + bone_unit);
+    glBindSampler(bone_unit, 0);
+    glBindTexture(GL_TEXTURE_2D, bones_.id());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, 4 * bones_per_row, rows + 1, 0, GL_RGBA, GL_FLOAT,
+                 nullptr);
+    if (count > 0) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 4 * bones_per_row, rows, GL_RGBA, GL_FLOAT,
+                        view.bones.data());
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, 4 * rest, 1, GL_RGBA, GL_FLOAT,
+                        view.bones.data() + (count - rest));
+    }
+
+    loose_ = view.vertices;
+    for (const Sprite& sprite : view.sprites) {
+        const std::array<LooseVertex, 6> corners = triangles_of(sprite);
+        loose_.insert(loose_.end(), corners.begin(), corners.end());
+    }
+    stream(loose_buffer_.id(), loose_);
+    return {};
+}
+
+void Uploads::bind(const Sampler& sampler, TextureUnit unit) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindSampler(unit, samplers_[(sampler.repeat_u ? 1 : 0) + (sampler.repeat_v ? 2 : 0)].id());
+    if (sampler.texture == nullptr) {
+        glBindTexture(GL_TEXTURE_2D, white_.id());
+    } else if (const auto found = textures_.find(sampler.texture); found != textures_.end()) {
+        glBindTexture(GL_TEXTURE_2D, found->second.texture.id());
+    } else {
+        textures_.emplace(sampler.texture, UploadedTexture{sampler.texture->weak_from_this(),
+                                                           upload(sampler.texture->levels)});
+    }
+}
+
+void Uploads::bind_loose_vertices() const {
+    glBindVertexArray(loose_array_.id());
+}
+
+} // namespace diorama::render

@@ -1,0 +1,130 @@
+// Skins and places the vertices of meshes, sprites, ribbons and decals.
+
+layout(location = POSITION_INPUT) in vec3 a_position;
+layout(location = UVS_INPUT) in vec4 a_uvs;
+layout(location = COLOR_INPUT) in vec4 a_color; // For a mesh, its baked light.
+#if MESH
+layout(location = NORMAL_INPUT) in vec3 a_normal;
+layout(location = WEIGHT_AND_LIGHTMAP_INPUT) in vec4 a_weight_lightmap;
+layout(location = TANGENT_INPUT) in vec4 a_tangent;
+layout(location = BONES_INPUT) in uvec4 a_bones;
+layout(location = WEIGHTS_INPUT) in vec4 a_weights;
+// These step once for each copy.
+layout(location = COPY_ROWS_INPUT) in mat3x4 a_rows;
+layout(location = ROOM_AMBIENT_INPUT) in vec4 a_room;     // The ambient light, then the daylight.
+layout(location = ROOM_COLOR_INPUT) in vec4 a_room_color; // The last is the copy's first bone.
+layout(location = ROOM_TOWARDS_INPUT) in vec3 a_room_towards;
+uniform sampler2D u_bones;
+#endif
+
+uniform mat4 u_world_to_eye;
+uniform mat4 u_projection;
+uniform vec4 u_color;
+uniform vec2 u_uv[6];      // The base texture's transform, then the second's.
+uniform ivec3 u_uv_source; // A UvSource for each texture.
+uniform vec2 u_fog_range;  // Its start, and one over its depth.
+
+// A second layer must land on exactly the depths of the first.
+invariant gl_Position;
+out vec4 v_color;
+out vec3 v_uv_fog;
+#if PIXEL_LIT || VOLUMES
+out vec3 v_place;
+out vec3 v_normal;
+#endif
+#if PIXEL_LIT
+out vec4 v_room; // Its light, then the daylight.
+#elif LIGHTMAP || VOLUMES
+out vec3 v_light;
+#endif
+#if LIGHTMAP
+out vec3 v_lightmap; // Not centroid: llvmpipe's strays further than a pixel's middle does.
+#endif
+#if NORMAL_MAP
+out vec4 v_tangent;
+#endif
+#if LAYERED
+out vec4 v_more_uvs;
+out vec2 v_weight_shine;
+#endif
+
+#if MESH
+mat4 bone(uint index) {
+    int i = int(a_room_color.w) + int(index);
+    ivec2 at = ivec2(4 * (i % BONES_PER_ROW), i / BONES_PER_ROW);
+    return mat4(texelFetch(u_bones, at, 0), texelFetch(u_bones, at + ivec2(1, 0), 0),
+                texelFetch(u_bones, at + ivec2(2, 0), 0), texelFetch(u_bones, at + ivec2(3, 0), 0));
+}
+
+mat4 skin() {
+    mat4 sum = mat4(a_weights.x + a_weights.y + a_weights.z + a_weights.w > 0.0 ? 0.0 : 1.0);
+    for (int i = 0; i < 4; ++i) {
+        if (a_weights[i] > 0.0) {
+            sum += bone(a_bones[i]) * a_weights[i];
+        }
+    }
+    return sum;
+}
+
+vec2 uv_from(int source, vec3 normal) {
+    vec2 sphere = (mat3(u_world_to_eye) * normal).xy * vec2(0.5, -0.5) + 0.5;
+    return source == UV_FIRST    ? a_uvs.xy
+           : source == UV_SECOND ? a_uvs.zw
+           : source == UV_SPHERE ? sphere
+                                 : a_position.xy * UV_ABOVE_SCALE;
+}
+#endif
+
+void main() {
+#if MESH
+    mat4x3 to_world = transpose(a_rows) * skin();
+    vec3 place = to_world * vec4(a_position, 1.0);
+    vec3 normal = unit(mat3(to_world) * a_normal);
+    vec2 uv = uv_from(u_uv_source.x, normal);
+#if LIGHTMAP
+    vec4 baked = vec4(0.0);
+    v_lightmap = a_weight_lightmap.yzw;
+#else
+    vec4 baked = a_color;
+#endif
+    float daylight = a_room.w * baked.a;
+    vec3 room = 2.0 * baked.rgb + a_room.rgb + a_room_color.rgb * max(dot(normal, a_room_towards), 0.0);
+    v_color = u_color;
+#else
+    vec3 place = a_position;
+    vec3 normal = unit(u_eye - place);
+    vec2 uv = a_uvs.xy;
+    float daylight = 1.0;
+    vec3 room = vec3(0.0);
+    v_color = u_color * a_color;
+#endif
+
+#if PIXEL_LIT || VOLUMES
+    v_place = place;
+    v_normal = normal;
+#endif
+#if NORMAL_MAP
+    v_tangent = vec4(unit(mat3(to_world) * a_tangent.xyz), a_tangent.w);
+#endif
+#if PIXEL_LIT
+    v_room = vec4(room, daylight);
+#elif LIGHTMAP || VOLUMES
+    v_light = u_lit ? clamp(diffuse_light(place, normal, daylight), 0.0, 1.0) + room : vec3(1.0);
+#else
+    if (u_lit) {
+        // Only baked light may be brighter than white.
+        v_color.rgb = clamp(v_color.rgb * diffuse_light(place, normal, daylight), 0.0, 1.0) + v_color.rgb * room;
+    }
+#endif
+
+#if LAYERED
+    vec2 second = uv_from(u_uv_source.y, normal);
+    v_more_uvs = vec4(u_uv[3] * second.x + u_uv[4] * second.y + u_uv[5], uv_from(u_uv_source.z, normal));
+    vec3 halfway = unit(unit(u_eye - place) + u_lights[0].xyz);
+    v_weight_shine = vec2(a_weight_lightmap.x, u_lit ? 0.25 * daylight * pow(max(dot(normal, halfway), 0.0), 14.0) : 0.0);
+#endif
+
+    v_uv_fog.xy = u_uv[0] * uv.x + u_uv[1] * uv.y + u_uv[2];
+    v_uv_fog.z = (distance(place, u_eye) - u_fog_range.x) * u_fog_range.y;
+    gl_Position = u_projection * (u_world_to_eye * vec4(place, 1.0));
+}
