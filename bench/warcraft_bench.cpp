@@ -47,6 +47,18 @@ void play(benchmark::State& state) {
     state.SetItemsProcessed(state.iterations() * state.range(0));
 }
 
+/// The same for a camera among 10,000, which sees few of them.
+void play_culled(benchmark::State& state) {
+    Stage stage = crowd(10'000, 0);
+    Frame frame;
+    while (state.KeepRunning()) {
+        stage.advance(frame_time);
+        stage.build_frame({.camera = {.eye = {-2000, 1500, 1500}, .target = {-2500, 1500, 0}}},
+                          frame);
+    }
+    state.counters["posed"] = static_cast<double>(frame.views[0].copies.size());
+}
+
 /// The second crowd's time for an instance over the first's. They take turns, so that a host whose
 /// speed drifts treats both alike, and the median turn is reported.
 void compare(benchmark::State& state, Stage first, Stage second) {
@@ -120,6 +132,7 @@ void draw_crowd(benchmark::State& state) {
     }
 }
 
+BENCHMARK(play_culled)->Unit(benchmark::kMillisecond);
 BENCHMARK(draw_crowd)->MeasureProcessCPUTime()->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(one_thread_over_two)->Iterations(21)->Unit(benchmark::kMillisecond);
 BENCHMARK(large_crowd_over_small)->Iterations(9)->Unit(benchmark::kMillisecond);

@@ -16,7 +16,8 @@ struct Arg {
     std::string key;
     std::string value;
     std::string origin; ///< Such as "def/x.def:12", or the rule that made it.
-    /// What would have held without it, then what that one hides, and so on.
+    /// The value that it overrides, such as that of a parent def. That may override another in
+    /// turn.
     std::shared_ptr<const Arg> hidden;
 };
 
@@ -28,11 +29,11 @@ public:
     Args() = default;
     Args(std::initializer_list<std::pair<std::string, std::string>> pairs);
 
-    /// A key that is there keeps its place and its spelling. An empty key is ignored.
+    /// An existing key keeps its position and its spelling. An empty key is ignored.
     void set(std::string key, std::string value, std::string origin = "set by the program");
-    /// The same, and the old value is remembered as hidden.
+    /// The same, but it remembers the value that it overrides.
     void cover(std::string key, std::string value, std::string origin);
-    /// Appends a default whose key is absent. Otherwise it is remembered as hidden.
+    /// Appends a default value. If the key exists, the default is only remembered as overridden.
     void add_default(const std::shared_ptr<const Arg>& arg);
 
     const List& all() const { return list_; }
@@ -41,8 +42,9 @@ public:
     /// Null when the key is absent.
     const Arg* find(std::string_view key) const;
 
-    /// The fallback is for an absent key only. Numbers are read as far as they go, and what is no
-    /// number is zero: so "0.5" and "true" are both false. The text holds until its key is set.
+    /// The fallback is used only when the key is absent. A number is read up to the first letter
+    /// that does not fit, and is zero if there is none. A flag is such a whole number, so "0.5" and
+    /// "true" are both false. The text stays valid until its key is set again.
     std::string_view text(std::string_view key, std::string_view fallback = {}) const;
     float number(std::string_view key, float fallback = 0) const;
     int integer(std::string_view key, int fallback = 0) const;

@@ -23,8 +23,8 @@ enum class LightKind {
     parallel,  ///< Along -X, everywhere.
 };
 
-/// Hold another entity by its id, and ask the level for it: a pointer lasts only for the call that
-/// got it. Positions are in map units, and angles are pitch, yaw and roll in degrees.
+/// To remember another entity, keep its id and ask the level for it: a pointer is valid only during
+/// the call that got it. Positions are in map units, and angles are pitch, yaw and roll in degrees.
 class Entity {
 public:
     /// Where the sound of the key `s_shader` plays, above the channels that scripts name.
@@ -50,7 +50,7 @@ public:
     /// From `trigger`. The activator may be null, here and in a timer.
     virtual void on_trigger(Entity* /*activator*/) {}
     virtual void on_timer(std::string_view /*timer*/, Entity* /*activator*/) {}
-    /// What a script's `sys.waitFor` waits for the end of.
+    /// A script's `sys.waitFor` waits until this is false.
     virtual bool busy() const { return false; }
 
     Level& level() const;
@@ -69,7 +69,7 @@ public:
     /// False when the name is taken or reserved.
     bool rename(const std::string& name);
 
-    /// Its id reads as null from now on, and all that is bound to it goes too.
+    /// From now on the level finds nothing by its id. All that is bound to it is removed too.
     void remove();
     /// It does not think until it is told to.
     void set_thinking(bool thinking);
@@ -83,7 +83,7 @@ public:
     /// Adds a warning that names this entity to those of the stage.
     void warn(std::string code, std::string_view message) const;
 
-    /// These are from its master, when it is bound.
+    /// These four are measured from its master, when it is bound.
     Vec3 origin() const;
     Vec3 angles() const;
     void set_origin(Vec3 origin);
@@ -156,7 +156,7 @@ public:
     /// A sound declaration or file. A channel above zero holds one sound at a time. False when it
     /// is missing.
     bool play_sound(std::string_view sound, int channel = 0);
-    /// Channel zero stops those on all other channels.
+    /// Zero stops the sounds on every channel above zero.
     void stop_sound(int channel = 0);
     bool is_sound_looping(int channel) const;
 

@@ -120,8 +120,8 @@ struct MeshCopy {
     std::uint32_t first_bone = 0;
 };
 
-/// Some of `View::parts`, each drawn for some of `View::copies`. Either count may be above one,
-/// and not both, so it is one draw call: merged, or instanced.
+/// Some of `View::parts`, each drawn for some of `View::copies`. At most one of the two counts is
+/// above one, so it fits in one draw call: several parts merged, or one part instanced.
 struct MeshRange {
     std::uint32_t first_part = 0;
     std::uint32_t part_count = 1;
@@ -149,7 +149,7 @@ struct Ellipsoid {
     bool inside_only = false; ///< It shows only over what is drawn already and lies inside it.
 };
 
-/// What an item was made from. The text is static.
+/// What an item was made from, for picking and for explaining a frame. Its text is static.
 struct Source {
     InstanceId instance = InstanceId::none;
     int depth = 0;
@@ -213,8 +213,8 @@ struct View {
     }
 };
 
-/// Its spans and pointers hold until the stage next changes. Build into the same Frame each time,
-/// and nothing is allocated.
+/// Its spans and pointers stay valid until the stage next changes. Build into the same Frame each
+/// time to reuse its memory.
 struct Frame {
     Time time{};
     int width = 0;
@@ -243,13 +243,13 @@ struct FrameOptions {
     std::optional<Fog> fog; ///< A building's own fog replaces it indoors.
     Color veil{0, 0, 0, 0}; ///< Laid over the world, as far as its alpha says.
     Culling culling = Culling::portals;
-    /// Otherwise it never stalls: rooms load in the background, nearest first, and appear when
-    /// ready.
+    /// Set it to false for a window. Building a frame then never waits: rooms load in the
+    /// background, nearest first, and appear when they are ready.
     bool wait_for_rooms = true;
-    bool lighting = true;      ///< Otherwise every surface is fully bright.
-    bool effects = true;       ///< Otherwise only the meshes of what the host added.
+    bool lighting = true;      ///< Without it, every surface is fully bright.
+    bool effects = true;       ///< Without them, only the meshes of added instances are drawn.
     bool list_skipped = false; ///< Fills `View::skipped`.
-    bool lightmaps = true; ///< Otherwise a baked building shows its vertex light, as in the game.
+    bool lightmaps = true;     ///< Without them, a baked building shows its vertex light.
     Environment environment;
     /// Each model is posed once for all the views, and only its billboards turn for each.
     std::vector<ExtraView> extra_views;

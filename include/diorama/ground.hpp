@@ -31,9 +31,9 @@ struct Triangles {
 
 struct Ground {
     std::variant<Plane, NoGround, HeightMap, Triangles> shape;
-    bool drawn = false; ///< Otherwise it hides nothing.
-    /// Otherwise rays and capsules pass through it, and it takes only the decals that no building
-    /// does.
+    bool drawn = false; ///< Unless it is drawn, what lies under it shows.
+    /// Whether it stops rays and capsules. If it does not, a decal lands on it only where there is
+    /// no building to land on.
     bool solid = true;
 };
 

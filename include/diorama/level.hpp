@@ -79,7 +79,8 @@ public:
     /// Notes once, among the stage's warnings, that the map uses a feature that is not played.
     void note_ignored(std::string_view feature) const;
 
-    /// Call it in place of the stage's, whose events and sounds then cover the whole step.
+    /// Call it in place of `Stage::advance`. The stage's events and sounds then cover the whole
+    /// step.
     void advance(Time step);
     Time time() const;
     /// What scripts printed in the last step, or between that one and the step before.

@@ -22,7 +22,7 @@ public:
     Mixer& operator=(Mixer&& other) noexcept;
     ~Mixer();
 
-    /// Holds from the clock's time on, also for the sounds that are playing.
+    /// It takes effect at the mixer's present time, for the sounds that are playing too.
     void set_listener(const Listener& listener);
 
     /// The cue starts at the sample of its time, or at once when that is past. When 64 sounds are

@@ -16,7 +16,7 @@ struct Sound {
     std::vector<std::uint8_t> bytes;
 };
 
-/// One playing of a sound. A distance of 0 sets no such bound.
+/// One playing of a sound. Each of the three distances is ignored when it is 0.
 struct SoundCue {
     Time time{}; ///< When it starts.
     std::shared_ptr<const Sound> sound;
@@ -27,8 +27,9 @@ struct SoundCue {
     float max_distance = 0;    ///< The gain falls no further beyond this.
     float cutoff_distance = 0; ///< Silent beyond this.
     bool positional = true;    ///< When false, the position and the distances are ignored.
-    bool loops = false;        ///< Until its channel is taken.
-    /// Unless this is zero, the cue ends what plays on the channel. It may then have no sound.
+    bool loops = false;        ///< Until another cue uses its channel.
+    /// A cue on a channel above zero stops what was playing there. A cue with no sound only stops
+    /// it.
     std::uint64_t channel = 0;
 };
 

@@ -76,9 +76,11 @@ public:
 
     /// Starts a sequence now, in place of the one that plays.
     Result<> play(InstanceId instance, const PlayOptions& options);
-    /// With a `glide`, it gets there evenly over that time, and its trails and ribbons follow.
+    /// With a `glide`, it moves there at an even speed over that time, so that its particles and
+    /// ribbons leave an unbroken trail.
     bool move(InstanceId instance, const Mat4& transform, Time glide = {});
-    /// Scales its one clock, for animation, emission, ageing and later children. Zero pauses.
+    /// Scales the speed of its animation, its effects and the models that it spawns from now on.
+    /// Zero pauses it.
     bool set_speed(InstanceId instance, double speed);
     /// Multiplies its colours. An alpha below one fades it, and moves it to the blended pass.
     bool tint(InstanceId instance, Color color);
@@ -124,7 +126,7 @@ public:
     /// Replaces the contents of `frame`. It changes nothing on the stage.
     void build_frame(const FrameOptions& options, Frame& frame) const;
 
-    /// It holds as long as the instance does.
+    /// It stays valid as long as the instance is on the stage.
     const ModelInfo* model(InstanceId instance) const;
     /// The index of the sequence that it plays; none in the rest pose.
     std::optional<std::size_t> sequence(InstanceId instance) const;

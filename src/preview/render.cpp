@@ -48,7 +48,7 @@ Result<Medium> check_output(const Request& request, const std::filesystem::path&
 }
 
 /// The renderer that was given, or else one of its own. The driver takes as long to start as a
-/// model takes to load and rehearse, so it can start early, on another thread.
+/// model takes to load and frame, so it can start early, on another thread.
 class LazyRenderer {
 public:
     LazyRenderer(const Request& request, Renderer* given, bool early) : given_{given} {

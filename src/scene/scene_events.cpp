@@ -143,12 +143,12 @@ public:
 
 private:
     template <class T>
-    void keep(T happening, std::vector<T>& list) {
+    void keep(T event, std::vector<T>& list) {
         if (list.size() == most_in_a_step) {
             loader().warnings().add(step_overflow());
             return;
         }
-        list.push_back(std::move(happening));
+        list.push_back(std::move(event));
     }
 
     /// What a paused instance starts must still come to an end, so it runs at the stage's speed.

@@ -8,11 +8,11 @@ namespace diorama {
 namespace {
 
 /// Puts those from `first` on in order of time.
-template <class Happening>
-void order(std::vector<Happening>& all, std::size_t first) {
+template <class Timed>
+void order(std::vector<Timed>& all, std::size_t first) {
     if (const std::span late = std::span{all}.subspan(first);
-        !std::ranges::is_sorted(late, {}, &Happening::time)) {
-        std::ranges::stable_sort(late, {}, &Happening::time);
+        !std::ranges::is_sorted(late, {}, &Timed::time)) {
+        std::ranges::stable_sort(late, {}, &Timed::time);
     }
 }
 

@@ -106,11 +106,11 @@ std::pair<Job, fs::path> job_of(std::string_view task) {
 Result<> serve(const Request& request, const BatchOptions& options) {
     const Mounted mounted{request, options};
     DIORAMA_TRY(mounted.data);
-    Painter painter{request, options, mounted.sources, *mounted.data, *mounted.shared};
+    JobRunner runner{request, options, mounted.sources, *mounted.data, *mounted.shared};
     return serve_pool([&](std::string_view task, const std::function<void()>& progress) {
         progress(); // Its own start does not count against the first job.
         const auto [job, folder] = job_of(task);
-        return core::to_line(painter.paint(job, folder, progress));
+        return core::to_line(runner.paint(job, folder, progress));
     });
 }
 

@@ -20,7 +20,7 @@ bool is_missing_file(const Json& diagnostic) {
 }
 
 Result<std::vector<std::pair<std::string, std::string>>>
-Painter::shots_of(const Job& job, const Request& request) const {
+JobRunner::shots_of(const Job& job, const Request& request) const {
     std::vector<std::pair<std::string, std::string>> shots;
     if (options_.each_sequence) {
         const Result<preview::Preview> show = preview::Preview::open(request);
@@ -37,8 +37,8 @@ Painter::shots_of(const Job& job, const Request& request) const {
     return shots;
 }
 
-Result<> Painter::paint(const Job& job, Request& request, const std::filesystem::path& folder,
-                        const std::function<void()>& progress, Json& entry) {
+Result<> JobRunner::paint(const Job& job, Request& request, const std::filesystem::path& folder,
+                          const std::function<void()>& progress, Json& entry) {
     if (!renderer_ && options_.format != "wav") {
         Result<Renderer> made = Renderer::create({request.picture.samples});
         DIORAMA_TRY(made);
@@ -71,8 +71,8 @@ Result<> Painter::paint(const Job& job, Request& request, const std::filesystem:
     return {};
 }
 
-Json Painter::paint(const Job& job, const std::filesystem::path& folder,
-                    const std::function<void()>& progress) {
+Json JobRunner::paint(const Job& job, const std::filesystem::path& folder,
+                      const std::function<void()>& progress) {
     shared_.disk()->start_record();
     Files layers = data_;
     inspect::mount_root(job.root, layers.system());

@@ -16,11 +16,11 @@ constexpr std::string_view sharing_advice =
     "--data";
 
 /// Each worker has one, with a renderer of its own.
-class Painter {
+class JobRunner {
 public:
     /// All of them must outlive it. `data` was mounted through `shared`.
-    Painter(const Request& request, const BatchOptions& options, const Sources& sources,
-            const Files& data, vfs::SharedFiles& shared)
+    JobRunner(const Request& request, const BatchOptions& options, const Sources& sources,
+              const Files& data, vfs::SharedFiles& shared)
         : request_{request}, options_{options}, sources_{sources}, data_{data}, shared_{shared} {}
 
     /// Writes the job's outputs under `folder`. The entry's status is "ok", "failed", or "machine"

@@ -9,7 +9,7 @@ namespace diorama::viewer {
 /// The `Source::kind` of what it draws.
 constexpr std::string_view overlay_kind = "overlay";
 
-/// What it draws is one item, of the kind "overlay". Use one pen at a time.
+/// What it draws is one item, of the kind "overlay". Use one at a time.
 class DebugDraw {
 public:
     enum class Depth { on_surfaces, over_all };

@@ -110,7 +110,7 @@ void Overlays::draw_places(View& view, const Shown& shown, std::vector<Label>& l
     DebugDraw draw{view, DebugDraw::Depth::over_all, 2};
     for (const scene::SceneNode* actor : scene.world().buildings()) {
         const auto [found, is_new] = places_.try_emplace(actor->asset.get());
-        Place& place = found->second;
+        BuildingOutline& place = found->second;
         if (is_new) {
             asset::FloorPlan plan = actor->instance->cell_graph()->floor_plan();
             for (const asset::FloorPlan::Room& room : plan.rooms) {

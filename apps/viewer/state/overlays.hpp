@@ -35,7 +35,7 @@ public:
                             InstanceId instance);
 
 private:
-    struct Place {
+    struct BuildingOutline {
         std::vector<core::Bounds> groups;
         std::vector<asset::FloorPlan::Door> doors;
     };
@@ -47,7 +47,8 @@ private:
 
     OpenFile& document_;
     Parts& parts_;
-    std::map<const asset::Asset*, Place> places_; ///< Found when first shown: it loads every room.
+    std::map<const asset::Asset*, BuildingOutline>
+        places_; ///< Found when first shown: it loads every room.
 };
 
 /// The edges of what a view's camera sees, up to a distance.

@@ -112,12 +112,12 @@ void lay_out(App& app, const auto& scene) {
 }
 
 std::string title_of(Session& session) {
-    const EditorTools* bench = session.editor_tools();
+    const EditorTools* tools = session.editor_tools();
     const InputRequest& input = session.request.input;
-    const std::filesystem::path file = core::path_of(bench                  ? bench->editor->file()
+    const std::filesystem::path file = core::path_of(tools                  ? tools->editor->file()
                                                      : input.member.empty() ? input.file
                                                                             : input.member);
-    return fmt::format("{}{}{}Diorama", bench && bench->editor->unsaved() ? "*" : "",
+    return fmt::format("{}{}{}Diorama", tools && tools->editor->unsaved() ? "*" : "",
                        core::printable(core::text_of(file.filename())), file.empty() ? "" : " - ");
 }
 
@@ -154,9 +154,9 @@ Json state_of(App& app) {
                            ? Json(*app.whereabouts[0].group)
                            : Json()}});
     }
-    if (const EditorTools* bench = session.editor_tools()) {
-        state.update({{"portals", bench->editor->layout().portals.size()},
-                      {"unsaved", bench->editor->unsaved()}});
+    if (const EditorTools* tools = session.editor_tools()) {
+        state.update({{"portals", tools->editor->layout().portals.size()},
+                      {"unsaved", tools->editor->unsaved()}});
     }
     return state;
 }

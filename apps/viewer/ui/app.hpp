@@ -81,7 +81,7 @@ struct App {
 // viewport.cpp
 /// Answers whether the camera has moved.
 bool steer(App& app, float seconds);
-Result<> draw_scene(App& app, bool hasty);
+Result<> draw_scene(App& app, bool is_moving);
 void show_scene(App& app);
 
 // dialogs.cpp

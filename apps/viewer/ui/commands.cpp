@@ -67,9 +67,9 @@ void change_sequence(App& app) {
 }
 
 void hide_selected(App& app) {
-    if (EditorTools* bench = app.session.editor_tools()) {
-        bench->hide(bench->selection());
-        bench->select({});
+    if (EditorTools* tools = app.session.editor_tools()) {
+        tools->hide(tools->selection());
+        tools->select({});
     } else if (Parts::Choices& choices = app.session.choices; !choices.selected.empty()) {
         choices.hidden.insert(choices.selected);
     }
@@ -77,8 +77,8 @@ void hide_selected(App& app) {
 
 void show_all(App& app) {
     app.session.choices = {.selected = app.session.choices.selected};
-    if (EditorTools* bench = app.session.editor_tools()) {
-        bench->show_all();
+    if (EditorTools* tools = app.session.editor_tools()) {
+        tools->show_all();
     }
 }
 
@@ -86,9 +86,9 @@ void deselect(App& app) {
     app.session.choices.selected.clear();
     app.session.entity.clear();
     app.session.error.reset();
-    if (EditorTools* bench = app.session.editor_tools()) {
-        bench->select({});
-        bench->tool = EditorTools::Tool::select;
+    if (EditorTools* tools = app.session.editor_tools()) {
+        tools->select({});
+        tools->tool = EditorTools::Tool::select;
     }
 }
 

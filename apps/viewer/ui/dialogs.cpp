@@ -22,9 +22,9 @@ constexpr std::size_t most_listed = 5000;
 
 std::string folder_for(App& app) {
     std::error_code absent;
-    const EditorTools* bench = app.session.editor_tools();
+    const EditorTools* tools = app.session.editor_tools();
     const fs::path file =
-        core::path_of(bench ? bench->editor->file() : app.session.request.input.file);
+        core::path_of(tools ? tools->editor->file() : app.session.request.input.file);
     return core::text_of((fs::exists(file, absent) ? fs::absolute(file, absent).parent_path()
                                                    : fs::current_path(absent)) /
                          "");

@@ -27,13 +27,13 @@ std::vector<std::string> group_names(const Layout& layout) {
     return names;
 }
 
-void tool_button(EditorTools& bench, const char* label, EditorTools::Tool tool, bool enabled,
+void tool_button(EditorTools& tools, const char* label, EditorTools::Tool tool, bool enabled,
                  const char* help) {
     ImGui::PushStyleColor(
         ImGuiCol_Button,
-        ImGui::GetStyleColorVec4(bench.tool == tool ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+        ImGui::GetStyleColorVec4(tools.tool == tool ? ImGuiCol_ButtonActive : ImGuiCol_Button));
     if (button(label, enabled, help)) {
-        bench.tool = bench.tool == tool ? EditorTools::Tool::select : tool;
+        tools.tool = tools.tool == tool ? EditorTools::Tool::select : tool;
     }
     ImGui::PopStyleColor();
 }
@@ -66,28 +66,28 @@ void project_buttons(App& app, Editor& editor) {
 }
 
 /// Answers whether its name was clicked.
-bool triangles_row(EditorTools& bench, Indices triangles, std::string_view name,
+bool triangles_row(EditorTools& tools, Indices triangles, std::string_view name,
                    std::string_view aside, bool current) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {2, 0});
-    if (bool shown = !bench.is_hidden(triangles); ImGui::Checkbox("##shown", &shown)) {
-        bench.hide(triangles, !shown);
+    if (bool shown = !tools.is_hidden(triangles); ImGui::Checkbox("##shown", &shown)) {
+        tools.hide(triangles, !shown);
     }
     ImGui::PopStyleVar();
     tooltip("Show it");
     ImGui::SameLine();
     const bool clicked = row(printable(name), current, aside);
     if (clicked) {
-        bench.select(triangles, ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl);
+        tools.select(triangles, ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl);
     }
     return clicked;
 }
 
-void group_list(App& app, EditorTools& bench) {
-    const Layout& layout = bench.editor->layout();
+void group_list(App& app, EditorTools& tools) {
+    const Layout& layout = tools.editor->layout();
     ImGui::BeginChild("groups", {0, ems(11)}, true);
-    for (std::size_t i = 0; i < bench.groups().size(); ++i) {
+    for (std::size_t i = 0; i < tools.groups().size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
-        if (triangles_row(bench, bench.groups()[i].triangles, layout.groups[i].name,
+        if (triangles_row(tools, tools.groups()[i].triangles, layout.groups[i].name,
                           layout.groups[i].indoor ? "indoor" : "outdoor",
                           app.group == i && !app.batch)) {
             app.group = i;
@@ -95,10 +95,10 @@ void group_list(App& app, EditorTools& bench) {
         }
         ImGui::Indent();
         for (const auto& [batch, triangles] : app.group == i
-                                                  ? bench.groups()[i].batches
+                                                  ? tools.groups()[i].batches
                                                   : decltype(EditorTools::Contents::batches){}) {
             ImGui::PushID(static_cast<int>(batch));
-            if (triangles_row(bench, triangles, layout.batches[batch],
+            if (triangles_row(tools, triangles, layout.batches[batch],
                               std::to_string(triangles.size()), app.batch == batch)) {
                 app.batch = batch;
             }
@@ -110,33 +110,33 @@ void group_list(App& app, EditorTools& bench) {
     ImGui::EndChild();
 }
 
-void group_fields(EditorTools& bench, std::size_t group) {
-    const Layout& layout = bench.editor->layout();
+void group_fields(EditorTools& tools, std::size_t group) {
+    const Layout& layout = tools.editor->layout();
     if (const auto name = edit_text("Group name", layout.groups[group].name)) {
-        bench.edit([&](Edits& edits) { edits.rename_group(group, *name); });
+        tools.edit([&](Edits& edits) { edits.rename_group(group, *name); });
     }
     if (const auto kind =
             choose("It is", {"Outdoor", "Indoor"}, std::size_t{layout.groups[group].indoor})) {
-        bench.edit([&](Edits& edits) { edits.set_indoor(group, *kind == 1); });
+        tools.edit([&](Edits& edits) { edits.set_indoor(group, *kind == 1); });
     }
     if (const auto into = choose("Merge into", group_names(layout), SIZE_MAX)) {
-        bench.edit([&](Edits& edits) { edits.merge_groups(group, *into); });
+        tools.edit([&](Edits& edits) { edits.merge_groups(group, *into); });
     }
 }
 
-void batch_fields(EditorTools& bench, const EditorTools::Contents& group, std::size_t batch) {
-    const Layout& layout = bench.editor->layout();
+void batch_fields(EditorTools& tools, const EditorTools::Contents& group, std::size_t batch) {
+    const Layout& layout = tools.editor->layout();
     const Indices triangles = group.batches.at(batch);
     if (const auto name = edit_text("Batch name", layout.batches[batch])) {
-        bench.edit([&](Edits& edits) { edits.move_to_batch(triangles, *name); });
+        tools.edit([&](Edits& edits) { edits.move_to_batch(triangles, *name); });
     }
-    const std::vector<Project::Batch>& edited = bench.editor->project().batches;
+    const std::vector<Project::Batch>& edited = tools.editor->project().batches;
     const auto own = std::ranges::find(edited, layout.batches[batch], &Project::Batch::name);
     const std::size_t now =
         own != edited.end() && own->batch_class ? static_cast<std::size_t>(*own->batch_class) : 3;
     if (const auto chosen =
             choose("Class", {"Transition", "Interior", "Exterior", "As its group"}, now)) {
-        bench.edit([&](Edits& edits) {
+        tools.edit([&](Edits& edits) {
             edits.set_batch_class(triangles, *chosen < 3
                                                  ? std::optional{static_cast<BatchClass>(*chosen)}
                                                  : std::nullopt);
@@ -149,49 +149,49 @@ void batch_fields(EditorTools& bench, const EditorTools::Contents& group, std::s
         std::vector<std::size_t> both =
             std::next(group.batches.begin(), static_cast<std::ptrdiff_t>(*into))->second;
         both.insert(both.end(), triangles.begin(), triangles.end());
-        bench.edit([&](Edits& edits) { edits.move_to_batch(both, names[*into]); });
+        tools.edit([&](Edits& edits) { edits.move_to_batch(both, names[*into]); });
     }
 }
 
-void selection_fields(EditorTools& bench) {
-    const Layout& layout = bench.editor->layout();
+void selection_fields(EditorTools& tools) {
+    const Layout& layout = tools.editor->layout();
     if (const auto reach = choose("A click takes",
                                   {"A triangle", "A flat face", "An object", "A batch", "A group"},
-                                  static_cast<std::size_t>(bench.reach))) {
-        bench.reach = static_cast<EditorTools::Reach>(*reach);
+                                  static_cast<std::size_t>(tools.reach))) {
+        tools.reach = static_cast<EditorTools::Reach>(*reach);
     }
-    const Indices chosen = bench.selection();
+    const Indices chosen = tools.selection();
     hint(chosen.empty() ? "None is selected. Click in the picture; Shift adds."
                         : fmt::format("{} are selected.", chosen.size()));
     if (button("New group", !chosen.empty(), "Splits them off into a group of their own")) {
-        bench.edit([&](Edits& edits) { edits.make_group(chosen, "Group"); });
+        tools.edit([&](Edits& edits) { edits.make_group(chosen, "Group"); });
     }
     flow("New batch");
     if (button("New batch", !chosen.empty(), "Splits them off into a batch of their own")) {
-        bench.edit([&](Edits& edits) { edits.make_batch(chosen); });
+        tools.edit([&](Edits& edits) { edits.make_batch(chosen); });
     }
     flow("Hide");
     if (button("Hide", !chosen.empty())) {
-        bench.hide(chosen);
+        tools.hide(chosen);
     }
     flow("Show all");
-    if (button("Show all", bench.hides_any())) {
-        bench.show_all();
+    if (button("Show all", tools.hides_any())) {
+        tools.show_all();
     }
     if (chosen.empty()) {
         return;
     }
     if (const auto group =
             choose("To group", group_names(layout), layout.triangles[chosen.front()].group)) {
-        bench.edit([&](Edits& edits) { edits.move_to_group(chosen, *group); });
+        tools.edit([&](Edits& edits) { edits.move_to_group(chosen, *group); });
     }
     if (const auto batch =
             choose("To batch", layout.batches, layout.triangles[chosen.front()].batch)) {
-        bench.edit([&](Edits& edits) { edits.move_to_batch(chosen, layout.batches[*batch]); });
+        tools.edit([&](Edits& edits) { edits.move_to_batch(chosen, layout.batches[*batch]); });
     }
     if (const auto role = choose("They are", {"Solid", "Decoration", "Collision only", "Left out"},
                                  static_cast<std::size_t>(layout.triangles[chosen.front()].role))) {
-        bench.edit([&](Edits& edits) { edits.set_role(chosen, static_cast<Role>(*role)); });
+        tools.edit([&](Edits& edits) { edits.set_role(chosen, static_cast<Role>(*role)); });
     }
 }
 
@@ -205,7 +205,7 @@ std::string name_of(const Editor& editor, EditorTools::Selection thing) {
                                      : editor.project().doodads[thing.index].model;
 }
 
-void light_fields(EditorTools& bench, LightSource light) {
+void light_fields(EditorTools& tools, LightSource light) {
     bool changed = false;
     const auto take = [&changed](auto& field, const auto& typed) {
         changed = changed || typed;
@@ -220,7 +220,7 @@ void light_fields(EditorTools& bench, LightSource light) {
     take(light.intensity, edit_number("Intensity", light.intensity));
     take(light.color, edit_color("Colour", light.color));
     if (changed) {
-        bench.edit([&](Edits& edits) { edits.put_light(light); });
+        tools.edit([&](Edits& edits) { edits.put_light(light); });
     }
 }
 
@@ -237,36 +237,36 @@ void doodad_fields(Editor& editor, std::size_t index) {
     }
 }
 
-void things(EditorTools& bench) {
+void things(EditorTools& tools) {
     using enum EditorTools::Tool;
-    Editor& editor = *bench.editor;
-    tool_button(bench, "+ Portal", portal, true,
+    Editor& editor = *tools.editor;
+    tool_button(tools, "+ Portal", portal, true,
                 "Then click the floor or the side of an opening (P)");
     flow("+ Light");
-    tool_button(bench, "+ Light", light, true, "Then click a surface (L)");
+    tool_button(tools, "+ Light", light, true, "Then click a surface (L)");
     flow("+ Doodad");
-    tool_button(bench, "+ Doodad", doodad, !bench.doodad_model.empty(),
+    tool_button(tools, "+ Doodad", doodad, !tools.doodad_model.empty(),
                 "Name its model below, and then click a surface (O)");
     flow("Move");
-    tool_button(bench, "Move", move, bench.thing.has_value(), "Then click its new place (G)");
+    tool_button(tools, "Move", move, tools.thing.has_value(), "Then click its new place (G)");
     flow("Delete");
-    if (button("Delete", bench.thing.has_value())) {
-        bench.remove_thing();
+    if (button("Delete", tools.thing.has_value())) {
+        tools.remove_thing();
     }
-    ImGui::InputTextWithHint("Doodad model", "World/Chair.m2", &bench.doodad_model);
-    const std::vector<EditorTools::Selection> all = bench.things();
+    ImGui::InputTextWithHint("Doodad model", "World/Chair.m2", &tools.doodad_model);
+    const std::vector<EditorTools::Selection> all = tools.things();
     ImGui::BeginChild("things", {0, ems(8)}, true);
     clipped(all.size(), [&](std::size_t i) {
-        if (row(printable(name_of(editor, all[i])), bench.thing == all[i],
+        if (row(printable(name_of(editor, all[i])), tools.thing == all[i],
                 std::array{"portal", "light", "doodad"}[static_cast<std::size_t>(all[i].kind)])) {
-            bench.select({});
-            bench.thing = all[i];
+            tools.select({});
+            tools.thing = all[i];
         }
     });
     ImGui::EndChild();
-    if (const auto held = std::ranges::find(all, bench.thing);
+    if (const auto held = std::ranges::find(all, tools.thing);
         held != all.end() && held->kind == Kind::light) {
-        light_fields(bench, editor.layout().lights[held->index]);
+        light_fields(tools, editor.layout().lights[held->index]);
     } else if (held != all.end() && held->kind == Kind::doodad) {
         doodad_fields(editor, held->index);
     }
@@ -295,27 +295,27 @@ void settings(Editor& editor) {
 } // namespace
 
 void editor_panel(App& app) {
-    EditorTools& bench = *app.session.editor_tools();
-    project_buttons(app, *bench.editor);
+    EditorTools& tools = *app.session.editor_tools();
+    project_buttons(app, *tools.editor);
     if (ImGui::CollapsingHeader("Groups and batches", ImGuiTreeNodeFlags_DefaultOpen)) {
-        group_list(app, bench);
-        if (app.group && *app.group < bench.groups().size()) {
-            if (const EditorTools::Contents& group = bench.groups()[*app.group];
+        group_list(app, tools);
+        if (app.group && *app.group < tools.groups().size()) {
+            if (const EditorTools::Contents& group = tools.groups()[*app.group];
                 app.batch && group.batches.contains(*app.batch)) {
-                batch_fields(bench, group, *app.batch);
+                batch_fields(tools, group, *app.batch);
             } else {
-                group_fields(bench, *app.group);
+                group_fields(tools, *app.group);
             }
         }
     }
     if (ImGui::CollapsingHeader("Triangles", ImGuiTreeNodeFlags_DefaultOpen)) {
-        selection_fields(bench);
+        selection_fields(tools);
     }
     if (ImGui::CollapsingHeader("Portals, lights and doodads", ImGuiTreeNodeFlags_DefaultOpen)) {
-        things(bench);
+        things(tools);
     }
     if (ImGui::CollapsingHeader("The mesh")) {
-        settings(*bench.editor);
+        settings(*tools.editor);
     }
 }
 

@@ -133,7 +133,7 @@ bool steer(App& app, float seconds) {
     return before != std::pair{session.navigator.eye, session.navigator.target};
 }
 
-Result<> draw_scene(App& app, bool hasty) {
+Result<> draw_scene(App& app, bool is_moving) {
     Session& session = app.session;
     if (!session.timeline()) {
         if (session.document() && session.document()->picture) {
@@ -143,7 +143,7 @@ Result<> draw_scene(App& app, bool hasty) {
     }
     // While the camera moves, a slow scene is drawn smaller, so that it keeps up with the hand.
     constexpr float wanted_seconds = 0.04F;
-    const float share = hasty ? app.resolution_scale : 1;
+    const float share = is_moving ? app.resolution_scale : 1;
     PictureRequest& picture = session.request.picture;
     const PictureRequest whole = picture;
     picture.width = std::max(static_cast<int>(share * whole.width), 1);

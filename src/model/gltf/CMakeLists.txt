@@ -1,4 +1,4 @@
 diorama_library(model_gltf
-    SOURCES write.cpp
+    SOURCES materials.cpp write.cpp
     USES image model
     LIBRARIES PkgConfig::tinygltf)

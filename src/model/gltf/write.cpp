@@ -1,11 +1,9 @@
 #include "model/gltf/write.hpp"
 
-#include "core/gamma.hpp"
 #include "core/text.hpp"
-#include "image/image.hpp"
+#include "model/gltf/output.hpp"
 
 #include <glm/gtc/quaternion.hpp>
-#include <tiny_gltf.h>
 
 #include <algorithm>
 #include <set>
@@ -15,18 +13,6 @@ namespace diorama::gltf {
 namespace {
 
 using model::Model;
-using tinygltf::Value;
-
-template <int N>
-std::vector<double> numbers_of(const glm::vec<N, float>& vector) {
-    return {&vector.x, &vector.x + N};
-}
-
-template <class T>
-int append(std::vector<T>& list, T item) {
-    list.push_back(std::move(item));
-    return static_cast<int>(list.size()) - 1;
-}
 
 /// A joint's place in its skin, by its node.
 using JointNumbers = std::map<std::size_t, std::uint16_t>;
@@ -36,15 +22,13 @@ public:
     explicit Builder(const Model& model) : model_{model} {
         gltf_.asset.version = "2.0";
         gltf_.asset.generator = "Diorama";
-        gltf_.buffers.resize(1);
     }
 
     tinygltf::Model build() {
         const auto add_each = [this](const auto& list) {
             std::ranges::for_each(list, [this](const auto& one) { this->add(one); });
         };
-        add_each(model_.textures);
-        add_each(model_.materials);
+        add_materials(model_, output_);
         if (!model_.meshes.empty()) {
             add_each(model_.skins);
         }
@@ -58,121 +42,6 @@ public:
     }
 
 private:
-    int view_of(core::ByteView bytes, int target) {
-        std::vector<unsigned char>& data = gltf_.buffers[0].data;
-        data.resize((data.size() + 3) / 4 * 4);
-        tinygltf::BufferView view;
-        view.buffer = 0;
-        view.byteOffset = data.size();
-        view.byteLength = bytes.size();
-        view.target = target;
-        data.insert(data.end(), bytes.begin(), bytes.end());
-        return append(gltf_.bufferViews, view);
-    }
-
-    template <class T>
-    int accessor_of(const std::vector<T>& values, int target,
-                    int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
-        const std::size_t width = sizeof(T) / tinygltf::GetComponentSizeInBytes(component);
-        tinygltf::Accessor accessor;
-        accessor.bufferView = view_of(
-            {reinterpret_cast<const std::uint8_t*>(values.data()), values.size() * sizeof(T)},
-            target);
-        accessor.componentType = component;
-        accessor.count = values.size();
-        accessor.type = width == 1    ? TINYGLTF_TYPE_SCALAR
-                        : width == 16 ? TINYGLTF_TYPE_MAT4
-                                      : static_cast<int>(width);
-        return append(gltf_.accessors, accessor);
-    }
-
-    void add(const model::Texture& texture) {
-        tinygltf::Image& image = gltf_.images.emplace_back();
-        image.name = texture.name;
-        const std::string_view start = core::as_text(texture.bytes);
-        if (!texture.image.pixels.empty()) {
-            image.mimeType = "image/png";
-            image.bufferView = view_of(image::encode_png(texture.image), 0);
-        } else if (start.starts_with("\x89PNG") || start.starts_with("\xFF\xD8")) {
-            image.mimeType = start[1] == 'P' ? "image/png" : "image/jpeg";
-            image.bufferView = view_of(texture.bytes, 0);
-        } else {
-            image.uri = texture.name;
-        }
-    }
-
-    int texture_of(const std::optional<model::TextureUse>& use) {
-        if (!use) {
-            return -1;
-        }
-        const auto [place, is_new] = textures_.try_emplace(
-            {use->texture, use->repeat_u, use->repeat_v}, gltf_.textures.size());
-        if (is_new) {
-            tinygltf::Sampler sampler;
-            sampler.wrapS =
-                use->repeat_u ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
-            sampler.wrapT =
-                use->repeat_v ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
-            tinygltf::Texture& texture = gltf_.textures.emplace_back();
-            texture.source = static_cast<int>(use->texture);
-            texture.sampler = append(gltf_.samplers, sampler);
-        }
-        return place->second;
-    }
-
-    void extend(auto& owner, const std::string& extension, Value::Object value) {
-        owner.extensions[extension] = Value{std::move(value)};
-        if (std::ranges::count(gltf_.extensionsUsed, extension) == 0) {
-            gltf_.extensionsUsed.push_back(extension);
-        }
-    }
-
-    void add(const model::Material& source) {
-        constexpr std::array alpha_modes{"OPAQUE", "MASK", "BLEND"};
-        tinygltf::Material material;
-        material.name = source.name;
-        material.alphaMode = alpha_modes[static_cast<std::size_t>(source.alpha)];
-        material.alphaCutoff =
-            source.alpha == model::Alpha::mask ? source.alpha_cutoff : material.alphaCutoff;
-        material.doubleSided = source.two_sided;
-        tinygltf::PbrMetallicRoughness& surface = material.pbrMetallicRoughness;
-        surface.baseColorFactor =
-            numbers_of(glm::vec4{core::to_linear(source.color), source.color.a});
-        surface.baseColorTexture.index = texture_of(source.base);
-        surface.metallicFactor = source.orm_map ? 1 : 0;
-        surface.metallicRoughnessTexture.index = material.occlusionTexture.index =
-            texture_of(source.orm_map);
-        material.normalTexture.index = texture_of(source.normal_map);
-        material.emissiveTexture.index = texture_of(source.emission_map);
-        const float strength =
-            std::max({source.emission.r, source.emission.g, source.emission.b, 1.0F});
-        material.emissiveFactor = numbers_of(source.emission / strength);
-        if (strength > 1) {
-            extend(material, "KHR_materials_emissive_strength",
-                   {{"emissiveStrength", Value{double{strength}}}});
-        }
-        if (!source.lit) {
-            extend(material, "KHR_materials_unlit", {});
-        }
-        if (source.lightmap) {
-            // Twice its strength in display space. A program that lacks the extension shades by it.
-            constexpr double intensity = 4.595;
-            material.occlusionTexture.index = texture_of(source.lightmap);
-            material.occlusionTexture.texCoord = 1;
-            extend(material, "MOZ_lightmap",
-                   {{"index", Value{material.occlusionTexture.index}},
-                    {"texCoord", Value{1}},
-                    {"intensity", Value{intensity}}});
-        }
-        Value::Array further;
-        for (const model::TextureUse& use : source.layers) {
-            further.emplace_back(texture_of(use));
-        }
-        material.extras =
-            further.empty() ? Value{} : Value{Value::Object{{"further_textures", Value{further}}}};
-        gltf_.materials.push_back(std::move(material));
-    }
-
     void add(const model::Skin& source) {
         tinygltf::Skin skin;
         std::vector<glm::mat4> inverse_binds;
@@ -180,7 +49,7 @@ private:
             skin.joints.push_back(static_cast<int>(node));
             inverse_binds.push_back(inverse_bind);
         }
-        skin.inverseBindMatrices = accessor_of(inverse_binds, 0);
+        skin.inverseBindMatrices = output_.accessor_of(inverse_binds, 0);
         gltf_.skins.push_back(std::move(skin));
     }
 
@@ -204,18 +73,18 @@ private:
                 }
             }
             const std::string number = std::to_string(set);
-            primitive.attributes["JOINTS_" + number] = accessor_of(
+            primitive.attributes["JOINTS_" + number] = output_.accessor_of(
                 joints, TINYGLTF_TARGET_ARRAY_BUFFER, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
             primitive.attributes["WEIGHTS_" + number] =
-                accessor_of(weights, TINYGLTF_TARGET_ARRAY_BUFFER);
+                output_.accessor_of(weights, TINYGLTF_TARGET_ARRAY_BUFFER);
         }
     }
 
     template <class T>
-    int accessor_of(const model::Surface& surface, T model::Vertex::* field) {
+    int vertex_accessor(const model::Surface& surface, T model::Vertex::* field) {
         std::vector<T> values(surface.vertices.size());
         std::ranges::transform(surface.vertices, values.begin(), field);
-        return accessor_of(values, TINYGLTF_TARGET_ARRAY_BUFFER);
+        return output_.accessor_of(values, TINYGLTF_TARGET_ARRAY_BUFFER);
     }
 
     tinygltf::Primitive primitive_of(const model::Surface& source, bool is_drawn) {
@@ -223,9 +92,10 @@ private:
         tinygltf::Primitive primitive;
         primitive.mode = TINYGLTF_MODE_TRIANGLES;
         primitive.material = static_cast<int>(source.material);
-        primitive.indices = accessor_of(source.indices, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER,
-                                        TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
-        primitive.attributes["POSITION"] = accessor_of(source, &model::Vertex::position);
+        primitive.indices =
+            output_.accessor_of(source.indices, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER,
+                                TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+        primitive.attributes["POSITION"] = vertex_accessor(source, &model::Vertex::position);
         core::Bounds bounds;
         for (const model::Vertex& vertex : source.vertices) {
             bounds.add(vertex.position);
@@ -234,18 +104,18 @@ private:
         gltf_.accessors.back().maxValues = numbers_of(bounds.high);
         const auto has_normal = [](const model::Vertex& one) { return one.normal != glm::vec3{0}; };
         if (is_drawn && std::ranges::all_of(source.vertices, has_normal)) {
-            primitive.attributes["NORMAL"] = accessor_of(source, &model::Vertex::normal);
+            primitive.attributes["NORMAL"] = vertex_accessor(source, &model::Vertex::normal);
         }
         if (is_drawn) {
-            primitive.attributes["TEXCOORD_0"] = accessor_of(source, &model::Vertex::uv);
+            primitive.attributes["TEXCOORD_0"] = vertex_accessor(source, &model::Vertex::uv);
         }
         for (std::size_t i = 0; i < source.more_uv_sets.size(); ++i) {
             primitive.attributes["TEXCOORD_" + std::to_string(i + 1)] =
-                accessor_of(source.more_uv_sets[i], vertices);
+                output_.accessor_of(source.more_uv_sets[i], vertices);
         }
         for (std::size_t i = 0; i < source.color_sets.size(); ++i) {
             primitive.attributes["COLOR_" + std::to_string(i)] =
-                accessor_of(source.color_sets[i], vertices);
+                output_.accessor_of(source.color_sets[i], vertices);
         }
         return primitive;
     }
@@ -356,8 +226,8 @@ private:
         light.range = source.range;
         light.spot.innerConeAngle = source.inner_radians;
         light.spot.outerConeAngle = source.outer_radians;
-        extend(add_holder(source, {0, 1, 0}), "KHR_lights_punctual",
-               {{"light", Value{append(gltf_.lights, light)}}});
+        output_.extend(add_holder(source, {0, 1, 0}), "KHR_lights_punctual",
+                       {{"light", Value{append(gltf_.lights, light)}}});
     }
 
     void add(const model::Camera& source) {
@@ -377,16 +247,16 @@ private:
         sampler.interpolation = source.stepped ? "STEP" : "LINEAR";
         const auto [times, is_new] = times_.try_emplace(source.seconds, 0);
         if (is_new) {
-            times->second = accessor_of(source.seconds, 0);
+            times->second = output_.accessor_of(source.seconds, 0);
             gltf_.accessors.back().minValues = {source.seconds.front()};
             gltf_.accessors.back().maxValues = {source.seconds.back()};
         }
         sampler.input = times->second;
         sampler.output =
             source.target == model::Channel::Target::rotation
-                ? accessor_of(source.values, 0)
-                : accessor_of(std::vector<glm::vec3>{source.values.begin(), source.values.end()},
-                              0);
+                ? output_.accessor_of(source.values, 0)
+                : output_.accessor_of(
+                      std::vector<glm::vec3>{source.values.begin(), source.values.end()}, 0);
         tinygltf::AnimationChannel channel;
         channel.sampler = append(animation.samplers, sampler);
         channel.target_path = paths[static_cast<std::size_t>(source.target)];
@@ -420,9 +290,9 @@ private:
     }
 
     const Model& model_;
-    tinygltf::Model gltf_;
+    Output output_;
+    tinygltf::Model& gltf_ = output_.file;
     int root_ = 0;
-    std::map<std::tuple<std::size_t, bool, bool>, int> textures_;
     std::map<std::vector<float>, int> times_;
 };
 

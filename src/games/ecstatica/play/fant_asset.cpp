@@ -23,7 +23,7 @@ constexpr int last_idle_slot = 22;
 /// A seek further than this is cut short, since it is played through.
 constexpr Time longest_seek = std::chrono::hours{1};
 
-/// The index of what falls due when a limit has been passed, in place of that of a happening.
+/// The index of the event that is scheduled when a limit has been passed.
 constexpr std::size_t limit_warning = SIZE_MAX;
 
 Time time_of(std::int64_t ticks, const Catalogue& catalogue) {

@@ -1,4 +1,4 @@
-// A troupe as items of a view.
+// A simulation as items of a view.
 #pragma once
 
 #include "asset/instance.hpp"

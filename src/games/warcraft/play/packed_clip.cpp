@@ -1,4 +1,4 @@
-// Laying out a reel.
+// Laying out a packed clip.
 #include "games/warcraft/play/packed_clip.hpp"
 
 #include <utility>

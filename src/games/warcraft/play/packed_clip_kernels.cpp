@@ -1,5 +1,5 @@
-// Playing a reel. Highway compiles this file once for each instruction set, and picks at run time.
-// `Skeleton::pose_plainly` is the reference that the tests hold it to.
+// Playing a packed clip. Highway compiles this file once for each instruction set, and picks at run
+// time. `Skeleton::pose_plainly` is the reference that the tests hold it to.
 #include "games/warcraft/play/packed_clip.hpp"
 
 #undef HWY_TARGET_INCLUDE

@@ -151,7 +151,7 @@ std::optional<core::Bounds> BuildingInstance::extent() const {
 }
 
 std::optional<float> BuildingInstance::water_height(glm::vec3 point) const {
-    const Whereabout where = locate(layout_, streamer_, point + above_feet, true);
+    const RoomAt where = locate(layout_, streamer_, point + above_feet, true);
     return where.shape ? liquid_height(*where.shape, layout_.root, point) : std::nullopt;
 }
 

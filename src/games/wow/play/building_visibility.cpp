@@ -40,9 +40,9 @@ float weight_of(const wmo::Fog& fog, glm::vec3 eye) {
 
 } // namespace
 
-Whereabout locate(const Layout& layout, Streamer& streamer, glm::vec3 point, bool wait) {
+RoomAt locate(const Layout& layout, Streamer& streamer, glm::vec3 point, bool wait) {
     const std::vector<Cell>& cells = layout.graph.cells();
-    Whereabout found;
+    RoomAt found;
     float highest = -collision::endless;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         if (!may_hold(cells[i], point)) {
@@ -107,7 +107,7 @@ bool BuildingVisibility::sees(const core::Bounds& box) const {
 }
 
 std::optional<RoomLight> BuildingVisibility::light_at(glm::vec3 point) const {
-    const Whereabout where = locate(layout_, streamer_, point + above_feet, query_.wait);
+    const RoomAt where = locate(layout_, streamer_, point + above_feet, query_.wait);
     return where.room && where.floor_light ? std::optional{room_light_of(*where.floor_light)}
                                            : std::nullopt;
 }

@@ -9,7 +9,7 @@ namespace diorama::wow {
 /// What stands on a floor is looked for a little above its feet.
 constexpr glm::vec3 above_feet{0, 0, 0.3F};
 
-struct Whereabout {
+struct RoomAt {
     std::optional<std::size_t> room;         ///< None outdoors.
     std::shared_ptr<const GroupShape> shape; ///< Whose floor is below, indoors or out.
     std::optional<glm::vec4> floor_light;
@@ -17,7 +17,7 @@ struct Whereabout {
 
 /// Boxes overlap and rooms are not convex, so the highest floor below the point decides. The box of
 /// a room that is not there to ask is trusted.
-Whereabout locate(const Layout& layout, Streamer& streamer, glm::vec3 point, bool wait);
+RoomAt locate(const Layout& layout, Streamer& streamer, glm::vec3 point, bool wait);
 
 class BuildingVisibility final : public asset::VisibleSet {
 public:
@@ -35,7 +35,7 @@ private:
     const Layout& layout_;
     Streamer& streamer_;
     asset::CullQuery query_;
-    Whereabout eye_;
+    RoomAt eye_;
     Traversal traversal_;
 };
 
