@@ -16,7 +16,7 @@ struct Driver {
 };
 
 /// Where a frame is drawn. The framebuffer needs a depth buffer, and a stencil buffer for the
-/// shadows of Ecstatica actors.
+/// shadows of Ecstatica actors, which overwrite what it holds.
 struct GlTarget {
     unsigned framebuffer = 0; ///< Zero is the window's.
     int x = 0;                ///< The frame's corner, in OpenGL's window coordinates.
@@ -27,8 +27,10 @@ struct GlTarget {
 };
 
 /// It needs OpenGL 3.3 or OpenGL ES 3.0. The context that was current in `create` must be current
-/// in every call, and when the renderer is destroyed. Each call puts back the state that it
-/// changes.
+/// in every call, and when the renderer is destroyed.
+///
+/// Each call puts back the state that it changes, but for the constant values of vertex attributes.
+/// The depth range is left as the host set it.
 class GlRenderer {
 public:
     static Result<GlRenderer> create();

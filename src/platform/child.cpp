@@ -69,6 +69,10 @@ std::string summary_of(const File& log) {
 }
 
 /// Ends in a null, as the system wants it.
+/// Tells a worker which descriptor is its channel. It keeps the others that its parent was given,
+/// since an option may name one, as in /dev/stdin.
+constexpr const char* channel_variable = "DIORAMA_WORKER_CHANNEL";
+
 std::vector<char*> pointers_to(std::vector<std::string>& words) {
     std::vector<char*> pointers(words.size() + 1);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
@@ -190,17 +194,23 @@ std::error_code WorkerProcess::start(std::vector<std::string> arguments) {
     }
     arguments.insert(arguments.begin(), core::text_of(own_program()));
     const std::vector<char*> pointers = pointers_to(arguments);
+    const int theirs = their_end.socket_.descriptor_;
+    std::vector environment{fmt::format("{}={}", channel_variable, theirs)};
+    for (char* const* variable = environ; *variable != nullptr; ++variable) {
+        environment.emplace_back(*variable);
+    }
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, their_end.socket_.descriptor_, STDIN_FILENO);
+    // Onto itself, which only keeps it open in the child.
+    posix_spawn_file_actions_adddup2(&actions, theirs, theirs);
     // A group of its own holds the programs that it starts, so that `stop` reaches them.
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     pid_t process = 0;
-    const int failure =
-        posix_spawn(&process, pointers.front(), &actions, &attributes, pointers.data(), environ);
+    const int failure = posix_spawn(&process, pointers.front(), &actions, &attributes,
+                                    pointers.data(), pointers_to(environment).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     process_ = failure == 0 ? process : 0;
@@ -211,15 +221,18 @@ std::error_code WorkerProcess::join_parent(Channel& channel) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     const rlimit no_core{};
     setrlimit(RLIMIT_CORE, &no_core);
+    const char* number = std::getenv(channel_variable);
+    const int descriptor = core::parse_number<int>(number ? number : "").value_or(-1);
     struct stat input{};
-    if (fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode)) {
+    if (fstat(descriptor, &input) != 0 || !S_ISSOCK(input.st_mode)) {
         return make_error_code(std::errc::not_a_socket);
     }
     // The parent may have died before its death was asked to be signalled.
-    if (pollfd line{STDIN_FILENO, 0, 0}; poll(&line, 1, 0) > 0) {
+    if (pollfd line{descriptor, 0, 0}; poll(&line, 1, 0) > 0) {
         return make_error_code(std::errc::broken_pipe);
     }
-    return channel.socket_.adopt(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    return channel.socket_.adopt(descriptor);
 }
 
 std::size_t WorkerProcess::resident_bytes() const {

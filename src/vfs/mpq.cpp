@@ -45,9 +45,30 @@ const char* guess_extension(core::ByteView start) {
 
 class MpqLayer final : public ArchiveLayer {
 public:
-    MpqLayer(const SourceFile& file, MpqTables tables, const Limits& limits)
-        : ArchiveLayer{file}, file_{file}, tables_{std::move(tables)} {
-        read_names(limits);
+    MpqLayer(const SourceFile& file, MpqTables tables)
+        : ArchiveLayer{file}, file_{file}, tables_{std::move(tables)} {}
+
+    /// A list that is missing or damaged, as in a protected map, leaves the members unnamed. It
+    /// fails only when the archive's source does.
+    Result<> read_names(const Limits& limits) {
+        for (const char* internal : {list_name, "(attributes)", "(signature)"}) {
+            listed_.try_emplace(internal, internal);
+        }
+        const std::optional<MpqMember> member = tables_.find(list_name);
+        if (!member || !check_size(list_name, member->size, limits)) {
+            return {};
+        }
+        const Result<core::Bytes> list = unpack(file_, *member, name_of(list_name));
+        if (!list) {
+            return list.error().code == "archive-damaged" ? Result<>{} : list.error();
+        }
+        for (const std::string_view stored : core::split(core::as_text(*list), "\r\n;")) {
+            if (const std::string path = clean(stored).text;
+                !path.empty() && stored.size() <= longest_name) {
+                listed_.try_emplace(fold(path), stored);
+            }
+        }
+        return {};
     }
 
     std::optional<std::string> find(std::string_view path) const override {
@@ -97,21 +118,6 @@ private:
         return stem + guess_extension(start ? *start : core::ByteView{});
     }
 
-    /// A list that is missing or unreadable, as in a protected map, leaves the members unnamed.
-    void read_names(const Limits& limits) {
-        for (const char* internal : {list_name, "(attributes)", "(signature)"}) {
-            listed_.try_emplace(internal, internal);
-        }
-        if (const auto list = read(list_name, limits)) {
-            for (const std::string_view stored : core::split(core::as_text(*list), "\r\n;")) {
-                if (const std::string path = clean(stored).text;
-                    !path.empty() && stored.size() <= longest_name) {
-                    listed_.try_emplace(fold(path), stored);
-                }
-            }
-        }
-    }
-
     /// Tries each spelling that the name may be stored in: its hash tells slashes and code pages
     /// apart.
     std::optional<MpqMember> look_up(std::string_view path) const {
@@ -142,7 +148,9 @@ private:
 Result<Archive> open_mpq(const SourceFile& file, const Limits& limits) {
     Result<MpqTables> tables = MpqTables::read(file);
     DIORAMA_TRY(tables);
-    return std::make_shared<MpqLayer>(file, *std::move(tables), limits);
+    const auto layer = std::make_shared<MpqLayer>(file, *std::move(tables));
+    DIORAMA_TRY(layer->read_names(limits));
+    return layer;
 }
 
 } // namespace diorama::vfs

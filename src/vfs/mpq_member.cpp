@@ -32,6 +32,9 @@ public:
     bool has(std::uint32_t flags) const { return (member_.flags & flags) != 0; }
     bool lacks_key() const { return has(MPQ_FILE_ENCRYPTED) && member_.key == 0; }
 
+    /// When the source itself has failed, which says nothing of the archive.
+    const std::optional<Diagnostic>& read_error() const { return read_error_; }
+
     /// Reads the table of a compressed member, and learns a missing key from it.
     bool read_bounds() {
         if (!has(MPQ_FILE_COMPRESS_MASK)) {
@@ -49,7 +52,7 @@ public:
         return !bounds_.empty();
     }
 
-    bool append(std::size_t index, core::Bytes& bytes) const {
+    bool append(std::size_t index, core::Bytes& bytes) {
         const std::size_t start = index * member_.sector_size;
         const std::size_t size = std::min<std::size_t>(member_.sector_size, member_.size - start);
         core::Bytes packed =
@@ -72,8 +75,11 @@ public:
 
 private:
     /// All of the bytes, or none.
-    core::Bytes read_at(std::int64_t offset, std::size_t size) const {
+    core::Bytes read_at(std::int64_t offset, std::size_t size) {
         auto bytes = file_.read(member_.offset + offset, size);
+        if (!bytes) {
+            read_error_ = bytes.error();
+        }
         return bytes && bytes->size() == size ? *std::move(bytes) : core::Bytes{};
     }
 
@@ -104,6 +110,7 @@ private:
 
     const SourceFile& file_;
     MpqMember member_;
+    std::optional<Diagnostic> read_error_;
     Bounds bounds_; ///< Empty when the sectors are not compressed.
 };
 
@@ -116,15 +123,15 @@ std::size_t mpq_decompress(core::Bytes& packed, std::span<std::uint8_t> into) {
 
 Result<core::Bytes> unpack(const SourceFile& file, const MpqMember& member, std::string_view name,
                            std::size_t enough) {
+    Sectors sectors{file, member};
     const auto failure = [&](std::string_view cause) {
-        return core::error("archive-damaged", {name},
-                           fmt::format("it cannot be unpacked: {}", cause));
+        return sectors.read_error().value_or(core::error(
+            "archive-damaged", {name}, fmt::format("it cannot be unpacked: {}", cause)));
     };
     core::Bytes bytes;
     if (member.size == 0) {
         return bytes;
     }
-    Sectors sectors{file, member};
     if (sectors.has(MPQ_FILE_PATCH_FILE)) {
         return failure("it is only a patch to the file of another archive");
     }

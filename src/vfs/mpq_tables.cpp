@@ -53,7 +53,8 @@ struct Layout {
     Table hashes;
     Table blocks;
     std::uint64_t high_offsets = 0; ///< Where the table of their upper 16 bits lies, if anywhere.
-    bool wraps = true;              ///< Offsets have 32 bits.
+    bool may_have_het = false;
+    bool wraps = true; ///< Offsets have 32 bits.
 
     std::uint64_t in_file(std::uint64_t offset) const {
         return wraps ? static_cast<std::uint32_t>(base + offset) : base + offset;
@@ -109,6 +110,7 @@ Result<Layout> read_layout(const SourceFile& file) {
     if ((header.sector_shift & 0xFF) > largest_sector_shift) {
         return damaged(file, layout.base, "the MPQ's sector size is impossible");
     }
+    layout.may_have_het = header.version >= 2;
     layout.sector_size = mpq_alignment << (header.sector_shift & 0xFF);
     if (file.size() >= game_sized && header.version > 0 && header.header_size > sizeof(Header)) {
         read_later_fields(header, reader, layout);
@@ -193,17 +195,22 @@ Result<MpqTables> MpqTables::read(const SourceFile& file) {
     DIORAMA_TRY(layout);
     const auto slots = read_table<HashEntry>(file, layout->hashes, "(hash table)");
     DIORAMA_TRY(slots);
-    if (slots->empty() && !layout->wraps) {
+    if (slots->empty() && layout->may_have_het) {
         return core::error("archive-unsupported", {file.name()},
                            "the MPQ has only HET and BET tables, which are not read",
                            "extract it with an MPQ editor, and pass that folder");
     }
-    const auto blocks = read_blocks(file, *layout);
+    auto blocks = read_blocks(file, *layout);
     DIORAMA_TRY(blocks);
 
     MpqTables tables;
     tables.slot_count_ = layout->hashes.count;
-    tables.blocks_.resize(blocks->size());
+    // Protectors let a table run past the end of the file. StormLib then numbers the blocks in the
+    // order of their names' slots. The names of unlisted members show these numbers.
+    const bool renumbers =
+        blocks->size() < layout->blocks.count || slots->size() < tables.slot_count_;
+    tables.blocks_.resize(renumbers ? 0 : blocks->size());
+    std::vector<bool> is_taken(blocks->size());
     // A search goes on from its first slot until one is free, round the end of the table. The slots
     // that the end of the file has cut off do not stop it.
     const auto is_free = [](const HashEntry& entry) { return entry.block == free_slot; };
@@ -214,10 +221,16 @@ Result<MpqTables> MpqTables::read(const SourceFile& file) {
         const HashEntry& entry = (*slots)[slot];
         if (const std::uint32_t block = entry.block & count_mask;
             block < blocks->size() && (*blocks)[block]) {
-            tables.blocks_[block] = (*blocks)[block];
+            MpqMember& member = *(*blocks)[block];
+            if (!is_taken[block] && renumbers) {
+                member.block = static_cast<std::uint32_t>(tables.blocks_.size());
+                tables.blocks_.emplace_back();
+            }
+            is_taken[block] = true;
+            tables.blocks_[member.block] = member;
             if (entry.locale == 0 && entry.platform == 0) {
                 tables.names_.push_back(
-                    {checks_of(entry.first_check, entry.second_check), slot, reach, block});
+                    {checks_of(entry.first_check, entry.second_check), slot, reach, member.block});
             }
         }
         reach = is_free(entry) ? 0 : reach + 1;

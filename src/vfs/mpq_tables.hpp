@@ -19,7 +19,7 @@ public:
 
     /// `name` is spelled as it was stored, but in any case.
     std::optional<MpqMember> find(std::string_view name) const;
-    /// By its place in the block table. Its key is not known.
+    /// By its `MpqMember::block`. Its key is not known.
     std::optional<MpqMember> at(std::size_t block) const;
     std::size_t block_count() const { return blocks_.size(); }
 

@@ -9,21 +9,27 @@
 #include <cerrno>
 #include <mutex>
 #include <unordered_map>
+#include <utility>
 
 namespace diorama::vfs {
 namespace {
 
 using Zip = std::unique_ptr<zip_t, void (*)(zip_t*)>;
 
+/// Where a source leaves its own error, since libzip passes on only a number.
+using ReadError = std::shared_ptr<std::optional<Diagnostic>>;
+
 /// A SourceFile as the stream that libzip reads.
 struct Source {
     SourceFile file;
+    ReadError read_error;
     zip_uint64_t position = 0;
     zip_error_t error{};
 
     zip_int64_t read(void* data, zip_uint64_t count) {
         const Result<core::Bytes> bytes = file.read(position, count);
         if (!bytes) {
+            *read_error = bytes.error();
             zip_error_set(&error, ZIP_ER_READ, EIO);
             return -1;
         }
@@ -76,8 +82,8 @@ struct Source {
 };
 
 /// Null, with `failure` set, when the file is no sound archive.
-Zip open_with_libzip(SourceFile file, zip_error_t& failure) {
-    auto* const state = new Source{std::move(file)};
+Zip open_with_libzip(SourceFile file, ReadError read_error, zip_error_t& failure) {
+    auto* const state = new Source{std::move(file), std::move(read_error)};
     zip_source_t* const source = zip_source_function_create(Source::serve, state, &failure);
     if (source == nullptr) {
         delete state;
@@ -107,7 +113,8 @@ std::optional<core::Bytes> read_exactly(zip_file_t* file, std::size_t size) {
 
 class ZipLayer final : public ArchiveLayer {
 public:
-    ZipLayer(const SourceFile& file, Zip zip) : ArchiveLayer{file}, zip_{std::move(zip)} {
+    ZipLayer(const SourceFile& file, Zip zip, ReadError read_error)
+        : ArchiveLayer{file}, read_error_{std::move(read_error)}, zip_{std::move(zip)} {
         const zip_int64_t count = zip_get_num_entries(zip_.get(), 0);
         for (zip_int64_t index = 0; index < count; ++index) {
             add(static_cast<zip_uint64_t>(index));
@@ -155,7 +162,9 @@ private:
     };
 
     Diagnostic damaged(const std::string& path, const std::string& cause) const {
-        return core::error("archive-damaged", {name_of(path)}, "it cannot be unpacked: " + cause);
+        return std::exchange(*read_error_, {})
+            .value_or(
+                core::error("archive-damaged", {name_of(path)}, "it cannot be unpacked: " + cause));
     }
 
     void add(zip_uint64_t index) {
@@ -185,6 +194,7 @@ private:
         return found == by_folded_path_.end() ? nullptr : &entries_[found->second];
     }
 
+    ReadError read_error_;
     Zip zip_;
     std::vector<Entry> entries_;
     std::unordered_map<std::string, std::size_t> by_spelling_;
@@ -195,17 +205,17 @@ private:
 } // namespace
 
 Result<Archive> open_zip(const SourceFile& file) {
-
     zip_error_t failure;
     zip_error_init(&failure);
-    Zip zip = open_with_libzip(file, failure);
+    const auto read_error = std::make_shared<std::optional<Diagnostic>>();
+    Zip zip = open_with_libzip(file, read_error, failure);
     if (!zip) {
         const std::string cause = zip_error_strerror(&failure);
         zip_error_fini(&failure);
-        return core::error("archive-damaged", {file.name()},
-                           "the ZIP archive is cut off or damaged: " + cause);
+        return read_error->value_or(core::error("archive-damaged", {file.name()},
+                                                "the ZIP archive is cut off or damaged: " + cause));
     }
-    return std::make_shared<ZipLayer>(file, std::move(zip));
+    return std::make_shared<ZipLayer>(file, std::move(zip), read_error);
 }
 
 } // namespace diorama::vfs

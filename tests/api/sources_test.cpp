@@ -132,7 +132,9 @@ TEST(Sources, SourceThatFailsGivesAnErrorAndNoFile) {
         Files files;
         must(files.mount_archive("download", download));
         download->is_broken = true;
-        EXPECT_THAT(failure(Stage{files}.add("a.mdl")).file, testing::HasSubstr("download"));
+        const Diagnostic error = failure(Stage{files}.add("a.mdl"));
+        EXPECT_THAT(error.file, testing::HasSubstr("download"));
+        EXPECT_THAT(error.message, testing::HasSubstr("the line has dropped"));
         EXPECT_THAT(failure(Files{}.mount_archive("again", download)).message,
                     testing::HasSubstr("the line has dropped"));
     }

@@ -53,6 +53,36 @@ TEST(Archive, ImpossibleTablesAreRefused) {
               "archive-damaged");
 }
 
+TEST(Archive, MpqWithOnlyTheLaterTablesIsRefused) {
+    constexpr std::size_t hash_count = 24;
+    const std::string archive = mpq({{"a", "a"}}, true, MPQ_FILE_COMPRESS, MPQ_FORMAT_VERSION_4);
+    EXPECT_EQ(failure(list(with_word(archive, hash_count, 0))).code, "archive-unsupported");
+}
+
+TEST(Archive, UnlistedMembersOfACutBlockTableAreNumberedAsStormLibDoes) {
+    constexpr std::size_t block_count = 28;
+    Files files;
+    for (std::size_t size = 1; size < 9; ++size) {
+        files["member " + std::to_string(size)] = std::string(size, 'x');
+    }
+    const std::string cut = with_word(mpq(files, false), block_count, 100);
+    const test::Scratch scratch;
+    HANDLE archive = nullptr;
+    ASSERT_TRUE(
+        SFileOpenArchive(scratch.write("a.mpq", cut).c_str(), 0, MPQ_OPEN_READ_ONLY, &archive));
+    std::vector<std::size_t> sizes;
+    const ArchiveContents contents = must(list(cut));
+    for (const Member& member : contents.members) {
+        HANDLE file = nullptr;
+        ASSERT_TRUE(SFileOpenFileEx(archive, member.path.c_str(), SFILE_OPEN_FROM_MPQ, &file));
+        EXPECT_EQ(SFileGetFileSize(file, nullptr), sizes.emplace_back(member.size));
+        SFileCloseFile(file);
+    }
+    SFileCloseArchive(archive);
+    EXPECT_EQ(sizes.size(), 8U);
+    EXPECT_FALSE(std::ranges::is_sorted(sizes));
+}
+
 TEST_F(Vfs, ProtectedMapIsReadByNameAndByContent) {
     const std::string model = "MDLXVERS and the rest";
     const std::string archive = mpq({{"Imp.mdx", model}, {"t\\skin.blp", "BLP1 pixels"}}, false);

@@ -108,7 +108,6 @@ Result<> serve(const Request& request, const BatchOptions& options) {
     DIORAMA_TRY(mounted.data);
     JobRunner runner{request, options, mounted.sources, *mounted.data, *mounted.shared};
     return serve_pool([&](std::string_view task, const std::function<void()>& progress) {
-        progress(); // Its own start does not count against the first job.
         const auto [job, folder] = job_of(task);
         return core::to_line(runner.paint(job, folder, progress));
     });

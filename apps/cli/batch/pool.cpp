@@ -22,13 +22,17 @@ public:
     Result<> start(const std::vector<std::string>& arguments) {
         if (const std::error_code cause = process_.start(arguments)) {
             return core::machine_error(
-                "no-worker", {}, "no worker can be started: " + cause.message(), "lower --threads");
+                "no-worker", {}, "no worker can be started: " + cause.message(),
+                cause == std::errc::resource_unavailable_try_again ? "lower --threads" : "");
         }
         return {};
     }
 
     const platform::Channel& channel() const { return process_.channel(); }
     std::size_t job() const { return job_; }
+    /// Until it is, it is still mounting the layers, and no job is to blame for its time or its
+    /// end.
+    bool is_ready() const { return is_ready_; }
 
     /// If it has died meanwhile, `look` finds that out.
     void give(std::size_t job, const std::string& task) {
@@ -41,7 +45,8 @@ public:
     std::optional<Ending> look(const PoolLimits& limits) {
         const std::size_t known = text_.size();
         const bool closed = !channel().receive_waiting(text_);
-        heard_ = text_.size() > known ? Clock::now() : heard_;
+        is_ready_ = is_ready_ || text_.size() > known;
+        heard_ = text_.size() > known || !is_ready_ ? Clock::now() : heard_;
         text_.erase(0, text_.find_first_not_of('\n'));
         if (text_.ends_with('\n')) {
             text_.pop_back();
@@ -60,6 +65,7 @@ public:
 private:
     platform::WorkerProcess process_;
     std::size_t job_ = 0;
+    bool is_ready_ = false;
     Clock::time_point heard_;
     std::string text_;
 };
@@ -73,6 +79,7 @@ Result<> serve_pool(const Work& work) {
                                   "only a batch can start a worker: " + cause.message());
     }
     const auto progress = [&channel] { channel.send(core::as_bytes("\n")); };
+    progress(); // Says that it is ready.
     for (SizeBytes size{}; channel.receive(size);) {
         core::Bytes task(std::bit_cast<std::size_t>(size));
         if (!channel.receive(task) ||
@@ -105,6 +112,10 @@ Result<> run_pool(Tasks tasks, const PoolLimits& limits,
 
         for (auto worker = workers.begin(); worker != workers.end();) {
             const std::optional<Ending> ending = worker->look(limits);
+            if (ending && ending->kind == Ending::Kind::crashed && !worker->is_ready()) {
+                return core::machine_error("no-worker", {},
+                                           "a worker ended as it started: " + ending->text);
+            }
             DIORAMA_TRY(ending ? tasks.done(worker->job(), *ending) : Result<>{});
             if (ending && (ending->kind != Ending::Kind::answered || jobs.empty())) {
                 worker = workers.erase(worker);

@@ -98,10 +98,18 @@ Result<std::unique_ptr<Window>> Window::open() {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-    SDL_Window* window = SDL_CreateWindow("Diorama", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                          std::min(static_cast<int>(1360 * scale), screen.w),
-                                          std::min(static_cast<int>(820 * scale), screen.h),
-                                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_OPENGL);
+    const auto create = [&] {
+        return SDL_CreateWindow("Diorama", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                std::min(static_cast<int>(1360 * scale), screen.w),
+                                std::min(static_cast<int>(820 * scale), screen.h),
+                                SDL_WINDOW_RESIZABLE | SDL_WINDOW_OPENGL);
+    };
+    SDL_Window* window = create();
+    if (window == nullptr) {
+        // An X server without GLX, as in many remote desktops, still takes EGL.
+        SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");
+        window = create();
+    }
     SDL_GLContext context = window ? SDL_GL_CreateContext(window) : nullptr;
     if (context == nullptr) {
         return render::driver_error(std::string{"no window with OpenGL 3.3 opens: "} +

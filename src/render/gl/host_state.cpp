@@ -93,8 +93,14 @@ void HostState::save_switches(const Driver& driver) {
                                  GL_SCISSOR_TEST,
                                  GL_STENCIL_TEST};
     if (!driver.is_embedded) {
-        switches.insert(switches.end(),
-                        {GL_FRAMEBUFFER_SRGB, GL_PRIMITIVE_RESTART, GL_SAMPLE_MASK});
+        switches.insert(switches.end(), {GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB,
+                                         GL_PRIMITIVE_RESTART, GL_SAMPLE_MASK});
+        for (GLint i = 0; i < integer(GL_MAX_CLIP_DISTANCES); ++i) {
+            switches.push_back(GL_CLIP_DISTANCE0 + i);
+        }
+        GLint sample_mask = 0;
+        glGetIntegeri_v(GL_SAMPLE_MASK_VALUE, 0, &sample_mask);
+        undo_.push_back(later(glSampleMaski, 0, sample_mask));
         undo_.push_back(later(glPolygonMode, GL_FRONT_AND_BACK, integers<2>(GL_POLYGON_MODE)[0]));
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }

@@ -54,12 +54,13 @@ Result<Renderer> Renderer::create(const RendererOptions& options) {
     Result<std::unique_ptr<Context>> context = Context::create();
     DIORAMA_TRY(context);
     auto state = std::make_unique<State>(*std::move(context));
-    DIORAMA_TRY(state->context->run([&]() -> Result<> {
+    const auto start = [&]() -> Result<> {
         const Result<Driver> driver = ask_driver();
         DIORAMA_TRY(driver);
         state->canvas = std::make_unique<Canvas>(*driver, options.samples > 1 ? 4 : 1);
         return {};
-    }));
+    };
+    DIORAMA_TRY(state->context->run(start));
     return Renderer{std::move(state)};
 }
 

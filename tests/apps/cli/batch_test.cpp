@@ -146,5 +146,12 @@ TEST_F(Batch, GalleryInChromiumShowsEveryPictureAndNamesAsPlainText) {
     EXPECT_THAT(page.out, HasSubstr("<title>32,32|0|1</title>")) << page.err;
 }
 
+TEST_F(Command, BatchWorkersKeepTheDescriptorsThatAnOptionNames) {
+    scratch.write("ids.csv", "7;red.png\n");
+    const Outcome made = run("batch m.mdl -o out --size 16 --listfile /dev/stdin <ids.csv");
+    EXPECT_EQ(made.status, 0) << made.err;
+    EXPECT_TRUE(exists("out/m.mdl.png"));
+}
+
 } // namespace
 } // namespace diorama::test
