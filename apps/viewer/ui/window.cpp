@@ -94,11 +94,12 @@ Result<std::unique_ptr<Window>> Window::open() {
     SDL_Rect screen{0, 0, 1280, 800};
     SDL_GetDisplayUsableBounds(0, &screen);
     const float scale = display_scale();
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     const auto create = [&] {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+        SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+
         return SDL_CreateWindow("Diorama", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                 std::min(static_cast<int>(1360 * scale), screen.w),
                                 std::min(static_cast<int>(820 * scale), screen.h),
@@ -108,7 +109,8 @@ Result<std::unique_ptr<Window>> Window::open() {
     if (window == nullptr) {
         // An X server without GLX, as in many remote desktops, still takes EGL.
         SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");
-        window = create();
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        window = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 ? create() : nullptr;
     }
     SDL_GLContext context = window ? SDL_GL_CreateContext(window) : nullptr;
     if (context == nullptr) {
