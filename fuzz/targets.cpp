@@ -10,6 +10,7 @@
 #include "games/wow/format/list_file.hpp"
 #include "games/wow/play/building.hpp"
 #include "image/image.hpp"
+#include "model/flatten.hpp"
 #include "model/import/lwo.hpp"
 #include "model/import/materials.hpp"
 #include "model/import/read.hpp"
@@ -17,7 +18,6 @@
 #include "support/scratch.hpp"
 #include "vfs/archive.hpp"
 
-#include "model/flatten.hpp"
 #include <cstdlib>
 #include <cstring>
 

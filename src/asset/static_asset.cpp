@@ -5,8 +5,8 @@
 #include "collision/triangle_set.hpp"
 #include "frame/meshes.hpp"
 #include "frame/view_builder.hpp"
-
 #include "model/flatten.hpp"
+
 #include <algorithm>
 #include <unordered_map>
 

@@ -3,8 +3,9 @@
 #include "core/prefetch.hpp"
 #include "frame/meshes.hpp"
 
-#include <algorithm>
 #include <glm/matrix.hpp>
+
+#include <algorithm>
 
 namespace diorama::frame {
 namespace {

@@ -1,7 +1,6 @@
 #include "vfs/fixtures.hpp"
 
 #include <rapidcheck.h>
-
 #include <sys/stat.h>
 
 namespace diorama::vfs::fixtures {

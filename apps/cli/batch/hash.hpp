@@ -1,8 +1,9 @@
 // Digests of settings, of answers from the disk, and of outputs. Journals store them.
 #pragma once
 
-#include <cstdint>
 #include <fmt/core.h>
+
+#include <cstdint>
 #include <string>
 
 namespace diorama::batch {

@@ -6,10 +6,10 @@
 #include "viewer/state/debug_draw.hpp"
 #include "viewer/state/picking.hpp"
 
+#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fmt/core.h>
 
 namespace diorama::viewer {
 namespace {

@@ -2,11 +2,13 @@
 #include "viewer/state/session.hpp"
 
 #include "core/paths.hpp"
+#include "core/text.hpp"
 #include "core/units.hpp"
 #include "preview/sound_track.hpp"
 
-#include "core/text.hpp"
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace diorama::viewer {
 

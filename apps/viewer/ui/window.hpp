@@ -3,10 +3,10 @@
 
 #include "diorama/image.hpp"
 #include "diorama/result.hpp"
+#include "render/gl/object.hpp"
 
 #include <imgui.h>
 
-#include "render/gl/object.hpp"
 #include <memory>
 #include <span>
 

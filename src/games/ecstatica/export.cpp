@@ -5,9 +5,9 @@
 #include "model/sample/recorder.hpp"
 
 #include <fmt/core.h>
+#include <glm/matrix.hpp>
 
 #include <algorithm>
-#include <glm/matrix.hpp>
 
 namespace diorama::ecstatica {
 namespace {

@@ -1,7 +1,6 @@
 #include "games/wow/check.hpp"
 
 #include "core/math.hpp"
-
 #include "games/wow/play/paths.hpp"
 #include "games/wow/play/portal_graph.hpp"
 

@@ -1,8 +1,8 @@
 #include "render/gl/uploads.hpp"
 
+#include "core/diagnostics.hpp"
 #include "render/gl/buffers.hpp"
 
-#include "core/diagnostics.hpp"
 #include <epoxy/gl.h>
 #include <fmt/core.h>
 

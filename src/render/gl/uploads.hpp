@@ -2,8 +2,8 @@
 #pragma once
 
 #include "diorama/frame.hpp"
-
 #include "render/gl/shaders.hpp"
+
 #include <unordered_map>
 
 namespace diorama::render {

@@ -1,11 +1,11 @@
 #include "render/offscreen/context.hpp"
 
 #include "platform/process.hpp"
+#include "render/gl/driver.hpp"
 
 #include <epoxy/egl.h>
 #include <fmt/core.h>
 
-#include "render/gl/driver.hpp"
 #include <array>
 #include <future>
 

@@ -1,11 +1,11 @@
 #include "model/import/read.hpp"
 
 #include "api/games.hpp"
+#include "model/flatten.hpp"
 #include "support/check.hpp"
 #include "support/models.hpp"
 #include "support/scratch.hpp"
 
-#include "model/flatten.hpp"
 #include <fmt/core.h>
 
 namespace diorama::importing {

@@ -1,4 +1,5 @@
 #include "games/idtech/game/actor_index.hpp"
+
 #include <utility>
 
 namespace diorama::idtech {

@@ -7,10 +7,10 @@
 #include "games/idtech/format/bodies.hpp"
 #include "games/idtech/scenery/materials.hpp"
 #include "games/idtech/scenery/primitives.hpp"
+#include "model/flatten.hpp"
 #include "model/import/looks.hpp"
 #include "model/import/read.hpp"
 
-#include "model/flatten.hpp"
 #include <fmt/core.h>
 
 namespace diorama::idtech {

@@ -7,11 +7,11 @@
 #include "games/wow/build/build.hpp"
 #include "games/wow/build/building_files.hpp"
 #include "games/wow/play/potential_sight.hpp"
+#include "model/flatten.hpp"
 #include "model/import/looks.hpp"
 #include "model/import/read.hpp"
 #include "vfs/source_file.hpp"
 
-#include "model/flatten.hpp"
 #include <algorithm>
 
 namespace diorama::wow::build {

@@ -1,10 +1,10 @@
 #include "games/wow/build/faces.hpp"
 
 #include "games/wow/build/names.hpp"
+#include "model/flatten.hpp"
 
 #include <fmt/core.h>
 
-#include "model/flatten.hpp"
 #include <algorithm>
 
 namespace diorama::wow::build {

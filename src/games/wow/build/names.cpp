@@ -2,10 +2,10 @@
 
 #include "core/text.hpp"
 #include "games/wow/build/polygon.hpp"
+#include "model/flatten.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "model/flatten.hpp"
 #include <algorithm>
 
 namespace diorama::wow::build {

@@ -20,6 +20,7 @@ protected:
 
     test::Rgba at(int y, int z) {
         if (image.pixels.empty()) {
+            set.builder.reset();
             image = test::must(test::must(Renderer::create({1}))
                                    .render({.width = 64, .height = 64, .views = {set.view}}));
         }

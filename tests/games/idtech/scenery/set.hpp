@@ -39,10 +39,10 @@ struct Set {
 
     void draw(const std::shared_ptr<const asset::Asset>& asset,
               const glm::mat4& transform = glm::mat4{1}, glm::vec4 tint = glm::vec4{1}) {
-        builder.begin(InstanceId::none, 0, tint);
+        builder.value().begin(InstanceId::none, 0, tint);
         const std::unique_ptr<asset::Instance> instance = asset->instantiate({});
         instance->set_team(0, loader);
-        instance->draw({.transform = transform}, builder);
+        instance->draw({.transform = transform}, builder.value());
         view.holds.push_back(asset);
     }
 
@@ -53,7 +53,9 @@ struct Set {
     Scenery scenery{loader, decls};
     FrameOptions options = test::front_view();
     View view;
-    frame::ViewBuilder builder{view, options.camera, {0, 0, 64, 64}, options};
+    /// The view's sun is aimed when it ends.
+    std::optional<frame::ViewBuilder> builder{std::in_place, view, options.camera,
+                                              Viewport{0, 0, 64, 64}, options};
 };
 
 } // namespace diorama::idtech
