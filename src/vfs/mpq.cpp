@@ -148,7 +148,7 @@ private:
 Result<Archive> open_mpq(const SourceFile& file, const Limits& limits) {
     Result<MpqTables> tables = MpqTables::read(file);
     DIORAMA_TRY(tables);
-    const auto layer = std::make_shared<MpqLayer>(file, *std::move(tables));
+    auto layer = std::make_shared<MpqLayer>(file, *std::move(tables));
     DIORAMA_TRY(layer->read_names(limits));
     return layer;
 }

@@ -134,7 +134,7 @@ TEST(Lighting, NearestOfManyLampsStillCounts) {
 
 /// An HD quad whose maps are single texels.
 Rgba physical(Rgba normal, Rgba orm, Rgba emissive, std::string_view fields = {},
-              FrameOptions options = front_view()) {
+              const FrameOptions& options = front_view()) {
     const std::string inside = fmt::format(
         R"(Layer {{ FilterMode None, Shader "Shader_HD_DefaultUnit", static TextureID 0 <= 0,
         static TextureID 1 <= 1, static TextureID 2 <= 2, static TextureID 3 <= 3, {} }})",

@@ -24,8 +24,8 @@ struct Input {
 
 /// An OpenGL texture, as Dear ImGui names it.
 inline ImTextureID texture_id(unsigned texture) {
-    return reinterpret_cast<ImTextureID>(
-        std::uintptr_t{texture}); // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return reinterpret_cast<ImTextureID>(std::uintptr_t{texture});
 }
 
 /// An image, as the window can draw it.

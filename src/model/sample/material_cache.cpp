@@ -12,7 +12,6 @@ namespace diorama::sampling {
 namespace {
 
 using core::to_glm;
-using model::Model;
 
 /// The nearest one to a place from -1 to 1.
 glm::vec4 texel(const Texture* texture, glm::vec2 place) {

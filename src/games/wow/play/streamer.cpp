@@ -225,6 +225,9 @@ std::vector<std::size_t> Streamer::loaded() const {
 
 std::vector<Diagnostic> Streamer::take_warnings() {
     const std::scoped_lock lock{mutex_};
+    // The threads that draw a crowd may ask for groups in any order.
+    std::ranges::stable_sort(warnings_, {},
+                             [](const Diagnostic& one) { return std::tie(one.file, one.message); });
     return std::exchange(warnings_, {});
 }
 
