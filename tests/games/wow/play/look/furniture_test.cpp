@@ -107,8 +107,8 @@ TEST(Furniture, WhatIsNotDrawnAsInTheGameIsNotedOnce) {
     house.add_room();
     const std::vector<Diagnostic> notes = Shown{house}.warnings();
     ASSERT_THAT(codes(notes), ElementsAre("ignored", "ignored"));
-    EXPECT_THAT(notes[0].message, HasSubstr("shader 10"));
-    EXPECT_THAT(notes[1].message, HasSubstr("splines"));
+    EXPECT_THAT(notes[0].message, HasSubstr("splines"));
+    EXPECT_THAT(notes[1].message, HasSubstr("shader 10"));
 }
 
 TEST(Furniture, ATextureThatTheGamesDatabasesSupplyWarns) {
