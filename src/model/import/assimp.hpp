@@ -12,4 +12,6 @@ Result<std::shared_ptr<const aiScene>> import_scene(const vfs::File& file, Kind 
                                                     asset::Loader& loader,
                                                     std::vector<std::string>& companions);
 
+Result<MeshFile> read_with_assimp(const vfs::File& file, Kind kind, asset::Loader& loader);
+
 } // namespace diorama::importing

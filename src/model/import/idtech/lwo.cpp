@@ -1,4 +1,4 @@
-#include "model/import/lwo.hpp"
+#include "model/import/idtech/lwo.hpp"
 
 #include <algorithm>
 
