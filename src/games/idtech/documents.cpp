@@ -83,13 +83,8 @@ public:
             dependencies.add(Kind::companion, script);
         }
         add_models(map_, decls(), loader().warnings(), dependencies);
-        // Missing images are summed up in one warning, and so have none of their own.
         for (const std::string& name : materials_of(map_)) {
-            for (const Recipe::MaterialPass& pass : materials().recipe(name).passes) {
-                if (!pass.stage.image.starts_with('_')) {
-                    dependencies.add_quietly(Kind::texture, pass.stage.image);
-                }
-            }
+            materials().list_images(name, dependencies);
         }
         materials().report();
     }
@@ -133,12 +128,21 @@ class NativeMeshDocument final : public importing::MeshDocument {
 public:
     using MeshDocument::MeshDocument;
 
-    Loaded load() override {
-        Decls decls{loader().files(), loader().warnings()};
-        Scenery scenery{loader(), decls};
-        scenery.set_map(file().location);
-        return scenery.with_materials(mesh(), file());
+    void list_dependencies(asset::Dependencies& dependencies) override {
+        scenery().list_images(mesh(), file(), dependencies);
     }
+
+    Loaded load() override { return scenery().with_materials(mesh(), file()); }
+
+private:
+    Scenery& scenery() {
+        if (!scenery_) {
+            scenery_.emplace(loader(), MapCache::of(loader())->decls).set_map(file().location);
+        }
+        return *scenery_;
+    }
+
+    std::optional<Scenery> scenery_;
 };
 
 class ScriptDocument final : public asset::Document {

@@ -232,6 +232,14 @@ asset::SurfaceMaterial Materials::look(std::string_view name) {
     return look;
 }
 
+void Materials::list_images(std::string_view name, asset::Dependencies& dependencies) {
+    for (const Recipe::MaterialPass& pass : recipe(name).passes) {
+        if (!pass.stage.image.starts_with('_')) {
+            dependencies.add_quietly(DependencyKind::texture, pass.stage.image);
+        }
+    }
+}
+
 void Materials::report() {
     sum_up(missed_materials_, "material-missing", "materials", asker_, loader_.warnings());
     sum_up(missed_images_, "texture-missing", "images", asker_, loader_.warnings());

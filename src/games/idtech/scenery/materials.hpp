@@ -1,6 +1,7 @@
 // From a material's name to how a surface looks, with or without its declaration and images.
 #pragma once
 
+#include "asset/dependencies.hpp"
 #include "asset/loader.hpp"
 #include "asset/static_asset.hpp"
 #include "games/idtech/format/material.hpp"
@@ -35,6 +36,8 @@ public:
     /// Decodes the images of all these side by side, ahead of `look`.
     void load(const std::set<std::string>& names);
     asset::SurfaceMaterial look(std::string_view name);
+    /// Those that are missing are summed up by `report`, and so have no warning of their own.
+    void list_images(std::string_view name, asset::Dependencies& dependencies);
 
     /// One warning for the materials and one for the images that were missed since the last call.
     void report();

@@ -8,8 +8,8 @@
 #include "games/idtech/scenery/materials.hpp"
 #include "games/idtech/scenery/primitives.hpp"
 #include "model/flatten.hpp"
+#include "model/import/idtech/read.hpp"
 #include "model/import/looks.hpp"
-#include "model/import/read.hpp"
 
 #include <fmt/core.h>
 
@@ -51,6 +51,8 @@ struct Scenery::State {
     const ModelDecl* model_decl(std::string_view name);
     Skin skin_named(std::string_view name);
     AssetPointer load_model(std::string_view name, std::string_view skin);
+    std::string name_of(const model::Material& material, const importing::MeshFile& mesh) const;
+    bool is_games_material(std::string_view name, importing::Kind kind) const;
     AssetPointer with_materials(importing::MeshFile mesh, const vfs::File& file, glm::vec3 offset,
                                 const Skin& skin);
     std::optional<SoundShader> load_sound(std::string_view name);
@@ -117,6 +119,22 @@ Skin Scenery::State::skin_named(std::string_view name) {
     return decl ? read_skin(*decl) : Skin{};
 }
 
+std::string Scenery::State::name_of(const model::Material& material,
+                                    const importing::MeshFile& mesh) const {
+    if (mesh.kind == importing::Kind::ase && material.base) {
+        std::string name = material_named_by(mesh.model.textures[material.base->texture].name);
+        if (materials.is_known(name) || !materials.is_known(material.name)) {
+            return name;
+        }
+    }
+    return material.name;
+}
+
+bool Scenery::State::is_games_material(std::string_view name, importing::Kind kind) const {
+    return materials.is_known(name) ||
+           (is_native(kind) && name.find_first_of("/\\") != std::string_view::npos);
+}
+
 AssetPointer Scenery::State::with_materials(importing::MeshFile mesh, const vfs::File& file,
                                             glm::vec3 offset, const Skin& skin) {
     importing::note_ignored_features(mesh, file.name, loader.warnings());
@@ -128,24 +146,16 @@ AssetPointer Scenery::State::with_materials(importing::MeshFile mesh, const vfs:
             model::transform(surface, shift);
         }
     }
-    const importing::Kind kind = mesh.kind;
     for (model::Material& material : model.materials) {
-        if (kind == importing::Kind::ase && material.base) {
-            std::string name = material_named_by(model.textures[material.base->texture].name);
-            if (materials.is_known(name) || !materials.is_known(material.name)) {
-                material.name = std::move(name);
-            }
-        }
+        material.name = name_of(material, mesh);
     }
     const auto override_of =
         [&](const model::Material& material) -> std::optional<asset::SurfaceMaterial> {
-        const std::string& name = material.name;
-        if (const std::optional<std::string> other = skin.replacement(name)) {
+        if (const std::optional<std::string> other = skin.replacement(material.name)) {
             return materials.look(*other);
         }
-        if (materials.is_known(name) ||
-            (is_native(kind) && name.find_first_of("/\\") != std::string::npos)) {
-            return materials.look(name);
+        if (is_games_material(material.name, mesh.kind)) {
+            return materials.look(material.name);
         }
         return std::nullopt;
     };
@@ -170,10 +180,14 @@ AssetPointer Scenery::State::load_model(std::string_view name, std::string_view 
     if (!file) {
         return nullptr;
     }
-    if (!importing::sniff(file->bytes)) {
+    const std::optional<importing::Kind> kind = importing::sniff(file->bytes);
+    if (!kind) {
         return loader.child(path, materials.asker());
     }
-    Result<importing::MeshFile> mesh = importing::read_mesh(*file, loader);
+    Result<importing::MeshFile> mesh =
+        is_native(*kind)
+            ? importing::read_idtech_mesh(*file, *kind, loader, importing::Reading::as_game)
+            : importing::read_mesh(*file, loader);
     if (!mesh) {
         loader.warn_unreadable(asset::Loader::Kind::model, mesh.error());
         return nullptr;
@@ -233,6 +247,21 @@ AssetPointer Scenery::model(std::string_view name, std::string_view skin) {
 
 AssetPointer Scenery::with_materials(importing::MeshFile mesh, const vfs::File& file) {
     return state_->with_materials(std::move(mesh), file, glm::vec3{0}, {});
+}
+
+void Scenery::list_images(const importing::MeshFile& mesh, const vfs::File& file,
+                          asset::Dependencies& dependencies) {
+    for (const model::Material& material : mesh.model.materials) {
+        const std::string name = state_->name_of(material, mesh);
+        if (state_->is_games_material(name, mesh.kind)) {
+            state_->materials.list_images(name, dependencies);
+        } else if (material.base) {
+            const std::string& path = mesh.model.textures[material.base->texture].name;
+            dependencies.add(DependencyKind::texture,
+                             importing::path_from(file.location, path, state_->loader));
+        }
+    }
+    state_->materials.report();
 }
 
 std::string Scenery::sequence_of(std::string_view model, std::string_view anim) {

@@ -6,6 +6,10 @@
 #include "games/idtech/format/decls.hpp"
 #include "games/idtech/format/map.hpp"
 
+namespace diorama::asset {
+class Dependencies;
+}
+
 namespace diorama::importing {
 struct MeshFile;
 }
@@ -49,6 +53,9 @@ public:
     /// An ordinary mesh, flattened, drawn with the materials that it names. It is not cached.
     std::shared_ptr<const asset::Asset> with_materials(importing::MeshFile mesh,
                                                        const vfs::File& file);
+    /// The images that `with_materials` draws.
+    void list_images(const importing::MeshFile& mesh, const vfs::File& file,
+                     asset::Dependencies& dependencies);
     /// The first file of a model declaration's `anim`; empty when it has no such one.
     std::string sequence_of(std::string_view model, std::string_view anim);
 

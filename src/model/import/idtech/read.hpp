@@ -5,6 +5,14 @@
 
 namespace diorama::importing {
 
-Result<MeshFile> read_idtech_mesh(const vfs::File& file, Kind kind, asset::Loader& loader);
+/// What becomes of the parts of a mesh that the game passes over, such as an LWO's further layers.
+enum class Reading {
+    whole,   ///< They are kept, with a note.
+    as_game, ///< They are left out, with a warning.
+};
+
+/// `kind` is one of the three. Only the loader's limits and warnings are used.
+Result<MeshFile> read_idtech_mesh(const vfs::File& file, Kind kind, asset::Loader& loader,
+                                  Reading reading = Reading::whole);
 
 } // namespace diorama::importing

@@ -1,0 +1,26 @@
+// From polygons with separate corners to surfaces.
+#pragma once
+
+#include "model/model.hpp"
+
+#include <array>
+
+namespace diorama::importing::idtech {
+
+/// Its corners run counter-clockwise from the front.
+struct Triangle {
+    std::size_t material = 0;
+    std::array<model::Vertex, 3> corners;
+};
+
+/// One surface for each material, in which equal corners are one vertex.
+std::vector<model::Surface> surfaces_of(std::span<const Triangle> triangles);
+
+/// Gives each vertex the mean normal of all triangles that meet at its place, as the game does for
+/// a mesh that has none. Places are rounded to multiples of `slop`, unless that is zero.
+void average_normals(model::Surface& surface, float slop);
+
+/// The corners of each triangle of a polygon, which may be concave. They turn as the polygon does.
+std::vector<std::array<std::size_t, 3>> triangulate(std::span<const glm::vec3> outline);
+
+} // namespace diorama::importing::idtech
