@@ -82,7 +82,7 @@ bool run_archive(const Target& target, const Folder& files) {
     const Files layers = mounted(files);
     const std::unique_ptr<api::Opened> opened = open(layers, target.entry);
     const Result<vfs::ArchiveContents> contents =
-        opened ? vfs::list_archive(opened->file, layers.system().limits()) : Diagnostic{};
+        opened ? vfs::list_archive(opened->file, layers.system()) : Diagnostic{};
     if (!contents) {
         return false;
     }

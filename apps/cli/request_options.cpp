@@ -101,6 +101,17 @@ Option data(std::vector<std::string>& layers) {
         read, [&layers] { return layers; }};
 }
 
+Option encoding(std::string& name) {
+    return {"--encoding", "NAME",
+            "The code page of names and text that are not Unicode: gbk, big5, cp949, shift_jis, "
+            "cp1251 and so on (default: cp1252)",
+            [&name](const std::string& value) {
+                name = value;
+                return !value.empty();
+            },
+            [&name] { return name.empty() ? Values{} : Values{name}; }};
+}
+
 Option limit(Limits& limits) {
     std::vector<std::string_view> names;
     std::ranges::transform(core::named_limits(), std::back_inserter(names),
@@ -158,7 +169,7 @@ std::vector<Option> general_options(Request& request) {
     Option threads = number("--threads", "N", "Threads to use, from 1 (default: all cores)",
                             request.play.stage.threads, 1, 4096);
     threads.values = [] { return Values{}; }; // No result depends on it.
-    return {data(request.input.data),
+    return {data(request.input.data), encoding(request.input.encoding),
             flag("--strict", "Fail when a dependency is missing, or found at another path",
                  request.input.strict),
             threads, limit(request.input.limits)};

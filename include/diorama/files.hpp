@@ -32,6 +32,10 @@ public:
     Files& operator=(const Files& other);
     ~Files();
 
+    /// Names the code page of names and text that are not Unicode, such as "gbk", "cp949",
+    /// "shift_jis" or "cp1251". Without one they are read as cp1252. Call it before you mount.
+    Result<> set_encoding(std::string_view name);
+
     /// Adds a folder, an archive or an installation. The layer mounted last wins.
     Result<> mount(const std::filesystem::path& path);
     /// Adds a layer that the host serves. `name` is for messages and `layer_of`.
@@ -40,7 +44,7 @@ public:
     void mount(std::string name, Reader reader);
     /// Adds a layer of files in memory, by their game paths. Give each layer a name of its own.
     void mount_bytes(std::string name, std::map<std::string, std::vector<std::uint8_t>> files);
-    /// Adds the members of an MPQ or ZIP archive, and reads only those that are needed.
+    /// Adds the members of an MPQ, ZIP, RAR or 7z archive, and reads only those that are needed.
     Result<> mount_archive(std::string name, std::shared_ptr<const ByteSource> archive);
 
     /// Mounts the folder of a file on disk, and returns the path by which a stage finds the file.

@@ -23,8 +23,9 @@ struct InputRequest {
     bool strict = false;           ///< A missing or unreadable dependency is an error.
     Limits limits;
     /// Layers that are open already, such as the host's own. They take the place of `data`,
-    /// `list_file` and `hd`, and bring their own limits on what is read.
+    /// `list_file`, `hd` and `encoding`, and bring their own limits on what is read.
     const Files* mounted = nullptr;
+    std::string encoding; ///< See `Files::set_encoding`. Empty names none.
 };
 
 struct GroundRequest {

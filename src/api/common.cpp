@@ -8,6 +8,8 @@
 #include "model/import/document.hpp"
 #include "vfs/archive.hpp"
 
+#include <algorithm>
+
 namespace diorama::api {
 namespace {
 
@@ -23,10 +25,11 @@ public:
 
     Result<> describe(Description& description) override {
         const auto describe_member = [](const vfs::Member& member) -> Value::Record {
-            return {{"path", core::to_utf8(member.path)},
-                    {"size", member.size},
-                    {"named", member.named}};
+            return {{"path", member.path}, {"size", member.size}, {"named", member.named}};
         };
+        if (std::ranges::any_of(contents_.members, &vfs::Member::is_name_guessed)) {
+            loader().warnings().add(vfs::names_guessed(file().name));
+        }
         description.counts = {{"files", contents_.members.size()}};
         description.details = {{"members", asset::list_of(contents_.members, describe_member)}};
         return {};
@@ -37,7 +40,7 @@ private:
 };
 
 Result<std::unique_ptr<asset::Document>> open_archive(vfs::File file, asset::Loader& loader) {
-    Result<vfs::ArchiveContents> contents = vfs::list_archive(file, loader.limits());
+    Result<vfs::ArchiveContents> contents = vfs::list_archive(file, loader.files());
     DIORAMA_TRY(contents);
     return std::make_unique<ArchiveDocument>(std::move(file), loader, *std::move(contents));
 }
@@ -76,6 +79,7 @@ asset::Game common() {
                               {"sound-missing"},
                               {"texture-missing"},
                               {"ignored"},
+                              {"names-guessed"},
                               {"pool-limit"}}};
 }
 

@@ -21,6 +21,13 @@ Files& Files::operator=(const Files& other) {
 
 Files::~Files() = default;
 
+Result<> Files::set_encoding(std::string_view name) {
+    Result<core::CodePage> code_page = core::CodePage::named(name);
+    DIORAMA_TRY(code_page);
+    system_->set_code_page(*std::move(code_page));
+    return {};
+}
+
 Result<> Files::mount(const std::filesystem::path& path) {
     return system_->mount(path);
 }
@@ -40,7 +47,7 @@ void Files::mount_bytes(std::string name, std::map<std::string, std::vector<std:
 Result<> Files::mount_archive(std::string name, std::shared_ptr<const ByteSource> archive) {
     const vfs::SourceFile file{archive ? std::move(archive) : bytes_in_memory({}), std::move(name)};
     const Result<vfs::Archive> layer =
-        vfs::require_archive(vfs::open_if_archive(file, system_->limits()), file.name());
+        vfs::require_archive(vfs::open_if_archive(file, *system_), file.name());
     DIORAMA_TRY(layer);
     system_->mount(*layer);
     return {};

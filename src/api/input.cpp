@@ -53,6 +53,7 @@ Result<Files> mount_data(const InputRequest& input, std::string& file,
     Files files{input.limits};
     files.system().share(std::move(shared));
     files.prefer_hd(input.hd);
+    DIORAMA_TRY(input.encoding.empty() ? Result<>{} : files.set_encoding(input.encoding));
     for (const std::string& layer : input.data) {
         DIORAMA_TRY(files.mount(core::path_of(layer)));
     }

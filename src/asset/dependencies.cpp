@@ -1,6 +1,7 @@
 #include "asset/dependencies.hpp"
 
 #include "core/text.hpp"
+#include "vfs/path.hpp"
 
 #include <array>
 
@@ -31,8 +32,9 @@ void Dependencies::add(Loader::Kind kind, std::string_view path) {
 
 void Dependencies::add_quietly(Loader::Kind kind, std::string_view path) {
     path = core::trim(path);
-    if (!path.empty() && seen_.insert(core::lower_case(path)).second) {
-        Dependency& added = entries_.emplace_back(Dependency{core::to_utf8(path), kind});
+    std::string shown = loader_.files().code_page().to_utf8(path);
+    if (!path.empty() && seen_.insert(vfs::fold(shown)).second) {
+        Dependency& added = entries_.emplace_back(Dependency{std::move(shown), kind});
         if (const std::optional<vfs::Location> found = loader_.find(kind, path, &from_)) {
             added.found = {core::to_utf8(found->layer_name()), core::to_utf8(found->path),
                            found->rule};

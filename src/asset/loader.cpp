@@ -9,6 +9,7 @@
 #include "image/rendering_mark.hpp"
 #include "vfs/layer.hpp"
 #include "vfs/path.hpp"
+#include "vfs/search.hpp"
 
 #include <fmt/format.h>
 
@@ -118,14 +119,19 @@ std::optional<vfs::Location> Loader::find(Kind kind, std::string_view path,
 
 void Loader::warn_loose_match(Kind kind, std::string_view path, const vfs::Location& used,
                               const vfs::Location& from) {
+    const std::string shown = files_.code_page().to_utf8(path);
+    const std::string advice = vfs::advice_for(shown, &from, files_);
     warnings_.add_once(
-        fmt::format("{}\n{}", core::lower_case(path), used.name()),
-        core::warning("loose-match", {from.name()},
-                      fmt::format("the {} \"{}\" is not at that path, so {} is used in its place",
-                                  kind == Kind::other ? "file" : to_string(kind),
-                                  core::to_utf8(path), core::to_utf8(used.name())),
-                      "if that is the right file, move it to that path or correct the path; if "
-                      "not, pass the folder that has the right one as --data"));
+        fmt::format("{}\n{}", vfs::fold(shown), used.name()),
+        core::warning(
+            "loose-match", {from.name()},
+            fmt::format("the {} \"{}\" is not at that path, so {} is used in its place",
+                        kind == Kind::other ? "file" : to_string(kind), shown,
+                        core::to_utf8(used.name())),
+            !advice.empty()
+                ? advice
+                : "if that is the right file, move it to that path or correct the path; if "
+                  "not, pass the folder that has the right one as --data"));
 }
 
 std::optional<vfs::Location> Loader::require(Kind kind, std::string_view path,
@@ -133,11 +139,12 @@ std::optional<vfs::Location> Loader::require(Kind kind, std::string_view path,
     std::optional<vfs::Location> location = find(kind, path, from);
     if (!location) {
         const std::string asker = from ? from->name() : "";
-        warnings_.add_once(
-            core::lower_case(path),
-            core::warning(fmt::format("{}-missing", to_string(kind)), {asker},
-                          fmt::format("the {} \"{}\" was not found ({})", to_string(kind),
-                                      core::to_utf8(path), sought_in(files_))));
+        const std::string shown = files_.code_page().to_utf8(path);
+        warnings_.add_once(vfs::fold(shown),
+                           core::warning(fmt::format("{}-missing", to_string(kind)), {asker},
+                                         fmt::format("the {} \"{}\" was not found ({})",
+                                                     to_string(kind), shown, sought_in(files_)),
+                                         vfs::advice_for(path, from, files_)));
     }
     return location;
 }

@@ -1,6 +1,6 @@
 diorama_library(core
-    SOURCES bytes.cpp diagnostics.cpp limits.cpp math.cpp text.cpp
-    LIBRARIES FastFloat::fast_float)
+    SOURCES bytes.cpp diagnostics.cpp limits.cpp math.cpp text.cpp unicode.cpp
+    LIBRARIES FastFloat::fast_float PkgConfig::icu)
 target_include_directories(lib_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(lib_core PUBLIC fmt::fmt glm::glm)
 diorama_back_end(core DIORAMA_TBB WITH workers_tbb.cpp LIBRARIES TBB::tbb WITHOUT workers_plain.cpp)

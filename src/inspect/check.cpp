@@ -42,6 +42,16 @@ Subject subject_of(const Diagnostic& diagnostic) {
                                : Subject{};
 }
 
+/// What the loader advised when it missed a path, as the end of a sentence.
+std::string advice_on(std::string_view path, const std::vector<Diagnostic>& warnings) {
+    const std::string quoted = fmt::format("\"{}\"", path);
+    const auto warning = std::ranges::find_if(warnings, [&](const Diagnostic& one) {
+        return !one.advice.empty() && one.code.ends_with("-missing") &&
+               one.message.find(quoted) != std::string::npos;
+    });
+    return warning == warnings.end() ? "" : "; " + warning->advice;
+}
+
 class Checker {
 public:
     Checker(const vfs::FileSystem& data, const CheckOptions& options)
@@ -135,8 +145,8 @@ public:
 private:
     void add(std::string_view code, std::string_view file, Subject subject,
              std::string_view message) {
-        checked_.findings.push_back(
-            {api::games().code(code), to_utf8(file), std::move(subject), to_utf8(message)});
+        checked_.findings.push_back({api::games().code(code), to_utf8(file), std::move(subject),
+                                     data_.code_page().to_utf8(message)});
     }
 
     /// One about another file, such as a def that a map uses, comes once.
@@ -160,6 +170,7 @@ private:
         }
 
         const bool game = has_game(data_);
+        const std::vector<Diagnostic> warnings = document.loader().warnings().take();
         for (const auto& [path, kind, found] : description->dependencies) {
             if (found || kind == DependencyKind::other) {
                 continue;
@@ -168,12 +179,14 @@ private:
                 stock_.insert(path);
                 continue;
             }
+            imports_.note_missing(path);
             const std::string code = fmt::format("{}-missing", to_string(kind));
             add(api::games().code(code) ? code : "file-missing", name, {},
-                fmt::format("the {} \"{}\" is in none of: {}", to_string(kind), path,
-                            fmt::join(document.loader().files().layer_names(), ", ")));
+                fmt::format("the {} \"{}\" is in none of: {}{}", to_string(kind), path,
+                            fmt::join(document.loader().files().layer_names(), ", "),
+                            advice_on(path, warnings)));
         }
-        for (const Diagnostic& warning : document.loader().warnings().take()) {
+        for (const Diagnostic& warning : warnings) {
             const asset::WarningRule* rule = api::games().warning_rule(warning.code);
             if (rule && rule->use == Use::wants_game && !game) {
                 stock_.insert(to_utf8(rule->lacking.empty() ? warning.message : rule->lacking));
@@ -191,9 +204,9 @@ private:
         asset::Repaired repaired = document ? (*document)->repair() : asset::Repaired{};
         const bool alone = walked.named && options_.paths.size() == 1;
         if (!repaired.clean_ups.all().empty()) {
-            const Result<bool> alike =
-                confirmer_.plays_alike({file.location, file.name, repaired.changed},
-                                       {file.location, file.name, repaired.cleaned}, layers);
+            const Result<bool> alike = confirmer_.plays_alike(
+                {file.location, file.name, repaired.changed, file.code_page},
+                {file.location, file.name, repaired.cleaned, file.code_page}, layers);
             DIORAMA_TRY(alike);
             if (!*alike) {
                 checked_.notes.push_back(

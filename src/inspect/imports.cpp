@@ -10,17 +10,20 @@ namespace diorama::inspect {
 namespace {
 
 /// Every run of the characters that a file's name can have, as a stem.
-void add_mentions(std::string_view text, std::set<std::string>& stems) {
+void add_mentions(std::string_view text, const core::CodePage& code_page,
+                  std::set<std::string>& stems) {
     constexpr std::size_t longest_name = 260;
-    const auto in_name = [](unsigned char c) {
-        return c >= ' ' && std::string_view{"\"\\/=;,|<>*?:"}.find(static_cast<char>(c)) ==
-                               std::string_view::npos;
-    };
+    const auto in_text = [](unsigned char c) { return c >= ' ' && c != '"'; };
     for (const auto* start = text.begin(); start != text.end();) {
-        const auto end = std::find_if_not(start, text.end(), in_name);
-        if (const std::string_view run{start, end}; !run.empty() && run.size() <= longest_name) {
-            stems.insert(stem_in(run));
-            stems.insert(vfs::fold(core::trim(run)));
+        const auto* const end = std::find_if_not(start, text.end(), in_text);
+        // It is decoded first, since the second byte of a letter may be that of a separator.
+        const std::string piece =
+            code_page.is_given() ? code_page.to_utf8({start, end}) : std::string{start, end};
+        for (const std::string_view run : core::split(piece, "\\/=;,|<>*?:")) {
+            if (run.size() <= longest_name) {
+                stems.insert(stem_in(run));
+                stems.insert(vfs::fold(run));
+            }
         }
         start = end == text.end() ? end : end + 1;
     }
@@ -46,7 +49,7 @@ asset::FileRole role_of(std::string_view path) {
 bool looks_stock(std::string_view path) {
     const std::string clean = vfs::fold(vfs::clean(path).text);
     const std::size_t slash = clean.find('/');
-    return slash != std::string::npos &&
+    return slash != std::string::npos && core::is_ascii(clean) &&
            std::ranges::any_of(api::games().all(), [&](const asset::Game& game) {
                return std::ranges::count(game.stock_folders, clean.substr(0, slash)) > 0;
            });
@@ -80,7 +83,7 @@ void Imports::note_file(const FoundFile& file, const vfs::FileSystem& data) {
         }
     } else if (!role.lists_files && !stem.starts_with('(')) {
         if (const Result<vfs::File> read = data.read(file.location)) {
-            add_mentions(core::as_text(read->bytes), bundle.mentioned);
+            add_mentions(core::as_text(read->bytes), read->code_page, bundle.mentioned);
         }
     }
 }
@@ -89,14 +92,23 @@ void Imports::note_use(const vfs::Location& location) {
     used_.insert(location.name());
 }
 
+void Imports::note_missing(std::string_view path) {
+    const std::string stem = stem_in(path);
+    missing_.insert(stem);
+    misses_foreign_name_ = misses_foreign_name_ || !core::is_ascii(stem);
+}
+
 std::vector<std::string> Imports::unused() const {
     std::vector<std::string> names;
     for (const auto& [name, bundle] : bundles_) {
         for (const Import& one : bundle.imports) {
             const bool can_tell =
                 bundle.is_map || (bundle.has_models && one.kind != vfs::FileKind::model);
-            if (can_tell && !used_.contains(one.name) && !bundle.mentioned.contains(one.stem) &&
-                !bundle.mentioned.contains(one.follows)) {
+            // It may be what is missing: at another path, or named in another code page.
+            const bool may_be_missed =
+                missing_.contains(one.stem) || (misses_foreign_name_ && !core::is_ascii(one.stem));
+            if (can_tell && !may_be_missed && !used_.contains(one.name) &&
+                !bundle.mentioned.contains(one.stem) && !bundle.mentioned.contains(one.follows)) {
                 names.push_back(one.name);
             }
         }

@@ -59,7 +59,7 @@ void visit_file(const Walk& walk, const FoundFile& file, std::size_t& deep_archi
         return;
     }
     const Result<vfs::Archive> archive =
-        may_be_archive ? vfs::open_if_archive(file.location, walk.data.limits()) : nullptr;
+        may_be_archive ? vfs::open_if_archive(file.location, walk.data) : nullptr;
     if (!archive) {
         walk.on_error(file, archive.error());
     } else if (*archive == nullptr && may_be_archive && !file.named) {
@@ -209,7 +209,7 @@ void Walk::run(std::span<const std::string> paths) const {
         files.confine(top.fence);
         const Result<vfs::Location> location = files.locate(path);
         const Result<vfs::Archive> archive = location.and_then(
-            [&](const vfs::Location& found) { return vfs::open_if_archive(found, data.limits()); });
+            [&](const vfs::Location& found) { return vfs::open_if_archive(found, data); });
         top.named = true;
         top.name = archive && *archive ? top.name : name;
         if (archive) {

@@ -5,8 +5,6 @@
 #include "vfs/mpq_tables.hpp"
 #include "vfs/path.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
@@ -46,29 +44,26 @@ Result<Packing> packing_of(const SourceFile& file) {
 
 } // namespace
 
-Result<Archive> open_if_archive(const SourceFile& file, const Limits& limits) {
+Result<Archive> open_if_archive(const SourceFile& file, const FileSystem& files) {
     const Result<Packing> packing = packing_of(file);
     DIORAMA_TRY(packing);
     switch (*packing) {
     case Packing::none:
         return Archive{};
     case Packing::mpq:
-        return open_mpq(file, limits);
+        return open_mpq(file, files);
     case Packing::zip:
-        return open_zip(file);
+        return open_zip(file, files);
     case Packing::rar:
     case Packing::seven_zip:
         break;
     }
-    return core::error(
-        "archive-unsupported", {file.name()},
-        fmt::format("{} archives cannot be read", *packing == Packing::rar ? "RAR" : "7z"),
-        "unpack it first, and name the file or folder that comes out");
+    return open_solid(file, *packing == Packing::rar ? "rar" : "7z", files);
 }
 
 Result<Archive> require_archive(Result<Archive> archive, std::string_view name) {
     if (archive && !*archive) {
-        return core::error("archive-unknown", {name}, "this is not an MPQ or ZIP archive");
+        return core::error("archive-unknown", {name}, "this is not an MPQ, ZIP, RAR or 7z archive");
     }
     return archive;
 }
@@ -83,23 +78,30 @@ std::vector<std::string> ArchiveLayer::files_in(std::string_view folder) const {
     return found == by_folder_.end() ? std::vector<std::string>{} : found->second;
 }
 
-Result<Archive> open_if_archive(const Location& location, const Limits& limits) {
-    return location.layer->open(location.path, limits).and_then([&](const SourceFile& file) {
-        return open_if_archive(file, limits);
-    });
+Result<Archive> open_if_archive(const Location& location, const FileSystem& files) {
+    return location.layer->open(location.path, files.limits())
+        .and_then([&](const SourceFile& file) { return open_if_archive(file, files); });
 }
 
-Result<Archive> open_archive(const Location& location, const Limits& limits) {
-    return require_archive(open_if_archive(location, limits), location.name());
+Result<Archive> open_archive(const Location& location, const FileSystem& files) {
+    return require_archive(open_if_archive(location, files), location.name());
+}
+
+Diagnostic names_guessed(std::string_view archive) {
+    Diagnostic note = core::warning(
+        "names-guessed", {archive}, "some of its names are not Unicode, and are read as cp1252",
+        "if they look wrong, name their code page: --encoding gbk, cp949, shift_jis or cp1251");
+    note.severity = Severity::note;
+    return note;
 }
 
 bool is_archive(core::ByteView bytes) {
     return packing_of(bytes) != Packing::none;
 }
 
-Result<ArchiveContents> list_archive(const File& file, const Limits& limits) {
+Result<ArchiveContents> list_archive(const File& file, const FileSystem& files) {
     const SourceFile source{bytes_in_memory(file.bytes), file.name};
-    const auto archive = require_archive(open_if_archive(source, limits), file.name);
+    const auto archive = require_archive(open_if_archive(source, files), file.name);
     DIORAMA_TRY(archive);
     ArchiveContents contents = (*archive)->contents();
     std::ranges::sort(contents.members, {}, &Member::path);

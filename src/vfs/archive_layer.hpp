@@ -27,16 +27,19 @@ private:
 
 using Archive = std::shared_ptr<const ArchiveLayer>;
 
-Result<Archive> open_mpq(const SourceFile& file, const Limits& limits);
-Result<Archive> open_zip(const SourceFile& file);
+/// In all of these, `files` gives the limits and the code page.
+Result<Archive> open_mpq(const SourceFile& file, const FileSystem& files);
+Result<Archive> open_zip(const SourceFile& file, const FileSystem& files);
+/// `format` is "rar" or "7z".
+Result<Archive> open_solid(const SourceFile& file, std::string format, const FileSystem& files);
 
 /// The archive that a file is, by its content; null when it is none. An archive on disk or from a
-/// host is read in pieces, and so may be larger than `limits.file_bytes`.
-Result<Archive> open_if_archive(const SourceFile& file, const Limits& limits);
-Result<Archive> open_if_archive(const Location& location, const Limits& limits);
+/// host is read in pieces, and so may be larger than the limit `file_bytes`.
+Result<Archive> open_if_archive(const SourceFile& file, const FileSystem& files);
+Result<Archive> open_if_archive(const Location& location, const FileSystem& files);
 
 /// The same, for a file that has to be an archive.
-Result<Archive> open_archive(const Location& location, const Limits& limits);
+Result<Archive> open_archive(const Location& location, const FileSystem& files);
 
 /// Turns a null archive into the error that the file of this name is none.
 Result<Archive> require_archive(Result<Archive> archive, std::string_view name);

@@ -58,6 +58,11 @@ std::string Location::name() const {
     return layer ? layer->name_of(path) : path;
 }
 
+std::string File::text() const {
+    const std::string stored = core::decode_text(bytes);
+    return code_page.is_given() ? code_page.to_utf8(stored) : stored;
+}
+
 FileSystem::FileSystem(const Conventions& conventions, const Limits& limits)
     : conventions_{&conventions}, limits_{limits}, read_log_{std::make_shared<ReadLog>()} {}
 
@@ -75,7 +80,7 @@ Result<Layers> FileSystem::open_packed(const fs::path& path) const {
         return core::error("file-missing", {core::text_of(path)},
                            "there is no such folder or archive");
     }
-    const auto archive = open_archive(FolderLayer::around(path, *this), limits_);
+    const auto archive = open_archive(FolderLayer::around(path, *this), *this);
     DIORAMA_TRY(archive);
     return Layers{*archive};
 }
@@ -91,7 +96,7 @@ Result<Layers> FileSystem::with_packs(const std::shared_ptr<const Layer>& folder
     std::ranges::sort(paths, {}, fold);
     Layers layers;
     for (const std::string& path : paths) {
-        const auto pack = open_if_archive({folder, path}, limits_, shared_.get());
+        const auto pack = open_if_archive({folder, path}, *this, shared_.get());
         DIORAMA_TRY(pack);
         if (*pack) {
             layers.push_back(*pack);
@@ -109,7 +114,7 @@ Result<Layers> FileSystem::open_folder(const fs::path& path) const {
     for (std::size_t i = 0; layers && i < archives->size(); ++i) {
         const Location file{folder, (*archives)[i]};
         const auto archive =
-            require_archive(open_if_archive(file, limits_, shared_.get()), file.name());
+            require_archive(open_if_archive(file, *this, shared_.get()), file.name());
         DIORAMA_TRY(archive);
         layers->insert(layers->end() - 1, *archive);
     }
@@ -184,7 +189,7 @@ Result<Location> FileSystem::open(std::string_view file, std::string_view member
     if (!location) {
         return location;
     }
-    const auto archive = open_if_archive(*location, limits_, shared_.get());
+    const auto archive = open_if_archive(*location, *this, shared_.get());
     DIORAMA_TRY(archive);
     if (*archive) {
         const auto picked = pick(*archive, member, *this, shared_.get());
@@ -210,10 +215,10 @@ std::optional<Location> FileSystem::find(std::string_view path) const {
 }
 
 std::optional<Location> FileSystem::find(const Query& query) const {
-    std::optional<Location> found = search(stack(), query, *conventions_, prefer_hd_);
+    std::optional<Location> found = search(stack(), query, *this);
     // Only a picture can be both what a command makes and what its input lacks.
     if (core::is_among(fold(extension_of(clean(query.path).text)), ".png .jpg .jpeg")) {
-        note_sought(query.path, query.from, stack(), *read_log_);
+        note_sought(code_page_.to_utf8(query.path), query.from, stack(), *read_log_);
     }
     if (watcher_) {
         watcher_(query.path, found);
@@ -255,7 +260,7 @@ Result<File> FileSystem::read(const Location& location) const {
     }
     auto bytes = location.layer->read(location.path, limits_);
     DIORAMA_TRY(bytes);
-    return File{location, location.name(), *std::move(bytes)};
+    return File{location, location.name(), *std::move(bytes), code_page_};
 }
 
 std::vector<std::string> FileSystem::layer_names() const {

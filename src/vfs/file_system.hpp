@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/bytes.hpp"
+#include "core/code_page.hpp"
 #include "core/diagnostics.hpp"
 #include "diorama/dependency.hpp"
 #include "diorama/limits.hpp"
@@ -35,11 +36,15 @@ struct File {
     Location location;
     std::string name;
     core::Bytes bytes;
+    core::CodePage code_page; ///< Of the names and text in it that are not Unicode.
+
+    /// As `core::decode_text` gives it, and in UTF-8 if the user has named a code page.
+    std::string text() const;
 };
 
 /// What one file asks for.
 struct Query {
-    std::string_view path;
+    std::string_view path; ///< In UTF-8, or in the code page.
     /// Tried in order when the path's own is not found, such as ".dds".
     std::span<const std::string_view> extensions;
     /// The file that asks; its folder is searched for the trailing parts of the path.
@@ -64,6 +69,10 @@ public:
     const Conventions& conventions() const { return *conventions_; }
 
     const Limits& limits() const;
+
+    /// For the archives that are opened from now on, and for every path that is sought.
+    void set_code_page(core::CodePage code_page) { code_page_ = std::move(code_page); }
+    const core::CodePage& code_page() const { return code_page_; }
 
     /// What is mounted from now on, here and in copies, goes through `shared`.
     void share(std::shared_ptr<SharedFiles> shared) { shared_ = std::move(shared); }
@@ -136,6 +145,7 @@ private:
 
     const Conventions* conventions_;
     Limits limits_;
+    core::CodePage code_page_;
     std::vector<Layers> mounts_; ///< Lowest first, and so are the layers of each.
     Layers map_;
     bool prefer_hd_ = false;

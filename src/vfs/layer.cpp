@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "core/try.hpp"
 #include "vfs/path.hpp"
 
@@ -55,6 +56,16 @@ private:
     std::map<std::string, Entry> files_;
 };
 
+/// A host is asked for a path with its ASCII letters in lower case, and then with all of them.
+std::optional<std::string> spelling_for_host(std::string_view path, const auto& has) {
+    std::string plain = core::lower_case(core::to_utf8(path));
+    if (has(plain)) {
+        return plain;
+    }
+    std::string folded = fold(path);
+    return folded != plain && has(folded) ? std::optional{std::move(folded)} : std::nullopt;
+}
+
 class CallbackLayer final : public Layer {
 public:
     using Callback = std::function<std::optional<core::Bytes>(std::string_view)>;
@@ -63,8 +74,7 @@ public:
         : Layer{std::move(name)}, callback_{std::move(callback)} {}
 
     std::optional<std::string> find(std::string_view path) const override {
-        std::string key = fold(path);
-        return ask(key) ? std::optional{std::move(key)} : std::nullopt;
+        return spelling_for_host(path, [this](const auto& key) { return ask(key).has_value(); });
     }
 
     Result<core::Bytes> read(const std::string& path, const Limits& limits) const override {
@@ -92,14 +102,14 @@ public:
         : Layer{std::move(name)}, provider_{std::move(provider)} {}
 
     std::optional<std::string> find(std::string_view path) const override {
-        std::string key = fold(path);
-        return provider_->has(key) ? std::optional{std::move(key)} : std::nullopt;
+        return spelling_for_host(path, [this](const auto& key) { return provider_->has(key); });
     }
 
     std::vector<std::string> files_in(std::string_view folder) const override {
         std::vector<std::string> paths;
         for (const std::string& listed : provider_->list(folder)) {
-            if (std::string path = fold(clean(listed).text); folder_of(path) == folder) {
+            if (std::string path = core::lower_case(core::to_utf8(clean(listed).text));
+                fold(folder_of(path)) == folder) {
                 paths.push_back(std::move(path));
             }
         }

@@ -26,6 +26,12 @@ public:
     /// The layer's own spelling of a clean path (see path.hpp) in any case, if it has that file.
     virtual std::optional<std::string> find(std::string_view path) const = 0;
 
+    /// The same for the very bytes that a file asks for, in a layer that keeps only their hash.
+    virtual std::optional<std::string> find_literal(std::string_view /*name*/) const { return {}; }
+
+    /// Whether the layer, as a patch, takes a file away from the layers below it.
+    virtual bool removes(std::string_view /*path*/) const { return false; }
+
     /// The layer's spellings of the files that lie directly in a folder, which is folded and is
     /// empty or ends in '/'. A layer that cannot be listed has none.
     virtual std::vector<std::string> files_in(std::string_view /*folder*/) const { return {}; }

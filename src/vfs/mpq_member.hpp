@@ -17,6 +17,9 @@ struct MpqMember {
     std::uint32_t flags = 0;
     std::uint32_t key = 0; ///< 0 when the name that it comes from is not known.
     std::uint32_t sector_size = 0;
+
+    /// It holds nothing, and says that a patch removes the file.
+    bool is_delete_marker() const { return (flags & 0x0200'0000) != 0; }
 };
 
 /// For bytes that begin with a mask of their methods. Returns the size of the result; 0 for damage.

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace diorama::vfs {
 namespace {
@@ -39,6 +40,8 @@ constexpr int largest_sector_shift = 22; ///< A sector is 512 bytes, shifted lef
 constexpr std::uint32_t free_slot = 0xFFFF'FFFF;
 constexpr std::uint32_t exists_flag = 0x8000'0000;
 constexpr std::uint32_t key_follows_offset_flag = 0x0002'0000;
+constexpr std::uint16_t any_locale = 0;
+constexpr std::uint16_t english_locale = 0x409;
 constexpr std::uint32_t largest_member = 0x7FFF'FFFF;
 
 struct Table {
@@ -228,9 +231,9 @@ Result<MpqTables> MpqTables::read(const SourceFile& file) {
             }
             is_taken[block] = true;
             tables.blocks_[member.block] = member;
-            if (entry.locale == 0 && entry.platform == 0) {
-                tables.names_.push_back(
-                    {checks_of(entry.first_check, entry.second_check), slot, reach, member.block});
+            if (entry.platform == 0) {
+                tables.names_.push_back({checks_of(entry.first_check, entry.second_check), slot,
+                                         reach, member.block, entry.locale});
             }
         }
         reach = is_free(entry) ? 0 : reach + 1;
@@ -245,11 +248,13 @@ std::optional<MpqMember> MpqTables::find(std::string_view name) const {
     const std::uint32_t start = mpq_hash(name, MpqHash::slot) & (slot_count_ - 1);
     // Of several entries with one name, the game takes the last that its search meets.
     std::optional<MpqMember> member;
-    std::uint32_t farthest = 0;
+    std::tuple<bool, bool, int, std::uint32_t> best;
     for (const Name& entry : std::ranges::equal_range(names_, checks, {}, &Name::checks)) {
-        if (const std::uint32_t distance = (entry.slot + slot_count_ - start) % slot_count_;
-            distance <= entry.reach && distance >= farthest) {
-            farthest = distance;
+        const std::uint32_t distance = (entry.slot + slot_count_ - start) % slot_count_;
+        const std::tuple rank{entry.locale == any_locale, entry.locale == english_locale,
+                              -entry.locale, distance};
+        if (distance <= entry.reach && (!member || rank >= best)) {
+            best = rank;
             member = blocks_[entry.block];
         }
     }

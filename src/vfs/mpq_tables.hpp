@@ -17,7 +17,8 @@ class MpqTables {
 public:
     static Result<MpqTables> read(const SourceFile& file);
 
-    /// `name` is spelled as it was stored, but in any case.
+    /// `name` is spelled as it was stored, but in any case. A member for one language is taken
+    /// only where there is none for all: the English one, or else that of the lowest number.
     std::optional<MpqMember> find(std::string_view name) const;
     /// By its `MpqMember::block`. Its key is not known.
     std::optional<MpqMember> at(std::size_t block) const;
@@ -29,6 +30,7 @@ private:
         std::uint32_t slot = 0;
         std::uint32_t reach = 0; ///< How many slots before it a search may start and still find it.
         std::uint32_t block = 0;
+        std::uint16_t locale = 0;
     };
 
     std::uint32_t slot_count_ = 0;

@@ -1,5 +1,6 @@
 #include "vfs/path.hpp"
 
+#include "core/code_page.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -22,6 +23,7 @@ CleanPath clean(std::string_view path) {
         path.remove_prefix(std::min(name.size() + 1, path.size()));
         if (name == "..") {
             result.escaped = result.escaped || text.empty();
+            result.climbs += text.empty() ? 1 : 0;
             text.resize(std::max<std::size_t>(folder_of(text).size(), 1) - 1);
         } else if (!name.empty() && name != ".") {
             text.append(text.empty() ? "" : "/").append(name);
@@ -31,7 +33,7 @@ CleanPath clean(std::string_view path) {
 }
 
 std::string fold(std::string_view path) {
-    return core::lower_case(core::to_utf8(path));
+    return core::is_ascii(path) ? core::lower_case(path) : core::fold_case(core::to_utf8(path));
 }
 
 std::string_view folder_of(std::string_view path) {

@@ -11,11 +11,13 @@ struct CleanPath {
     std::string text;
     /// The path began at a drive or climbed above its start; `text` is what came after.
     bool escaped = false;
+    std::size_t climbs = 0; ///< How many folders above its start.
 };
 
 CleanPath clean(std::string_view path);
 
-/// The form in which clean paths are compared: UTF-8, with ASCII letters in lower case.
+/// The form in which clean paths are compared: UTF-8, with its case folded and its accents
+/// composed. It may differ from the path in length.
 std::string fold(std::string_view path);
 
 /// Of a clean path: up to and with its last '/', or empty.

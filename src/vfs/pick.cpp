@@ -66,7 +66,7 @@ private:
                 ++opened_ > most_archives_searched) {
                 continue;
             }
-            const auto inner = open_if_archive({archive, member.path}, files_.limits());
+            const auto inner = open_if_archive({archive, member.path}, files_);
             if (inner && *inner) {
                 look_in(*inner, prefix + member.path + '/', depth + 1);
             } else if (!inner && !obstacle) {
@@ -108,9 +108,8 @@ Result<std::string> only_model(const Archive& archive, std::size_t depth, const 
 /// The member itself, or else the file that its path leads through; `path` keeps what is left.
 std::optional<Location> next_on_path(const std::shared_ptr<const Layer>& archive, std::string& path,
                                      const FileSystem& files) {
-    const Conventions& conventions = files.conventions();
-    if (auto whole = search({&archive, 1}, {path, conventions.alternatives_to(path)}, conventions,
-                            files.prefers_hd())) {
+    if (auto whole =
+            search({&archive, 1}, {path, files.conventions().alternatives_to(path)}, files)) {
         path.clear();
         return whole;
     }
@@ -125,9 +124,14 @@ std::optional<Location> next_on_path(const std::shared_ptr<const Layer>& archive
 }
 
 Diagnostic no_such_member(const Archive& archive, std::string_view path) {
+    const bool may_be_misread =
+        !core::is_ascii(path) &&
+        std::ranges::any_of(archive->contents().members, &Member::is_name_guessed);
     return core::error("member-missing", {archive->name()},
                        fmt::format("the archive has no member '{}'", core::to_utf8(path)),
-                       "'diorama info' lists its members");
+                       may_be_misread ? "its names are not Unicode, so name their code page with "
+                                        "--encoding"
+                                      : "'diorama info' lists its members");
 }
 
 } // namespace
@@ -151,7 +155,7 @@ Result<Pick> pick(Archive archive, std::string_view member, const FileSystem& fi
         if (!next) {
             return no_such_member(archive, wanted);
         }
-        const auto inner = open_if_archive(*next, files.limits(), shared);
+        const auto inner = open_if_archive(*next, files, shared);
         DIORAMA_TRY(inner);
         if (!*inner) {
             picked.location = *next;

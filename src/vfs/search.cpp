@@ -3,80 +3,135 @@
 #include "core/extensions.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
-#include "vfs/layer.hpp"
+#include "vfs/folder.hpp"
 #include "vfs/path.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <array>
 
 namespace diorama::vfs {
 namespace {
 
 using Layers = std::span<const std::shared_ptr<const Layer>>;
-using Paths = std::span<const std::string>;
 
 /// The folders of a layer that act as its root, in the order that they are searched.
 using Roots = std::span<const std::string_view>;
+constexpr std::array<std::string_view, 1> only_root{};
 
-std::optional<Location> first_of(Layers layers, Roots roots, Paths paths, MatchRule rule,
-                                 const Query& query) {
+/// One path, clean, in each way that its bytes can be read.
+using Spellings = std::vector<std::string>;
+
+/// The bytes as they are, since an unpacker may have kept them, and what they mean in the code
+/// page. A short name in a code page can be valid UTF-8 by chance.
+std::vector<std::string> readings_of(std::string_view path, const core::CodePage& code_page) {
+    std::vector<std::string> readings{std::string{path}};
+    if (!core::is_ascii(path) && (code_page.is_given() || !core::is_utf8(path))) {
+        readings.push_back(code_page.decode(path));
+    }
+    return readings;
+}
+
+std::optional<Location> if_wanted(const std::shared_ptr<const Layer>& layer,
+                                  std::optional<std::string> spelling, MatchRule rule,
+                                  const Query& query) {
+    if (!spelling) {
+        return std::nullopt;
+    }
+    Location found{layer, *std::move(spelling), rule};
+    return !query.is_wanted || query.is_wanted(found) ? std::optional{std::move(found)}
+                                                      : std::nullopt;
+}
+
+/// With `literal`, each layer's root is first asked for the query's own bytes.
+std::optional<Location> first_of(Layers layers, Roots roots, Spellings paths, MatchRule rule,
+                                 const Query& query, bool literal = false) {
     for (const auto& layer : layers) {
         for (const std::string_view root : roots) {
-            for (const std::string& path : paths) {
-                if (auto spelling = layer->find(std::string{root} + path)) {
-                    Location found{layer, *std::move(spelling), rule};
-                    if (!query.is_wanted || query.is_wanted(found)) {
-                        return found;
-                    }
-                }
+            std::optional<Location> found;
+            if (literal && root.empty()) {
+                found = if_wanted(layer, layer->find_literal(query.path), rule, query);
             }
+            for (auto path = paths.begin(); !found && path != paths.end(); ++path) {
+                found = if_wanted(layer, layer->find(std::string{root} + *path), rule, query);
+            }
+            if (found) {
+                return found;
+            }
+        }
+        if (std::erase_if(paths, [&](const auto& path) { return layer->removes(path); }) > 0) {
+            literal = false;
         }
     }
     return std::nullopt;
 }
 
-/// `paths` holds the path as it was asked for, then the same with each other extension.
-std::optional<Location> by_whole_path(Layers layers, Roots roots, Paths paths, const Query& query) {
-    auto exact = first_of(layers, roots, paths.first(1), MatchRule::exact, query);
+Spellings with_other_extensions(const Spellings& paths, const Query& query) {
+    Spellings others;
+    for (const std::string_view extension : query.extensions) {
+        for (const std::string& path : paths) {
+            if (!core::equal_ignoring_case(extension, extension_of(path))) {
+                others.push_back(core::with_ending(path, extension));
+            }
+        }
+    }
+    return others;
+}
+
+std::optional<Location> by_whole_path(Layers layers, Roots roots, const Spellings& paths,
+                                      const Query& query, bool literal = false) {
+    auto exact = first_of(layers, roots, paths, MatchRule::exact, query, literal);
     return exact ? exact
-                 : first_of(layers, roots, paths.subspan(1), MatchRule::other_extension, query);
-}
-
-/// Drops one leading folder at a time, looking beside the asking file and at its layer's root.
-std::optional<Location> by_trailing_path(const Query& query, std::vector<std::string> paths) {
-    const Location& from = *query.from;
-    const std::array<std::string_view, 2> places{folder_of(from.path), ""};
-    const Roots roots = Roots{places}.first(places[0].empty() ? 1 : 2);
-    while (true) {
-        if (auto found =
-                first_of({&from.layer, 1}, roots, paths, MatchRule::trailing_path, query)) {
-            return found;
-        }
-        const std::size_t slash = paths.front().find('/');
-        if (slash == std::string::npos) {
-            return std::nullopt;
-        }
-        for (std::string& path : paths) {
-            path.erase(0, slash + 1);
-        }
-    }
-}
-
-std::vector<std::string> with_extensions(const std::string& path,
-                                         std::span<const std::string_view> extensions) {
-    const std::string_view own = extension_of(path);
-    std::vector<std::string> paths{path};
-    for (const std::string_view extension : extensions) {
-        if (!core::equal_ignoring_case(extension, own)) {
-            paths.push_back(core::with_ending(path, extension));
-        }
-    }
-    return paths;
+                 : first_of(layers, roots, with_other_extensions(paths, query),
+                            MatchRule::other_extension, query);
 }
 
 /// From the root of its disk or its archive, and so with the folders above its layer.
 std::string whole_path(const Location& location) {
     const auto real = location.layer->on_disk(location.path);
     return real ? core::text_of(*real) : location.path;
+}
+
+/// What follows the folders of `root` in a path that lies under them. Both are clean.
+std::optional<std::string> path_under(std::string_view root, std::string_view path) {
+    const std::string whole = std::string{root}.append(root.empty() ? "" : "/");
+    std::size_t length = 0;
+    for (auto depth = std::ranges::count(whole, '/'); depth > 0; --depth) {
+        length = std::min(path.find('/', length), path.size() - 1) + 1;
+    }
+    return fold(path.substr(0, length)) == fold(whole)
+               ? std::optional{std::string{path.substr(length)}}
+               : std::nullopt;
+}
+
+/// From the asking file's folder. A path that climbs out of that file's layer is followed into any
+/// mounted folder that holds the place where it ends.
+std::optional<Location> by_relative_path(Layers layers, std::string_view asked,
+                                         const Query& query) {
+    const Location& from = *query.from;
+    const CleanPath relative = clean(std::string{folder_of(from.path)}.append(asked));
+    if (relative.text.empty()) {
+        return std::nullopt;
+    }
+    if (!relative.escaped) {
+        return by_whole_path({&from.layer, 1}, only_root, {relative.text}, query);
+    }
+    if (!from.layer->on_disk(from.path)) {
+        return std::nullopt;
+    }
+    const std::string end = clean(std::string{folder_of(whole_path(from))}.append(asked)).text;
+    for (const auto& layer : layers) {
+        const auto* folder = dynamic_cast<const FolderLayer*>(layer.get());
+        const std::optional<std::string> within =
+            folder && !end.empty() ? path_under(clean(core::text_of(folder->real_root())).text, end)
+                                   : std::nullopt;
+        if (auto found =
+                within ? by_whole_path({&layer, 1}, only_root, {*within}, query) : std::nullopt) {
+            return found;
+        }
+    }
+    return std::nullopt;
 }
 
 /// Whether a file that was found by a trailing part lies at the whole of the path after all, when
@@ -93,45 +148,82 @@ bool lies_at(const Location& found, std::string_view asked, const Location& from
     return where == stem(clean(std::string{folder_of(whole_path(from))}.append(asked)).text);
 }
 
-/// For a path that no layer has at its root.
-std::optional<Location> near_asker(const Query& query, const CleanPath& path) {
+/// Drops one leading folder at a time, looking beside the asking file and at its layer's root.
+std::optional<Location> by_trailing_path(std::string_view asked, const Query& query) {
     const Location& from = *query.from;
-    const CleanPath relative = clean(std::string{folder_of(from.path)}.append(query.path));
-    if (!relative.escaped && !relative.text.empty()) {
-        const std::array<std::string_view, 1> root{};
-        if (auto found = by_whole_path({&from.layer, 1}, root,
-                                       with_extensions(relative.text, query.extensions), query)) {
+    const std::array<std::string_view, 2> places{folder_of(from.path), ""};
+    const Roots roots = Roots{places}.first(places[0].empty() ? 1 : 2);
+    for (std::string path = clean(asked).text; !path.empty();) {
+        Spellings paths = with_other_extensions({path}, query);
+        paths.insert(paths.begin(), path);
+        if (auto found =
+                first_of({&from.layer, 1}, roots, paths, MatchRule::trailing_path, query)) {
+            if (lies_at(*found, asked, from)) {
+                const bool same = fold(extension_of(found->path)) == fold(extension_of(path));
+                found->rule = same ? MatchRule::exact : MatchRule::other_extension;
+            }
             return found;
         }
+        path.erase(0, std::min(path.find('/'), path.size() - 1) + 1);
     }
-    std::optional<Location> found =
-        by_trailing_path(query, with_extensions(path.text, query.extensions));
-    if (found && lies_at(*found, query.path, from)) {
-        const bool same = fold(extension_of(found->path)) == fold(extension_of(path.text));
-        found->rule = same ? MatchRule::exact : MatchRule::other_extension;
-    }
-    return found;
+    return std::nullopt;
 }
 
 } // namespace
 
-std::optional<Location> search(Layers layers, const Query& query, const Conventions& conventions,
-                               bool prefer_hd) {
-    const CleanPath path = clean(query.path);
-    if (path.text.empty()) {
-        return std::nullopt;
+std::optional<Location> search(Layers layers, const Query& query, const FileSystem& files) {
+    const Conventions& conventions = files.conventions();
+    const std::vector<std::string> readings = readings_of(query.path, files.code_page());
+    Spellings paths;
+    for (const std::string& reading : readings) {
+        if (CleanPath path = clean(reading); !path.escaped && !path.text.empty()) {
+            paths.push_back(std::move(path.text));
+        }
     }
     const Location* from = query.from;
     const bool has_asker = from != nullptr && from->layer != nullptr;
-    const std::vector<std::string> paths = with_extensions(path.text, query.extensions);
     std::optional<Location> found;
-    if (!path.escaped && (prefer_hd || (has_asker && conventions.is_hd(whole_path(*from))))) {
-        found = by_whole_path(layers, conventions.roots(), paths, query);
-    } else if (!path.escaped) {
-        found = by_whole_path(layers, conventions.classic_roots(), paths, query);
+    if (files.prefers_hd() || (has_asker && conventions.is_hd(whole_path(*from)))) {
+        found = by_whole_path(layers, conventions.roots(), paths, query, true);
+    } else {
+        found = by_whole_path(layers, conventions.classic_roots(), paths, query, true);
         found = found ? found : by_whole_path(layers, conventions.hd_roots(), paths, query);
     }
-    return found || !has_asker ? found : near_asker(query, path);
+    if (!has_asker) {
+        return found;
+    }
+    for (const std::string& reading : readings) {
+        found = found ? found : by_relative_path(layers, reading, query);
+    }
+    for (const std::string& reading : readings) {
+        found = found ? found : by_trailing_path(reading, query);
+    }
+    return found;
+}
+
+std::string advice_for(std::string_view path, const Location* from, const FileSystem& files) {
+    if (!files.code_page().is_given() && !core::is_utf8(path)) {
+        return "its name is not Unicode, so name its code page: --encoding gbk, cp949, shift_jis "
+               "or cp1251";
+    }
+    if (from == nullptr || from->layer == nullptr || !from->layer->on_disk(from->path)) {
+        return {};
+    }
+    const std::string asked = files.code_page().to_utf8(path);
+    if (clean(std::string{folder_of(from->path)}.append(asked)).climbs == 0) {
+        return {};
+    }
+    std::filesystem::path folder = core::path_of(from->name()).parent_path();
+    for (std::size_t climbs = clean(asked).climbs; climbs > 0; --climbs) {
+        folder /= "..";
+    }
+    folder = (folder / "").lexically_normal();
+    const std::string name = core::text_of(folder.has_filename() ? folder : folder.parent_path());
+    if (std::ranges::count(files.layer_names(), name) > 0) {
+        return {};
+    }
+    return fmt::format("the path leads out of the model's folder, so pass --data {}",
+                       core::shell_word(name));
 }
 
 } // namespace diorama::vfs

@@ -4,7 +4,7 @@
 
 namespace diorama::vfs {
 
-Result<Archive> SharedFiles::open_if_archive(const Location& location, const Limits& limits) {
+Result<Archive> SharedFiles::open_if_archive(const Location& location, const FileSystem& files) {
     const std::optional<std::filesystem::path> real = location.layer->on_disk(location.path);
     const std::shared_ptr<const Layer> outer = real ? nullptr : location.layer;
     const std::tuple key{outer.get(), real ? core::text_of(*real) : "", location.name()};
@@ -12,7 +12,7 @@ Result<Archive> SharedFiles::open_if_archive(const Location& location, const Lim
         known->second.used = true;
         return known->second.archive;
     }
-    Result<Archive> archive = vfs::open_if_archive(location, limits);
+    Result<Archive> archive = vfs::open_if_archive(location, files);
     if (archive && *archive) {
         archives_.emplace(key, Open{*archive, outer});
     }
@@ -26,10 +26,10 @@ void SharedFiles::close_idle_archives() {
     }
 }
 
-Result<Archive> open_if_archive(const Location& location, const Limits& limits,
+Result<Archive> open_if_archive(const Location& location, const FileSystem& files,
                                 SharedFiles* shared) {
-    return shared != nullptr ? shared->open_if_archive(location, limits)
-                             : open_if_archive(location, limits);
+    return shared != nullptr ? shared->open_if_archive(location, files)
+                             : open_if_archive(location, files);
 }
 
 } // namespace diorama::vfs

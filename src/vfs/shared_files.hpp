@@ -16,7 +16,7 @@ public:
     const std::shared_ptr<DiskCache>& disk() const { return disk_; }
 
     /// As `vfs::open_if_archive`.
-    Result<Archive> open_if_archive(const Location& location, const Limits& limits);
+    Result<Archive> open_if_archive(const Location& location, const FileSystem& files);
 
     /// For the end of each input: closes the archives that it did not use.
     void close_idle_archives();
@@ -34,7 +34,7 @@ private:
 };
 
 /// Through `shared`, unless that is null.
-Result<Archive> open_if_archive(const Location& location, const Limits& limits,
+Result<Archive> open_if_archive(const Location& location, const FileSystem& files,
                                 SharedFiles* shared);
 
 } // namespace diorama::vfs

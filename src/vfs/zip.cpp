@@ -1,14 +1,13 @@
 // ZIP and pk4 archives, through libzip.
 #include "core/try.hpp"
 #include "vfs/archive_layer.hpp"
-#include "vfs/path.hpp"
+#include "vfs/member_index.hpp"
 
 #include <zip.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <mutex>
-#include <unordered_map>
 #include <utility>
 
 namespace diorama::vfs {
@@ -113,28 +112,32 @@ std::optional<core::Bytes> read_exactly(zip_file_t* file, std::size_t size) {
 
 class ZipLayer final : public ArchiveLayer {
 public:
-    ZipLayer(const SourceFile& file, Zip zip, ReadError read_error)
-        : ArchiveLayer{file}, read_error_{std::move(read_error)}, zip_{std::move(zip)} {
+    ZipLayer(const SourceFile& file, Zip zip, ReadError read_error, core::CodePage code_page)
+        : ArchiveLayer{file}, read_error_{std::move(read_error)}, zip_{std::move(zip)},
+          index_{std::move(code_page)} {
         const zip_int64_t count = zip_get_num_entries(zip_.get(), 0);
-        for (zip_int64_t index = 0; index < count; ++index) {
-            add(static_cast<zip_uint64_t>(index));
+        for (zip_uint64_t number = 0; std::cmp_less(number, count); ++number) {
+            if (zip_stat_t status{};
+                zip_stat_index(zip_.get(), number, ZIP_FL_ENC_RAW, &status) == 0) {
+                index_.add(status.name, status.size, number);
+            }
         }
     }
 
     std::optional<std::string> find(std::string_view path) const override {
-        const Entry* entry = entry_for(path);
+        const MemberIndex::Entry* entry = index_.find(path);
         return entry != nullptr ? std::optional{entry->member.path} : std::nullopt;
     }
 
     Result<core::Bytes> read(const std::string& path, const Limits& limits) const override {
-        const Entry* entry = entry_for(path);
+        const MemberIndex::Entry* entry = index_.find(path);
         if (entry == nullptr) {
             return missing(path);
         }
         DIORAMA_TRY(check_size(path, entry->member.size, limits));
         const std::scoped_lock lock{mutex_};
         const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file{
-            zip_fopen_index(zip_.get(), entry->index, 0), zip_fclose};
+            zip_fopen_index(zip_.get(), entry->number, 0), zip_fclose};
         if (!file) {
             return damaged(path, zip_strerror(zip_.get()));
         }
@@ -147,64 +150,24 @@ public:
         return *std::move(bytes);
     }
 
-    ArchiveContents contents() const override {
-        ArchiveContents contents{"zip"};
-        for (const Entry& entry : entries_) {
-            contents.members.push_back(entry.member);
-        }
-        return contents;
-    }
+    ArchiveContents contents() const override { return {"zip", index_.members()}; }
 
 private:
-    struct Entry {
-        Member member;
-        zip_uint64_t index;
-    };
-
     Diagnostic damaged(const std::string& path, const std::string& cause) const {
         return std::exchange(*read_error_, {})
             .value_or(
                 core::error("archive-damaged", {name_of(path)}, "it cannot be unpacked: " + cause));
     }
 
-    void add(zip_uint64_t index) {
-        zip_stat_t status{};
-        if (zip_stat_index(zip_.get(), index, ZIP_FL_ENC_RAW, &status) != 0) {
-            return;
-        }
-        const std::string_view stored = status.name;
-        const std::string path = clean(stored).text;
-        if (path.empty() || stored.ends_with('/') || stored.ends_with('\\') ||
-            !by_spelling_.try_emplace(path, entries_.size()).second) {
-            return;
-        }
-        by_folded_path_.try_emplace(fold(path), entries_.size());
-        // Windows writes names in the DOS code page, which libzip can translate.
-        if (const char* translated = zip_get_name(zip_.get(), index, ZIP_FL_ENC_GUESS)) {
-            by_folded_path_.try_emplace(fold(clean(translated).text), entries_.size());
-        }
-        entries_.push_back({{path, status.size}, index});
-    }
-
-    const Entry* entry_for(std::string_view path) const {
-        if (const auto exact = by_spelling_.find(std::string{path}); exact != by_spelling_.end()) {
-            return &entries_[exact->second];
-        }
-        const auto found = by_folded_path_.find(fold(path));
-        return found == by_folded_path_.end() ? nullptr : &entries_[found->second];
-    }
-
     ReadError read_error_;
     Zip zip_;
-    std::vector<Entry> entries_;
-    std::unordered_map<std::string, std::size_t> by_spelling_;
-    std::unordered_map<std::string, std::size_t> by_folded_path_;
+    MemberIndex index_;
     mutable std::mutex mutex_;
 };
 
 } // namespace
 
-Result<Archive> open_zip(const SourceFile& file) {
+Result<Archive> open_zip(const SourceFile& file, const FileSystem& files) {
     zip_error_t failure;
     zip_error_init(&failure);
     const auto read_error = std::make_shared<std::optional<Diagnostic>>();
@@ -215,7 +178,7 @@ Result<Archive> open_zip(const SourceFile& file) {
         return read_error->value_or(core::error("archive-damaged", {file.name()},
                                                 "the ZIP archive is cut off or damaged: " + cause));
     }
-    return std::make_shared<ZipLayer>(file, std::move(zip), read_error);
+    return std::make_shared<ZipLayer>(file, std::move(zip), read_error, files.code_page());
 }
 
 } // namespace diorama::vfs

@@ -6,7 +6,8 @@ namespace diorama::vfs::fixtures {
 namespace {
 
 Result<ArchiveContents> list(const std::string& archive) {
-    return list_archive({{}, "archive", {archive.begin(), archive.end()}}, {});
+    return list_archive({{}, "archive", {archive.begin(), archive.end()}},
+                        diorama::Files{}.system());
 }
 
 std::string with_word(std::string archive, std::size_t offset, std::uint32_t value) {

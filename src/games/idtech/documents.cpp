@@ -222,7 +222,7 @@ Result<std::unique_ptr<asset::Document>> open_native_mesh(vfs::File file, asset:
 }
 
 Result<std::unique_ptr<asset::Document>> open_script(vfs::File file, asset::Loader& loader) {
-    const std::string text = core::decode_text(file.bytes);
+    const std::string text = file.text();
     Lexer lexer{text, file.name, Dialect::script};
     std::size_t lines = 0;
     std::vector<std::string> includes;

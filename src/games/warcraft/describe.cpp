@@ -102,18 +102,19 @@ std::vector<Description::Count> counts_of(const mdx::Model& model) {
             {"geoset_animations", model.geoset_animations.size()}};
 }
 
-std::string texture_name(const mdx::Texture& texture) {
+std::string texture_name(const mdx::Texture& texture, const core::CodePage& code_page = {}) {
     if (texture.replaceable_id == team_color_id || texture.replaceable_id == team_glow_id) {
         return texture.replaceable_id == team_color_id ? "(team colour)" : "(team glow)";
     }
     const std::string path = texture_path(texture);
     return path.empty() ? fmt::format("(replaceable {})", texture.replaceable_id)
-                        : core::to_utf8(path);
+                        : code_page.to_utf8(path);
 }
 
-std::string texture_name(std::int32_t id, const mdx::Model& model) {
-    return indexes(id, model.textures) ? texture_name(model.textures[id])
-                                       : fmt::format("(no texture {})", id);
+std::string texture_name(std::int32_t id, const LoadContext& context) {
+    const std::vector<mdx::Texture>& textures = context.records.textures;
+    return indexes(id, textures) ? texture_name(textures[id], context.file.code_page)
+                                 : fmt::format("(no texture {})", id);
 }
 
 const mdx::Material& material_of(const mdx::Geoset& geoset, const mdx::Model& model) {
@@ -121,11 +122,11 @@ const mdx::Material& material_of(const mdx::Geoset& geoset, const mdx::Model& mo
     return indexes(geoset.material, model.materials) ? model.materials[geoset.material] : none;
 }
 
-Record describe_geoset(const mdx::Geoset& geoset, const mdx::Model& model) {
-    const mdx::Material& material = material_of(geoset, model);
+Record describe_geoset(const mdx::Geoset& geoset, const LoadContext& context) {
+    const mdx::Material& material = material_of(geoset, context.records);
     const auto describe_layer = [&](const mdx::Layer& layer) -> Record {
         const auto name = [&](const mdx::LayerTexture& texture) {
-            return texture_name(texture.id.value, model);
+            return texture_name(texture.id.value, context);
         };
         return {{"filter", static_cast<std::uint32_t>(layer.filter)},
                 {"filter_name", filter_name(layer.filter)},
@@ -139,13 +140,13 @@ Record describe_geoset(const mdx::Geoset& geoset, const mdx::Model& model) {
             {"layers", list_of(material.layers, describe_layer)}};
 }
 
-Record describe_emitter(const mdx::ParticleEmitter& emitter, const mdx::Model& model) {
+Record describe_emitter(const mdx::ParticleEmitter& emitter, const LoadContext& context) {
     return {{"name", text(emitter.node.name)},
             {"priority", emitter.priority_plane},
             {"filter_name", filter_name(layer_filter(emitter.filter))},
             {"texture", emitter.replaceable_id != 0
                             ? texture_name({.replaceable_id = emitter.replaceable_id})
-                            : texture_name(emitter.texture, model)}};
+                            : texture_name(emitter.texture, context)}};
 }
 
 Record describe_node(const Outline::Node& node) {
@@ -186,7 +187,8 @@ Outline::Shape outline_of(const mdx::CollisionShape& shape, const mdx::Model& mo
 
 } // namespace
 
-Outline outline_of(const mdx::Model& model) {
+Outline outline_of(const LoadContext& context) {
+    const mdx::Model& model = context.records;
     Outline outline;
     mdx::for_each_record(model, [&]<class R>(const Subject& subject, const R& record) {
         if (const mdx::Node* node = mdx::node_in(record)) {
@@ -200,7 +202,7 @@ Outline outline_of(const mdx::Model& model) {
             outline.meshes.emplace_back(Outline::Mesh{geoset.indices.size() / 3, geoset.material});
         for (const mdx::Layer& layer : material_of(geoset, model).layers) {
             mesh.layers.push_back(
-                layer.textures.empty() ? "" : texture_name(layer.textures[0].id.value, model));
+                layer.textures.empty() ? "" : texture_name(layer.textures[0].id.value, context));
         }
     }
     for (const mdx::CollisionShape& shape : model.collision_shapes) {
@@ -211,9 +213,9 @@ Outline outline_of(const mdx::Model& model) {
 
 void describe_model(const LoadContext& context, Description& description) {
     const mdx::Model& model = context.records;
-    const Outline outline = outline_of(model);
-    const auto geoset = [&](const auto& one) { return describe_geoset(one, model); };
-    const auto emitter = [&](const auto& one) { return describe_emitter(one, model); };
+    const Outline outline = outline_of(context);
+    const auto geoset = [&](const auto& one) { return describe_geoset(one, context); };
+    const auto emitter = [&](const auto& one) { return describe_emitter(one, context); };
     const auto event = [&](const mdx::EventObject& one) -> Record {
         return {{"name", text(one.node.name)},
                 {"global_sequence", one.global_sequence},

@@ -10,7 +10,7 @@ namespace diorama::warcraft {
 void describe_model(const LoadContext& context, Description& description);
 /// With those that the rows of its events name.
 void list_files(const LoadContext& context, asset::Dependencies& dependencies);
-asset::Outline outline_of(const mdx::Model& model);
+asset::Outline outline_of(const LoadContext& context);
 
 void describe_table(const Table& table, Description& description);
 

@@ -5,6 +5,7 @@
 #include "games/warcraft/convert.hpp"
 #include "games/warcraft/describe.hpp"
 #include "games/warcraft/format/read.hpp"
+#include "games/warcraft/format/walk.hpp"
 #include "games/warcraft/format/write.hpp"
 #include "games/warcraft/play/limits.hpp"
 #include "games/warcraft/play/model.hpp"
@@ -12,10 +13,31 @@
 namespace diorama::warcraft {
 namespace {
 
+/// The model with the names of its parts in UTF-8, if the user has said what they are in. Paths
+/// stay as they are, since an archive may know a file by their bytes alone.
+std::optional<mdx::Model> with_names_decoded(const mdx::Model& stored,
+                                             const core::CodePage& code_page) {
+    if (!code_page.is_given()) {
+        return std::nullopt;
+    }
+    mdx::Model model = stored;
+    const auto decode = [&](mdx::Text& name) { name.value = code_page.to_utf8(name.value); };
+    decode(model.name);
+    mdx::for_each_record(model, [&](const Subject&, auto& record) {
+        if constexpr (requires { record.name; }) {
+            decode(record.name);
+        } else if (mdx::Node* node = mdx::node_in(record)) {
+            decode(node->name);
+        }
+    });
+    return model;
+}
+
 class ModelDocument final : public asset::Document {
 public:
     ModelDocument(vfs::File file, asset::Loader& loader, mdx::Model records)
-        : Document{std::move(file), loader}, records_{std::move(records)} {}
+        : Document{std::move(file), loader}, records_{std::move(records)},
+          decoded_{with_names_decoded(records_, loader.files().code_page())} {}
 
     std::string_view format() const override { return is_binary() ? "mdx" : "mdl"; }
 
@@ -29,12 +51,12 @@ public:
         list_files(context(), dependencies);
     }
 
-    asset::Outline outline() const override { return outline_of(records_); }
+    asset::Outline outline() const override { return outline_of(context()); }
 
     void check(Findings& findings) override {
         for (const auto check_part :
              {check_surfaces, check_geosets, check_nodes, check_tracks, check_unused}) {
-            check_part(records_, findings);
+            check_part(shown(), findings);
         }
         check_playing(context(), findings);
     }
@@ -48,7 +70,7 @@ public:
         const auto written = [&] {
             return is_binary() ? write_mdx(model) : write_mdl(model, mdx::Dialect::classic);
         };
-        mend(model, context(), repaired.changes);
+        mend(model, as_stored(), repaired.changes);
         repaired.changed = written();
         clean_tracks(model, repaired.clean_ups);
         remove_unused(model, repaired.clean_ups);
@@ -60,7 +82,7 @@ public:
         if (extension != ".mdx" && extension != ".mdl") {
             return Document::write(extension, options);
         }
-        return convert_model(context(), extension == ".mdl", options);
+        return convert_model(as_stored(), extension == ".mdl", options);
     }
 
     Result<> to_model(const ConvertOptions& options, model::Model& model) override {
@@ -71,9 +93,13 @@ public:
 
 private:
     bool is_binary() const { return mdx::is_mdx(file().bytes); }
-    LoadContext context() const { return {records_, file(), loader()}; }
+    const mdx::Model& shown() const { return decoded_ ? *decoded_ : records_; }
+    LoadContext context() const { return {shown(), file(), loader()}; }
+    /// For what is written back, whose names keep their bytes.
+    LoadContext as_stored() const { return {records_, file(), loader()}; }
 
     mdx::Model records_;
+    std::optional<mdx::Model> decoded_;
 };
 
 class TableDocument final : public asset::Document {
@@ -101,7 +127,7 @@ Result<std::unique_ptr<asset::Document>> open_model(vfs::File file, asset::Loade
 }
 
 Result<std::unique_ptr<asset::Document>> open_table(vfs::File file, asset::Loader& loader) {
-    Result<Table> table = Table::read(file.bytes, file.name, loader.warnings());
+    Result<Table> table = Table::read(core::as_bytes(file.text()), file.name, loader.warnings());
     DIORAMA_TRY(table);
     return std::make_unique<TableDocument>(std::move(file), loader, *std::move(table));
 }

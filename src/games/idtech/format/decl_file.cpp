@@ -42,8 +42,7 @@ std::string_view type_word(const Token& token) {
 class Scanner {
 public:
     explicit Scanner(const vfs::File& file)
-        : file_{file}, text_{core::decode_text(file.bytes)},
-          lexer_{text_, file.name, Dialect::decl} {
+        : file_{file}, text_{file.text()}, lexer_{text_, file.name, Dialect::decl} {
         const std::string extension = vfs::fold(vfs::extension_of(file.location.path));
         const auto folder = std::ranges::find(folders, extension, &DeclFolder::extension);
         usual_type_ = folder == folders.end() ? "material" : folder->usual_type;

@@ -19,7 +19,7 @@ bool is_class(const MapEntity& entity, std::string_view classname) {
 class MapReader {
 public:
     MapReader(const vfs::File& file, core::Warnings& warnings)
-        : file_{file}, warnings_{warnings}, text_{core::decode_text(file.bytes)},
+        : file_{file}, warnings_{warnings}, text_{file.text()},
           lexer_{text_, file.name, Dialect::map} {}
 
     Result<Map> run() {

@@ -149,7 +149,7 @@ void Preprocessor::read_definitions(const vfs::File& main) {
     auto found = files_->find("script/tdm_defs.script");
     found = found ? found : files_->find("script/doom_defs.script");
     if (found && found->name() != main.name) {
-        read_location(*found, {add_source(main, core::decode_text(main.bytes))});
+        read_location(*found, {add_source(main, main.text())});
         definitions_ = found->name();
     }
 }
@@ -164,7 +164,7 @@ void Preprocessor::read_location(const vfs::Location& location, Position at) {
 }
 
 void Preprocessor::read_file(const vfs::File& file) {
-    const std::string text = core::decode_text(file.bytes);
+    const std::string text = file.text();
     const int source = add_source(file, text);
     if (findings_.afford({source}, text.size() + include_cost)) {
         ++depth_;
