@@ -54,17 +54,21 @@ private:
     }
 
     template <int Size>
-    glm::vec<Size, float> numbers() {
+    glm::vec<Size, float> numbers(std::string_view open = "(", std::string_view close = ")") {
         glm::vec<Size, float> values{0};
-        lexer_.expect("(");
+        lexer_.expect(open);
         for (int i = 0; i < Size; ++i) {
             values[i] = lexer_.next_float();
         }
-        lexer_.expect(")");
+        lexer_.expect(close);
         return values;
     }
 
     std::string material() {
+        // Quake's marks for liquids and animations, which RBDOOM-3-BFG drops too.
+        if (!lexer_.accept("*")) {
+            lexer_.accept("+");
+        }
         const Token name = lexer_.next_word();
         if (name.kind == Kind::punctuation || name.kind == Kind::end) {
             lexer_.fail(name, "the name of a material belongs here");
@@ -137,6 +141,17 @@ private:
         return {normal, -glm::dot(normal, second)};
     }
 
+    /// Two axes with their offsets, a rotation that the axes have in them already, and two scales.
+    std::array<glm::vec4, 2> read_valve_axes() {
+        std::array axes{numbers<4>("[", "]"), numbers<4>("[", "]")};
+        lexer_.next_float();
+        for (glm::vec4& axis : axes) {
+            const float scale = lexer_.next_float();
+            axis = {glm::vec3{axis} / (scale == 0 ? 1 : scale), axis.w};
+        }
+        return axes;
+    }
+
     enum class Sides { planes, points, quake };
 
     Brush read_brush(Sides sides, glm::vec3 origin) {
@@ -161,6 +176,9 @@ private:
                 lexer_.expect(")");
             }
             side.material = material();
+            if (sides == Sides::quake && lexer_.peek().is("[")) {
+                side.texel_axes = read_valve_axes();
+            }
             for (Token rest = lexer_.peek();
                  rest.kind != Kind::end && !rest.starts_line && !rest.is("(") && !rest.is("}");
                  rest = lexer_.peek()) {

@@ -13,6 +13,8 @@ struct Brush {
         glm::vec4 plane{0};                 ///< With an outward normal.
         std::array<glm::vec3, 2> texture{}; ///< The rows that give U and V.
         std::string material;
+        /// Valve 220, in place of `texture`: the rows that give texels from a point of the world.
+        std::optional<std::array<glm::vec4, 2>> texel_axes;
     };
     std::vector<Side> sides;
 };

@@ -232,6 +232,19 @@ asset::SurfaceMaterial Materials::look(std::string_view name) {
     return look;
 }
 
+glm::vec2 Materials::editor_size(std::string_view name) {
+    const Recipe& made = recipe(name);
+    const auto [place, is_new] = editor_sizes_.try_emplace(&made, 64);
+    if (is_new && !made.passes.empty() && made.passes.front().found) {
+        const std::string path =
+            find_image(made.traits.editor_image).value_or(made.passes.front().stage.image);
+        if (const auto texture = is_built_in(path) ? nullptr : loader_.texture(path, asker())) {
+            place->second = {texture->levels.front().width, texture->levels.front().height};
+        }
+    }
+    return place->second;
+}
+
 void Materials::list_images(std::string_view name, asset::Dependencies& dependencies) {
     for (const Recipe::MaterialPass& pass : recipe(name).passes) {
         if (!pass.stage.image.starts_with('_')) {

@@ -36,6 +36,8 @@ public:
     /// Decodes the images of all these side by side, ahead of `look`.
     void load(const std::set<std::string>& names);
     asset::SurfaceMaterial look(std::string_view name);
+    /// In texels, of the image that an editor shows for it; 64 x 64 when there is none.
+    glm::vec2 editor_size(std::string_view name);
     /// Those that are missing are summed up by `report`, and so have no warning of their own.
     void list_images(std::string_view name, asset::Dependencies& dependencies);
 
@@ -51,6 +53,7 @@ private:
     const Decls& decls_;
     vfs::Location asker_;
     std::map<std::string, Recipe> recipes_;
+    std::map<const Recipe*, glm::vec2> editor_sizes_;
     std::set<std::string> missed_materials_;
     std::set<std::string> missed_images_;
 };

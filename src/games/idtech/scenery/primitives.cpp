@@ -48,7 +48,22 @@ Polygon face_of(std::span<const glm::dvec4> planes, std::size_t side) {
     return polygon.size() >= 3 && std::ranges::all_of(polygon, is_near) ? polygon : Polygon{};
 }
 
-bool triangulate(const Brush& brush, glm::dvec3 origin, const SurfaceSink& sink) {
+/// The rows that give U and V from a point of the world.
+std::array<glm::dvec4, 2> uv_rows(const Brush::Side& side, glm::dvec3 normal,
+                                  const ImageSize& image_size) {
+    if (side.texel_axes) {
+        const glm::vec2 size = image_size ? image_size(side.material) : glm::vec2{1};
+        return {(*side.texel_axes)[0] / size.x, (*side.texel_axes)[1] / size.y};
+    }
+    const std::array<glm::dvec3, 2> axes = texture_axes(normal);
+    const auto row = [&](glm::dvec3 flat) {
+        return glm::dvec4{axes[0] * flat.x + axes[1] * flat.y, flat.z};
+    };
+    return {row(side.texture[0]), row(side.texture[1])};
+}
+
+bool triangulate(const Brush& brush, glm::dvec3 origin, const SurfaceSink& sink,
+                 const ImageSize& image_size) {
     std::vector<glm::dvec4> planes;
     std::vector<const Brush::Side*> sides;
     for (const Brush::Side& side : brush.sides) {
@@ -59,14 +74,12 @@ bool triangulate(const Brush& brush, glm::dvec3 origin, const SurfaceSink& sink)
     }
     for (std::size_t i = 0; i < planes.size(); ++i) {
         const glm::dvec3 normal{planes[i]};
-        const auto [s, t] = texture_axes(normal);
+        const auto [u, v] = uv_rows(*sides[i], normal, image_size);
         model::Surface face;
         for (const glm::dvec3 point : face_of(planes, i)) {
-            const glm::dvec3 flat{glm::dot(point + origin, s), glm::dot(point + origin, t), 1};
-            face.vertices.push_back({point,
-                                     normal,
-                                     {glm::dot(glm::dvec3{sides[i]->texture[0]}, flat),
-                                      glm::dot(glm::dvec3{sides[i]->texture[1]}, flat)}});
+            const glm::dvec4 in_world{point + origin, 1};
+            face.vertices.push_back(
+                {point, normal, {glm::dot(u, in_world), glm::dot(v, in_world)}});
         }
         for (std::uint32_t corner = 2; corner < face.vertices.size(); ++corner) {
             face.indices.insert(face.indices.end(), {0, corner - 1, corner});
@@ -163,10 +176,10 @@ bool triangulate(const Patch& patch, const SurfaceSink& sink) {
 
 } // namespace
 
-void triangulate(const MapEntity& entity, const SurfaceSink& sink) {
+void triangulate(const MapEntity& entity, const SurfaceSink& sink, const ImageSize& image_size) {
     const glm::dvec3 origin = origin_of(entity);
     for (const Brush& brush : entity.brushes) {
-        if (!triangulate(brush, origin, sink)) {
+        if (!triangulate(brush, origin, sink, image_size)) {
             return;
         }
     }

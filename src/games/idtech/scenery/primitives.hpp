@@ -11,6 +11,11 @@ namespace diorama::idtech {
 /// Takes a face or a patch, relative to its entity's origin. Answers whether it wants more.
 using SurfaceSink = std::function<bool(const std::string& material, model::Surface surface)>;
 
-void triangulate(const MapEntity& entity, const SurfaceSink& sink);
+/// The size of the image in whose texels a Valve 220 side of this material is measured.
+using ImageSize = std::function<glm::vec2(const std::string& material)>;
+
+/// Without `image_size`, the UVs of such sides stay in texels.
+void triangulate(const MapEntity& entity, const SurfaceSink& sink,
+                 const ImageSize& image_size = {});
 
 } // namespace diorama::idtech

@@ -73,7 +73,7 @@ AssetPointer Scenery::State::build(std::span<const MapEntity> entities, bool pla
     const std::size_t limit = loader.limits().triangles;
     for (const MapEntity& entity : entities) {
         const glm::mat4 placement = placement_of(entity);
-        triangulate(entity, [&](const std::string& material, model::Surface surface) {
+        const auto add_surface = [&](const std::string& material, model::Surface surface) {
             triangles += surface.indices.size() / 3;
             if (triangles > limit) {
                 loader.warnings().add_once(
@@ -91,7 +91,9 @@ AssetPointer Scenery::State::build(std::span<const MapEntity> entities, bool pla
             }
             shape.surfaces.push_back(std::move(surface));
             return true;
-        });
+        };
+        triangulate(entity, add_surface,
+                    [&](const std::string& material) { return materials.editor_size(material); });
     }
     materials.report();
     return asset::static_asset({.file = core::to_utf8(asker_name())}, std::move(shape));

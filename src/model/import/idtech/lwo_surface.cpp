@@ -135,9 +135,11 @@ glm::vec3 seen_along(int axis, glm::vec3 v) {
     return axis == 0 ? glm::vec3{v.z, v.y, v.x} : axis == 1 ? glm::vec3{v.x, v.z, v.y} : v;
 }
 
-/// The share of a full turn about the third axis.
-float longitude_of(glm::vec3 v) {
-    return 0.5F - std::atan2(v.x, -v.y) / (2 * core::pi);
+/// The share of a full turn about an axis, from 0 to 1.
+float longitude_about(int axis, glm::vec3 v) {
+    const float radians =
+        axis == 0 ? std::atan2(v.z, -v.y) : std::atan2(-v.x, axis == 1 ? v.z : -v.y);
+    return glm::fract(radians / (2 * core::pi));
 }
 
 } // namespace
@@ -154,11 +156,10 @@ glm::vec2 ImageMap::project(glm::vec3 point, glm::vec3 polygon_normal,
         return {0.5F + at.x, 0.5F - at.y};
     }
     // A polygon that lies across the seam keeps all its corners on the side of its centre.
-    const float middle = longitude_of(seen_along(along, (polygon_center - center) / size));
+    const float middle = longitude_about(along, polygon_center - center);
     const float radius = std::hypot(at.x, at.y);
-    const float turn =
-        radius > 0 ? middle + std::remainder(longitude_of(at) - middle, 1.0F) : middle;
-    const float u = (along == 2 ? turn : 1 - turn) * wraps.x;
+    const float aside = std::remainder(longitude_about(along, point - center) - middle, 1.0F);
+    const float u = (radius > 0 ? middle + aside : middle) * wraps.x;
     return {u, projection == Projection::cylindrical
                    ? 0.5F - at.z
                    : (0.5F - std::atan2(at.z, radius) / core::pi) * wraps.y};

@@ -106,5 +106,16 @@ TEST(MapFile, ABrushOfEndlessSidesIsRefusedWithItsLine) {
     EXPECT_EQ(test::failure(with(sides + sides)).line, 1025);
 }
 
+TEST(Map, Valve220SideHasAxesThatAreDividedByItsScales) {
+    const std::string side = "( 1 0 16 ) ( 0 0 16 ) ( 0 1 16 ) *t/a [ 1 6e-17 -0 8 ] [ 0 -1 0 4 ] ";
+    const Map map = must(map_of("{ {\n" + side + "30 0.5 -2\n" + side + "0 0 0 0 0 0\n} }"));
+    const std::vector<Brush::Side>& sides = map.entities.at(0).brushes.at(0).sides;
+    EXPECT_EQ(sides.at(0).material, "textures/t/a");
+    EXPECT_EQ(sides[0].texel_axes.value()[0], glm::vec4(2, 12e-17F, 0, 8));
+    EXPECT_EQ(sides[0].texel_axes.value()[1], glm::vec4(0, 0.5F, 0, 4));
+    EXPECT_EQ(sides.at(1).texel_axes.value()[1], glm::vec4(0, -1, 0, 4));
+    EXPECT_EQ(test::failure(map_of("{ {\n" + side + "0 1 }\n}")).line, 2);
+}
+
 } // namespace
 } // namespace diorama::idtech

@@ -1,5 +1,6 @@
 #include "games/idtech/scenery/set.hpp"
 
+#include "games/idtech/scenery/materials.hpp"
 #include "games/idtech/scenery/primitives.hpp"
 
 #include <random>
@@ -200,6 +201,30 @@ TEST(Looks, SoundIsADeclarationOrABareFile) {
     EXPECT_TRUE(hum.looping);
     EXPECT_FALSE(set.scenery.sound("sound/b.ogg")->looping);
     EXPECT_EQ(set.scenery.sound("silence"), nullptr);
+}
+
+TEST(Primitives, Valve220SidesCountInTexelsOfTheEditorsImageFromTheWorldsOrigin) {
+    const test::Rgba white{255, 255, 255, 255};
+    Set set{{{"materials/a.mtr", "m { qer_editorimage small diffusemap large }"},
+             {"small.png", test::png(4, std::vector(8, white))},
+             {"large.png", test::png(8, std::vector(64, white))},
+             {"plain.png", red}}};
+    Materials materials{set.loader, set.decls};
+    EXPECT_EQ(materials.editor_size("plain"), glm::vec2(1));
+    EXPECT_EQ(materials.editor_size("unknown"), glm::vec2(64));
+
+    MapEntity entity = cube("m");
+    entity.args.set("origin", "100 0 0");
+    entity.brushes[0].sides[0].texel_axes = {{{1, 0, 0, 4}, {0, 0, 0, 3}}};
+    std::vector<glm::vec2> uvs;
+    triangulate(
+        entity,
+        [&](const std::string& /*material*/, const model::Surface& surface) {
+            uvs.push_back(surface.vertices.at(0).uv);
+            return true;
+        },
+        [&](const std::string& name) { return materials.editor_size(name); });
+    EXPECT_EQ(uvs.at(0), glm::vec2(28, 1.5F));
 }
 
 } // namespace
