@@ -1,6 +1,7 @@
 #include "api/texture_document.hpp"
 
 #include "asset/omissions.hpp"
+#include "asset/texture_file.hpp"
 #include "core/try.hpp"
 #include "image/blp1.hpp"
 #include "image/blp_writer.hpp"
@@ -43,6 +44,10 @@ public:
                                {"encoding", header_.encoding},
                                {"alpha_bits", header_.alpha_bits}};
         return {};
+    }
+
+    void list_dependencies(asset::Dependencies& dependencies) override {
+        dependencies.add_side_files(file().location);
     }
 
     void check(asset::Findings& findings) override {
@@ -89,7 +94,7 @@ Result<std::unique_ptr<asset::Document>> open_texture(vfs::File file, asset::Loa
     DIORAMA_TRY(header);
     std::vector<Diagnostic> warnings;
     Result<Image> pixels = image::decode(
-        file.bytes, file.name, {.max_pixels = loader.limits().image_pixels, .warnings = &warnings});
+        file.bytes, file.name, asset::decode_options(loader.files(), file.location, warnings));
     for (Diagnostic& warning : warnings) {
         loader.warnings().add(std::move(warning));
     }

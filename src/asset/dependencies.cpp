@@ -1,5 +1,6 @@
 #include "asset/dependencies.hpp"
 
+#include "asset/texture_file.hpp"
 #include "core/text.hpp"
 #include "vfs/path.hpp"
 
@@ -38,6 +39,17 @@ void Dependencies::add_quietly(Loader::Kind kind, std::string_view path) {
         if (const std::optional<vfs::Location> found = loader_.find(kind, path, &from_)) {
             added.found = {core::to_utf8(found->layer_name()), core::to_utf8(found->path),
                            found->rule};
+            add_side_files(*found);
+        }
+    }
+}
+
+void Dependencies::add_side_files(const vfs::Location& texture) {
+    for (const std::string& path : side_files_of(texture)) {
+        if (seen_.insert(core::lower_case(path)).second) {
+            const std::string shown = core::to_utf8(path);
+            entries_.push_back({shown, Loader::Kind::companion});
+            entries_.back().found = {core::to_utf8(texture.layer_name()), shown, MatchRule::exact};
         }
     }
 }

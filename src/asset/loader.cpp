@@ -1,11 +1,11 @@
 #include "asset/loader.hpp"
 
 #include "asset/document.hpp"
+#include "asset/texture_file.hpp"
 #include "core/extensions.hpp"
 #include "core/listing.hpp"
 #include "core/try.hpp"
 #include "frame/textures.hpp"
-#include "image/image.hpp"
 #include "image/rendering_mark.hpp"
 #include "vfs/layer.hpp"
 #include "vfs/path.hpp"
@@ -70,11 +70,10 @@ Result<std::shared_ptr<const Texture>> read_texture(const vfs::FileSystem& files
                                                     std::vector<Diagnostic>& warnings) {
     const Result<vfs::File> file = files.read(location);
     DIORAMA_TRY(file);
-    Result<Image> image =
-        image::decode(file->bytes, file->name,
-                      {.max_pixels = files.limits().image_pixels, .warnings = &warnings});
-    DIORAMA_TRY(image);
-    return frame::make_texture(file->name, *std::move(image));
+    Result<std::vector<Image>> levels =
+        image::decode_levels(file->bytes, file->name, decode_options(files, location, warnings));
+    DIORAMA_TRY(levels);
+    return frame::make_texture(file->name, *std::move(levels));
 }
 
 } // namespace

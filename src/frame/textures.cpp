@@ -18,9 +18,13 @@ std::shared_ptr<const Texture> make_grey(float level, float alpha) {
 } // namespace
 
 std::shared_ptr<Texture> make_texture(std::string name, Image image) {
+    return make_texture(std::move(name), image::with_mipmaps(std::move(image)));
+}
+
+std::shared_ptr<Texture> make_texture(std::string name, std::vector<Image> levels) {
     auto texture = std::make_shared<Texture>();
     texture->name = std::move(name);
-    texture->levels = image::with_mipmaps(std::move(image));
+    texture->levels = std::move(levels);
     return texture;
 }
 

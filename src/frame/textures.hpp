@@ -9,6 +9,8 @@
 namespace diorama::frame {
 
 std::shared_ptr<Texture> make_texture(std::string name, Image image);
+/// With all its mipmaps given.
+std::shared_ptr<Texture> make_texture(std::string name, std::vector<Image> levels);
 
 /// Gives a colour from 0 to 1 for a place that runs from -1 to 1 across and down the image.
 using Painter = std::function<glm::vec4(glm::vec2)>;

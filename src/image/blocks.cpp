@@ -1,6 +1,7 @@
 #include "image/blocks.hpp"
 
 #include "core/try.hpp"
+#include "image/bc7.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,13 +9,25 @@
 namespace diorama::image {
 namespace {
 
-constexpr int block_side = 4;
+struct Traits {
+    const char* name;
+    std::size_t bytes; ///< Of one block, which is one or two 64-bit words.
+    int alpha_bits;
+};
 
-using Block = std::array<Pixel, block_side * block_side>;
-
-/// Every kind of block is one or two 64-bit words.
-std::size_t block_bytes(Blocks blocks) {
-    return blocks == Blocks::bc1 ? 8 : 16;
+const Traits& traits_of(Blocks blocks) {
+    static constexpr auto all = std::to_array<Traits>({
+        {"bc1", 8, 1},
+        {"bc2", 16, 4},
+        {"bc3", 16, 8},
+        {"bc4", 8, 0},
+        {"bc4s", 8, 0},
+        {"bc5", 16, 0},
+        {"bc5s", 16, 0},
+        {"bc7", 16, 8},
+        {"rxgb", 16, 0},
+    });
+    return all[static_cast<std::size_t>(blocks)];
 }
 
 Pixel from_565(unsigned colour) {
@@ -94,6 +107,7 @@ void rebuild_z(Block& block) {
 }
 
 Block read_block(core::ByteReader& reader, Blocks blocks) {
+    constexpr std::uint64_t signs = 0x8080; // Of the two ends of a ramp.
     Block block{};
     const auto first = reader.read<std::uint64_t>();
     switch (blocks) {
@@ -108,10 +122,25 @@ Block read_block(core::ByteReader& reader, Blocks blocks) {
         read_colours(reader.read<std::uint64_t>(), false, block);
         read_ramp(first, alpha_channel, block);
         break;
-    case Blocks::bc5:
+    case Blocks::rxgb:
+        read_colours(reader.read<std::uint64_t>(), false, block);
         read_ramp(first, 0, block);
-        read_ramp(reader.read<std::uint64_t>(), 1, block);
+        break;
+    case Blocks::bc4:
+    case Blocks::bc4_signed:
+        read_ramp(first ^ (blocks == Blocks::bc4 ? 0 : signs), 0, block);
+        for (Pixel& pixel : block) {
+            pixel = {pixel[0], pixel[0], pixel[0], opaque};
+        }
+        break;
+    case Blocks::bc5:
+    case Blocks::bc5_signed:
+        read_ramp(first ^ (blocks == Blocks::bc5 ? 0 : signs), 0, block);
+        read_ramp(reader.read<std::uint64_t>() ^ (blocks == Blocks::bc5 ? 0 : signs), 1, block);
         rebuild_z(block);
+        break;
+    case Blocks::bc7:
+        block = decode_bc7(first, reader.read<std::uint64_t>());
         break;
     }
     return block;
@@ -134,13 +163,16 @@ void place(const Block& block, int left, int top, Image& image) {
 } // namespace
 
 const char* to_string(Blocks blocks) {
-    constexpr std::array names{"bc1", "bc2", "bc3", "bc5"};
-    return names[static_cast<std::size_t>(blocks)];
+    return traits_of(blocks).name;
+}
+
+int alpha_bits_of(Blocks blocks) {
+    return traits_of(blocks).alpha_bits;
 }
 
 std::size_t level_bytes(Blocks blocks, int width, int height) {
-    return block_bytes(blocks) * pixel_count((width + block_side - 1) / block_side,
-                                             (height + block_side - 1) / block_side);
+    return traits_of(blocks).bytes * pixel_count((width + block_side - 1) / block_side,
+                                                 (height + block_side - 1) / block_side);
 }
 
 Result<Image> decode_blocks(const Source& source, std::size_t offset, Blocks blocks, int width,

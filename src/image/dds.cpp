@@ -33,6 +33,7 @@ enum FormatFlag : std::uint32_t {
     has_alpha = 0x1,
     alpha_only = 0x2,
     has_four_cc = 0x4,
+    paletted = 0x20,
     luminance = 0x20000,
 };
 
@@ -62,17 +63,27 @@ constexpr Masks bgra{0xFF0000, 0xFF00, 0xFF, 0xFF000000};
 constexpr Masks bgrx{0xFF0000, 0xFF00, 0xFF, 0};
 
 constexpr auto dxgi_runs = std::to_array<DxgiRun>({
+    {23, 24, {{}, 4, {0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000}}},
     {27, 29, {{}, 4, rgba}},
+    {48, 49, {{}, 2, {0xFF, 0xFF00, 0, 0}}},
+    {56, 56, {{}, 2, {0xFFFF, 0xFFFF, 0xFFFF, 0}}},
+    {60, 61, {{}, 1, {0xFF, 0xFF, 0xFF, 0}}},
+    {65, 65, {{}, 1, {0, 0, 0, 0xFF}}},
     {70, 72, {Blocks::bc1}},
     {73, 75, {Blocks::bc2}},
     {76, 78, {Blocks::bc3}},
+    {79, 80, {Blocks::bc4}},
+    {81, 81, {Blocks::bc4_signed}},
     {82, 83, {Blocks::bc5}},
+    {84, 84, {Blocks::bc5_signed}},
     {85, 85, {{}, 2, {0xF800, 0x7E0, 0x1F, 0}}},
     {86, 86, {{}, 2, {0x7C00, 0x3E0, 0x1F, 0x8000}}},
     {87, 87, {{}, 4, bgra}},
     {88, 88, {{}, 4, bgrx}},
     {90, 91, {{}, 4, bgra}},
     {92, 93, {{}, 4, bgrx}},
+    {97, 99, {Blocks::bc7}},
+    {115, 115, {{}, 2, {0xF00, 0xF0, 0xF, 0xF000}}},
 });
 
 constexpr auto four_ccs = std::to_array<std::pair<core::Tag, Blocks>>({
@@ -81,8 +92,13 @@ constexpr auto four_ccs = std::to_array<std::pair<core::Tag, Blocks>>({
     {core::tag("DXT3"), Blocks::bc2},
     {core::tag("DXT4"), Blocks::bc3},
     {core::tag("DXT5"), Blocks::bc3},
+    {core::tag("RXGB"), Blocks::rxgb},
+    {core::tag("ATI1"), Blocks::bc4},
+    {core::tag("BC4U"), Blocks::bc4},
+    {core::tag("BC4S"), Blocks::bc4_signed},
     {core::tag("ATI2"), Blocks::bc5},
     {core::tag("BC5U"), Blocks::bc5},
+    {core::tag("BC5S"), Blocks::bc5_signed},
 });
 
 Result<Layout> dxgi_layout(const Source& source, std::uint32_t format) {
@@ -93,6 +109,45 @@ Result<Layout> dxgi_layout(const Source& source, std::uint32_t format) {
     }
     return source.unsupported(sizeof(StoredHeader),
                               fmt::format("DXGI format {} is not supported", format));
+}
+
+/// Writers of grey pictures may count only the first of two bytes, or count as for colour.
+std::uint32_t bits_of_grey(const StoredHeader& header, bool with_alpha, std::size_t file_size) {
+    const std::size_t stated_bytes =
+        std::size_t{header.width} * header.height * header.pixel_bits / 8;
+    if (header.pixel_bits > 16 && sizeof(header) + stated_bytes > file_size) {
+        return with_alpha ? 16 : 8;
+    }
+    const bool lacks_byte =
+        with_alpha && header.pixel_bits == 8 && header.masks[alpha_channel] == 0xFF00;
+    return lacks_byte ? 16 : header.pixel_bits;
+}
+
+/// Writers of grey and alpha give masks that lie outside the pixel, or none. Grey then comes first,
+/// and alpha has the bits that are left.
+Layout masked_layout(const StoredHeader& header, std::size_t file_size) {
+    const bool with_alpha = (header.format_flags & (has_alpha | alpha_only)) != 0;
+    const bool is_luminance = (header.format_flags & luminance) != 0;
+    const std::uint32_t bits =
+        is_luminance ? bits_of_grey(header, with_alpha, file_size) : header.pixel_bits;
+    Masks masks = header.masks;
+    const std::uint32_t whole = UINT32_MAX >> (32 - bits);
+    for (std::uint32_t& mask : masks) {
+        mask &= whole;
+    }
+    if (is_luminance && masks[0] == 0) {
+        masks[0] = with_alpha ? whole >> bits / 2 : whole;
+    }
+    const bool is_grey = is_luminance || (masks[1] == 0 && masks[2] == 0);
+    if (is_grey) {
+        masks[1] = masks[2] = masks[0];
+    }
+    if (!with_alpha) {
+        masks[alpha_channel] = 0;
+    } else if (is_grey && masks[alpha_channel] == 0) {
+        masks[alpha_channel] = whole & ~masks[0];
+    }
+    return {{}, bits / 8, masks};
 }
 
 Result<Layout> legacy_layout(const Source& source, const StoredHeader& header) {
@@ -111,14 +166,12 @@ Result<Layout> legacy_layout(const Source& source, const StoredHeader& header) {
             offsetof(StoredHeader, pixel_bits),
             fmt::format("pixels of {} bits are not supported", header.pixel_bits));
     }
-    Masks masks = header.masks;
-    if ((header.format_flags & luminance) != 0) {
-        masks[1] = masks[2] = masks[0];
+    const Layout layout = masked_layout(header, source.bytes.size());
+    if (layout.masks == Masks{} || (header.format_flags & paletted) != 0) {
+        return source.unsupported(offsetof(StoredHeader, masks),
+                                  "pixels with a palette, or without masks, are not supported");
     }
-    if ((header.format_flags & (has_alpha | alpha_only)) == 0) {
-        masks[alpha_channel] = 0;
-    }
-    return Layout{{}, header.pixel_bits / 8, masks};
+    return layout;
 }
 
 Result<Dds> read_dds(const Source& source) {
@@ -190,8 +243,7 @@ std::size_t end_of_levels(const Dds& dds) {
 }
 
 int alpha_bits(const Layout& layout) {
-    constexpr std::array of_blocks{1, 4, 8, 0};
-    return layout.blocks ? of_blocks[static_cast<std::size_t>(*layout.blocks)]
+    return layout.blocks ? alpha_bits_of(*layout.blocks)
                          : std::popcount(layout.masks[alpha_channel]);
 }
 

@@ -7,6 +7,9 @@ namespace diorama::image {
 
 Result<Header> read_blp_header(const Source& source);
 Result<Image> decode_blp(const Source& source);
+/// The level that follows `larger`, if it is stored whole and at half that size.
+std::optional<Image> decode_blp_mipmap(const Source& source, const Image& larger,
+                                       std::size_t level);
 
 Result<Header> read_dds_header(const Source& source);
 Result<Image> decode_dds(const Source& source);

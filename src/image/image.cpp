@@ -1,6 +1,7 @@
 #include "image/image.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "image/formats.hpp"
 
 #include <algorithm>
@@ -19,12 +20,14 @@ struct Format {
     bool (*matches)(core::ByteView);
     Result<Header> (*read_header)(const Source&);
     Result<Image> (*decode)(const Source&);
+    std::optional<Image> (*decode_mipmap)(const Source&, const Image&, std::size_t) = nullptr;
 };
 
 /// TGA comes last, since it has no signature.
 constexpr auto formats = std::to_array<Format>({
-    {Kind::blp1, begins_with<'B', 'L', 'P', '1'>, read_blp_header, decode_blp},
-    {Kind::blp2, begins_with<'B', 'L', 'P', '2'>, read_blp_header, decode_blp},
+    {Kind::blp0, begins_with<'B', 'L', 'P', '0'>, read_blp_header, decode_blp, decode_blp_mipmap},
+    {Kind::blp1, begins_with<'B', 'L', 'P', '1'>, read_blp_header, decode_blp, decode_blp_mipmap},
+    {Kind::blp2, begins_with<'B', 'L', 'P', '2'>, read_blp_header, decode_blp, decode_blp_mipmap},
     {Kind::dds, begins_with<'D', 'D', 'S', ' '>, read_dds_header, decode_dds},
     {Kind::png, begins_with<'\x89', 'P', 'N', 'G'>, read_png_header, decode_png},
     {Kind::jpeg, begins_with<'\xFF', '\xD8', '\xFF'>, read_jpeg_header, decode_jpeg},
@@ -38,9 +41,6 @@ const Format* format_of(core::ByteView bytes) {
 }
 
 Diagnostic unknown_format(core::ByteView bytes, std::string_view name) {
-    if (core::as_text(bytes).starts_with("BLP0")) {
-        return Source{bytes, name}.unsupported(0, "BLP0 keeps its pixels in side files");
-    }
     return core::error("image-unknown", {name, 0},
                        bytes.empty() ? "the file is empty"
                                      : "this is not a BLP, DDS, TGA, PNG or JPEG image");
@@ -79,6 +79,22 @@ Result<Image> decode(core::ByteView bytes, std::string_view name, const DecodeOp
         }
     }
     return image;
+}
+
+Result<std::vector<Image>> decode_levels(core::ByteView bytes, std::string_view name,
+                                         const DecodeOptions& options) {
+    Result<Image> top = decode(bytes, name, options);
+    DIORAMA_TRY(top);
+    const Source source{bytes, name, options};
+    const auto decode_mipmap = format_of(bytes)->decode_mipmap;
+    std::vector<Image> levels;
+    levels.push_back(*std::move(top));
+    while (pixel_count(levels.back().width, levels.back().height) > 1) {
+        std::optional<Image> stored =
+            decode_mipmap ? decode_mipmap(source, levels.back(), levels.size()) : std::nullopt;
+        levels.push_back(stored ? *std::move(stored) : halve(levels.back()));
+    }
+    return levels;
 }
 
 } // namespace diorama::image

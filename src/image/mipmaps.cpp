@@ -63,6 +63,8 @@ void halve_odd(const Image& from, Image& half) {
     }
 }
 
+} // namespace
+
 Image halve(const Image& from) {
     Image half{std::max(1, from.width / 2), std::max(1, from.height / 2)};
     half.pixels.resize(pixel_count(half.width, half.height) * channels);
@@ -73,8 +75,6 @@ Image halve(const Image& from) {
     }
     return half;
 }
-
-} // namespace
 
 std::vector<Image> with_mipmaps(Image top) {
     std::vector<Image> levels;

@@ -30,7 +30,7 @@ void Source::note_oddity(std::optional<std::uint64_t> offset, std::string_view c
 
 Diagnostic Source::unsupported(std::uint64_t offset, std::string message) const {
     return core::error("image-unsupported", {name, offset}, std::move(message),
-                       "save it as PNG, or as DDS with BC1, BC2, BC3 or BC5");
+                       "save it as PNG, or as DDS with BC1 to BC5 or BC7");
 }
 
 Result<> Source::check_sides(std::uint32_t width, std::uint32_t height,

@@ -45,6 +45,9 @@ bool level_matters(int width, int height, int level);
 /// The number of levels from this size down to 1 x 1.
 int full_level_count(int width, int height);
 
+/// The next mipmap, box filtered.
+Image halve(const Image& from);
+
 void swap_red_and_blue(Image& image);
 void make_opaque(Image& image);
 bool has_uniform_alpha(const Image& image, std::uint8_t alpha);

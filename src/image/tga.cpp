@@ -23,6 +23,9 @@ struct Tga {
     int height = 0;
     int pixel_bits = 0;
     int descriptor = 0;
+    std::size_t first_entry = 0; ///< The index that the palette starts with.
+    std::size_t entry_bytes = 0;
+    std::size_t palette_offset = 0;
     std::size_t data_offset = 0;
 };
 
@@ -48,14 +51,17 @@ std::optional<Tga> read_tga(core::ByteView bytes) {
                   .height = height,
                   .pixel_bits = pixel_bits,
                   .descriptor = descriptor,
+                  .first_entry = map_start,
+                  .entry_bytes = has_map * whole_bytes(map_bits),
+                  .palette_offset = header_size + id_length,
                   .data_offset =
                       header_size + id_length + has_map * map_length * whole_bytes(map_bits)};
     const bool small_pixels = pixel_bits == 8 || pixel_bits == 16;
     const bool valid_map = has_map == 1 && map_length > 0 && is_colour_depth(map_bits);
     const bool valid_pixels =
         (tga.type == mapped && valid_map && small_pixels) ||
-        (tga.type == grey && has_map == 0 && small_pixels) ||
-        (tga.type == true_colour && has_map == 0 && is_colour_depth(pixel_bits));
+        (tga.type == grey && (has_map == 0 || valid_map) && small_pixels) ||
+        (tga.type == true_colour && (has_map == 0 || valid_map) && is_colour_depth(pixel_bits));
     if (reader.failed() || !valid_pixels || width == 0 || height == 0 ||
         (descriptor & interleaved) != 0 || (descriptor & alpha_mask) > 8) {
         return std::nullopt;
@@ -81,6 +87,29 @@ std::size_t data_size(core::ByteView bytes, const Tga& tga) {
         done += run;
     }
     return at - tga.data_offset;
+}
+
+/// The file as stb_image needs it: with a palette only if the pixels use one, and then from index
+/// 0.
+core::Bytes with_plain_palette(core::ByteView bytes, const Tga& tga) {
+    constexpr std::size_t has_map_offset = 1;
+    constexpr std::size_t first_entry_offset = 3;
+    constexpr std::size_t entries_offset = 5;
+    core::Bytes palette;
+    if (tga.type == mapped) {
+        palette.resize(tga.first_entry * tga.entry_bytes);
+        palette.insert(palette.end(), bytes.begin() + tga.palette_offset,
+                       bytes.begin() + tga.data_offset);
+        palette.resize(std::min(palette.size(), UINT16_MAX * tga.entry_bytes));
+    }
+    core::ByteWriter out;
+    out.write_bytes(bytes.first(tga.palette_offset));
+    out.patch(has_map_offset, static_cast<std::uint8_t>(tga.type == mapped));
+    out.patch(first_entry_offset, std::uint16_t{0});
+    out.patch(entries_offset, static_cast<std::uint16_t>(palette.size() / tga.entry_bytes));
+    out.write_bytes(palette);
+    out.write_bytes(bytes.subspan(tga.data_offset));
+    return out.finish();
 }
 
 void mirror(Image& image) {
@@ -117,11 +146,14 @@ Result<Image> decode_tga(const Source& source) {
     if (!image) {
         return image;
     }
-    const auto size = std::min<std::size_t>(source.bytes.size(), std::numeric_limits<int>::max());
+    const core::Bytes plain =
+        tga.entry_bytes > 0 ? with_plain_palette(source.bytes, tga) : core::Bytes{};
+    const core::ByteView bytes = plain.empty() ? source.bytes : plain;
+    const auto size = std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max());
     int width = 0;
     int height = 0;
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels{
-        stbi_load_from_memory(source.bytes.data(), static_cast<int>(size), &width, &height, nullptr,
+        stbi_load_from_memory(bytes.data(), static_cast<int>(size), &width, &height, nullptr,
                               channels),
         stbi_image_free};
     if (!pixels || width != tga.width || height != tga.height) {

@@ -37,5 +37,28 @@ TEST(Tga, OtherFilesDoNotPassForIt) {
     EXPECT_EQ(sniff(tga(2, 1, 1, 24, 0, Bytes(3))), Kind::tga);
 }
 
+/// A palette of red and blue, whose first entry has this index.
+Bytes with_palette(Bytes file, std::uint8_t first_entry) {
+    const Bytes entries{0, 0, 255, 255, 0, 0};
+    file[1] = 1;
+    file[3] = first_entry;
+    file[5] = 2;
+    file[7] = 24;
+    file.insert(file.begin() + 18, entries.begin(), entries.end());
+    return file;
+}
+
+TEST(Tga, PaletteStartsAtTheIndexThatTheHeaderGives) {
+    const Bytes red_and_blue{255, 0, 0, 255, 0, 0, 255, 255};
+    EXPECT_EQ(decoded(with_palette(tga(1, 2, 1, 8, 0, {0, 1}), 0)).pixels, red_and_blue);
+    EXPECT_EQ(decoded(with_palette(tga(1, 2, 1, 8, 0, {200, 201}), 200)).pixels, red_and_blue);
+    EXPECT_EQ(decoded(with_palette(tga(9, 2, 1, 8, 0, {1, 4, 5}), 4)).pixels, red_and_blue);
+}
+
+TEST(Tga, PaletteOfATrueColourPictureIsPassedOver) {
+    EXPECT_EQ(decoded(with_palette(tga(2, 1, 1, 24, 0, {1, 2, 3}), 4)).pixels,
+              (Bytes{3, 2, 1, 255}));
+}
+
 } // namespace
 } // namespace diorama::image::fixtures

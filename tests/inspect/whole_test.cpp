@@ -35,6 +35,16 @@ TEST(Check, ImportsThatAMapMentionsOrThatReplaceStockFilesAreUsed) {
     EXPECT_THAT(checked.findings[0].file, HasSubstr("stray.mdx"));
 }
 
+TEST(Check, Blp0NeedsItsSideFileWhichIsInUse) {
+    FileMap files = beside(sound_model());
+    files["war3map.j"] = "m.mdx";
+    files["white.blp"] =
+        std::string{"BLP0\1\0\0\0\0\0\0\0\1\0\0\0\1", 17} + std::string(11 + 1024, 0);
+    EXPECT_THAT(codes(Folder{files}.check("white.blp")), ElementsAre("unreadable"));
+    files["white.B00"] = "a";
+    EXPECT_THAT(codes(Folder{files}.check()), IsEmpty());
+}
+
 TEST(Fix, AddingANodeKeepsEveryOtherWhereItWas) {
     mdx::Model model = sound_model();
     model.attachments[0].node.name = {"Head Ref"};
