@@ -33,6 +33,7 @@ struct Damage {
 constexpr auto model_damage = std::to_array<Damage<mdx::Model>>({
     {"version-900", [](mdx::Model& m) { m.version = 900; }},
     {"version-unusual", [](mdx::Model& m) { m.version = 1100; }},
+    {"wrong-version", [](mdx::Model& m) { m.wrong_version = 1300; }},
     {"animation-file", [](mdx::Model& m) { m.animation_file = {"a.mdl"}; }},
     {"extent-inverted", [](mdx::Model& m) { std::swap(m.extent.minimum, m.extent.maximum); }},
     {"extent-too-small", [](mdx::Model& m) { m.sequences[0].extent.maximum.y = 50; }},
@@ -164,6 +165,8 @@ std::multimap<std::string_view, FileMap> faulty_texts() {
         {"decl-syntax", {{"def/a.def", def("a", "") + "entityDef b { \"open\n}"}}},
         {"decl-hidden", {{"def/a.def", def("a", "")}, {"def/b.def", def("A", "")}}},
         {"key-repeated", {{"def/a.def", def("a", "k=1; k=2")}}},
+        {"mesh-differs-in-game",
+         {{"a.md5mesh", "MD5Version 10 numJoints 0 numMeshes 0 joints { } mesh { }"}}},
     };
 }
 

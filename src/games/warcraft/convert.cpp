@@ -94,7 +94,9 @@ Result<core::Bytes> convert_model(const LoadContext& context, bool is_text,
     }
     DIORAMA_TRY(check_limits(context));
     mdx::Model model = context.records;
-    mdx::change_version(model, options.version.value_or(model.version));
+    if (options.version) {
+        mdx::change_version(model, *options.version);
+    }
 
     core::Bytes bytes = is_text ? write_mdl(model, options.game_dialect ? mdx::Dialect::game
                                                                         : mdx::Dialect::classic)

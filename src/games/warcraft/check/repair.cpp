@@ -224,6 +224,9 @@ void mend_extents(mdx::Model& model, const LoadContext& context, Findings& done)
 } // namespace
 
 void mend(mdx::Model& model, const LoadContext& context, Findings& done) {
+    if (std::exchange(model.wrong_version, std::nullopt)) {
+        done.add("wrong-version", {}, "it now says " + std::to_string(model.version));
+    }
     mend_tracks(model, done);
     mend_geoset_animations(model, done);
     mend_surfaces(model, done);

@@ -54,6 +54,22 @@ bool is_early_world_of_warcraft(std::uint32_t file_version, std::span<const Chun
 template <class R>
 concept Numbered = Is<R, Material> || Is<R, Geoset> || Is<R, GeosetAnimation>;
 
+/// The layout of these depends on the version.
+template <class R>
+concept Versioned = Is<R, Material> || Is<R, Geoset> || Is<R, Light> || Is<R, Camera>;
+
+/// A version for each layout, the likeliest first.
+constexpr std::array layouts{version::classic,       version::fresnel,
+                             version::texture_lists, version::shadow_intensity,
+                             version::shadow_range,  version::light_falloff,
+                             version::reforged};
+
+/// How well the records that depend on the version suit one layout.
+struct Fit {
+    std::size_t sound = 0;
+    std::size_t faulty = 0;
+};
+
 /// How many records the sizes promise, as a hint for reserving.
 template <class R>
 std::size_t count_records(core::ByteReader in) {
@@ -69,10 +85,15 @@ std::size_t count_records(core::ByteReader in) {
 
 class MdxReader {
 public:
-    MdxReader(core::ByteView bytes, std::string_view name)
-        : bytes_{bytes}, spans_{find_chunks(bytes)}, context_{name, bytes.size()} {}
+    /// `layout` overrules the version that the file states.
+    MdxReader(core::ByteView bytes, std::string_view name, std::optional<std::uint32_t> layout)
+        : bytes_{bytes}, spans_{find_chunks(bytes)}, context_{name, bytes.size()}, layout_{layout} {
+    }
 
-    Result<Model> read(core::Warnings& warnings) {
+    const Fit& fit() const { return fit_; }
+    std::vector<Diagnostic> take_warnings() { return context_.warnings.take(); }
+
+    Result<Model> read() {
         DIORAMA_TRY(read_version());
         model_.chunks.reserve(spans_.size());
         for (const ChunkSpan& span : spans_) {
@@ -83,9 +104,6 @@ public:
             return core::error(loss_->code, {context_.file, loss_->offset},
                                loss_->message + ", and nothing is left to draw",
                                "get the file again from its source");
-        }
-        for (Diagnostic& warning : context_.warnings.take()) {
-            warnings.add(std::move(warning));
         }
         return std::move(model_);
     }
@@ -105,8 +123,9 @@ private:
         }
         const auto span = std::ranges::find(spans_, version_tag, &ChunkSpan::tag);
         if (span == spans_.end()) {
+            context_.version = model_.version = layout_.value_or(version::classic);
             context_.warn("unknown-version", sizeof(file_tag),
-                          "there is no VERS chunk; 800 is assumed");
+                          fmt::format("there is no VERS chunk; {} is assumed", model_.version));
             return {};
         }
         const core::Position place{context_.file, span->start()};
@@ -119,6 +138,13 @@ private:
                                fmt::format("this is an early World of Warcraft model (version {}), "
                                            "whose layout differs from Warcraft III's",
                                            model_.version));
+        }
+        if (layout_) {
+            context_.warn("wrong-version", span->start(),
+                          fmt::format("it says version {}, but is laid out as {}, and is read so",
+                                      model_.version, *layout_));
+            model_.wrong_version = model_.version;
+            context_.version = model_.version = *layout_;
         }
         const std::uint32_t nearest = std::clamp(model_.version, version::classic, version::latest);
         if (nearest != model_.version) {
@@ -203,7 +229,11 @@ private:
         }
         for (int damaged = 0; in.remaining() > 0 && damaged < most_damaged_records;) {
             const core::ByteReader start = in;
+            const std::size_t warnings = context_.record_warnings;
             read_record(context_, in, list.emplace_back());
+            if constexpr (Versioned<R>) {
+                ++(in.failed() || context_.record_warnings > warnings ? fit_.faulty : fit_.sound);
+            }
             if (in.failed()) {
                 ++damaged;
                 in = start;
@@ -247,11 +277,24 @@ private:
     core::ByteView bytes_;
     std::vector<ChunkSpan> spans_;
     ReadContext context_;
+    std::optional<std::uint32_t> layout_;
+    Fit fit_;
     Model model_;
     bool has_version_ = false;
     bool has_model_ = false;
     std::optional<Diagnostic> loss_;
 };
+
+struct Attempt {
+    Result<Model> model;
+    Fit fit;
+    std::vector<Diagnostic> warnings;
+};
+
+Attempt read_as(core::ByteView bytes, std::string_view name, std::optional<std::uint32_t> layout) {
+    MdxReader reader{bytes, name, layout};
+    return {reader.read(), reader.fit(), reader.take_warnings()};
+}
 
 } // namespace
 
@@ -260,7 +303,18 @@ bool is_mdx(core::ByteView bytes) {
 }
 
 Result<Model> read_mdx(core::ByteView bytes, std::string_view name, core::Warnings& warnings) {
-    return MdxReader{bytes, name}.read(warnings);
+    Attempt best = read_as(bytes, name, std::nullopt);
+    for (std::size_t i = 0; i < layouts.size() && best.fit.faulty > 0; ++i) {
+        if (Attempt other = read_as(bytes, name, layouts[i]); other.fit.sound > best.fit.sound) {
+            best = std::move(other);
+        }
+    }
+    if (best.model) {
+        for (Diagnostic& warning : best.warnings) {
+            warnings.add(std::move(warning));
+        }
+    }
+    return std::move(best.model);
 }
 
 } // namespace diorama::warcraft::mdx

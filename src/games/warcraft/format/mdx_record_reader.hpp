@@ -19,6 +19,7 @@ struct ReadContext {
     core::Tag chunk{};
     core::Warnings warnings{Limits{}.warnings};
     std::string fault; ///< Why the last record failed, unless it simply ran out of bytes.
+    std::size_t record_warnings = 0; ///< Repeated ones too.
 
     /// Returns the warning that it adds. A file is cut off only once, whoever notices.
     Diagnostic warn(std::string code, std::size_t offset, const std::string& message) {
@@ -28,6 +29,7 @@ struct ReadContext {
     }
 
     Diagnostic warn_record(std::string code, std::size_t offset, std::string_view cause) {
+        ++record_warnings;
         return warn(std::move(code), offset,
                     fmt::format("a record in {} {}", core::to_string(chunk), cause));
     }

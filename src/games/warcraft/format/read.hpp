@@ -14,6 +14,7 @@ bool is_mdl(core::ByteView bytes);
 /// Reads either format, told apart by content; `name` is only for diagnostics. Ids and ranges are
 /// not checked.
 ///
+/// An MDX file whose records do not fit its version is read by the layout that most of them fit.
 /// A damaged MDX file gives all that can be read, with warnings. It is an error when the damage
 /// may have taken the model's geosets or emitters and none is left. In MDL an unknown keyword is a
 /// warning, and bad syntax is an error.

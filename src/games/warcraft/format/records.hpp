@@ -419,6 +419,8 @@ struct Chunk {
 
 struct Model {
     std::uint32_t version = 800;
+    /// What its MDX file says, when the records have the layout of `version` instead.
+    std::optional<std::uint32_t> wrong_version;
     Text name;
     Text animation_file;
     Extent extent;

@@ -1,7 +1,6 @@
 #include "games/warcraft/format/slk.hpp"
 
 #include "core/text.hpp"
-#include "core/try.hpp"
 #include "games/warcraft/format/slk_cells.hpp"
 
 #include <algorithm>
@@ -35,15 +34,14 @@ Result<Table> Table::read(core::ByteView bytes, std::string_view name, core::War
                            "the file does not start with an SLK ID record",
                            "save it from the spreadsheet as SYLK (.slk)");
     }
-    Result<std::vector<SlkCell>> cells = read_slk_cells(core::decode_text(bytes), name, warnings);
-    DIORAMA_TRY(cells);
-    settle(*cells);
+    std::vector<SlkCell> cells = read_slk_cells(core::decode_text(bytes), name, warnings);
+    settle(cells);
 
     Table table;
     std::map<std::uint32_t, std::size_t> column_at;
     std::uint32_t last_row = 0;
-    for (SlkCell& cell : *cells) {
-        if (cell.row == cells->front().row) {
+    for (SlkCell& cell : cells) {
+        if (cell.row == cells.front().row) {
             column_at[cell.column] = table.columns_.size();
             table.column_by_name_.emplace(core::lower_case(cell.text), table.columns_.size());
             table.columns_.push_back(std::move(cell.text));

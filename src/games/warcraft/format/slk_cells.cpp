@@ -1,11 +1,11 @@
 #include "games/warcraft/format/slk_cells.hpp"
 
 #include "core/text.hpp"
-#include "core/try.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace diorama::warcraft {
 namespace {
@@ -61,38 +61,53 @@ std::string with_decimal_point(std::string_view value) {
 
 class CellReader {
 public:
-    explicit CellReader(std::string_view name) : name_{name} {}
+    CellReader(std::string_view name, core::Warnings& warnings)
+        : name_{name}, warnings_{warnings} {}
 
-    Result<std::vector<SlkCell>> read(std::string_view text, core::Warnings& warnings) {
+    std::vector<SlkCell> read(std::string_view text) {
+        if (!read_records(text)) {
+            warnings_.add(
+                core::warning("cut-off", {.file = name_, .line = cursor_.line},
+                              "the table has no closing E record, so rows may be missing"));
+        }
+        // Without the row of names no other has a meaning, so it loses only its broken cell.
+        if (!cells_.empty()) {
+            broken_rows_.erase(std::ranges::min_element(cells_, {}, &SlkCell::row)->row);
+        }
+        std::erase_if(cells_, [&](const SlkCell& cell) { return broken_rows_.contains(cell.row); });
+        return std::move(cells_);
+    }
+
+private:
+    /// The row or column after one that has no valid number, until a record names the next.
+    static constexpr std::uint32_t unknown = 0;
+
+    /// Whether they end with an E record.
+    bool read_records(std::string_view text) {
         while (!text.empty()) {
             ++cursor_.line;
             std::string_view record = core::trim(take_until(text, text.find('\n')));
             const std::string_view type = core::trim(take_until(record, record.find(';')));
             if (type == "E") {
-                return std::move(cells_);
+                return true;
             }
             if (type == "C" || type == "F") {
-                DIORAMA_TRY(read_fields(record, type == "C"));
+                read_fields(record, type == "C");
             }
         }
-        warnings.add(core::warning("cut-off", {.file = name_, .line = cursor_.line},
-                                   "the table has no closing E record, so rows may be missing"));
-        return std::move(cells_);
+        return false;
     }
 
-private:
-    Diagnostic error(std::string message) const {
-        return core::error("slk-syntax", {.file = name_, .line = cursor_.line}, std::move(message));
-    }
-
-    Result<> read_fields(std::string_view record, bool is_cell) {
+    void read_fields(std::string_view record, bool is_cell) {
         std::optional<std::string> value;
+        std::string fault;
         while (!record.empty()) {
             if (is_cell && record.starts_with("K\"")) {
                 record.remove_prefix(1);
                 const std::size_t end = closing_quote(record);
                 if (end == none) {
-                    return error("a string has no closing quote");
+                    fault = "a string has no closing quote";
+                    break;
                 }
                 value = undouble(core::trim(take_until(record, end).substr(1)));
                 take_until(record, record.find(';'));
@@ -102,30 +117,36 @@ private:
             if (is_cell && field.starts_with('K')) {
                 value = with_decimal_point(core::trim(field.substr(1)));
             } else if (field.starts_with('X') || field.starts_with('Y')) {
-                const auto place = core::parse_number<std::uint32_t>(field.substr(1));
-                if (!place || *place == 0) {
-                    return error(fmt::format("'{}' is not a row or column number from 1 up",
-                                             core::printable(field)));
+                std::uint32_t& place = field[0] == 'X' ? cursor_.column : cursor_.row;
+                place = core::parse_number<std::uint32_t>(field.substr(1)).value_or(unknown);
+                if (place == unknown) {
+                    fault = fmt::format("'{}' is not a row or column number from 1 up",
+                                        core::printable(field));
                 }
-                (field[0] == 'X' ? cursor_.column : cursor_.row) = *place;
             }
         }
-        if (value) {
+        if (!fault.empty()) {
+            broken_rows_.insert(cursor_.row);
+            warnings_.add(core::warning(
+                "damaged-record", {.file = name_, .line = cursor_.line},
+                fmt::format("{}, so the row of line {} is lost", fault, cursor_.line)));
+        } else if (value && cursor_.row != unknown && cursor_.column != unknown) {
             cells_.push_back({cursor_.row, cursor_.column, cursor_.line, std::move(*value)});
         }
-        return {};
     }
 
     std::string_view name_;
+    core::Warnings& warnings_;
     SlkCell cursor_;
     std::vector<SlkCell> cells_;
+    std::set<std::uint32_t> broken_rows_;
 };
 
 } // namespace
 
-Result<std::vector<SlkCell>> read_slk_cells(std::string_view text, std::string_view name,
-                                            core::Warnings& warnings) {
-    return CellReader{name}.read(text, warnings);
+std::vector<SlkCell> read_slk_cells(std::string_view text, std::string_view name,
+                                    core::Warnings& warnings) {
+    return CellReader{name, warnings}.read(text);
 }
 
 } // namespace diorama::warcraft

@@ -12,8 +12,9 @@ struct SlkCell {
     std::string text; ///< Trimmed and unquoted. A bare number has a decimal point.
 };
 
-/// Every value that the text stores, in file order. Its lines must end in '\n'.
-Result<std::vector<SlkCell>> read_slk_cells(std::string_view text, std::string_view name,
-                                            core::Warnings& warnings);
+/// Every value that the text stores, in file order, but for the rows that have a broken record. Its
+/// lines must end in '\n'.
+std::vector<SlkCell> read_slk_cells(std::string_view text, std::string_view name,
+                                    core::Warnings& warnings);
 
 } // namespace diorama::warcraft

@@ -120,6 +120,7 @@ bool is_known_version(std::uint32_t file_version) {
 }
 
 void change_version(Model& model, std::uint32_t file_version) {
+    model.wrong_version.reset();
     if (file_version == std::exchange(model.version, file_version)) {
         return;
     }

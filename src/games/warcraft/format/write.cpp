@@ -190,7 +190,7 @@ private:
     void write_records(const Chunk& chunk) {
         RecordWriter records{model_.version, out_};
         if (chunk.tag == version_tag && chunk.records > 0) {
-            out_.write(model_.version);
+            out_.write(model_.wrong_version.value_or(model_.version));
         } else if (chunk.tag == model_tag && chunk.records > 0) {
             describe(records, model_);
         }

@@ -1,4 +1,5 @@
 #include "fixtures.hpp"
+#include "games/warcraft/format/versions.hpp"
 #include "games/warcraft/format/write.hpp"
 
 namespace diorama::warcraft::mdx::fixture {
@@ -181,6 +182,38 @@ TEST(MdxLayout, NamesKeepBytesAfterTheirEndAndMayFillTheirField) {
     EXPECT_EQ(model.helpers.at(0).name.value, "a");
     EXPECT_EQ(model.helpers[0].name.after_end, "\0old"sv);
     EXPECT_EQ(model.helpers.at(1).name.value, full);
+}
+
+TEST(MdxLayout, WrongVersionIsReadByTheLayoutThatFitsAndIsWrittenBack) {
+    const Bytes detail = pack(0, Bytes(80));
+    const Bytes classic = pack(materials({}, layer()), chunk("GEOS", triangle()));
+    const Bytes fresnel =
+        pack(materials(Bytes(80), layer(Bytes(24))), chunk("GEOS", triangle(detail)));
+    const Bytes lit = pack(materials({}, layer(Bytes(24), 0, 1, 5, 0)),
+                           chunk("GEOS", triangle(detail)), chunk("LITE", classic_light(0.4F)));
+    for (const auto& [layout, chunks] : {std::pair{800, classic}, {1000, fresnel}, {1200, lit}}) {
+        for (const int stated : {0, 800, 900, 1000, 1100, 1200, 1300, 1800, 5000}) {
+            if (stated == layout || (stated == 0 && layout == 800)) {
+                continue;
+            }
+            const Bytes file = mdx_file(stated, chunks);
+            const Loaded loaded = load(file);
+            EXPECT_THAT(loaded.codes(), ElementsAre("wrong-version")) << stated << ' ' << layout;
+            EXPECT_EQ(loaded.model.version, layout);
+            EXPECT_EQ(loaded.model.materials.at(0).layers.at(0).textures.at(0).id.value, 5);
+            EXPECT_EQ(write_mdx(loaded.model), file);
+
+            Model mended = loaded.model;
+            change_version(mended, layout);
+            EXPECT_EQ(write_mdx(mended), mdx_file(layout, chunks));
+        }
+    }
+}
+
+TEST(MdxLayout, DamagedRecordDoesNotChangeTheVersion) {
+    const Loaded loaded = load(mdx_file(800, chunk("GEOS", triangle(), sized(tag("JUNK")))));
+    EXPECT_THAT(loaded.codes(), ElementsAre("damaged-record"));
+    EXPECT_EQ(loaded.model.version, 800);
 }
 
 } // namespace

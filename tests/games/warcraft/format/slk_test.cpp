@@ -84,15 +84,31 @@ TEST(Slk, FarCellsCostNothing) {
     EXPECT_EQ(table.row(0).number("Far"), 7);
 }
 
-TEST(Slk, MissingEndWarnsAndBadRecordsAreErrorsWithTheirLine) {
+TEST(Slk, MissingEndWarns) {
     core::Warnings warnings;
     EXPECT_EQ(test::must(read_table("C;Y2;X1;K1", warnings)).row_count(), 1U);
     EXPECT_THAT(test::codes(warnings.take()), testing::ElementsAre("cut-off"));
-    for (const char* record : {"C;X0;K1", "C;Yb;K1", "C;Y2;K\"open"}) {
-        const Diagnostic error = test::failure(read_table(record, warnings));
-        EXPECT_EQ(error.code, "slk-syntax");
-        EXPECT_EQ(error.line, 6);
+}
+
+TEST(Slk, BrokenRecordCostsOnlyItsRow) {
+    for (const std::string row :
+         {"C;Y3;X1;Kb\nC;X2;K\"open", "C;Y3;X1;Kb\nC;X0;K1", "\nC;Yb;X1;Kb\nC;X2;K9"}) {
+        core::Warnings warnings;
+        const Table table = test::must(
+            read_table("C;Y2;X1;Ka\nC;X2;K1\n" + row + "\nC;Y4;X1;Kc\nC;X2;K3\nE", warnings));
+        EXPECT_EQ(table.row_count(), 2U) << row;
+        EXPECT_EQ(table.find("a").value().text("Value"), "1");
+        EXPECT_EQ(table.find("c").value().text("Value"), "3");
+        const std::vector<Diagnostic> said = warnings.take();
+        EXPECT_THAT(test::codes(said), testing::ElementsAre("damaged-record"));
+        EXPECT_EQ(said.at(0).line, 9);
     }
+}
+
+TEST(Slk, BrokenNameCostsOnlyItsColumn) {
+    core::Warnings warnings;
+    const Table table = test::must(read_table("C;X3;K\"open\nC;Y2;X1;Ka\nC;X2;K1\nE", warnings));
+    EXPECT_EQ(table.find("a").value().text("Value"), "1");
 }
 
 TEST(Slk, AnyRecordsGiveATableOrAnErrorThatNamesTheFile) {
