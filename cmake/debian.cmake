@@ -24,6 +24,7 @@ display. GIF, MP4 and WebM need ffmpeg.")
 
 set(CPACK_DEBIAN_VIEWER_PACKAGE_NAME diorama-viewer)
 set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "diorama (= ${PROJECT_VERSION}), fonts-dejavu-core")
+set(CPACK_DEBIAN_VIEWER_PACKAGE_RECOMMENDS "fonts-noto-cjk | fonts-wqy-microhei")
 set(CPACK_DEBIAN_VIEWER_DESCRIPTION "The window and the building editor that `diorama view` opens.")
 
 # Only diorama::core's libraries are required, so that its hosts need no OpenGL.

@@ -1,3 +1,4 @@
+pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(imgui IMPORTED_TARGET imgui)
 pkg_check_modules(sdl2 IMPORTED_TARGET sdl2>=2.0.18)
 # Debian ships Dear ImGui's back ends as source, among its documentation.
@@ -15,7 +16,9 @@ target_compile_options(imgui_backends PRIVATE -w -include epoxy/gl.h)
 target_link_libraries(imgui_backends PUBLIC PkgConfig::epoxy PkgConfig::imgui PkgConfig::sdl2)
 
 add_executable(diorama-view
-    main.cpp ui/app.cpp ui/commands.cpp ui/dialogs.cpp ui/editor_panel.cpp ui/files_panel.cpp ui/map_panel.cpp
-    ui/model_panels.cpp ui/scene_panel.cpp ui/timeline_panel.cpp ui/viewport.cpp ui/widgets.cpp ui/window.cpp)
+    main.cpp ui/app.cpp ui/commands.cpp ui/dialogs.cpp ui/editor_panel.cpp ui/files_panel.cpp ui/glyphs.cpp
+    ui/map_panel.cpp ui/model_panels.cpp ui/scene_panel.cpp ui/system_fonts.cpp ui/timeline_panel.cpp
+    ui/viewport.cpp ui/widgets.cpp ui/window.cpp)
 target_include_directories(diorama-view PRIVATE ${PROJECT_SOURCE_DIR}/apps)
-target_link_libraries(diorama-view PRIVATE lib_cli lib_render lib_viewer_state imgui_backends diorama::render)
+target_link_libraries(diorama-view PRIVATE lib_cli lib_render lib_viewer_state imgui_backends diorama::render
+    PkgConfig::fontconfig PkgConfig::stb)

@@ -153,7 +153,7 @@ struct CoverageSampler {
                            : blend(&LooseVertex::position, barycentrics),
                      normal,
                      area * strength * static_cast<float>(times) / static_cast<float>(count),
-                     strength, material.two_sided, solid});
+                     strength, material.two_sided, solid, material.blend == Blend::additive});
             }
         }
     }

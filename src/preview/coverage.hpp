@@ -14,6 +14,7 @@ struct CoverageSample {
     float strength;   ///< From barely there, near 0, to opaque or full bright at 1.
     bool two_sided;
     bool solid; ///< Part of a mesh in the solid pass.
+    bool adds_light;
 };
 
 /// Appends about `budget` samples at most. The sky, and the stage's own ground and water, do not

@@ -55,18 +55,47 @@ core::Bounds trimmed_box(std::span<const CoverageSample> samples, float share) {
     return box;
 }
 
+float longest_side(const core::Bounds& box) {
+    return std::max({box.size().x, box.size().y, box.size().z});
+}
+
+float distance_to(const core::Bounds& box, glm::vec3 point) {
+    return glm::distance(point, glm::clamp(point, box.low, box.high));
+}
+
 /// Keeps what is in the trimmed box, and what is strong and within `reach` box sizes of it.
 void keep_near(std::span<const CoverageSample> samples, float trim, float reach,
                std::vector<glm::vec3>& body) {
     const core::Bounds box = trimmed_box(samples, trim);
-    const float slack = reach * std::max({box.size().x, box.size().y, box.size().z});
     for (const CoverageSample& sample : samples) {
-        const float outside =
-            glm::distance(sample.position, glm::clamp(sample.position, box.low, box.high));
-        if (outside <= slack * sample.strength) {
+        if (distance_to(box, sample.position) <= reach * longest_side(box) * sample.strength) {
             body.push_back(sample.position);
         }
     }
+}
+
+std::vector<CoverageSample> solids_of(std::span<const CoverageSample> samples) {
+    std::vector<CoverageSample> solids;
+    std::ranges::copy_if(samples, std::back_inserter(solids), &CoverageSample::solid);
+    return solids;
+}
+
+/// Drops the effects that lie far from the bulk of what there is to see, however bright they are.
+void drop_strays(std::span<const CoverageSample> solids, std::vector<CoverageSample>& effects) {
+    if (effects.empty()) {
+        return;
+    }
+    const float share = total_weight(effects) / total_weight(solids);
+    // An effect that hangs together, as a flame does, reaches about as far as the root of its area.
+    const bool follow_solids = share < 1;
+    const core::Bounds bulk =
+        follow_solids ? trimmed_box(solids, 0.02F) : trimmed_box(effects, 0.1F);
+    const float reach = (follow_solids ? 0.1F + 2 * std::sqrt(share) : 2) * longest_side(bulk);
+    std::erase_if(effects, [&](const CoverageSample& sample) {
+        // A mesh, such as a beam, hangs together however thin it is.
+        const bool may_stray = sample.normal == glm::vec3{0} || share < 0.02F;
+        return may_stray && distance_to(bulk, sample.position) > reach;
+    });
 }
 
 } // namespace
@@ -95,12 +124,33 @@ glm::vec3 best_direction(std::span<const CoverageSample> samples) {
     return direction_of(best.azimuth, best.elevation);
 }
 
+void drop_ground_glow(std::vector<CoverageSample>& samples) {
+    const std::vector<CoverageSample> solids = solids_of(samples);
+    if (solids.empty()) {
+        return;
+    }
+    const core::Bounds figure = trimmed_box(solids, 0.02F);
+    const auto is_glow = [&](const CoverageSample& sample) {
+        return sample.adds_light && std::abs(sample.normal.z) > 0.95F &&
+               sample.position.z < figure.low.z + 0.3F * figure.size().z;
+    };
+    float glow = 0;
+    for (const CoverageSample& sample : samples) {
+        glow += is_glow(sample) ? sample.weight : 0;
+    }
+    // Under a few pebbles, a ring of light is the thing to see.
+    if (figure.size().z > 0.25F * longest_side(figure) && total_weight(solids) > glow / 2) {
+        std::erase_if(samples, is_glow);
+    }
+}
+
 std::vector<glm::vec3> main_body(std::span<const CoverageSample> samples) {
     std::vector<CoverageSample> solids;
     std::vector<CoverageSample> effects;
     for (const CoverageSample& sample : samples) {
         (sample.solid ? solids : effects).push_back(sample);
     }
+    drop_strays(solids, effects);
     // Each kind is trimmed by itself, so that a wide glow cannot crop a figure's head. A thin
     // sword reaches far; a spark that flies as far is let go.
     const float total = total_weight(samples);
@@ -109,7 +159,7 @@ std::vector<glm::vec3> main_body(std::span<const CoverageSample> samples) {
     if (total_weight(solids) > negligible) {
         keep_near(solids, 0.02F, 0.9F, body);
     }
-    if (const float weight = total_weight(effects); weight > 2 * negligible) {
+    if (const float weight = total_weight(effects); weight > negligible / 10) {
         const std::size_t first = body.size();
         keep_near(effects, std::min(0.6F * negligible / weight, 0.1F), 0.3F, body);
         // Specks fall short of a soft edge, and the more so the less else there is to frame.

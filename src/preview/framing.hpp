@@ -13,6 +13,9 @@ glm::vec3 usual_direction();
 /// marking or a painting on a wall does.
 glm::vec3 best_direction(std::span<const CoverageSample> samples);
 
+/// Takes out the glow on the ground under a figure, such as a hero's, which may then be cropped.
+void drop_ground_glow(std::vector<CoverageSample>& samples);
+
 /// The places that a picture should hold: all but stray sparks, faint fringes and parts that are
 /// parked far away.
 std::vector<glm::vec3> main_body(std::span<const CoverageSample> samples);

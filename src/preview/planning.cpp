@@ -168,6 +168,7 @@ std::vector<CoverageSample> sample_frames(Preview& preview, const Shot& plan,
         sample_coverage(preview.frame(probe(direction)).views[0],
                         std::max<std::size_t>(8000 / moments, 3000), samples);
     }
+    drop_ground_glow(samples);
     return samples;
 }
 

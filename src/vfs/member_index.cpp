@@ -20,6 +20,9 @@ void MemberIndex::add(std::string_view stored, std::uint64_t size, std::size_t n
         return;
     }
     by_folded_path_.try_emplace(fold(path), entries_.size());
+    if (code_page_.is_given() && !core::is_ascii(stored)) {
+        other = code_page_.decode(stored); // Also when it is valid UTF-8, as it may be by chance.
+    }
     if (other != shown) {
         by_folded_path_.try_emplace(fold(clean(other).text), entries_.size());
     }

@@ -243,9 +243,12 @@ Result<Archive> open_solid(const SourceFile& file, std::string format, const Fil
                                         most_files_worth, limits.file_bytes);
             return error;
         }
-        const char* name = archive_entry_pathname(*entry);
-        if (name != nullptr && archive_entry_filetype(*entry) == AE_IFREG) {
-            index.add(name, size, cursor.reached() - 1);
+        // Some writers give a file no type, and a lone file no name.
+        if (const auto type = archive_entry_filetype(*entry); type == AE_IFREG || type == 0) {
+            const std::size_t number = cursor.reached() - 1;
+            const char* name = archive_entry_pathname(*entry);
+            index.add(name && *name != '\0' ? name : fmt::format("File{:08}.xxx", number), size,
+                      number);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 
+#include "core/code_page.hpp"
 #include "core/extensions.hpp"
 #include "core/listing.hpp"
 #include "core/terminal.hpp"
@@ -36,7 +37,26 @@ TEST(Text, FilesLoseTheirMarkAndTheirLineEnds) {
     EXPECT_EQ(decode_text(as_bytes("\xEF\xBB\xBFx\r\ny\rz\n")), "x\ny\nz\n");
     EXPECT_EQ(decode_text(as_bytes("\xFF\xFEx\0\xE9\0\x3D\xD8\x00\xDE"sv)), "xé😀");
     EXPECT_EQ(decode_text(as_bytes("\xFE\xFF\0x\0y"sv)), "xy");
-    EXPECT_EQ(decode_text(as_bytes("x\0y\0"sv)), "xy");
+    EXPECT_EQ(decode_text(as_bytes("x\0y\0z\0\n\0"sv)), "xyz\n");
+}
+
+TEST(CodePage, KeepsTheBackslashThatPathsNeed) {
+    for (const char* name : {"gbk", "big5", "cp949", "shift_jis", "cp932", "euc-kr", "CP1251"}) {
+        EXPECT_EQ(test::must(CodePage::named(name)).decode("a\\b"), "a\\b") << name;
+    }
+    EXPECT_EQ(test::must(CodePage::named("shift_jis")).encode("表"), "\x95\x5C");
+}
+
+TEST(CodePage, ThatIsUnknownOrCannotHoldAPathIsRefused) {
+    for (const char* name : {"", "klingon", "utf-16", "ibm037"}) {
+        EXPECT_EQ(test::failure(CodePage::named(name)).code, "unknown-encoding") << name;
+    }
+}
+
+TEST(CodePage, TheDefaultLosesNoByte) {
+    EXPECT_TRUE(rc::check([](const std::string& bytes) {
+        RC_ASSERT(CodePage{}.encode(CodePage{}.decode(bytes)) == bytes);
+    }));
 }
 
 TEST(Text, SplitsIntoTrimmedPieces) {

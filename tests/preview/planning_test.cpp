@@ -27,7 +27,7 @@ protected:
     Shot plan(const std::string& blocks, Purpose purpose = Purpose::picture) {
         scratch.write("white.png", png(1, {{255, 255, 255, 255}}));
         scratch.write("black.png", png(1, {{0, 0, 0, 255}}));
-        request.input.file = scratch.write("m.mdl", mdl(blocks));
+        request.input.file = scratch.write(name, mdl(blocks));
         preview = must(Preview::open(request));
         return must(plan_shot(*preview, purpose));
     }
@@ -39,6 +39,7 @@ protected:
     }
 
     Scratch scratch;
+    std::string name = "m.mdl";
     Request request;
     std::optional<Preview> preview;
 };
@@ -67,6 +68,38 @@ TEST_F(Director, FramesEffectsToo) {
     const Shot made = plan(white_material + quad(0) + sparks());
     EXPECT_NEAR(made.camera.target.z, 75, 15);
     EXPECT_NEAR(span_of(made.camera), 200, 30);
+}
+
+TEST_F(Director, LeavesOutSparksThatFlyFarFromAFigure) {
+    const Shot made = plan(white_material + quad(0, 0, 20) +
+                           sparks("static Speed 400, ParticleScaling { 0.6, 0.6, 0.6 },"));
+    EXPECT_LT(span_of(made.camera), 80);
+}
+
+TEST_F(Director, LeavesOutTheGlowUnderAFigureButNotOneAlone) {
+    const std::string paints =
+        textures({"white.png"}) +
+        materials({layer("None", 0), layer("Additive", 0, "static Alpha 0.1,")});
+    const std::string glow = quad(1, -10, 30, bound_to("0"));
+    const std::string laid_flat =
+        R"(Bone "b" { ObjectId 0, Rotation 1 { Linear, 0: { 0, -0.7071, 0, 0.7071 }, } }
+           Bone "still" { ObjectId 1, } PivotPoints 2 { { 0, 0, 0 }, { 0, 0, 0 }, })";
+    EXPECT_NEAR(span_of(plan(paints + glow + quad(0, 0, 10, bound_to("1")) + laid_flat).camera), 26,
+                4);
+    EXPECT_GT(span_of(plan(paints + glow + laid_flat).camera), 60);
+}
+
+TEST_F(Director, PortraitFileIsSeenThroughItsCameraInAnySequence) {
+    const std::string face =
+        white_material + quad(0) +
+        R"(Camera "face" { Position { 40, 0, 0 }, FieldOfView 1, NearClip 1, FarClip 100, })";
+    const std::string both = R"(Sequences 2 { Anim "Stand" { Interval { 0, 1000 }, }
+                                              Anim "Portrait" { Interval { 2000, 3000 }, } })";
+    EXPECT_FALSE(plan(both + face).own_camera);
+    name = "Imp_Portrait.mdl";
+    EXPECT_EQ(plan(both + face).setup.sequence, 1U);
+    EXPECT_EQ(plan(face).own_camera, "0");
+    EXPECT_FALSE(plan(white_material + quad(0)).own_camera);
 }
 
 TEST_F(Director, LooksAtTheSideThatShows) {

@@ -93,10 +93,5 @@ TEST_F(Vfs, LocateStopsAtTheArchive) {
     EXPECT_EQ(text_at(must(files.locate(scratch.write("a.zip", archive).string()))), archive);
 }
 
-TEST_F(Vfs, RarAnd7zAreRefusedWithAdvice) {
-    EXPECT_THAT(failure(open("Rar!\x1A\x07 and more")).advice, HasSubstr("unpack"));
-    EXPECT_THAT(failure(open("7z\xBC\xAF\x27\x1C and more")).message, HasSubstr("7z"));
-}
-
 } // namespace
 } // namespace diorama::vfs::fixtures

@@ -7,6 +7,7 @@
 #include "diorama/files.hpp"
 #include "inspect/walk.hpp"
 #include "output/file.hpp"
+#include "vfs/path.hpp"
 
 #include <algorithm>
 #include <fstream>
@@ -21,6 +22,11 @@ constexpr std::string_view format_name = "diorama-viewer";
 constexpr int format_version = 1;
 constexpr std::size_t most_entries = 1'000'000;
 
+std::string whole_name_of(const fs::path& path) {
+    std::error_code absent;
+    return core::text_of(fs::weakly_canonical(path, absent));
+}
+
 /// By its name alone. A project and an actor's text are JSON.
 bool is_worth_listing(std::string_view path) {
     const vfs::Conventions& conventions = api::games().conventions();
@@ -31,19 +37,23 @@ bool is_worth_listing(std::string_view path) {
 }
 
 std::vector<AssetBrowser::Entry> entries_in(const std::vector<std::string>& paths,
-                                            std::stop_source stop) {
+                                            const std::string& encoding, std::stop_source stop) {
     std::vector<AssetBrowser::Entry> entries;
     std::set<std::string> seen;
     const auto add = [&](const inspect::FoundFile& file) {
         if (is_worth_listing(file.location.path) &&
             seen.insert(file.input + ':' + file.member).second) {
-            entries.push_back({core::printable(file.name), file.input, file.member});
+            entries.push_back(
+                {core::printable(file.name), file.input, file.member, vfs::fold(file.name)});
         }
         if (entries.size() >= most_entries) {
             stop.request_stop();
         }
     };
-    const vfs::FileSystem no_data{api::games().conventions()};
+    vfs::FileSystem no_data{api::games().conventions()};
+    if (const Result<core::CodePage> code_page = core::CodePage::named(encoding)) {
+        no_data.set_code_page(*code_page);
+    }
     inspect::Walk{
         no_data,         false, {}, add, [](const inspect::FoundFile&, const Diagnostic&) {},
         stop.get_token()}
@@ -82,14 +92,17 @@ std::vector<std::string> AssetBrowser::reachable() const {
     std::ranges::copy_if(mounts_, std::back_inserter(paths), [&](const std::string& path) {
         return fs::exists(core::path_of(path), absent);
     });
+    if (!visited_.empty()) {
+        paths.push_back(visited_);
+    }
     return paths;
 }
 
 Result<> AssetBrowser::mount(const fs::path& path) {
     DIORAMA_TRY(Files{}.mount(path));
-    std::error_code absent;
-    const std::string whole = core::text_of(fs::weakly_canonical(path, absent));
+    const std::string whole = whole_name_of(path);
     DIORAMA_TRY(load()); // Another window may have changed them.
+    visited_ = visited_ == whole ? "" : visited_;
     std::erase(mounts_, whole);
     mounts_.push_back(whole);
     return save();
@@ -97,24 +110,32 @@ Result<> AssetBrowser::mount(const fs::path& path) {
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): it may be one of the mounts themselves.
 Result<> AssetBrowser::unmount(std::string path) {
+    if (path == visited_) {
+        visited_.clear();
+        return {};
+    }
     DIORAMA_TRY(load());
     std::erase(mounts_, path);
     return save();
 }
 
-void AssetBrowser::list(const std::vector<std::string>& others) {
+void AssetBrowser::visit(const fs::path& path) {
+    if (const std::string whole = whole_name_of(path); std::ranges::count(mounts_, whole) == 0) {
+        visited_ = whole;
+    }
+}
+
+void AssetBrowser::list(const std::vector<std::string>& others, const std::string& encoding) {
     std::vector<std::string> paths = reachable();
     for (const std::string& other : others) {
-        std::error_code absent;
-        if (const std::string whole =
-                core::text_of(fs::weakly_canonical(core::path_of(other), absent));
+        if (const std::string whole = whole_name_of(core::path_of(other));
             std::ranges::count(paths, whole) == 0) {
             paths.push_back(whole);
         }
     }
     if (std::exchange(listed_, paths) != paths) {
         std::exchange(stop_, {}).request_stop();
-        listing_ = std::async(std::launch::async, entries_in, paths, stop_);
+        listing_ = std::async(std::launch::async, entries_in, paths, encoding, stop_);
     }
 }
 
@@ -129,11 +150,11 @@ bool AssetBrowser::poll() {
 
 std::vector<const AssetBrowser::Entry*> AssetBrowser::search(std::string_view words,
                                                              bool with_textures) const {
-    const std::string lower = core::lower_case(words);
+    const std::string lower = vfs::fold(words);
     const std::vector<std::string_view> wanted = core::split(lower, " ");
     std::vector<const Entry*> found;
     for (const Entry& entry : entries_) {
-        const std::string name = core::lower_case(entry.name);
+        const std::string& name = entry.folded_name;
         if (std::ranges::all_of(
                 wanted,
                 [&](std::string_view word) { return name.find(word) != std::string::npos; }) &&

@@ -16,6 +16,7 @@ public:
         std::string name; ///< Its path within what was mounted, after the name of that.
         std::string file;
         std::string member;
+        std::string folded_name;
     };
 
     /// The file is JSON, at version 1. With no path, nothing is remembered.
@@ -29,12 +30,18 @@ public:
 
     /// The last wins. One that is out of reach stays in the list, as a drive may come back.
     const std::vector<std::string>& mounts() const { return mounts_; }
+    /// Those in reach, and then the one that is visited.
     std::vector<std::string> reachable() const;
     Result<> mount(const std::filesystem::path& path);
     Result<> unmount(std::string path);
 
-    /// Lists the mounts and these, in the background.
-    void list(const std::vector<std::string>& others);
+    /// Mounts a folder or an archive until another is visited, and does not remember it.
+    void visit(const std::filesystem::path& path);
+    /// Empty when there is none.
+    const std::string& visited() const { return visited_; }
+
+    /// Lists the mounts and these, in the background. `encoding` is as in InputRequest.
+    void list(const std::vector<std::string>& others, const std::string& encoding = {});
     /// Takes over a list that is ready. Answers whether there was one.
     bool poll();
     bool listing() const { return listing_.valid(); }
@@ -47,6 +54,7 @@ private:
 
     std::filesystem::path settings_;
     std::vector<std::string> mounts_;
+    std::string visited_;
     std::vector<std::string> listed_;
     std::vector<Entry> entries_;
     std::stop_source stop_;

@@ -14,6 +14,17 @@ namespace diorama::viewer {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Whether a path could not be opened only because it holds a choice of files.
+bool is_for_browsing(const std::string& path, const Diagnostic& error) {
+    std::error_code absent;
+    return error.code == "archive-many-models" || error.code == "archive-no-model" ||
+           fs::is_directory(core::path_of(path), absent);
+}
+
+} // namespace
+
 Session::Session(Request wanted, fs::path settings)
     : request{std::move(wanted)}, browser{std::move(settings)} {
     note(browser.load());
@@ -42,7 +53,7 @@ void Session::list_files() {
                                        : folder.filename() == "maps" ? folder.parent_path()
                                                                      : folder));
     }
-    browser.list(others);
+    browser.list(others, request.input.encoding);
 }
 
 Result<std::unique_ptr<OpenFile>> Session::load(const Request& wanted) {
@@ -112,8 +123,8 @@ void Session::open(const std::string& file, const std::string& member) {
     if (!document) {
         // With nothing else to show, it is opened as soon as it is mended.
         watch_ = document_ ? old_watch : watch_;
-        if (member.empty() && Files{}.mount(core::path_of(file))) {
-            set_mounted(file, true);
+        if (member.empty() && is_for_browsing(file, document.error())) {
+            visit(file);
             return;
         }
         request = document_ ? request : wanted;
@@ -131,6 +142,16 @@ void Session::open(const std::string& file, const std::string& member) {
     if (is_project) {
         edit();
     }
+    list_files();
+}
+
+void Session::visit(const std::string& path) {
+    browser.visit(core::path_of(path));
+    if (!document_ && request.input.file == path) {
+        request.input.file.clear(); // It came from the command line.
+    }
+    error.reset();
+    reload();
     list_files();
 }
 

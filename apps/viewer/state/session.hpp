@@ -25,7 +25,7 @@ public:
     std::string entity;              ///< The name of the selected one.
     std::optional<Diagnostic> error; ///< Of the last thing that was tried, until it is dismissed.
 
-    /// A folder, or an archive with a choice of models, is mounted; a project is edited. After an
+    /// A folder, or an archive with a choice of models, is visited; a project is edited. After an
     /// error, what was open stays open. Unsaved edits are lost, so ask first.
     void open(const std::string& file, const std::string& member = {});
     /// Opens the project of the mesh or building that is open, or starts one.
@@ -87,6 +87,7 @@ public:
 private:
     Result<std::unique_ptr<OpenFile>> load(const Request& wanted);
     void adopt(std::unique_ptr<OpenFile> document, bool keep_view);
+    void visit(const std::string& path);
     void show_building(const std::string& root);
     std::vector<std::string> layers() const;
     void list_files();

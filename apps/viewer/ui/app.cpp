@@ -107,6 +107,10 @@ void lay_out(App& app, const auto& scene) {
               const std::string activity = activity_of(app);
               text(activity.empty() ? app.notice : activity + "...",
                    activity.empty() ? dim_color() : doubt_color);
+              if (app.window.letters_lacking() > 0 && activity.empty() && app.notice.empty()) {
+                  ImGui::SameLine(0, 0);
+                  hint("No installed font has some of these letters. Install one, such as Noto.");
+              }
           });
     show_dialogs(app);
 }
@@ -114,9 +118,11 @@ void lay_out(App& app, const auto& scene) {
 std::string title_of(Session& session) {
     const EditorTools* tools = session.editor_tools();
     const InputRequest& input = session.request.input;
-    const std::filesystem::path file = core::path_of(tools                  ? tools->editor->file()
-                                                     : input.member.empty() ? input.file
-                                                                            : input.member);
+    const std::filesystem::path file =
+        core::path_of(tools                  ? tools->editor->file()
+                      : input.file.empty()   ? session.browser.visited()
+                      : input.member.empty() ? input.file
+                                             : input.member);
     return fmt::format("{}{}{}Diorama", tools && tools->editor->unsaved() ? "*" : "",
                        core::printable(core::text_of(file.filename())), file.empty() ? "" : " - ");
 }
@@ -138,6 +144,7 @@ Json state_of(App& app) {
                {"error", session.error ? core::json_of(*session.error) : Json()},
                {"busy", !activity_of(app).empty()},
                {"asking", app.dialog || app.after_edits},
+               {"letters_lacking", app.window.letters_lacking()},
                {"viewport", area(app.viewport)},
                {"timeline", area(app.timeline)}};
     if (session.timeline()) {

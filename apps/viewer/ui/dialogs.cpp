@@ -74,6 +74,7 @@ void ask_for_path(App& app) {
         return;
     }
     hint(dialog.help);
+    Glyphs::want(dialog.path);
     if (ImGui::IsWindowAppearing()) {
         ImGui::SetKeyboardFocusHere();
     }

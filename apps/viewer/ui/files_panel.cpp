@@ -9,19 +9,33 @@
 namespace diorama::viewer {
 namespace {
 
-void mounts(App& app) {
-    heading("Mounted");
-    for (const std::string& path : app.session.browser.mounts()) {
-        ImGui::PushID(path.c_str());
-        if (ImGui::SmallButton("x")) {
-            app.later([&app, path] { app.session.set_mounted(path, false); });
+void mount_row(App& app, const std::string& path, bool is_remembered) {
+    ImGui::PushID(path.c_str());
+    if (ImGui::SmallButton("x")) {
+        app.later([&app, path] { app.session.set_mounted(path, false); });
+    }
+    tooltip("Unmount it");
+    ImGui::SameLine();
+    if (!is_remembered) {
+        if (ImGui::SmallButton("Keep")) {
+            app.later([&app, path] { app.session.set_mounted(path, true); });
         }
-        tooltip("Unmount it");
+        tooltip("Otherwise it is mounted only until you open another, or close the window");
         ImGui::SameLine();
-        ImGui::TextUnformatted(
-            core::printable(core::text_of(core::path_of(path).filename())).c_str());
-        tooltip(core::printable(path));
-        ImGui::PopID();
+    }
+    text(core::printable(core::text_of(core::path_of(path).filename())));
+    tooltip(core::printable(path));
+    ImGui::PopID();
+}
+
+void mounts(App& app) {
+    const AssetBrowser& browser = app.session.browser;
+    heading("Mounted");
+    for (const std::string& path : browser.mounts()) {
+        mount_row(app, path, true);
+    }
+    if (!browser.visited().empty()) {
+        mount_row(app, browser.visited(), false);
     }
     if (button("Mount...", true,
                "A game's folder or an archive, for the textures and sounds that models need")) {

@@ -39,6 +39,8 @@ void branch(App& app, const Parts& parts, const std::string& key, bool reveal, i
         ImGuiTreeNodeFlags_SpanAvailWidth | (one.children.empty() ? ImGuiTreeNodeFlags_Leaf : 0) |
         (key == choices.selected ? ImGuiTreeNodeFlags_Selected : 0) |
         (depth == 0 && one.children.size() <= 16 ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    Glyphs::want(one.label);
+    Glyphs::want(one.detail);
     const bool open = ImGui::TreeNodeEx("row", flags, "%s", core::printable(one.label).c_str());
     ImGui::PopStyleColor();
     if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) {

@@ -113,7 +113,7 @@ void look_controls(App& app) {
     if (ImGui::Checkbox("Effects", &request.play.effects)) {
         app.reload();
     }
-    if (ImGui::Checkbox("Stand-ins for unresolved events", &request.play.stage.stand_ins)) {
+    if (ImGui::Checkbox("Stand-ins for events and PopcornFX", &request.play.stage.stand_ins)) {
         app.reload();
     }
 }

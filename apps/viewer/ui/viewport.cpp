@@ -74,6 +74,7 @@ std::string_view advice_for(Session& session) {
 }
 
 void write(ImVec2 at, std::string_view words, ImU32 color) {
+    Glyphs::want(words);
     ImGui::GetWindowDrawList()->AddText({at.x + 1, at.y + 1}, IM_COL32(0, 0, 0, 200), words.begin(),
                                         words.end());
     ImGui::GetWindowDrawList()->AddText(at, color, words.begin(), words.end());
@@ -83,6 +84,7 @@ void show_error(App& app) {
     const std::string words =
         core::printable(to_string(*app.session.error)) +
         (app.session.document() ? "\nThe last good state is shown. Escape dismisses this." : "");
+    Glyphs::want(words);
     const ImVec2 at{app.viewport.x + ems(0.7F), app.viewport.y + ems(0.5F)};
     const float width = app.viewport.z - ems(1.4F);
     const float height = ImGui::CalcTextSize(words.c_str(), nullptr, false, width).y;

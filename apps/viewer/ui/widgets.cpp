@@ -1,6 +1,10 @@
 #include "viewer/ui/widgets.hpp"
 
+#include "viewer/ui/glyphs.hpp"
+
 #include <imgui_stdlib.h>
+
+#include <algorithm>
 
 namespace diorama::viewer {
 namespace {
@@ -34,6 +38,7 @@ ImVec4 dim_color() {
 }
 
 void text(std::string_view words, std::optional<ImVec4> color) {
+    Glyphs::want(words);
     ImGui::PushStyleColor(ImGuiCol_Text, color.value_or(ImGui::GetStyleColorVec4(ImGuiCol_Text)));
     ImGui::TextWrapped("%s", std::string{words}.c_str());
     ImGui::PopStyleColor();
@@ -51,6 +56,7 @@ void heading(const char* title) {
 
 void tooltip(std::string_view words) {
     if (!words.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) {
+        Glyphs::want(words);
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(ems(30));
         ImGui::TextUnformatted(words.begin(), words.end());
@@ -60,6 +66,8 @@ void tooltip(std::string_view words) {
 }
 
 bool row(std::string_view label, bool selected, std::string_view aside) {
+    Glyphs::want(label);
+    Glyphs::want(aside);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float right = at.x + ImGui::GetContentRegionAvail().x;
     const float aside_width =
@@ -93,6 +101,7 @@ void flow(const char* label) {
 std::optional<std::size_t> choose(const char* label, const std::vector<std::string>& choices,
                                   std::size_t now) {
     std::optional<std::size_t> chosen;
+    std::ranges::for_each(choices, Glyphs::want);
     if (ImGui::BeginCombo(label, now < choices.size() ? choices[now].c_str() : "",
                           ImGuiComboFlags_HeightLarge)) {
         clipped(choices.size(),
@@ -103,6 +112,7 @@ std::optional<std::size_t> choose(const char* label, const std::vector<std::stri
 }
 
 std::optional<std::string> edit_text(const char* label, const std::string& now) {
+    Glyphs::want(now);
     return edit(label, now,
                 [label](std::string& value) { return ImGui::InputText(label, &value); });
 }

@@ -10,9 +10,7 @@
 #include <imgui_impl_sdl.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <filesystem>
 
 namespace diorama::viewer {
 namespace {
@@ -20,21 +18,6 @@ namespace {
 Diagnostic no_display(const std::string& cause) {
     return core::machine_error("no-display", {}, "there is no display to open a window on" + cause,
                                "`diorama render` makes pictures and clips without one");
-}
-
-void load_font(float scale) {
-    static constexpr std::array<ImWchar, 7> latin_greek_cyrillic{0x20,   0x52F,  0x2010, 0x2030,
-                                                                 0xFFFD, 0xFFFD, 0};
-    for (const char* path :
-         {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
-          "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf"}) {
-        if (std::error_code absent; std::filesystem::exists(path, absent)) {
-            ImGui::GetIO().Fonts->AddFontFromFileTTF(path, 15 * scale, nullptr,
-                                                     latin_greek_cyrillic.data());
-            return;
-        }
-    }
-    ImGui::GetIO().FontGlobalScale = scale;
 }
 
 void set_style(float scale) {
@@ -125,7 +108,7 @@ Result<std::unique_ptr<Window>> Window::open() {
 Window::Window(SDL_Window* window, void* context) : window_{window}, context_{context} {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    load_font(display_scale());
+    glyphs_.emplace(display_scale());
     set_style(display_scale());
     ImGui_ImplSDL2_InitForOpenGL(window, context);
     ImGui_ImplOpenGL3_Init("#version 330 core");
@@ -134,6 +117,7 @@ Window::Window(SDL_Window* window, void* context) : window_{window}, context_{co
 Window::~Window() {
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplSDL2_Shutdown();
+    glyphs_.reset();
     ImGui::DestroyContext();
     SDL_GL_DeleteContext(context_);
     SDL_DestroyWindow(window_);
@@ -168,7 +152,9 @@ Input Window::begin_frame(int wait_ms) {
         input.stirred =
             input.stirred || (!typed && (event.type != SDL_MOUSEMOTION || buttons_ != 0));
         input.closing = input.closing || event.type == SDL_QUIT;
-        if (event.type == SDL_MOUSEMOTION) {
+        if (event.type == SDL_TEXTINPUT) {
+            Glyphs::want(event.text.text);
+        } else if (event.type == SDL_MOUSEMOTION) {
             pointer_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
             moved = true;
         } else if (is_button) {
@@ -182,6 +168,10 @@ Input Window::begin_frame(int wait_ms) {
             SDL_free(event.drop.file);
         }
         full = is_button || (event.type == SDL_KEYDOWN && !typed) || event.type == SDL_DROPFILE;
+    }
+    if (glyphs_->update()) {
+        ImGui_ImplOpenGL3_DestroyFontsTexture();
+        ImGui_ImplOpenGL3_CreateFontsTexture();
     }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();

@@ -4,6 +4,7 @@
 #include "diorama/image.hpp"
 #include "diorama/result.hpp"
 #include "render/gl/object.hpp"
+#include "viewer/ui/glyphs.hpp"
 
 #include <imgui.h>
 
@@ -50,6 +51,8 @@ public:
     ~Window();
 
     void set_title(const std::string& title);
+    /// How many of the letters that were shown are in no installed font.
+    std::size_t letters_lacking() const { return glyphs_->lacking(); }
 
     /// Waits so long for something to happen, and begins one of Dear ImGui's frames.
     Input begin_frame(int wait_ms);
@@ -61,6 +64,7 @@ public:
 private:
     SDL_Window* window_;
     void* context_;
+    std::optional<Glyphs> glyphs_;
     std::string title_;
     std::optional<unsigned> speaker_; ///< Opened for the first sound; zero when that failed.
 

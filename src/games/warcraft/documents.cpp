@@ -10,6 +10,8 @@
 #include "games/warcraft/play/limits.hpp"
 #include "games/warcraft/play/model.hpp"
 
+#include <algorithm>
+
 namespace diorama::warcraft {
 namespace {
 
@@ -21,15 +23,21 @@ std::optional<mdx::Model> with_names_decoded(const mdx::Model& stored,
         return std::nullopt;
     }
     mdx::Model model = stored;
-    const auto decode = [&](mdx::Text& name) { name.value = code_page.to_utf8(name.value); };
-    decode(model.name);
+    std::vector<std::string*> names{&model.name.value};
     mdx::for_each_record(model, [&](const Subject&, auto& record) {
         if constexpr (requires { record.name; }) {
-            decode(record.name);
+            names.push_back(&record.name.value);
         } else if (mdx::Node* node = mdx::node_in(record)) {
-            decode(node->name);
+            names.push_back(&node->name.value);
         }
     });
+    // A short name can be valid UTF-8 by chance, so one that is not speaks for all.
+    if (std::ranges::all_of(names, [](const std::string* name) { return core::is_utf8(*name); })) {
+        return std::nullopt;
+    }
+    for (std::string* name : names) {
+        *name = code_page.decode(*name);
+    }
     return model;
 }
 

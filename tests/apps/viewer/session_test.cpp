@@ -285,6 +285,7 @@ TEST_F(Viewing, MountsAreRememberedSearchedAndSupplyWhatWasMissing) {
     EXPECT_THAT(codes(session.document()->warnings), ElementsAre("texture-missing"));
     session.open(scratch / "game");
     EXPECT_TRUE(session.document()->warnings.empty());
+    session.set_mounted(scratch / "game", true);
 
     viewer::AssetBrowser later{scratch / "settings/viewer.json"};
     must(later.load());
@@ -296,6 +297,22 @@ TEST_F(Viewing, MountsAreRememberedSearchedAndSupplyWhatWasMissing) {
     EXPECT_EQ(later.search("", true).size(), 2);
     session.open(later.search("skin", true).at(0)->file);
     EXPECT_EQ(pixel(session.document()->picture.value(), 0, 0), red);
+}
+
+TEST_F(Viewing, FolderFromTheCommandLineIsListedWithNoErrorAndThenForgotten) {
+    scratch.write("first/Бес.mdl", model(quad(0)));
+    scratch.write("second/other.mdl", model(quad(0)));
+    session.request.input.file = scratch / "first";
+    session.open(scratch / "first");
+    EXPECT_FALSE(session.error);
+    while (!session.browser.poll()) {
+        std::this_thread::yield();
+    }
+    EXPECT_EQ(session.browser.search("бЕС", false).size(), 1);
+
+    session.open(scratch / "second");
+    EXPECT_THAT(session.browser.reachable(), ElementsAre(testing::EndsWith("second")));
+    EXPECT_FALSE(std::filesystem::exists(scratch / "settings/viewer.json"));
 }
 
 TEST(AssetBrowser, FirstVersionOpensAndALaterOneIsNeverWrittenOver) {

@@ -87,6 +87,15 @@ private:
     std::string display_;
 };
 
+TEST_F(InWindow, LettersComeFromTheSystemsFonts) {
+    // No font has the last, which Unicode has not assigned.
+    scratch.write(
+        "names.mdl",
+        mdl("Sequences 1 { Anim \"攻击 공격 こうげき Удар \u0378\" { Interval { 0, 1000 }, } }"));
+    start("names.mdl");
+    await({{"letters_lacking", 1}});
+}
+
 TEST_F(InWindow, ModelChangesSequenceScrubsReloadsAndIsSavedAsItsCommandRendersIt) {
     start("m.mdl");
     await({{"sequence", 0}, {"playing", true}});

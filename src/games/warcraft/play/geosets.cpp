@@ -1,7 +1,9 @@
 #include "games/warcraft/play/geosets.hpp"
 
 #include "frame/meshes.hpp"
+#include "frame/sheets.hpp"
 #include "games/warcraft/format/matrix_groups.hpp"
+#include "games/warcraft/format/visitor.hpp"
 #include "games/warcraft/play/load_context.hpp"
 
 #include <fmt/core.h>
@@ -100,6 +102,16 @@ void skin_by_weights(const mdx::Geoset& record, std::span<Vertex> vertices,
     }
 }
 
+/// Reforged's art has this filter mode on nearly everything, and two sides only on its cards.
+bool lacks_cut_out(const Layer& layer, const Materials& materials, const LoadContext& context) {
+    if (context.records.version > mdx::version::classic && !layer.constant.two_sided) {
+        return false;
+    }
+    const ModelTexture* texture = materials.texture(layer.texture.at({}));
+    return layer.filter == mdx::FilterMode::transparent && texture != nullptr && !texture->file &&
+           texture->replaceable_id != team_color_id && texture->replaceable_id != team_glow_id;
+}
+
 std::string_view why_never_drawn(const mdx::Geoset& record, const Geoset& geoset) {
     if (record.level_of_detail != 0 && record.level_of_detail != -1) {
         return "it belongs to another level of detail";
@@ -133,6 +145,10 @@ Geosets::Geosets(const Skeleton& skeleton, const Materials& materials, const Loa
         append_faces(record, static_cast<std::uint32_t>(first_vertex), context, mesh_->indices);
         geoset.index_count = static_cast<std::uint32_t>(mesh_->indices.size()) - geoset.first_index;
         geoset.never_drawn = why_never_drawn(record, geoset);
+        geoset.wears_lace =
+            geoset.never_drawn.empty() &&
+            lacks_cut_out(geoset.material->layers[0], materials, context) &&
+            frame::is_mostly_sheets({mesh_.get(), geoset.first_index, geoset.index_count});
         if (geoset.material == nullptr) {
             context.warn(
                 "bad-material-id",

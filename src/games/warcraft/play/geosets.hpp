@@ -11,6 +11,8 @@ struct Geoset {
     std::uint32_t index_count = 0;
     const LayeredMaterial* material = nullptr;
     std::string_view never_drawn; ///< Why not, when it never is.
+    /// It is flat cards, such as leaves or hair, that a missing texture would have cut to shape.
+    bool wears_lace = false;
     Curve<float> alpha{1};
     Curve<glm::vec3> color{glm::vec3{1}};
 };

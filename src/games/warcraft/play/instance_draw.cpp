@@ -1,6 +1,7 @@
 // An instance in a view.
 #include "games/warcraft/play/instance.hpp"
 
+#include "frame/lace.hpp"
 #include "frame/view_builder.hpp"
 
 namespace diorama::warcraft {
@@ -30,6 +31,9 @@ void ModelInstance::draw_layer(const DrawEntry& entry, const Showing& showing,
         view.skip(entry.source, "its alpha is below the cutoff of its filter mode");
         return;
     }
+    if (geoset.wears_lace && material.base.texture->stand_in && frame::cuts_out(material)) {
+        frame::stand_in_with_lace(material);
+    }
     const MeshRange range =
         view.add_part({&model_.geosets.mesh(), geoset.first_index, geoset.index_count}, copy);
     view.add(pass_of(entry.filter), {range, material, entry.source});
@@ -45,6 +49,9 @@ void ModelInstance::draw_effect(const DrawEntry& entry, const Showing& showing) 
         model_.ribbon_emitters[index].draw(ribbons_[index], showing, entry.source);
     } else if (entry.kind == DrawEntry::Kind::images) {
         model_.model_emitters[index].draw(launchers_[index], showing, entry.source);
+    } else if (const std::size_t stand_in = model_.own_particle_emitters + index;
+               stand_in < particles_.size()) {
+        model_.particle_emitters[stand_in].draw(particles_[stand_in], showing, entry.source);
     } else {
         showing.view.skip(entry.source, "PopcornFX effects are not drawn");
     }

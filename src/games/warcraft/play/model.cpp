@@ -7,6 +7,7 @@
 #include "games/warcraft/play/limits.hpp"
 #include "games/warcraft/play/load_context.hpp"
 #include "games/warcraft/play/part_kinds.hpp"
+#include "games/warcraft/play/popcorn.hpp"
 
 #include <fmt/core.h>
 
@@ -21,8 +22,9 @@ constexpr std::array primary_words{"stand", "portrait", "birth", "walk",      "a
                                    "morph", "sleep",    "death", "dissipate", "decay"};
 
 /// Plain "Stand" before "Stand Ready", and either before a sequence of no length.
-auto showcase_rank(const Sequence& sequence) {
+auto showcase_rank(const Sequence& sequence, bool portraits_first) {
     const std::vector<std::string> words = asset::words_of(sequence.name);
+    const bool leads = portraits_first && std::ranges::binary_search(words, "portrait");
     // A name with none of the words comes just before "death".
     std::size_t primary = 2 * (primary_words.size() - 3) - 1;
     for (std::size_t i = 0; i < primary_words.size(); ++i) {
@@ -30,21 +32,28 @@ auto showcase_rank(const Sequence& sequence) {
             primary = 2 * i;
         }
     }
-    return std::tuple{sequence.duration == Time{}, primary, words.size()};
+    return std::tuple{sequence.duration == Time{}, !leads, primary, words.size()};
 }
 
 ModelInfo describe(const Model& model, const LoadContext& context) {
     const mdx::Model& records = context.records;
     ModelInfo info{.file = context.file.name};
+    // The game shows such a file in no other way than through its camera.
+    const bool is_portrait =
+        !records.cameras.empty() &&
+        context.loader.files().conventions().is_accessory(context.file.location.path);
     for (const mdx::Sequence& record : records.sequences) {
         info.sequences.push_back(
             {core::to_utf8(record.name.value), interval_of(record).length(),
              (record.flags & mdx::Sequence::plays_once) == 0, record.move_speed,
-             !records.cameras.empty() &&
-                 std::ranges::binary_search(asset::words_of(record.name.value), "portrait")});
+             is_portrait ||
+                 (!records.cameras.empty() &&
+                  std::ranges::binary_search(asset::words_of(record.name.value), "portrait"))});
     }
-    std::vector<decltype(showcase_rank({}))> ranks(info.sequences.size());
-    std::ranges::transform(info.sequences, ranks.begin(), showcase_rank);
+    std::vector<decltype(showcase_rank({}, false))> ranks(info.sequences.size());
+    std::ranges::transform(info.sequences, ranks.begin(), [&](const Sequence& sequence) {
+        return showcase_rank(sequence, is_portrait);
+    });
     info.showcase.resize(ranks.size());
     std::iota(info.showcase.begin(), info.showcase.end(), 0);
     std::ranges::stable_sort(info.showcase, {}, [&](std::size_t i) { return ranks[i]; });
@@ -87,7 +96,7 @@ std::vector<DrawEntry> order_draws(const Model& model, const mdx::Model& records
             add(layer, i, k, geoset.material->layers[k].filter, geoset.material->priority);
         }
     }
-    for (std::size_t i = 0; i < model.particle_emitters.size(); ++i) {
+    for (std::size_t i = 0; i < model.own_particle_emitters; ++i) {
         add(particles, i, -1, model.particle_emitters[i].filter(),
             model.particle_emitters[i].priority());
     }
@@ -157,6 +166,13 @@ Model::Model(const LoadContext& context)
     const mdx::Model& records = context.records;
     particle_emitters =
         build_each<ParticleEmitter>(records.particle_emitters, skeleton, materials, context);
+    own_particle_emitters = particle_emitters.size();
+    const bool stands_in = context.loader.options().stand_ins;
+    for (std::size_t i = 0; stands_in && i < records.popcorn_emitters.size(); ++i) {
+        particle_emitters.emplace_back(stand_in_for(records.popcorn_emitters[i], records),
+                                       skeleton.index_of(records.popcorn_emitters[i].node),
+                                       materials, context);
+    }
     ribbon_emitters =
         build_each<RibbonEmitter>(records.ribbon_emitters, skeleton, materials, context);
     model_emitters = build_each<ModelEmitter>(records.model_emitters, skeleton, context);
@@ -169,8 +185,11 @@ Model::Model(const LoadContext& context)
     memory = footprint_of(*this);
 
     if (!records.popcorn_emitters.empty()) {
-        context.warn("popcorn-not-drawn", fmt::format("its {} PopcornFX emitters are not drawn",
-                                                      records.popcorn_emitters.size()));
+        context.warn("popcorn-not-drawn",
+                     fmt::format("its {} PopcornFX emitters are {}",
+                                 records.popcorn_emitters.size(),
+                                 stands_in ? "drawn as stand-ins" : "not drawn"),
+                     stands_in ? "" : "--stand-ins shows where they are");
     }
 }
 

@@ -37,7 +37,9 @@ struct Model final : asset::Asset {
     Materials materials;
     Geosets geosets;
     MeshReach reach;
+    /// The model's own, and then any that stand in for its PopcornFX emitters.
     std::vector<ParticleEmitter> particle_emitters;
+    std::size_t own_particle_emitters = 0;
     std::vector<RibbonEmitter> ribbon_emitters;
     std::vector<ModelEmitter> model_emitters;
     std::vector<ModelLight> lights;

@@ -67,13 +67,16 @@ effects::ParticleLook look_of(const Record& record, const ModelTexture& texture)
 
 ParticleEmitter::ParticleEmitter(const Record& record, const Skeleton& skeleton,
                                  const Materials& materials, const LoadContext& context)
-    : node_{skeleton.index_of(record.node)}, life_{life_of(record.life_s)},
-      most_{context.loader.limits().particles}, rate_scale_{context.loader.options().particle_rate},
-      filter_{layer_filter(record.filter)}, priority_{record.priority_plane},
-      line_{has(record, Record::line_emitter)}, model_space_{has(record, Record::model_space)},
-      squirts_{record.squirt != 0}, visibility_{visibility_curve(record.visibility, context)},
-      rate_{record.rate, 0, context}, speed_{record.speed, 0, context},
-      variation_{record.variation, 0, context},
+    : ParticleEmitter{record, skeleton.index_of(record.node), materials, context} {}
+
+ParticleEmitter::ParticleEmitter(const Record& record, std::size_t node, const Materials& materials,
+                                 const LoadContext& context)
+    : node_{node}, life_{life_of(record.life_s)}, most_{context.loader.limits().particles},
+      rate_scale_{context.loader.options().particle_rate}, filter_{layer_filter(record.filter)},
+      priority_{record.priority_plane}, line_{has(record, Record::line_emitter)},
+      model_space_{has(record, Record::model_space)}, squirts_{record.squirt != 0},
+      visibility_{visibility_curve(record.visibility, context)}, rate_{record.rate, 0, context},
+      speed_{record.speed, 0, context}, variation_{record.variation, 0, context},
       latitude_degrees_{record.latitude_degrees, 0, context}, gravity_{record.gravity, 0, context},
       length_{record.length, 0, context}, width_{record.width, 0, context},
       texture_{texture_of(record, materials, context)}, material_{material_for(filter_)},

@@ -18,6 +18,9 @@ public:
 
     ParticleEmitter(const mdx::ParticleEmitter& record, const Skeleton& skeleton,
                     const Materials& materials, const LoadContext& context);
+    /// At a node of the skeleton that need not be the record's own.
+    ParticleEmitter(const mdx::ParticleEmitter& record, std::size_t node,
+                    const Materials& materials, const LoadContext& context);
 
     Time life() const { return life_; }
     mdx::FilterMode filter() const { return filter_; }

@@ -7,6 +7,7 @@
 #include "core/limits.hpp"
 #include "core/try.hpp"
 #include "core/units.hpp"
+#include "frame/lace.hpp"
 #include "frame/meshes.hpp"
 #include "frame/textures.hpp"
 #include "games/wow/play/materials.hpp"
@@ -177,6 +178,9 @@ void Doodad::add_batch(const m2::Batch& record, MeshPart part) {
             material.uv_from == UvSource::sphere && material.blend == Blend::additive;
         material.base.texture =
             sheen ? frame::stand_in(frame::StandIn::clear) : frame::stand_in(material.blend, false);
+        if (frame::cuts_out(material) && has(m2::Material::two_sided)) {
+            frame::stand_in_with_lace(material);
+        }
     }
     material.lit = !has(m2::Material::unlit);
     material.fogged = !has(m2::Material::unfogged);

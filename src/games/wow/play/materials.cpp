@@ -1,6 +1,7 @@
 #include "games/wow/play/materials.hpp"
 
 #include "asset/omissions.hpp"
+#include "frame/lace.hpp"
 #include "frame/textures.hpp"
 
 #include <algorithm>
@@ -142,6 +143,9 @@ Material wall_material(const wmo::Material& record,
     }
     if (material.base.texture == nullptr) {
         material.base.texture = frame::stand_in(material.blend, false);
+        if (frame::cuts_out(material) && material.two_sided) {
+            frame::stand_in_with_lace(material);
+        }
         // Real textures are dark, and the baked light that suits them would burn the grey out.
         material.color = is_solid(record.blend) ? Color{0.6F, 0.6F, 0.6F, 1} : Color{};
     }
