@@ -1,8 +1,8 @@
 diorama_library(fuzz
-    SOURCES exercise.cpp seeds.cpp surroundings.cpp targets.cpp
+    SOURCES exercise.cpp seeds.cpp storage.cpp surroundings.cpp targets.cpp
     USES core
     LIBRARIES lib_audio lib_batch lib_demo lib_ecstatica lib_model_import lib_warcraft_format
-              lib_wow_bake lib_wow_build test_dungeon test_support nlohmann_json::nlohmann_json
+              lib_wow_bake lib_wow_build test_dungeon test_storage test_support nlohmann_json::nlohmann_json
               PkgConfig::zip ${STORM_LIBRARY})
 target_include_directories(lib_fuzz PUBLIC ${PROJECT_SOURCE_DIR})
 set_source_files_properties(surroundings.cpp PROPERTIES

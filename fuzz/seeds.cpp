@@ -1,6 +1,7 @@
 // Sound inputs for each target: from the demo, the tests' builders, and fuzz/seeds.
 #include "core/wav.hpp"
 #include "fuzz/exercise.hpp"
+#include "fuzz/storage.hpp"
 #include "games/ecstatica/puppet.hpp"
 #include "games/warcraft/format/fixtures.hpp"
 #include "games/warcraft/format/write.hpp"
@@ -196,6 +197,8 @@ std::vector<std::string> seeds_of(const Target& target) {
         {"image", images},
         {"sound", sounds},
         {"archive", archives},
+        {"casc", storage_seeds},
+        {"patch", patch_seeds},
         {"m2", [&] { return doodads(target); }},
         {"side_files", [&] { return side_files(target); }},
         {"fant", [&] { return actors(target); }},

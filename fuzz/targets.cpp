@@ -3,11 +3,11 @@
 #include "audio/decode.hpp"
 #include "cli/batch/output_folder.hpp"
 #include "fuzz/exercise.hpp"
+#include "fuzz/storage.hpp"
 #include "games/idtech/game/save_file.hpp"
 #include "games/wow/bake/baker.hpp"
 #include "games/wow/build/build.hpp"
 #include "games/wow/build/project.hpp"
-#include "games/wow/format/list_file.hpp"
 #include "games/wow/play/building.hpp"
 #include "image/image.hpp"
 #include "model/flatten.hpp"
@@ -17,6 +17,7 @@
 #include "output/receipt.hpp"
 #include "support/scratch.hpp"
 #include "vfs/archive.hpp"
+#include "vfs/list_file.hpp"
 
 #include <cstdlib>
 #include <cstring>
@@ -100,7 +101,8 @@ bool run_archive(const Target& target, const Folder& files) {
 bool run_side_files(const Target& target, const Folder& input) {
     Folder files = input;
     seal(files["dungeon.wmo.lightmap"], 8, 12);
-    wow::ListFile{bytes_of(files, "listfile.csv")}.path_of(800);
+    const vfs::ListFile list{bytes_of(files, "listfile.csv")};
+    list.id_of(list.path_of(800));
     return play_model(mounted(files), target.entry);
 }
 
@@ -224,6 +226,8 @@ const std::vector<Target>& targets() {
         {"image", {"texture"}, run_image},
         {"sound", {"sound"}, run_sound},
         {"archive", {"archive"}, run_archive},
+        {"casc", {".build.info", "config", "index", "data.000"}, run_storage},
+        {"patch", {"patch", "earlier"}, run_patch},
         {"wmo", {"dungeon.wmo", "dungeon_000.wmo", "dungeon_001.wmo"}, run_model},
         {"m2",
          {"model.m2", "model00.skin", "model0004-00.anim", "900.skin", "901.anim"},

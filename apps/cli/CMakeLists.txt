@@ -8,6 +8,7 @@ diorama_library(cli
     SOURCES arguments.cpp commands.cpp common_options.cpp console.cpp definitions.cpp description_json.cpp
             explain_text.cpp info_text.cpp
             bake_command.cpp batch_command.cpp build_command.cpp check_command.cpp convert_command.cpp
+            extract_command.cpp
     USES batch demo idtech_explain
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 

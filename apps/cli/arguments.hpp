@@ -5,13 +5,27 @@
 #include "diorama/building.hpp"
 #include "diorama/check.hpp"
 #include "diorama/convert.hpp"
+#include "diorama/extract.hpp"
 #include "inspect/trace.hpp"
 
 namespace diorama::cli {
 
 enum ExitStatus { done = 0, faults = 1, wrong_usage = 2, bad_input = 3, machine_failed = 4 };
 
-enum class Command { demo, render, view, info, trace, build, bake, convert, explain, check, batch };
+enum class Command {
+    demo,
+    render,
+    view,
+    info,
+    trace,
+    build,
+    bake,
+    convert,
+    explain,
+    check,
+    batch,
+    extract
+};
 
 struct Arguments {
     Command command = Command::demo;
@@ -23,10 +37,12 @@ struct Arguments {
     Grade fail_on = Grade::severe; ///< The least finding that fails a check.
     batch::BatchOptions batch;
     ConvertOptions conversion;
+    ExtractOptions extraction;
     std::string output;
     std::vector<std::string> words; ///< As they were given, after the program's own name.
     std::string name;               ///< To explain.
     bool sources_only = false;      ///< Of the demo.
+    bool list_only = false;         ///< Of an extraction.
     bool is_worker = false;         ///< Of a batch, which started it.
     bool json = false;
     bool quiet = false;

@@ -53,6 +53,9 @@ Result<> run_batch(const Arguments& arguments, Console& console) {
                    arguments.words, console.observer(Console::Progress::files));
     DIORAMA_TRY(batched);
     console.found_faults = batched->failed > 0;
+    for (const std::string& asset : batched->lacking) {
+        console.note_lack(asset);
+    }
     if (arguments.json) {
         Json result{
             {"rendered", batched->rendered}, {"kept", batched->kept}, {"failed", batched->failed}};

@@ -155,6 +155,11 @@ Result<> run_check(const Arguments& arguments, Console& console) {
         return one.code->grade >= arguments.fail_on ||
                (arguments.request.input.strict && lacks_file);
     });
+    if (std::ranges::any_of(checked->notes, [](const std::string& note) {
+            return note.starts_with("No game is mounted");
+        })) {
+        console.note_lack({});
+    }
     return arguments.json ? Console::print(core::to_line(json_of(*checked)))
                           : Console::print_styled(text_of(*checked));
 }

@@ -12,6 +12,7 @@
 #include "description_json.hpp"
 #include "diorama/preview.hpp"
 #include "explain_text.hpp"
+#include "extract_command.hpp"
 #include "games/idtech/game/explain.hpp"
 #include "info_text.hpp"
 #include "platform/process.hpp"
@@ -145,7 +146,7 @@ ExitStatus run_to_the_end(const Arguments& arguments,
     }
     Console console{arguments.quiet};
     const Result<> outcome = run_guarded(arguments, console, command);
-    console.close(outcome);
+    console.close(outcome, arguments.request.input.data);
     return outcome && console.found_faults ? faults : status_of(outcome);
 }
 
@@ -172,6 +173,8 @@ Result<> run(const Arguments& arguments, Console& console) {
         return run_check(arguments, console);
     case Command::batch:
         return run_batch(arguments, console);
+    case Command::extract:
+        return run_extract(arguments, console);
     case Command::demo:
         break;
     }

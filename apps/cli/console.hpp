@@ -28,8 +28,12 @@ public:
     /// To standard error.
     void say(const std::string& line);
 
-    /// The last words: the error if there was one, and one hint if files were missing.
-    void close(const Result<>& outcome);
+    /// The last words: the error if there was one, and one hint if files were missing. That offers
+    /// an installed game which is not among the `data` layers.
+    void close(const Result<>& outcome, const std::vector<std::string>& data = {});
+    /// For a command that tells of missing files in its own way: one file that lacked some, or
+    /// an empty name if it cannot say which.
+    void note_lack(std::string_view file) { lacking_.emplace_back(file); }
 
 private:
     void warn(const Diagnostic& warning);
@@ -39,6 +43,7 @@ private:
     bool bar_shown_ = false;
     std::chrono::steady_clock::time_point last_progress_ = std::chrono::steady_clock::now();
     std::vector<Diagnostic> warnings_;
+    std::vector<std::string> lacking_;
 };
 
 } // namespace diorama::cli

@@ -6,6 +6,7 @@
 #include "check_command.hpp"
 #include "common_options.hpp"
 #include "convert_command.hpp"
+#include "extract_command.hpp"
 
 #include <map>
 
@@ -74,6 +75,22 @@ void add_convert(CLI::App& app, Arguments& arguments) {
     add_convert_options(group, arguments);
     add_file(convert, arguments.request);
     add_general(convert, arguments);
+}
+
+void add_extract(CLI::App& app, Arguments& arguments) {
+    CLI::App& extract =
+        add_command(app, arguments.command, Command::extract, "extract",
+                    "Get files out of an archive or an installed game",
+                    "diorama extract Map.w3x -o map\n"
+                    "diorama extract \"Warcraft III\" --only Units/Human -o human\n"
+                    "diorama extract \"World of Warcraft\" --member id:123 -o bear.m2");
+    require(add_operand(extract, "SOURCE", "An archive, or a game's folder",
+                        arguments.request.input.file));
+    const Group group{extract, "Options"};
+    add_extract_options(group, arguments);
+    add_section(group, Section::member, arguments.request);
+    add_layers(extract, arguments.request);
+    add_general(extract, arguments);
 }
 
 void add_view(CLI::App& app, Arguments& arguments) {
@@ -158,6 +175,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     add_bake_options({bake, "Options"}, arguments);
 
     add_convert(app, arguments);
+    add_extract(app, arguments);
 
     CLI::App& info =
         add_command(app, arguments.command, Command::info, "info",

@@ -178,7 +178,14 @@ std::vector<Option> general_options(Request& request) {
 std::vector<Option> layer_options(InputRequest& input) {
     return {text("--listfile", "PATH", "Lines of id;path, for files that name others by number",
                  input.list_file),
-            choice("--art", "hd", "sd", "Reforged's art or the classic (default: sd)", input.hd)};
+            choice("--art", "hd", "sd", "Reforged's art or the classic (default: sd)", input.hd),
+            text("--product", "NAME",
+                 "Of an installation that has several, such as wow_classic (default: wow or w3)",
+                 input.product),
+            text("--locale", "NAME",
+                 "The game's language, such as deDE (default: the installed one)", input.locale),
+            text("--tileset", "LETTER",
+                 "Whose cliffs, water and skins to take (default: the map's own)", input.tileset)};
 }
 
 std::vector<Option> playing_options(PlayRequest& play) {

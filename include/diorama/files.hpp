@@ -36,6 +36,16 @@ public:
     /// "shift_jis" or "cp1251". Without one they are read as cp1252. Call it before you mount.
     Result<> set_encoding(std::string_view name);
 
+    /// Of a storage that holds several, such as "wow_classic" or "w3t". Empty takes the usual one.
+    /// Call it before you mount, and so for the locale and the list file.
+    void set_product(std::string_view name);
+    /// The game's language, such as "deDE". Empty takes the installed one.
+    Result<> set_locale(std::string_view name);
+    /// The letter of the Warcraft III tileset whose own files count. Empty takes the open map's.
+    Result<> set_tileset(std::string_view letter);
+    /// Lines of `id;path`, which name the files that World of Warcraft knows by number.
+    Result<> set_list_file(std::string_view file);
+
     /// Adds a folder, an archive or an installation. The layer mounted last wins.
     Result<> mount(const std::filesystem::path& path);
     /// Adds a layer that the host serves. `name` is for messages and `layer_of`.
@@ -54,6 +64,9 @@ public:
 
     /// Whether Reforged's HD art replaces the classic art.
     void prefer_hd(bool prefer);
+
+    /// What mounting has chosen or passed over, such as one product of several.
+    std::vector<Diagnostic> notes() const;
 
     /// The name of the layer that supplies a path.
     std::optional<std::string> layer_of(std::string_view path) const;

@@ -26,6 +26,8 @@ struct Limits {
     std::size_t copies = 100'000;         ///< Instances that the command sets up.
     std::size_t clip_frames = 18'000;     ///< In one clip.
     std::size_t play_seconds = 86'400;    ///< How far the command plays.
+    /// Times its own size that extracting a source may write, besides `file_bytes`.
+    std::size_t expansion = 100;
 };
 
 } // namespace diorama

@@ -23,9 +23,12 @@ struct InputRequest {
     bool strict = false;           ///< A missing or unreadable dependency is an error.
     Limits limits;
     /// Layers that are open already, such as the host's own. They take the place of `data`,
-    /// `list_file`, `hd` and `encoding`, and bring their own limits on what is read.
+    /// `list_file`, `hd` and all that follows, and bring their own limits on what is read.
     const Files* mounted = nullptr;
     std::string encoding; ///< See `Files::set_encoding`. Empty names none.
+    std::string product;  ///< See `Files::set_product` and the two calls after it.
+    std::string locale;
+    std::string tileset;
 };
 
 struct GroundRequest {

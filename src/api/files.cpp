@@ -4,6 +4,9 @@
 #include "asset/document.hpp"
 #include "core/try.hpp"
 #include "vfs/archive_layer.hpp"
+#include "vfs/locales.hpp"
+
+#include <fmt/format.h>
 
 namespace diorama {
 
@@ -25,6 +28,51 @@ Result<> Files::set_encoding(std::string_view name) {
     Result<core::CodePage> code_page = core::CodePage::named(name);
     DIORAMA_TRY(code_page);
     system_->set_code_page(*std::move(code_page));
+    return {};
+}
+
+void Files::set_product(std::string_view name) {
+    vfs::Edition edition = system_->edition();
+    edition.product = core::lower_case(name);
+    system_->set_edition(std::move(edition));
+}
+
+Result<> Files::set_locale(std::string_view name) {
+    vfs::Edition edition = system_->edition();
+    edition.locale = vfs::known_locale(name).value_or("");
+    if (edition.locale.empty() != name.empty()) {
+        return core::caller_error(
+            "unknown-locale", {}, fmt::format("there is no locale \"{}\"", name),
+            fmt::format("use one of {}", fmt::join(vfs::known_locales, ", ")));
+    }
+    system_->set_edition(std::move(edition));
+    return {};
+}
+
+Result<> Files::set_tileset(std::string_view letter) {
+    std::string letters;
+    for (const vfs::GameLayout& layout : system_->conventions().layouts()) {
+        letters += layout.tilesets;
+    }
+    const std::string wanted = core::lower_case(letter);
+    if (wanted.size() > 1 || letters.find(wanted) == std::string::npos) {
+        return core::caller_error(
+            "unknown-tileset", {}, fmt::format("there is no tileset \"{}\"", letter),
+            fmt::format("use one of the letters {}", fmt::join(core::upper_case(letters), " ")));
+    }
+    vfs::Edition edition = system_->edition();
+    edition.tileset = wanted[0];
+    system_->set_edition(std::move(edition));
+    return {};
+}
+
+Result<> Files::set_list_file(std::string_view file) {
+    const auto list = vfs::FileSystem{*system_}.locate(file).and_then(
+        [this](const vfs::Location& location) { return system_->open_list_file(location); });
+    DIORAMA_TRY(list);
+    vfs::Edition edition = system_->edition();
+    edition.list = *list;
+    system_->set_edition(std::move(edition));
     return {};
 }
 
@@ -61,6 +109,10 @@ Result<std::string> Files::open(std::string_view file, std::string_view member) 
 
 void Files::prefer_hd(bool prefer) {
     system_->prefer_hd(prefer);
+}
+
+std::vector<Diagnostic> Files::notes() const {
+    return system_->notes();
 }
 
 std::optional<std::string> Files::layer_of(std::string_view path) const {

@@ -42,6 +42,15 @@ Result<vfs::File> read_input(const InputRequest& input, bool whole_archive, File
     return system.read(*location);
 }
 
+/// Whoever mounted the layers has had their notes already.
+void pass_on_notes(const InputRequest& input, asset::Loader& loader) {
+    if (input.mounted == nullptr) {
+        for (const Diagnostic& note : loader.files().notes()) {
+            loader.warnings().add(note);
+        }
+    }
+}
+
 } // namespace
 
 Result<Files> mount_data(const InputRequest& input, std::string& file,
@@ -54,6 +63,11 @@ Result<Files> mount_data(const InputRequest& input, std::string& file,
     files.system().share(std::move(shared));
     files.prefer_hd(input.hd);
     DIORAMA_TRY(input.encoding.empty() ? Result<>{} : files.set_encoding(input.encoding));
+    files.set_product(input.product);
+    DIORAMA_TRY(files.set_locale(input.locale));
+    DIORAMA_TRY(files.set_tileset(input.tileset));
+    // A storage needs the list when it is mounted, but a list may also lie in the layers.
+    const bool has_list = !input.list_file.empty() && files.set_list_file(input.list_file);
     for (const std::string& layer : input.data) {
         DIORAMA_TRY(files.mount(core::path_of(layer)));
     }
@@ -63,16 +77,9 @@ Result<Files> mount_data(const InputRequest& input, std::string& file,
             mount_game(layout.main_file, files, file);
         }
     }
-    if (input.list_file.empty()) {
-        return files;
+    if (!input.list_file.empty() && !has_list) {
+        DIORAMA_TRY(files.set_list_file(input.list_file));
     }
-    vfs::FileSystem system = files.system();
-    const Result<vfs::Location> list = system.locate(input.list_file);
-    DIORAMA_TRY(list);
-    files.mount(input.list_file, [system, location = *list](std::string_view path) {
-        Result<vfs::File> read = path == vfs::file_id_list ? system.read(location) : Diagnostic{};
-        return read ? std::optional{std::move(read->bytes)} : std::nullopt;
-    });
     return files;
 }
 
@@ -83,7 +90,9 @@ Result<std::unique_ptr<Opened>> open_input(const Request& request) {
     Files layers;
     Result<vfs::File> file = read_input(request.input, false, layers);
     DIORAMA_TRY(file);
-    return std::make_unique<Opened>(*std::move(file), layers.system(), request.play.stage);
+    auto opened = std::make_unique<Opened>(*std::move(file), layers.system(), request.play.stage);
+    pass_on_notes(request.input, opened->loader);
+    return opened;
 }
 
 Result<Parsed> parse_input(const Request& request, const Observer& observer, bool whole_archive) {
@@ -91,6 +100,7 @@ Result<Parsed> parse_input(const Request& request, const Observer& observer, boo
     Result<vfs::File> file = read_input(request.input, whole_archive, layers);
     DIORAMA_TRY(file);
     auto loader = std::make_shared<asset::Loader>(layers.system(), games(), request.play.stage);
+    pass_on_notes(request.input, *loader);
     Result<std::unique_ptr<asset::Document>> document = loader->open(*std::move(file));
     if (!document) {
         std::ranges::for_each(loader->warnings().take(), observer.warn);

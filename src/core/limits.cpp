@@ -29,6 +29,7 @@ std::span<const NamedLimit> named_limits() {
         {"copies", &Limits::copies},
         {"clip_frames", &Limits::clip_frames},
         {"play_seconds", &Limits::play_seconds},
+        {"expansion", &Limits::expansion},
     });
     return names;
 }

@@ -3,7 +3,8 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "output/receipt.hpp"
-#include "vfs/folder.hpp"
+#include "vfs/casc/storage_layer.hpp"
+#include "vfs/installed_game.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
 
@@ -44,6 +45,27 @@ std::string joined(const std::string& folder, const std::string& name) {
     return folder.empty() ? name : folder + '/' + name;
 }
 
+void visit_file(const Walk& walk, const FoundFile& file, std::size_t& deep_archives);
+
+void visit_members(const Walk& walk, const FoundFile& file, const vfs::Archive& archive,
+                   std::size_t& deep_archives) {
+    FoundFile inner{.input = file.input, .fence = file.fence, .archives = file.archives};
+    inner.archives.push_back(archive);
+    std::set<std::string> hidden;
+    for (const vfs::Member& member : archive->contents().members) {
+        inner.member = joined(file.member, member.path);
+        inner.name = joined(file.name, member.path);
+        inner.location = {archive, member.path};
+        if (const std::string part{hidden_part(member.path)}; !part.empty()) {
+            if (hidden.insert(part).second) {
+                walk.on_skipped({archive->name_of(part), SkippedFile::Reason::hidden});
+            }
+        } else if (!walk.stop.stop_requested()) {
+            visit_file(walk, inner, deep_archives);
+        }
+    }
+}
+
 void visit_file(const Walk& walk, const FoundFile& file, std::size_t& deep_archives) {
     const bool may_be_archive =
         file.named ||
@@ -71,27 +93,36 @@ void visit_file(const Walk& walk, const FoundFile& file, std::size_t& deep_archi
                       core::error("archive-too-deep", {file.location.name()},
                                   "archives are nested too deep", "unpack the outer ones first"));
     } else {
-        FoundFile inner{.input = file.input, .fence = file.fence, .archives = file.archives};
-        inner.archives.push_back(*archive);
-        std::set<std::string> hidden;
-        for (const vfs::Member& member : (*archive)->contents().members) {
-            inner.member = joined(file.member, member.path);
-            inner.name = joined(file.name, member.path);
-            inner.location = {*archive, member.path};
-            if (const std::string part{hidden_part(member.path)}; !part.empty()) {
-                if (hidden.insert(part).second) {
-                    walk.on_skipped({(*archive)->name_of(part), SkippedFile::Reason::hidden});
-                }
-            } else if (!walk.stop.stop_requested()) {
-                visit_file(walk, inner, deep_archives);
-            }
-        }
+        visit_members(walk, file, *archive, deep_archives);
     }
 }
 
 void visit_file(const Walk& walk, const FoundFile& file) {
     std::size_t deep_archives = 0;
     visit_file(walk, file, deep_archives);
+}
+
+/// Its files are members of the game's folder.
+void visit_storage(const Walk& walk, const FoundFile& folder) {
+    using vfs::casc::StorageLayer;
+    const auto game = vfs::open_storage(
+        std::make_shared<vfs::FolderLayer>(core::path_of(folder.input), walk.data.disk_cache()),
+        folder.fence.folder.empty() ? vfs::Reach::around : vfs::Reach::inside, walk.data);
+    if (!game) {
+        walk.on_error(folder, game.error());
+        return;
+    }
+    for (const vfs::Archive& storage : game->archives) {
+        if (static_cast<const StorageLayer&>(*storage).naming() ==
+            StorageLayer::Naming::ids_alone) {
+            walk.on_error(folder, core::error("no-list-file", {storage->name()},
+                                              "its files have no names, and so are passed over",
+                                              "pass a list of `id;path` lines as --listfile"));
+        } else {
+            std::size_t deep_archives = 0;
+            visit_members(walk, folder, storage, deep_archives);
+        }
+    }
 }
 
 /// Links are passed over: they could lead out of the folder, or round in a circle.
@@ -106,6 +137,12 @@ void visit_folder(const Walk& walk, const FoundFile& folder) {
         walk.on_error(folder, core::error("file-unreadable", {folder.input}, failure.message()));
     }
     std::ranges::sort(entries);
+    if (std::ranges::count(entries, std::pair{std::string{vfs::casc::build_info_name},
+                                              fs::file_type::regular}) > 0 &&
+        std::ranges::any_of(entries,
+                            [](const auto& entry) { return vfs::fold(entry.first) == "data"; })) {
+        visit_storage(walk, folder);
+    }
     for (const auto& [name, type] : entries) {
         FoundFile entry{.input = core::text_of(core::path_of(folder.input) / core::path_of(name)),
                         .name = joined(folder.name, name),
@@ -169,7 +206,7 @@ std::string stem_in(std::string_view path) {
 }
 
 void mount_root(const std::string& root, vfs::FileSystem& files) {
-    if (!root.empty() && !files.mount(core::path_of(root))) {
+    if (!root.empty() && !files.mount(core::path_of(root), vfs::Reach::inside)) {
         files.mount(std::make_shared<vfs::FolderLayer>(root, files.disk_cache()));
     }
 }

@@ -133,7 +133,7 @@ void PendingFile::append(core::ByteView bytes) {
 
 Result<> PendingFile::seal() {
     DIORAMA_TRY(gate_.admit(path_));
-    cause_ = cause_ ? cause_ : file_.flush();
+    cause_ = cause_ || !flushes_ ? cause_ : file_.flush();
     cause_ = cause_ || !hidden_.empty() ? cause_ : take_hidden_name(true);
     cause_ = cause_ ? cause_ : file_.close();
     return cause_ ? write_error(path_, cause_) : Result<>{};

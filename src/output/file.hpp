@@ -40,6 +40,9 @@ public:
     /// Where it will lie, past any link.
     std::filesystem::path folder() const { return target_.parent_path(); }
 
+    /// For one of many files that are quick to make again: it is not flushed.
+    void skip_flush() { flushes_ = false; }
+
     /// After a failure, `seal` and `commit` fail too.
     void append(core::ByteView bytes);
     /// Flushes and closes it under a hidden name. From then on it needs no more room on the disk.
@@ -60,6 +63,7 @@ private:
     std::filesystem::path target_; ///< Absolute, and past any link.
     std::filesystem::path hidden_; ///< Empty while it has no such name.
     platform::File file_;
+    bool flushes_ = true;
     std::error_code cause_;                           ///< Of the first failure.
     std::vector<std::filesystem::path> made_folders_; ///< Innermost first.
 };

@@ -12,12 +12,24 @@ namespace diorama::vfs {
 class ArchiveLayer : public Layer {
 public:
     explicit ArchiveLayer(const SourceFile& file) : Layer{file.name()}, path_{file.path()} {}
+    /// For one that is not one file.
+    explicit ArchiveLayer(std::string name) : Layer{std::move(name)} {}
 
     /// The members come in a fixed order.
     virtual ArchiveContents contents() const = 0;
 
-    std::vector<std::string> files_in(std::string_view folder) const final;
-    std::filesystem::path archive_file() const final { return path_; }
+    /// Whether a member is only a patch to the file of a lower archive, which `read` refuses.
+    virtual bool is_patch(const std::string& /*path*/) const { return false; }
+    /// The patch itself, of such a member.
+    virtual Result<core::Bytes> read_patch(const std::string& path,
+                                           const Limits& /*limits*/) const {
+        return missing(path);
+    }
+
+    std::vector<std::string> files_in(std::string_view folder) const override;
+    std::vector<std::filesystem::path> disk_files() const override {
+        return path_.empty() ? std::vector<std::filesystem::path>{} : std::vector{path_};
+    }
 
 private:
     std::filesystem::path path_;

@@ -8,7 +8,7 @@
 namespace diorama::vfs {
 
 Conventions::Conventions(std::vector<GameLayout> layouts, std::vector<Extension> extensions)
-    : layouts_{std::move(layouts)}, extensions_{std::move(extensions)}, roots_{} {
+    : layouts_{std::move(layouts)}, extensions_{std::move(extensions)} {
     const auto gather = [this](auto list, std::vector<std::string_view>& all) {
         for (const GameLayout& layout : layouts_) {
             all.insert(all.end(), (layout.*list).begin(), (layout.*list).end());
@@ -16,11 +16,6 @@ Conventions::Conventions(std::vector<GameLayout> layouts, std::vector<Extension>
     };
     gather(&GameLayout::model_extensions, model_extensions_);
     gather(&GameLayout::doodad_extensions, doodad_extensions_);
-    gather(&GameLayout::hd_roots, roots_);
-    hd_root_count_ = roots_.size();
-    gather(&GameLayout::roots_before, roots_);
-    roots_.emplace_back();
-    gather(&GameLayout::roots_after, roots_);
 }
 
 Extension Conventions::extension_of(std::string_view path) const {
@@ -29,24 +24,32 @@ Extension Conventions::extension_of(std::string_view path) const {
     return found == extensions_.end() ? Extension{.kind = FileKind::other} : *found;
 }
 
-Result<std::vector<std::string>> Conventions::installed_archives(const FolderLayer& folder) const {
-    // One game may refuse a folder that another game reads.
-    std::vector<std::string> all;
-    std::optional<Diagnostic> refusal;
+InstalledArchives Conventions::installed_archives(const FolderLayer& folder,
+                                                  std::string_view locale) const {
     for (const GameLayout& layout : layouts_) {
-        if (layout.installed_archives == nullptr) {
-            continue;
-        }
-        if (const auto archives = layout.installed_archives(folder)) {
-            all.insert(all.end(), archives->begin(), archives->end());
-        } else {
-            refusal = archives.error();
+        if (layout.installed_archives != nullptr) {
+            if (auto archives = layout.installed_archives(folder, locale);
+                !archives.items.empty()) {
+                return archives;
+            }
         }
     }
-    if (all.empty() && refusal) {
-        return *refusal;
+    return {};
+}
+
+SearchRoots Conventions::roots(const Overlays& overlays) const {
+    Roots all;
+    for (const GameLayout& layout : layouts_) {
+        Roots own = layout.roots != nullptr ? layout.roots(overlays) : Roots{};
+        for (const auto list : {&Roots::hd, &Roots::before, &Roots::after}) {
+            std::ranges::move(own.*list, std::back_inserter(all.*list));
+        }
     }
-    return all;
+    std::vector<std::string> joined = all.hd;
+    std::ranges::move(all.before, std::back_inserter(joined));
+    joined.emplace_back();
+    std::ranges::move(all.after, std::back_inserter(joined));
+    return {std::move(joined), all.hd.size()};
 }
 
 std::optional<std::string_view> Conventions::root_above(std::string_view path) const {

@@ -2,7 +2,7 @@
 // them all.
 #pragma once
 
-#include "diorama/result.hpp"
+#include "diorama/limits.hpp"
 
 #include <filesystem>
 #include <optional>
@@ -14,9 +14,7 @@
 namespace diorama::vfs {
 
 class FolderLayer;
-
-/// A list of file ids and their paths is sought in the layers under this name.
-constexpr std::string_view file_id_list = "listfile.csv";
+class Layer;
 
 /// What a file is taken for by its name alone.
 enum class FileKind {
@@ -36,10 +34,56 @@ struct Extension {
     Preference preference = Preference::never;
 };
 
+/// The archives of an installation.
+struct InstalledArchives {
+    struct Item {
+        std::string path;
+        bool is_update = false; ///< See update_layer.hpp.
+    };
+    std::vector<Item> items; ///< From the lowest to the last patch.
+    std::string locale;      ///< That its updates are read in.
+    /// That one was taken from among several, or in place of the one that was asked for.
+    bool is_locale_chosen = false;
+};
+
+/// What decides which of a game's overlays count.
+struct Overlays {
+    std::vector<std::string> locales; ///< The first goes over the game's files; the rest under.
+    char tileset = 0;                 ///< A lower-case letter, or 0 for none.
+
+    bool operator==(const Overlays&) const = default;
+};
+
+/// Folders that stand for a layer's root, in the order that they are searched.
+struct Roots {
+    std::vector<std::string> hd;     ///< Those with HD art.
+    std::vector<std::string> before; ///< Those that come before the root itself.
+    std::vector<std::string> after;
+};
+
+/// Those of all games in one list.
+class SearchRoots {
+public:
+    SearchRoots(std::vector<std::string> all, std::size_t hd_count)
+        : all_{std::move(all)}, hd_count_{hd_count} {}
+
+    /// The HD roots, and then the classic ones, among which is the empty root itself.
+    std::span<const std::string> all() const { return all_; }
+    std::span<const std::string> hd() const { return all().first(hd_count_); }
+    std::span<const std::string> classic() const { return all().subspan(hd_count_); }
+
+private:
+    std::vector<std::string> all_;
+    std::size_t hd_count_;
+};
+
 /// One game's layout. Whatever a game has no use for is left empty. Paths are clean; see path.hpp.
 struct GameLayout {
-    /// The archives of an installation, from the lowest to the last patch; none in another folder.
-    Result<std::vector<std::string>> (*installed_archives)(const FolderLayer& folder) = nullptr;
+    /// What its installer calls its folder, where a user may be offered it.
+    std::string_view folder_name;
+    /// None in another folder. `locale` is the user's choice, and may be empty.
+    InstalledArchives (*installed_archives)(const FolderLayer& folder,
+                                            std::string_view locale) = nullptr;
     /// A file that only an installation has. To open such a folder is to open this file.
     std::string_view main_file;
     /// Archives with this extension are mounted with the folder that they lie in, under it.
@@ -50,12 +94,19 @@ struct GameLayout {
     std::optional<std::filesystem::path> (*extracted_root)(const std::filesystem::path& file) =
         nullptr;
 
-    /// Folders that stand for a layer's root, in the order that they are searched: those that come
-    /// before the root itself, those that come after it, and those with HD art.
-    std::span<const std::string_view> roots_before;
-    std::span<const std::string_view> roots_after;
-    std::span<const std::string_view> hd_roots;
+    Roots (*roots)(const Overlays& overlays) = nullptr;
     bool (*is_hd)(std::string_view path) = nullptr;
+    /// Whether a storage has a language installed.
+    bool (*has_locale)(const Layer& storage, std::string_view locale) = nullptr;
+    /// See aliases.hpp.
+    std::string_view aliases_file;
+
+    /// The letters of its tilesets, in lower case.
+    std::string_view tilesets;
+    /// That of the map that a layer holds, or 0.
+    char (*tileset_of)(const Layer& layer, const Limits& limits) = nullptr;
+    /// After a tileset's letter, it names the archive with that tileset's own files.
+    std::string_view tileset_extension;
 
     /// The extensions of a model that stand in for one another.
     std::span<const std::string_view> model_extensions;
@@ -80,7 +131,8 @@ public:
     FileKind kind_of(std::string_view path) const { return extension_of(path).kind; }
 
     /// These gather what each GameLayout says.
-    Result<std::vector<std::string>> installed_archives(const FolderLayer& folder) const;
+    InstalledArchives installed_archives(const FolderLayer& folder, std::string_view locale) const;
+    SearchRoots roots(const Overlays& overlays) const;
     std::optional<std::string_view> root_above(std::string_view path) const;
     std::optional<std::filesystem::path> extracted_root(const std::filesystem::path& file) const;
     bool is_hd(std::string_view path) const { return any(&GameLayout::is_hd, path); }
@@ -93,13 +145,6 @@ public:
     /// The extensions that may stand in for the one of a path that a user typed.
     std::span<const std::string_view> alternatives_to(std::string_view path) const;
 
-    /// The HD roots, and then the classic ones, among which is the empty root itself.
-    std::span<const std::string_view> roots() const { return roots_; }
-    std::span<const std::string_view> hd_roots() const { return roots().first(hd_root_count_); }
-    std::span<const std::string_view> classic_roots() const {
-        return roots().subspan(hd_root_count_);
-    }
-
 private:
     bool any(bool (*GameLayout::*test)(std::string_view), std::string_view path) const;
 
@@ -107,8 +152,6 @@ private:
     std::vector<Extension> extensions_;
     std::vector<std::string_view> model_extensions_;
     std::vector<std::string_view> doodad_extensions_;
-    std::vector<std::string_view> roots_{""};
-    std::size_t hd_root_count_ = 0;
 };
 
 } // namespace diorama::vfs

@@ -3,6 +3,7 @@
 #include "core/listing.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
+#include "vfs/aliases.hpp"
 #include "vfs/folder.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
@@ -15,12 +16,6 @@ namespace diorama::vfs {
 namespace {
 
 namespace fs = std::filesystem;
-using Layers = std::vector<std::shared_ptr<const Layer>>;
-
-bool is_folder(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_directory(path, ignored);
-}
 
 /// A map in an archive's Mod/maps/ has Mod/ as its root.
 Location rooted(const Location& member, const Conventions& conventions) {
@@ -64,7 +59,9 @@ std::string File::text() const {
 }
 
 FileSystem::FileSystem(const Conventions& conventions, const Limits& limits)
-    : conventions_{&conventions}, limits_{limits}, read_log_{std::make_shared<ReadLog>()} {}
+    : conventions_{&conventions}, limits_{limits}, read_log_{std::make_shared<ReadLog>()} {
+    follow_tileset();
+}
 
 const Limits& FileSystem::limits() const {
     return limits_;
@@ -72,76 +69,6 @@ const Limits& FileSystem::limits() const {
 
 std::shared_ptr<DiskCache> FileSystem::disk_cache() const {
     return shared_ ? shared_->disk() : nullptr;
-}
-
-Result<Layers> FileSystem::open_packed(const fs::path& path) const {
-    std::error_code ignored;
-    if (fs::status(path, ignored).type() == fs::file_type::not_found) {
-        return core::error("file-missing", {core::text_of(path)},
-                           "there is no such folder or archive");
-    }
-    const auto archive = open_archive(FolderLayer::around(path, *this), *this);
-    DIORAMA_TRY(archive);
-    return Layers{*archive};
-}
-
-Result<Layers> FileSystem::with_packs(const std::shared_ptr<const Layer>& folder) const {
-    std::vector<std::string> paths;
-    for (const GameLayout& layout : conventions_->layouts()) {
-        if (!layout.pack_extension.empty()) {
-            std::ranges::move(folder->files_ending("", layout.pack_extension),
-                              std::back_inserter(paths));
-        }
-    }
-    std::ranges::sort(paths, {}, fold);
-    Layers layers;
-    for (const std::string& path : paths) {
-        const auto pack = open_if_archive({folder, path}, *this, shared_.get());
-        DIORAMA_TRY(pack);
-        if (*pack) {
-            layers.push_back(*pack);
-        }
-    }
-    layers.push_back(folder);
-    return layers;
-}
-
-Result<Layers> FileSystem::open_folder(const fs::path& path) const {
-    const auto folder = std::make_shared<FolderLayer>(path, disk_cache());
-    const auto archives = conventions_->installed_archives(*folder);
-    DIORAMA_TRY(archives);
-    Result<Layers> layers = with_packs(folder);
-    for (std::size_t i = 0; layers && i < archives->size(); ++i) {
-        const Location file{folder, (*archives)[i]};
-        const auto archive =
-            require_archive(open_if_archive(file, *this, shared_.get()), file.name());
-        DIORAMA_TRY(archive);
-        layers->insert(layers->end() - 1, *archive);
-    }
-    return layers;
-}
-
-Result<> FileSystem::mount(const fs::path& path) {
-    const Result<Layers> layers = is_folder(path) ? open_folder(path) : open_packed(path);
-    DIORAMA_TRY(layers);
-    mounts_.push_back(logged(*layers));
-    return {};
-}
-
-void FileSystem::mount(std::shared_ptr<const Layer> layer) {
-    if (layer) {
-        mounts_.push_back(logged({std::move(layer)}));
-    }
-}
-
-Result<> FileSystem::set_map(const fs::path& path) {
-    const Result<Layers> layers =
-        path.empty()      ? Layers{}
-        : is_folder(path) ? with_packs(std::make_shared<FolderLayer>(path, disk_cache()))
-                          : open_packed(path);
-    DIORAMA_TRY(layers);
-    map_ = logged(*layers);
-    return {};
 }
 
 void FileSystem::prefer_hd(bool prefer) {
@@ -175,16 +102,48 @@ Result<Location> FileSystem::locate(std::string_view file) {
             return layer->name() == core::text_of(*root);
         };
         if (std::ranges::none_of(stack(), is_root)) {
-            mounts_.insert(mounts_.begin(),
-                           Layers{std::make_shared<FolderLayer>(*root, disk_cache())});
+            const Layers tree{std::make_shared<FolderLayer>(*root, disk_cache())};
+            mounts_.insert(mounts_.begin(), tree);
+            adopt(tree);
         }
     }
     DIORAMA_TRY(raise_around(location));
     return location;
 }
 
+Result<Location> FileSystem::open_in_game(const fs::path& folder, std::string_view member) {
+    const Result<Layers> game =
+        open_folder(folder, fence_.folder.empty() ? Reach::around : Reach::inside);
+    DIORAMA_TRY(game);
+    raise(*game);
+    Result<Pick> picked = core::caller_error(
+        "member-without-archive", core::text_of(folder),
+        "this folder is not that of an installed game, so it has no members", "leave out --member");
+    for (auto layer = game->rbegin(); layer != game->rend(); ++layer) {
+        if (const auto archive = std::dynamic_pointer_cast<const ArchiveLayer>(*layer)) {
+            picked = pick(archive, member, *this, shared_.get());
+            if (picked || picked.error().code != "member-missing" ||
+                archive->removes(clean(member).text)) {
+                break;
+            }
+        }
+    }
+    DIORAMA_TRY(picked);
+    for (const Archive& inner : std::span{picked->archives}.subspan(1)) {
+        raise({inner});
+    }
+    return picked->location;
+}
+
 Result<Location> FileSystem::open(std::string_view file, std::string_view member) {
     FileSystem opened = *this; // The folder is mounted only for a file that is no archive.
+    if (std::error_code absent; !member.empty() && fs::is_directory(core::path_of(file), absent)) {
+        Result<Location> inside = opened.open_in_game(core::path_of(file), member);
+        if (inside) {
+            *this = std::move(opened);
+        }
+        return inside;
+    }
     auto location = opened.locate(file);
     if (!location) {
         return location;
@@ -216,6 +175,16 @@ std::optional<Location> FileSystem::find(std::string_view path) const {
 
 std::optional<Location> FileSystem::find(const Query& query) const {
     std::optional<Location> found = search(stack(), query, *this);
+    // An alias is surer than a guess from the end of a path.
+    for (auto aliases = aliases_.rbegin();
+         (!found || found->rule == MatchRule::trailing_path) && aliases != aliases_.rend();
+         ++aliases) {
+        Query other = query;
+        other.path = (*aliases)->target_of(query);
+        if (auto target = other.path.empty() ? std::nullopt : search(stack(), other, *this)) {
+            found = std::move(target);
+        }
+    }
     // Only a picture can be both what a command makes and what its input lacks.
     if (core::is_among(fold(extension_of(clean(query.path).text)), ".png .jpg .jpeg")) {
         note_sought(code_page_.to_utf8(query.path), query.from, stack(), *read_log_);
@@ -277,31 +246,6 @@ Layers FileSystem::stack() const {
         layers.insert(layers.end(), mount->rbegin(), mount->rend());
     }
     return layers;
-}
-
-Layers FileSystem::logged(Layers layers) const {
-    for (const auto& layer : layers) {
-        read_log_->add(layer->archive_file());
-    }
-    return layers;
-}
-
-void FileSystem::raise(Layers mount) {
-    for (Layers& lower : mounts_) {
-        std::erase_if(lower, [&](const auto& layer) {
-            return std::ranges::count(mount, layer->name(), &Layer::name) > 0;
-        });
-    }
-    std::erase(mounts_, Layers{});
-    mounts_.push_back(logged(std::move(mount)));
-}
-
-Result<> FileSystem::raise_around(const Location& file) {
-    Result<Layers> layers =
-        conventions_->root_above(file.path) ? with_packs(file.layer) : Layers{file.layer};
-    DIORAMA_TRY(layers);
-    raise(*std::move(layers));
-    return {};
 }
 
 } // namespace diorama::vfs

@@ -15,10 +15,14 @@
 
 namespace diorama::vfs {
 
+class Aliases;
 class DiskCache;
 class Layer;
+class LazyListFile;
 class ReadLog;
 class SharedFiles;
+
+using Layers = std::vector<std::shared_ptr<const Layer>>;
 
 /// A file that exists.
 struct Location {
@@ -60,6 +64,20 @@ struct Fence {
     bool loose_files_only = false; ///< Its subfolders and archives are out of bounds too.
 };
 
+/// Which of an installed game's variants the user asks for. Whatever is empty is chosen for them.
+struct Edition {
+    std::string product; ///< In lower case.
+    std::string locale;  ///< One of `known_locales`.
+    char tileset = 0;    ///< One of a game's `tilesets`. It counts in place of a map's own.
+    std::shared_ptr<const LazyListFile> list;
+};
+
+/// Whether mounting a folder may read anything outside it.
+enum class Reach {
+    inside, ///< As for an upload.
+    around, ///< A subfolder such as `_retail_` stands for its game, and Data may be a link.
+};
+
 /// Copies share their layers. Reading is safe from any thread; mounting is not.
 class FileSystem {
 public:
@@ -81,9 +99,22 @@ public:
     /// For the files that are opened from now on.
     void confine(Fence fence) { fence_ = std::move(fence); }
 
+    /// Its product, locale and list count for the installations that are mounted from now on.
+    void set_edition(Edition edition);
+    const Edition& edition() const { return edition_; }
+    /// For an edition's list.
+    Result<std::shared_ptr<const LazyListFile>> open_list_file(const Location& file) const;
+    /// By the edition, the installed language and the open map's tileset.
+    const SearchRoots& roots() const { return *roots_; }
+
     /// Puts a folder, an archive or an installation above the layers mounted so far.
-    Result<> mount(const std::filesystem::path& path);
+    Result<> mount(const std::filesystem::path& path, Reach reach = Reach::around);
     void mount(std::shared_ptr<const Layer> layer);
+
+    /// The layers that were mounted last, from the lowest. There must be some.
+    const Layers& last_mount() const { return mounts_.back(); }
+    /// What mounting has chosen for the user, or passed over.
+    const std::vector<Diagnostic>& notes() const { return notes_; }
 
     /// Fills the one slot for a map's archive or folder, above all other layers. An empty path
     /// clears it. After an error the slot is as it was.
@@ -95,7 +126,8 @@ public:
     bool prefers_hd() const { return prefer_hd_; }
 
     /// Finds the file that a user named, on disk or else in the layers, and mounts its folder on
-    /// top. An archive is mounted itself, and yields `member` or else its only model.
+    /// top. An archive is mounted itself, and yields `member` or else its only model. So is
+    /// an installation, if a member is named.
     Result<Location> open(std::string_view file, std::string_view member = {});
 
     /// The same, but an archive is yielded as the file that it is.
@@ -126,20 +158,30 @@ public:
     void watch(Watcher watcher) { watcher_ = std::move(watcher); }
 
 private:
-    using Layers = std::vector<std::shared_ptr<const Layer>>;
+    /// The layer of a tileset's own archive, and where that was found.
+    struct TilesetArchive {
+        Location file;
+        std::shared_ptr<const Layer> layer;
+    };
 
     /// The archive at a path on disk.
     Result<Layers> open_packed(const std::filesystem::path& path) const;
-    /// A game's archives in patch order, if the folder is an installation, then its loose files.
-    Result<Layers> open_folder(const std::filesystem::path& path) const;
+    /// A game's storage and archives, if the folder is an installation, then its loose files.
+    Result<Layers> open_folder(const std::filesystem::path& path, Reach reach);
+    Result<Location> open_in_game(const std::filesystem::path& folder, std::string_view member);
     /// The folder's packs in the order of their names, and then the folder.
     Result<Layers> with_packs(const std::shared_ptr<const Layer>& folder) const;
     /// The map, then the mounted layers, topmost first.
     Layers stack() const;
-    /// Enters the archives among them in the log of files read.
-    Layers logged(Layers layers) const;
+    /// For layers that have just been mounted: logs their files, and takes on their language, their
+    /// aliases and their tileset.
+    void adopt(const Layers& layers);
+    void follow_tileset();
+    /// `map` is the layer that chose the tileset, or null.
+    void mount_tileset_archive(char letter, std::string_view extension, const Layer* map);
+    void add_note(Diagnostic note);
     /// Mounts layers in place of any earlier mount of the same ones.
-    void raise(Layers mount);
+    void raise(const Layers& mount);
     /// Mounts the layer that a named file lies in; with its packs, if it is a game's root.
     Result<> raise_around(const Location& file);
 
@@ -149,6 +191,13 @@ private:
     std::vector<Layers> mounts_; ///< Lowest first, and so are the layers of each.
     Layers map_;
     bool prefer_hd_ = false;
+    Edition edition_;
+    std::string installed_locale_;
+    Overlays overlays_;
+    std::shared_ptr<const SearchRoots> roots_;
+    TilesetArchive tileset_archive_;
+    std::vector<std::shared_ptr<const Aliases>> aliases_; ///< Lowest first.
+    std::vector<Diagnostic> notes_;
     Watcher watcher_;
     std::shared_ptr<SharedFiles> shared_;
     Fence fence_;

@@ -155,6 +155,15 @@ bool FolderLayer::has_folder(std::string_view path) const {
     return !walk(path, fs::file_type::directory).empty();
 }
 
+std::optional<fs::path> FolderLayer::subfolder(std::string_view name) const {
+    for (const DiskCache::Entry& entry : disk_->entries(real_root_, fold(name))) {
+        if (entry.type == fs::file_type::directory) {
+            return shown_root_ / core::path_of(entry.name);
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<std::string> FolderLayer::folders_in(std::string_view folder) const {
     const std::vector<Match> matches = walk(folder, fs::file_type::directory);
     return matches.empty() ? std::vector<std::string>{} : disk_->subfolders(matches.front().real);

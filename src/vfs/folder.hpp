@@ -30,6 +30,8 @@ public:
 
     const std::filesystem::path& real_root() const { return real_root_; }
     bool has_folder(std::string_view path) const;
+    /// The path to a folder directly in the root, even if that is a link to anywhere.
+    std::optional<std::filesystem::path> subfolder(std::string_view name) const;
     /// The folded names of the folders directly in `folder`, sorted; "" is the root.
     std::vector<std::string> folders_in(std::string_view folder) const;
 

@@ -189,6 +189,11 @@ Result<SourceFile> Layer::open(const std::string& path, const Limits& limits) co
     return SourceFile{bytes_in_memory(*std::move(bytes)), name_of(path)};
 }
 
+Result<core::Bytes> Layer::read_start(const std::string& path, std::size_t count,
+                                      const Limits& limits) const {
+    return open(path, limits).and_then([&](const SourceFile& file) { return file.read(0, count); });
+}
+
 std::optional<std::filesystem::path> Layer::on_disk(const std::string& /*path*/) const {
     return std::nullopt;
 }

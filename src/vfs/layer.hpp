@@ -44,14 +44,17 @@ public:
 
     /// For a file that is read in pieces, such as an archive. By default it is read whole.
     virtual Result<SourceFile> open(const std::string& path, const Limits& limits) const;
+    /// At least its first `count` bytes, if it has that many.
+    virtual Result<core::Bytes> read_start(const std::string& path, std::size_t count,
+                                           const Limits& limits) const;
     /// What messages call the file.
     virtual std::string name_of(const std::string& path) const { return name_ + ':' + path; }
 
     /// Where the file lies, if it is a file of its own on disk.
     virtual std::optional<std::filesystem::path> on_disk(const std::string& path) const;
 
-    /// The file on disk that holds the whole layer; empty unless it is such an archive.
-    virtual std::filesystem::path archive_file() const { return {}; }
+    /// The files on disk that hold the whole layer; none unless it is such an archive or storage.
+    virtual std::vector<std::filesystem::path> disk_files() const { return {}; }
 
 protected:
     /// The error for a path that the layer does not have, or has no longer.

@@ -96,12 +96,31 @@ public:
     }
 
     Result<core::Bytes> read(const std::string& path, const Limits& limits) const override {
+        return read_start(path, std::numeric_limits<std::size_t>::max(), limits);
+    }
+
+    Result<core::Bytes> read_start(const std::string& path, std::size_t count,
+                                   const Limits& limits) const override {
         const std::optional<Named> found = look_up(path);
         if (!found || found->member.is_delete_marker()) {
             return missing(path);
         }
         DIORAMA_TRY(check_size(path, found->member.size, limits));
-        return unpack(file_, found->member, name_of(path));
+        return unpack(file_, found->member, name_of(path), count);
+    }
+
+    bool is_patch(const std::string& path) const override {
+        const std::optional<Named> found = look_up(path);
+        return found && found->member.is_patch();
+    }
+
+    Result<core::Bytes> read_patch(const std::string& path, const Limits& limits) const override {
+        const std::optional<Named> found = look_up(path);
+        const Result<MpqMember> patch =
+            found ? patch_within(file_, found->member, name_of(path)) : missing(path);
+        DIORAMA_TRY(patch);
+        DIORAMA_TRY(check_size(path, patch->size, limits));
+        return unpack(file_, *patch, name_of(path));
     }
 
     ArchiveContents contents() const override {

@@ -1,6 +1,7 @@
 #include "vfs/mpq_member.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
 #include "vfs/mpq_cipher.hpp"
 
 #include <StormLib.h>
@@ -121,6 +122,26 @@ std::size_t mpq_decompress(core::Bytes& packed, std::span<std::uint8_t> into) {
                        packed, into);
 }
 
+Result<MpqMember> patch_within(const SourceFile& file, MpqMember member, std::string_view name) {
+    struct Prefix {
+        std::uint32_t size; ///< With an MD5 that follows.
+        std::uint32_t flags;
+        std::uint32_t patch_size;
+    };
+    const Result<core::Bytes> bytes = file.read(member.offset, sizeof(Prefix));
+    DIORAMA_TRY(bytes);
+    const auto prefix = core::ByteReader{*bytes}.read<Prefix>();
+    if (prefix.size < sizeof prefix || prefix.size > member.packed_size ||
+        prefix.patch_size > std::numeric_limits<std::int32_t>::max()) {
+        return core::error("archive-damaged", {name}, "its patch has no sound header");
+    }
+    member.offset += prefix.size;
+    member.packed_size -= prefix.size;
+    member.size = prefix.patch_size;
+    member.flags &= ~std::uint32_t{MPQ_FILE_PATCH_FILE};
+    return member;
+}
+
 Result<core::Bytes> unpack(const SourceFile& file, const MpqMember& member, std::string_view name,
                            std::size_t enough) {
     Sectors sectors{file, member};
@@ -132,8 +153,9 @@ Result<core::Bytes> unpack(const SourceFile& file, const MpqMember& member, std:
     if (member.size == 0) {
         return bytes;
     }
-    if (sectors.has(MPQ_FILE_PATCH_FILE)) {
-        return failure("it is only a patch to the file of another archive");
+    if (member.is_patch()) {
+        return failure(
+            "it is only a patch to the file of another archive, so name the game's folder");
     }
     if (member.sector_size == 0 || !sectors.read_bounds()) {
         return failure("its table of sectors is cut off");

@@ -20,10 +20,15 @@ struct MpqMember {
 
     /// It holds nothing, and says that a patch removes the file.
     bool is_delete_marker() const { return (flags & 0x0200'0000) != 0; }
+    /// It holds a patch, and `size` is that of the file that the patch makes.
+    bool is_patch() const { return (flags & 0x0010'0000) != 0; }
 };
 
 /// For bytes that begin with a mask of their methods. Returns the size of the result; 0 for damage.
 std::size_t mpq_decompress(core::Bytes& packed, std::span<std::uint8_t> into);
+
+/// For a member that is a patch: the patch's own bytes, as an ordinary member.
+Result<MpqMember> patch_within(const SourceFile& file, MpqMember member, std::string_view name);
 
 /// Unpacks sectors until there are `enough` bytes, or all. Errors call the member `name`.
 Result<core::Bytes> unpack(const SourceFile& file, const MpqMember& member, std::string_view name,

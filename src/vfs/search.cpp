@@ -14,11 +14,15 @@
 namespace diorama::vfs {
 namespace {
 
-using Layers = std::span<const std::shared_ptr<const Layer>>;
+using LayerSpan = std::span<const std::shared_ptr<const Layer>>;
 
 /// The folders of a layer that act as its root, in the order that they are searched.
-using Roots = std::span<const std::string_view>;
-constexpr std::array<std::string_view, 1> only_root{};
+using RootSpan = std::span<const std::string>;
+
+RootSpan only_root() {
+    static const std::string root;
+    return {&root, 1};
+}
 
 /// One path, clean, in each way that its bytes can be read.
 using Spellings = std::vector<std::string>;
@@ -45,16 +49,16 @@ std::optional<Location> if_wanted(const std::shared_ptr<const Layer>& layer,
 }
 
 /// With `literal`, each layer's root is first asked for the query's own bytes.
-std::optional<Location> first_of(Layers layers, Roots roots, Spellings paths, MatchRule rule,
+std::optional<Location> first_of(LayerSpan layers, RootSpan roots, Spellings paths, MatchRule rule,
                                  const Query& query, bool literal = false) {
     for (const auto& layer : layers) {
-        for (const std::string_view root : roots) {
+        for (const std::string& root : roots) {
             std::optional<Location> found;
             if (literal && root.empty()) {
                 found = if_wanted(layer, layer->find_literal(query.path), rule, query);
             }
             for (auto path = paths.begin(); !found && path != paths.end(); ++path) {
-                found = if_wanted(layer, layer->find(std::string{root} + *path), rule, query);
+                found = if_wanted(layer, layer->find(root + *path), rule, query);
             }
             if (found) {
                 return found;
@@ -79,7 +83,7 @@ Spellings with_other_extensions(const Spellings& paths, const Query& query) {
     return others;
 }
 
-std::optional<Location> by_whole_path(Layers layers, Roots roots, const Spellings& paths,
+std::optional<Location> by_whole_path(LayerSpan layers, RootSpan roots, const Spellings& paths,
                                       const Query& query, bool literal = false) {
     auto exact = first_of(layers, roots, paths, MatchRule::exact, query, literal);
     return exact ? exact
@@ -107,7 +111,7 @@ std::optional<std::string> path_under(std::string_view root, std::string_view pa
 
 /// From the asking file's folder. A path that climbs out of that file's layer is followed into any
 /// mounted folder that holds the place where it ends.
-std::optional<Location> by_relative_path(Layers layers, std::string_view asked,
+std::optional<Location> by_relative_path(LayerSpan layers, std::string_view asked,
                                          const Query& query) {
     const Location& from = *query.from;
     const CleanPath relative = clean(std::string{folder_of(from.path)}.append(asked));
@@ -115,7 +119,7 @@ std::optional<Location> by_relative_path(Layers layers, std::string_view asked,
         return std::nullopt;
     }
     if (!relative.escaped) {
-        return by_whole_path({&from.layer, 1}, only_root, {relative.text}, query);
+        return by_whole_path({&from.layer, 1}, only_root(), {relative.text}, query);
     }
     if (!from.layer->on_disk(from.path)) {
         return std::nullopt;
@@ -127,7 +131,7 @@ std::optional<Location> by_relative_path(Layers layers, std::string_view asked,
             folder && !end.empty() ? path_under(clean(core::text_of(folder->real_root())).text, end)
                                    : std::nullopt;
         if (auto found =
-                within ? by_whole_path({&layer, 1}, only_root, {*within}, query) : std::nullopt) {
+                within ? by_whole_path({&layer, 1}, only_root(), {*within}, query) : std::nullopt) {
             return found;
         }
     }
@@ -151,8 +155,8 @@ bool lies_at(const Location& found, std::string_view asked, const Location& from
 /// Drops one leading folder at a time, looking beside the asking file and at its layer's root.
 std::optional<Location> by_trailing_path(std::string_view asked, const Query& query) {
     const Location& from = *query.from;
-    const std::array<std::string_view, 2> places{folder_of(from.path), ""};
-    const Roots roots = Roots{places}.first(places[0].empty() ? 1 : 2);
+    const std::array<std::string, 2> places{std::string{folder_of(from.path)}, ""};
+    const RootSpan roots = RootSpan{places}.first(places[0].empty() ? 1 : 2);
     for (std::string path = clean(asked).text; !path.empty();) {
         Spellings paths = with_other_extensions({path}, query);
         paths.insert(paths.begin(), path);
@@ -171,7 +175,7 @@ std::optional<Location> by_trailing_path(std::string_view asked, const Query& qu
 
 } // namespace
 
-std::optional<Location> search(Layers layers, const Query& query, const FileSystem& files) {
+std::optional<Location> search(LayerSpan layers, const Query& query, const FileSystem& files) {
     const Conventions& conventions = files.conventions();
     const std::vector<std::string> readings = readings_of(query.path, files.code_page());
     Spellings paths;
@@ -184,10 +188,10 @@ std::optional<Location> search(Layers layers, const Query& query, const FileSyst
     const bool has_asker = from != nullptr && from->layer != nullptr;
     std::optional<Location> found;
     if (files.prefers_hd() || (has_asker && conventions.is_hd(whole_path(*from)))) {
-        found = by_whole_path(layers, conventions.roots(), paths, query, true);
+        found = by_whole_path(layers, files.roots().all(), paths, query, true);
     } else {
-        found = by_whole_path(layers, conventions.classic_roots(), paths, query, true);
-        found = found ? found : by_whole_path(layers, conventions.hd_roots(), paths, query);
+        found = by_whole_path(layers, files.roots().classic(), paths, query, true);
+        found = found ? found : by_whole_path(layers, files.roots().hd(), paths, query);
     }
     if (!has_asker) {
         return found;

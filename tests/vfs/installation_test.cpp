@@ -66,15 +66,6 @@ TEST_F(Vfs, FileInAnHdTreeFindsItsHdTexturesUnaided) {
     EXPECT_EQ(text_at(files.find({"a.flac", {}, &model})), "voice");
 }
 
-TEST_F(Vfs, CascInstallationIsRefusedWithAdvice) {
-    for (const auto& path :
-         {folder("one", {{".build.info", ""}}), folder("two", {{"Data/data/00.idx", ""}})}) {
-        const Diagnostic error = failure(files.mount(path));
-        EXPECT_EQ(error.code, "casc-unsupported");
-        EXPECT_THAT(error.advice, HasSubstr("extract"));
-    }
-}
-
 TEST_F(Vfs, MountNeedsAFolderOrAnArchive) {
     EXPECT_EQ(failure(files.mount(scratch / "absent")).code, "file-missing");
     EXPECT_EQ(failure(files.mount(scratch.write("a.txt", "text"))).code, "archive-unknown");

@@ -43,20 +43,21 @@ Diagnostic note(std::string code, std::string message, std::string_view advice =
 }
 
 /// Writes the manifest and the gallery, and gives one hint if files were missing.
-Result<> publish(OutputFolder& outputs, const Jobs& jobs, const Observer& observer) {
-    std::size_t lacking = 0;
+Result<> publish(OutputFolder& outputs, const Jobs& jobs, std::vector<std::string>& lacking,
+                 const Observer& observer) {
     bool kept_apart = false;
     Result<> published = outputs.publish([&](std::size_t job, const Json& entry) {
         if (std::ranges::any_of(entry["diagnostics"], is_missing_file)) {
-            ++lacking;
+            lacking.push_back(jobs.all[job].member.empty() ? jobs.all[job].input
+                                                           : jobs.all[job].member);
             kept_apart = kept_apart || is_kept_apart(jobs.all[job]);
         }
     });
-    if (lacking > 0) {
+    if (!lacking.empty()) {
         observer.warn(
             note("files-not-found",
-                 fmt::format("{} {} files, which the manifest names", lacking,
-                             lacking == 1 ? "asset lacks" : "assets lack"),
+                 fmt::format("{} {} files, which the manifest names", lacking.size(),
+                             lacking.size() == 1 ? "asset lacks" : "assets lack"),
                  kept_apart ? sharing_advice : "pass the folder that has them as --data"));
     }
     return published;
@@ -123,6 +124,8 @@ Result<Batched> run(const Request& request, const BatchOptions& options, const f
     const Mounted mounted{request, options};
     DIORAMA_TRY(mounted.data);
 
+    std::ranges::for_each(mounted.data->notes(), observer.warn);
+
     const Result<Jobs> jobs = find_jobs(options, *mounted.data, folder);
     DIORAMA_TRY(jobs);
     OutputFolder outputs{folder, options, *jobs, mounted.sources};
@@ -167,7 +170,7 @@ Result<Batched> run(const Request& request, const BatchOptions& options, const f
                  {threads > 0 ? static_cast<std::size_t>(threads) : platform::core_count(),
                   std::chrono::duration<double>{options.timeout_s}, options.memory_mb << 20},
                  arguments);
-    const Result<> published = publish(outputs, *jobs, observer);
+    const Result<> published = publish(outputs, *jobs, batched.lacking, observer);
     DIORAMA_TRY(ran);
     DIORAMA_TRY(published);
     return batched;

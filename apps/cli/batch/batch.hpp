@@ -24,6 +24,7 @@ struct Batched {
     std::size_t kept = 0; ///< Done by an earlier run.
     std::size_t failed = 0;
     std::vector<SkippedFile> skipped; ///< In all the inputs, whichever the shard.
+    std::vector<std::string> lacking; ///< The names of the assets that lack files.
 };
 
 /// A worker is this program, started with this word before the batch's own arguments.

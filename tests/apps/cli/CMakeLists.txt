@@ -11,4 +11,10 @@ diorama_tests(cli_bulk
 add_dependencies(cli_bulk_tests diorama)
 target_compile_definitions(cli_bulk_tests PRIVATE DIORAMA_COMMAND="$<TARGET_FILE:diorama>")
 
+diorama_tests(cli_game
+    SOURCES extract_test.cpp installation_test.cpp
+    LIBRARIES test_models test_storage nlohmann_json::nlohmann_json ${STORM_LIBRARY} PkgConfig::zip)
+add_dependencies(cli_game_tests diorama)
+target_compile_definitions(cli_game_tests PRIVATE DIORAMA_COMMAND="$<TARGET_FILE:diorama>")
+
 add_subdirectory(machine)

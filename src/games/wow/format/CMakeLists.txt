@@ -1,5 +1,5 @@
 diorama_library(wow_format
-    SOURCES json_merge.cpp json_rewrite.cpp light_sources.cpp lightmap_file.cpp list_file.cpp m2_emitter.cpp m2_reader.cpp
+    SOURCES json_merge.cpp json_rewrite.cpp light_sources.cpp lightmap_file.cpp m2_emitter.cpp m2_reader.cpp
             visibility_file.cpp wmo_io.cpp
     USES core
     LIBRARIES nlohmann_json::nlohmann_json PkgConfig::deflate)

@@ -1,8 +1,8 @@
 #include "games/wow/play/paths.hpp"
 
 #include "core/extensions.hpp"
-#include "games/wow/format/list_file.hpp"
 #include "games/wow/play/materials.hpp"
+#include "vfs/list_file.hpp"
 
 #include <fmt/core.h>
 
@@ -11,14 +11,16 @@ namespace {
 
 using Kind = asset::Loader::Kind;
 
-constexpr std::string_view other_list_file_name = "community-listfile.csv";
-
-std::shared_ptr<const ListFile> list_file(asset::Loader& loader, const vfs::Location& from) {
-    for (const std::string_view name : {vfs::file_id_list, other_list_file_name}) {
+/// The one that the user named, or else one in the layers.
+std::shared_ptr<const vfs::ListFile> list_file(asset::Loader& loader, const vfs::Location& from) {
+    if (const auto& named = loader.files().edition().list) {
+        return {named, &named->get()};
+    }
+    for (const std::string_view name : vfs::list_file_names) {
         if (const std::optional<vfs::Location> location = loader.find(Kind::other, name, &from)) {
-            return loader.kept<ListFile>("list file\n" + location->name(), [&] {
+            return loader.kept<vfs::ListFile>("list file\n" + location->name(), [&] {
                 const std::optional<vfs::File> file = loader.read(Kind::other, name, &from);
-                return file ? std::make_shared<ListFile>(file->bytes) : nullptr;
+                return file ? std::make_shared<vfs::ListFile>(file->bytes) : nullptr;
             });
         }
     }
@@ -41,14 +43,28 @@ std::string Paths::by_id(std::uint32_t id, std::string_view extension,
     if (loader.find(Kind::other, numbered, &from)) {
         return numbered;
     }
-    const std::shared_ptr<const ListFile> list = list_file(loader, from);
-    const std::string_view listed = list ? list->path_of(id) : "";
-    if (!listed.empty() && (otherwise.empty() || loader.find(Kind::other, listed, &from))) {
+    // A name is tried first, since a user's own file may go by it.
+    const std::optional<vfs::Location> stored = loader.files().find(vfs::path_for_id(id));
+    const bool is_stored_by_name = stored && !vfs::id_in(stored->path);
+    const auto list = is_stored_by_name ? nullptr : list_file(loader, from);
+    const std::string_view listed = is_stored_by_name ? stored->path
+                                    : list            ? list->path_of(id)
+                                                      : "";
+    const auto exists = [&](std::string_view path) {
+        return !path.empty() && loader.find(Kind::other, path, &from);
+    };
+    if (stored) {
+        return exists(otherwise) ? otherwise
+               : exists(listed)  ? std::string{listed}
+                                 : vfs::path_for_id(id);
+    }
+    if (!listed.empty() && (otherwise.empty() || exists(listed))) {
         return std::string{listed};
     }
-    if (!list && otherwise.empty()) {
-        Diagnostic hint = core::warning("no-list-file", {from.name()}, "it names files by number",
-                                        "pass a list of `id;path` lines as --listfile");
+    if (!list && otherwise.empty() && !vfs::id_in(from.path)) {
+        Diagnostic hint = core::warning(
+            "no-list-file", {from.name()}, "it names files by number",
+            "pass the installed game as --data, or a list of `id;path` lines as --listfile");
         hint.severity = Severity::note;
         loader.warnings().add_once({}, std::move(hint));
     }
@@ -124,8 +140,9 @@ std::vector<NeededFile> files_needed(const wmo::Root& root, const vfs::Location&
         }
     }
     if (root.texture_names.empty() || !root.doodad_ids.empty()) {
-        add(Kind::other, vfs::file_id_list, location);
-        add(Kind::other, other_list_file_name, location);
+        for (const std::string_view name : vfs::list_file_names) {
+            add(Kind::other, name, location);
+        }
     }
     std::set<std::string> models{paths.skybox(root)};
     for (const wmo::Doodad& doodad : root.doodads) {

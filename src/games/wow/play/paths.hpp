@@ -13,7 +13,8 @@ struct Paths {
     asset::Loader& loader;
     const vfs::Location& from;
 
-    /// "123.blp" if that exists; else what the list file says; else `otherwise`; else "123.blp".
+    /// "123.blp" if that exists. When a storage has the id: `otherwise` or the list file's name if
+    /// that exists, and else "id:123". When none has: the list file's name, `otherwise`, "123.blp".
     std::string by_id(std::uint32_t id, std::string_view extension,
                       std::string otherwise = {}) const;
 

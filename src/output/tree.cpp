@@ -1,0 +1,151 @@
+#include "output/tree.hpp"
+
+#include "core/diagnostics.hpp"
+#include "core/extensions.hpp"
+#include "core/listing.hpp"
+#include "core/paths.hpp"
+#include "core/try.hpp"
+#include "output/file.hpp"
+#include "vfs/path.hpp"
+#include "vfs/source_file.hpp"
+
+#include <fmt/core.h>
+
+namespace diorama::output {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Windows takes these for devices, with any extension.
+bool is_device(std::string_view name) {
+    const std::string stem = core::lower_case(name.substr(0, name.find('.')));
+    return core::is_among(stem, "con prn aux nul") ||
+           (stem.size() == 4 && core::is_among(stem.substr(0, 3), "com lpt") && stem[3] >= '1' &&
+            stem[3] <= '9');
+}
+
+/// One that every system can hold, and takes for a file of that very name.
+std::string safe_part(std::string name) {
+    constexpr std::size_t longest = 240; // Of 255 bytes, the rest is room for a number.
+    constexpr std::size_t longest_extension = 16;
+    if (name.size() > longest) {
+        const std::string_view extension = vfs::extension_of(name);
+        const std::size_t kept = extension.size() <= longest_extension ? extension.size() : 0;
+        std::size_t end = longest - kept;
+        while ((name[end] & 0xC0) == 0x80) { // Within a letter of UTF-8.
+            --end;
+        }
+        name.erase(end, name.size() - kept - end);
+    }
+    for (char& letter : name) {
+        const bool is_control = static_cast<unsigned char>(letter) < ' ' || letter == '\x7F';
+        if (is_control || std::string_view{R"(<>:"|?*)"}.find(letter) != std::string_view::npos) {
+            letter = '_';
+        }
+    }
+    if (name.ends_with('.') || name.ends_with(' ')) {
+        name.back() = '_';
+    }
+    return is_device(name) ? '_' + name : name;
+}
+
+std::string safe_path(std::string_view name) {
+    const std::string clean = vfs::clean(core::to_utf8(name)).text;
+    std::string path;
+    for (std::size_t start = 0; start < clean.size();) {
+        const std::size_t end = std::min(clean.find('/', start), clean.size());
+        path.append(start == 0 ? "" : "/").append(safe_part(clean.substr(start, end - start)));
+        start = end + 1;
+    }
+    return path.empty() ? "_" : path;
+}
+
+Diagnostic taken(const fs::path& path, std::string cause, std::string advice) {
+    return core::caller_error("output-taken", core::text_of(path), std::move(cause),
+                              std::move(advice));
+}
+
+bool holds(const fs::path& file, core::ByteView bytes) {
+    const Result<core::Bytes> present = vfs::read_whole(file, {.file_bytes = bytes.size()});
+    return present && std::ranges::equal(*present, bytes);
+}
+
+} // namespace
+
+std::string Tree::folder_for(std::string_view safe_name) {
+    std::string folder;
+    for (std::size_t start = 0, end = safe_name.find('/'); end != std::string_view::npos;
+         start = end + 1, end = safe_name.find('/', start)) {
+        folder.append(safe_name.substr(start, end - start));
+        folder = folders_.try_emplace(vfs::fold(folder), folder).first->second + '/';
+    }
+    return folder;
+}
+
+void Tree::expect(std::string_view name) {
+    folder_for(safe_path(name));
+}
+
+std::string Tree::claim(const std::string& safe_name) {
+    const std::string wanted = folder_for(safe_name).append(vfs::file_name_of(safe_name));
+    const std::string_view extension = vfs::extension_of(wanted);
+    std::size_t& count = files_[vfs::fold(wanted)];
+    if (++count == 1 && !folders_.contains(vfs::fold(wanted))) {
+        return wanted;
+    }
+    for (count = std::max<std::size_t>(count, 2);; ++count) {
+        std::string other = core::with_ending(wanted, fmt::format("~{}{}", count, extension));
+        if (!folders_.contains(vfs::fold(other)) &&
+            files_.try_emplace(vfs::fold(other), 1).second) {
+            return other;
+        }
+    }
+}
+
+Result<> Tree::check_way_to(const fs::path& relative) const {
+    fs::path path = root_;
+    for (auto part = relative.begin(); part != relative.end();) {
+        path /= *part;
+        const bool is_last = ++part == relative.end();
+        std::error_code absent;
+        const fs::file_type type = fs::symlink_status(path, absent).type();
+        if (absent) {
+            break; // Writing it tells why, if it is not merely new.
+        }
+        if (type != (is_last ? fs::file_type::regular : fs::file_type::directory)) {
+            return taken(root_ / relative,
+                         fmt::format("{} is in its way, and is {}", core::text_of(path),
+                                     type == fs::file_type::symlink ? "a link"
+                                     : is_last                      ? "not a file"
+                                                                    : "not a folder"),
+                         "move that away, or choose another folder");
+        }
+    }
+    return {};
+}
+
+Result<Tree::Placed> Tree::write(std::string_view name, core::ByteView bytes) {
+    const std::string relative = claim(safe_path(name));
+    Placed placed{root_ / core::path_of(relative), vfs::fold(relative) != vfs::fold(name)};
+    DIORAMA_TRY(check_way_to(core::path_of(relative)));
+    if (std::error_code absent; fs::exists(placed.path, absent)) {
+        DIORAMA_TRY(gate_.admit(placed.path));
+        placed.was_there = holds(placed.path, bytes);
+        if (placed.was_there) {
+            return placed;
+        }
+        if (!overwrite_) {
+            return taken(placed.path, "a different file of this name is there already",
+                         "pass --overwrite to replace it, or choose another folder");
+        }
+    }
+    const auto file = PendingFile::create({placed.path, gate_});
+    DIORAMA_TRY(file);
+    if (std::error_code absent; !fs::exists(placed.path, absent)) {
+        (*file)->skip_flush(); // A crash can lose only what the archive still has.
+    }
+    DIORAMA_TRY((*file)->commit(bytes));
+    return placed;
+}
+
+} // namespace diorama::output
