@@ -53,7 +53,7 @@ void compare(benchmark::State& state, test::StorageWriter& storage, const Folder
             fmt::format("cd '{}' && '{}' render {} --data {} -o a.png -q --strict", work.string(),
                         DIORAMA_COMMAND, model, data);
         const auto start = std::chrono::steady_clock::now();
-        if (std::system(command.c_str()) != 0) {
+        if (std::system(command.c_str()) != 0) { // NOLINT(bugprone-command-processor)
             state.SkipWithError("the command has failed");
         }
         return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}

@@ -115,9 +115,11 @@ void visit_storage(const Walk& walk, const FoundFile& folder) {
     for (const vfs::Archive& storage : game->archives) {
         if (static_cast<const StorageLayer&>(*storage).naming() ==
             StorageLayer::Naming::ids_alone) {
-            walk.on_error(folder, core::error("no-list-file", {storage->name()},
-                                              "its files have no names, and so are passed over",
-                                              "pass a list of `id;path` lines as --listfile"));
+            walk.on_error(
+                folder,
+                core::error("no-list-file", {storage->name()},
+                            "its files have no names without --listfile, and so are passed over",
+                            "pass a list of `id;path` lines as --listfile"));
         } else {
             std::size_t deep_archives = 0;
             visit_members(walk, folder, storage, deep_archives);
@@ -137,10 +139,11 @@ void visit_folder(const Walk& walk, const FoundFile& folder) {
         walk.on_error(folder, core::error("file-unreadable", {folder.input}, failure.message()));
     }
     std::ranges::sort(entries);
-    if (std::ranges::count(entries, std::pair{std::string{vfs::casc::build_info_name},
-                                              fs::file_type::regular}) > 0 &&
-        std::ranges::any_of(entries,
-                            [](const auto& entry) { return vfs::fold(entry.first) == "data"; })) {
+    const auto is_build_info = [](const auto& entry) {
+        return entry.first == vfs::casc::build_info_name && entry.second == fs::file_type::regular;
+    };
+    const auto is_data = [](const auto& entry) { return vfs::fold(entry.first) == "data"; };
+    if (std::ranges::any_of(entries, is_data) && std::erase_if(entries, is_build_info) > 0) {
         visit_storage(walk, folder);
     }
     for (const auto& [name, type] : entries) {

@@ -87,7 +87,7 @@ void Tree::expect(std::string_view name) {
 }
 
 std::string Tree::claim(const std::string& safe_name) {
-    const std::string wanted = folder_for(safe_name).append(vfs::file_name_of(safe_name));
+    std::string wanted = folder_for(safe_name).append(vfs::file_name_of(safe_name));
     const std::string_view extension = vfs::extension_of(wanted);
     std::size_t& count = files_[vfs::fold(wanted)];
     if (++count == 1 && !folders_.contains(vfs::fold(wanted))) {

@@ -92,7 +92,7 @@ Result<std::vector<Build>> read_build_info(core::ByteView bytes, std::string_vie
             return builds;
         }
     }
-    return damaged(name, "it has no row with a build key");
+    return damaged(name, "it has no row with a Build Key, in columns between bars");
 }
 
 std::string read_flavor(core::ByteView bytes) {

@@ -11,10 +11,10 @@ namespace {
 
 /// An index is named by ten hex digits: two for its bucket, and eight for its generation.
 std::optional<std::uint64_t> index_number(std::string_view name) {
-    constexpr std::size_t digits = 10;
+    constexpr std::ptrdiff_t digits = 10;
     std::uint64_t number = 0;
-    const bool fits = name.size() > digits && name.substr(digits) == ".idx" &&
-                      std::from_chars(name.data(), &name[digits], number, 16).ptr == &name[digits];
+    const char* end = std::from_chars(name.data(), name.data() + name.size(), number, 16).ptr;
+    const bool fits = end - name.data() == digits && name.substr(digits) == ".idx";
     return fits ? std::optional{number} : std::nullopt;
 }
 

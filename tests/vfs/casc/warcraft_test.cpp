@@ -230,6 +230,7 @@ TEST_F(Casc, AnUploadReachesNoStorageOutsideItself) {
 TEST_F(Casc, ManyThreadsReadAStorageOfManyPagesAtOnce) {
     constexpr int count = 3'000;
     std::vector<StoredFile> stored;
+    stored.reserve(count);
     for (int i = 0; i < count; ++i) {
         stored.push_back({fmt::format("war3.w3mod:{}/{}", i % 7, i), std::to_string(i),
                           static_cast<std::uint32_t>(3 * i), Packing::plain});
@@ -242,6 +243,7 @@ TEST_F(Casc, ManyThreadsReadAStorageOfManyPagesAtOnce) {
         must(files.mount(game));
     }
     std::vector<std::jthread> threads;
+    threads.reserve(4);
     for (int start = 0; start < 4; ++start) {
         threads.emplace_back([this, start] {
             for (int i = start; i < count; i += 4) {

@@ -63,8 +63,8 @@ std::string Paths::by_id(std::uint32_t id, std::string_view extension,
     }
     if (!list && otherwise.empty() && !vfs::id_in(from.path)) {
         Diagnostic hint = core::warning(
-            "no-list-file", {from.name()}, "it names files by number",
-            "pass the installed game as --data, or a list of `id;path` lines as --listfile");
+            "no-list-file", {from.name()}, "it names files by numbers that no layer has",
+            "pass a game that has them as --data, or a list of `id;path` lines as --listfile");
         hint.severity = Severity::note;
         loader.warnings().add_once({}, std::move(hint));
     }
