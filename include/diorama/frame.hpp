@@ -57,6 +57,10 @@ struct Light {
     /// With a volume, the three fields above are not used: the light fades to nothing at the
     /// volume's edge, by the formula in docs/maps.md. A pyramid gives no ambient light.
     std::optional<LightVolume> volume;
+    /// For a spotlight with no volume. What lies in the unit direction D from it gets the share
+    /// cone_axis . D + cone_offset, kept between 0 and 1.
+    Vec3 cone_axis;
+    float cone_offset = 1;
 };
 
 struct Sun {

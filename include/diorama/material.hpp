@@ -33,6 +33,8 @@ struct Vertex {
     std::array<std::uint8_t, 4> light{0, 0, 0, 255};
     float layer_weight = 1; ///< See Combine.
     Vec3 lightmap_uv; ///< Its place in a lightmap. On the back of a triangle, Z is added to X.
+    /// R, G, B and A in display space. See `Material::vertex_colors`.
+    std::array<std::uint8_t, 4> color{255, 255, 255, 255};
 };
 
 /// Immutable, like a Texture. Front faces are counter-clockwise.
@@ -72,6 +74,12 @@ struct Sampler {
     const Texture* texture = nullptr; ///< None reads as white.
     bool repeat_u = false;            ///< Otherwise clamped.
     bool repeat_v = false;
+    bool mirror_u = false; ///< Every second repeat is mirrored.
+    bool mirror_v = false;
+    bool nearest = false; ///< Seen from close by, its texels are squares.
+    /// For an emissive, normal, ORM or occlusion map: it lies on the second set of UVs, and not
+    /// where the base texture does.
+    bool second_uv = false;
 
     bool operator==(const Sampler&) const = default;
 };
@@ -93,6 +101,16 @@ struct PhysicalMaps {
     Color fresnel{1, 1, 1, 0}; ///< The colour of grazing angles, and its strength.
 
     bool operator==(const PhysicalMaps&) const = default;
+};
+
+/// What multiplies a material's further maps.
+struct MapFactors {
+    Vec3 emissive{1, 1, 1}; ///< In display space. It may pass one.
+    float normal = 1;       ///< Of the lean.
+    float occlusion = 1;    ///< With zero, nothing is occluded.
+    float roughness = 1;
+    float metalness = 1;
+    Sampler occlusion_map; ///< Its red takes the place of the ORM map's.
 };
 
 /// How a base texture A, further textures B and C, and a vertex's layer weight w give a colour.
@@ -141,14 +159,16 @@ struct Material {
     bool fogged = true;
 
     // The remaining features are for meshes only, and any of them may be combined.
+    bool vertex_colors = false; ///< `Vertex::color` multiplies the texture.
     float emissive_gain = 1;
     Sampler emissive_map;                 ///< Added after lighting, times `emissive_gain`.
-    Sampler normal_map;                   ///< X and Y in tangent space. It needs `Vertex::tangent`.
+    Sampler normal_map;                   ///< X and Y along the tangents, or else along the UVs.
     std::optional<PhysicalMaps> physical; ///< Without it, a surface is matte, as in the old games.
     std::optional<Layers> layers;
     /// Baked light for a lit mesh, in place of `Vertex::light`. It holds R, G and B at half their
     /// strength, with the daylight in them, and has no mipmaps.
     const Texture* lightmap = nullptr;
+    const MapFactors* factors = nullptr; ///< It lives as long as the textures do.
 
     bool operator==(const Material&) const = default;
 };

@@ -15,15 +15,17 @@ inline glm::vec4 texel_at(const Sampler& sampler, glm::vec2 uv, std::size_t leve
     if (sampler.texture == nullptr) {
         return glm::vec4{1};
     }
-    const auto index = [](float coordinate, int size, bool repeat) {
-        const float within = repeat ? coordinate - std::floor(coordinate) : coordinate;
+    const auto index = [](float coordinate, int size, bool repeat, bool mirror) {
+        const float within = !repeat  ? coordinate
+                             : mirror ? std::abs(coordinate - 2 * std::round(coordinate / 2))
+                                      : coordinate - std::floor(coordinate);
         const auto side = static_cast<float>(size);
         return static_cast<std::size_t>(core::clamp_finite(within * side, 0.0F, side - 1));
     };
     const std::vector<Image>& levels = sampler.texture->levels;
     const Image& image = levels[std::min(level, levels.size() - 1)];
-    const std::size_t x = index(uv.x, image.width, sampler.repeat_u);
-    const std::size_t y = index(uv.y, image.height, sampler.repeat_v);
+    const std::size_t x = index(uv.x, image.width, sampler.repeat_u, sampler.mirror_u);
+    const std::size_t y = index(uv.y, image.height, sampler.repeat_v, sampler.mirror_v);
     const std::uint8_t* pixel = &image.pixels[4 * (y * image.width + x)];
     return glm::vec4{pixel[0], pixel[1], pixel[2], pixel[3]} * (1.0F / 255);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <utility>
 
 namespace diorama::model {
 namespace {
@@ -25,6 +26,10 @@ void pose(Surface& surface, const Skin& skin, std::span<const glm::mat4> to_mode
         Vertex& vertex = surface.vertices[i];
         vertex.position = core::transform_point(matrix, vertex.position);
         vertex.normal = core::transform_vector(matrix, vertex.normal);
+        if (!surface.tangents.empty()) {
+            surface.tangents[i] = {core::transform_vector(matrix, surface.tangents[i]),
+                                   surface.tangents[i].w};
+        }
     }
     surface.influences.clear();
 }
@@ -80,6 +85,10 @@ void transform(Surface& surface, const glm::mat4& matrix) {
         vertex.normal = core::unit_or(for_normals * vertex.normal, glm::vec3{0});
         vertex.uv = core::is_finite({vertex.uv, 0}) ? vertex.uv : glm::vec2{0};
     }
+    for (glm::vec4& tangent : surface.tangents) {
+        tangent = {core::unit_or(axes * glm::vec3{tangent}, {1, 0, 0}),
+                   (tangent.w < 0) == mirrored ? 1 : -1};
+    }
 
     std::vector<std::uint32_t> kept;
     kept.reserve(surface.indices.size());
@@ -105,6 +114,9 @@ void transform(Surface& surface, const glm::mat4& matrix) {
 }
 
 Model flatten(Model model) {
+    if (std::exchange(model.is_flat, true)) {
+        return model;
+    }
     std::vector<glm::mat4> to_model;
     to_model.reserve(model.nodes.size());
     for (const Node& node : model.nodes) {

@@ -20,10 +20,26 @@ struct Texture {
     Image image;
 };
 
+/// Scales UVs, then turns them anticlockwise about the top left of the texture, then moves them.
+struct UvTransform {
+    glm::vec2 offset{0};
+    float radians = 0;
+    glm::vec2 scale{1};
+
+    bool operator==(const UvTransform&) const = default;
+};
+
 struct TextureUse {
     std::size_t texture = 0;
     bool repeat_u = true;
     bool repeat_v = true;
+    bool mirror_u = false; ///< Every second repeat is mirrored.
+    bool mirror_v = false;
+    bool nearest = false;   ///< Seen from close by, its texels are squares.
+    std::size_t uv_set = 0; ///< A surface that lacks this set uses its first.
+    UvTransform transform;
+
+    bool operator==(const TextureUse&) const = default;
 };
 
 enum class Alpha { opaque, mask, blend };
@@ -39,7 +55,15 @@ struct Material {
     bool two_sided = false;
     bool lit = true;
     std::optional<TextureUse> normal_map;
-    std::optional<TextureUse> orm_map;  ///< Occlusion, roughness and metalness.
+    float normal_scale = 1;
+    std::optional<TextureUse> occlusion_map; ///< In its red.
+    float occlusion_strength = 1;
+    std::optional<TextureUse> metal_rough_map; ///< Roughness in its green, metalness in its blue.
+    float roughness = 1;                       ///< These two multiply it.
+    float metalness = 0;
+    float transmission = 0; ///< The share of light that passes through, as through glass.
+    /// A picture of its own for the alpha of `base`, as the older formats have.
+    std::optional<TextureUse> opacity_map;
     std::optional<TextureUse> lightmap; ///< On the second set of UVs, at half its strength.
     std::vector<TextureUse> layers;     ///< Further textures, which only a game's formula blends.
 };
@@ -64,6 +88,7 @@ struct Surface {
     std::vector<std::vector<glm::vec2>> more_uv_sets;
     std::vector<std::vector<glm::vec4>> color_sets; ///< Linear.
     std::vector<std::vector<Influence>> influences; ///< Empty unless it is skinned.
+    std::vector<glm::vec4> tangents; ///< Of unit length, then the handedness. It may have none.
 };
 
 struct Mesh {
@@ -103,9 +128,11 @@ struct Channel {
 
     std::vector<std::size_t> nodes; ///< They all move alike.
     Target target = Target::translation;
-    bool stepped = false; ///< Otherwise it is linear between keys.
+    bool stepped = false; ///< Otherwise it is linear between keys, or has `slopes`.
     std::vector<float> seconds;
     std::vector<glm::vec4> values; ///< Only a rotation uses the fourth number.
+    /// For a cubic spline, two for each key: the change in a second before it, and after it.
+    std::vector<glm::vec4> slopes;
 };
 
 struct ClipEvent {
@@ -145,6 +172,7 @@ struct Camera {
     float near_clip = 0.1F;
     float far_clip = 0;              ///< Zero is no far plane.
     std::optional<std::size_t> node; ///< As in Light.
+    float aspect = 1;                ///< Width over height. Zero is that of the picture.
 };
 
 enum class Up { y, z };
@@ -165,11 +193,24 @@ struct Model {
     std::optional<float> metres_per_unit; ///< None when the format has no units.
     /// Its exporter put the change of axes and of units into every node, as those of FBX do.
     bool nodes_carry_axes = false;
+    bool is_flat = false;         ///< It comes from `flatten`.
     std::set<std::string> losses; ///< What its source has and it lacks, in words for the user.
 
     /// Adds a loss such as "lights (3)", unless there are none.
     void lose(std::string_view what, std::size_t count);
 };
+
+/// Calls `visit` with each of the material's optional textures.
+void for_each_map(auto& material, const auto& visit) {
+    for (auto* map :
+         {&material.base, &material.emission_map, &material.normal_map, &material.metal_rough_map,
+          &material.occlusion_map, &material.opacity_map, &material.lightmap}) {
+        visit(*map);
+    }
+}
+
+/// Where each of the surface's vertices lies in the texture.
+std::vector<glm::vec2> uvs_of(const Surface& surface, const TextureUse& use);
 
 std::size_t triangle_count(const Mesh& mesh);
 glm::mat4 matrix_of(const Pose& pose);

@@ -6,6 +6,16 @@
 namespace diorama::gltf {
 namespace {
 
+int wrap_of(bool repeat, bool mirror) {
+    return !repeat  ? TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE
+           : mirror ? TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT
+                    : TINYGLTF_TEXTURE_WRAP_REPEAT;
+}
+
+Value pair_of(glm::vec2 pair) {
+    return Value{Value::Array{Value{double{pair.x}}, Value{double{pair.y}}}};
+}
+
 class MaterialWriter {
 public:
     explicit MaterialWriter(Output& output) : output_{output}, gltf_{output.file} {}
@@ -29,19 +39,32 @@ public:
         if (!use) {
             return -1;
         }
+        tinygltf::Sampler sampler;
+        sampler.wrapS = wrap_of(use->repeat_u, use->mirror_u);
+        sampler.wrapT = wrap_of(use->repeat_v, use->mirror_v);
+        sampler.magFilter = use->nearest ? TINYGLTF_TEXTURE_FILTER_NEAREST : -1;
         const auto [place, is_new] = textures_.try_emplace(
-            {use->texture, use->repeat_u, use->repeat_v}, gltf_.textures.size());
+            {use->texture, sampler.wrapS, sampler.wrapT, use->nearest}, gltf_.textures.size());
         if (is_new) {
-            tinygltf::Sampler sampler;
-            sampler.wrapS =
-                use->repeat_u ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
-            sampler.wrapT =
-                use->repeat_v ? TINYGLTF_TEXTURE_WRAP_REPEAT : TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
             tinygltf::Texture& texture = gltf_.textures.emplace_back();
             texture.source = static_cast<int>(use->texture);
             texture.sampler = append(gltf_.samplers, sampler);
         }
         return place->second;
+    }
+
+    void set(auto& info, const std::optional<model::TextureUse>& use) {
+        if (!use) {
+            return;
+        }
+        info.index = texture_of(use);
+        info.texCoord = static_cast<int>(use->uv_set);
+        if (const model::UvTransform& by = use->transform; by != model::UvTransform{}) {
+            output_.extend(info, "KHR_texture_transform",
+                           {{"offset", pair_of(by.offset)},
+                            {"rotation", Value{double{by.radians}}},
+                            {"scale", pair_of(by.scale)}});
+        }
     }
 
     void add(const model::Material& source) {
@@ -55,12 +78,19 @@ public:
         tinygltf::PbrMetallicRoughness& surface = material.pbrMetallicRoughness;
         surface.baseColorFactor =
             numbers_of(glm::vec4{core::to_linear(source.color), source.color.a});
-        surface.baseColorTexture.index = texture_of(source.base);
-        surface.metallicFactor = source.orm_map ? 1 : 0;
-        surface.metallicRoughnessTexture.index = material.occlusionTexture.index =
-            texture_of(source.orm_map);
-        material.normalTexture.index = texture_of(source.normal_map);
-        material.emissiveTexture.index = texture_of(source.emission_map);
+        surface.metallicFactor = source.metalness;
+        surface.roughnessFactor = source.roughness;
+        material.occlusionTexture.strength = source.occlusion_strength;
+        material.normalTexture.scale = source.normal_scale;
+        set(surface.baseColorTexture, source.base);
+        set(surface.metallicRoughnessTexture, source.metal_rough_map);
+        set(material.occlusionTexture, source.occlusion_map);
+        set(material.normalTexture, source.normal_map);
+        set(material.emissiveTexture, source.emission_map);
+        if (source.transmission > 0) {
+            output_.extend(material, "KHR_materials_transmission",
+                           {{"transmissionFactor", Value{double{source.transmission}}}});
+        }
         const float strength =
             std::max({source.emission.r, source.emission.g, source.emission.b, 1.0F});
         material.emissiveFactor = numbers_of(source.emission / strength);
@@ -93,7 +123,7 @@ public:
 private:
     Output& output_;
     tinygltf::Model& gltf_;
-    std::map<std::tuple<std::size_t, bool, bool>, int> textures_;
+    std::map<std::tuple<std::size_t, int, int, bool>, int> textures_;
 };
 
 } // namespace

@@ -106,6 +106,9 @@ private:
         if (is_drawn && std::ranges::all_of(source.vertices, has_normal)) {
             primitive.attributes["NORMAL"] = vertex_accessor(source, &model::Vertex::normal);
         }
+        if (!source.tangents.empty()) {
+            primitive.attributes["TANGENT"] = output_.accessor_of(source.tangents, vertices);
+        }
         if (is_drawn) {
             primitive.attributes["TEXCOORD_0"] = vertex_accessor(source, &model::Vertex::uv);
         }
@@ -234,7 +237,7 @@ private:
         tinygltf::Camera camera;
         camera.name = source.name;
         camera.type = "perspective";
-        camera.perspective.aspectRatio = 1;
+        camera.perspective.aspectRatio = source.aspect;
         camera.perspective.yfov = source.fov_radians;
         camera.perspective.znear = source.near_clip;
         camera.perspective.zfar = source.far_clip;
@@ -244,7 +247,17 @@ private:
     void add_channel(const model::Channel& source, tinygltf::Animation& animation) {
         constexpr std::array paths{"translation", "rotation", "scale"};
         tinygltf::AnimationSampler sampler;
-        sampler.interpolation = source.stepped ? "STEP" : "LINEAR";
+        sampler.interpolation = !source.slopes.empty() ? "CUBICSPLINE"
+                                : source.stepped       ? "STEP"
+                                                       : "LINEAR";
+        std::vector<glm::vec4> values = source.values;
+        if (!source.slopes.empty()) {
+            values.clear();
+            for (std::size_t key = 0; key < source.values.size(); ++key) {
+                values.insert(values.end(), {source.slopes[2 * key], source.values[key],
+                                             source.slopes[2 * key + 1]});
+            }
+        }
         const auto [times, is_new] = times_.try_emplace(source.seconds, 0);
         if (is_new) {
             times->second = output_.accessor_of(source.seconds, 0);
@@ -254,9 +267,8 @@ private:
         sampler.input = times->second;
         sampler.output =
             source.target == model::Channel::Target::rotation
-                ? output_.accessor_of(source.values, 0)
-                : output_.accessor_of(
-                      std::vector<glm::vec3>{source.values.begin(), source.values.end()}, 0);
+                ? output_.accessor_of(values, 0)
+                : output_.accessor_of(std::vector<glm::vec3>{values.begin(), values.end()}, 0);
         tinygltf::AnimationChannel channel;
         channel.sampler = append(animation.samplers, sampler);
         channel.target_path = paths[static_cast<std::size_t>(source.target)];

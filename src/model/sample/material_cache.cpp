@@ -1,6 +1,7 @@
 #include "model/sample/material_cache.hpp"
 
 #include "core/extensions.hpp"
+#include "core/gamma.hpp"
 #include "core/text.hpp"
 #include "frame/texel.hpp"
 #include "frame/textures.hpp"
@@ -128,7 +129,8 @@ std::optional<model::TextureUse> MaterialCache::use(const Sampler& sampler, cons
     if (is_new) {
         model_.textures.push_back({.name = name_of(*sampler.texture), .image = make()});
     }
-    return model::TextureUse{place->second, sampler.repeat_u, sampler.repeat_v};
+    return model::TextureUse{place->second,    sampler.repeat_u, sampler.repeat_v,
+                             sampler.mirror_u, sampler.mirror_v, sampler.nearest};
 }
 
 std::optional<model::TextureUse> MaterialCache::use(const Sampler& sampler) {
@@ -138,10 +140,19 @@ std::optional<model::TextureUse> MaterialCache::use(const Sampler& sampler) {
 
 void MaterialCache::add_further(const Material& material, model::Material& exported) {
     if (material.physical) {
-        exported.orm_map = use(material.physical->orm);
+        exported.occlusion_map = exported.metal_rough_map = use(material.physical->orm);
+        exported.metalness = exported.metal_rough_map ? 1 : 0;
     }
     exported.emission_map = material.emissive_gain > 0 ? use(material.emissive_map) : std::nullopt;
     exported.emission = glm::vec3{exported.emission_map ? 1.0F : 0.0F};
+    if (const MapFactors* factors = material.factors) {
+        exported.emission *= core::to_linear(to_glm(factors->emissive));
+        exported.normal_scale = factors->normal;
+        exported.occlusion_map = use(factors->occlusion_map);
+        exported.occlusion_strength = factors->occlusion;
+        exported.roughness = factors->roughness;
+        exported.metalness *= factors->metalness;
+    }
     if (const Texture* normals = material.normal_map.texture) {
         exported.normal_map =
             use(material.normal_map, "normal " + key_of(material.normal_map), [normals] {
@@ -198,6 +209,7 @@ std::size_t MaterialCache::index_for(std::span<const Material> layers) {
          {exported.normal_map, exported.emission_map, exported.lightmap}) {
         key += map ? fmt::format(" {}", map->texture) : " -";
     }
+    key += fmt::format(" {}", fmt::ptr(lowest.factors));
     for (const model::TextureUse& layer : exported.layers) {
         key += fmt::format(" {}", layer.texture);
     }

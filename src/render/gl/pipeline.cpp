@@ -72,6 +72,8 @@ void Pipeline::bind_textures(const Material& material, ShaderKey key) {
     if (material.physical) {
         uploads_.bind(material.physical->orm, orm_unit);
         uploads_.bind(material.physical->environment, environment_unit);
+        uploads_.bind(material.factors ? material.factors->occlusion_map : Sampler{},
+                      occlusion_unit);
     }
     if (material.layers) {
         uploads_.bind(material.layers->second, second_unit);

@@ -44,14 +44,16 @@ Program::Program(Object linked) : program_{std::move(linked)} {
         "u_uv",        "u_uv_source",    "u_lit",           "u_two_sided",
         "u_fog_range", "u_cutoff",       "u_fog_color",     "u_blend",
         "u_fade",      "u_combine",      "u_emissive_gain", "u_has_map",
-        "u_team",      "u_fresnel"};
+        "u_team",      "u_fresnel",      "u_emissive_tint", "u_factors",
+        "u_second_uv"};
     std::ranges::transform(names, at_.begin(),
                            [id](const char* name) { return glGetUniformLocation(id, name); });
 
     use();
     GLint unit = base_unit;
-    for (const char* name : {"u_base", "u_bones", "u_normal_map", "u_orm_map", "u_emissive_map",
-                             "u_environment_map", "u_second", "u_third", "u_lightmap"}) {
+    for (const char* name :
+         {"u_base", "u_bones", "u_normal_map", "u_orm_map", "u_emissive_map", "u_environment_map",
+          "u_second", "u_third", "u_lightmap", "u_occlusion_map"}) {
         glUniform1i(glGetUniformLocation(id, name), unit++);
     }
 }
@@ -77,15 +79,17 @@ void Program::set_lights(std::span<const Light> candidates, glm::vec3 place) con
     const auto end =
         std::ranges::partial_sort_copy(candidates, nearest, {}, by_distance, by_distance).out;
 
-    std::array<glm::vec4, std::size_t{4} * most_lights> packed{};
+    constexpr std::size_t each = 5;
+    std::array<glm::vec4, each * most_lights> packed{};
     std::size_t size = 0;
     for (const Light& light : std::span{nearest.begin(), end}) {
         packed[size++] = {core::to_glm(light.position), light.directional ? 0 : 1};
         packed[size++] = {core::to_glm(light.color), 0};
         packed[size++] = {core::to_glm(light.ambient), 0};
         packed[size++] = {light.falloff, light.fade_start, light.fade_end, 0};
+        packed[size++] = {core::to_glm(light.cone_axis), light.cone_offset};
     }
-    glUniform1i(at_[light_count], static_cast<GLint>(size / 4));
+    glUniform1i(at_[light_count], static_cast<GLint>(size / each));
     glUniform4fv(at_[lights], packed.size(), &packed[0].x);
 }
 
@@ -111,12 +115,22 @@ void Program::set_item(const Item& item, const View& view) const {
     glUniform1i(at_[lit], material.lit ? 1 : 0);
     glUniform1i(at_[two_sided], material.two_sided ? 1 : 0);
     glUniform1f(at_[cutoff], material.alpha_cutoff);
-
-    if (material.emissive_map.texture != nullptr) {
-        glUniform1f(at_[emissive_gain], material.emissive_gain);
+    if (material.emissive_map.texture || material.normal_map.texture || material.physical) {
+        set_maps(material);
     }
+}
+
+void Program::set_maps(const Material& material) const {
+    const MapFactors by = material.factors ? *material.factors : MapFactors{};
+    const auto set_of = [](const Sampler& sampler) { return sampler.second_uv ? 1.0F : 0.0F; };
+    glUniform1f(at_[emissive_gain], material.emissive_gain);
+    glUniform3f(at_[emissive_tint], by.emissive.x, by.emissive.y, by.emissive.z);
+    glUniform4f(at_[factors], by.occlusion, by.roughness, by.metalness, by.normal);
+    glUniform4f(at_[second_uv], set_of(material.emissive_map), set_of(material.normal_map),
+                material.physical ? set_of(material.physical->orm) : 0, set_of(by.occlusion_map));
     if (const std::optional<PhysicalMaps>& maps = material.physical) {
-        glUniform2f(at_[has_map], presence(maps->orm), presence(maps->environment));
+        glUniform3f(at_[has_map], presence(maps->orm), presence(maps->environment),
+                    presence(by.occlusion_map));
         glUniform3f(at_[team], maps->team.r, maps->team.g, maps->team.b);
         glUniform4f(at_[fresnel], maps->fresnel.r, maps->fresnel.g, maps->fresnel.b,
                     maps->fresnel.a);

@@ -34,6 +34,8 @@ public:
     void set_item(const Item& item, const View& view) const;
 
 private:
+    void set_maps(const Material& material) const;
+
     enum Uniform {
         eye,
         light_count,
@@ -57,6 +59,9 @@ private:
         has_map,
         team,
         fresnel,
+        emissive_tint,
+        factors,
+        second_uv,
         uniform_count
     };
 

@@ -48,6 +48,7 @@ std::string constants() {
     define("TANGENT_INPUT", tangent);
     define("BONES_INPUT", bones);
     define("WEIGHTS_INPUT", weights);
+    define("PAINT_INPUT", paint);
     define("COPY_ROWS_INPUT", copy_rows);
     define("ROOM_AMBIENT_INPUT", room_ambient);
     define("ROOM_COLOR_INPUT", room_color);
@@ -71,7 +72,8 @@ std::string constants() {
 
 std::string definitions_of(ShaderKey key) {
     constexpr std::array<std::string_view, feature_count> names{
-        "MESH", "NORMAL_MAP", "EMISSIVE_MAP", "PHYSICAL", "LAYERED", "LIGHTMAP", "VOLUMES"};
+        "MESH",    "NORMAL_MAP", "EMISSIVE_MAP", "PHYSICAL",
+        "LAYERED", "LIGHTMAP",   "VOLUMES",      "PAINTED"};
     std::string text;
     for (std::size_t i = 0; i < names.size(); ++i) {
         text += fmt::format("#define {} {:d}\n", names[i], key.test(i));
@@ -121,6 +123,7 @@ ShaderKey key_of(const Item& item, bool with_volumes) {
         key[normal_map_feature] = material.normal_map.texture != nullptr;
         key[emissive_map_feature] = material.emissive_map.texture != nullptr;
         key[physical_feature] = material.physical.has_value();
+        key[painted_feature] = material.vertex_colors;
         key[layered_feature] = material.layers.has_value();
         key[lightmap_feature] = material.lit && material.lightmap != nullptr;
     }

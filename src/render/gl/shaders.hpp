@@ -24,6 +24,7 @@ enum Attribute : unsigned {
     tangent,
     bones,
     weights,
+    paint,
     copy_rows,
     room_ambient = copy_rows + 3,
     room_color,
@@ -41,6 +42,7 @@ enum TextureUnit : unsigned {
     second_unit,
     third_unit,
     lightmap_unit,
+    occlusion_unit,
     unit_count
 };
 
@@ -56,6 +58,7 @@ enum Feature : unsigned {
     layered_feature,
     lightmap_feature,
     volumes_feature,
+    painted_feature,
     feature_count
 };
 

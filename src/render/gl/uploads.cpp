@@ -7,6 +7,18 @@
 #include <fmt/core.h>
 
 namespace diorama::render {
+namespace {
+
+constexpr std::array<GLint, 3> wraps{GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+
+std::size_t number_of(const Sampler& sampler) {
+    const auto wrap = [](bool repeat, bool mirror) { return !repeat ? 0U : mirror ? 2U : 1U; };
+    const std::size_t filter = sampler.nearest ? 1 : 0;
+    return (filter * wraps.size() + wrap(sampler.repeat_v, sampler.mirror_v)) * wraps.size() +
+           wrap(sampler.repeat_u, sampler.mirror_u);
+}
+
+} // namespace
 
 Object Uploads::upload(std::span<const Image> levels) const {
     Object texture{Object::Kind::texture};
@@ -25,11 +37,16 @@ Object Uploads::upload(std::span<const Image> levels) const {
 Uploads::Uploads(const Driver& driver)
     : largest_texture_{driver.largest_texture},
       white_{upload(std::array{Image{1, 1, {255, 255, 255, 255}}})} {
-    for (int i = 0; i < 4; ++i) {
-        const GLuint id = samplers_.emplace_back(Object::Kind::sampler).id();
-        glSamplerParameteri(id, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-        glSamplerParameteri(id, GL_TEXTURE_WRAP_S, i % 2 == 1 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-        glSamplerParameteri(id, GL_TEXTURE_WRAP_T, i / 2 == 1 ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    for (const GLint filter : {GL_LINEAR, GL_NEAREST}) {
+        for (const GLint wrap_v : wraps) {
+            for (const GLint wrap_u : wraps) {
+                const GLuint id = samplers_.emplace_back(Object::Kind::sampler).id();
+                glSamplerParameteri(id, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+                glSamplerParameteri(id, GL_TEXTURE_MAG_FILTER, filter);
+                glSamplerParameteri(id, GL_TEXTURE_WRAP_S, wrap_u);
+                glSamplerParameteri(id, GL_TEXTURE_WRAP_T, wrap_v);
+            }
+        }
     }
     glBindTexture(GL_TEXTURE_2D, bones_.id());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -79,7 +96,7 @@ Result<> Uploads::load(const View& view) {
 
 void Uploads::bind(const Sampler& sampler, TextureUnit unit) {
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindSampler(unit, samplers_[(sampler.repeat_u ? 1 : 0) + (sampler.repeat_v ? 2 : 0)].id());
+    glBindSampler(unit, samplers_[number_of(sampler)].id());
     if (sampler.texture == nullptr) {
         glBindTexture(GL_TEXTURE_2D, white_.id());
     } else if (const auto found = textures_.find(sampler.texture); found != textures_.end()) {

@@ -34,7 +34,7 @@ private:
 
     int largest_texture_;
     std::unordered_map<const Texture*, UploadedTexture> textures_;
-    std::vector<Object> samplers_; ///< By repeat in U, plus two for repeat in V.
+    std::vector<Object> samplers_; ///< By the wrap in U, that in V, and the filter.
     Object white_;
     Object bones_{Object::Kind::texture};
     Object loose_array_{Object::Kind::vertex_array};

@@ -14,7 +14,13 @@ struct Stream {
     std::size_t size;
 };
 
-enum StreamIndex : std::size_t { tangent_stream, skin_stream, light_stream, layer_stream };
+enum StreamIndex : std::size_t {
+    tangent_stream,
+    skin_stream,
+    light_stream,
+    layer_stream,
+    paint_stream
+};
 
 constexpr Stream common_stream{0, offsetof(Vertex, tangent)};
 constexpr std::array<Stream, VertexLayout::stream_count> optional_streams{{
@@ -22,6 +28,7 @@ constexpr std::array<Stream, VertexLayout::stream_count> optional_streams{{
     {offsetof(Vertex, bones), sizeof(Vertex::bones) + sizeof(Vertex::weights)},
     {offsetof(Vertex, light), sizeof(Vertex::light)},
     {offsetof(Vertex, layer_weight), sizeof(Vertex::layer_weight) + sizeof(Vertex::lightmap_uv)},
+    {offsetof(Vertex, color), sizeof(Vertex::color)},
 }};
 static_assert(optional_streams.back().first + optional_streams.back().size == sizeof(Vertex));
 
@@ -91,6 +98,11 @@ void VertexLayout::describe() const {
     if (streams_[layer_stream]) {
         describe_floats(weight_and_lightmap, 4, size, next(layer_stream));
     }
+    if (streams_[paint_stream]) {
+        glEnableVertexAttribArray(paint);
+        glVertexAttribPointer(paint, 4, GL_UNSIGNED_BYTE, GL_TRUE, size,
+                              as_pointer(next(paint_stream)));
+    }
 }
 
 void VertexLayout::set_defaults() const {
@@ -106,6 +118,9 @@ void VertexLayout::set_defaults() const {
     }
     if (!streams_[layer_stream]) {
         glVertexAttrib4f(weight_and_lightmap, 1, 0, 0, 0);
+    }
+    if (!streams_[paint_stream]) {
+        glVertexAttrib4f(paint, 1, 1, 1, 1);
     }
 }
 

@@ -1,9 +1,16 @@
 // Physically based shading, in linear light.
 
+#if MAPPED
+uniform vec4 u_factors;   // Of occlusion, roughness, metalness and the normal map.
+uniform vec4 u_second_uv; // One for a map that lies there: emissive, normal, ORM and occlusion.
+in vec2 v_second_uv;
+#endif
+
 #if PHYSICAL
 uniform sampler2D u_orm_map;
 uniform sampler2D u_environment_map;
-uniform vec2 u_has_map; // The ORM map, and the environment map.
+uniform sampler2D u_occlusion_map;
+uniform vec3 u_has_map; // The ORM map, the environment map and the occlusion map.
 uniform vec3 u_team;
 uniform vec4 u_fresnel;
 
@@ -31,7 +38,11 @@ vec3 surroundings(vec3 direction, float roughness) {
 
 // `room` is the light of the room, then the daylight. `emitted` is linear.
 vec3 shade(vec3 albedo, vec2 uv, vec3 place, vec3 normal, vec4 room, vec3 emitted) {
-    vec4 orm = mix(vec4(1.0, 0.8, 0.0, 0.0), texture(u_orm_map, uv), u_has_map.x);
+    vec4 orm = mix(vec4(1.0, 0.8, 0.0, 0.0), texture(u_orm_map, mix(uv, v_second_uv, u_second_uv.z)), u_has_map.x);
+    if (u_has_map.z > 0.0) {
+        orm.r = texture(u_occlusion_map, mix(uv, v_second_uv, u_second_uv.w)).r;
+    }
+    orm.rgb = vec3(mix(1.0, orm.r, u_factors.x), orm.gb * u_factors.yz);
     albedo = mix(albedo, albedo * u_team, orm.a);
     vec3 to_eye = normalize(u_eye - place);
     float rim = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
@@ -44,8 +55,8 @@ vec3 shade(vec3 albedo, vec2 uv, vec3 place, vec3 normal, vec4 room, vec3 emitte
         for (int i = 0; i < u_light_count; ++i) {
             vec3 towards;
             float share = light_at(i, place, room.a, towards);
-            vec3 direct = share * u_lights[4 * i + 1].rgb * max(dot(normal, towards), 0.0);
-            diffuse += direct + share * u_lights[4 * i + 2].rgb * orm.r;
+            vec3 direct = share * u_lights[5 * i + 1].rgb * max(dot(normal, towards), 0.0);
+            diffuse += direct + share * u_lights[5 * i + 2].rgb * orm.r;
             specular += direct * highlight(normal, to_eye, towards, orm.g);
         }
 #if VOLUMES

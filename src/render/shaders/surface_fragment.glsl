@@ -27,14 +27,34 @@ in vec4 v_tangent;
 #if EMISSIVE_MAP
 uniform sampler2D u_emissive_map;
 uniform float u_emissive_gain;
+uniform vec3 u_emissive_tint;
+#endif
+#if PAINTED
+in vec4 v_paint;
+#endif
+
+#if NORMAL_MAP
+// For a mesh with no tangents: the way in which U grows across the surface, and the handedness.
+vec4 tangent_from(vec2 uv, vec3 normal) {
+    vec2 uv_x = dFdx(uv);
+    vec2 uv_y = dFdy(uv);
+    float turn = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
+    vec3 right = (dFdx(v_place) * uv_y.y - dFdy(v_place) * uv_x.y) * turn;
+    vec3 down = (dFdy(v_place) * uv_x.x - dFdx(v_place) * uv_y.x) * turn;
+    right = unit(right - normal * dot(normal, right));
+    return vec4(right, dot(cross(normal, right), down) > 0.0 ? -1.0 : 1.0);
+}
 #endif
 
 #if PIXEL_LIT || VOLUMES
 vec3 surface_normal() {
     vec3 normal = unit(v_normal);
 #if NORMAL_MAP
-    vec2 lean = texture(u_normal_map, v_uv_fog.xy).xy * 2.0 - 1.0;
-    normal = normalize(v_tangent.xyz * lean.x + cross(normal, v_tangent.xyz) * v_tangent.w * lean.y +
+    vec2 uv = mix(v_uv_fog.xy, v_second_uv, u_second_uv.y);
+    vec2 lean = texture(u_normal_map, uv).xy * 2.0 - 1.0;
+    vec4 derived = tangent_from(uv, normal);
+    vec4 tangent = v_tangent.xyz == vec3(0.0) ? derived : v_tangent;
+    normal = normalize((tangent.xyz * lean.x + cross(normal, tangent.xyz) * tangent.w * lean.y) * u_factors.w +
                        normal * sqrt(max(1.0 - dot(lean, lean), 1e-4)));
 #endif
     // Only a mesh has a back: loose triangles face the eye.
@@ -76,13 +96,19 @@ void main() {
 #if LAYERED
     color = combine(color, glow);
 #endif
+#if PAINTED
+    color *= vec4(pow(max(v_paint.rgb, 0.0), vec3(1.0 / GAMMA)), v_paint.a);
+#endif
     color *= v_color * vec4(classic_light(), 1.0);
 
     vec3 emitted = vec3(0.0);
-#if EMISSIVE_MAP && PHYSICAL
-    emitted = to_linear(texture(u_emissive_map, uv).rgb) * u_emissive_gain;
-#elif EMISSIVE_MAP
-    glow += texture(u_emissive_map, uv).rgb * u_emissive_gain;
+#if EMISSIVE_MAP
+    vec3 emissive = texture(u_emissive_map, mix(uv, v_second_uv, u_second_uv.x)).rgb * u_emissive_tint;
+#if PHYSICAL
+    emitted = to_linear(emissive) * u_emissive_gain;
+#else
+    glow += emissive * u_emissive_gain;
+#endif
 #endif
 #if PHYSICAL
     color.rgb = shade(color.rgb, uv, v_place, surface_normal(), v_room + vec4(lightmap_light(), 0.0), emitted);

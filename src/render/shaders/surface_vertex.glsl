@@ -9,6 +9,7 @@ layout(location = WEIGHT_AND_LIGHTMAP_INPUT) in vec4 a_weight_lightmap;
 layout(location = TANGENT_INPUT) in vec4 a_tangent;
 layout(location = BONES_INPUT) in uvec4 a_bones;
 layout(location = WEIGHTS_INPUT) in vec4 a_weights;
+layout(location = PAINT_INPUT) in vec4 a_paint;
 // These step once for each copy.
 layout(location = COPY_ROWS_INPUT) in mat3x4 a_rows;
 layout(location = ROOM_AMBIENT_INPUT) in vec4 a_room;     // The ambient light, then the daylight.
@@ -42,6 +43,12 @@ out vec3 v_lightmap; // Not centroid: llvmpipe's strays further than a pixel's m
 #endif
 #if NORMAL_MAP
 out vec4 v_tangent;
+#endif
+#if MAPPED
+out vec2 v_second_uv;
+#endif
+#if PAINTED
+out vec4 v_paint; // Linear, so that colours mix as light does.
 #endif
 #if LAYERED
 out vec4 v_more_uvs;
@@ -104,7 +111,13 @@ void main() {
     v_normal = normal;
 #endif
 #if NORMAL_MAP
-    v_tangent = vec4(unit(mat3(to_world) * a_tangent.xyz), a_tangent.w);
+    v_tangent = vec4(unit(mat3(to_world) * a_tangent.xyz), a_tangent.w * sign(determinant(mat3(to_world))));
+#endif
+#if MAPPED
+    v_second_uv = a_uvs.zw;
+#endif
+#if PAINTED
+    v_paint = vec4(pow(a_paint.rgb, vec3(GAMMA)), a_paint.a);
 #endif
 #if PIXEL_LIT
     v_room = vec4(room, daylight);
