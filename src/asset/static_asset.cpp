@@ -3,6 +3,7 @@
 #include "asset/collider.hpp"
 #include "asset/part_kind.hpp"
 #include "collision/triangle_set.hpp"
+#include "core/gamma.hpp"
 #include "frame/meshes.hpp"
 #include "frame/view_builder.hpp"
 #include "model/flatten.hpp"
@@ -21,7 +22,8 @@ constexpr float most_batches_across = 16;
 constexpr std::size_t fewest_to_split = 8;
 
 struct Face {
-    std::array<const model::Vertex*, 3> corners{};
+    const model::Surface* surface = nullptr;
+    std::array<std::uint32_t, 3> corners{};
     glm::vec3 middle{0};
 };
 
@@ -30,6 +32,10 @@ struct Batch {
     std::shared_ptr<const Mesh> mesh;
     core::Bounds bounds;
 };
+
+std::uint8_t byte_of(float share) {
+    return static_cast<std::uint8_t>(std::lround(255 * core::clamp_finite(share, 0.0F, 1.0F)));
+}
 
 /// The share of the key light that a wall gets.
 float shade_of(glm::vec3 normal) {
@@ -117,15 +123,18 @@ StaticAsset::StaticAsset(ModelInfo info, StaticShape shape)
     std::vector<std::vector<Face>> faces(looks_.size());
     std::vector<Triangle> solid;
     core::Bounds bounds;
-    for (model::Surface& surface : shape.surfaces) {
+    const std::size_t seen = shape.surfaces.size();
+    std::ranges::move(shape.unseen, std::back_inserter(shape.surfaces));
+    for (std::size_t number = 0; number < shape.surfaces.size(); ++number) {
+        model::Surface& surface = shape.surfaces[number];
         model::transform(surface, to_glm(info_.to_stage));
         const SurfaceMaterial& look = looks_[surface.material];
         for (std::size_t first = 0; first < surface.indices.size(); first += 3) {
-            Face face;
+            Face face{&surface};
             Triangle triangle{};
             for (std::size_t i = 0; i < 3; ++i) {
-                face.corners[i] = &surface.vertices[surface.indices[first + i]];
-                triangle[i] = face.corners[i]->position;
+                face.corners[i] = surface.indices[first + i];
+                triangle[i] = surface.vertices[face.corners[i]].position;
                 face.middle += triangle[i] / 3.0F;
                 if (look.solid) {
                     solid_extent_.add(triangle[i]);
@@ -135,7 +144,7 @@ StaticAsset::StaticAsset(ModelInfo info, StaticShape shape)
                 solid.push_back(triangle);
                 solid_materials_.push_back(static_cast<int>(surface.material));
             }
-            if (!look.passes.empty()) {
+            if (!look.passes.empty() && number < seen) {
                 faces[surface.material].push_back(face);
                 bounds.add(face.middle);
             }
@@ -179,16 +188,14 @@ void StaticAsset::add_batch(std::size_t look, std::span<const Face> faces) {
     auto mesh = std::make_shared<Mesh>();
     std::unordered_map<const model::Vertex*, std::uint32_t> numbers;
     for (const Face& face : faces) {
-        for (const model::Vertex* corner : face.corners) {
+        for (const std::uint32_t index : face.corners) {
+            const model::Vertex* corner = &face.surface->vertices[index];
             const auto [number, is_new] = numbers.try_emplace(corner, mesh->vertices.size());
             mesh->indices.push_back(number->second);
             if (is_new) {
                 const float shade = architecture_ ? shade_of(corner->normal) : 1;
-                mesh->vertices.push_back(
-                    {.position = core::plain(corner->position),
-                     .normal = core::plain(corner->normal),
-                     .uv = {core::plain(corner->uv)},
-                     .light = {0, 0, 0, static_cast<std::uint8_t>(std::lround(255 * shade))}});
+                mesh->vertices.push_back(drawn_vertex(*face.surface, index));
+                mesh->vertices.back().light[3] = byte_of(shade);
             }
         }
     }
@@ -238,12 +245,39 @@ void StaticAsset::draw(const Drawing& drawing, frame::ViewBuilder& view) const {
         Source source{.kind = surface_part.name, .index = static_cast<int>(batch.look)};
         for (const MaterialPass& pass : looks_[batch.look].passes) {
             ++source.layer;
-            view.add(pass.pass, {range, pass.material, source});
+            view.add(pass.pass, {range, pass.in(view), source});
         }
     }
 }
 
 } // namespace
+
+Material MaterialPass::in(const frame::ViewBuilder& view) const {
+    Material shown = material;
+    if (view.options().lighting) {
+        shown.color = core::plain(to_glm(shown.color) * glm::vec4{glm::vec3{dimming}, 1});
+    }
+    return shown;
+}
+
+Vertex drawn_vertex(const model::Surface& surface, std::size_t index) {
+    const model::Vertex& source = surface.vertices[index];
+    Vertex vertex{.position = core::plain(source.position),
+                  .normal = core::plain(source.normal),
+                  .uv = {core::plain(source.uv)}};
+    if (!surface.more_uv_sets.empty()) {
+        vertex.uv[1] = core::plain(surface.more_uv_sets[0][index]);
+    }
+    if (!surface.tangents.empty()) {
+        vertex.tangent = std::bit_cast<std::array<float, 4>>(surface.tangents[index]);
+    }
+    if (!surface.color_sets.empty()) {
+        const glm::vec4 linear = surface.color_sets[0][index];
+        const glm::vec3 shown = core::to_display(linear);
+        vertex.color = {byte_of(shown.r), byte_of(shown.g), byte_of(shown.b), byte_of(linear.a)};
+    }
+    return vertex;
+}
 
 std::shared_ptr<const Asset> static_asset(ModelInfo info, StaticShape shape) {
     return std::make_shared<StaticAsset>(std::move(info), std::move(shape));

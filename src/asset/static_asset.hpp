@@ -11,6 +11,10 @@ struct MaterialPass {
     Material material;
     Pass pass = Pass::solid;
     std::shared_ptr<const Texture> texture; ///< Owns the material's, unless that is a stand-in.
+    std::vector<std::shared_ptr<const void>> holds; ///< Own whatever else the material points to.
+    float dimming = 1; ///< Multiplies its colour in a view that has lighting.
+
+    Material in(const frame::ViewBuilder& view) const;
 };
 
 struct SurfaceMaterial {
@@ -24,7 +28,11 @@ struct StaticShape {
     /// It is part of a world: the key light stays put, and walls that face different ways differ
     /// in shade even where that light does not fall.
     bool architecture = false;
+    std::vector<model::Surface> unseen; ///< As solid as their looks say, and not drawn.
 };
+
+/// With its first two sets of UVs, its first colour and its tangent, and no bones.
+Vertex drawn_vertex(const model::Surface& surface, std::size_t index);
 
 /// Surfaces that share a look are merged, then split by place into batches that are culled and
 /// given lights one by one. The shape is in the file's space, which `info.to_stage` turns.

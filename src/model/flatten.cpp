@@ -1,5 +1,7 @@
 #include "model/flatten.hpp"
 
+#include "model/clips.hpp"
+
 #include <glm/matrix.hpp>
 
 #include <algorithm>
@@ -117,12 +119,7 @@ Model flatten(Model model) {
     if (std::exchange(model.is_flat, true)) {
         return model;
     }
-    std::vector<glm::mat4> to_model;
-    to_model.reserve(model.nodes.size());
-    for (const Node& node : model.nodes) {
-        to_model.push_back(node.parent ? to_model[*node.parent] * matrix_of(node)
-                                       : matrix_of(node));
-    }
+    const std::vector<glm::mat4> to_model = matrices_of(model.nodes);
     model.meshes = placed_meshes(model, to_model);
     const auto take_out = [&](auto& carried) {
         const glm::mat4 matrix = carried.node ? to_model[*carried.node] : glm::mat4{1};

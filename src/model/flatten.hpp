@@ -11,7 +11,7 @@ void transform(Surface& surface, const glm::mat4& matrix);
 
 /// Bakes the nodes and skins into what they carry. Each node that shows triangles then has a mesh
 /// of its own name, in the model's space, as are the lights and cameras. The nodes remain, with no
-/// parents and nothing on them, to mark their places. The clips go.
+/// parents and nothing on them, to mark their places. The clips go. A second call changes nothing.
 Model flatten(Model model);
 
 /// Of a flattened model's node, with no turn or scale when the artist gave it none.

@@ -193,6 +193,7 @@ struct Model {
     std::optional<float> metres_per_unit; ///< None when the format has no units.
     /// Its exporter put the change of axes and of units into every node, as those of FBX do.
     bool nodes_carry_axes = false;
+    bool photometric = false;     ///< Its lights are in candela and lux.
     bool is_flat = false;         ///< It comes from `flatten`.
     std::set<std::string> losses; ///< What its source has and it lacks, in words for the user.
 

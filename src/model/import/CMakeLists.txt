@@ -1,20 +1,21 @@
 diorama_library(model_import
-    SOURCES document.cpp gltf.cpp kinds.cpp looks.cpp path_from.cpp read.cpp
-    USES model_sample model asset
-    LIBRARIES nlohmann_json::nlohmann_json)
+    SOURCES document.cpp kinds.cpp looks.cpp path_from.cpp pictures.cpp read.cpp surfaces.cpp
+            fbx/read.cpp fbx/receive.cpp ${CMAKE_CURRENT_BINARY_DIR}/fbx_program.cpp
+    USES model_sample model asset platform
+    LIBRARIES nlohmann_json::nlohmann_json PkgConfig::draco PkgConfig::stb PkgConfig::tinygltf
+              PkgConfig::tinyobjloader ${MESHOPTIMIZER_LIBRARY})
+add_subdirectory(gltf)
 add_subdirectory(idtech)
+add_subdirectory(obj)
 
-if(NOT assimp_FOUND)
-    target_sources(lib_model_import PRIVATE no_assimp.cpp)
-    return()
+# The program that reads FBX travels inside the library, so a host has no other file to install.
+set(reader "")
+if(assimp_FOUND)
+    add_subdirectory(fbx/reader)
+    set(reader $<TARGET_FILE:fbx_reader>)
 endif()
-
-# Assimp is not linked: it is opened when the first mesh is read.
-target_sources(lib_model_import PRIVATE assimp.cpp assimp_scene.cpp materials.cpp)
-target_include_directories(lib_model_import SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
-set_source_files_properties(assimp.cpp PROPERTIES
-    COMPILE_DEFINITIONS DIORAMA_ASSIMP="libassimp.so.${assimp_major}")
-
-# Linked by nothing. It keeps the other branch compiled and linted.
-add_library(no_assimp OBJECT no_assimp.cpp)
-target_link_libraries(no_assimp PRIVATE lib_asset nlohmann_json::nlohmann_json)
+add_custom_command(OUTPUT fbx_program.cpp
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=${reader} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/fbx_program.cpp
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/fbx/embed.cmake
+    DEPENDS fbx/embed.cmake fbx/program.cpp.in ${reader}
+    VERBATIM)

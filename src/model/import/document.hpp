@@ -2,7 +2,6 @@
 #pragma once
 
 #include "asset/document.hpp"
-#include "model/flatten.hpp"
 #include "model/import/read.hpp"
 
 namespace diorama::importing {
@@ -11,19 +10,16 @@ namespace diorama::importing {
 class MeshDocument : public asset::Document {
 public:
     MeshDocument(vfs::File file, asset::Loader& loader, MeshFile mesh)
-        : Document{std::move(file), loader}, mesh_{std::move(mesh)} {
-        mesh_.model = model::flatten(std::move(mesh_.model));
-    }
+        : Document{std::move(file), loader}, mesh_{std::move(mesh)} {}
 
     std::string_view format() const override { return to_string(mesh_.kind); }
     Result<> describe(Description& description) override;
     void list_dependencies(asset::Dependencies& dependencies) override;
-    asset::Outline outline() const override { return {.is_plain_mesh = true}; }
+    asset::Outline outline() const override;
     Result<> to_model(const ConvertOptions& options, model::Model& model) override;
     Result<std::shared_ptr<const asset::Asset>> load() override;
 
 protected:
-    /// Its model is flattened.
     const MeshFile& mesh() const { return mesh_; }
 
 private:

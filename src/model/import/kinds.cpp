@@ -21,7 +21,7 @@ bool is_obj(std::string_view text) {
         if (line.starts_with('#')) {
             continue;
         }
-        const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+        const std::string word = core::lower_case(line.substr(0, line.find_first_of(" \t")));
         if (!opened && std::ranges::count(openers, word) == 0) {
             return false;
         }
@@ -53,10 +53,12 @@ std::optional<Kind> sniff(core::ByteView bytes) {
     if (text.starts_with('{') && (has(text, "\"asset\"") || has(whole, "\"asset\""))) {
         return Kind::gltf;
     }
-    if (text.starts_with("*3DSMAX_ASCIIEXPORT")) {
+    if (core::starts_ignoring_case(text, "*3DSMAX_ASCIIEXPORT") ||
+        (text.starts_with('*') && has(text, "*GEOMOBJECT"))) {
         return Kind::ase;
     }
-    if (text.starts_with("MD5Version") && has(text, "numMeshes")) {
+    if ((text.starts_with("MD5Version") || (text.starts_with('/') && has(text, "\nMD5Version"))) &&
+        has(text, "numMeshes")) {
         return Kind::md5mesh;
     }
     if (text.starts_with("; FBX") || text.starts_with("FBXHeaderExtension")) {

@@ -19,4 +19,8 @@ inline bool is_gltf(Kind kind) {
     return kind == Kind::glb || kind == Kind::gltf;
 }
 
+inline bool is_idtech(Kind kind) {
+    return kind == Kind::lwo || kind == Kind::ase || kind == Kind::md5mesh;
+}
+
 } // namespace diorama::importing

@@ -10,14 +10,11 @@ namespace diorama::importing {
 using MaterialOverride =
     std::function<std::optional<asset::SurfaceMaterial>(const model::Material& material)>;
 
-/// `file` is where the model came from. The model must be flattened. Only the textures that
-/// are drawn are decoded.
+/// `file` is where the model came from. Only the textures that are drawn are decoded. A model
+/// that has been flattened stands still. `offset` moves it, along the stage's axes.
 std::shared_ptr<const asset::Asset> asset_of(model::Model model, const vfs::Location& file,
                                              asset::Loader& loader,
-                                             const MaterialOverride& override_of = {});
-
-/// The pixels of each of the model's pictures. One that is missing or broken warns, and has none.
-std::vector<Image> pictures_of(const model::Model& model, const vfs::Location& file,
-                               asset::Loader& loader);
+                                             const MaterialOverride& override_of = {},
+                                             glm::vec3 offset = glm::vec3{0});
 
 } // namespace diorama::importing

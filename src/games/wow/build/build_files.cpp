@@ -8,7 +8,7 @@
 #include "games/wow/build/building_files.hpp"
 #include "games/wow/play/potential_sight.hpp"
 #include "model/flatten.hpp"
-#include "model/import/looks.hpp"
+#include "model/import/pictures.hpp"
 #include "model/import/read.hpp"
 #include "vfs/source_file.hpp"
 
@@ -87,6 +87,23 @@ Result<> add_parts(const Building& building, const std::string& root, asset::Loa
     return files.add_lights(write_light_sources(building.light_sources), loader.warnings());
 }
 
+/// Notes what the mesh shows and a building cannot hold.
+void note_unused(const model::Model& model, std::string_view file, core::Warnings& warnings) {
+    const auto is_painted = [](const model::Mesh& mesh) {
+        return std::ranges::any_of(mesh.surfaces,
+                                   [](auto& one) { return !one.color_sets.empty(); });
+    };
+    const auto has_more_maps = [](const model::Material& one) {
+        return one.normal_map || one.metal_rough_map || one.occlusion_map;
+    };
+    if (std::ranges::any_of(model.meshes, is_painted)) {
+        asset::note_ignored(warnings, file, "vertex colours in `build`, where they hold the light");
+    }
+    if (std::ranges::any_of(model.materials, has_more_maps)) {
+        asset::note_ignored(warnings, file, "normal, roughness and occlusion maps in `build`");
+    }
+}
+
 bool may_replace(const fs::path& project) {
     if (std::error_code absent; !fs::exists(project, absent)) {
         return true;
@@ -156,10 +173,11 @@ Result<BuiltProject> build_files(const Request& request, const fs::path& root,
     Result<importing::MeshFile> read = importing::read_mesh(file, loader);
     DIORAMA_TRY(read);
     read->model = model::flatten(std::move(read->model));
+    note_unused(read->model, file.name, loader.warnings());
     const std::vector<Image> pictures = importing::pictures_of(read->model, file.location, loader);
     const bool from_mesh = inputs->project_file.empty();
     Result<Building> building =
-        build({read->model, pictures, importing::is_gltf(read->kind), core::text_of(root.stem()),
+        build({read->model, pictures, read->model.photometric, core::text_of(root.stem()),
                from_mesh ? file.name : inputs->project_file},
               inputs->project, loader.workers(), loader.warnings());
     DIORAMA_TRY(building);

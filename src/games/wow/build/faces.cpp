@@ -17,8 +17,14 @@ auto order_of(const model::Vertex& vertex) {
     return std::bit_cast<std::array<float, 8>>(vertex);
 }
 
-void add_faces(model::Surface surface, std::size_t object, const glm::mat4& to_building,
-               std::vector<Face>& faces) {
+void add_faces(model::Surface surface, const model::Material& material, std::size_t object,
+               const glm::mat4& to_building, std::vector<Face>& faces) {
+    const model::TextureUse mapping = mapping_of(material);
+    const std::vector<glm::vec2> uvs = uvs_of(surface, mapping);
+    for (std::size_t i = 0; i < uvs.size(); ++i) {
+        surface.vertices[i].uv =
+            uvs[i] / glm::vec2{mapping.mirror_u ? 2 : 1, mapping.mirror_v ? 2 : 1};
+    }
     model::transform(surface, to_building);
     for (std::size_t i = 0; i < surface.indices.size(); i += 3) {
         Face face{.object = object, .material = surface.material};
@@ -85,6 +91,12 @@ private:
         for (const Named& one : all) {
             matches.push_back(name.empty() || one.name == name || base_name(one.name) == name);
         }
+        // A project may know an OBJ's object by the first word of its name.
+        if (std::same_as<Named, model::Mesh> && std::ranges::count(matches, true) == 0) {
+            for (std::size_t i = 0; i < all.size(); ++i) {
+                matches[i] = all[i].name.starts_with(name + ' ');
+            }
+        }
         return matches;
     }
 
@@ -143,12 +155,16 @@ void apply_edits(const Project& project, const Selector& selector) {
 
 } // namespace
 
+model::TextureUse mapping_of(const model::Material& material) {
+    return material.base.value_or(material.emission_map.value_or(model::TextureUse{}));
+}
+
 std::vector<Face> faces_of(const model::Model& model, const glm::mat4& to_building,
                            const Project& project, const Report& report) {
     std::vector<Face> faces;
     for (std::size_t object = 0; object < model.meshes.size(); ++object) {
         for (const model::Surface& surface : model.meshes[object].surfaces) {
-            add_faces(surface, object, to_building, faces);
+            add_faces(surface, model.materials[surface.material], object, to_building, faces);
         }
     }
     std::ranges::stable_sort(faces, {}, [](const Face& face) {

@@ -22,6 +22,10 @@ struct Face {
     }
 };
 
+/// How a material's textures lie, since a building has one set of UVs. A building cannot mirror a
+/// texture either, so its own holds the picture and the mirror image, and the UVs are halved.
+model::TextureUse mapping_of(const model::Material& material);
+
 /// Sorted by position, whatever their order in the mesh. Those that are ignored or have no area are
 /// left out. A selection that takes nothing is reported.
 std::vector<Face> faces_of(const model::Model& model, const glm::mat4& to_building,

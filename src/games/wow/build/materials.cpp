@@ -6,6 +6,7 @@
 #include "image/blp_writer.hpp"
 
 #include <fmt/core.h>
+#include <glm/vector_relational.hpp>
 
 #include <algorithm>
 #include <map>
@@ -21,17 +22,38 @@ struct Recipe {
     std::array<float, 4> tint{};
     model::Alpha alpha = model::Alpha::opaque;
     float cutoff = 0;
+    glm::bvec2 mirrored{false}; ///< See `mapping_of`.
 
     bool operator==(const Recipe&) const = default;
 };
+
+Image with_mirror_images(const Image& picture, glm::bvec2 mirrored) {
+    Image whole{picture.width * (mirrored.x ? 2 : 1), picture.height * (mirrored.y ? 2 : 1)};
+    const auto folded = [](int at, int size) -> std::ptrdiff_t {
+        return std::min(at, 2 * size - 1 - at);
+    };
+    for (int y = 0; y < whole.height; ++y) {
+        for (int x = 0; x < whole.width; ++x) {
+            const auto pixel =
+                picture.pixels.begin() +
+                4 * (folded(y, picture.height) * picture.width + folded(x, picture.width));
+            whole.pixels.insert(whole.pixels.end(), pixel, pixel + 4);
+        }
+    }
+    return whole;
+}
 
 Image paint(const Recipe& recipe, std::span<const Image> pictures) {
     constexpr int plain_side = 8;
     const bool has_picture = recipe.picture && !pictures[*recipe.picture].pixels.empty();
     const std::uint8_t plain = recipe.picture ? 160 : 255;
-    Image image = has_picture ? image::to_power_of_two(pictures[*recipe.picture])
-                              : Image{plain_side, plain_side,
-                                      core::Bytes(std::size_t{4} * plain_side * plain_side, plain)};
+    Image image = has_picture
+                      ? image::to_power_of_two(
+                            glm::any(recipe.mirrored)
+                                ? with_mirror_images(pictures[*recipe.picture], recipe.mirrored)
+                                : pictures[*recipe.picture])
+                      : Image{plain_side, plain_side,
+                              core::Bytes(std::size_t{4} * plain_side * plain_side, plain)};
     for (std::size_t i = 0; i < image.pixels.size(); ++i) {
         const bool is_alpha = i % 4 == 3;
         float value = (is_alpha && !has_picture ? 255.0F : image.pixels[i]) * recipe.tint[i % 4];
@@ -80,7 +102,8 @@ public:
         const bool is_lamp = peak >= 1 && !material.emission_map;
         const glm::vec4 tint = is_lamp ? glm::vec4{shown, material.color.a} : material.color;
 
-        const model::TextureUse base = material.base.value_or(model::TextureUse{});
+        const model::TextureUse base = mapping_of(material);
+        const glm::bvec2 mirrored{base.mirror_u, base.mirror_v};
         wmo::Material record{.flags = flags | (material.lit && !is_lamp ? 0 : Flag::unlit) |
                                       (base.repeat_u ? 0 : Flag::clamp_u) |
                                       (base.repeat_v ? 0 : Flag::clamp_v),
@@ -88,12 +111,15 @@ public:
                              .first_texture = texture(name, {index_of(material.base),
                                                              {tint.r, tint.g, tint.b, tint.a},
                                                              material.alpha,
-                                                             material.alpha_cutoff}),
+                                                             material.alpha_cutoff,
+                                                             mirrored}),
                              .diffuse = {255, 255, 255, 255}};
         if (peak > 0 && !is_lamp) {
             record.shader = glow_shader;
-            record.second_texture = texture(
-                name + "_glow", {index_of(material.emission_map), {shown.r, shown.g, shown.b, 1}});
+            record.second_texture =
+                texture(name + "_glow", {.picture = index_of(material.emission_map),
+                                         .tint = {shown.r, shown.g, shown.b, 1},
+                                         .mirrored = mirrored});
         }
         if (peak > 0) {
             Emission& glow = made_.emissions.emplace_back(Emission{made_.records.size(), emission});

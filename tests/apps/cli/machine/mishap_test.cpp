@@ -238,7 +238,8 @@ TEST_F(Mishap, MissingLibraryIsAnErrorAndNoAbort) {
     }
     expect_advice(run("render m.mdl -o a.png", "LD_LIBRARY_PATH=egl"), "libegl1");
     expect_advice(run("render m.mdl -o a.png", "LD_LIBRARY_PATH=gl"), "libgl1");
-    expect_advice(run("build box.obj -o a.wmo", "LD_LIBRARY_PATH=assimp"), "install Assimp");
+    scratch.write("box.fbx", "; FBX 7.4.0 project file\n");
+    expect_advice(run("build box.fbx -o a.wmo", "LD_LIBRARY_PATH=assimp"), "install Assimp");
     EXPECT_EQ(shell("ls a*.*").out, "");
 }
 

@@ -1,0 +1,29 @@
+// Running a program that may crash, hang or fill the memory, at no risk to this process.
+#pragma once
+
+#include "core/bytes.hpp"
+
+#include <chrono>
+#include <system_error>
+
+namespace diorama::platform {
+
+struct Confinement {
+    /// A program that waits, or gets little of the processor, has eight times as long by the clock.
+    std::chrono::seconds processor_time{};
+    std::size_t memory_bytes = 0;
+    std::size_t output_bytes = 0; ///< It is stopped once it has written more.
+};
+
+struct ConfinedRun {
+    std::error_code failure; ///< Why it could not be started.
+    bool ran_out_of_time = false;
+    core::Bytes output; ///< What it wrote until it ended, in whatever way.
+};
+
+/// `program` is the contents of an executable file. It is under its limits before it gets any of
+/// `input`. Nothing of this process runs in the child, and no signal handler is set, so it is safe
+/// from any thread of any host.
+ConfinedRun run_confined(core::ByteView program, core::ByteView input, const Confinement& limits);
+
+} // namespace diorama::platform
