@@ -12,7 +12,7 @@ option(DIORAMA_RENDER "Build diorama::render, which needs EGL and libsndfile" ON
 string(COMPARE EQUAL "${DIORAMA_GAMES}" all has_all_games)
 cmake_dependent_option(DIORAMA_COMMAND "Build the diorama command" ${PROJECT_IS_TOP_LEVEL}
     "DIORAMA_RENDER;DIORAMA_EMBREE;has_all_games" OFF)
-cmake_dependent_option(DIORAMA_TOOLS "Build diorama::tools, which needs tinygltf and meshoptimizer" OFF
+cmake_dependent_option(DIORAMA_TOOLS "Build diorama::tools, which checks, converts, extracts, builds and bakes" OFF
     "DIORAMA_RENDER;NOT DIORAMA_COMMAND" ${DIORAMA_COMMAND})
 cmake_dependent_option(DIORAMA_VIEWER "Build diorama-view, which needs SDL2 and Dear ImGui" ON DIORAMA_COMMAND OFF)
 cmake_dependent_option(DIORAMA_TESTS "Build the tests, benchmarks and examples" ON DIORAMA_COMMAND OFF)

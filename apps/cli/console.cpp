@@ -1,13 +1,11 @@
 #include "console.hpp"
 
+#include "api/offers.hpp"
 #include "core/diagnostics.hpp"
 #include "core/paths.hpp"
 #include "core/terminal.hpp"
 #include "core/text.hpp"
-#include "diorama/installation.hpp"
 #include "platform/process.hpp"
-#include "vfs/installed_game.hpp"
-#include "vfs/path.hpp"
 
 #include <fmt/core.h>
 
@@ -31,36 +29,6 @@ Result<> output_status() {
             ? "if that is not meant, see why the program after the | stopped reading"
         : cause == std::errc::no_space_on_device ? "free some space, or send it to another disk"
                                                  : "send it to a file or a pipe that is open");
-}
-
-/// For each game that such files belong to, its likeliest installation, unless one is mounted.
-std::vector<Installation> installations_to_offer(const std::vector<std::string>& files,
-                                                 const std::vector<std::string>& data) {
-    const auto is_mounted = [&](const Installation& game) {
-        return std::ranges::any_of(data, [&](const std::string& layer) {
-            std::error_code absent;
-            const std::filesystem::path folder =
-                std::filesystem::canonical(core::path_of(layer), absent);
-            return !absent &&
-                   vfs::stands_for(folder, std::filesystem::canonical(game.folder, absent));
-        });
-    };
-    std::vector<Installation> offers;
-    std::set<std::string> extensions;
-    std::set<std::string> settled_games;
-    for (const std::string& file : files) {
-        if (!extensions.insert(file.empty() ? "any" : vfs::fold(vfs::extension_of(file))).second) {
-            continue;
-        }
-        std::vector<Installation> found = find_installations(file);
-        std::ranges::stable_partition(found, is_mounted);
-        for (const Installation& one : found) {
-            if (settled_games.insert(one.game).second && !is_mounted(one)) {
-                offers.push_back(one);
-            }
-        }
-    }
-    return offers;
 }
 
 } // namespace
@@ -146,7 +114,7 @@ void Console::close(const Result<>& outcome, const std::vector<std::string>& dat
                         "model came with, as --data PATH.",
                         missing == 1 ? "1 file was" : fmt::format("{} files were", missing)));
     }
-    for (const auto& [game, folder] : installations_to_offer(lacking_, data)) {
+    for (const auto& [game, folder] : api::installations_to_offer(lacking_, data)) {
         say(fmt::format("hint: {} is installed here. To use its files, pass --data {}", game,
                         core::shell_word(core::text_of(folder))));
     }

@@ -206,7 +206,9 @@ std::vector<Option> playing_options(PlayRequest& play) {
         {choice("--effects", "all", "none", "With none, only the meshes are drawn", play.effects),
          number("--particle-rate", "FACTOR", "Scales steady emission, up to 100 (default: 1)",
                 play.stage.particle_rate, 0.0F, 100.0F),
-         flag("--stand-ins", "Show events that the mounted tables lack with generated effects",
+         flag("--stand-ins",
+              "Show PopcornFX emitters, and events that the mounted tables lack, with generated "
+              "effects",
               play.stage.stand_ins),
          choice("--decal-sounds", "on", "off",
                 "Play the sound that a decal's row names (default: on)", play.stage.decal_sounds),

@@ -98,6 +98,12 @@ public:
         }
     }
 
+    /// Of a choice that mounting made.
+    void note(const Diagnostic& choice) {
+        checked_.notes.push_back(
+            to_utf8(fmt::format("{}: {}; {}.", choice.file, choice.message, choice.advice)));
+    }
+
     void skip(SkippedFile file) { checked_.skipped.push_back(std::move(file)); }
 
     void unreadable(const FoundFile& walked, const Diagnostic& error) {
@@ -311,6 +317,7 @@ Result<Checked> check_files(const InputRequest& input, const CheckOptions& optio
     const Result<Files> data = api::mount_data(input, no_file, shared);
     DIORAMA_TRY(data);
     Checker checker{data->system(), options};
+    std::ranges::for_each(data->notes(), std::bind_front(&Checker::note, &checker));
     const auto visit = [&](const FoundFile& file) {
         checker.visit(file);
         // A sound is not checked, so it tells nothing of which archives are in use.

@@ -1,4 +1,3 @@
-pkg_check_modules(md REQUIRED IMPORTED_TARGET GLOBAL libmd)
 diorama_library(vfs
     SOURCES aliases.cpp archive.cpp conventions.cpp disk_cache.cpp file_system.cpp folder.cpp installed_game.cpp
             layer.cpp list_file.cpp md5.cpp member_index.cpp mounting.cpp mpq.cpp mpq_cipher.cpp mpq_member.cpp

@@ -8,7 +8,7 @@
 namespace diorama::vfs {
 
 CleanPath clean(std::string_view path) {
-    constexpr std::size_t longest_path = 1023;
+    constexpr std::size_t longest_path = std::size_t{3} * 1023; // A byte may be three in UTF-8.
     CleanPath result;
     if (path.size() > longest_path || path.find('\0') != std::string_view::npos) {
         return result;

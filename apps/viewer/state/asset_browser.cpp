@@ -1,6 +1,7 @@
 #include "viewer/state/asset_browser.hpp"
 
 #include "api/games.hpp"
+#include "api/input.hpp"
 #include "core/json.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
@@ -37,7 +38,7 @@ bool is_worth_listing(std::string_view path) {
 }
 
 std::vector<AssetBrowser::Entry> entries_in(const std::vector<std::string>& paths,
-                                            const std::string& encoding, std::stop_source stop) {
+                                            const InputRequest& options, std::stop_source stop) {
     std::vector<AssetBrowser::Entry> entries;
     std::set<std::string> seen;
     const auto add = [&](const inspect::FoundFile& file) {
@@ -50,12 +51,16 @@ std::vector<AssetBrowser::Entry> entries_in(const std::vector<std::string>& path
             stop.request_stop();
         }
     };
-    vfs::FileSystem no_data{api::games().conventions()};
-    if (const Result<core::CodePage> code_page = core::CodePage::named(encoding)) {
-        no_data.set_code_page(*code_page);
+    InputRequest no_data = options;
+    no_data.data.clear();
+    no_data.file.clear();
+    std::string no_file;
+    const Result<Files> files = api::mount_data(no_data, no_file);
+    if (!files) {
+        return entries; // Opening any file says why.
     }
     inspect::Walk{
-        no_data,         false, {}, add, [](const inspect::FoundFile&, const Diagnostic&) {},
+        files->system(), false, {}, add, [](const inspect::FoundFile&, const Diagnostic&) {},
         stop.get_token()}
         .run(paths);
     return entries;
@@ -125,7 +130,7 @@ void AssetBrowser::visit(const fs::path& path) {
     }
 }
 
-void AssetBrowser::list(const std::vector<std::string>& others, const std::string& encoding) {
+void AssetBrowser::list(const std::vector<std::string>& others, const InputRequest& options) {
     std::vector<std::string> paths = reachable();
     for (const std::string& other : others) {
         if (const std::string whole = whole_name_of(core::path_of(other));
@@ -135,7 +140,7 @@ void AssetBrowser::list(const std::vector<std::string>& others, const std::strin
     }
     if (std::exchange(listed_, paths) != paths) {
         std::exchange(stop_, {}).request_stop();
-        listing_ = std::async(std::launch::async, entries_in, paths, encoding, stop_);
+        listing_ = std::async(std::launch::async, entries_in, paths, options, stop_);
     }
 }
 

@@ -1,7 +1,7 @@
 // The folders and archives that the viewer has mounted: remembered, and listed for browsing.
 #pragma once
 
-#include "diorama/result.hpp"
+#include "diorama/request.hpp"
 
 #include <filesystem>
 #include <future>
@@ -40,8 +40,8 @@ public:
     /// Empty when there is none.
     const std::string& visited() const { return visited_; }
 
-    /// Lists the mounts and these, in the background. `encoding` is as in InputRequest.
-    void list(const std::vector<std::string>& others, const std::string& encoding = {});
+    /// Lists the mounts and these, in the background. `options` say how to read them.
+    void list(const std::vector<std::string>& others, const InputRequest& options = {});
     /// Takes over a list that is ready. Answers whether there was one.
     bool poll();
     bool listing() const { return listing_.valid(); }

@@ -23,6 +23,7 @@ Result<std::unique_ptr<OpenFile>> OpenFile::open(const Request& wanted, vfs::Wat
     Result<Files> files = api::mount_data(wanted.input, request.input.file);
     DIORAMA_TRY(files);
     document->files = *files;
+    document->warnings = files->notes();
     watch.follow(document->files.system());
     request.input.mounted = &document->files;
 
@@ -35,7 +36,7 @@ Result<std::unique_ptr<OpenFile>> OpenFile::open(const Request& wanted, vfs::Wat
     document->outline = file.outline();
     if (const core::Bytes& bytes = file.file().bytes;
         !file.loader().games().format_of(bytes)->can_play(bytes)) {
-        document->warnings = file.loader().warnings().take();
+        std::ranges::move(file.loader().warnings().take(), std::back_inserter(document->warnings));
         document->picture = file.picture();
         return document;
     }

@@ -1,6 +1,7 @@
 // Opening, reloading and checking a session's file.
 #include "viewer/state/session.hpp"
 
+#include "api/offers.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
@@ -53,7 +54,8 @@ void Session::list_files() {
                                        : folder.filename() == "maps" ? folder.parent_path()
                                                                      : folder));
     }
-    browser.list(others, request.input.encoding);
+    browser.list(others, request.input);
+    offers = api::installations_to_offer({""}, layers());
 }
 
 Result<std::unique_ptr<OpenFile>> Session::load(const Request& wanted) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "diorama/check.hpp"
+#include "diorama/installation.hpp"
 #include "viewer/state/asset_browser.hpp"
 #include "viewer/state/editor_tools.hpp"
 #include "viewer/state/navigator.hpp"
@@ -17,6 +18,7 @@ public:
     /// After a change to its `input` or `play`, call `reload`. Its `picture` holds at once.
     Request request;
     AssetBrowser browser;
+    std::vector<Installation> offers; ///< The games that are installed here, and not mounted.
     Navigator navigator;
     Timeline::Controls controls;
     Parts::Choices choices;

@@ -37,6 +37,14 @@ void mounts(App& app) {
     if (!browser.visited().empty()) {
         mount_row(app, browser.visited(), false);
     }
+    for (const auto& [game, folder] : app.session.offers) {
+        const std::string path = core::text_of(folder);
+        if (button(("Use " + game).c_str(), true,
+                   "It is installed in " + core::printable(path) +
+                       ". Mount it, and remember that")) {
+            app.later([&app, path] { app.session.set_mounted(path, true); });
+        }
+    }
     if (button("Mount...", true,
                "A game's folder or an archive, for the textures and sounds that models need")) {
         ask_to_mount(app);

@@ -315,6 +315,19 @@ TEST_F(Viewing, FolderFromTheCommandLineIsListedWithNoErrorAndThenForgotten) {
     EXPECT_FALSE(std::filesystem::exists(scratch / "settings/viewer.json"));
 }
 
+TEST_F(Viewing, InstalledGameIsOfferedUntilItIsMounted) {
+    const std::string empty_archive = "PK\x05\x06" + std::string(18, '\0');
+    const std::filesystem::path game =
+        scratch.write("wine/drive_c/Games/Warcraft III/war3.mpq", empty_archive).parent_path();
+    setenv("WINEPREFIX", (scratch / "wine").c_str(), 1);
+    open({{"m.mdl", model(quad(0))}});
+    const auto that_game = testing::Field(&Installation::folder, game);
+    EXPECT_THAT(session.offers, testing::Contains(that_game));
+    session.set_mounted(game, true);
+    EXPECT_THAT(session.offers, testing::Not(testing::Contains(that_game)));
+    unsetenv("WINEPREFIX");
+}
+
 TEST(AssetBrowser, FirstVersionOpensAndALaterOneIsNeverWrittenOver) {
     const Scratch scratch;
     viewer::AssetBrowser first{scratch.write(
