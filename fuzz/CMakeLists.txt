@@ -3,7 +3,7 @@ diorama_library(fuzz
     USES core
     LIBRARIES lib_audio lib_batch lib_demo lib_ecstatica lib_model_import lib_warcraft_format
               lib_wow_bake lib_wow_build test_dungeon test_storage test_support nlohmann_json::nlohmann_json
-              PkgConfig::zip ${STORM_LIBRARY})
+              PkgConfig::archive PkgConfig::deflate PkgConfig::zip ${STORM_LIBRARY})
 target_include_directories(lib_fuzz PUBLIC ${PROJECT_SOURCE_DIR})
 set_source_files_properties(surroundings.cpp PROPERTIES
     COMPILE_DEFINITIONS DIORAMA_FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

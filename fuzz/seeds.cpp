@@ -11,6 +11,9 @@
 #include "games/wow/play/potential_sight.hpp"
 #include "image/blp1.hpp"
 #include "image/fixtures.hpp"
+#include "model/import/fbx/transfer.hpp"
+#include "model/import/read.hpp"
+#include "support/solid_archives.hpp"
 #include "vfs/fixtures.hpp"
 
 namespace diorama::fuzz {
@@ -93,6 +96,8 @@ Seeds archives() {
             mpq(files, false, MPQ_FILE_COMPRESS | MPQ_FILE_ENCRYPTED),
             mpq(files, true, MPQ_FILE_COMPRESS | MPQ_FILE_SINGLE_UNIT, MPQ_FORMAT_VERSION_2),
             zip(files),
+            test::rar(files),
+            test::seven_zip(files),
             zip({{"a/inner.w3x", map(files)}})};
 }
 
@@ -176,6 +181,17 @@ Seeds actors(const Target& target) {
                               {"files/ecstatic", own}})};
 }
 
+Seeds fbx_answers() {
+    const std::unique_ptr<api::Opened> opened = open(mounted({}), "house.obj");
+    importing::fbx::Answer answer{
+        .model = test::must(importing::read_mesh(opened->file, opened->loader)).model};
+    answer.model.clips.push_back(
+        {.channels = {{.nodes = {0}, .seconds = {0, 1}, .values = {{}, {}}}}});
+    importing::fbx::Sender sender;
+    sender(answer);
+    return {sender.bytes};
+}
+
 Seeds saves() {
     Stage stage{mounted({}), {.threads = 1}};
     Level level{stage};
@@ -204,6 +220,7 @@ std::vector<std::string> seeds_of(const Target& target) {
         {"fant", [&] { return actors(target); }},
         {"fant_text",
          [] { return Seeds{surroundings().at("pip.json"), write_fant_text(puppet(55))}; }},
+        {"fbx_answer", fbx_answers},
         {"save", saves},
     };
     const auto maker = makers.find(target.name);

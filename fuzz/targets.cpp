@@ -11,8 +11,8 @@
 #include "games/wow/play/building.hpp"
 #include "image/image.hpp"
 #include "model/flatten.hpp"
-#include "model/import/lwo.hpp"
-#include "model/import/materials.hpp"
+#include "model/import/fbx/read.hpp"
+#include "model/import/fbx/transfer.hpp"
 #include "model/import/read.hpp"
 #include "output/receipt.hpp"
 #include "support/scratch.hpp"
@@ -38,10 +38,10 @@ void seal(std::string& file, std::size_t sum_offset, std::size_t body_offset) {
     }
 }
 
-/// Assimp is not ours, and is known to fall over damaged files.
+/// It runs in a process of its own, which is too slow to start for each input.
 bool is_for_assimp(const Folder& files) {
     return std::ranges::any_of(files, [](const auto& file) {
-        return importing::sniff(core::as_bytes(file.second)).has_value();
+        return importing::sniff(core::as_bytes(file.second)) == importing::Kind::fbx;
     });
 }
 
@@ -65,11 +65,12 @@ bool run_model(const Target& target, const Folder& files) {
 }
 
 bool run_image(const Target& target, const Folder& files) {
-    const Result<Image> image =
-        image::decode(bytes_of(files, target.entry), target.entry, {.max_pixels = 1 << 18});
-    if (image) {
-        image::with_mipmaps(*image);
-    }
+    const core::ByteView bytes = bytes_of(files, target.entry);
+    const auto same_bytes = [&](std::size_t) -> Result<core::Bytes> {
+        return core::Bytes{bytes.begin(), bytes.end()};
+    };
+    const auto image =
+        image::decode_levels(bytes, target.entry, {.max_pixels = 1 << 18, .side_file = same_bytes});
     return run_file(target, files) && image;
 }
 
@@ -147,16 +148,16 @@ bool run_project(const Target& target, const Folder& files) {
                           core::Workers{1}, warnings));
 }
 
-/// What we read of an ordinary mesh ourselves, before and after Assimp.
-bool run_mesh(const Target& target, const Folder& files) {
-    const core::ByteView bytes = bytes_of(files, target.entry);
-    const std::optional<importing::Kind> kind = importing::sniff(bytes);
-    if (kind && importing::is_gltf(*kind)) {
-        model::Model model{.materials = {{}, {}}};
-        importing::apply_emissive_strength(bytes, *kind, model);
+/// What the program that reads FBX may say, once a file has made it go wrong.
+bool run_fbx_answer(const Target& target, const Folder& files) {
+    const std::string said =
+        std::string{importing::fbx::greeting}.append(core::as_text(bytes_of(files, target.entry)));
+    Result<importing::MeshFile> mesh =
+        importing::fbx::mesh_from({.output = {said.begin(), said.end()}}, {}, {});
+    if (mesh) {
+        model::flatten(std::move(mesh->model));
     }
-    return kind && (kind != importing::Kind::lwo ||
-                    importing::check_lwo({.bytes = {bytes.begin(), bytes.end()}}));
+    return static_cast<bool>(mesh);
 }
 
 bool run_level(const Target& target, const Folder& files) {
@@ -238,7 +239,8 @@ const std::vector<Target>& targets() {
          "dungeon.wmo"},
         {"lights", {"dungeon.wmo.lights"}, run_lights},
         {"project", {"house.project.json"}, run_project},
-        {"mesh", {"mesh"}, run_mesh},
+        {"mesh", {"mesh", "roof.mtl"}, run_model},
+        {"fbx_answer", {"answer"}, run_fbx_answer},
         {"fant", {"actor.fan", "code/ecstatic.fan", "offsets", "files/ecstatic"}, run_model},
         {"fant_text", {"actor.json"}, run_model},
         {"decls", {"def/yard.def", "materials/yard.mtr"}, run_level, "maps/yard.map"},

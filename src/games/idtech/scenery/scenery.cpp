@@ -19,11 +19,6 @@ namespace {
 using AssetPointer = std::shared_ptr<const asset::Asset>;
 
 /// The games' own formats have no looks but those of the materials that they name.
-bool is_native(importing::Kind kind) {
-    return kind == importing::Kind::lwo || kind == importing::Kind::ase ||
-           kind == importing::Kind::md5mesh;
-}
-
 /// Where a map's entity puts its own primitives.
 glm::mat4 placement_of(const MapEntity& entity) {
     std::array<float, 9> rows{1, 0, 0, 0, 1, 0, 0, 0, 1};
@@ -134,20 +129,13 @@ std::string Scenery::State::name_of(const model::Material& material,
 
 bool Scenery::State::is_games_material(std::string_view name, importing::Kind kind) const {
     return materials.is_known(name) ||
-           (is_native(kind) && name.find_first_of("/\\") != std::string_view::npos);
+           (is_idtech(kind) && name.find_first_of("/\\") != std::string_view::npos);
 }
 
 AssetPointer Scenery::State::with_materials(importing::MeshFile mesh, const vfs::File& file,
                                             glm::vec3 offset, const Skin& skin) {
     importing::note_ignored_features(mesh, file.name, loader.warnings());
     model::Model& model = mesh.model;
-    glm::mat4 shift{1};
-    shift[3] = glm::vec4{offset * model.to_stage, 1};
-    for (model::Mesh& object : model.meshes) {
-        for (model::Surface& surface : object.surfaces) {
-            model::transform(surface, shift);
-        }
-    }
     for (model::Material& material : model.materials) {
         material.name = name_of(material, mesh);
     }
@@ -161,7 +149,8 @@ AssetPointer Scenery::State::with_materials(importing::MeshFile mesh, const vfs:
         }
         return std::nullopt;
     };
-    AssetPointer asset = importing::asset_of(std::move(model), file.location, loader, override_of);
+    AssetPointer asset =
+        importing::asset_of(std::move(model), file.location, loader, override_of, offset);
     materials.report();
     return asset;
 }
@@ -187,14 +176,13 @@ AssetPointer Scenery::State::load_model(std::string_view name, std::string_view 
         return loader.child(path, materials.asker());
     }
     Result<importing::MeshFile> mesh =
-        is_native(*kind)
+        is_idtech(*kind)
             ? importing::read_idtech_mesh(*file, *kind, loader, importing::Reading::as_game)
             : importing::read_mesh(*file, loader);
     if (!mesh) {
         loader.warn_unreadable(asset::Loader::Kind::model, mesh.error());
         return nullptr;
     }
-    mesh->model = model::flatten(std::move(mesh->model));
     return with_materials(*std::move(mesh), *file, decl ? decl->offset : glm::vec3{0},
                           skin_named(skin.empty() && decl ? decl->skin : skin));
 }
@@ -281,7 +269,7 @@ const SoundShader* Scenery::sound(std::string_view name) {
 
 bool is_native_mesh(core::ByteView bytes) {
     const std::optional<importing::Kind> kind = importing::sniff(bytes);
-    return kind && is_native(*kind);
+    return kind && is_idtech(*kind);
 }
 
 core::Bounds bounds_of(const MapEntity& entity) {

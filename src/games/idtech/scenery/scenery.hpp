@@ -50,7 +50,7 @@ public:
     /// A model declaration, or else a file of any format; null when it is missing. A surface of an
     /// ordinary mesh that names a material wears it, or what `skin` puts in its place.
     std::shared_ptr<const asset::Asset> model(std::string_view name, std::string_view skin);
-    /// An ordinary mesh, flattened, drawn with the materials that it names. It is not cached.
+    /// An ordinary mesh, drawn with the materials that it names. It is not cached.
     std::shared_ptr<const asset::Asset> with_materials(importing::MeshFile mesh,
                                                        const vfs::File& file);
     /// The images that `with_materials` draws.
