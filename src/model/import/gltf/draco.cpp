@@ -86,7 +86,7 @@ bool add_attribute(const std::string& name, tinygltf::Accessor format, const dra
 Geometry unpack_draco(Source& source, const tinygltf::Primitive& primitive, const Value& packing) {
     const core::ByteView packed = source.view(index_in(member(packing, "bufferView")));
     draco::DecoderBuffer buffer;
-    buffer.Init(core::as_text(packed).data(), packed.size());
+    buffer.Init(reinterpret_cast<const char*>(packed.data()), packed.size());
     draco::Mesh mesh;
     if (source.failed() || !has_sound_counts(buffer, claimed_triangles(source, primitive)) ||
         !draco::Decoder{}.DecodeBufferToGeometry(&buffer, &mesh).ok()) {
