@@ -165,6 +165,9 @@ ConfinedRun run_confined(core::ByteView program, core::ByteView input, const Con
     const Descriptor ours{ends[0]};
     Child child;
     ConfinedRun run{child.start(program, Descriptor{ends[1]}.number())};
+    if (ours.number() < 0) {
+        return {make_error_code(std::errc::too_many_files_open)};
+    }
     if (run.failure = run.failure ? run.failure : child.confine(limits); !run.failure) {
         const bool was_in_time = exchange(ours.number(), input, limits, run.output);
         run.ran_out_of_time = child.stop() == SIGXCPU || !was_in_time;

@@ -263,9 +263,9 @@ TEST(GltfLosses, OfAnActorAndAnOrdinaryMeshAreListed) {
                 AllOf(HasSubstr("shadows"), HasSubstr("animation of colours")));
     const FileMap mesh{
         {"m.obj", "mtllib m.mtl\nusemtl a\nv 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n"},
-        {"m.mtl", "newmtl a\nmap_Bump white.png\n"}};
+        {"m.mtl", "newmtl a\nmap_Bump white.png\nmap_Ks white.png\n"}};
     EXPECT_THAT((Exported{mesh, "m.obj"}.said),
-                AllOf(HasSubstr("vertex colours"), HasSubstr("maps other than")));
+                AllOf(HasSubstr("height maps"), HasSubstr("maps other than")));
 }
 
 TEST(Gltf, MeshWithADecalMaterialIsKept) {

@@ -368,6 +368,7 @@ core::ByteView Source::unpack(const Value& packing) {
     if (decode == nullptr || count == 0 ||
         (refine == nullptr && !filter.empty() && filter != "NONE")) {
         fail("a view that meshopt packed has a wrong mode, filter, stride or count");
+        return {};
     }
     if (failed() || !spend(count, stride)) {
         return {};
