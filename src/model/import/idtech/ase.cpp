@@ -134,7 +134,7 @@ void add_marker(const ase::Object& object, model::Model& model) {
 } // namespace
 
 Result<> read_ase(Import& import) {
-    const std::string text = core::decode_text(import.file.bytes);
+    const std::string text = import.file.text();
     const Result<ase::File> file = ase::parse(text, import.file.name);
     DIORAMA_TRY(file);
     MeshFile& mesh = import.mesh;

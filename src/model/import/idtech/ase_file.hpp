@@ -70,7 +70,7 @@ struct File {
     bool is_animated = false;
 };
 
-/// `text` is from core::decode_text, and the result points into it.
+/// `text` is from `File::text`, and the result points into it.
 Result<File> parse(std::string_view text, std::string_view file);
 
 } // namespace diorama::importing::idtech::ase

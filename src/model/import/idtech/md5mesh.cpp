@@ -223,7 +223,7 @@ private:
 
 Result<> read_md5mesh(Import& import) {
     import.mesh.model.up = model::Up::z;
-    const std::string text = core::decode_text(import.file.bytes);
+    const std::string text = import.file.text();
     return Md5Reader{text, import}.read();
 }
 

@@ -14,7 +14,7 @@ public:
         md5, ///< It has the comments of C++, and a parenthesis is a word.
     };
 
-    /// `text` is from core::decode_text. It and `file` must outlive this.
+    /// `text` is from `File::text`. It and `file` must outlive this.
     Words(std::string_view text, std::string_view file, Dialect dialect)
         : rest_{text}, file_{file}, dialect_{dialect} {}
 
