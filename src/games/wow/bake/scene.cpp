@@ -1,5 +1,6 @@
 #include "games/wow/bake/scene.hpp"
 
+#include "frame/textures.hpp"
 #include "games/wow/play/paths.hpp"
 
 namespace diorama::wow::bake {
@@ -80,6 +81,23 @@ Scene::Scene(const Layout& building, bool furnished, asset::Loader& loader) : la
     wall_count = faces.size();
     for (const Face& face : faces) {
         wall_area += face.area;
+    }
+    for (Surface& surface : surfaces) {
+        average(surface.material.base);
+        if (surface.material.layers) {
+            average(surface.material.layers->second);
+        }
+    }
+}
+
+void Scene::average(Sampler& sampler) {
+    if (sampler.texture != nullptr) {
+        std::shared_ptr<Texture>& made = averaged_[sampler.texture];
+        if (!made) {
+            made = frame::make_texture(sampler.texture->name, sampler.texture->levels[0]);
+            made->stand_in = sampler.texture->stand_in;
+        }
+        sampler.texture = made.get();
     }
 }
 

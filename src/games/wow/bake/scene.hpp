@@ -59,6 +59,12 @@ struct Scene {
     std::vector<Face> faces; ///< The walls, group by group as they are drawn, and then the doodads.
     std::size_t wall_count = 0;
     float wall_area = 0;
+
+private:
+    /// Gives it mipmaps that are true means. Stored ones are lossy, and may be painted otherwise.
+    void average(Sampler& sampler);
+
+    std::map<const Texture*, std::shared_ptr<Texture>> averaged_;
 };
 
 /// Around its mesh at rest, without its particles.
