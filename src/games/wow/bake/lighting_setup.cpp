@@ -120,7 +120,7 @@ void Lighting::add_openings() {
 void Lighting::add_glowing_faces(const LightSources& sources, float gain, asset::Loader& loader) {
     const Scene& scene = job_.scene;
     const vfs::Location& location = scene.layout.location;
-    std::map<std::size_t, std::pair<glm::vec3, std::shared_ptr<const Texture>>> glowing;
+    std::map<std::size_t, std::pair<glm::vec3, const Texture*>> glowing;
     for (const auto& [material, radiance, texture] : sources.emissions) {
         if (material >= scene.layout.root.materials.size()) {
             loader.warnings().add(
@@ -129,7 +129,8 @@ void Lighting::add_glowing_faces(const LightSources& sources, float gain, asset:
         }
         const auto picture = texture.empty() ? nullptr : loader.texture(texture, &location);
         // Where the picture is missing, so is the knowledge of how little of it glows.
-        glowing[material] = {radiance * (picture || texture.empty() ? gain : 0), picture};
+        glowing[material] = {radiance * (picture || texture.empty() ? gain : 0),
+                             scene.averaged(picture.get())};
     }
     std::vector<Pane> panes;
     for (std::uint32_t i = 0; i < scene.wall_count; ++i) {
@@ -139,8 +140,7 @@ void Lighting::add_glowing_faces(const LightSources& sources, float gain, asset:
             continue;
         }
         const Material& material = scene.material_of(face);
-        const Sampler sampler{glow->second.second.get(), material.base.repeat_u,
-                              material.base.repeat_v};
+        const Sampler sampler{glow->second.second, material.base.repeat_u, material.base.repeat_v};
         // The alpha of an opaque material's own texture is its gloss.
         const bool masked = sampler.texture != material.base.texture ||
                             scene.surfaces[face.surface].shadow != Surface::Shadow::solid;

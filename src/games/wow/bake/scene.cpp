@@ -83,22 +83,19 @@ Scene::Scene(const Layout& building, bool furnished, asset::Loader& loader) : la
         wall_area += face.area;
     }
     for (Surface& surface : surfaces) {
-        average(surface.material.base);
-        if (surface.material.layers) {
-            average(surface.material.layers->second);
-        }
+        surface.material.base.texture = averaged(surface.material.base.texture);
     }
 }
 
-void Scene::average(Sampler& sampler) {
-    if (sampler.texture != nullptr) {
-        std::shared_ptr<Texture>& made = averaged_[sampler.texture];
-        if (!made) {
-            made = frame::make_texture(sampler.texture->name, sampler.texture->levels[0]);
-            made->stand_in = sampler.texture->stand_in;
-        }
-        sampler.texture = made.get();
+const Texture* Scene::averaged(const Texture* texture) const {
+    if (texture == nullptr || texture->stand_in) {
+        return texture;
     }
+    std::shared_ptr<const Texture>& made = averaged_[texture->name];
+    if (!made) {
+        made = frame::make_texture(texture->name, texture->levels[0]);
+    }
+    return made.get();
 }
 
 void Scene::add_furniture(std::span<const LightSource> lights) {

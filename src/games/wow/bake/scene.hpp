@@ -53,6 +53,10 @@ struct Scene {
     const Material& material_of(const Face& face) const { return surfaces[face.surface].material; }
     bool is_daylit(std::size_t group) const { return layout.graph.cells()[group].daylit(); }
 
+    /// The texture with mipmaps that are true means, as those of the walls are. Stored ones are
+    /// lossy, and may be painted otherwise. Not safe between threads.
+    const Texture* averaged(const Texture* texture) const;
+
     const Layout& layout;
     std::vector<Room> rooms;
     std::vector<Surface> surfaces;
@@ -61,10 +65,7 @@ struct Scene {
     float wall_area = 0;
 
 private:
-    /// Gives it mipmaps that are true means. Stored ones are lossy, and may be painted otherwise.
-    void average(Sampler& sampler);
-
-    std::map<const Texture*, std::shared_ptr<Texture>> averaged_;
+    mutable std::map<std::string, std::shared_ptr<const Texture>> averaged_; ///< By name.
 };
 
 /// Around its mesh at rest, without its particles.
