@@ -3,6 +3,7 @@
 #include "asset/omissions.hpp"
 #include "core/listing.hpp"
 #include "core/text.hpp"
+#include "frame/lace.hpp"
 #include "frame/textures.hpp"
 #include "vfs/path.hpp"
 
@@ -209,6 +210,9 @@ asset::MaterialPass Materials::pass_of(const Recipe::MaterialPass& pass,
     if (lacking) {
         material.base.texture = frame::stand_in(material.blend, false);
         material.alpha_cutoff = 0;
+        if (stage.alpha_test > 0 && material.blend == Blend::opaque) {
+            frame::stand_in_with_lace(material);
+        }
         material.lit =
             !traits.sky && (material.blend == Blend::opaque || material.blend == Blend::alpha);
     } else if (stage.image == "_black") {

@@ -5,6 +5,7 @@
 #include "model/import/idtech/lwo_file.hpp"
 #include "model/import/idtech/polygons.hpp"
 #include "model/import/idtech/readers.hpp"
+#include "model/import/surfaces.hpp"
 
 #include <fmt/core.h>
 

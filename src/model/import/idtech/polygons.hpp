@@ -20,7 +20,4 @@ std::vector<model::Surface> surfaces_of(std::span<const Triangle> triangles);
 /// a mesh that has none. Places are rounded to multiples of `slop`, unless that is zero.
 void average_normals(model::Surface& surface, float slop);
 
-/// The corners of each triangle of a polygon, which may be concave. They turn as the polygon does.
-std::vector<std::array<std::size_t, 3>> triangulate(std::span<const glm::vec3> outline);
-
 } // namespace diorama::importing::idtech

@@ -123,6 +123,14 @@ TEST(Looks, BlendedStageIsUnlitAndMissingMaterialsMakeOneWarning) {
     EXPECT_THAT(set.warned(), ElementsAre("material-missing"));
 }
 
+TEST(Looks, MissingImageOfAGrateStillHasGaps) {
+    Set set{{{"materials/a.mtr", "a { { blend diffusemap  map gone.png  alphatest 0.5 } }"}}};
+    set.draw(set.scenery.whole({.entities = {cube("a")}}));
+    const diorama::Material& grate = set.view.items(Pass::solid).at(0).material;
+    EXPECT_GT(grate.alpha_cutoff, 0);
+    EXPECT_THAT(grate.base.texture->levels[0].pixels, testing::Contains(0));
+}
+
 TEST(Looks, WhatAMaterialAsksForInVainIsNotedOnceForEachKind) {
     Set set{{{"materials/a.mtr", R"(a { diffusemap white.png  bumpmap n.png }
         b { deform sprite { blend specularmap  map s.png } { map white.png  rgb sintable[time] } }
