@@ -49,7 +49,7 @@ bool run_storage(const Target& target, const Folder& files) {
         data[fmt::format("data/{:02x}00000001.idx", bucket)] = part(target, files, 2);
     }
     const auto layer = StorageLayer::create(vfs::memory_layer("Data", std::move(data)),
-                                          {.build = builds->front(), .locales = {"enUS"}});
+                                            {.build = builds->front(), .locales = {"enUS"}});
     if (!layer) {
         return false;
     }

@@ -32,7 +32,9 @@ void Dependencies::add(Loader::Kind kind, std::string_view path) {
 }
 
 void Dependencies::add_quietly(Loader::Kind kind, std::string_view path) {
-    path = core::trim(path);
+    // A protected map may have a file whose name ends in a space.
+    const std::string_view trimmed = core::trim(path);
+    path = trimmed != path && loader_.files().find(path) ? path : trimmed;
     std::string shown = loader_.files().code_page().to_utf8(path);
     if (!path.empty() && seen_.insert(vfs::fold(shown)).second) {
         Dependency& added = entries_.emplace_back(Dependency{std::move(shown), kind});

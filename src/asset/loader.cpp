@@ -119,7 +119,7 @@ std::optional<vfs::Location> Loader::find(Kind kind, std::string_view path,
 void Loader::warn_loose_match(Kind kind, std::string_view path, const vfs::Location& used,
                               const vfs::Location& from) {
     const std::string shown = files_.code_page().to_utf8(path);
-    const std::string advice = vfs::advice_for(shown, &from, files_);
+    const std::string advice = core::is_ascii(path) ? vfs::advice_for(path, &from, files_) : "";
     warnings_.add_once(
         fmt::format("{}\n{}", vfs::fold(shown), used.name()),
         core::warning(

@@ -3,6 +3,7 @@
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "vfs/path.hpp"
 
 #include <fmt/core.h>
 
@@ -20,7 +21,7 @@ std::optional<std::size_t> find_name(std::span<const std::string> names, std::st
     std::optional<std::size_t> best;
     std::size_t fewest = std::numeric_limits<std::size_t>::max();
     for (std::size_t i = 0; i < names.size(); ++i) {
-        if (core::equal_ignoring_case(core::trim(names[i]), wanted)) {
+        if (vfs::fold(core::trim(names[i])) == vfs::fold(wanted)) {
             return i;
         }
         const std::vector<std::string> words = words_of(names[i]);
@@ -39,7 +40,7 @@ std::vector<std::string> words_of(std::string_view name) {
     std::vector<std::string> words;
     for (const std::string_view word : core::split(name, " \t-_,0123456789")) {
         if (!core::equal_ignoring_case(word, "ref")) {
-            words.push_back(core::lower_case(word));
+            words.push_back(vfs::fold(word));
         }
     }
     std::ranges::sort(words);

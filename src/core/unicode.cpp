@@ -61,6 +61,18 @@ const char* wide_encoding_of(std::string_view bytes) {
     return family == "UTF-16" || family == "UTF-32" ? name : nullptr;
 }
 
+/// Two bytes of a Chinese, Japanese or Korean page are often valid UTF-8, for a letter of a rare
+/// alphabet. Those scripts themselves take three bytes in it.
+bool is_utf8_by_chance(std::string_view text) {
+    const icu::UnicodeString whole = from_utf8(text);
+    const std::u16string_view units{whole.getBuffer(), static_cast<std::size_t>(whole.length())};
+    const auto takes_three_bytes = [](char16_t unit) { return unit >= 0x800; };
+    const auto is_rare = [](char16_t unit) {
+        return unit > 0xFF && (unit < 0x400 || unit > 0x45F);
+    };
+    return std::ranges::any_of(units, is_rare) && std::ranges::none_of(units, takes_three_bytes);
+}
+
 /// The controls, the separators of lines and paragraphs, and all that reorders the text around it.
 bool is_control(UChar32 code) {
     constexpr std::uint32_t categories = U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK;
@@ -120,7 +132,17 @@ CodePage CodePage::for_dos() const {
 }
 
 std::string CodePage::to_utf8(std::string_view text) const {
-    return is_utf8(text) ? std::string{text} : decode(text);
+    if (!is_utf8(text)) {
+        return decode(text);
+    }
+    if (is_given() && !is_ascii(text) && is_utf8_by_chance(text)) {
+        // Only a page of two bytes a letter reads it as the same number of letters.
+        if (std::string other = decode(text);
+            from_utf8(other).length() == from_utf8(text).length() && encode(other) == text) {
+            return other;
+        }
+    }
+    return std::string{text};
 }
 
 std::string CodePage::decode(std::string_view bytes) const {

@@ -15,7 +15,7 @@ glm::vec4 leaves(glm::vec2 at) {
     const float slant = is_odd_row ? cell.x : -cell.x;
     const float along = (cell.y + slant) / 2;
     const float across = (cell.y - slant) / 2;
-    const float inside = 0.56F * (1 - along * along) - std::abs(across);
+    const float inside = 0.45F * (1 - along * along) - std::abs(across);
     return {glm::vec3{0.66F}, 0.5F + 3 * inside};
 }
 

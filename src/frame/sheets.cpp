@@ -7,7 +7,6 @@
 #include <bit>
 #include <map>
 #include <numeric>
-#include <set>
 
 namespace diorama::frame {
 namespace {
@@ -19,8 +18,8 @@ constexpr float least_openness = 9;
 /// Triangles whose corners are one vertex wherever they lie at one place, as across a seam of UVs.
 struct Welded {
     std::vector<glm::vec3> points;
-    /// Each has its corners in order, so the back of a card is the same triangle as its front.
-    std::set<std::array<std::size_t, 3>> triangles;
+    /// With their area vectors. Each has its corners in order, so a back counts with its front.
+    std::map<std::array<std::size_t, 3>, glm::vec3> triangles;
 };
 
 Welded weld(const MeshPart& part) {
@@ -38,8 +37,10 @@ Welded weld(const MeshPart& part) {
             }
             corners[i] = known->second;
         }
+        const auto at = [&](std::size_t i) { return welded.points[corners[i]]; };
+        const glm::vec3 area = glm::cross(at(1) - at(0), at(2) - at(0)) / 2.0F;
         std::ranges::sort(corners);
-        welded.triangles.insert(corners);
+        welded.triangles.try_emplace(corners, area);
     }
     return welded;
 }
@@ -56,23 +57,31 @@ bool is_mostly_sheets(const MeshPart& part) {
         }
         return point;
     };
-    std::map<std::pair<std::size_t, std::size_t>, int> uses;
-    for (const auto& [a, b, c] : triangles) {
-        for (const auto& [from, to] : {std::pair{a, b}, std::pair{a, c}, std::pair{b, c}}) {
-            ++uses[{from, to}];
-            leader[piece_of(from)] = piece_of(to);
+    struct Edge {
+        int uses = 0;
+        glm::vec3 normals{0};
+    };
+    std::map<std::pair<std::size_t, std::size_t>, Edge> edges;
+    for (const auto& [corners, area] : triangles) {
+        const auto [a, b, c] = corners;
+        for (const auto& ends : {std::pair{a, b}, std::pair{a, c}, std::pair{b, c}}) {
+            ++edges[ends].uses;
+            edges[ends].normals += core::unit_or(area, {0, 0, 0});
+            leader[piece_of(ends.first)] = piece_of(ends.second);
         }
     }
 
     std::vector<float> areas(points.size());
     std::vector<float> free_edges(points.size());
-    for (const auto& [a, b, c] : triangles) {
-        areas[piece_of(a)] +=
-            glm::length(glm::cross(points[b] - points[a], points[c] - points[a])) / 2;
+    for (const auto& [corners, area] : triangles) {
+        areas[piece_of(corners[0])] += glm::length(area);
     }
-    for (const auto& [edge, count] : uses) {
-        free_edges[piece_of(edge.first)] +=
-            count == 1 ? glm::distance(points[edge.first], points[edge.second]) : 0;
+    for (const auto& [ends, edge] : edges) {
+        // Where a card's front meets a back that is cut otherwise, both have their free edge.
+        const bool is_fold = edge.uses == 2 && glm::length(edge.normals) < 0.5F;
+        const float sides = is_fold ? 2.0F : edge.uses == 1 ? 1.0F : 0.0F;
+        free_edges[piece_of(ends.first)] +=
+            sides * glm::distance(points[ends.first], points[ends.second]);
     }
     float lead_of_sheets = 0;
     for (std::size_t i = 0; i < areas.size(); ++i) {

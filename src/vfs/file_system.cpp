@@ -54,8 +54,19 @@ std::string Location::name() const {
 }
 
 std::string File::text() const {
-    const std::string stored = core::decode_text(bytes);
-    return code_page.is_given() ? code_page.to_utf8(stored) : stored;
+    std::string stored = core::decode_text(bytes);
+    if (!code_page.is_given() || core::is_ascii(stored)) {
+        return stored;
+    }
+    // Line by line, since a file that two editors have saved may be in both encodings.
+    std::string text;
+    for (std::string_view rest = stored; !rest.empty();) {
+        const std::string_view line =
+            rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+        text += code_page.to_utf8(line);
+        rest.remove_prefix(line.size());
+    }
+    return text;
 }
 
 FileSystem::FileSystem(const Conventions& conventions, const Limits& limits)

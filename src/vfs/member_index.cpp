@@ -3,15 +3,27 @@
 #include "vfs/path.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace diorama::vfs {
+
+namespace {
+
+/// A DOS page has pieces of boxes where the Windows page beside it has letters.
+bool has_box_drawing(std::string_view text) {
+    return std::ranges::any_of(
+        std::array{"\xE2\x94", "\xE2\x95", "\xE2\x96"},
+        [&](const char* lead) { return text.find(lead) != std::string_view::npos; });
+}
+
+} // namespace
 
 void MemberIndex::add(std::string_view stored, std::uint64_t size, std::size_t number) {
     std::string shown = code_page_.to_utf8(stored);
     std::string other = dos_page_.to_utf8(stored);
     // A page that was not given is a guess. It is then the one in which a model's names are read,
     // so that the same bytes are the same name.
-    if (code_page_.is_given()) {
+    if (code_page_.is_given() && !has_box_drawing(other)) {
         std::swap(shown, other);
     }
     const std::string path = clean(shown).text;
@@ -20,11 +32,10 @@ void MemberIndex::add(std::string_view stored, std::uint64_t size, std::size_t n
         return;
     }
     by_folded_path_.try_emplace(fold(path), entries_.size());
-    if (code_page_.is_given() && !core::is_ascii(stored)) {
-        other = code_page_.decode(stored); // Also when it is valid UTF-8, as it may be by chance.
-    }
-    if (other != shown) {
-        by_folded_path_.try_emplace(fold(clean(other).text), entries_.size());
+    if (!core::is_ascii(stored)) {
+        for (const std::string& reading : {other, std::string{stored}}) {
+            by_folded_path_.try_emplace(fold(clean(reading).text), entries_.size());
+        }
     }
     const bool is_guess = !code_page_.is_given() && shown != stored;
     entries_.push_back({{.path = path, .size = size, .is_name_guessed = is_guess}, number});

@@ -33,6 +33,10 @@ std::vector<std::string> readings_of(std::string_view path, const core::CodePage
     std::vector<std::string> readings{std::string{path}};
     if (!core::is_ascii(path) && (code_page.is_given() || !core::is_utf8(path))) {
         readings.push_back(code_page.decode(path));
+        // A text file's paths are decoded already.
+        if (std::string bytes = code_page.encode(path); code_page.decode(bytes) == path) {
+            readings.push_back(std::move(bytes));
+        }
     }
     return readings;
 }
@@ -205,11 +209,10 @@ std::optional<Location> search(LayerSpan layers, const Query& query, const FileS
     return found;
 }
 
-std::string advice_for(std::string_view path, const Location* from, const FileSystem& files) {
-    if (!files.code_page().is_given() && !core::is_utf8(path)) {
-        return "its name is not Unicode, so name its code page: --encoding gbk, cp949, shift_jis "
-               "or cp1251";
-    }
+namespace {
+
+std::string advice_on_climbing(std::string_view path, const Location* from,
+                               const FileSystem& files) {
     if (from == nullptr || from->layer == nullptr || !from->layer->on_disk(from->path)) {
         return {};
     }
@@ -228,6 +231,17 @@ std::string advice_for(std::string_view path, const Location* from, const FileSy
     }
     return fmt::format("the path leads out of the model's folder, so pass --data {}",
                        core::shell_word(name));
+}
+
+} // namespace
+
+std::string advice_for(std::string_view path, const Location* from, const FileSystem& files) {
+    std::string advice = advice_on_climbing(path, from, files);
+    if (advice.empty() && !files.code_page().is_given() && !core::is_ascii(path)) {
+        return "if it or the file is named in a code page, say which: --encoding gbk, cp949, "
+               "shift_jis or cp1251";
+    }
+    return advice;
 }
 
 } // namespace diorama::vfs

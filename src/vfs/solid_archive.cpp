@@ -5,6 +5,7 @@
 #include "platform/utf8_locale.hpp"
 #include "vfs/archive_layer.hpp"
 #include "vfs/member_index.hpp"
+#include "vfs/rar_headers.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -80,8 +81,7 @@ private:
         const char* said = archive_error_string(handle_.get());
         const std::string_view cause = said != nullptr ? said : "it is cut off or damaged";
         if (archive_read_has_encrypted_entries(handle_.get()) > 0) {
-            return core::error("archive-unsupported", {name}, "it is locked with a password",
-                               "unpack it with the password, and name the folder that comes out");
+            return locked_archive(name);
         }
         return core::error("archive-damaged", {name},
                            fmt::format("it cannot be unpacked: {}", cause),
@@ -225,6 +225,7 @@ private:
 } // namespace
 
 Result<Archive> open_solid(const SourceFile& file, std::string format, const FileSystem& files) {
+    DIORAMA_TRY(format == "rar" ? check_rar(file) : Result<>{});
     const Limits& limits = files.limits();
     const platform::Utf8Locale names_in_utf8;
     MemberIndex index{files.code_page()};
@@ -246,9 +247,12 @@ Result<Archive> open_solid(const SourceFile& file, std::string format, const Fil
         // Some writers give a file no type, and a lone file no name.
         if (const auto type = archive_entry_filetype(*entry); type == AE_IFREG || type == 0) {
             const std::size_t number = cursor.reached() - 1;
-            const char* name = archive_entry_pathname(*entry);
-            index.add(name && *name != '\0' ? name : fmt::format("File{:08}.xxx", number), size,
-                      number);
+            const char* given = archive_entry_pathname(*entry);
+            std::string name =
+                given && *given != '\0' ? given : fmt::format("File{:08}.xxx", number);
+            // libarchive has made a slash of each backslash, also of one that is half of a letter.
+            std::ranges::replace(name, '/', '\\');
+            index.add(name, size, number);
         }
     }
 }

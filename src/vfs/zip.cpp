@@ -139,6 +139,15 @@ public:
         const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file{
             zip_fopen_index(zip_.get(), entry->number, 0), zip_fclose};
         if (!file) {
+            const int cause = zip_error_code_zip(zip_get_error(zip_.get()));
+            if (cause == ZIP_ER_NOPASSWD || cause == ZIP_ER_COMPNOTSUPP ||
+                cause == ZIP_ER_ENCRNOTSUPP) {
+                return core::error("archive-unsupported", {name_of(path)},
+                                   cause == ZIP_ER_COMPNOTSUPP
+                                       ? "it is packed by a method that is not read"
+                                       : "it is locked with a password",
+                                   "unpack it with another program, and name the folder");
+            }
             return damaged(path, zip_strerror(zip_.get()));
         }
         auto bytes = read_exactly(file.get(), entry->member.size);

@@ -49,9 +49,14 @@ Result<> JobRunner::paint(const Job& job, Request& request, const std::filesyste
     Json& diagnostics = entry["diagnostics"];
     const Observer observer{[&](const Diagnostic& warning) {
         Json line = core::json_of(warning);
+        std::string advice = core::to_utf8(warning.advice);
+        // The folder that such a path asks for may hold the uploads of others.
+        if (is_kept_apart(job) && advice.starts_with("the path leads out")) {
+            line["advice"] = advice = "the path leads out of the model's folder";
+        }
         if (is_kept_apart(job) && is_missing_file(line)) {
-            line["advice"] = fmt::format("{}{}{}", core::to_utf8(warning.advice),
-                                         warning.advice.empty() ? "" : "; ", sharing_advice);
+            line["advice"] =
+                fmt::format("{}{}{}", advice, advice.empty() ? "" : "; ", sharing_advice);
         }
         if (std::ranges::count(diagnostics, line) == 0) {
             diagnostics.push_back(std::move(line));

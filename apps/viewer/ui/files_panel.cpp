@@ -2,6 +2,7 @@
 #include "viewer/ui/app.hpp"
 
 #include "core/paths.hpp"
+#include "vfs/path.hpp"
 
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
@@ -90,14 +91,18 @@ void files_panel(App& app) {
     if (app.found->empty()) {
         hint(session.browser.listing()
                  ? "Looking..."
-                 : "None. Mount a folder or an archive, or drop one on the window.");
+                 : "No models. Open a folder or an archive that has some, or drop one here.");
     }
     clipped(app.found->size(), [&](std::size_t i) {
         const AssetBrowser::Entry& entry = *(*app.found)[i];
         const bool is_open = entry.member == session.request.input.member &&
                              entry.file.ends_with(session.request.input.file);
-        if (row(std::string_view{entry.name}.substr(entry.name.rfind('/') + 1),
-                is_open && session.document())) {
+        // Files of one name are told apart by their folders.
+        const std::string_view folder = vfs::folder_of(entry.name);
+        const std::string_view within = vfs::file_name_of(folder.substr(0, folder.size() - 1));
+        constexpr std::size_t longest_aside = 12;
+        if (row(vfs::file_name_of(entry.name), is_open && session.document(),
+                within.size() <= longest_aside ? within : "")) {
             app.open(entry.file, entry.member);
         }
         tooltip(entry.name);

@@ -32,7 +32,8 @@ std::optional<mdx::Model> with_names_decoded(const mdx::Model& stored,
         }
     });
     // A short name can be valid UTF-8 by chance, so one that is not speaks for all.
-    if (std::ranges::all_of(names, [](const std::string* name) { return core::is_utf8(*name); })) {
+    if (std::ranges::all_of(
+            names, [&](const std::string* name) { return code_page.to_utf8(*name) == *name; })) {
         return std::nullopt;
     }
     for (std::string* name : names) {

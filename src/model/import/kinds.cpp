@@ -57,8 +57,10 @@ std::optional<Kind> sniff(core::ByteView bytes) {
         (text.starts_with('*') && has(text, "*GEOMOBJECT"))) {
         return Kind::ase;
     }
-    if ((text.starts_with("MD5Version") || (text.starts_with('/') && has(text, "\nMD5Version"))) &&
-        has(text, "numMeshes")) {
+    const std::string lower = text.starts_with('/') || core::starts_ignoring_case(text, "MD5")
+                                  ? '\n' + core::lower_case(text)
+                                  : "";
+    if (has(lower, "\nmd5version") && has(lower, "nummeshes")) {
         return Kind::md5mesh;
     }
     if (text.starts_with("; FBX") || text.starts_with("FBXHeaderExtension")) {

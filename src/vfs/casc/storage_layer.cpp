@@ -25,7 +25,7 @@ Result<BuildConfig> config_of(const Layer& data, const Md5& build) {
 } // namespace
 
 Result<std::shared_ptr<const StorageLayer>> StorageLayer::create(std::shared_ptr<const Layer> data,
-                                                               const Options& options) {
+                                                                 const Options& options) {
     const Result<BuildConfig> read = config_of(*data, options.build.key);
     DIORAMA_TRY(read);
     const BuildConfig& config = *read;

@@ -26,7 +26,7 @@ public:
 
     /// `data` is the installation's Data folder. It reads no table whole.
     static Result<std::shared_ptr<const StorageLayer>> create(std::shared_ptr<const Layer> data,
-                                                            const Options& options);
+                                                              const Options& options);
 
     StorageLayer(const Options& options, std::shared_ptr<const Storage> storage,
                  std::unique_ptr<const Catalog> catalog, Naming naming);

@@ -57,7 +57,10 @@ public:
         return known->second;
     }
 
-    Result<std::optional<Entry>> find(std::string_view path) const override {
+    Result<std::optional<Entry>> find(std::string_view asked) const override {
+        std::string slashed{asked};
+        std::ranges::replace(slashed, ':', '/'); // Other tools end a manifest's name with it.
+        const std::string_view path = slashed;
         std::string folder;
         std::vector<EncodedKey> chain{root_};
         while (true) {

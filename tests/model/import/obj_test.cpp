@@ -15,6 +15,22 @@ const model::Material& material_in(const model::Model& model) {
     return model.materials.at(model.meshes.at(0).surfaces.at(0).material);
 }
 
+TEST(Obj, PictureIsSoughtBesideALibraryInAnotherMountedFolder) {
+    const test::Scratch scratch;
+    scratch.write("mat/m.mtl", "newmtl oak\nmap_Kd w.png\n");
+    scratch.write("mat/w.png", "");
+    scratch.write("o/w.png", "");
+    Files files;
+    must(files.mount(scratch.path()));
+    const std::string path = must(files.open(
+        scratch.write("o/m.obj", "mtllib ../mat/m.mtl\n" + square + "usemtl oak\nf 1 2 3\n")
+            .string()));
+    const std::vector<Dependency> all = must(files.dependencies(path));
+    const auto picture = std::ranges::find(all, DependencyKind::texture, &Dependency::kind);
+    ASSERT_NE(picture, all.end());
+    EXPECT_EQ(picture->found.value().path, "mat/w.png");
+}
+
 TEST(Obj, NamesKeepTheirSpacesAndNeedNoLibrary) {
     const model::Model model =
         must(read("mtllib e.mtl\n" + square +

@@ -78,6 +78,20 @@ TEST_F(InCodePage, ZipFromRussianWindowsIsInTheDosPage) {
     EXPECT_EQ(files.find("\xEA\xEE\xE6\xE0.blp").value().path, "кожа.blp");
 }
 
+TEST_F(InCodePage, ZipInTheWindowsPageKeepsItsNamesToo) {
+    start("cp1251");
+    must(files.mount(scratch.write("a.zip", zip({{"\xCA\xEE\xE6\xE0.blp", "skin"}}))));
+    EXPECT_EQ(files.find("кожа.blp").value().path, "Кожа.blp");
+}
+
+TEST_F(InCodePage, TextIsDecodedLineByLineAndItsPathsFindUnconvertedFiles) {
+    start("gbk");
+    must(files.mount(
+        folder("raw", {{"\xCC\xF9.png", "skin"}, {"a.mtl", "\xCC\xF9\n贴 Ж\n\xCD\xB7\nЖé"}})));
+    EXPECT_EQ(must(files.read(files.find("a.mtl").value())).text(), "贴\n贴 Ж\n头\nЖé");
+    EXPECT_EQ(text_of("贴.png"), "skin");
+}
+
 TEST_F(InCodePage, NamesMatchAcrossCaseAndNormalForm) {
     const Files contents{{"Кожа/Cafe\u0301.blp", "skin"}};
     for (const std::filesystem::path& layer :
@@ -101,7 +115,7 @@ TEST_F(InCodePage, HostIsAskedForBothKindsOfLowerCase) {
 
 TEST_F(InCodePage, AdviceNamesTheOptionUntilItIsGiven) {
     EXPECT_THAT(advice_for("\xCC\xF9.blp", nullptr, files), HasSubstr("--encoding"));
-    EXPECT_EQ(advice_for("贴.blp", nullptr, files), "");
+    EXPECT_EQ(advice_for("skin.blp", nullptr, files), "");
     EXPECT_THAT(failure(open(zip({{"\xCC\xF9.mdx", "m"}}), "贴.mdx")).advice,
                 HasSubstr("--encoding"));
     start("gbk");

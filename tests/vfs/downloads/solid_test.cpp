@@ -51,6 +51,9 @@ TEST_F(Vfs, NamesIn7zAreUnicodeWhateverTheLocale) {
 TEST_F(Vfs, NamesInAnOldRarAreInTheCodePage) {
     files.set_code_page(must(core::CodePage::named("gbk")));
     EXPECT_EQ(must(open(test::rar({{"\xCC\xF9\xCD\xBC.mdx", "model"}}))).path, "贴图.mdx");
+    files = diorama::Files{}.system();
+    files.set_code_page(must(core::CodePage::named("shift_jis")));
+    EXPECT_EQ(must(open(test::rar({{"a\\\x95\x5C.mdx", "model"}}))).path, "a/表.mdx");
 }
 
 TEST_F(Vfs, SolidArchiveIsReadBackwardsInAFewPasses) {
@@ -86,6 +89,18 @@ TEST_F(Vfs, DamagedMemberOfA7zCostsOnlyItself) {
     must(files.mount(scratch.write("a.7z", archive)));
     EXPECT_EQ(failure(files.read(files.find("a").value())).code, "archive-damaged");
     EXPECT_EQ(text_of("b"), "second");
+}
+
+TEST_F(Vfs, RarThatIsLockedOrOneVolumeIsRefusedAsThat) {
+    using namespace std::string_literals;
+    // Each block is a checksum, a size, a type and flags.
+    const std::string start = "Rar!\x1A\x07\x01\0"s;
+    const std::string whole = start + "crc.\3\1\0\0"s;
+    const std::string locked_member = "crc.\5\2\1\2\1\1";
+    EXPECT_THAT(failure(open(whole + locked_member)).message, HasSubstr("password"));
+    EXPECT_THAT(failure(open(start + "crc.\2\4\0"s)).message, HasSubstr("password"));
+    EXPECT_THAT(failure(open(start + "crc.\3\1\0\1"s)).message, HasSubstr("volume"));
+    EXPECT_THAT(failure(open("Rar!\x1A\x07\0..s\1\0"s)).message, HasSubstr("volume"));
 }
 
 TEST_F(Vfs, CutOff7zIsDamaged) {

@@ -64,7 +64,7 @@ std::string Decl::origin() const {
 }
 
 std::string canonical_name(std::string_view name) {
-    std::string canonical = core::lower_case(name.substr(0, name.rfind('.')));
+    std::string canonical = vfs::fold(name.substr(0, name.rfind('.')));
     std::ranges::replace(canonical, '\\', '/');
     return canonical;
 }

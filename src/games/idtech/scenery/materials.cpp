@@ -91,9 +91,10 @@ void sum_up(std::set<std::string>& names, std::string code, std::string_view wha
         return;
     }
     const std::string list = core::some_of(names, most_shown);
-    warnings.add(core::warning(std::move(code), {asker.name()},
-                               fmt::format("no layer has these {}: {}", what, list),
-                               "`diorama info` lists a map's materials"));
+    warnings.add(core::warning(
+        std::move(code), {asker.name()}, fmt::format("no layer has these {}: {}", what, list),
+        core::is_ascii(list) ? "`diorama info` lists a map's materials"
+                             : "if their names are in a code page, say which with --encoding"));
     names.clear();
 }
 

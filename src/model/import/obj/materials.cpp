@@ -170,8 +170,14 @@ std::optional<model::TextureUse> Materials::use_of(std::string_view folder, cons
         return std::nullopt;
     }
     // The format counts from the library's folder, and some exporters from the mesh's.
+    const auto lies_at = [this](const std::string& place) {
+        const std::optional<vfs::Location> found = loader_.files().find(
+            {.path = path_from(file_.location, place, loader_), .from = &file_.location});
+        return found && found->rule != MatchRule::trailing_path;
+    };
+    // When neither has it, a path that climbs keeps the format's meaning for the advice.
     if (std::string beside = std::string{folder} + path;
-        !folder.empty() && loader_.files().find(path_from(file_.location, beside, loader_))) {
+        !folder.empty() && (lies_at(beside) || (vfs::clean(path).climbs > 0 && !lies_at(path)))) {
         path = std::move(beside);
     }
     const auto [place, is_new] = textures_.try_emplace(path, textures_.size());

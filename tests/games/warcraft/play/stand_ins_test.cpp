@@ -32,6 +32,10 @@ TEST(MissingTexture, ClosedBodyIsNoCardButACardWithABackIs) {
     mesh.indices = {0, 1, 2, 0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
     EXPECT_TRUE(frame::is_mostly_sheets({&mesh, 0, 6}));
     EXPECT_FALSE(frame::is_mostly_sheets({&mesh, 3, 12}));
+
+    mesh.vertices[3].position = {1, 1, 0};
+    mesh.indices = {0, 1, 3, 0, 3, 2, 0, 2, 1, 1, 2, 3}; // Its back is cut the other way.
+    EXPECT_TRUE(frame::is_mostly_sheets({&mesh, 0, 12}));
 }
 
 TEST(Popcorn, StandInRunsWhereItsGuideSaysAndOnlyWhenAsked) {
