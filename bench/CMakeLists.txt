@@ -8,3 +8,5 @@ target_link_libraries(diorama-bench
             test_dungeon test_storage nlohmann_json::nlohmann_json benchmark::benchmark_main)
 add_dependencies(diorama-bench diorama)
 set_source_files_properties(storage_bench.cpp PROPERTIES COMPILE_DEFINITIONS DIORAMA_COMMAND="$<TARGET_FILE:diorama>")
+# Google Benchmark's macros use __COUNTER__.
+target_compile_options(diorama-bench PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions>)

@@ -16,6 +16,7 @@
 #include <array>
 #include <limits>
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): `length_of` gives each call the size.
 namespace diorama::core {
 namespace {
 
@@ -211,3 +212,4 @@ std::string decode_text(ByteView bytes) {
 }
 
 } // namespace diorama::core
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
