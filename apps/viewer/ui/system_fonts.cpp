@@ -19,6 +19,11 @@ FcFontSet* sorted_fonts() {
     return FcFontSort(nullptr, wanted.get(), FcFalse, nullptr, &result);
 }
 
+void close_fontconfig(FcFontSet* fonts) {
+    FcFontSetDestroy(fonts);
+    FcFini();
+}
+
 SystemFonts::Font read_font(const FcPattern* pattern) {
     FcChar8* path = nullptr;
     int index = 0;
@@ -38,7 +43,7 @@ SystemFonts::Font read_font(const FcPattern* pattern) {
 
 } // namespace
 
-SystemFonts::SystemFonts() : installed_{sorted_fonts(), FcFontSetDestroy} {}
+SystemFonts::SystemFonts() : installed_{sorted_fonts(), close_fontconfig} {}
 
 SystemFonts::Font* SystemFonts::with(char32_t letter) {
     for (int i = 0; installed_ && i < installed_->nfont; ++i) {
