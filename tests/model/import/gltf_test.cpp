@@ -18,6 +18,7 @@ model::Surface surface_in(const Gltf& file) {
 std::vector<glm::vec3> corners_in(const Gltf& file) {
     const model::Surface surface = surface_in(file);
     std::vector<glm::vec3> corners;
+    corners.reserve(surface.indices.size());
     for (const std::uint32_t index : surface.indices) {
         corners.push_back(surface.vertices.at(index).position);
     }

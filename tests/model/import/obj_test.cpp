@@ -7,7 +7,7 @@ namespace {
 
 const std::string square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
 
-model::Model with_library(const std::string& name, test::FileMap files) {
+model::Model with_library(const std::string& name, const test::FileMap& files) {
     return must(read("mtllib " + name + "\n" + square + "usemtl old oak\nf 1 2 3\n", files)).model;
 }
 
