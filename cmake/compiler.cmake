@@ -14,6 +14,14 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverl
                     -Wno-missing-field-initializers -fno-math-errno -fno-semantic-interposition)
 add_link_options(-Wl,--as-needed)
 
+if(WIN32)
+    add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+    # GCC does not align the stack for AVX there (GCC bug 54412), so no move may count on it.
+    add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+    # Every thread gets the 8 MB of stack that it has on Linux.
+    add_link_options(-Wl,--stack,8388608 -Wl,--no-insert-timestamp)
+endif()
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports these inside std::string and std::variant (GCC bugs 105329 and 80635).
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)

@@ -1,4 +1,5 @@
-# Every library comes from the system; scripts/packages.txt names the Debian packages.
+# Every library comes from the system; scripts/packages.txt names the Debian packages. For Windows
+# they come from scripts/windows-libraries.
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -29,6 +30,9 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
 find_library(STORM_LIBRARY storm REQUIRED)
+if(WIN32)
+    list(APPEND STORM_LIBRARY bz2 z wininet)
+endif()
 
 if(DIORAMA_RENDER)
     pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
