@@ -59,12 +59,13 @@ function(diorama_tool name)
     target_link_libraries(diorama_tools INTERFACE $<LINK_ONLY:lib_${name}>)
 endfunction()
 
-# diorama_tests(NAME [THREADED] [PREFIX text] SOURCES file... [LIBRARIES library...])
+# diorama_tests(NAME [THREADED | COMMAND] [PREFIX text] SOURCES file... [LIBRARIES library...])
 #
 # Builds the files as one translation unit, so that GoogleTest is parsed once per folder. THREADED
-# tests run our own threads, and scripts/test-release runs them under ThreadSanitizer.
+# tests run our own threads, and scripts/test-release runs them under ThreadSanitizer. COMMAND tests
+# drive the command through a shell, and scripts/test-windows has them drive diorama.exe.
 function(diorama_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 tests "THREADED" "PREFIX" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 tests "THREADED;COMMAND" "PREFIX" "SOURCES;LIBRARIES")
     add_executable(${name}_tests ${tests_SOURCES})
     set_target_properties(${name}_tests PROPERTIES
         UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
@@ -74,6 +75,18 @@ function(diorama_tests name)
     if(tests_THREADED)
         set(label LABELS threaded)
         add_dependencies(threaded_tests ${name}_tests)
+    elseif(tests_COMMAND)
+        set(label LABELS command)
+        add_dependencies(command_tests ${name}_tests)
+        add_dependencies(${name}_tests diorama)
+        target_compile_definitions(${name}_tests PRIVATE DIORAMA_COMMAND="$<TARGET_FILE:diorama>")
+    endif()
+    if(WIN32)
+        # All in one process, since Wine is slow to start one.
+        add_test(NAME ${name} COMMAND ${name}_tests)
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT
+            "RC_PARAMS=seed=1;WINEPATH=${PROJECT_BINARY_DIR}/tests/wine")
+        return()
     endif()
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX "${tests_PREFIX}"
         PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" ${label})

@@ -8,6 +8,10 @@ target_include_directories(lib_fuzz PUBLIC ${PROJECT_SOURCE_DIR})
 set_source_files_properties(surroundings.cpp PROPERTIES
     COMPILE_DEFINITIONS DIORAMA_FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
+if(WIN32)
+    return()
+endif()
+
 # Without libFuzzer there is no main, and the file is only compiled.
 add_library(fuzz_main OBJECT main.cpp extremes.cpp)
 target_link_libraries(fuzz_main PUBLIC lib_fuzz)

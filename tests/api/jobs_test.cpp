@@ -28,12 +28,12 @@ TEST(Jobs, ThumbnailFramesAModelThatIsAllParticles) {
 TEST(Jobs, ModelIsDescribedConvertedCheckedAndRecorded) {
     const Scratch scratch;
     scratch.write("white.png", png(1, {white}));
-    const Request request{.input = {.file = scratch.write("m.mdl", model(quad(0))).string()},
+    const Request request{.input = {.file = core::text_of(scratch.write("m.mdl", model(quad(0))))},
                           .picture = {.width = 32, .height = 32}};
     EXPECT_EQ(must(describe_file(request)).format, "mdl");
 
     must(convert_file(request, scratch / "m.mdx"));
-    const std::string converted = (scratch / "m.mdx").string();
+    const std::string converted = scratch.name_of("m.mdx");
     EXPECT_EQ(must(describe_file({.input = {.file = converted}})).version, 800);
     const Checked checked = must(check_files({}, {.paths = {converted}}));
     EXPECT_EQ(checked.files, 1U);
@@ -49,12 +49,12 @@ TEST(Jobs, MeshIsBuiltAndBaked) {
     const Scratch scratch;
     const auto mesh = scratch.write("yard.obj", "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nf 1 2 3 4\n");
     const Built built =
-        must(build_building({.input = {.file = mesh.string()}}, scratch / "yard.wmo"));
+        must(build_building({.input = {.file = core::text_of(mesh)}}, scratch / "yard.wmo"));
     ASSERT_EQ(built.groups.size(), 1U);
     EXPECT_EQ(built.groups[0].triangles, 2U);
-    const Baked baked = must(
-        bake_building({.input = {.file = (scratch / "yard.wmo").string()}}, scratch / "lit.wmo",
-                      {.light = {.quality = BakeQuality::draft, .texel_size = 1}}));
+    const Baked baked =
+        must(bake_building({.input = {.file = scratch.name_of("yard.wmo")}}, scratch / "lit.wmo",
+                           {.light = {.quality = BakeQuality::draft, .texel_size = 1}}));
     EXPECT_GE(baked.light.value().texels, 16U);
 }
 

@@ -23,7 +23,7 @@ std::shared_ptr<const Sound> encode(const std::vector<float>& values, int channe
                                     int format = float_wav, int rate = Mixer::sample_rate) {
     const test::Scratch scratch;
     SF_INFO info{.samplerate = rate, .channels = channels, .format = format};
-    SNDFILE* file = sf_open((scratch / "sound").c_str(), SFM_WRITE, &info);
+    SNDFILE* file = sf_open(scratch.name_of("sound").c_str(), SFM_WRITE, &info);
     EXPECT_EQ(sf_write_float(file, values.data(), std::ssize(values)), std::ssize(values));
     sf_close(file);
     return std::make_shared<Sound>(Sound{"sound", scratch.read("sound")});

@@ -81,7 +81,8 @@ TEST_F(Demo, WalkerLeavesLeftAndRightPrintsInTurnOnUnevenGround) {
 TEST_F(Demo, AllIsCleanAndTheSceneRunsToItsEndAndSetsOffTheMine) {
     must(make_keep(folder.path(), {},
                    {[](const Diagnostic& warning) { ADD_FAILURE() << to_string(warning); }}));
-    for (const Finding& finding : must(check_files({}, {{folder.path()}})).findings) {
+    for (const Finding& finding :
+         must(check_files({}, {{core::text_of(folder.path())}})).findings) {
         ADD_FAILURE() << finding.file << ": " << finding.code->code << ": " << finding.message;
     }
     Files files;

@@ -58,9 +58,9 @@ public:
     }
 
     Checked check(std::string_view path = "", std::string_view output = "") const {
-        return must(check_files(
-            request.input,
-            {{scratch / "in" / path}, !output.empty(), output.empty() ? "" : scratch / output}));
+        return must(check_files(request.input, {{scratch.name_of("in/" + std::string{path})},
+                                                !output.empty(),
+                                                output.empty() ? "" : scratch / output}));
     }
 
     Scratch scratch;

@@ -36,7 +36,7 @@ TEST(Encoding, WithItTheTextureIsFoundAndASequenceIsChosenByName) {
 
 TEST(Encoding, WrittenModelKeepsTheBytesOfItsNames) {
     Folder folder{chinese_upload()};
-    folder.request.input.file = folder.scratch / "in/m.mdx";
+    folder.request.input.file = folder.scratch.name_of("in/m.mdx");
     folder.request.input.encoding = "gbk";
     must(convert_file(folder.request, folder.scratch / "out.mdx", {}));
     EXPECT_EQ(folder.scratch.read("out.mdx"), folder.scratch.read("in/m.mdx"));

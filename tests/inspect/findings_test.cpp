@@ -249,7 +249,7 @@ TEST(Findings, EachOtherFaultIsFound) {
         for (const auto& [code, files] : cases) {
             Folder folder{files};
             if (std::filesystem::exists(folder.scratch / "game")) {
-                folder.request.input.data = {folder.scratch / "game"};
+                folder.request.input.data = {folder.scratch.name_of("game")};
             }
             EXPECT_THAT(codes(folder.check()), Contains(code));
         }

@@ -12,8 +12,8 @@ TEST(Check, StockPathsAreOneNoteUntilAGameIsMounted) {
     EXPECT_THAT(codes(folder.check("m.mdx")), IsEmpty());
     EXPECT_THAT(folder.check("m.mdx").notes, ElementsAre(HasSubstr("Footman.blp")));
 
-    folder.request.input.data = {
-        folder.scratch.write("game/Scripts/common.j", "").parent_path().parent_path()};
+    folder.scratch.write("game/Scripts/common.j", "");
+    folder.request.input.data = {folder.scratch.name_of("game")};
     const Checked checked = folder.check("m.mdx");
     ASSERT_THAT(codes(checked), Contains("texture-missing"));
     EXPECT_THAT(checked.findings[0].message, HasSubstr("/game"));
@@ -72,7 +72,7 @@ TEST(Fix, FolderYieldsOnlyTheRepairedFilesAtTheirPathsAndNoInputIsTouched) {
     EXPECT_THAT(checked.outputs, ElementsAre(folder.scratch / "out/Units/a.mdx"));
     EXPECT_EQ(core::as_text(folder.scratch.read("out/Units/a.mdx")), files["m.mdx"]);
 
-    const std::string input = folder.scratch / "in/Units/a.mdx";
+    const std::string input = folder.scratch.name_of("in/Units/a.mdx");
     EXPECT_EQ(failure(check_files({}, {{input}, true, input})).code, "output-is-input");
     EXPECT_EQ(core::as_text(folder.scratch.read("in/Units/a.mdx")), files["Units/a.mdx"]);
 }

@@ -2,6 +2,7 @@
 #include "platform/child.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
+#include "support/system.hpp"
 
 #include <webp/demux.h>
 
@@ -23,8 +24,6 @@ Image flat_frame(const ClipOptions& options, std::uint8_t red, std::uint8_t alph
 
 class Clips : public testing::Test {
 protected:
-    ~Clips() override { setenv("PATH", search_path.c_str(), 1); }
-
     /// Red fades by 2 a frame from 200.
     core::Bytes write(const std::string& name, const ClipOptions& options, int frames,
                       std::uint8_t alpha = 255) const {
@@ -40,9 +39,9 @@ protected:
     core::Bytes read_back(std::vector<std::string> before, const std::string& name,
                           const std::vector<std::string>& after) const {
         before.insert(before.begin(), {"ffmpeg", "-y"});
-        before.insert(before.end(), {"-i", scratch / name});
+        before.insert(before.end(), {"-i", scratch.name_of(name)});
         before.insert(before.end(), after.begin(), after.end());
-        before.push_back(scratch / "raw");
+        before.push_back(scratch.name_of("raw"));
         platform::ChildProgram ffmpeg;
         EXPECT_FALSE(ffmpeg.start(before));
         EXPECT_EQ(ffmpeg.finish(), "");
@@ -53,7 +52,6 @@ protected:
         return read_back(std::move(before), name, {"-f", "rawvideo", "-pix_fmt", "rgba"});
     }
 
-    const std::string search_path = std::getenv("PATH");
     test::Scratch scratch;
 };
 
@@ -116,7 +114,8 @@ TEST_F(Clips, GifLastsAsLongAsItsFrames) {
 }
 
 TEST_F(Clips, OddSizesKeepTheirColoursUpToTheEdge) {
-    for (const auto& [name, area] : {std::pair{"-a:b.mp4", 34U * 18}, {"a.webm", 33U * 17}}) {
+    const char* const awkward = test::on_windows() ? "-a b.mp4" : "-a:b.mp4";
+    for (const auto& [name, area] : {std::pair{awkward, 34U * 18}, {"a.webm", 33U * 17}}) {
         write(name, {33, 17}, 1);
         const core::Bytes pixels = pixels_of(name);
         ASSERT_EQ(pixels.size(), area * 4);
@@ -171,7 +170,7 @@ TEST_F(Clips, MisuseIsTheCallersFault) {
 }
 
 TEST_F(Clips, MissingFfmpegIsAnErrorWithAdvice) {
-    setenv("PATH", scratch.path().c_str(), 1);
+    const test::Variable path{"PATH", core::text_of(scratch.path())};
     const Diagnostic error = test::failure(open_clip({scratch / "a.gif"}, {2, 2}));
     EXPECT_EQ(error.blame, Blame::machine);
     EXPECT_THAT(error.advice, testing::HasSubstr("install ffmpeg"));
@@ -179,9 +178,9 @@ TEST_F(Clips, MissingFfmpegIsAnErrorWithAdvice) {
 }
 
 TEST_F(Clips, NoFailureOfFfmpegLeavesAFile) {
+    DIORAMA_SKIP_ON_WINDOWS(test::needs_sh);
     const std::string real = "ffmpeg \"$@\"";
-    const std::string path = scratch.path().string() + ':' + search_path;
-    setenv("PATH", path.c_str(), 1);
+    const test::Variable path{"PATH", core::text_of(scratch.path()) + ':' + std::getenv("PATH")};
     for (const std::string& script :
          std::vector<std::string>{"exit 0", "cat >/dev/null", "cat >/dev/null; printf start >$last",
                                   "kill -KILL $$", real + "; truncate -s -9 $last",
@@ -199,6 +198,7 @@ TEST_F(Clips, NoFailureOfFfmpegLeavesAFile) {
     }
 }
 
+#ifdef SIGCHLD
 TEST_F(Clips, HostThatIgnoresItsChildrenLearnsOfFailureByItsWords) {
     const auto earlier = std::signal(SIGCHLD, SIG_IGN);
     for (const auto& [script, ending] :
@@ -209,6 +209,7 @@ TEST_F(Clips, HostThatIgnoresItsChildrenLearnsOfFailureByItsWords) {
     }
     std::signal(SIGCHLD, earlier);
 }
+#endif
 
 /// Starts a program that takes 80 MiB, says so, and waits.
 void hoard_for_parent() {
@@ -225,23 +226,24 @@ void hoard_for_parent() {
 }
 
 TEST(Workers, MemoryIncludesTheProgramsThatTheyStarted) {
+    DIORAMA_SKIP_ON_WINDOWS(test::needs_sh);
     // The worker is this test once more.
     if (std::getenv("DIORAMA_TEST_WORKER") != nullptr) {
         return hoard_for_parent();
     }
-    setenv("DIORAMA_TEST_WORKER", "1", 1);
+    const test::Variable as_worker{"DIORAMA_TEST_WORKER", "1"};
     platform::WorkerProcess worker;
     ASSERT_FALSE(worker.start({"--gtest_filter=Workers.MemoryIncludes*"}));
-    unsetenv("DIORAMA_TEST_WORKER");
     core::Bytes signal(1);
     ASSERT_TRUE(worker.channel().receive(signal));
     EXPECT_GT(worker.resident_bytes(), 75U << 20);
 }
 
 TEST_F(Clips, DyingFfmpegIsAnErrorWithItsLastWords) {
+    DIORAMA_SKIP_ON_WINDOWS(test::needs_sh);
     const auto fake = scratch.write("ffmpeg", "#!/bin/sh\necho no encoder >&2\nexit 7\n");
     std::filesystem::permissions(fake, std::filesystem::perms::owner_all);
-    setenv("PATH", scratch.path().c_str(), 1);
+    const test::Variable path{"PATH", core::text_of(scratch.path())};
     const auto clip = test::must(open_clip({scratch / "a.mp4"}, {1024, 1024}));
     const Diagnostic error = test::failure(clip->add({1024, 1024, core::Bytes(4 << 20)}));
     EXPECT_EQ(error.blame, Blame::machine);

@@ -3,9 +3,12 @@
 #include "diorama/files.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
+#include "support/system.hpp"
 #include "vfs/file_system.hpp"
 
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 namespace diorama::output {
 namespace {
@@ -23,20 +26,28 @@ TEST(WriteFile, FailureBlamesTheMachineAndLeavesNothing) {
     const auto path = scratch / "a/b" / std::string(300, 'x');
     const Diagnostic error = test::failure(write_file({path}, core::as_bytes("text")));
     EXPECT_EQ(error.blame, Blame::machine);
-    EXPECT_EQ(error.file, path);
+    EXPECT_EQ(error.file, core::text_of(path));
     EXPECT_THAT(error.message, testing::HasSubstr("too long"));
     EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
 }
 
-TEST(WriteFile, DoesNotReplaceAFolderOrALink) {
+TEST(WriteFile, DoesNotReplaceAFolder) {
+    const test::Scratch scratch;
+    scratch.write("folder/a", "old");
+    EXPECT_FALSE(write_file({scratch / "folder"}, {}));
+    EXPECT_EQ(core::as_text(scratch.read("folder/a")), "old");
+}
+
+TEST(WriteFile, WritesThroughALink) {
+    DIORAMA_SKIP_ON_WINDOWS(test::needs_links);
     const test::Scratch scratch;
     std::filesystem::create_symlink(scratch.write("folder/target", "old"), scratch / "link");
-    EXPECT_FALSE(write_file({scratch / "folder"}, {}));
     test::must(write_file({scratch / "link"}, core::as_bytes("new")));
     EXPECT_EQ(core::as_text(scratch.read("folder/target")), "new");
 }
 
 TEST(WriteFile, KeepsTheModeOfWhatItReplaces) {
+    DIORAMA_SKIP_ON_WINDOWS("a file has no mode");
     using std::filesystem::perms;
     const test::Scratch scratch;
     const perms mode = perms::owner_all | perms::group_read;
@@ -47,9 +58,15 @@ TEST(WriteFile, KeepsTheModeOfWhatItReplaces) {
 
 TEST(Gate, RefusesAFileThatWasReadUnderAnyName) {
     const test::Scratch scratch;
-    std::filesystem::create_symlink(scratch.write("data/a", "read"), scratch / "soft");
-    std::filesystem::create_hard_link(scratch / "data/a", scratch / "hard");
-    std::filesystem::create_directory_symlink(scratch / "data", scratch / "folder");
+    std::filesystem::create_hard_link(scratch.write("data/a", "read"), scratch / "hard");
+    std::vector<std::string> names{"data/a", "data/../data/a", "hard"};
+    if (test::on_windows()) {
+        names.insert(names.end(), {"DATA/A", "data\\a"});
+    } else {
+        std::filesystem::create_symlink(scratch / "data/a", scratch / "soft");
+        std::filesystem::create_directory_symlink(scratch / "data", scratch / "folder");
+        names.insert(names.end(), {"soft", "folder/a"});
+    }
     scratch.write("data/b", "not read");
     vfs::FileSystem files = Files{}.system();
     const Gate gate{files};
@@ -58,7 +75,7 @@ TEST(Gate, RefusesAFileThatWasReadUnderAnyName) {
     test::must(vfs::FileSystem{files}.read(*files.find("A")));
 
     EXPECT_EQ(test::failure(early->commit()).code, "output-is-input");
-    for (const char* name : {"data/a", "data/../data/a", "soft", "hard", "folder/a"}) {
+    for (const std::string& name : names) {
         EXPECT_EQ(test::failure(write_file({scratch / name, gate}, {})).code, "output-is-input");
     }
     EXPECT_EQ(core::as_text(scratch.read("data/a")), "read");
@@ -134,15 +151,19 @@ TEST_F(FileSets, WriteMoreThanCanBeOpenOrElseNone) {
         const Result<> added = files.add(last, {}, Replaces::anything);
         return added ? files.commit() : added;
     };
-    EXPECT_EQ(test::failure(write_many(scratch.path())).file, scratch.path());
+    EXPECT_EQ(test::failure(write_many(scratch.path())).file, core::text_of(scratch.path()));
     EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
 
+#ifdef _WIN32
+    const Result<> written = write_many(scratch / "last"); // The C library has 512 streams.
+#else
     rlimit usual{};
     getrlimit(RLIMIT_NOFILE, &usual);
     const rlimit low{512, usual.rlim_max};
     ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &low), 0);
     const Result<> written = write_many(scratch / "last");
     setrlimit(RLIMIT_NOFILE, &usual);
+#endif
     EXPECT_TRUE(written);
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator{scratch / "a/b"}, {}), 600);
     EXPECT_EQ(scratch.read("a/b/599").size(), 599);

@@ -27,7 +27,7 @@ protected:
     Shot plan(const std::string& blocks, Purpose purpose = Purpose::picture) {
         scratch.write("white.png", png(1, {{255, 255, 255, 255}}));
         scratch.write("black.png", png(1, {{0, 0, 0, 255}}));
-        request.input.file = scratch.write(name, mdl(blocks));
+        request.input.file = core::text_of(scratch.write(name, mdl(blocks)));
         preview = must(Preview::open(request));
         return must(plan_shot(*preview, purpose));
     }

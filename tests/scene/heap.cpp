@@ -11,6 +11,14 @@ namespace {
 std::atomic<std::int64_t> heap_bytes;
 std::atomic<std::int64_t> heap_allocations;
 
+std::int64_t size_of(void* memory) {
+#ifdef _WIN32
+    return memory != nullptr ? static_cast<std::int64_t>(_msize(memory)) : 0;
+#else
+    return static_cast<std::int64_t>(malloc_usable_size(memory));
+#endif
+}
+
 } // namespace
 
 std::int64_t diorama::test::live_heap_bytes() {
@@ -26,7 +34,7 @@ std::int64_t diorama::test::allocation_count() {
 
 [[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     void* memory = std::malloc(size);
-    heap_bytes += static_cast<std::int64_t>(malloc_usable_size(memory));
+    heap_bytes += size_of(memory);
     ++heap_allocations;
     return memory;
 }
@@ -40,7 +48,7 @@ std::int64_t diorama::test::allocation_count() {
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
-    heap_bytes -= static_cast<std::int64_t>(malloc_usable_size(memory));
+    heap_bytes -= size_of(memory);
     std::free(memory);
 }
 

@@ -1,5 +1,5 @@
 // The journal of a batch, with its output folder.
-#include "stored/stored.hpp"
+#include "stored/copy.hpp"
 
 namespace diorama::test {
 namespace {

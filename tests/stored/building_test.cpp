@@ -1,5 +1,5 @@
 // A building's project file, lights, lightmap and table of visibility.
-#include "stored/stored.hpp"
+#include "stored/copy.hpp"
 
 #include <algorithm>
 #include <thread>

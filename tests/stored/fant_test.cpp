@@ -1,5 +1,5 @@
 // FANT as text.
-#include "stored/stored.hpp"
+#include "stored/copy.hpp"
 
 namespace diorama::test {
 namespace {

@@ -48,16 +48,6 @@ TEST(StoredSave, ThreadsThatWaitInEveryKindOfPlaceGoOn) {
     EXPECT_THAT(codes(game.stage.take_warnings()), IsEmpty());
 }
 
-TEST(StoredSave, AChangeToAScriptThatItIncludesIsStillNoticed) {
-    Copy copy{"1/threads"};
-    const char* const restore = "diorama trace maps/mill.map --restore threads.save --show events";
-    ASSERT_EQ(copy.shell(restore), 0) << copy.err;
-    const char* const part = "script/mill_parts.script";
-    copy.scratch.write(part, copy.read(part) + "float more;");
-    EXPECT_EQ(copy.shell(restore), 3);
-    EXPECT_THAT(copy.err, testing::AllOf(HasSubstr(part), HasSubstr("[save-script-changed]")));
-}
-
 TEST(StoredSave, EntitiesOfEveryClassStandAsTheyStoodAndGoOn) {
     Game game{"1/classes"};
     must(game.level.restore(stored("1/classes/classes.save")));

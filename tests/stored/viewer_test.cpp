@@ -1,5 +1,6 @@
 // The viewer's settings.
-#include "stored/stored.hpp"
+#include "stored/copy.hpp"
+#include "support/system.hpp"
 
 namespace diorama::test {
 namespace {
@@ -15,6 +16,7 @@ constexpr std::string_view first_state = R"sh(
     kill -KILL $viewer; kill $server; wait)sh";
 
 TEST(StoredViewerSettings, MountWhatTheyRemember) {
+    DIORAMA_SKIP_ON_WINDOWS("it starts the viewer with the folders of Linux");
     Copy copy{"1/viewer.json"};
     copy.relocate("viewer.json", "/tmp");
     copy.scratch.write("diorama/viewer.json", copy.read("viewer.json"));

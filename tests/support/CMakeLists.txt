@@ -1,4 +1,6 @@
-add_library(test_support STATIC scratch.cpp)
+add_library(test_support STATIC scratch.cpp system.cpp)
+set_source_files_properties(system.cpp PROPERTIES
+    COMPILE_DEFINITIONS DIORAMA_WINE_WRAPPER="${PROJECT_SOURCE_DIR}/tests/wine/diorama")
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_support PUBLIC lib_core GTest::gmock GTest::gtest_main rapidcheck)
 

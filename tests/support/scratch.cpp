@@ -1,18 +1,17 @@
 #include "support/scratch.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <iterator>
-#include <stdexcept>
+#include <random>
 
 namespace diorama::test {
 
 Scratch::Scratch() {
-    std::string pattern = std::filesystem::temp_directory_path() / "diorama-test-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) {
-        throw std::runtime_error{"cannot make " + pattern};
+    std::random_device random;
+    while (path_.empty() || !std::filesystem::create_directory(path_)) {
+        path_ =
+            std::filesystem::temp_directory_path() / ("diorama-test-" + std::to_string(random()));
     }
-    path_ = pattern;
 }
 
 Scratch::~Scratch() {
@@ -25,14 +24,14 @@ std::filesystem::path Scratch::write(std::string_view name, core::ByteView bytes
 }
 
 std::filesystem::path Scratch::write(std::string_view name, std::string_view text) const {
-    std::filesystem::path file = path_ / name;
+    std::filesystem::path file = *this / name;
     std::filesystem::create_directories(file.parent_path());
     std::ofstream{file, std::ios::binary} << text;
     return file;
 }
 
 core::Bytes Scratch::read(std::string_view name) const {
-    std::ifstream stream{path_ / name, std::ios::binary};
+    std::ifstream stream{*this / name, std::ios::binary};
     return {std::istreambuf_iterator<char>{stream}, {}};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/bytes.hpp"
+#include "core/paths.hpp"
 
 #include <filesystem>
 #include <string>
@@ -17,7 +18,11 @@ public:
     Scratch& operator=(const Scratch&) = delete;
 
     const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+    std::filesystem::path operator/(std::string_view name) const {
+        return path_ / core::path_of(name);
+    }
+    /// That path as text, as Diorama takes and prints it.
+    std::string name_of(std::string_view name) const { return core::text_of(*this / name); }
 
     /// Writes a file, making its folders, and returns its whole path.
     std::filesystem::path write(std::string_view name, core::ByteView bytes) const;

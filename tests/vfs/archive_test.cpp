@@ -69,8 +69,8 @@ TEST(Archive, UnlistedMembersOfACutBlockTableAreNumberedAsStormLibDoes) {
     const std::string cut = with_word(mpq(files, false), block_count, 100);
     const test::Scratch scratch;
     HANDLE archive = nullptr;
-    ASSERT_TRUE(
-        SFileOpenArchive(scratch.write("a.mpq", cut).c_str(), 0, MPQ_OPEN_READ_ONLY, &archive));
+    ASSERT_TRUE(SFileOpenArchive(core::text_of(scratch.write("a.mpq", cut)).c_str(), 0,
+                                 MPQ_OPEN_READ_ONLY, &archive));
     std::vector<std::size_t> sizes;
     const ArchiveContents contents = must(list(cut));
     for (const Member& member : contents.members) {
@@ -148,7 +148,7 @@ TEST_F(Vfs, DamagedArchivesGiveAFileOrAnErrorThatNamesThem) {
             archive.resize(index(3) == 0 ? index(archive.size()) : archive.size());
             const auto found = open(archive);
             RC_ASSERT((found ? bool{files.read(*found)}
-                             : found.error().file.starts_with((scratch / "download").string())));
+                             : found.error().file.starts_with(scratch.name_of("download"))));
         }
     }));
 }

@@ -8,6 +8,7 @@
 #include "vfs/layer.hpp"
 
 #include <StormLib.h>
+#include <fmt/core.h>
 #include <zip.h>
 
 namespace diorama::vfs::fixtures {
@@ -18,6 +19,14 @@ using testing::HasSubstr;
 
 using Files = std::map<std::string, std::string>;
 
+inline void close_new_archive(HANDLE archive) {
+    SFileCloseArchive(archive);
+#ifndef _WIN32
+    // StormLib 9.22 closes descriptor 0 when it creates an archive. No file of ours may get that.
+    std::ignore = std::freopen("/dev/null", "r", stdin);
+#endif
+}
+
 inline std::string mpq(const Files& files, bool listed = true, DWORD flags = MPQ_FILE_COMPRESS,
                        DWORD version = MPQ_FORMAT_VERSION_1) {
     const test::Scratch scratch;
@@ -27,16 +36,14 @@ inline std::string mpq(const Files& files, bool listed = true, DWORD flags = MPQ
                              .dwMaxFileCount = 16};
     options.dwFileFlags1 = listed ? MPQ_FILE_EXISTS : 0;
     HANDLE archive = nullptr;
-    EXPECT_TRUE(SFileCreateArchive2((scratch / "a.mpq").c_str(), &options, &archive));
+    EXPECT_TRUE(SFileCreateArchive2(scratch.name_of("a.mpq").c_str(), &options, &archive));
     for (const auto& [path, text] : files) {
         HANDLE file = nullptr;
         SFileCreateFile(archive, path.c_str(), 0, text.size(), 0, flags, &file);
         SFileWriteFile(file, text.data(), text.size(), MPQ_COMPRESSION_ZLIB);
         SFileFinishFile(file);
     }
-    SFileCloseArchive(archive);
-    // StormLib 9.22 closes descriptor 0 when it creates an archive. No file of ours may get that.
-    std::ignore = std::freopen("/dev/null", "r", stdin);
+    close_new_archive(archive);
     return std::string{core::as_text(scratch.read("a.mpq"))};
 }
 
@@ -46,7 +53,7 @@ inline std::string map(const Files& files) {
 
 inline std::string zip(const Files& files) {
     const test::Scratch scratch;
-    zip_t* archive = zip_open((scratch / "a.zip").c_str(), ZIP_CREATE, nullptr);
+    zip_t* archive = zip_open(scratch.name_of("a.zip").c_str(), ZIP_CREATE, nullptr);
     for (const auto& [path, text] : files) {
         zip_file_add(archive, path.c_str(), zip_source_buffer(archive, text.data(), text.size(), 0),
                      0);
@@ -68,7 +75,7 @@ protected:
     /// Writes the files under a folder of the scratch folder, and returns that folder.
     std::filesystem::path folder(const std::string& name, const Files& contents) const {
         for (const auto& [path, text] : contents) {
-            scratch.write((std::filesystem::path{name} / path).string(), text);
+            scratch.write(fmt::format("{}/{}", name, path), text);
         }
         return scratch / name;
     }
@@ -81,7 +88,7 @@ protected:
     std::string text_of(std::string_view path) const { return text_at(files.find(path)); }
 
     Result<Location> open(const std::string& contents, std::string_view member = {}) {
-        return files.open(scratch.write("download", contents).string(), member);
+        return files.open(core::text_of(scratch.write("download", contents)), member);
     }
 
     test::Scratch scratch;

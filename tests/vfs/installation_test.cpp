@@ -22,15 +22,16 @@ TEST_F(Vfs, WarcraftInstallationMountsInPatchOrderUnderItsLooseFiles) {
                         {"d", "loose"}})));
     EXPECT_EQ((std::vector{text_of("a"), text_of("b"), text_of("c"), text_of("d")}),
               (std::vector<std::string>{"base", "expansion", "patch", "loose"}));
-    EXPECT_EQ(files.find("c")->layer_name(), scratch / "game/War3Patch.mpq");
+    EXPECT_EQ(files.find("c")->layer_name(), scratch.name_of("game/War3Patch.mpq"));
 }
 
 TEST_F(Vfs, WowDataMountsInPatchOrder) {
     const std::vector<std::string> order{"patch-A",          "patch-2",  "patch", "enUS/patch-enUS",
                                          "enUS/locale-enUS", "lichking", "common"};
-    std::vector<std::string> expected{scratch / "wow"};
+    std::vector<std::string> expected{scratch.name_of("wow")};
     for (const std::string& name : order) {
-        expected.push_back(scratch.write("wow/Data/" + name + ".MPQ", mpq({{"a", name}})));
+        expected.push_back(
+            core::text_of(scratch.write("wow/Data/" + name + ".MPQ", mpq({{"a", name}}))));
     }
     must(files.mount(scratch / "wow"));
     EXPECT_EQ(files.layer_names(), expected);
@@ -61,7 +62,7 @@ TEST_F(Vfs, MapOverridesTheGameInEitherArt) {
 
 TEST_F(Vfs, FileInAnHdTreeFindsItsHdTexturesUnaided) {
     const auto path = folder("extracted", reforged_tree()) / "war3.w3mod/_hd.w3mod/units/a.mdx";
-    const Location model = must(files.open(path.string()));
+    const Location model = must(files.open(core::text_of(path)));
     EXPECT_EQ(text_at(files.find({"skin.dds", {}, &model})), "hd skin");
     EXPECT_EQ(text_at(files.find({"a.flac", {}, &model})), "voice");
 }

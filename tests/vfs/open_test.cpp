@@ -1,3 +1,4 @@
+#include "support/system.hpp"
 #include "vfs/fixtures.hpp"
 
 namespace diorama::vfs::fixtures {
@@ -6,7 +7,7 @@ namespace {
 TEST_F(Vfs, FileOnDiskKeepsItsTypedNameAndMountsOnlyItsFolder) {
     files.mount(memory("game", {{"skin.blp", "game"}}));
     folder("down", {{"Imp.mdx", "imp"}, {"skin.blp", "own"}, {"War3.mpq", mpq({{"a", "a"}})}});
-    const std::string typed = scratch.path().string() + "/./down//Imp.mdx";
+    const std::string typed = core::text_of(scratch.path()) + "/./down//Imp.mdx";
     const Location model = must(files.open(typed));
     EXPECT_EQ(model.name(), typed);
     EXPECT_EQ(text_at(model), "imp");
@@ -17,14 +18,15 @@ TEST_F(Vfs, FileOnDiskKeepsItsTypedNameAndMountsOnlyItsFolder) {
 }
 
 TEST_F(Vfs, NamedFileMayBeALinkToAnywhere) {
+    DIORAMA_SKIP_ON_WINDOWS(test::needs_links);
     const auto link = folder("down", {{"other", ""}}) / "Imp.mdx";
     std::filesystem::create_symlink(scratch.write("elsewhere", "imp"), link);
-    EXPECT_EQ(text_at(must(files.open(link.string()))), "imp");
+    EXPECT_EQ(text_at(must(files.open(core::text_of(link)))), "imp");
 }
 
 TEST_F(Vfs, MapInMapsMountsTheFolderAbove) {
     const auto base = folder("base", {{"maps/game/a.map", "map"}, {"def/a.def", "def"}});
-    EXPECT_EQ(text_at(must(files.open((base / "maps/game/a.map").string()))), "map");
+    EXPECT_EQ(text_at(must(files.open(core::text_of(base / "maps/game/a.map")))), "map");
     EXPECT_EQ(text_of("def/a.def"), "def");
 }
 
@@ -42,7 +44,7 @@ TEST_F(Vfs, ArchiveYieldsItsOnlyModelThatIsNotAPortrait) {
                                           {"Imp/Imp_Portrait.mdx", "face"},
                                           {"__MACOSX/Imp/._Imp.MDX", "fork"},
                                           {"Imp/skin.blp", "skin"}})));
-    EXPECT_EQ(model.name(), (scratch / "download").string() + ":Imp/Imp.MDX");
+    EXPECT_EQ(model.name(), scratch.name_of("download") + ":Imp/Imp.MDX");
     EXPECT_EQ(text_at(files.find({"Textures\\skin.blp", {}, &model})), "skin");
     EXPECT_EQ(files.layer_names().size(), 1U);
 }
@@ -90,7 +92,7 @@ TEST_F(Vfs, NestingIsBounded) {
 
 TEST_F(Vfs, LocateStopsAtTheArchive) {
     const std::string archive = zip({{"a.mdx", "a"}});
-    EXPECT_EQ(text_at(must(files.locate(scratch.write("a.zip", archive).string()))), archive);
+    EXPECT_EQ(text_at(must(files.locate(core::text_of(scratch.write("a.zip", archive))))), archive);
 }
 
 } // namespace

@@ -31,9 +31,9 @@ TEST_F(Vfs, ListingIsByMountThenByNameWithoutWhatIsHidden) {
 TEST_F(Vfs, OnlyAMapInMapsBringsThePacksBesideIt) {
     const auto base =
         folder("base", {{"maps/a.map", ""}, {"b.map", ""}, {"a.pk4", zip({{"x", "x"}})}});
-    must(files.open((base / "b.map").string()));
+    must(files.open(core::text_of(base / "b.map")));
     EXPECT_EQ(text_of("x"), "(none)");
-    must(files.open((base / "maps/a.map").string()));
+    must(files.open(core::text_of(base / "maps/a.map")));
     EXPECT_EQ(text_of("x"), "x");
 }
 

@@ -1,3 +1,4 @@
+#include "support/system.hpp"
 #include "vfs/fixtures.hpp"
 
 #include <rapidcheck.h>
@@ -38,6 +39,7 @@ TEST_F(Vfs, LaterLayersWinAndTheMapIsAboveAll) {
 }
 
 TEST_F(Vfs, NamesThatDifferOnlyByCasePreferTheExactSpelling) {
+    DIORAMA_SKIP_ON_WINDOWS("a folder holds no two such names");
     must(files.mount(folder("data", {{"t/a", "lower"}, {"t/A", "upper"}, {"T/b", "other"}})));
     EXPECT_EQ(text_of("t/a"), "lower");
     EXPECT_EQ(text_of("t/A"), "upper");
@@ -91,7 +93,7 @@ TEST_F(Vfs, FileAtThePathThatIsNamedIsNoLooseMatchWhereverTheRootIs) {
          {std::pair{folder("tree", pack) / "Pack/Units/Imp/Imp.mdx", ""},
           std::pair{scratch.write("a.zip", zip(pack)), "Pack/Units/Imp/Imp.mdx"}}) {
         files = diorama::Files{}.system();
-        const Location model = must(files.open(file.string(), member));
+        const Location model = must(files.open(core::text_of(file), member));
         const auto rule = [&](std::string_view path) {
             return files.find({path, texture_extensions, &model}).value().rule;
         };
@@ -109,12 +111,14 @@ TEST_F(Vfs, FileAtThePathThatIsNamedIsNoLooseMatchWhereverTheRootIs) {
 TEST_F(Vfs, NoPathOrLinkLeadsOutOfALayer) {
     const auto outside = scratch.write("outside", "outside");
     const auto data = folder("data", {{"in/file", "inside"}});
-    std::filesystem::create_symlink(outside, data / "link");
-    std::filesystem::create_symlink("..", data / "up");
-    std::filesystem::create_symlink("in/file", data / "near");
+    if (!test::on_windows()) {
+        std::filesystem::create_symlink(outside, data / "link");
+        std::filesystem::create_symlink("..", data / "up");
+        std::filesystem::create_symlink("in/file", data / "near");
+    }
     must(files.mount(data));
-    EXPECT_EQ(text_of("near"), "inside");
-    EXPECT_EQ(text_of(outside.string()), "(none)");
+    EXPECT_EQ(text_of(test::on_windows() ? "in/file" : "near"), "inside");
+    EXPECT_EQ(text_of(core::text_of(outside)), "(none)");
 
     const Location from = *files.find("in/file");
     const auto piece =
@@ -131,11 +135,16 @@ TEST_F(Vfs, NoPathOrLinkLeadsOutOfALayer) {
 }
 
 TEST_F(Vfs, OnlyRegularFilesAreRead) {
-    ASSERT_EQ(mkfifo((scratch / "pipe").c_str(), 0600), 0);
+#ifdef _WIN32
+    const char* const special = "NUL";
+#else
+    const char* const special = "pipe";
+    ASSERT_EQ(mkfifo((scratch / special).c_str(), 0600), 0);
+#endif
     must(files.mount(scratch.path()));
-    EXPECT_EQ(text_of("pipe"), "(none)");
-    EXPECT_EQ(failure(files.open((scratch / "pipe").string())).code, "file-unreadable");
-    EXPECT_THAT(failure(files.open(scratch.path().string())).message, HasSubstr("folder"));
+    EXPECT_EQ(text_of(special), "(none)");
+    EXPECT_EQ(failure(files.open(scratch.name_of(special))).code, "file-unreadable");
+    EXPECT_THAT(failure(files.open(core::text_of(scratch.path()))).message, HasSubstr("folder"));
 }
 
 TEST_F(Vfs, SizeLimitHoldsForFilesButNotForTheArchiveAroundThem) {

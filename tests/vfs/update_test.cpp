@@ -37,8 +37,8 @@ protected:
         std::filesystem::remove(path);
         HANDLE handle = nullptr;
         ASSERT_TRUE(SFileCreateArchive(
-            path.c_str(), MPQ_CREATE_ARCHIVE_V2 | MPQ_CREATE_LISTFILE | MPQ_CREATE_ATTRIBUTES, 16,
-            &handle));
+            core::text_of(path).c_str(),
+            MPQ_CREATE_ARCHIVE_V2 | MPQ_CREATE_LISTFILE | MPQ_CREATE_ATTRIBUTES, 16, &handle));
         for (const auto& [member, text] : members) {
             HANDLE file = nullptr;
             const DWORD size = text == removed ? 0 : text.size();
@@ -47,15 +47,14 @@ protected:
             SFileWriteFile(file, text.data(), size, MPQ_COMPRESSION_ZLIB);
             SFileFinishFile(file);
         }
-        SFileCloseArchive(handle);
-        std::ignore = std::freopen("/dev/null", "r", stdin); // See `mpq`.
+        close_new_archive(handle);
     }
 
     /// What StormLib makes of a file through a chain of archives.
     std::string judged(const std::vector<std::string>& chain, const char* prefix,
                        const char* path) const {
         const auto file_of = [&](const std::string& name) {
-            return scratch / ("wow/Data/" + name + ".MPQ");
+            return scratch.name_of("wow/Data/" + name + ".MPQ");
         };
         HANDLE base = nullptr;
         EXPECT_TRUE(SFileOpenArchive(file_of(chain[0]).c_str(), 0, MPQ_OPEN_READ_ONLY, &base));

@@ -119,7 +119,7 @@ TEST_F(Batch, ShardsUnderGnuParallelTogetherEqualOneRun) {
     EXPECT_EQ(batch("in -o third --shard 1/3"), tally(1, 0, 0));
     const Outcome sharded = shell(fmt::format(
         "seq 3 | HOME=$PWD parallel '{}' batch in -o out --size 32 --threads 1 --shard {{}}/3",
-        DIORAMA_COMMAND));
+        program));
     EXPECT_EQ(sharded.status, 0) << sharded.err;
     const Outcome compared = shell("diff -r -x .journal whole out");
     EXPECT_EQ(compared.status, 0) << compared.out;

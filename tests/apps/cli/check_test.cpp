@@ -78,7 +78,7 @@ TEST_F(Command, MaterialLibraryThatIsTakenForAMissingOneIsALooseMatch) {
 TEST_F(CheckCommand, TerminalGetsColours) {
     EXPECT_THAT(
         shell(fmt::format("env -u NO_COLOR script -qec \"'{}' check m.mdl\" /dev/null </dev/null",
-                          DIORAMA_COMMAND))
+                          program))
             .out,
         HasSubstr("\x1b[33mwarning\x1b[0m"));
 }

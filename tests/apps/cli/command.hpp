@@ -6,6 +6,7 @@
 #include "support/check.hpp"
 #include "support/models.hpp"
 #include "support/scratch.hpp"
+#include "support/system.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -53,7 +54,7 @@ protected:
     }
 
     Outcome run(const std::string& arguments, const std::string& environment = {}) const {
-        return shell(fmt::format("{} '{}' {}", environment, DIORAMA_COMMAND, arguments));
+        return shell(fmt::format("{} '{}' {}", environment, program, arguments));
     }
 
     std::string text(std::string_view name) const {
@@ -64,6 +65,7 @@ protected:
     }
     bool exists(std::string_view name) const { return std::filesystem::exists(scratch / name); }
 
+    const std::string program = command_or_wine(DIORAMA_COMMAND);
     Scratch scratch;
 };
 

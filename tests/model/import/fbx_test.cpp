@@ -2,6 +2,7 @@
 #include "meshes.hpp"
 #include "model/import/fbx/read.hpp"
 #include "model/import/fbx/transfer.hpp"
+#include "support/system.hpp"
 
 #include <csignal>
 #include <future>
@@ -79,7 +80,9 @@ TEST(Fbx, ANodeWithPreAndPostRotationsStartsToMoveFromWhereItRests) {
 }
 
 TEST(Fbx, IsReadOnManyThreadsOfAHostThatIgnoresItsChildren) {
+#ifdef SIGCHLD
     const auto before = std::signal(SIGCHLD, SIG_IGN);
+#endif
     std::array<std::future<Result<MeshFile>>, 4> readings;
     for (auto& reading : readings) {
         reading = std::async(std::launch::async, [] { return read(slab); });
@@ -87,14 +90,20 @@ TEST(Fbx, IsReadOnManyThreadsOfAHostThatIgnoresItsChildren) {
     for (auto& reading : readings) {
         EXPECT_EQ(must(reading.get()).model.meshes.size(), 1);
     }
+#ifdef SIGCHLD
     std::signal(SIGCHLD, before);
+#endif
+}
+
+TEST(Fbx, CutFileIsDamaged) {
+    EXPECT_EQ(test::failure(read(slab.substr(0, 400))).code, "mesh-damaged");
 }
 
 TEST(Fbx, EachWayOfFailingHasItsOwnError) {
+    DIORAMA_SKIP_ON_WINDOWS(test::needs_sh);
     const auto error_of = [](const platform::ConfinedRun& run) {
         return to_string(test::failure(fbx::mesh_from(run, {.name = "m.fbx"}, {})));
     };
-    EXPECT_EQ(test::failure(read(slab.substr(0, 400))).code, "mesh-damaged");
     EXPECT_THAT(error_of(run_script("exit 127")), HasSubstr("assimp-absent"));
     EXPECT_THAT(error_of(run_script("echo Diorama FBX; kill -SEGV $$")), HasSubstr("crashed"));
     EXPECT_THAT(error_of(run_script("echo Diorama FBX; while :; do :; done")),
@@ -126,11 +135,13 @@ TEST(Fbx, NoAnswerOfTheChildCanDoHarm) {
 }
 
 TEST(ConfinedProgram, IsUnderItsLimitsBeforeItGetsItsInput) {
+    DIORAMA_SKIP_ON_WINDOWS(test::needs_sh);
     EXPECT_EQ(core::as_text(run_script("read -r _; ulimit -v; ulimit -t", "\n").output),
               "65536\n1\n");
 }
 
 TEST(ConfinedProgram, TakesAndGivesMoreThanAPipeHoldsButNotWithoutEnd) {
+    DIORAMA_SKIP_ON_WINDOWS(test::needs_sh);
     const std::string much(std::size_t{2} << 20, 'x');
     EXPECT_TRUE(core::as_text(run_script("exec cat", much).output) == much);
     EXPECT_EQ(core::as_text(run_script("echo early", much).output), "early\n");

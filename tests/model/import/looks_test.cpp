@@ -13,7 +13,7 @@ using test::red;
 
 std::string converted(const std::string& text) {
     const test::Scratch scratch;
-    must(convert_file({.input = {.file = scratch.write("m.glb", text).string()}},
+    must(convert_file({.input = {.file = core::text_of(scratch.write("m.glb", text))}},
                       scratch / "out.glb"));
     return std::string{core::as_text(must(vfs::read_whole(scratch / "out.glb")))};
 }

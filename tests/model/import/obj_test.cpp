@@ -22,9 +22,8 @@ TEST(Obj, PictureIsSoughtBesideALibraryInAnotherMountedFolder) {
     scratch.write("o/w.png", "");
     Files files;
     must(files.mount(scratch.path()));
-    const std::string path = must(files.open(
-        scratch.write("o/m.obj", "mtllib ../mat/m.mtl\n" + square + "usemtl oak\nf 1 2 3\n")
-            .string()));
+    const std::string path = must(files.open(core::text_of(
+        scratch.write("o/m.obj", "mtllib ../mat/m.mtl\n" + square + "usemtl oak\nf 1 2 3\n"))));
     const std::vector<Dependency> all = must(files.dependencies(path));
     const auto picture = std::ranges::find(all, DependencyKind::texture, &Dependency::kind);
     ASSERT_NE(picture, all.end());

@@ -70,8 +70,8 @@ TEST(Meshes, ObjTakesColourAndLightFromTheMtlBesideIt) {
 TEST(Meshes, CompanionOutsideTheLayersIsNotRead) {
     const test::Scratch scratch;
     const auto outside = scratch.write("x.mtl", "newmtl red\nKd 1 0 0\n");
-    Stage stage{
-        test::files_of({{"m.obj", "mtllib " + outside.string() + obj.substr(obj.find("\r\no "))}})};
+    Stage stage{test::files_of(
+        {{"m.obj", "mtllib " + core::text_of(outside) + obj.substr(obj.find("\r\no "))}})};
     must(stage.add("m.obj"));
     EXPECT_THAT(test::codes(stage.take_warnings()), ElementsAre("companion-missing"));
     const Color color = test::frame_of(stage).views[0].items(Pass::solid).at(0).material.color;

@@ -27,10 +27,11 @@ public:
         for (const auto& [name, text] : files) {
             scratch.write(name, text);
         }
-        must(convert_file({{scratch / path}}, scratch / "out.glb", conversion,
+        must(convert_file({{scratch.name_of(path)}}, scratch / "out.glb", conversion,
                           {[this](const Diagnostic& warning) { said += warning.message + '\n'; }}));
         std::string error;
-        if (!tinygltf::TinyGLTF{}.LoadBinaryFromFile(&gltf, &error, &error, scratch / "out.glb")) {
+        if (!tinygltf::TinyGLTF{}.LoadBinaryFromFile(&gltf, &error, &error,
+                                                     scratch.name_of("out.glb"))) {
             throw std::runtime_error{error};
         }
     }
@@ -159,9 +160,10 @@ TEST(Gltf, SmallModelWithEndlessPosesIsRefused) {
         blocks += R"(Bone "b" { })";
     }
     const Scratch scratch;
-    EXPECT_EQ(
-        failure(convert_file({{scratch.write("m.mdl", model(blocks))}}, scratch / "out.glb")).code,
-        "too-large");
+    EXPECT_EQ(failure(convert_file({{core::text_of(scratch.write("m.mdl", model(blocks)))}},
+                                   scratch / "out.glb"))
+                  .code,
+              "too-large");
 }
 
 TEST(Gltf, NoTwoNodesShareAName) {

@@ -1,5 +1,6 @@
 #include "vfs/casc/storage_writer.hpp"
 
+#include "core/paths.hpp"
 #include "vfs/casc/index.hpp"
 
 #include <fmt/core.h>
@@ -335,8 +336,9 @@ StorageWriter::Folder StorageWriter::finish() {
 
 std::filesystem::path StorageWriter::write(const std::filesystem::path& folder) {
     for (const auto& [path, bytes] : finish()) {
-        std::filesystem::create_directories((folder / path).parent_path());
-        std::ofstream{folder / path, std::ios::binary} << bytes;
+        const std::filesystem::path file = folder / core::path_of(path);
+        std::filesystem::create_directories(file.parent_path());
+        std::ofstream{file, std::ios::binary} << bytes;
     }
     return folder;
 }

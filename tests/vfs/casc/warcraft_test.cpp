@@ -1,3 +1,4 @@
+#include "support/system.hpp"
 #include "vfs/casc/fixture.hpp"
 
 #include <fmt/core.h>
@@ -40,7 +41,7 @@ TEST_F(Casc, WarcraftFilesAreFoundInAnyCaseHoweverTheyAreStored) {
         EXPECT_EQ(text_of(core::upper_case(file.path.substr(11))), file.bytes);
     }
     EXPECT_EQ(files.system().find("war3.w3mod\\units\\footman.mdx")->name(),
-              game.string() + " (w3):War3.w3mod/Units/Footman.mdx");
+              core::text_of(game) + " (w3):War3.w3mod/Units/Footman.mdx");
     for (const char* path : {"units", "units/foo", "units/footman.mdx/a", "war3.w3mod"}) {
         EXPECT_EQ(text_of(path), "(none)");
     }
@@ -219,7 +220,11 @@ TEST_F(Casc, AnUploadReachesNoStorageOutsideItself) {
     scratch.write("game/_retail_/b", "");
     must(files.system().mount(game / "_retail_", vfs::Reach::inside));
     EXPECT_EQ(text_of("a"), "(none)");
+}
 
+TEST_F(Casc, AnUploadReachesNoStorageThroughALink) {
+    DIORAMA_SKIP_ON_WINDOWS(test::needs_links);
+    StorageWriter{}.add_warcraft(named({"a"})).write(game);
     fs::rename(game / "Data", scratch / "other disk");
     fs::create_directory_symlink(scratch / "other disk", game / "Data");
     EXPECT_FALSE(files.system().mount(game, vfs::Reach::inside));

@@ -48,7 +48,7 @@ TEST_F(Casc, TheVersionOfAFileIsTheInstalledOneThatTheGameWouldLoad) {
 TEST_F(Casc, AListFileNamesTheNamelessWhetherItIsGivenOrLiesWithTheGame) {
     StorageWriter{}.add_wow({{"a.blp", "hashed", 1}, {"", "two", 2}, {"", "three", 3}}).write(game);
     const std::string list = "2;World/Two.m2\n3;a.blp\n9;absent.m2\n";
-    must(files.set_list_file(scratch.write("names.csv", list).string()));
+    must(files.set_list_file(core::text_of(scratch.write("names.csv", list))));
     for (int round = 0; round < 2; ++round) {
         must(files.mount(game));
         EXPECT_THAT((std::vector{text_of("world/two.m2"), text_of("a.blp"), text_of("id:3"),

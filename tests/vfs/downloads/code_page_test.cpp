@@ -1,3 +1,4 @@
+#include "support/system.hpp"
 #include "vfs/fixtures.hpp"
 #include "vfs/search.hpp"
 
@@ -84,11 +85,16 @@ TEST_F(InCodePage, ZipInTheWindowsPageKeepsItsNamesToo) {
     EXPECT_EQ(files.find("кожа.blp").value().path, "Кожа.blp");
 }
 
-TEST_F(InCodePage, TextIsDecodedLineByLineAndItsPathsFindUnconvertedFiles) {
+TEST_F(InCodePage, TextIsDecodedLineByLine) {
     start("gbk");
-    must(files.mount(
-        folder("raw", {{"\xCC\xF9.png", "skin"}, {"a.mtl", "\xCC\xF9\n贴 Ж\n\xCD\xB7\nЖé"}})));
+    must(files.mount(folder("raw", {{"a.mtl", "\xCC\xF9\n贴 Ж\n\xCD\xB7\nЖé"}})));
     EXPECT_EQ(must(files.read(files.find("a.mtl").value())).text(), "贴\n贴 Ж\n头\nЖé");
+}
+
+TEST_F(InCodePage, PathsFindFilesWhoseNamesWereNeverConverted) {
+    DIORAMA_SKIP_ON_WINDOWS("every name on a disk is Unicode");
+    start("gbk");
+    must(files.mount(folder("raw", {{"\xCC\xF9.png", "skin"}})));
     EXPECT_EQ(text_of("贴.png"), "skin");
 }
 

@@ -13,15 +13,15 @@ struct Stored {
 std::string mpq_of(const std::vector<Stored>& members) {
     const test::Scratch scratch;
     HANDLE archive = nullptr;
-    EXPECT_TRUE(SFileCreateArchive((scratch / "a.mpq").c_str(), MPQ_CREATE_LISTFILE, 16, &archive));
+    EXPECT_TRUE(
+        SFileCreateArchive(scratch.name_of("a.mpq").c_str(), MPQ_CREATE_LISTFILE, 16, &archive));
     for (const auto& [name, text, locale, flags] : members) {
         HANDLE file = nullptr;
         EXPECT_TRUE(SFileCreateFile(archive, name.c_str(), 0, text.size(), locale, flags, &file));
         SFileWriteFile(file, text.data(), text.size(), 0);
         SFileFinishFile(file);
     }
-    SFileCloseArchive(archive);
-    std::ignore = std::freopen("/dev/null", "r", stdin); // See `mpq`.
+    close_new_archive(archive);
     return std::string{core::as_text(scratch.read("a.mpq"))};
 }
 

@@ -10,7 +10,7 @@ protected:
         "site", {{"export/world/hut.obj", ""}, {"export/art/wall.png", "wall"}, {"secret", "no"}});
 
     std::string text_from_hut(std::string_view path) {
-        hut = must(files.open((root / "export/world/hut.obj").string()));
+        hut = must(files.open(core::text_of(root / "export/world/hut.obj")));
         return text_at(files.find({.path = path, .from = &hut}));
     }
 
@@ -28,7 +28,7 @@ TEST_F(Exported, ParentPathIsFollowedIntoAMountedFolder) {
 TEST_F(Exported, ParentPathOutOfTheLayersGetsTheFolderToPass) {
     EXPECT_EQ(text_from_hut("../art/wall.png"), "(none)");
     EXPECT_THAT(advice_for("../art/wall.png", &hut, files),
-                testing::EndsWith("--data " + (root / "export").string()));
+                testing::EndsWith("--data " + core::text_of(root / "export")));
     EXPECT_EQ(advice_for("art/../wall.png", &hut, files), "");
 }
 

@@ -70,7 +70,7 @@ protected:
             set +e; '{}' {}; status=$?
             rm disk/filler && cp -a disk kept && umount disk && rmdir disk && mv kept disk
             exit $status)",
-                                                   pages, DIORAMA_COMMAND, arguments));
+                                                   pages, program, arguments));
         return shell("unshare -rm sh small-disk.sh");
     }
 
@@ -163,8 +163,7 @@ TEST_F(Mishap, DemoOnAFullDiskLeavesNothing) {
 
 // Without /proc a file cannot be nameless, as on a network's disk or on one of Windows.
 TEST_F(Mishap, WritesThroughAHiddenNameWhereItMust) {
-    if (!can_mount() ||
-        shell(fmt::format("grep -q '__[at]san_init' '{}'", DIORAMA_COMMAND)).status == 0) {
+    if (!can_mount() || shell(fmt::format("grep -q '__[at]san_init' '{}'", program)).status == 0) {
         GTEST_SKIP() << "this user may not make a mount namespace, or a sanitizer needs /proc";
     }
     prepare("convert m.mdl -o disk/a.mdx");

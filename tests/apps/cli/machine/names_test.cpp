@@ -34,7 +34,7 @@ protected:
             d bake "$out/[楼] 1.wmo" --quality draft --texel-size 0.5 -o "$out/[亮] 1.wmo"
             d info "$out/[亮] 1.wmo"
             rm '[包 1]')",
-                                            place, environment, DIORAMA_COMMAND));
+                                            place, environment, program));
         const Outcome outcome = shell("LC_ALL=C.UTF-8 sh all.sh");
         EXPECT_EQ(outcome.status, 0) << environment << '\n' << outcome.err;
         return contents(place);

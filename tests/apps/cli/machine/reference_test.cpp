@@ -19,12 +19,12 @@ protected:
 
     std::vector<std::string> commands() const {
         return words_from(
-            fmt::format(R"('{}' --help | sed -n 's/^  \([a-z]\+\) .*/\1/p')", DIORAMA_COMMAND));
+            fmt::format(R"('{}' --help | sed -n 's/^  \([a-z]\+\) .*/\1/p')", program));
     }
 
     std::vector<std::string> options_of(const std::string& command) const {
-        return words_from(fmt::format("'{}' {} --help | grep -oP '^  (-.,)?\\K--[a-z-]+'",
-                                      DIORAMA_COMMAND, command));
+        return words_from(
+            fmt::format("'{}' {} --help | grep -oP '^  (-.,)?\\K--[a-z-]+'", program, command));
     }
 
     /// What bash offers for the last of these words; "no files" is among it when it offers none.

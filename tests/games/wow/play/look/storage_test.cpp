@@ -57,7 +57,7 @@ TEST_F(StoredHouse, FindsAllItsPartsByIdWithNoListFile) {
 
 TEST_F(StoredHouse, AListFileLetsAUsersOwnFileReplaceOneOfThem) {
     must(files.set_list_file(
-        scratch.write("list.csv", "5;world/house.wmo\n20;art/moss.blp\n").string()));
+        core::text_of(scratch.write("list.csv", "5;world/house.wmo\n20;art/moss.blp\n"))));
     must(files.mount(scratch / "game"));
     EXPECT_THAT(texel_of("World/House.wmo"), ElementsAre(0, 255, 0, 255));
     scratch.write("mod/Art/Moss.blp", png(1, {{255, 0, 0, 255}}));
