@@ -11,7 +11,6 @@
 #include "vfs/layer.hpp"
 
 #include <benchmark/benchmark.h>
-#include <embree3/rtcore.h>
 
 #include <chrono>
 #include <ctime>
@@ -84,16 +83,15 @@ RTCScene bare_scene(const RayLog& log) {
 
 /// One at a time, on one thread, and nothing is done with what they hit.
 std::size_t cast_all(RTCScene scene, const RayLog& log) {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
+    collision::QueryContext context;
     for (const auto& [origin, direction, near, far, any_hit] : log.rays) {
         RTCRayHit query{{origin.x, origin.y, origin.z, near, direction.x, direction.y, direction.z,
                          0, far, ~0U},
                         {.geomID = RTC_INVALID_GEOMETRY_ID}};
         if (any_hit) {
-            rtcOccluded1(scene, &context, &query.ray);
+            collision::occlude(scene, query.ray, context);
         } else {
-            rtcIntersect1(scene, &context, &query);
+            collision::intersect(scene, query, context);
         }
     }
     return log.rays.size();

@@ -88,6 +88,7 @@ function(diorama_tests name)
             "RC_PARAMS=seed=1;WINEPATH=${PROJECT_BINARY_DIR}/tests/wine")
         return()
     endif()
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX "${tests_PREFIX}"
+    list(TRANSFORM tests_PREFIX PREPEND "TEST_PREFIX;")
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 ${tests_PREFIX}
         PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" ${label})
 endfunction()

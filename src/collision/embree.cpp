@@ -3,8 +3,6 @@
 
 #include "collision/triangle_set.hpp"
 
-#include <embree3/rtcore.h>
-
 #include <cstring>
 #include <new>
 #include <numeric>
@@ -50,9 +48,8 @@ public:
                      .tfar = ray.reach,
                      .mask = ~0U};
         query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-        RTCIntersectContext context;
-        rtcInitIntersectContext(&context);
-        rtcIntersect1(scene_.get(), &context, &query);
+        QueryContext context;
+        intersect(scene_.get(), query, context);
         if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
             return std::nullopt;
         }
@@ -85,7 +82,8 @@ private:
 } // namespace
 
 RTCDevice device() {
-    static RTCDevice shared = rtcNewDevice(nullptr);
+    // With threads of its own, as on Windows, Embree would otherwise pin them to cores.
+    static RTCDevice shared = rtcNewDevice("set_affinity=0");
     return shared;
 }
 

@@ -56,12 +56,14 @@ bool starts_ignoring_case(std::string_view text, std::string_view prefix) {
 }
 
 std::from_chars_result from_chars(const char* first, const char* last, float& value) {
-    return read_float(first, last, value, fast_float::general);
+    return read_float(first, last, value, fast_float::chars_format::general);
 }
 
 std::from_chars_result from_chars(const char* first, const char* last, double& value,
                                   bool with_exponent) {
-    return read_float(first, last, value, with_exponent ? fast_float::general : fast_float::fixed);
+    return read_float(first, last, value,
+                      with_exponent ? fast_float::chars_format::general
+                                    : fast_float::chars_format::fixed);
 }
 
 void read_floats(std::string_view text, std::span<float> numbers) {

@@ -3,8 +3,6 @@
 #include "collision/embree.hpp"
 #include "frame/texel.hpp"
 
-#include <embree3/rtcore.h>
-
 #include <numeric>
 
 namespace diorama::wow::bake {
@@ -12,7 +10,7 @@ namespace {
 
 /// What the filters need to know of a ray. Embree hands back the address of its first member.
 struct Query {
-    RTCIntersectContext context{};
+    collision::QueryContext context{};
     const Scene* scene = nullptr;
     bool walls_only = false;
     bool fronts_only = false;
@@ -52,11 +50,8 @@ void skip_unwanted(const RTCFilterFunctionNArguments* arguments) {
     }
 }
 
-Query query_for(const Scene& scene, bool walls_only, bool fronts_only) {
-    Query query{.scene = &scene, .walls_only = walls_only, .fronts_only = fronts_only};
-    rtcInitIntersectContext(&query.context);
-    query.context.filter = walls_only || fronts_only ? skip_unwanted : nullptr;
-    return query;
+RTCFilterFunctionN filter_for(const Query& query) {
+    return query.walls_only || query.fronts_only ? skip_unwanted : nullptr;
 }
 
 RTCRay embree_ray(const RayLog::Ray& ray) {
@@ -107,7 +102,7 @@ void attach(RTCScene tree, const Scene& scene, Surface::Shadow kind, RayLog* log
 Tracer::Tracer(const Scene& scene, RayLog* log)
     : scene_{scene}, tree_{rtcNewScene(collision::device())}, log_{log} {
     // Robust, so that no sunbeam slips between two neighbours.
-    constexpr int flags = int{RTC_SCENE_FLAG_ROBUST} | int{RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION};
+    constexpr int flags = int{RTC_SCENE_FLAG_ROBUST} | int{collision::query_filters};
     rtcSetSceneFlags(tree_, std::bit_cast<RTCSceneFlags>(flags));
     if (!scene.faces.empty()) {
         attach(tree_, scene, Surface::Shadow::solid, log);
@@ -142,9 +137,9 @@ void Rays::note(const RayLog::Ray& ray) {
 
 Hit Rays::nearest(const RayLog::Ray& ray, bool fronts_only) {
     note(ray);
-    Query query = query_for(tracer_.scene_, walls_only_, fronts_only);
+    Query query{.scene = &tracer_.scene_, .walls_only = walls_only_, .fronts_only = fronts_only};
     RTCRayHit answer{embree_ray(ray), {.geomID = RTC_INVALID_GEOMETRY_ID}};
-    rtcIntersect1(tracer_.tree_, &query.context, &answer);
+    collision::intersect(tracer_.tree_, answer, query.context, filter_for(query));
     if (answer.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
         return {};
     }
@@ -159,10 +154,10 @@ Hit Rays::cast(glm::vec3 origin, glm::vec3 direction, float reach) {
         return hit;
     }
     const float margin = rounding_margin(origin) + 1e-5F * hit.distance;
-    const Hit process = nearest(
+    const Hit twin = nearest(
         {origin, direction, std::max(hit.distance - margin, 0.0F), hit.distance + margin, false},
         true);
-    return process ? process : hit;
+    return twin ? twin : hit;
 }
 
 bool Rays::blocked(glm::vec3 origin, glm::vec3 direction, float reach) {
@@ -171,9 +166,9 @@ bool Rays::blocked(glm::vec3 origin, glm::vec3 direction, float reach) {
     }
     const RayLog::Ray ray{origin, direction, 0, reach, true};
     note(ray);
-    Query query = query_for(tracer_.scene_, walls_only_, false);
+    Query query{.scene = &tracer_.scene_, .walls_only = walls_only_};
     RTCRay answer = embree_ray(ray);
-    rtcOccluded1(tracer_.tree_, &query.context, &answer);
+    collision::occlude(tracer_.tree_, answer, query.context, filter_for(query));
     return answer.tfar < 0;
 }
 
