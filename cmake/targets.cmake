@@ -1,3 +1,10 @@
+# What differs by system lies in folders of these names.
+if(WIN32)
+    set(DIORAMA_SYSTEM windows)
+else()
+    set(DIORAMA_SYSTEM linux)
+endif()
+
 # diorama_library(NAME SOURCES file... [USES name...] [LIBRARIES library...])
 #
 # Makes the folder a static library, lib_NAME. USES are the other folders that it stands on, and

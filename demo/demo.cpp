@@ -8,6 +8,7 @@
 #include "diorama/building.hpp"
 #include "output/file_set.hpp"
 #include "platform/child.hpp"
+#include "platform/disk.hpp"
 #include "platform/process.hpp"
 
 #include <fmt/core.h>
@@ -28,13 +29,14 @@ bool has_ffmpeg() {
 
 /// The name of this program where the PATH finds it, and otherwise its whole path.
 std::string own_command() {
-    std::error_code unknown;
     const path self = platform::own_program();
-    const char* search = std::getenv("PATH");
-    for (const std::string_view folder : core::split(search != nullptr ? search : "", ":")) {
-        if (std::filesystem::equivalent(core::path_of(folder) / "diorama", self, unknown)) {
+    for (const std::string& folder : platform::paths_in_environment("PATH")) {
+        if (platform::is_same_file(core::path_of(folder) / self.filename(), self)) {
             return "diorama";
         }
+    }
+    if (self.has_extension() && platform::is_same_file(self.filename(), self)) {
+        return ".\\diorama"; // PowerShell would take a path in quotes for a text.
     }
     return self.empty() ? "diorama" : shell_word(core::text_of(self));
 }
@@ -96,11 +98,11 @@ Result<> make_shots(const path& folder, const Request& base, const Observer& obs
 
 Result<> make_keep(const path& folder, const Request& base, const Observer& observer) {
     const path lit = folder / "keep-lit.wmo";
-    if (std::error_code absent; std::filesystem::exists(lit, absent)) {
+    if (platform::exists(lit)) {
         return {};
     }
     const Request plain = request_for(folder / "keep.wmo", "", base);
-    if (std::error_code absent; !std::filesystem::exists(core::path_of(plain.input.file), absent)) {
+    if (!platform::exists(core::path_of(plain.input.file))) {
         DIORAMA_TRY(build_building(request_for(folder / "keep.project.json", "", base),
                                    core::path_of(plain.input.file), {}, observer));
     }

@@ -5,6 +5,7 @@
 #include "definitions.hpp"
 #include "diorama/version.hpp"
 #include "platform/process.hpp"
+#include "platform/terminal.hpp"
 #include "reference.hpp"
 
 #include <CLI/App.hpp>
@@ -98,8 +99,15 @@ CLI::App& add_command(CLI::App& app, Command& chosen, Command which, const std::
 
 CLI::Option* add_operand(CLI::App& command, const std::string& name, const std::string& help,
                          std::string& target) {
-    const auto read = [&target](const CLI::results_t& words) {
-        target = unguarded(words.front());
+    const auto read = [&target, name](const CLI::results_t& words) {
+        const std::string word = unguarded(words.front());
+        const std::vector<std::string> paths = platform::expand_wildcards(word);
+        if (paths.size() > 1) {
+            throw CLI::ValidationError{fmt::format("{} is one file, and \"{}\" stands for {}. "
+                                                   "`diorama batch` and `diorama check` take many",
+                                                   name, core::printable(word), paths.size())};
+        }
+        target = paths.front();
         return true;
     };
     return command.add_option(name, read, help);
@@ -108,7 +116,10 @@ CLI::Option* add_operand(CLI::App& command, const std::string& name, const std::
 CLI::Option* add_operand(CLI::App& command, const std::string& name, const std::string& help,
                          std::vector<std::string>& targets) {
     const auto read = [&targets](const CLI::results_t& words) {
-        std::ranges::transform(words, std::back_inserter(targets), unguarded);
+        for (const std::string& word : words) {
+            std::ranges::move(platform::expand_wildcards(unguarded(word)),
+                              std::back_inserter(targets));
+        }
         return true;
     };
     return command.add_option(name, read, help)->expected(1, -1)->allow_extra_args();
@@ -168,16 +179,12 @@ Reference reference() {
 
 std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words) {
     platform::settle_inheritance();
-    Arguments arguments{.words = {words + 1, words + count}};
-    if (count > 1 && arguments.words.front() == batch::worker_word) {
+    Arguments arguments{.words = platform::command_line(count, words)};
+    if (!arguments.words.empty() && arguments.words.front() == batch::worker_word) {
         arguments.is_worker = true;
         arguments.words.erase(arguments.words.begin());
     }
-    if (const char* layers = std::getenv("DIORAMA_DATA")) {
-        for (const std::string_view layer : core::split(layers, ":")) {
-            arguments.request.input.data.emplace_back(layer);
-        }
-    }
+    arguments.request.input.data = platform::paths_in_environment("DIORAMA_DATA");
     CLI::App app;
     define(app, arguments);
     std::vector<std::string> last_first(arguments.words.size());
@@ -188,7 +195,7 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words) {
         return print_instead(app, error);
     }
     if (app.get_subcommands().empty()) {
-        std::fputs(app.help().c_str(), stderr);
+        platform::write_text(stderr, app.help());
         return wrong_usage;
     }
     return arguments;

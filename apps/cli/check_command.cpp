@@ -5,6 +5,7 @@
 #include "core/try.hpp"
 #include "inspect/skipped.hpp"
 #include "platform/process.hpp"
+#include "platform/terminal.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +19,7 @@ using core::printable;
 constexpr std::array worst_first{Grade::error, Grade::severe, Grade::warning, Grade::unused};
 
 std::string styled(std::string_view text, std::string_view style) {
-    static const bool colours = platform::is_terminal(stdout) && std::getenv("NO_COLOR") == nullptr;
+    static const bool colours = platform::is_terminal(stdout) && !platform::environment("NO_COLOR");
     return colours ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string{text};
 }
 

@@ -105,10 +105,10 @@ Result<> run_demo(const Arguments& arguments, Console& console) {
 /// The viewer is a program of its own, so that a server needs no SDL.
 Result<> run_view(const Arguments& arguments) {
     std::vector<std::string> words = arguments.words;
-    words.front() = core::text_of(platform::own_program().parent_path() / "diorama-view");
+    words.front() = core::text_of(platform::program_beside("diorama-view"));
     return core::machine_error(
         "no-viewer", words.front(), "it cannot be started: " + platform::exec(words).message(),
-        "install the package diorama-viewer, or build the target diorama-view");
+        "install the package diorama-viewer, or keep diorama-view beside this program");
 }
 
 ExitStatus status_of(const Result<>& outcome) {

@@ -5,7 +5,7 @@
 #include "core/paths.hpp"
 #include "core/terminal.hpp"
 #include "core/text.hpp"
-#include "platform/process.hpp"
+#include "platform/terminal.hpp"
 
 #include <fmt/core.h>
 
@@ -40,12 +40,12 @@ Observer Console::observer(Progress kind) {
 }
 
 Result<> Console::print(const std::string& line) {
-    std::puts(core::escape_controls(line, "\n").c_str());
+    platform::write_text(stdout, core::escape_controls(line, "\n") + '\n');
     return output_status();
 }
 
 Result<> Console::print_styled(const std::string& text) {
-    std::puts(core::escape_controls(text, "\n\x1b").c_str());
+    platform::write_text(stdout, core::escape_controls(text, "\n\x1b") + '\n');
     return output_status();
 }
 
@@ -55,8 +55,8 @@ Result<> Console::flush() {
 }
 
 void Console::say(const std::string& line) {
-    std::fprintf(stderr, "%s%s\n", std::exchange(bar_shown_, false) ? "\r\x1b[K" : "",
-                 core::escape_controls(line, "\n").c_str());
+    platform::write_text(stderr, (std::exchange(bar_shown_, false) ? "\r\x1b[K" : "") +
+                                     core::escape_controls(line, "\n") + '\n');
 }
 
 void Console::warn(const Diagnostic& warning) {
@@ -72,7 +72,7 @@ void Console::show_progress(Progress kind, std::size_t done, std::size_t total) 
     const bool terminal = platform::is_terminal(stderr);
     const auto now = std::chrono::steady_clock::now();
     if (bar_shown_ && done == total) {
-        std::fputs("\r\x1b[K", stderr);
+        platform::write_text(stderr, "\r\x1b[K");
         bar_shown_ = false;
     }
     if (quiet_ || done == total || now - last_progress_ < (terminal ? 250ms : 3s)) {
@@ -84,10 +84,9 @@ void Console::show_progress(Progress kind, std::size_t done, std::size_t total) 
             ? fmt::format("baking: {}%", 100 * done / total)
             : fmt::format("{} {} of {}", kind == Progress::files ? "file" : "frame", done, total);
     if (terminal) {
-        std::fputs(
-            fmt::format("\r[{:<{}}] {}", std::string(width * done / total, '#'), width, count)
-                .c_str(),
-            stderr);
+        platform::write_text(
+            stderr,
+            fmt::format("\r[{:<{}}] {}", std::string(width * done / total, '#'), width, count));
         bar_shown_ = true;
     } else {
         say(count);

@@ -4,6 +4,7 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "platform/disk.hpp"
 
 #include <fmt/core.h>
 
@@ -15,15 +16,13 @@ namespace {
 
 /// `main_file` lies in a folder at the top of its game.
 void mount_game(std::string_view main_file, Files& files, std::string& file) {
-    std::error_code absent;
     const bool is_main_file = core::lower_case(file).ends_with(core::lower_case(main_file));
     const std::filesystem::path folder =
-        is_main_file
-            ? std::filesystem::absolute(core::path_of(file), absent).parent_path().parent_path()
-            : core::path_of(file);
+        is_main_file ? platform::absolute(core::path_of(file)).parent_path().parent_path()
+                     : core::path_of(file);
     Files game{files.system().limits()};
-    if (std::filesystem::is_directory(folder, absent) && game.mount(folder) &&
-        game.layer_of(main_file) && files.mount(folder)) {
+    if (platform::is_folder(folder) && game.mount(folder) && game.layer_of(main_file) &&
+        files.mount(folder)) {
         file = main_file;
     }
 }

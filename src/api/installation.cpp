@@ -33,15 +33,27 @@ std::vector<Installation> find_installations(std::string_view file) {
     }
     const auto disk = std::make_shared<vfs::DiskCache>();
     std::set<std::filesystem::path> seen;
+    const auto look_at = [&](const std::filesystem::path& path, const vfs::GameLayout& layout) {
+        const vfs::FolderLayer folder{path, disk};
+        const bool is_game = vfs::is_installation(folder, layout);
+        if (is_game && seen.insert(folder.real_root()).second) {
+            found.push_back({std::string{layout.folder_name}, path});
+        }
+        return is_game;
+    };
+    for (const vfs::GameLayout* layout : wanted) {
+        for (const std::filesystem::path& path :
+             platform::registered_folders(layout->folder_name)) {
+            // An installer may name the folder of one edition, such as _retail_, within the game's.
+            if (!look_at(path, *layout)) {
+                look_at(path.parent_path(), *layout);
+            }
+        }
+    }
     for (const std::filesystem::path& programs : platform::program_folders()) {
         for (const vfs::GameLayout* layout : wanted) {
             for (const auto& entry : disk->entries(programs, vfs::fold(layout->folder_name))) {
-                const std::filesystem::path path = programs / core::path_of(entry.name);
-                const vfs::FolderLayer folder{path, disk};
-                if (vfs::is_installation(folder, *layout) &&
-                    seen.insert(folder.real_root()).second) {
-                    found.push_back({std::string{layout->folder_name}, path});
-                }
+                look_at(programs / core::path_of(entry.name), *layout);
             }
         }
     }

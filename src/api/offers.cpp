@@ -1,6 +1,7 @@
 #include "api/offers.hpp"
 
 #include "core/paths.hpp"
+#include "platform/disk.hpp"
 #include "vfs/installed_game.hpp"
 #include "vfs/path.hpp"
 
@@ -13,11 +14,8 @@ std::vector<Installation> installations_to_offer(const std::vector<std::string>&
                                                  const std::vector<std::string>& data) {
     const auto is_mounted = [&](const Installation& game) {
         return std::ranges::any_of(data, [&](const std::string& layer) {
-            std::error_code absent;
-            const std::filesystem::path folder =
-                std::filesystem::canonical(core::path_of(layer), absent);
-            return !absent &&
-                   vfs::stands_for(folder, std::filesystem::canonical(game.folder, absent));
+            const std::filesystem::path folder = platform::real_path(core::path_of(layer));
+            return !absent && vfs::stands_for(folder, platform::real_path(game.folder));
         });
     };
     std::vector<Installation> offers;

@@ -8,18 +8,22 @@
 
 namespace diorama::core {
 
-inline std::filesystem::path path_of(std::string_view text) {
-    return std::u8string{text.begin(), text.end()};
-}
+/// On Windows, text that is not UTF-8 is read as `to_utf8` reads it.
+std::filesystem::path path_of(std::string_view text);
 
 /// With '/' between folders.
-inline std::string text_of(const std::filesystem::path& path) {
-#ifdef _WIN32
-    const std::u8string text = path.generic_u8string();
-#else
-    const std::u8string text = path.u8string(); // The generic form would drop doubled slashes.
-#endif
-    return {text.begin(), text.end()};
-}
+std::string text_of(const std::filesystem::path& path);
+
+/// Without "." and, where the text allows, "..". Unlike `lexically_normal`, it keeps the two
+/// slashes that start the name of a network share on Windows.
+std::filesystem::path normal(const std::filesystem::path& path);
+
+/// The way from `folder` to `path`, both absolute and normal. To another drive it is `path` itself.
+std::filesystem::path relative(const std::filesystem::path& path,
+                               const std::filesystem::path& folder);
+
+/// Where such a way leads from `folder`.
+std::filesystem::path resolved(const std::filesystem::path& way,
+                               const std::filesystem::path& folder);
 
 } // namespace diorama::core

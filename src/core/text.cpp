@@ -17,6 +17,39 @@ char upper(char c) {
     return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
 }
 
+#ifdef _WIN32
+constexpr std::string_view plain_signs = "/._-:\\";
+
+/// cmd and PowerShell both take double quotes. Where PowerShell would find a variable or the end
+/// within them, it gets its own single ones.
+std::string in_quotes(std::string_view text) {
+    const auto holds = [text](std::string_view sign) {
+        return text.find(sign) != std::string_view::npos;
+    };
+    if (std::ranges::none_of(split("$ ` \" \u201C \u201D \u201E", " "), holds)) {
+        return '"' + std::string{text} + '"';
+    }
+    std::string word = "'";
+    for (const char c : text) {
+        word += c;
+        for (const std::string_view quote : {"'", "\u2018", "\u2019", "\u201A", "\u201B"}) {
+            word += word.size() > quote.size() && word.ends_with(quote) ? quote : "";
+        }
+    }
+    return word + '\'';
+}
+#else
+constexpr std::string_view plain_signs = "/._-";
+
+std::string in_quotes(std::string_view text) {
+    std::string word = "'";
+    for (const char c : text) {
+        word += c == '\'' ? std::string{"'\\''"} : std::string{c};
+    }
+    return word + '\'';
+}
+#endif
+
 template <class Float>
 std::from_chars_result read_float(const char* first, const char* last, Float& value,
                                   fast_float::chars_format format) {
@@ -83,13 +116,10 @@ void read_floats(std::string_view text, std::span<float> numbers) {
 std::string shell_word(std::string_view text) {
     const auto plain = [](char c) {
         return (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z') ||
-               std::string_view{"/._-"}.find(c) != std::string_view::npos;
+               plain_signs.find(c) != std::string_view::npos;
     };
-    std::string word = text.starts_with('-') ? "./" : "";
-    for (const char c : text) {
-        word += c == '\'' ? std::string{"'\\''"} : std::string{c};
-    }
-    return !text.empty() && std::ranges::all_of(text, plain) ? word : '\'' + word + '\'';
+    const std::string word = (text.starts_with('-') ? "./" : "") + std::string{text};
+    return !text.empty() && std::ranges::all_of(text, plain) ? word : in_quotes(word);
 }
 
 std::string_view trim(std::string_view text) {

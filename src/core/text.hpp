@@ -28,7 +28,8 @@ std::string upper_case(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 bool starts_ignoring_case(std::string_view text, std::string_view prefix);
 
-/// Quoted where a POSIX shell needs it. A leading '-' is taken for that of a path, and gets "./".
+/// Quoted where the system's shells need it. A leading '-' is taken for that of a path, and gets
+/// "./".
 std::string shell_word(std::string_view text);
 
 std::string_view trim(std::string_view text);

@@ -9,6 +9,7 @@
 #include "inspect/confirm.hpp"
 #include "inspect/imports.hpp"
 #include "output/file_set.hpp"
+#include "platform/disk.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
 
@@ -238,8 +239,7 @@ private:
                 core::path_of(vfs::clean(walked.name).text)); // The repair of an older input.
             return {};
         }
-        std::error_code absent;
-        return alone && !fs::is_directory(output_, absent)
+        return alone && !platform::is_folder(output_)
                    ? write_named(file, loader)
                    : write_in_folder(output_ / core::path_of(vfs::clean(walked.name).text), file);
     }

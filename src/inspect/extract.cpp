@@ -7,6 +7,7 @@
 #include "inspect/members.hpp"
 #include "output/file.hpp"
 #include "output/tree.hpp"
+#include "platform/disk.hpp"
 #include "vfs/list_file.hpp"
 #include "vfs/path.hpp"
 
@@ -110,7 +111,7 @@ Result<Extracted> extract_one(const Members& members, const std::string& member,
     const Result<vfs::File> file = read_member(members, member);
     DIORAMA_TRY(file);
     const output::Gate gate{members.files()};
-    if (std::error_code absent; !output.has_filename() || fs::is_directory(output, absent)) {
+    if (!output.has_filename() || platform::is_folder(output)) {
         output::Tree tree{output, gate, options.overwrite};
         const std::string name{vfs::file_name_of(file->location.path)};
         const Result<ExtractedFile> placed = place(member, name, file->bytes, tree, observer);
@@ -131,8 +132,7 @@ Result<Extracted> extract_files(const Request& request, const fs::path& output,
     if (!input.member.empty()) {
         return extract_one(*members, input.member, output, options, observer);
     }
-    if (std::error_code absent;
-        output.empty() || (fs::exists(output, absent) && !fs::is_directory(output, absent))) {
+    if (output.empty() || (platform::exists(output) && !platform::is_folder(output))) {
         return core::caller_error("output-taken", core::text_of(output), "this is not a folder",
                                   "name a folder, or choose one file with --member");
     }

@@ -5,6 +5,7 @@
 #include "core/listing.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
+#include "platform/disk.hpp"
 #include "vfs/casc/storage_layer.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
@@ -89,7 +90,7 @@ Result<Members> Members::open(const InputRequest& input, const Observer& observe
     Result<Files> files = api::mount_data(input, ignored);
     DIORAMA_TRY(files);
     vfs::FileSystem& system = files->system();
-    if (std::error_code absent; fs::is_directory(core::path_of(input.file), absent)) {
+    if (platform::is_folder(core::path_of(input.file))) {
         DIORAMA_TRY(system.mount(core::path_of(input.file)));
     } else {
         const Result<vfs::Archive> archive =
@@ -113,8 +114,7 @@ std::uint64_t Members::packed_size() const {
     std::uint64_t size = 0;
     for (const vfs::Archive& archive : archives_) {
         for (const fs::path& file : archive->disk_files()) {
-            std::error_code absent;
-            const std::uint64_t own = fs::file_size(file, absent);
+            const std::uint64_t own = platform::status_of(file).size;
             size += absent ? 0 : own;
         }
     }

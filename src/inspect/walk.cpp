@@ -3,6 +3,7 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "output/receipt.hpp"
+#include "platform/disk.hpp"
 #include "vfs/casc/storage_layer.hpp"
 #include "vfs/installed_game.hpp"
 #include "vfs/path.hpp"
@@ -37,8 +38,7 @@ std::string_view hidden_part(std::string_view path) {
 }
 
 fs::path real_path(const fs::path& path) {
-    std::error_code absent;
-    return fs::canonical(path.empty() ? "." : path, absent);
+    return platform::real_path(path.empty() ? "." : path);
 }
 
 std::string joined(const std::string& folder, const std::string& name) {
@@ -129,20 +129,15 @@ void visit_storage(const Walk& walk, const FoundFile& folder) {
 
 /// Links are passed over: they could lead out of the folder, or round in a circle.
 void visit_folder(const Walk& walk, const FoundFile& folder) {
-    std::error_code failure;
-    std::vector<std::pair<std::string, fs::file_type>> entries;
-    for (fs::directory_iterator next{core::path_of(folder.input), failure};
-         !failure && next != fs::directory_iterator{}; next.increment(failure)) {
-        entries.emplace_back(next->path().filename(), next->symlink_status(failure).type());
-    }
+    auto [entries, failure] = platform::list_folder(core::path_of(folder.input));
     if (failure) {
         walk.on_error(folder, core::error("file-unreadable", {folder.input}, failure.message()));
     }
-    std::ranges::sort(entries);
+    std::ranges::sort(entries, {}, &platform::FolderEntry::name);
     const auto is_build_info = [](const auto& entry) {
-        return entry.first == vfs::casc::build_info_name && entry.second == fs::file_type::regular;
+        return entry.name == vfs::casc::build_info_name && entry.type == fs::file_type::regular;
     };
-    const auto is_data = [](const auto& entry) { return vfs::fold(entry.first) == "data"; };
+    const auto is_data = [](const auto& entry) { return vfs::fold(entry.name) == "data"; };
     if (std::ranges::any_of(entries, is_data) && std::erase_if(entries, is_build_info) > 0) {
         visit_storage(walk, folder);
     }
@@ -153,7 +148,7 @@ void visit_folder(const Walk& walk, const FoundFile& folder) {
                         .fence = folder.fence};
         const bool is_folder = type == fs::file_type::directory;
         const auto is_entry = [&](const fs::path& other) {
-            return fs::equivalent(core::path_of(entry.input), other, failure);
+            return platform::is_same_file(core::path_of(entry.input), other);
         };
         if (walk.stop.stop_requested() ||
             (is_folder && std::ranges::any_of(walk.avoid, is_entry))) {
@@ -186,10 +181,9 @@ void visit_folder(const Walk& walk, const FoundFile& folder) {
 std::set<fs::path> folders_of_uploads(std::span<const std::string> paths) {
     std::set<fs::path> folders;
     for (const std::string& path : paths) {
-        std::error_code absent;
-        fs::path folder = real_path(fs::is_directory(core::path_of(path), absent)
-                                        ? core::path_of(path)
-                                        : core::path_of(path).parent_path());
+        fs::path folder =
+            real_path(platform::is_folder(core::path_of(path)) ? core::path_of(path)
+                                                               : core::path_of(path).parent_path());
         while (folder.has_relative_path() && folders.insert(folder.parent_path()).second) {
             folder = folder.parent_path();
         }
@@ -230,12 +224,11 @@ vfs::FileSystem FoundFile::layers(vfs::FileSystem data) const {
 void Walk::run(std::span<const std::string> paths) const {
     const std::set<fs::path> crowded = isolate ? folders_of_uploads(paths) : std::set<fs::path>{};
     for (const std::string& path : paths) {
-        std::error_code absent;
-        const fs::path whole = fs::absolute(core::path_of(path), absent).lexically_normal();
+        const fs::path whole = core::normal(platform::absolute(core::path_of(path)));
         const std::string name =
             core::text_of((whole.has_filename() ? whole : whole.parent_path()).filename());
         FoundFile top{.input = path, .name = paths.size() > 1 ? name : ""};
-        if (fs::is_directory(core::path_of(path), absent)) {
+        if (platform::is_folder(core::path_of(path))) {
             top.root = isolate ? "" : path;
             top.fence = isolate ? vfs::Fence{real_path(core::path_of(path)), true} : vfs::Fence{};
             visit_folder(*this, top);

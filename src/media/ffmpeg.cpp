@@ -8,29 +8,40 @@
 
 namespace diorama::media {
 
-Result<> Ffmpeg::start(const ClipOptions& frames, std::string_view words,
-                       const Spool* second_input) {
+Result<> Ffmpeg::start(const ClipOptions& frames, std::string_view words, const Spool* second_input,
+                       std::string_view its_form) {
     // The encoders' output depends on their thread count, so it must not follow the machine's.
     constexpr std::string_view repeatable =
         "-threads 4 -fflags +bitexact -flags +bitexact -map_metadata -1";
     if (const std::error_code cause = output_.open(file_)) {
         return output::write_error(file_.path(), cause);
     }
+    std::vector<std::string> command;
+    const auto add = [&command](std::string_view options, const Spool* file = nullptr) {
+        for (const std::string_view word : core::split(options, " ")) {
+            command.emplace_back(word);
+        }
+        if (file != nullptr) {
+            command.push_back("file:" + file->file().path_for_child());
+        }
+    };
     // Without -xerror it ends with status 0 after a disk has filled up.
-    const std::string command = fmt::format(
-        "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pixel_format {} -video_size {}x{} "
-        "-framerate {} -i pipe:0 {} {} {}",
-        frames.transparent ? "rgba" : "rgb0", frames.width, frames.height, frames.fps, words,
-        repeatable, output_.file().path_for_child());
-    const std::vector<std::string_view> split = core::split(command, " ");
+    add(fmt::format("ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pixel_format {} "
+                    "-video_size {}x{} -framerate {} -i pipe:0",
+                    frames.transparent ? "rgba" : "rgb0", frames.width, frames.height, frames.fps));
+    if (second_input != nullptr) {
+        add(fmt::format("{} -i", its_form), second_input);
+    }
+    add(fmt::format("{} {}", words, repeatable), &output_);
     if (const std::error_code cause =
-            program_.start({split.begin(), split.end()},
+            program_.start(std::move(command),
                            {&output_.file(), second_input ? &second_input->file() : nullptr})) {
         return core::machine_error(
             "ffmpeg-missing", core::text_of(file_.path()),
             "GIF, MP4 and WebM need the ffmpeg program, which cannot be started: " +
                 cause.message(),
-            "install ffmpeg, or write a .webp clip");
+            "install ffmpeg (on Windows, put ffmpeg.exe beside this program), or write a .webp "
+            "clip");
     }
     return {};
 }

@@ -13,9 +13,9 @@ public:
     /// `file` is what the run is for, and must outlive it.
     explicit Ffmpeg(output::PendingFile& file) : file_{file} {}
 
-    /// `words` follow the options of the frames' input. They may name `second_input`.
+    /// `words` are the options of the output. A second input has the options `its_form`.
     Result<> start(const ClipOptions& frames, std::string_view words,
-                   const Spool* second_input = nullptr);
+                   const Spool* second_input = nullptr, std::string_view its_form = {});
     Result<> feed(core::ByteView pixels);
     /// Its status does not prove that `output` is whole, so the caller must look.
     Result<> finish();

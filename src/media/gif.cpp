@@ -138,10 +138,10 @@ private:
         // An ordered dither stays still from frame to frame.
         return mapping.start(
             options_,
-            fmt::format("-f rawvideo -pixel_format bgra -video_size 16x16 -i {} -filter_complex "
+            fmt::format("-filter_complex "
                         "[0]{}[a];[a][1]paletteuse=dither=bayer:bayer_scale=4 -loop 0 -f gif",
-                        palette.file().path_for_child(), thinning()),
-            &palette);
+                        thinning()),
+            &palette, "-f rawvideo -pixel_format bgra -video_size 16x16");
     }
 
     Result<> replay(Ffmpeg& mapping) const {

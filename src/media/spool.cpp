@@ -1,20 +1,18 @@
 #include "media/spool.hpp"
 
+#include "platform/disk.hpp"
+
 #include <algorithm>
 
 namespace diorama::media {
 
 std::error_code Spool::open(const output::PendingFile& output) {
-    std::error_code unknown;
-    const bool on_disk =
-        !file_.create_nameless(std::filesystem::absolute(output.path(), unknown).parent_path()) ||
-        !file_.create_nameless(std::filesystem::temp_directory_path(unknown));
-    return on_disk ? std::error_code{} : file_.create_in_memory();
+    return scratch_.create(platform::absolute(output.path()).parent_path());
 }
 
 core::Bytes Spool::read(std::uint64_t offset, std::size_t count) const {
     core::Bytes bytes(count);
-    if (file_.read(offset, bytes)) {
+    if (scratch_.file().read(offset, bytes)) {
         bytes.clear();
     }
     return bytes;

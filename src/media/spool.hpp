@@ -5,24 +5,23 @@
 
 namespace diorama::media {
 
-/// A nameless file beside an output, or else in the temporary folder. Only where neither disk has
-/// nameless files is it in memory.
+/// It lies on the disk of an output, where the system allows.
 class Spool {
 public:
     std::error_code open(const output::PendingFile& output);
 
     /// For a program, which may write it too.
-    const platform::File& file() const { return file_; }
-    std::uint64_t size() const { return file_.size(); }
+    const platform::ScratchFile& file() const { return scratch_; }
+    std::uint64_t size() const { return scratch_.file().size(); }
 
-    std::error_code append(core::ByteView bytes) const { return file_.write(bytes); }
+    std::error_code append(core::ByteView bytes) const { return scratch_.file().write(bytes); }
     /// Shorter where the file ends, and empty when it cannot be read.
     core::Bytes read(std::uint64_t offset, std::size_t count) const;
     /// Appends its bytes from `first` up to `end` to the output.
     Result<> copy_to(output::PendingFile& output, std::uint64_t first, std::uint64_t end) const;
 
 private:
-    platform::File file_;
+    platform::ScratchFile scratch_;
 };
 
 } // namespace diorama::media

@@ -114,11 +114,8 @@ public:
         if (cause = cause ? cause : track.append(bytes); cause) {
             return output::write_error(file_.path(), cause);
         }
-        return ffmpeg_.start(options_,
-                             fmt::format("-f f32le -ar {} -ac 2 -i {} {}",
-                                         options_.sound->sample_rate, track.file().path_for_child(),
-                                         words),
-                             &track);
+        return ffmpeg_.start(options_, words, &track,
+                             fmt::format("-f f32le -ar {} -ac 2", options_.sound->sample_rate));
     }
 
     Result<> add(const Image& frame, double /*start*/) override {

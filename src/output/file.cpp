@@ -3,6 +3,7 @@
 #include "core/diagnostics.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
+#include "platform/disk.hpp"
 #include "platform/process.hpp"
 
 #include <fmt/core.h>
@@ -25,10 +26,9 @@ Diagnostic unwritable(const fs::path& path, std::string_view cause, std::string 
 
 template <class Test>
 void remove_files(const fs::path& folder, const Test& is_leftover) {
-    std::error_code absent;
-    for (const fs::path& file : std::vector<fs::path>{fs::directory_iterator{folder, absent}, {}}) {
-        if (is_leftover(core::text_of(file.filename()))) {
-            fs::remove(file, absent);
+    for (const auto& [name, type] : platform::list_folder(folder).entries) {
+        if (is_leftover(name)) {
+            platform::remove_file(folder / core::path_of(name));
         }
     }
 }
@@ -36,13 +36,14 @@ void remove_files(const fs::path& folder, const Test& is_leftover) {
 } // namespace
 
 Diagnostic write_error(const fs::path& path, std::error_code cause) {
-    const bool full = cause == std::errc::no_space_on_device || cause.value() == EDQUOT ||
-                      cause == std::errc::file_too_large;
+    const bool full = platform::is_lack_of_room(cause);
     const bool forbidden = cause == std::errc::permission_denied ||
                            cause == std::errc::operation_not_permitted ||
                            cause == std::errc::read_only_file_system;
     return unwritable(path, cause.message(),
-                      full        ? "free some space, or write to another disk"
+                      full ? "free some space, or write to another disk"
+                      : cause == std::errc::device_or_resource_busy
+                          ? "close the program that has it open"
                       : forbidden ? "choose a folder that you may write to"
                                   : "choose another name or folder");
 }
@@ -64,14 +65,13 @@ Result<std::unique_ptr<PendingFile>> PendingFile::create(const Target& target, s
     const fs::path& path = target.path;
     DIORAMA_TRY(target.gate.admit(path));
     auto file = std::make_unique<PendingFile>(target, std::move(set));
-    std::error_code cause;
-    const fs::file_status status = fs::status(path, cause);
-    const bool exists = fs::exists(status);
-    if (!path.has_filename() || (exists && !fs::is_regular_file(status))) {
+    const platform::FileStatus status = platform::status_of(path);
+    const bool exists = !status.failure;
+    if (!path.has_filename() || (exists && status.type != fs::file_type::regular)) {
         return unwritable(path, "the name is that of a folder or a device", "name a file");
     }
-    file->target_ = exists ? fs::canonical(path, cause) : fs::absolute(path, cause);
-    if (cause = cause ? cause : file->open(); cause) {
+    file->target_ = exists ? platform::real_path(path) : platform::absolute(path);
+    if (const std::error_code cause = file->open()) {
         return write_error(path, cause);
     }
     file->file_.take_mode_of(file->target_);
@@ -82,12 +82,13 @@ std::error_code PendingFile::open() {
     constexpr int attempts = 3; // Another writer that fails may take a new folder away again.
     const fs::path folder = target_.parent_path();
     std::error_code cause;
-    for (fs::path up = folder; up.has_relative_path() && !fs::exists(fs::symlink_status(up, cause));
+    for (fs::path up = folder;
+         up.has_relative_path() && platform::own_type_of(up) == fs::file_type::not_found;
          up = up.parent_path()) {
         made_folders_.push_back(up);
     }
     for (int attempt = 0; attempt < attempts; ++attempt) {
-        fs::create_directories(folder, cause);
+        cause = platform::make_folders(folder);
         if (!cause && file_.create_nameless(folder)) {
             cause = take_hidden_name(false);
         }
@@ -105,9 +106,8 @@ std::error_code PendingFile::take_hidden_name(bool exists) {
                         core::path_of(fmt::format(
                             "{}{}-{}.tmp", hidden_prefix(platform::process_id()), serial++, set_));
         // A folder that seems empty may have been taken away by the writer that made it.
-        std::error_code cause;
-        fs::create_directories(target_.parent_path(), cause);
-        cause = exists ? file_.give_name(name) : file_.create(name);
+        platform::make_folders(target_.parent_path());
+        const std::error_code cause = exists ? file_.give_name(name) : file_.create(name);
         if (!cause) {
             hidden_ = std::move(name);
         }
@@ -119,8 +119,8 @@ std::error_code PendingFile::take_hidden_name(bool exists) {
 
 PendingFile::~PendingFile() {
     file_.abandon();
-    if (std::error_code ignored; !hidden_.empty()) {
-        fs::remove(hidden_, ignored);
+    if (!hidden_.empty()) {
+        platform::remove_file(hidden_);
     }
     for (const fs::path& folder : made_folders_) {
         platform::remove_empty_folder(folder);
@@ -142,7 +142,7 @@ Result<> PendingFile::seal() {
 Result<> PendingFile::commit(core::ByteView last_bytes) {
     append(last_bytes);
     DIORAMA_TRY(seal());
-    if (fs::rename(hidden_, target_, cause_); cause_) {
+    if (cause_ = platform::rename(hidden_, target_); cause_) {
         return write_error(path_, cause_);
     }
     hidden_.clear();

@@ -2,6 +2,7 @@
 
 #include "core/paths.hpp"
 #include "core/try.hpp"
+#include "platform/disk.hpp"
 #include "vfs/path.hpp"
 
 #include <fmt/core.h>
@@ -48,7 +49,7 @@ FileSet::~FileSet() {
 }
 
 Result<> FileSet::add(const fs::path& path, core::ByteView bytes, Replaces replaces) {
-    if (!folded_paths_.insert(vfs::fold(core::text_of(path.lexically_normal()))).second) {
+    if (!folded_paths_.insert(vfs::fold(core::text_of(core::normal(path)))).second) {
         return core::caller_error("output-twice", core::text_of(path),
                                   "two outputs would have this name",
                                   "rename one of their inputs, or take them one by one");
@@ -79,8 +80,7 @@ Result<> FileSet::add(const fs::path& path, core::ByteView bytes, Replaces repla
 }
 
 void FileSet::sweep_beside(const fs::path& path) {
-    std::error_code absent;
-    const fs::path folder = fs::weakly_canonical(fs::absolute(path, absent), absent).parent_path();
+    const fs::path folder = platform::real_path_so_far(path).parent_path();
     if (has_receipt_ && swept_.insert(folder).second) {
         remove_leftovers(folder, tag_);
     }
@@ -110,10 +110,8 @@ void FileSet::drop(const fs::path& path) {
 std::vector<std::string> FileSet::untouched() const {
     std::vector<std::string> names = receipt_.names();
     std::erase_if(names, [this](const std::string& name) {
-        const fs::path path =
-            (receipt_.path().parent_path() / core::path_of(name)).lexically_normal();
-        std::error_code absent;
-        return folded_paths_.contains(vfs::fold(core::text_of(path))) || !fs::exists(path, absent);
+        const fs::path path = core::resolved(core::path_of(name), receipt_.path().parent_path());
+        return folded_paths_.contains(vfs::fold(core::text_of(path))) || !platform::exists(path);
     });
     return names;
 }
@@ -139,15 +137,14 @@ Result<> FileSet::commit() {
     for (const auto& file : pending_) {
         DIORAMA_TRY(file->commit());
     }
-    std::error_code absent;
     for (const fs::path& path : dropped_) {
-        fs::remove(path, absent);
+        platform::remove_file(path);
     }
     if (writes_receipt) {
         for (const fs::path& folder : folders) {
             DIORAMA_TRY(flush_folder(folder));
         }
-        fs::remove(receipt_.unfinished_path(), absent);
+        platform::remove_file(receipt_.unfinished_path());
     }
     return {};
 }

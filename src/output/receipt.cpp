@@ -5,6 +5,7 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "platform/disk.hpp"
 #include "vfs/source_file.hpp"
 
 #include <fmt/core.h>
@@ -20,8 +21,7 @@ constexpr std::string_view format_name = "diorama-files";
 constexpr int format_version = 1;
 
 fs::path whole(const fs::path& path) {
-    std::error_code absent;
-    return fs::absolute(path, absent).lexically_normal();
+    return core::normal(platform::absolute(path));
 }
 
 } // namespace
@@ -31,7 +31,7 @@ Digest digest_of(core::ByteView bytes) {
 }
 
 std::optional<Digest> digest_of(const fs::path& file) {
-    if (std::error_code absent; !fs::exists(file, absent)) {
+    if (!platform::exists(file)) {
         return std::nullopt;
     }
     const Result<core::Bytes> bytes = vfs::read_whole(file);
@@ -42,8 +42,7 @@ Result<Receipt> Receipt::open(const fs::path& name) {
     Receipt receipt;
     receipt.name_ = name;
     for (const fs::path& file : {receipt.path(), receipt.unfinished_path()}) {
-        std::error_code absent;
-        DIORAMA_TRY(fs::exists(file, absent) ? receipt.read(file) : Result<>{});
+        DIORAMA_TRY(platform::exists(file) ? receipt.read(file) : Result<>{});
     }
     return receipt;
 }
@@ -85,7 +84,7 @@ fs::path Receipt::unfinished_path() const {
 }
 
 std::string Receipt::key_of(const fs::path& file) const {
-    return core::to_utf8(core::text_of(whole(file).lexically_relative(whole(name_).parent_path())));
+    return core::to_utf8(core::text_of(core::relative(whole(file), whole(name_).parent_path())));
 }
 
 std::vector<std::string> Receipt::names() const {

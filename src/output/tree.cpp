@@ -2,10 +2,11 @@
 
 #include "core/diagnostics.hpp"
 #include "core/extensions.hpp"
-#include "core/listing.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
 #include "output/file.hpp"
+#include "output/portable_name.hpp"
+#include "platform/disk.hpp"
 #include "vfs/path.hpp"
 #include "vfs/source_file.hpp"
 
@@ -15,14 +16,6 @@ namespace diorama::output {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Windows takes these for devices, with any extension.
-bool is_device(std::string_view name) {
-    const std::string stem = core::lower_case(name.substr(0, name.find('.')));
-    return core::is_among(stem, "con prn aux nul") ||
-           (stem.size() == 4 && core::is_among(stem.substr(0, 3), "com lpt") && stem[3] >= '1' &&
-            stem[3] <= '9');
-}
 
 /// One that every system can hold, and takes for a file of that very name.
 std::string safe_part(std::string name) {
@@ -37,16 +30,7 @@ std::string safe_part(std::string name) {
         }
         name.erase(end, name.size() - kept - end);
     }
-    for (char& letter : name) {
-        const bool is_control = static_cast<unsigned char>(letter) < ' ' || letter == '\x7F';
-        if (is_control || std::string_view{R"(<>:"|?*)"}.find(letter) != std::string_view::npos) {
-            letter = '_';
-        }
-    }
-    if (name.ends_with('.') || name.ends_with(' ')) {
-        name.back() = '_';
-    }
-    return is_device(name) ? '_' + name : name;
+    return portable_name(std::move(name));
 }
 
 std::string safe_path(std::string_view name) {
@@ -107,9 +91,8 @@ Result<> Tree::check_way_to(const fs::path& relative) const {
     for (auto part = relative.begin(); part != relative.end();) {
         path /= *part;
         const bool is_last = ++part == relative.end();
-        std::error_code absent;
-        const fs::file_type type = fs::symlink_status(path, absent).type();
-        if (absent) {
+        const fs::file_type type = platform::own_type_of(path);
+        if (type == fs::file_type::not_found || type == fs::file_type::none) {
             break; // Writing it tells why, if it is not merely new.
         }
         if (type != (is_last ? fs::file_type::regular : fs::file_type::directory)) {
@@ -128,7 +111,7 @@ Result<Tree::Placed> Tree::write(std::string_view name, core::ByteView bytes) {
     const std::string relative = claim(safe_path(name));
     Placed placed{root_ / core::path_of(relative), vfs::fold(relative) != vfs::fold(name)};
     DIORAMA_TRY(check_way_to(core::path_of(relative)));
-    if (std::error_code absent; fs::exists(placed.path, absent)) {
+    if (platform::exists(placed.path)) {
         DIORAMA_TRY(gate_.admit(placed.path));
         placed.was_there = holds(placed.path, bytes);
         if (placed.was_there) {
@@ -141,7 +124,7 @@ Result<Tree::Placed> Tree::write(std::string_view name, core::ByteView bytes) {
     }
     const auto file = PendingFile::create({placed.path, gate_});
     DIORAMA_TRY(file);
-    if (std::error_code absent; !fs::exists(placed.path, absent)) {
+    if (!platform::exists(placed.path)) {
         (*file)->skip_flush(); // A crash can lose only what the archive still has.
     }
     DIORAMA_TRY((*file)->commit(bytes));

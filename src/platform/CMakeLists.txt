@@ -1,5 +1,7 @@
-diorama_library(platform
-    SOURCES child.cpp confined.cpp file.cpp process.cpp program_folders.cpp stamp.cpp
-            utf8_locale.cpp
-    USES core
-    LIBRARIES ${CMAKE_DL_LIBS})
+set(sources child.cpp confined.cpp disk.cpp file.cpp process.cpp program_folders.cpp terminal.cpp utf8_locale.cpp)
+if(WIN32)
+    list(APPEND sources command_line.cpp launch.cpp registry.cpp system.cpp)
+endif()
+list(TRANSFORM sources PREPEND ${DIORAMA_SYSTEM}/)
+
+diorama_library(platform SOURCES child.cpp disk.cpp ${sources} USES core LIBRARIES ${CMAKE_DL_LIBS})

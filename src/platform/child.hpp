@@ -4,14 +4,16 @@
 #include "platform/file.hpp"
 
 #include <chrono>
+#include <memory>
 
 namespace diorama::platform {
+
+/// A running child, as each system knows it. Destroyed, it is killed.
+class Process;
 
 /// One end of a line between two processes.
 class Channel {
 public:
-    std::error_code join(Channel& other);
-
     /// False when the other end is closed. It raises no signal.
     bool send(core::ByteView bytes) const;
     /// Waits until `bytes` is filled. False when the other end closes first.
@@ -27,21 +29,22 @@ private:
     friend class ChildProgram;
     friend class WorkerProcess;
 
-    File socket_;
+    File end_;
 };
 
 /// A program that is fed through its standard input. Destroyed while it runs, it is killed.
 class ChildProgram {
 public:
-    ChildProgram() = default;
+    ChildProgram();
     ~ChildProgram();
     ChildProgram(const ChildProgram&) = delete;
     ChildProgram& operator=(const ChildProgram&) = delete;
 
-    /// Seeks `arguments[0]` on the PATH. No shell is involved. The program can open each of
-    /// `shared` that is not null by its `path_for_child`.
+    /// Seeks `arguments[0]` on the PATH, and on Windows first beside this program, but never in the
+    /// working folder. No shell is involved. The program can open each of `shared` that is not null
+    /// by its `path_for_child`.
     std::error_code start(std::vector<std::string> arguments,
-                          std::initializer_list<const File*> shared = {});
+                          std::initializer_list<const ScratchFile*> shared = {});
 
     /// False when the program reads no longer.
     bool feed(core::ByteView bytes);
@@ -52,7 +55,10 @@ public:
     std::string finish();
 
 private:
-    int process_ = 0;
+    /// The first lines of what it printed, as one, after a colon.
+    std::string printed() const;
+
+    std::unique_ptr<Process> process_;
     bool refused_input_ = false;
     Channel input_;
     File log_;
@@ -62,8 +68,8 @@ private:
 /// this process.
 class WorkerProcess {
 public:
-    WorkerProcess() = default;
-    ~WorkerProcess() { stop(); }
+    WorkerProcess();
+    ~WorkerProcess();
     WorkerProcess(const WorkerProcess&) = delete;
     WorkerProcess& operator=(const WorkerProcess&) = delete;
 
@@ -72,7 +78,6 @@ public:
     /// In a worker: gives its end of the channel, and ties its life to its parent's.
     static std::error_code join_parent(Channel& channel);
 
-    int id() const { return process_; }
     const Channel& channel() const { return channel_; }
     /// With the programs that it started.
     std::size_t resident_bytes() const;
@@ -81,7 +86,7 @@ public:
     std::string stop();
 
 private:
-    int process_ = 0;
+    std::unique_ptr<Process> process_;
     Channel channel_;
 };
 

@@ -8,6 +8,13 @@
 
 namespace diorama::platform {
 
+/// Linux runs its `image` from memory. Windows runs only files, and so takes NAME.exe from the
+/// folder of the program or DLL that holds this code.
+struct HelperProgram {
+    std::string name;
+    core::ByteView image;
+};
+
 struct Confinement {
     /// A program that waits, or gets little of the processor, has eight times as long by the clock.
     std::chrono::seconds processor_time{};
@@ -21,9 +28,10 @@ struct ConfinedRun {
     core::Bytes output; ///< What it wrote until it ended, in whatever way.
 };
 
-/// `program` is the contents of an executable file. It is under its limits before it gets any of
+/// The program is under its limits before it gets any of
 /// `input`. Nothing of this process runs in the child, and no signal handler is set, so it is safe
 /// from any thread of any host.
-ConfinedRun run_confined(core::ByteView program, core::ByteView input, const Confinement& limits);
+ConfinedRun run_confined(const HelperProgram& program, core::ByteView input,
+                         const Confinement& limits);
 
 } // namespace diorama::platform

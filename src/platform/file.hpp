@@ -39,20 +39,24 @@ public:
     /// Fails with `file_exists` when the name is taken.
     std::error_code create(const std::filesystem::path& path);
     /// A file on the folder's disk that vanishes with this process, however that ends, unless it
-    /// is given a name. Many file systems have no such thing.
+    /// is given a name. No other process can open it. Many file systems have no such thing.
     std::error_code create_nameless(const std::filesystem::path& folder);
-    /// A nameless file in memory, for another program to use.
+    /// A nameless file that stays in memory if it can.
     std::error_code create_in_memory();
 
     /// For a file from `create_nameless`. Fails with `file_exists` when the name is taken.
     std::error_code give_name(const std::filesystem::path& path) const;
-    /// A path of plain characters by which a ChildProgram that shares this file opens it.
-    std::string path_for_child() const;
 
     std::uint64_t size() const;
     /// Fills `bytes` from `offset`, and shortens it where the file ends.
     std::error_code read(std::uint64_t offset, std::span<std::uint8_t>& bytes) const;
-    std::error_code read(std::uint64_t offset, core::Bytes& bytes) const;
+    std::error_code read(std::uint64_t offset, core::Bytes& bytes) const {
+        std::span<std::uint8_t> filled{bytes};
+        const std::error_code cause = read(offset, filled);
+        bytes.resize(filled.size());
+        return cause;
+    }
+    /// At its end.
     std::error_code write(core::ByteView bytes) const;
 
     /// Gives it the permissions of another file and, where that is allowed, its owner and group.
@@ -71,14 +75,33 @@ public:
 private:
     friend class Channel;
     friend class ChildProgram;
+    friend class ScratchFile;
     friend class WorkerProcess;
 
     std::error_code adopt(int descriptor);
 
-    int descriptor_ = -1;
+    int descriptor_ = -1; ///< On Windows a handle, of which only 32 bits count.
 };
 
-/// Does nothing to a folder that holds anything, or to a file.
-void remove_empty_folder(const std::filesystem::path& path);
+/// A file that this process and a ChildProgram both work on, and that no one keeps.
+class ScratchFile {
+public:
+    ScratchFile() = default;
+    ScratchFile(const ScratchFile&) = delete;
+    ScratchFile& operator=(const ScratchFile&) = delete;
+    ~ScratchFile();
+
+    /// On Linux it has no name, and lies on the disk of `folder`, or else on that of the temporary
+    /// folder, or else in memory. On Windows it lies in the temporary folder.
+    std::error_code create(const std::filesystem::path& folder);
+
+    const File& file() const { return file_; }
+    /// By which a ChildProgram that shares this file opens it.
+    const std::string& path_for_child() const { return path_; }
+
+private:
+    File file_;
+    std::string path_;
+};
 
 } // namespace diorama::platform

@@ -1,8 +1,8 @@
 // This process, and the machine that it runs on.
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -12,17 +12,26 @@ namespace diorama::platform {
 int process_id();
 /// The running program's file; empty when that cannot be told.
 std::filesystem::path own_program();
+/// The file of a program that is installed with this one. `name` has no extension.
+std::filesystem::path program_beside(std::string_view name);
 /// Replaces this process with the program `words[0]`, and so answers only with why it could not.
+/// On Windows this process waits for the program, and ends as that does.
 std::error_code exec(std::vector<std::string> words);
 
+/// The words after the program's name, in UTF-8.
+std::vector<std::string> command_line(int count, char** words);
+
+std::optional<std::string> environment(const char* name);
+/// The paths of a variable such as PATH, which are parted by ':', or on Windows by ';'.
+std::vector<std::string> paths_in_environment(const char* name);
 /// Leaves a variable that the user has set. Call it before any thread starts.
 void suggest_environment(const char* name, const std::string& value);
 
 /// For a program's start, whatever its parent left it with. A write to a closed pipe then fails,
 /// where it would end the process; a child's status can be learned; and no file takes the place of
-/// a standard stream that was closed.
+/// a standard stream that was closed. On Windows the streams become binary, and a program that has
+/// no console gets its parent's.
 void settle_inheritance();
-bool is_terminal(std::FILE* stream);
 
 /// Those that this process may use, which under a job scheduler are not all.
 std::size_t core_count();

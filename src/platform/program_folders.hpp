@@ -10,4 +10,8 @@ namespace diorama::platform {
 /// known places, and never scans a tree.
 std::vector<std::filesystem::path> program_folders();
 
+/// Where the registry of Windows says that a program of this name is installed, wherever that is.
+/// The folders may be gone.
+std::vector<std::filesystem::path> registered_folders(std::string_view program);
+
 } // namespace diorama::platform

@@ -4,6 +4,7 @@
 #include "core/diagnostics.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
+#include "platform/disk.hpp"
 #include "preview/floor_plan.hpp"
 #include "preview/sound_track.hpp"
 
@@ -34,9 +35,8 @@ Result<Medium> check_output(const Request& request, const std::filesystem::path&
         return core::caller_error("unknown-output", core::text_of(output),
                                   "a floor plan is a picture", "use .png or .jpg");
     }
-    std::error_code absent;
     const auto real = [&](const std::filesystem::path& path) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, absent), absent);
+        return platform::real_path_so_far(path);
     };
     for (const std::string& save : {request.play.save, request.play.restore}) {
         if (!save.empty() && real(core::path_of(save)) == real(output)) {

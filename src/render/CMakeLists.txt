@@ -17,6 +17,6 @@ diorama_library(render_gl
 target_include_directories(lib_render_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 diorama_library(render
-    SOURCES offscreen/context.cpp offscreen/read_back.cpp offscreen/renderer.cpp
+    SOURCES offscreen/${DIORAMA_SYSTEM}/context.cpp offscreen/read_back.cpp offscreen/renderer.cpp
     USES platform render_gl
     LIBRARIES PkgConfig::epoxy)

@@ -1,7 +1,7 @@
 #include "vfs/disk_cache.hpp"
 
 #include "core/paths.hpp"
-#include "platform/stamp.hpp"
+#include "platform/disk.hpp"
 #include "vfs/path.hpp"
 
 #include <fmt/format.h>
@@ -25,33 +25,21 @@ enum Asks : char {
 };
 
 /// Only a link costs a system call; the listing has told the rest already.
-DiskCache::Entry entry_of(const fs::directory_entry& listed) {
-    std::error_code ignored;
-    DiskCache::Entry entry{core::text_of(listed.path().filename()), fs::file_type::unknown};
-    if (listed.is_symlink(ignored)) {
-        entry.target = fs::canonical(listed.path(), ignored);
-        entry.type = fs::status(entry.target, ignored).type();
-    } else if (listed.is_directory(ignored)) {
-        entry.type = fs::file_type::directory;
-    } else if (listed.is_regular_file(ignored)) {
-        entry.type = fs::file_type::regular;
+DiskCache::Entry entry_of(const fs::path& folder, platform::FolderEntry listed) {
+    DiskCache::Entry entry{std::move(listed.name), listed.type};
+    if (entry.type == fs::file_type::symlink) {
+        entry.target = platform::real_path(folder / core::path_of(entry.name));
+        entry.type = platform::status_of(entry.target).type;
     }
     return entry;
-}
-
-fs::path absolute_path(const fs::path& path) {
-    std::error_code ignored;
-    return fs::absolute(path, ignored);
 }
 
 } // namespace
 
 DiskCache::Listing DiskCache::list(const fs::path& folder) {
     Listing listing;
-    std::error_code failure;
-    for (fs::directory_iterator at{folder, failure}; at != fs::directory_iterator{};
-         at.increment(failure)) {
-        Entry entry = entry_of(*at);
+    for (platform::FolderEntry& listed : platform::list_folder(folder).entries) {
+        Entry entry = entry_of(folder, std::move(listed));
         std::vector<Entry>& alike = listing.entries[fold(entry.name)];
         const auto place = std::ranges::upper_bound(alike, entry.name, {}, &Entry::name);
         alike.insert(place, std::move(entry));
@@ -91,12 +79,12 @@ const std::string& DiskCache::stamp(const fs::path& file) {
 }
 
 fs::path DiskCache::real_path(const fs::path& path) {
-    const fs::path whole = absolute_path(path);
+    const fs::path whole = platform::absolute(path);
     const std::scoped_lock lock{mutex_};
     note(whole, for_real_path);
     const auto [slot, is_new] = real_paths_.try_emplace(core::text_of(whole));
-    if (std::error_code ignored; is_new) {
-        slot->second = fs::canonical(whole, ignored);
+    if (is_new) {
+        slot->second = platform::real_path(whole);
     }
     return slot->second;
 }

@@ -3,6 +3,7 @@
 #include "core/listing.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
+#include "platform/disk.hpp"
 #include "vfs/aliases.hpp"
 #include "vfs/folder.hpp"
 #include "vfs/path.hpp"
@@ -88,8 +89,7 @@ void FileSystem::prefer_hd(bool prefer) {
 
 Result<Location> FileSystem::locate(std::string_view file) {
     const fs::path path = core::path_of(file);
-    std::error_code ignored;
-    const fs::file_type type = fs::status(path, ignored).type();
+    const fs::file_type type = platform::status_of(path).type;
     if (type != fs::file_type::regular) {
         if (shared_) {
             shared_->disk()->real_path(path); // A file that turns up there would win.
@@ -148,7 +148,7 @@ Result<Location> FileSystem::open_in_game(const fs::path& folder, std::string_vi
 
 Result<Location> FileSystem::open(std::string_view file, std::string_view member) {
     FileSystem opened = *this; // The folder is mounted only for a file that is no archive.
-    if (std::error_code absent; !member.empty() && fs::is_directory(core::path_of(file), absent)) {
+    if (!member.empty() && platform::is_folder(core::path_of(file))) {
         Result<Location> inside = opened.open_in_game(core::path_of(file), member);
         if (inside) {
             *this = std::move(opened);

@@ -2,6 +2,7 @@
 #include "core/limits.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
+#include "platform/disk.hpp"
 #include "vfs/aliases.hpp"
 #include "vfs/casc/storage_layer.hpp"
 #include "vfs/installed_game.hpp"
@@ -19,11 +20,6 @@ namespace diorama::vfs {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_folder(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_directory(path, ignored);
-}
 
 template <class Kind>
 const Kind* as(const std::shared_ptr<const Layer>& layer) {
@@ -66,8 +62,7 @@ Result<std::shared_ptr<const LazyListFile>> FileSystem::open_list_file(const Loc
 }
 
 Result<Layers> FileSystem::open_packed(const fs::path& path) const {
-    std::error_code ignored;
-    if (fs::status(path, ignored).type() == fs::file_type::not_found) {
+    if (platform::status_of(path).type == fs::file_type::not_found) {
         return core::error("file-missing", {core::text_of(path)},
                            "there is no such folder or archive");
     }
@@ -111,7 +106,8 @@ Result<Layers> FileSystem::open_folder(const fs::path& path, Reach reach) {
 }
 
 Result<> FileSystem::mount(const fs::path& path, Reach reach) {
-    const Result<Layers> layers = is_folder(path) ? open_folder(path, reach) : open_packed(path);
+    const Result<Layers> layers =
+        platform::is_folder(path) ? open_folder(path, reach) : open_packed(path);
     DIORAMA_TRY(layers);
     mounts_.push_back(*layers);
     adopt(*layers);
@@ -128,9 +124,9 @@ void FileSystem::mount(std::shared_ptr<const Layer> layer) {
 
 Result<> FileSystem::set_map(const fs::path& path) {
     const Result<Layers> layers =
-        path.empty()      ? Layers{}
-        : is_folder(path) ? with_packs(std::make_shared<FolderLayer>(path, disk_cache()))
-                          : open_packed(path);
+        path.empty()                ? Layers{}
+        : platform::is_folder(path) ? with_packs(std::make_shared<FolderLayer>(path, disk_cache()))
+                                    : open_packed(path);
     DIORAMA_TRY(layers);
     map_ = *layers;
     adopt(*layers);

@@ -1,6 +1,7 @@
 #include "vfs/read_log.hpp"
 
 #include "core/paths.hpp"
+#include "platform/disk.hpp"
 #include "vfs/path.hpp"
 
 namespace diorama::vfs {
@@ -19,9 +20,7 @@ void ReadLog::add_sought(const std::filesystem::path& file) {
 }
 
 bool ReadLog::was_sought(const std::filesystem::path& path) const {
-    std::error_code absent;
-    const std::filesystem::path real =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(path, absent), absent);
+    const std::filesystem::path real = platform::real_path_so_far(path);
     const std::scoped_lock lock{mutex_};
     return sought_.contains(fold(core::text_of(real)));
 }
@@ -32,8 +31,7 @@ bool ReadLog::contains(const std::filesystem::path& path) const {
         return false;
     }
     // An editor that saves a file gives it a new id, and a deleted file's id goes to another.
-    std::error_code absent;
-    const std::filesystem::path real = std::filesystem::canonical(path, absent);
+    const std::filesystem::path real = platform::real_path(path);
     const std::scoped_lock lock{mutex_};
     const auto known = by_id_.find(*id);
     return paths_.contains(real) ||

@@ -224,7 +224,7 @@ std::string advice_on_climbing(std::string_view path, const Location* from,
     for (std::size_t climbs = clean(asked).climbs; climbs > 0; --climbs) {
         folder /= "..";
     }
-    folder = (folder / "").lexically_normal();
+    folder = core::normal(folder / "");
     const std::string name = core::text_of(folder.has_filename() ? folder : folder.parent_path());
     if (std::ranges::count(files.layer_names(), name) > 0) {
         return {};

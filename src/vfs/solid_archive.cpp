@@ -1,6 +1,7 @@
 // RAR and 7z archives, through libarchive. Their members are often packed as one stream, so it
 // reads them only from the first to the last.
 #include "core/limits.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "platform/utf8_locale.hpp"
 #include "vfs/archive_layer.hpp"
@@ -21,6 +22,15 @@ namespace {
 /// To reach a member may be to unpack all before it, so all of them together may hold only this
 /// many times the limit on one file.
 constexpr std::uint64_t most_files_worth = 16;
+
+/// Windows has no locale of UTF-8, so there a name that is Unicode can be had only in wide letters.
+std::string name_of(archive_entry* entry) {
+    if (const char* bytes = archive_entry_pathname(entry)) {
+        return bytes;
+    }
+    const wchar_t* wide = archive_entry_pathname_w(entry);
+    return wide != nullptr && sizeof(wchar_t) == 2 ? core::text_of(wide) : "";
+}
 
 /// One pass over the members.
 class Cursor {
@@ -247,9 +257,8 @@ Result<Archive> open_solid(const SourceFile& file, std::string format, const Fil
         // Some writers give a file no type, and a lone file no name.
         if (const auto type = archive_entry_filetype(*entry); type == AE_IFREG || type == 0) {
             const std::size_t number = cursor.reached() - 1;
-            const char* given = archive_entry_pathname(*entry);
-            std::string name =
-                given && *given != '\0' ? given : fmt::format("File{:08}.xxx", number);
+            std::string name = name_of(*entry);
+            name = name.empty() ? fmt::format("File{:08}.xxx", number) : name;
             // libarchive has made a slash of each backslash, also of one that is half of a letter.
             std::ranges::replace(name, '/', '\\');
             index.add(name, size, number);

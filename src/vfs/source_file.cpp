@@ -4,6 +4,7 @@
 #include "core/limits.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
+#include "platform/disk.hpp"
 #include "platform/file.hpp"
 
 #include <algorithm>
@@ -66,12 +67,12 @@ std::shared_ptr<const ByteSource> bytes_in_memory(std::vector<std::uint8_t> byte
 namespace vfs {
 
 Result<SourceFile> SourceFile::open(const fs::path& path, std::string name) {
-    std::error_code cause;
-    const fs::file_status status = fs::status(path, cause);
-    if (!cause && !fs::is_regular_file(status)) {
+    const platform::FileStatus status = platform::status_of(path);
+    std::error_code cause = status.failure;
+    if (!cause && status.type != fs::file_type::regular) {
         return core::error("file-unreadable", {name},
-                           fs::is_directory(status) ? "this is a folder, not a file"
-                                                    : "this is not a regular file");
+                           status.type == fs::file_type::directory ? "this is a folder, not a file"
+                                                                   : "this is not a regular file");
     }
     platform::File file;
     if (cause = cause ? cause : file.open_to_read(path); cause) {

@@ -1,21 +1,16 @@
 #include "vfs/watch.hpp"
 
+#include "platform/disk.hpp"
 #include "vfs/layer.hpp"
 
 #include <utility>
 
 namespace diorama::vfs {
 
-Watch::Stamp Watch::stamp_of(const std::filesystem::path& path) {
-    std::error_code absent;
-    return {std::filesystem::file_size(path, absent),
-            std::filesystem::last_write_time(path, absent)};
-}
-
 void Watch::add(const std::filesystem::path& path) {
     const std::scoped_lock lock{mutex_};
     if (!stamps_.contains(path)) {
-        stamps_[path] = stamp_of(path);
+        stamps_[path] = platform::change_stamp(path);
     }
 }
 
@@ -31,7 +26,7 @@ bool Watch::look() {
     const std::scoped_lock lock{mutex_};
     bool changed = false;
     for (auto& [path, stamp] : stamps_) {
-        const Stamp now = stamp_of(path);
+        const std::string now = platform::change_stamp(path);
         changed = std::exchange(stamp, now) != now || changed;
     }
     return std::exchange(stirred_, changed) && !changed;

@@ -19,11 +19,8 @@ public:
     bool look();
 
 private:
-    using Stamp = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
-    static Stamp stamp_of(const std::filesystem::path& path);
-
     std::mutex mutex_;
-    std::map<std::filesystem::path, Stamp> stamps_;
+    std::map<std::filesystem::path, std::string> stamps_;
     bool stirred_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include "cli/batch/hash.hpp"
 #include "core/paths.hpp"
 #include "media/media.hpp"
+#include "platform/disk.hpp"
 #include "platform/process.hpp"
 #include "vfs/source_file.hpp"
 
@@ -93,7 +94,7 @@ Json manifest_part(const Json& entry) {
 
 std::optional<std::string> digest_of(const std::filesystem::path& file) {
     constexpr std::size_t piece = std::size_t{1} << 20;
-    if (std::error_code absent; !is_regular_file(symlink_status(file, absent))) {
+    if (platform::own_type_of(file) != std::filesystem::file_type::regular) {
         return std::nullopt;
     }
     const Result<vfs::SourceFile> opened = vfs::SourceFile::open(file, {});

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "inspect/walk.hpp"
+#include "platform/disk.hpp"
 
 #include <algorithm>
 
@@ -46,8 +47,7 @@ Result<std::vector<std::string>> paths_of(const BatchOptions& options,
 } // namespace
 
 fs::path origin_of(const std::string& path) {
-    std::error_code absent;
-    const fs::path whole = fs::absolute(core::path_of(path), absent).lexically_normal();
+    const fs::path whole = core::normal(platform::absolute(core::path_of(path)));
     return whole.has_filename() ? whole : whole.parent_path();
 }
 

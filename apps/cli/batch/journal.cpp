@@ -6,6 +6,7 @@
 #include "core/paths.hpp"
 #include "core/try.hpp"
 #include "output/file.hpp"
+#include "platform/disk.hpp"
 #include "vfs/path.hpp"
 
 #include <fmt/core.h>
@@ -36,15 +37,18 @@ bool is_sound(const Json& entry) {
            entry.value("series", Json{}).is_string() && entry.value("origin", Json{}).is_string();
 }
 
+std::ifstream open_stream(const fs::path& path) {
+    return std::ifstream{platform::system_path(path), std::ios::binary};
+}
+
 /// An entry of version 1 or of a manifest, as one of today's that names its outputs and has to be
 /// redone. Where it has no digests, a file that is no newer than `written` counts as its output.
-Json taken_over(const Json& earlier, const fs::path& folder, fs::file_time_type written) {
+Json taken_over(const Json& earlier, const fs::path& folder, std::chrono::microseconds written) {
     Json entry = manifest_part(earlier);
     if (!entry.contains("digests")) {
         entry["outputs"] = entry["digests"] = Json::array();
         for (const std::string path : earlier["outputs"]) {
-            std::error_code absent;
-            const auto digest = fs::last_write_time(folder / core::path_of(path), absent) <= written
+            const auto digest = platform::status_of(folder / core::path_of(path)).written <= written
                                     ? digest_of(folder / core::path_of(path))
                                     : std::nullopt;
             if (digest) {
@@ -84,12 +88,12 @@ Result<> Journal::append(const std::string& text) const {
 
 std::vector<fs::path> Journal::files(bool of_version_1) const {
     const std::string_view prefix = of_version_1 ? "" : shard_prefix;
-    std::error_code absent;
-    std::vector<fs::path> files{fs::directory_iterator{folder_, absent}, {}};
-    std::erase_if(files, [&](const fs::path& file) {
-        const std::string name = core::text_of(file.filename());
-        return !name.starts_with(prefix) || !is_shard_name(name.substr(prefix.size()));
-    });
+    std::vector<fs::path> files;
+    for (const auto& [name, type] : platform::list_folder(folder_).entries) {
+        if (name.starts_with(prefix) && is_shard_name(name.substr(prefix.size()))) {
+            files.push_back(folder_ / core::path_of(name));
+        }
+    }
     std::ranges::sort(files);
     return files;
 }
@@ -98,10 +102,9 @@ Result<> Journal::take_over(const std::vector<fs::path>& earlier) const {
     // Some disks round times to this, and the files of a copied folder are a moment apart.
     constexpr auto slack = 2s;
     for (const fs::path& path : earlier) {
-        std::error_code absent;
-        const fs::file_time_type written = fs::last_write_time(path, absent) + slack;
+        const std::chrono::microseconds written = platform::status_of(path).written + slack;
         std::string text;
-        std::ifstream file{path};
+        std::ifstream file = open_stream(path);
         for (std::string line; std::getline(file, line);) {
             if (const Json entry = Json::parse(line, nullptr, false); is_entry(entry)) {
                 text += core::to_line(taken_over(entry, output_folder_, written)) + '\n';
@@ -113,26 +116,25 @@ Result<> Journal::take_over(const std::vector<fs::path>& earlier) const {
 }
 
 Result<> Journal::open() {
-    std::error_code cause;
-    fs::create_directories(folder_, cause);
+    std::error_code cause = platform::make_folders(folder_);
     if (cause = cause ? cause : own_.open_to_append(own_path_); cause) {
         return output::write_error(own_path_, cause);
     }
     own_.lock();
-    fs::remove_all(staging_, cause);
+    platform::remove_tree(staging_);
 
     const platform::File others_wait = lock();
     const std::vector<fs::path> old_files = files(true);
     const bool is_new =
-        old_files.empty() && std::ranges::all_of(files(false), [&](const fs::path& file) {
-            return fs::is_empty(file, cause);
+        old_files.empty() && std::ranges::all_of(files(false), [](const fs::path& file) {
+            return platform::status_of(file).size == 0;
         });
     // The last line may have been cut short.
     DIORAMA_TRY(is_new ? Result<>{} : append("\n"));
     DIORAMA_TRY(
         take_over(is_new ? std::vector{output_folder_ / core::path_of(manifest_name)} : old_files));
     for (const fs::path& file : old_files) {
-        fs::remove(file, cause);
+        platform::remove_file(file);
     }
     return {};
 }
@@ -149,7 +151,7 @@ void Journal::read(const std::function<void(const Json&, Line)>& visit) {
     std::int64_t last_turn = 0;
     files_ = files(false);
     for (std::size_t i = 0; i < files_.size(); ++i) {
-        std::ifstream file{files_[i]};
+        std::ifstream file = open_stream(files_[i]);
         std::streamoff offset = 0;
         for (std::string line; std::getline(file, line); offset += std::ssize(line) + 1) {
             if (const Json entry = Json::parse(line, nullptr, false); is_sound(entry)) {
@@ -163,7 +165,7 @@ void Journal::read(const std::function<void(const Json&, Line)>& visit) {
 
 std::optional<Json> Journal::entry_at(Line line) const {
     std::string text;
-    std::getline(std::ifstream{files_[line.file]}.seekg(line.offset), text);
+    std::getline(open_stream(files_[line.file]).seekg(line.offset), text);
     Json entry = Json::parse(text, nullptr, false);
     if (!is_sound(entry)) {
         return std::nullopt;

@@ -6,6 +6,7 @@
 #include "core/diagnostics.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
+#include "platform/disk.hpp"
 
 #include <fstream>
 
@@ -38,12 +39,12 @@ bool is_own_manifest(std::istream& file) {
 }
 
 Result<> check_place(const fs::path& path, bool (*is_own)(std::istream&)) {
-    std::error_code absent;
-    if (!fs::exists(path, absent)) {
+    if (!platform::exists(path)) {
         return {};
     }
-    if (fs::is_regular_file(path, absent)) {
-        if (std::ifstream file{path}; file && is_own(file)) {
+    if (platform::is_file(path)) {
+        if (std::ifstream file{platform::system_path(path), std::ios::binary};
+            file && is_own(file)) {
             return {};
         }
     }

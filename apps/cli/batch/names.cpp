@@ -4,6 +4,9 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "media/media.hpp"
+#include "output/portable_name.hpp"
+#include "platform/disk.hpp"
+#include "vfs/path.hpp"
 
 #include <algorithm>
 #include <map>
@@ -44,11 +47,11 @@ public:
         return parent + (fits ? safe : marked(safe, original));
     }
 
-    /// In lower case.
+    /// Folded, since some disks take names that differ only by case for one.
     std::set<std::string> folders() const {
         std::set<std::string> names;
         for (const auto& [path, name] : folders_) {
-            names.insert(core::lower_case(name));
+            names.insert(vfs::fold(name));
         }
         return names;
     }
@@ -62,12 +65,12 @@ private:
 
     /// Not when a file of the batch's could have that name, or something else has it already.
     bool can_be_folder(const std::string& name) const {
-        std::error_code absent;
-        const fs::file_status status = fs::symlink_status(output_ / core::path_of(name), absent);
+        const fs::file_type type = platform::own_type_of(output_ / core::path_of(name));
         return !media::medium_of(core::path_of(name)) &&
                !core::equal_ignoring_case(name, gallery_name) &&
                !core::equal_ignoring_case(name, manifest_name) &&
-               (!fs::exists(status) || fs::is_directory(status));
+               (type == fs::file_type::directory || type == fs::file_type::not_found ||
+                type == fs::file_type::none);
     }
 
     fs::path output_;
@@ -78,13 +81,6 @@ private:
 
 std::string safe_name(std::string_view name) {
     std::string safe = core::to_utf8(name);
-    std::ranges::replace_if(
-        safe,
-        [](unsigned char c) {
-            return c < ' ' || std::string_view{"/\\:*?\"<>|\x7F"}.find(static_cast<char>(c)) !=
-                                  std::string_view::npos;
-        },
-        '_');
     if (safe.size() > longest_name) {
         // Not in the middle of a character.
         std::size_t end = longest_name;
@@ -93,7 +89,7 @@ std::string safe_name(std::string_view name) {
         }
         safe.resize(end);
     }
-    return safe.empty() || safe.starts_with('.') ? '_' + safe : safe;
+    return output::portable_name(safe.empty() || safe.starts_with('.') ? '_' + safe : safe);
 }
 
 std::vector<std::string> output_names(std::span<const std::string> paths, const fs::path& folder,
@@ -108,15 +104,15 @@ std::vector<std::string> output_names(std::span<const std::string> paths, const 
     std::set<std::string> taken = are_folders ? namer.folders() : std::set<std::string>{};
     std::vector<std::string*> repeats;
     for (std::string& name : names) {
-        if (!taken.insert(core::lower_case(name)).second) {
+        if (!taken.insert(vfs::fold(name)).second) {
             repeats.push_back(&name);
         }
     }
     std::map<std::string, int> last_numbers;
     for (std::string* name : repeats) {
         const std::string wanted = *name;
-        int& number = last_numbers.try_emplace(core::lower_case(wanted), 1).first->second;
-        while (!taken.insert(core::lower_case(*name)).second) {
+        int& number = last_numbers.try_emplace(vfs::fold(wanted), 1).first->second;
+        while (!taken.insert(vfs::fold(*name)).second) {
             *name = fmt::format("{}~{}", wanted, ++number);
         }
     }

@@ -6,6 +6,7 @@
 #include "core/paths.hpp"
 #include "core/try.hpp"
 #include "output/file.hpp"
+#include "platform/disk.hpp"
 #include "platform/file.hpp"
 
 #include <fmt/core.h>
@@ -27,8 +28,7 @@ OutputFolder::OutputFolder(fs::path folder, const BatchOptions& options, const J
 Result<> OutputFolder::open() {
     DIORAMA_TRY(Listings::check_places(folder_));
     DIORAMA_TRY(journal_.open());
-    std::error_code absent;
-    real_prefix_ = core::text_of(fs::canonical(folder_, absent) / "");
+    real_prefix_ = core::text_of(platform::real_path(folder_) / "");
     {
         const platform::File others_wait = journal_.lock();
         read_journal();
@@ -49,7 +49,8 @@ Result<> OutputFolder::open() {
 fs::path OutputFolder::origin_in(const Json& entry) const {
     const fs::path stored = core::path_of(bytes_of_json_text(entry["origin"].get<std::string>()));
     return stored.empty() ? stored
-                          : origin_of(core::text_of(origin_of(core::text_of(folder_)) / stored));
+                          : origin_of(core::text_of(
+                                core::resolved(stored, origin_of(core::text_of(folder_)))));
 }
 
 /// Refuses a job whose outputs would replace those that another command made from another file.
@@ -60,9 +61,8 @@ Result<> OutputFolder::check_name(const Job& job) const {
     }
     const fs::path origin = origin_in(*entry);
     const std::string output = (*entry)["outputs"][0];
-    if (std::error_code absent; jobs_.cover(origin) || !fs::exists(origin, absent) ||
-                                fs::equivalent(origin, core::path_of(job.input), absent) ||
-                                !is_own(output)) {
+    if (jobs_.cover(origin) || !platform::exists(origin) ||
+        platform::is_same_file(origin, core::path_of(job.input)) || !is_own(output)) {
         return {};
     }
     return core::caller_error(
@@ -130,15 +130,13 @@ bool OutputFolder::is_wanted(const Json& entry) const {
         return sources_.has_same_files(entry["sources"]);
     }
     // It belongs to another command that writes here, unless this one would have found its input.
-    std::error_code unknown;
     return origin.empty() ||
-           (!jobs_.cover(origin) && fs::status(origin, unknown).type() != fs::file_type::not_found);
+           (!jobs_.cover(origin) && platform::status_of(origin).type != fs::file_type::not_found);
 }
 
 bool OutputFolder::is_behind_link(const std::string& output) const {
-    std::error_code absent;
     for (fs::path up = core::path_of(output); up.has_filename(); up = up.parent_path()) {
-        if (fs::is_symlink(folder_ / up, absent)) {
+        if (platform::own_type_of(folder_ / up) == fs::file_type::symlink) {
             return true;
         }
     }
@@ -163,8 +161,8 @@ void OutputFolder::sweep() {
         }
     }
     for (const auto& [output, digests] : digests_) {
-        if (std::error_code ignored; !wanted.contains(output) && is_own(output) &&
-                                     fs::remove(folder_ / core::path_of(output), ignored)) {
+        if (!wanted.contains(output) && is_own(output) &&
+            platform::remove_file(folder_ / core::path_of(output))) {
             for (fs::path up = core::path_of(output).parent_path(); !up.empty();
                  up = up.parent_path()) {
                 platform::remove_empty_folder(folder_ / up);
@@ -179,9 +177,8 @@ fs::path OutputFolder::staging_folder(std::size_t job) const {
 
 Result<> OutputFolder::check_place(const std::string& output, const std::string& digest) const {
     const fs::path place = folder_ / core::path_of(output);
-    std::error_code absent;
     // Nothing is lost with a file that is empty, or has the very bytes that replace it.
-    const bool is_free = !fs::exists(place, absent) || fs::file_size(place, absent) == 0 ||
+    const bool is_free = !platform::exists(place) || platform::status_of(place).size == 0 ||
                          digest_of(place) == digest || is_own(output);
     if (is_free && !is_behind_link(output)) {
         return {};
@@ -196,24 +193,20 @@ Result<> OutputFolder::check_place(const std::string& output, const std::string&
 Result<> OutputFolder::move_into_place(std::size_t job, const std::string& output) const {
     const fs::path staged = staging_folder(job) / core::path_of(output);
     const fs::path place = folder_ / core::path_of(output);
-    std::error_code cause;
-    if (const fs::file_status earlier = fs::status(place, cause); fs::exists(earlier)) {
-        fs::permissions(staged, earlier.permissions(), cause);
+    if (platform::File file; platform::exists(place) && !file.open_to_read(staged)) {
+        file.take_mode_of(place);
     }
-    fs::create_directories(place.parent_path(), cause);
-    if (!cause) {
-        fs::rename(staged, place, cause);
-    }
+    std::error_code cause = platform::make_folders(place.parent_path());
+    cause = cause ? cause : platform::rename(staged, place);
     return cause ? output::write_error(place, cause) : Result<>{};
 }
 
 Result<> OutputFolder::accept(std::size_t job, Json& entry) {
     const std::string& input = jobs_.all[job].input;
-    std::error_code ignored;
     entry["series"] = series_;
-    const fs::path origin = origin_of(input).lexically_relative(origin_of(core::text_of(folder_)));
+    const fs::path origin = core::relative(origin_of(input), origin_of(core::text_of(folder_)));
     entry["origin"] =
-        fs::exists(core::path_of(input), ignored) ? bytes_as_json_text(core::text_of(origin)) : "";
+        platform::exists(core::path_of(input)) ? bytes_as_json_text(core::text_of(origin)) : "";
     entry.emplace("sources", nullptr);
     note_inputs(entry);
 
@@ -228,7 +221,7 @@ Result<> OutputFolder::accept(std::size_t job, Json& entry) {
     for (std::size_t i = 0; placed && i < outputs.size(); ++i) {
         placed = move_into_place(job, outputs[i]);
     }
-    fs::remove_all(staging_folder(job), ignored);
+    platform::remove_tree(staging_folder(job));
     done_[job] = true;
     if (placed) {
         return {};
@@ -238,8 +231,7 @@ Result<> OutputFolder::accept(std::size_t job, Json& entry) {
 }
 
 Result<> OutputFolder::publish(const std::function<void(std::size_t, const Json&)>& visit) {
-    std::error_code ignored;
-    fs::remove_all(journal_.staging_folder(), ignored);
+    platform::remove_tree(journal_.staging_folder());
     // Of shards that end together, the last to get here has seen all the others' work.
     const platform::File others_wait = journal_.lock();
     read_journal();

@@ -8,7 +8,7 @@ add_subdirectory(gltf)
 add_subdirectory(idtech)
 add_subdirectory(obj)
 
-# The program that reads FBX travels inside the library, so a host has no other file to install.
+# On Linux the program that reads FBX travels inside the library, so a host has no other file to install.
 set(reader "")
 if(assimp_FOUND)
     add_subdirectory(fbx/reader)

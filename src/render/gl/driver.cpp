@@ -40,9 +40,15 @@ Result<Driver> ask_driver() {
 }
 
 Diagnostic driver_error(std::string message) {
-    return core::machine_error("opengl", {}, std::move(message),
-                               "no GPU is needed: on Debian, install libegl1, libegl-mesa0, libgl1 "
-                               "and libgl1-mesa-dri");
+#ifdef _WIN32
+    constexpr const char* advice =
+        "install the latest driver from the maker of the graphics card; with no such card, put "
+        "Mesa's opengl32.dll, with the DLLs that come with it, beside this program";
+#else
+    constexpr const char* advice =
+        "no GPU is needed: on Debian, install libegl1, libegl-mesa0, libgl1 and libgl1-mesa-dri";
+#endif
+    return core::machine_error("opengl", {}, std::move(message), advice);
 }
 
 Result<> check_for_errors() {

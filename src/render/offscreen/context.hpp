@@ -1,4 +1,4 @@
-// An OpenGL 3.3 context with no window, through EGL.
+// An OpenGL 3.3 context that shows nothing: through EGL, or on Windows through WGL.
 #pragma once
 
 #include "diorama/result.hpp"
@@ -10,9 +10,11 @@ namespace diorama::render {
 
 class Context {
 public:
-    /// On a GPU when there is one, unless LIBGL_ALWAYS_SOFTWARE is set.
+    struct Native;
+
+    /// On a GPU when there is one, unless Mesa is told otherwise by LIBGL_ALWAYS_SOFTWARE.
     static Result<std::unique_ptr<Context>> create();
-    Context(void* display, void* context) : display_{display}, context_{context} {}
+    explicit Context(std::unique_ptr<Native> native);
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
     /// Frees every object that was made in it.
@@ -22,8 +24,7 @@ public:
     Result<> run(const std::function<Result<>()>& work) const;
 
 private:
-    void* display_;
-    void* context_;
+    std::unique_ptr<Native> native_;
 };
 
 } // namespace diorama::render

@@ -47,7 +47,8 @@ Connections: {
 })";
 
 platform::ConfinedRun run_script(const std::string& script, std::string_view input = "") {
-    return platform::run_confined(core::as_bytes("#!/bin/sh\n" + script), core::as_bytes(input),
+    return platform::run_confined({"script", core::as_bytes("#!/bin/sh\n" + script)},
+                                  core::as_bytes(input),
                                   {1s, std::size_t{64} << 20, std::size_t{4} << 20});
 }
 
@@ -108,13 +109,14 @@ TEST(Fbx, EachWayOfFailingHasItsOwnError) {
     EXPECT_THAT(error_of(run_script("echo Diorama FBX; kill -SEGV $$")), HasSubstr("crashed"));
     EXPECT_THAT(error_of(run_script("echo Diorama FBX; while :; do :; done")),
                 HasSubstr("seconds"));
-    EXPECT_THAT(error_of(platform::run_confined(core::as_bytes("no program"), {}, {1s})),
-                HasSubstr("cannot be started"));
+    EXPECT_THAT(
+        error_of(platform::run_confined({"absent", core::as_bytes("no program")}, {}, {1s})),
+        HasSubstr("cannot be started"));
 }
 
 TEST(Fbx, NoAnswerOfTheChildCanDoHarm) {
     const platform::ConfinedRun sound =
-        platform::run_confined(fbx::reader_program(), core::as_bytes(slab + '\n'),
+        platform::run_confined(*fbx::reader_program(), core::as_bytes(slab + '\n'),
                                {10s, std::size_t{1} << 30, std::size_t{1} << 20});
     std::size_t refused = 0;
     for (std::size_t i = 0; i < sound.output.size(); ++i) {

@@ -11,6 +11,7 @@
 #include "games/wow/play/paths.hpp"
 #include "games/wow/play/potential_sight.hpp"
 #include "games/wow/play/side_files.hpp"
+#include "platform/disk.hpp"
 #include "vfs/path.hpp"
 
 #include <fmt/core.h>
@@ -23,11 +24,6 @@ namespace {
 namespace fs = std::filesystem;
 using wow::BuildingFiles;
 using Kind = asset::Loader::Kind;
-
-bool is_same_file(const fs::path& a, const fs::path& b) {
-    std::error_code absent;
-    return fs::equivalent(a, b, absent);
-}
 
 /// Gathers the files of one run. None takes its name until all are known.
 class Bakery {
@@ -95,9 +91,10 @@ public:
             if (found && found->layer == layout_.location.layer &&
                 seen.insert(found->path).second) {
                 const std::optional<vfs::Location> shared = data.find(found->path);
-                const bool is_shared = shared && (shared->name() == found->name() ||
-                                                  is_same_file(core::path_of(shared->name()),
-                                                               core::path_of(found->name())));
+                const bool is_shared =
+                    shared && (shared->name() == found->name() ||
+                               platform::is_same_file(core::path_of(shared->name()),
+                                                      core::path_of(found->name())));
                 // An earlier copy would hide the shared file, so it is kept current.
                 if (const fs::path target = place_of_copy(kind, path, *found);
                     !is_shared || files_.has_written(target)) {
@@ -147,7 +144,7 @@ private:
         if (!file) {
             loader_.warnings().add(core::as_warning(file.error()));
         }
-        return !file || is_same_file(core::path_of(file->name), target)
+        return !file || platform::is_same_file(core::path_of(file->name), target)
                    ? Result<>{}
                    : files_.add_copy(target, file->bytes);
     }
@@ -161,7 +158,7 @@ private:
 };
 
 Result<> check_output(const std::string& input, const std::string& root, bool in_place) {
-    if (std::error_code absent; in_place && !fs::is_regular_file(core::path_of(root), absent)) {
+    if (in_place && !platform::is_file(core::path_of(root))) {
         return core::caller_error("no-output", root,
                                   "nothing can be saved beside a file in an archive",
                                   "name a copy with -o");
@@ -217,7 +214,8 @@ Result<Baked> bake_building(const Request& request, const fs::path& output,
     const Result<wow::Layout> layout = wow::read_layout((*input)->file, loader);
     DIORAMA_TRY(layout);
     const vfs::File& file = (*input)->file;
-    const bool in_place = output.empty() || is_same_file(core::path_of(file.name), output);
+    const bool in_place =
+        output.empty() || platform::is_same_file(core::path_of(file.name), output);
     const std::string root_path = in_place ? file.name : core::text_of(output);
     DIORAMA_TRY(check_output(file.name, root_path, in_place));
     std::vector<Diagnostic> warnings = warnings_of_loading(loader, options);

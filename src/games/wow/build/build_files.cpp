@@ -10,6 +10,7 @@
 #include "model/flatten.hpp"
 #include "model/import/pictures.hpp"
 #include "model/import/read.hpp"
+#include "platform/disk.hpp"
 #include "vfs/source_file.hpp"
 
 #include <algorithm>
@@ -30,8 +31,7 @@ Result<std::unique_ptr<api::Opened>> open_mesh(const Inputs& inputs, Request ope
     std::ranges::replace(mesh, '\\', '/');
     // What is not beside the project may be a game path.
     const fs::path beside = core::path_of(inputs.project_file).parent_path() / core::path_of(mesh);
-    std::error_code absent;
-    const bool on_disk = fs::exists(beside, absent) || opening.input.data.empty();
+    const bool on_disk = platform::exists(beside) || opening.input.data.empty();
     opening.input.file = on_disk ? core::text_of(beside) : mesh;
     opening.input.member = inputs.project.member;
     Result<std::unique_ptr<api::Opened>> opened = api::open_input(opening);
@@ -105,7 +105,7 @@ void note_unused(const model::Model& model, std::string_view file, core::Warning
 }
 
 bool may_replace(const fs::path& project) {
-    if (std::error_code absent; !fs::exists(project, absent)) {
+    if (!platform::exists(project)) {
         return true;
     }
     const Result<core::Bytes> bytes = vfs::read_whole(project);
@@ -114,14 +114,12 @@ bool may_replace(const fs::path& project) {
 
 core::Bytes starter_for(Project project, const Building& building, const Request& request,
                         const fs::path& root) {
-    std::error_code failed;
-    const fs::path folder = fs::absolute(root, failed).parent_path();
-    const fs::path mesh = fs::absolute(core::path_of(request.input.file), failed);
-    project.mesh =
-        fs::exists(mesh, failed)
-            ? core::text_of((fs::proximate(mesh.parent_path(), folder, failed) / mesh.filename())
-                                .lexically_normal())
-            : request.input.file;
+    const fs::path folder = platform::real_path_so_far(platform::absolute(root).parent_path());
+    const fs::path mesh = platform::absolute(core::path_of(request.input.file));
+    project.mesh = platform::exists(mesh)
+                       ? core::text_of(core::relative(
+                             platform::real_path(mesh.parent_path()) / mesh.filename(), folder))
+                       : request.input.file;
     project.member = request.input.member;
     for (const Layout::Group& group : building.layout.groups) {
         // The two halves of a group that was too large have one name.

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "games/wow/format/lightmap_file.hpp"
+#include "platform/disk.hpp"
 #include "vfs/source_file.hpp"
 
 #include <fmt/format.h>
@@ -22,7 +23,7 @@ enum class Holds { nothing, root, group, other };
 
 Holds what_is_at(const fs::path& path) {
     constexpr std::size_t enough = 32;
-    if (std::error_code absent; !fs::is_regular_file(path, absent)) {
+    if (!platform::is_file(path)) {
         return Holds::nothing;
     }
     const Result<vfs::SourceFile> file = vfs::SourceFile::open(path, core::text_of(path));
@@ -71,11 +72,10 @@ Result<> check_names(const std::string& root, std::size_t groups, const output::
 
 /// The root of another building in the folder that has written this file.
 std::optional<fs::path> other_owner(const fs::path& root, const fs::path& file) {
-    std::error_code absent;
-    for (fs::directory_iterator next{fs::absolute(root, absent).parent_path(), absent};
-         !absent && next != fs::directory_iterator{}; next.increment(absent)) {
-        const fs::path other = fs::path{next->path()}.replace_extension();
-        if (next->path().extension() == ".files" && what_is_at(other) == Holds::root) {
+    const fs::path folder = platform::absolute(root).parent_path();
+    for (const auto& [name, type] : platform::list_folder(folder).entries) {
+        const fs::path other = (folder / core::path_of(name)).replace_extension();
+        if (name.ends_with(".files") && what_is_at(other) == Holds::root) {
             if (const auto receipt = output::Receipt::open(other);
                 receipt && receipt->lists(file)) {
                 return other.filename();
@@ -126,22 +126,19 @@ Replaces BuildingFiles::replaced_by_part() const {
 }
 
 fs::path BuildingFiles::place_for(const fs::path& game_path) const {
-    std::error_code absent;
     const std::string folder =
-        core::text_of(fs::absolute(core::path_of(root_), absent).lexically_normal().parent_path());
+        core::text_of(core::normal(platform::absolute(core::path_of(root_))).parent_path());
     const bool is_there = core::lower_case(folder).ends_with(
         '/' + core::lower_case(core::text_of(game_path.parent_path())));
     return core::path_of(root_).parent_path() / (is_there ? game_path.filename() : game_path);
 }
 
 bool BuildingFiles::has_written(const fs::path& path) const {
-    std::error_code absent;
-    return fs::exists(path, absent) && files_.earlier().lists(path);
+    return platform::exists(path) && files_.earlier().lists(path);
 }
 
 Result<> BuildingFiles::add_texture(const fs::path& path, core::ByteView bytes) {
-    std::error_code absent;
-    const bool is_unknown = fs::exists(path, absent) && !files_.earlier().lists(path);
+    const bool is_unknown = platform::exists(path) && !files_.earlier().lists(path);
     if (const std::optional<fs::path> owner =
             is_unknown ? other_owner(core::path_of(root_), path) : std::nullopt) {
         return refusal(path, "a texture of " + core::text_of(*owner),
@@ -206,7 +203,7 @@ Result<std::optional<wow::MergedFile<wow::LightSources>>>
 BuildingFiles::edited_lights(const std::optional<core::Bytes>& generated) const {
     const std::string path = wow::light_sources_path(root_);
     const std::string_view base = files_.earlier().text_of(core::path_of(path));
-    if (std::error_code absent; !fs::exists(core::path_of(path), absent)) {
+    if (!platform::exists(core::path_of(path))) {
         return std::nullopt;
     }
     Result<core::Bytes> present = vfs::read_whole(core::path_of(path));
@@ -251,9 +248,8 @@ Result<> BuildingFiles::add_lights(const core::Bytes& generated, core::Warnings&
 
 Result<std::vector<std::string>> BuildingFiles::commit(core::ByteView root,
                                                        const Observer& observer) {
-    std::error_code absent;
     for (std::size_t i = records_.groups.size();
-         fs::exists(core::path_of(wmo::group_path(root_, i)), absent); ++i) {
+         platform::exists(core::path_of(wmo::group_path(root_, i))); ++i) {
         files_.drop(core::path_of(wmo::group_path(root_, i)));
     }
     if (std::ranges::count(files_.paths(), wow::lightmap_path(root_)) == 0) {

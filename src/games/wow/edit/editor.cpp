@@ -6,6 +6,7 @@
 #include "diorama/building.hpp"
 #include "output/file.hpp"
 #include "output/receipt.hpp"
+#include "platform/disk.hpp"
 #include "vfs/source_file.hpp"
 
 #include <fmt/format.h>
@@ -58,7 +59,7 @@ Result<std::unique_ptr<Editor>> Editor::open(const Request& request) {
     Result<Project> project =
         Project{core::text_of(core::path_of(request.input.file).filename()), request.input.member};
     Result<core::Bytes> text = core::Bytes{};
-    if (std::error_code absent; fs::exists(core::path_of(own.input.file), absent)) {
+    if (platform::exists(core::path_of(own.input.file))) {
         text = vfs::read_whole(core::path_of(own.input.file));
         DIORAMA_TRY(text);
         project = wow::build::read_project(*text, own.input.file);
@@ -71,16 +72,14 @@ Editor::Editor(Request request, Project project, core::Bytes text)
     : request_{std::move(request)}, project_{std::move(project)}, text_{std::move(text)},
       saved_{project_} {
     file_.add(core::path_of(file()));
-    std::error_code absent;
-    scratch_ = fs::temp_directory_path(absent) /
+    scratch_ = platform::temporary_folder() /
                core::path_of(fmt::format("diorama-view-{:08x}", std::random_device{}()));
     mesh_.add(core::path_of(file()).parent_path() / core::path_of(project_.mesh));
 }
 
 Editor::~Editor() {
     outcome_ = {};
-    std::error_code ignored;
-    fs::remove_all(scratch_, ignored);
+    platform::remove_tree(scratch_);
 }
 
 void Editor::edit(const std::function<void(Project&)>& change) {
@@ -106,7 +105,7 @@ bool Editor::unsaved() const {
 }
 
 Result<> Editor::take_in_file() {
-    if (std::error_code absent; !fs::exists(core::path_of(file()), absent)) {
+    if (!platform::exists(core::path_of(file()))) {
         return {};
     }
     Result<core::Bytes> text = vfs::read_whole(core::path_of(file()));
@@ -197,8 +196,7 @@ void Editor::start() {
     percent_ = 0;
     fs::path folder = core::path_of(file()).parent_path();
     if (running_ == Job::preview) {
-        std::error_code ignored;
-        fs::remove_all(scratch_ / core::path_of(std::to_string(previews_ - 1)), ignored);
+        platform::remove_tree(scratch_ / core::path_of(std::to_string(previews_ - 1)));
         folder = scratch_ / core::path_of(std::to_string(previews_ + 1));
     }
     outcome_ = std::async(std::launch::async, &Editor::run, this, project_,

@@ -54,7 +54,9 @@ Result<MeshFile> mesh_from(const platform::ConfinedRun& run, const vfs::File& fi
             "assimp-absent", file.name,
             "FBX is read by Assimp in a process of its own, which cannot be started: " +
                 run.failure.message(),
-            "let this program start others, or export the mesh as glTF");
+            run.failure == std::errc::no_such_file_or_directory
+                ? "on Windows keep diorama-fbx.exe beside this program, or export the mesh as glTF"
+                : "let this program start others, or export the mesh as glTF");
     }
     if (run.ran_out_of_time) {
         return damaged(file, Kind::fbx,
@@ -62,9 +64,9 @@ Result<MeshFile> mesh_from(const platform::ConfinedRun& run, const vfs::File& fi
                                    confinement_for(file).processor_time.count()));
     }
     if (!core::as_text(run.output).starts_with(greeting)) {
-        return core::machine_error("assimp-absent", file.name,
-                                   "reading FBX needs Assimp, which cannot be loaded",
-                                   "install Assimp (on Debian, libassimp5)");
+        return core::machine_error(
+            "assimp-absent", file.name, "reading FBX needs Assimp, which cannot be loaded",
+            "install Assimp (on Debian, the package libassimp5 or a later one)");
     }
     std::optional<Answer> answer = receive(core::ByteView{run.output}.subspan(greeting.size()));
     if (!answer) {
@@ -91,7 +93,8 @@ Result<MeshFile> mesh_from(const platform::ConfinedRun& run, const vfs::File& fi
 } // namespace fbx
 
 Result<MeshFile> read_fbx(const vfs::File& file, asset::Loader& loader) {
-    if (fbx::reader_program().empty()) {
+    const std::optional<platform::HelperProgram> reader = fbx::reader_program();
+    if (!reader) {
         return core::machine_error(
             "assimp-absent", file.name,
             "reading FBX needs Assimp, and Diorama was built without it",
@@ -100,9 +103,8 @@ Result<MeshFile> read_fbx(const vfs::File& file, asset::Loader& loader) {
     // Assimp knows no byte order mark, and needs the last line to end.
     const bool is_binary = core::as_text(file.bytes).starts_with("Kaydara");
     const std::string text = is_binary ? "" : file.text() + '\n';
-    const platform::ConfinedRun run =
-        platform::run_confined(fbx::reader_program(), is_binary ? file.bytes : core::as_bytes(text),
-                               fbx::confinement_for(file));
+    const platform::ConfinedRun run = platform::run_confined(
+        *reader, is_binary ? file.bytes : core::as_bytes(text), fbx::confinement_for(file));
     return fbx::mesh_from(run, file, loader.limits());
 }
 

@@ -6,8 +6,8 @@
 
 namespace diorama::importing::fbx {
 
-/// The program made from reader/, as its file. Empty in a library that was built without Assimp.
-core::ByteView reader_program();
+/// None when the library was built without Assimp.
+std::optional<platform::HelperProgram> reader_program();
 
 /// What the program's run on a file comes to, whatever it wrote and however it ended.
 Result<MeshFile> mesh_from(const platform::ConfinedRun& run, const vfs::File& file,

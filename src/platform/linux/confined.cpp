@@ -1,6 +1,6 @@
 #include "platform/confined.hpp"
 
-#include "platform/last_error.hpp"
+#include "platform/linux/last_error.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -59,7 +59,8 @@ public:
     ~Child() { stop(); }
 
     /// `line` becomes its input and its output.
-    std::error_code start(core::ByteView program, int line) {
+    std::error_code start(const HelperProgram& helper, int line) {
+        const core::ByteView program = helper.image;
         const Descriptor file{create_executable_in_memory()};
         if (file.number() < 0 ||
             write(file.number(), program.data(), program.size()) != std::ssize(program)) {
@@ -83,7 +84,7 @@ public:
         posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
         std::string path = "/proc/self/fd/" + std::to_string(file.number());
-        std::string name = "diorama-child";
+        std::string name = helper.name;
         const std::array<char*, 2> arguments{name.data(), nullptr};
         pid_t process = 0;
         const int failure =
@@ -157,7 +158,8 @@ bool exchange(int line, core::ByteView input, const Confinement& limits, core::B
 } // namespace
 
 // A socket pair is a pipe on which a write can decline SIGPIPE, with no change to the process.
-ConfinedRun run_confined(core::ByteView program, core::ByteView input, const Confinement& limits) {
+ConfinedRun run_confined(const HelperProgram& program, core::ByteView input,
+                         const Confinement& limits) {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         return {last_error()};

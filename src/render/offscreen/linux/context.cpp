@@ -10,12 +10,15 @@
 #include <future>
 
 namespace diorama::render {
-namespace {
 
-struct Opened {
+struct Context::Native {
     EGLDisplay display;
     EGLContext context;
 };
+
+namespace {
+
+using Opened = Context::Native;
 
 std::optional<Opened> open_on(EGLenum platform, void* device) {
     // The display is shared by the whole process, so it is never terminated.
@@ -111,15 +114,17 @@ Result<std::unique_ptr<Context>> Context::create() {
         return driver_error(fmt::format(
             "no driver offers OpenGL 3.3 without a window (EGL status {:#x})", eglGetError()));
     }
-    return std::make_unique<Context>(context->display, context->context);
+    return std::make_unique<Context>(std::make_unique<Native>(*context));
 }
 
+Context::Context(std::unique_ptr<Native> native) : native_{std::move(native)} {}
+
 Context::~Context() {
-    eglDestroyContext(display_, context_);
+    eglDestroyContext(native_->display, native_->context);
 }
 
 Result<> Context::run(const std::function<Result<>()>& work) const {
-    const auto attempt = [&] { return run_here({display_, context_}, work); };
+    const auto attempt = [&] { return run_here(*native_, work); };
     std::optional<Result<>> done = attempt();
     if (!done) {
         // EGL refuses a thread on which a GLX context is current, such as that of an SDL window.

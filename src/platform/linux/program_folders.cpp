@@ -88,4 +88,8 @@ Paths program_folders() {
     return folders;
 }
 
+Paths registered_folders(std::string_view /*program*/) {
+    return {};
+}
+
 } // namespace diorama::platform

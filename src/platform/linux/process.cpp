@@ -1,7 +1,7 @@
 #include "platform/process.hpp"
 
 #include "core/text.hpp"
-#include "platform/last_error.hpp"
+#include "platform/linux/last_error.hpp"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -30,11 +30,30 @@ std::filesystem::path own_program() {
     return program;
 }
 
+std::filesystem::path program_beside(std::string_view name) {
+    return own_program().parent_path() / name;
+}
+
 std::error_code exec(std::vector<std::string> words) {
     std::vector<char*> pointers(words.size() + 1);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
     execv(pointers[0], pointers.data());
     return last_error();
+}
+
+std::vector<std::string> command_line(int count, char** words) {
+    return {words + std::min(count, 1), words + count};
+}
+
+std::optional<std::string> environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? std::optional<std::string>{value} : std::nullopt;
+}
+
+std::vector<std::string> paths_in_environment(const char* name) {
+    const std::string list = environment(name).value_or("");
+    const std::vector<std::string_view> paths = core::split(list, ":");
+    return {paths.begin(), paths.end()};
 }
 
 void suggest_environment(const char* name, const std::string& value) {
@@ -50,10 +69,6 @@ void settle_inheritance() {
             open("/dev/null", O_RDONLY);
         }
     }
-}
-
-bool is_terminal(std::FILE* stream) {
-    return isatty(fileno(stream)) == 1;
 }
 
 std::size_t core_count() {

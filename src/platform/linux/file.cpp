@@ -1,6 +1,7 @@
 #include "platform/file.hpp"
 
-#include "platform/last_error.hpp"
+#include "platform/disk.hpp"
+#include "platform/linux/last_error.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -66,10 +67,6 @@ std::error_code File::give_name(const path& path) const {
                                AT_SYMLINK_FOLLOW) == 0);
 }
 
-std::string File::path_for_child() const {
-    return link_to(descriptor_);
-}
-
 std::uint64_t File::size() const {
     struct stat status{};
     return fstat(descriptor_, &status) == 0 ? static_cast<std::uint64_t>(status.st_size) : 0;
@@ -88,13 +85,6 @@ std::error_code File::read(std::uint64_t offset, std::span<std::uint8_t>& bytes)
         }
     }
     return {};
-}
-
-std::error_code File::read(std::uint64_t offset, core::Bytes& bytes) const {
-    std::span<std::uint8_t> filled{bytes};
-    const std::error_code cause = read(offset, filled);
-    bytes.resize(filled.size());
-    return cause;
 }
 
 std::error_code File::write(core::ByteView bytes) const {
@@ -138,8 +128,14 @@ void File::abandon() {
     }
 }
 
-void remove_empty_folder(const path& path) {
-    rmdir(path.c_str());
+ScratchFile::~ScratchFile() = default;
+
+std::error_code ScratchFile::create(const path& folder) {
+    const bool on_disk =
+        !file_.create_nameless(folder) || !file_.create_nameless(temporary_folder());
+    const std::error_code cause = on_disk ? std::error_code{} : file_.create_in_memory();
+    path_ = link_to(file_.descriptor_);
+    return cause;
 }
 
 } // namespace diorama::platform
