@@ -26,6 +26,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(src)
 if(DIORAMA_COMMAND)
+    add_subdirectory(apps/windows)
     add_subdirectory(demo)
     add_subdirectory(apps/cli)
     add_subdirectory(apps/viewer/state)

@@ -14,6 +14,7 @@ diorama_library(cli
 
 add_executable(diorama main.cpp)
 target_link_libraries(diorama PRIVATE lib_cli)
+diorama_windows_program(diorama "Diorama's command")
 
 # The manual page and the completion are made from the command's own definitions.
 add_executable(diorama-reference completion.cpp manual_page.cpp reference_main.cpp)

@@ -1,0 +1,10 @@
+// This C library has no locale of UTF-8, so its callers ask for wide text instead.
+#include "platform/utf8_locale.hpp"
+
+namespace diorama::platform {
+
+Utf8Locale::Utf8Locale() : previous_{nullptr} {}
+
+Utf8Locale::~Utf8Locale() = default;
+
+} // namespace diorama::platform
