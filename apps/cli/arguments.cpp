@@ -177,9 +177,9 @@ Reference reference() {
     return all;
 }
 
-std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words) {
+std::variant<Arguments, ExitStatus> parse_arguments(std::vector<std::string> words) {
     platform::settle_inheritance();
-    Arguments arguments{.words = platform::command_line(count, words)};
+    Arguments arguments{.words = std::move(words)};
     if (!arguments.words.empty() && arguments.words.front() == batch::worker_word) {
         arguments.is_worker = true;
         arguments.words.erase(arguments.words.begin());

@@ -48,8 +48,8 @@ struct Arguments {
     bool quiet = false;
 };
 
-/// A program calls it first. Prints help, the version or what is wrong, and then gives the exit
-/// status instead.
-std::variant<Arguments, ExitStatus> parse_arguments(int count, char** words);
+/// A program calls it first, with the words after its name. Prints help, the version or what is
+/// wrong, and then gives the exit status instead.
+std::variant<Arguments, ExitStatus> parse_arguments(std::vector<std::string> words);
 
 } // namespace diorama::cli

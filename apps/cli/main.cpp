@@ -1,11 +1,13 @@
 // The `diorama` command.
 #include "commands.hpp"
+#include "platform/process.hpp"
 #include "platform/terminal.hpp"
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory throws.
 int main(int count, char** words) {
     using namespace diorama::cli;
-    const std::variant<Arguments, ExitStatus> parsed = parse_arguments(count, words);
+    const std::variant<Arguments, ExitStatus> parsed =
+        parse_arguments(diorama::platform::command_line(count, words));
     const auto* arguments = std::get_if<Arguments>(&parsed);
     if (count == 1 && diorama::platform::is_console_its_own()) {
         Console{false}.say(

@@ -7,6 +7,7 @@
 #include "core/try.hpp"
 #include "demo/demo.hpp"
 #include "diorama/version.hpp"
+#include "platform/process.hpp"
 
 namespace diorama::viewer {
 namespace {
@@ -62,11 +63,10 @@ Result<> run(const cli::Arguments& arguments, cli::Console& /*console*/) {
 // NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory throws.
 int main(int count, char** words) {
     using namespace diorama;
-    std::string command = "view";
-    std::vector<char*> all{words, words + count};
-    all.insert(all.begin() + 1, command.data());
+    std::vector<std::string> all = platform::command_line(count, words);
+    all.insert(all.begin(), "view");
     const std::variant<cli::Arguments, cli::ExitStatus> parsed =
-        cli::parse_arguments(count + 1, all.data());
+        cli::parse_arguments(std::move(all));
     const auto* arguments = std::get_if<cli::Arguments>(&parsed);
     return arguments ? cli::run_to_the_end(*arguments, viewer::run)
                      : std::get<cli::ExitStatus>(parsed);

@@ -63,15 +63,15 @@ std::vector<Plane> main_planes(const Walls& walls, std::size_t most) {
         std::size_t largest = 0;
     };
     std::vector<Point> areas;
-    std::map<std::array<long, 4>, Bucket> buckets;
+    std::map<std::array<long long, 4>, Bucket> buckets;
     for (const collision::Triangle& triangle : walls.triangles()) {
         const Polygon polygon = moved(polygon_of(triangle), -Point{walls.box().center()});
         const double area = glm::length(areas.emplace_back(area_vector(polygon)));
         Plane plane = plane_of(polygon);
         plane = glm::dot(plane.normal, Point{0.31, 0.57, 0.76}) < 0 ? plane.flipped() : plane;
         Bucket& bucket = buckets[{
-            std::lround(plane.normal.x * 64), std::lround(plane.normal.y * 64),
-            std::lround(plane.normal.z * 64), std::lround(plane.offset / (4 * walls.crack()))}];
+            std::llround(plane.normal.x * 64), std::llround(plane.normal.y * 64),
+            std::llround(plane.normal.z * 64), std::llround(plane.offset / (4 * walls.crack()))}];
         if (bucket.area == 0 || area > glm::length(areas[bucket.largest])) {
             bucket.largest = areas.size() - 1;
         }
