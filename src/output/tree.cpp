@@ -3,6 +3,7 @@
 #include "core/diagnostics.hpp"
 #include "core/extensions.hpp"
 #include "core/paths.hpp"
+#include "core/text.hpp"
 #include "core/try.hpp"
 #include "output/file.hpp"
 #include "output/portable_name.hpp"
