@@ -1,4 +1,6 @@
-# shellcheck shell=bash disable=SC2034,SC2046,SC2154
+# shellcheck shell=bash
+# shellcheck disable=SC2034,SC2154,SC2164 # The reader shares these variables, and stops at any failure.
+# shellcheck disable=SC2046 # Lists of the libraries' files are split on purpose.
 # How each library is built for Windows: statically, and without the parts that Diorama does not
 # use. scripts/windows-libraries reads this file, and has the commands that the recipes call.
 
@@ -52,8 +54,10 @@ recipe_libzip() {
 }
 
 recipe_libarchive() {
-    cmake_build . -DENABLE_{ACL,CAT,CNG,CPIO,EXPAT,ICONV,LIBB2,LIBXML2,LZ4,OPENSSL,TAR,TEST,WERROR,XATTR,ZSTD}=OFF \
-        -DENABLE_PCRE{,2}POSIX=OFF -DPOSIX_REGEX_LIB=NONE -DWINDOWS_VERSION=WIN10
+    only=archive_static cmake_build . -DLIBMD_LIBRARY=OFF -DPOSIX_REGEX_LIB=NONE -DWINDOWS_VERSION=WIN10 \
+        -DENABLE_{ACL,CAT,CNG,CPIO,EXPAT,ICONV,LIBB2,LIBXML2,LZ4,OPENSSL,TAR,TEST,WERROR,XATTR,ZSTD}=OFF
+    cp out/libarchive/libarchive*.a "$prefix/lib/libarchive.a"
+    headers . libarchive/archive{,_entry}.h
     describe libarchive "-larchive -llzma -lbz2 -lz" -DLIBARCHIVE_STATIC
 }
 
@@ -93,19 +97,19 @@ recipe_icu() {
     icupkg --list "${all[0]}" | grep -Ev '\.cnv$|^cnvalias\.icu$' >unused.txt
     icupkg --ignore-deps --remove unused.txt "${all[0]}" "${name}l.dat"
     printf '.section .rdata\n.balign 16\n.globl %s\n%s: .incbin "%s"\n' "$name"_dat{,} "${name}l.dat" >data.s
-    local options=(-DU_STATIC_IMPLEMENTATION -DUCONFIG_NO_{BREAK_ITERATION,COLLATION,FILE_IO,FORMATTING,IDNA,SERVICE}=1)
+    local options=(-DU_STATIC_IMPLEMENTATION -DUCONFIG_NO_{BREAK_ITERATION,COLLATION,FILE_IO,FORMATTING,IDNA,SERVICE})
     compile icuuc "${options[@]}" -DU_COMMON_IMPLEMENTATION -Icommon common/*.cpp data.s
     compile icuin "${options[@]}" -DU_I18N_IMPLEMENTATION -Icommon i18n/{cs*,inputext,ucln_in,ucsdet}.cpp
     headers unicode common/unicode/*.h i18n/unicode/ucsdet.h
     describe icu-uc -licuuc -DU_STATIC_IMPLEMENTATION
     describe icu-i18n "-licuin -licuuc"
-    cd ..
 }
 
 recipe_embree() {
     # Its CMake files take every compiler for Windows to be Microsoft's.
     cp common/cmake/{gnu,msvc}.cmake
     sed -i '/^ *embree\.rc/d' kernels/CMakeLists.txt
+    touch readme.pdf # Debian removes it, and it is to be installed.
     sed -i '/_FORTIFY_SOURCE\|_LINKER_FLAGS/d; s/-O3/-O2/' common/cmake/msvc.cmake
     cmake_build . -DEMBREE_STATIC_LIB=ON -DEMBREE_TASKING_SYSTEM=INTERNAL -DEMBREE_MAX_ISA=SSE2 \
         -DEMBREE_{IGNORE_CMAKE_CXX_FLAGS,ISPC_SUPPORT,RAY_PACKETS,TUTORIALS}=OFF \
@@ -157,8 +161,9 @@ recipe_assimp() {
     compile assimp -std=gnu++17 -fno-strict-aliasing -Wa,-mbig-obj -I. -Icode -Iinclude -I"$prefix/include/utf8cpp" \
         -DASSIMP_BUILD_NO_{EXPORT,OWN_ZLIB} -DSTB_IMAGE_STATIC \
         $(grep -o 'ASSIMP_BUILD_NO_\w*_IMPORTER' code/Common/ImporterRegistry.cpp | grep -v _FBX_ | sort -u | sed 's/^/-D/') \
-        "$(unite fbx code/AssetLib/FBX/*.cpp)" "$(unite steps code/PostProcessing/*.cpp)" \
-        "$(unite common code/{Common,Material}/*.cpp code/CApi/CInterfaceIOWrapper.cpp)"
+        code/AssetLib/FBX/*.cpp "$(unite steps code/PostProcessing/*.cpp)" \
+        code/Common/Default*.cpp code/CApi/CInterfaceIOWrapper.cpp \
+        "$(unite common $(find code/{Common,Material} -name '*.cpp' ! -name 'Default*' | sort))"
     find include/assimp -type f -printf 'assimp/%P\n' | tar -c -C include -T - | tar -x -C "$prefix/include"
     describe assimp "-lassimp -lstb -lz"
 }
@@ -167,14 +172,13 @@ recipe_draco() {
     cd src
     printf '#define DRACO_%s_SUPPORTED\n' ATTRIBUTE_{INDICES,VALUES}_DEDUPLICATION BACKWARDS_COMPATIBILITY \
         {MESH,POINT_CLOUD}_COMPRESSION NORMAL_ENCODING {PREDICTIVE,STANDARD}_EDGEBREAKER >draco/draco_features.h
-    find draco -name '*_test*' -delete
+    find draco -type f -name '*_test*' -delete
     # Only the tests encode, so that part is not worth the optimiser's time.
     compile dracoenc -I. -O0 -Wa,-mbig-obj "$(unite encoder $(find draco/compression -name '*encod*.cc' | sort))"
     compile draco -I. "$(unite decoder $(find draco/compression -name '*.cc' ! -name '*encod*' | sort))" \
         "$(unite geometry draco/{attributes,core,mesh,metadata,point_cloud}/*.cc)"
     find draco -name '*.h' -exec cp --parents -t "$prefix/include" {} +
     describe draco "-ldraco -ldracoenc"
-    cd ..
 }
 
 recipe_meshoptimizer() {
@@ -211,7 +215,7 @@ recipe_flac() {
 
 recipe_opus() {
     compile opus -DOPUS_BUILD -DUSE_ALLOCA -DHAVE_LRINT{,F} -Iinclude -Icelt -Isilk -Isilk/float \
-        $(ls {celt,silk,silk/float,src}/*.c | grep -Ev '_(demo|compare)\.c$')
+        $(find celt silk silk/float src -maxdepth 1 -name '*.c' ! -name '*_demo.c' ! -name '*_compare.c' | sort)
     headers opus include/*.h
     describe opus -lopus "-I$prefix/include/opus"
 }
