@@ -16,8 +16,8 @@ using Json = nlohmann::json;
 using Origins = std::vector<std::optional<std::size_t>>;
 
 std::string name_of(const Json& entry) {
-    const Json& name = member_of(entry, "name");
-    return name.is_string() ? name.get<std::string>() : "";
+    const auto name = entry.find("name");
+    return name != entry.end() && name->is_string() ? name->get<std::string>() : "";
 }
 
 std::set<std::string> keys_of(std::initializer_list<const Json*> objects) {

@@ -88,7 +88,9 @@ void Accessor::take_format(const tinygltf::Accessor& format) {
 }
 
 void Accessor::take_replacements(Source& source, const tinygltf::Accessor& format) {
-    const auto& [count, is_sparse, places, values] = format.sparse;
+    const int count = format.sparse.count;
+    const auto& places = format.sparse.indices;
+    const auto& values = format.sparse.values;
     place_component_ = places.componentType;
     const std::size_t place_bytes = bytes_in(place_component_);
     if (place_bytes == 0) {

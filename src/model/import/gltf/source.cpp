@@ -123,12 +123,12 @@ core::Bytes data_in(std::string_view uri) {
 
 } // namespace
 
-const Value& member(const Value& object, const std::string& key) {
+const Value& member(const Value& object, const char* key) {
     static const Value null;
     return object.Has(key) ? object.Get(key) : null;
 }
 
-const Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+const Value& extension(const tinygltf::ExtensionMap& extensions, const char* name) {
     static const Value null;
     const auto found = extensions.find(name);
     return found == extensions.end() ? null : found->second;

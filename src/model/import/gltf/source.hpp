@@ -80,8 +80,8 @@ private:
 };
 
 /// These give a null value for what is absent or of another type.
-const Value& member(const Value& object, const std::string& key);
-const Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name);
+const Value& member(const Value& object, const char* key);
+const Value& extension(const tinygltf::ExtensionMap& extensions, const char* name);
 
 /// Finite, whatever the file says.
 float finite(double number);
