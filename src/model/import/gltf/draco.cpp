@@ -107,7 +107,7 @@ Geometry unpack_draco(Source& source, const tinygltf::Primitive& primitive, cons
     geometry.indices.emplace(indices, geometry.unpacked.emplace_back(corners.finish()));
 
     for (const auto& [name, accessor] : primitive.attributes) {
-        const int id = index_in(member(member(packing, "attributes"), name));
+        const int id = index_in(member(member(packing, "attributes"), name.c_str()));
         const auto* format = source.find(source.json.accessors, accessor, "accessor");
         const draco::PointAttribute* values = id < 0 ? nullptr : mesh.GetAttributeByUniqueId(id);
         if (id >= 0 && (format == nullptr || values == nullptr ||
