@@ -15,7 +15,7 @@ std::vector<Installation> installations_to_offer(const std::vector<std::string>&
     const auto is_mounted = [&](const Installation& game) {
         return std::ranges::any_of(data, [&](const std::string& layer) {
             const std::filesystem::path folder = platform::real_path(core::path_of(layer));
-            return !absent && vfs::stands_for(folder, platform::real_path(game.folder));
+            return !folder.empty() && vfs::stands_for(folder, platform::real_path(game.folder));
         });
     };
     std::vector<Installation> offers;

@@ -114,8 +114,7 @@ std::uint64_t Members::packed_size() const {
     std::uint64_t size = 0;
     for (const vfs::Archive& archive : archives_) {
         for (const fs::path& file : archive->disk_files()) {
-            const std::uint64_t own = platform::status_of(file).size;
-            size += absent ? 0 : own;
+            size += platform::status_of(file).size;
         }
     }
     return size;
