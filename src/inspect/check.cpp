@@ -9,6 +9,7 @@
 #include "inspect/confirm.hpp"
 #include "inspect/imports.hpp"
 #include "output/file_set.hpp"
+#include "output/portable_name.hpp"
 #include "platform/disk.hpp"
 #include "vfs/path.hpp"
 #include "vfs/pick.hpp"
@@ -234,14 +235,16 @@ private:
             file.bytes = std::move(repaired.cleaned);
         } else if (!alone) {
             DIORAMA_TRY(open_folder());
-            outputs_->drop(
-                output_ /
-                core::path_of(vfs::clean(walked.name).text)); // The repair of an older input.
+            outputs_->drop(place_of(walked)); // The repair of an older input.
             return {};
         }
-        return alone && !platform::is_folder(output_)
-                   ? write_named(file, loader)
-                   : write_in_folder(output_ / core::path_of(vfs::clean(walked.name).text), file);
+        return alone && !platform::is_folder(output_) ? write_named(file, loader)
+                                                      : write_in_folder(place_of(walked), file);
+    }
+
+    fs::path place_of(const FoundFile& walked) const {
+        return walked.archives.empty() ? output::below(output_, vfs::clean(walked.name).text)
+                                       : output::below(output_, output::portable_path(walked.name));
     }
 
     /// In the format that the output's extension names.

@@ -1,7 +1,9 @@
 #include "output/portable_name.hpp"
 
 #include "core/listing.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
+#include "vfs/path.hpp"
 
 namespace diorama::output {
 namespace {
@@ -13,6 +15,22 @@ bool is_device(std::string_view name) {
     return core::is_among(stem, "con prn aux nul conin$ conout$") ||
            (stem.size() > 3 && core::is_among(stem.substr(0, 3), "com lpt") &&
             core::is_among(stem.substr(3), "1 2 3 4 5 6 7 8 9 \u00B9 \u00B2 \u00B3"));
+}
+
+/// One that every system can hold, and takes for a file of that very name.
+std::string safe_part(std::string name) {
+    constexpr std::size_t longest = 240; // Of 255 bytes, the rest is room for a number.
+    constexpr std::size_t longest_extension = 16;
+    if (name.size() > longest) {
+        const std::string_view extension = vfs::extension_of(name);
+        const std::size_t kept = extension.size() <= longest_extension ? extension.size() : 0;
+        std::size_t end = longest - kept;
+        while ((name[end] & 0xC0) == 0x80) { // Within a letter of UTF-8.
+            --end;
+        }
+        name.erase(end, name.size() - kept - end);
+    }
+    return portable_name(std::move(name));
 }
 
 } // namespace
@@ -28,6 +46,22 @@ std::string portable_name(std::string name) {
         name.back() = '_';
     }
     return is_device(name) ? '_' + name : name;
+}
+
+std::string portable_path(std::string_view name) {
+    const std::string clean = vfs::clean(core::to_utf8(name)).text;
+    std::string path;
+    for (std::size_t start = 0; start < clean.size();) {
+        const std::size_t end = std::min(clean.find('/', start), clean.size());
+        path.append(start == 0 ? "" : "/").append(safe_part(clean.substr(start, end - start)));
+        start = end + 1;
+    }
+    return path.empty() ? "_" : path;
+}
+
+std::filesystem::path below(const std::filesystem::path& folder, std::string_view name) {
+    const std::filesystem::path path = core::path_of(name);
+    return folder / (path.has_root_path() ? core::path_of(portable_path(name)) : path);
 }
 
 } // namespace diorama::output

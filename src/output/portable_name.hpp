@@ -1,6 +1,7 @@
 // Names that every system can give to a file.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 namespace diorama::output {
@@ -9,5 +10,12 @@ namespace diorama::output {
 /// that it takes for a device. It is the same on every system, so that results can be copied to
 /// any.
 std::string portable_name(std::string name);
+
+/// The same for each part of a path from an archive, which then leads nowhere but down.
+std::string portable_path(std::string_view name);
+
+/// For a clean path that must keep its spelling. One such as "C:a.blp", which on Windows would lead
+/// to a drive, is made portable.
+std::filesystem::path below(const std::filesystem::path& folder, std::string_view name);
 
 } // namespace diorama::output

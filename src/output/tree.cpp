@@ -3,7 +3,6 @@
 #include "core/diagnostics.hpp"
 #include "core/extensions.hpp"
 #include "core/paths.hpp"
-#include "core/text.hpp"
 #include "core/try.hpp"
 #include "output/file.hpp"
 #include "output/portable_name.hpp"
@@ -17,33 +16,6 @@ namespace diorama::output {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// One that every system can hold, and takes for a file of that very name.
-std::string safe_part(std::string name) {
-    constexpr std::size_t longest = 240; // Of 255 bytes, the rest is room for a number.
-    constexpr std::size_t longest_extension = 16;
-    if (name.size() > longest) {
-        const std::string_view extension = vfs::extension_of(name);
-        const std::size_t kept = extension.size() <= longest_extension ? extension.size() : 0;
-        std::size_t end = longest - kept;
-        while ((name[end] & 0xC0) == 0x80) { // Within a letter of UTF-8.
-            --end;
-        }
-        name.erase(end, name.size() - kept - end);
-    }
-    return portable_name(std::move(name));
-}
-
-std::string safe_path(std::string_view name) {
-    const std::string clean = vfs::clean(core::to_utf8(name)).text;
-    std::string path;
-    for (std::size_t start = 0; start < clean.size();) {
-        const std::size_t end = std::min(clean.find('/', start), clean.size());
-        path.append(start == 0 ? "" : "/").append(safe_part(clean.substr(start, end - start)));
-        start = end + 1;
-    }
-    return path.empty() ? "_" : path;
-}
 
 Diagnostic taken(const fs::path& path, std::string cause, std::string advice) {
     return core::caller_error("output-taken", core::text_of(path), std::move(cause),
@@ -68,7 +40,7 @@ std::string Tree::folder_for(std::string_view safe_name) {
 }
 
 void Tree::expect(std::string_view name) {
-    folder_for(safe_path(name));
+    folder_for(portable_path(name));
 }
 
 std::string Tree::claim(const std::string& safe_name) {
@@ -109,7 +81,7 @@ Result<> Tree::check_way_to(const fs::path& relative) const {
 }
 
 Result<Tree::Placed> Tree::write(std::string_view name, core::ByteView bytes) {
-    const std::string relative = claim(safe_path(name));
+    const std::string relative = claim(portable_path(name));
     Placed placed{root_ / core::path_of(relative), vfs::fold(relative) != vfs::fold(name)};
     DIORAMA_TRY(check_way_to(core::path_of(relative)));
     if (platform::exists(placed.path)) {

@@ -11,6 +11,7 @@
 #include "games/wow/play/paths.hpp"
 #include "games/wow/play/potential_sight.hpp"
 #include "games/wow/play/side_files.hpp"
+#include "output/portable_name.hpp"
 #include "platform/disk.hpp"
 #include "vfs/path.hpp"
 
@@ -136,7 +137,7 @@ private:
             vfs::fold(its_folder).ends_with('/' + vfs::fold(vfs::folder_of(near)));
         return lacks_folders ? files_.place_for(core::path_of(its_folder) /
                                                 core::path_of(vfs::file_name_of(near)))
-                             : core::path_of(root_path_).parent_path() / core::path_of(near);
+                             : output::below(core::path_of(root_path_).parent_path(), near);
     }
 
     Result<> add_dependency(const vfs::Location& location, const fs::path& target) {

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "games/wow/format/lightmap_file.hpp"
+#include "output/portable_name.hpp"
 #include "platform/disk.hpp"
 #include "vfs/source_file.hpp"
 
@@ -130,7 +131,8 @@ fs::path BuildingFiles::place_for(const fs::path& game_path) const {
         core::text_of(core::normal(platform::absolute(core::path_of(root_))).parent_path());
     const bool is_there = core::lower_case(folder).ends_with(
         '/' + core::lower_case(core::text_of(game_path.parent_path())));
-    return core::path_of(root_).parent_path() / (is_there ? game_path.filename() : game_path);
+    return output::below(core::path_of(root_).parent_path(),
+                         core::text_of(is_there ? game_path.filename() : game_path));
 }
 
 bool BuildingFiles::has_written(const fs::path& path) const {
