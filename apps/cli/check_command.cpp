@@ -2,6 +2,7 @@
 
 #include "core/json.hpp"
 #include "core/listing.hpp"
+#include "core/paths.hpp"
 #include "core/try.hpp"
 #include "inspect/skipped.hpp"
 #include "platform/process.hpp"
@@ -145,7 +146,7 @@ void add_check_options(const Group& group, Arguments& arguments) {
 
 Result<> run_check(const Arguments& arguments, Console& console) {
     CheckOptions options = arguments.check;
-    options.output = arguments.output;
+    options.output = core::path_of(arguments.output);
     const Result<Checked> checked = check_files(arguments.request.input, options);
     DIORAMA_TRY(checked);
     console.found_faults = std::ranges::any_of(checked->findings, [&](const Finding& one) {

@@ -204,7 +204,7 @@ std::string stem_in(std::string_view path) {
 
 void mount_root(const std::string& root, vfs::FileSystem& files) {
     if (!root.empty() && !files.mount(core::path_of(root), vfs::Reach::inside)) {
-        files.mount(std::make_shared<vfs::FolderLayer>(root, files.disk_cache()));
+        files.mount(std::make_shared<vfs::FolderLayer>(core::path_of(root), files.disk_cache()));
     }
 }
 

@@ -99,7 +99,7 @@ std::pair<Job, fs::path> job_of(std::string_view task) {
         return field;
     };
     Job job{next(), next(), next(), {core::path_of(next()), !next().empty()}, next()};
-    return {std::move(job), next()};
+    return {std::move(job), core::path_of(next())};
 }
 
 } // namespace
