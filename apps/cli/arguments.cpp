@@ -34,6 +34,7 @@ void define(CLI::App& app, Arguments& arguments) {
         "Plays classic game assets without the game, a GPU or a display.");
     app.set_version_flag("--version", "diorama " DIORAMA_VERSION_TEXT);
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false); // A word that starts with a slash is a path.
     app.get_formatter()->column_width(36);
     add_commands(app, arguments);
     app.footer("Start with `diorama demo`. `diorama COMMAND --help` lists a command's options.\n"
