@@ -12,8 +12,8 @@ name=diorama-$version-windows-x64
 folder=$packages/$name
 
 # What every Windows 10 has. Windows' own opengl32.dll loads the graphics driver.
-system_dlls=(advapi32 bcrypt comctl32 comdlg32 crypt32 dwmapi gdi32 imm32 kernel32 msvcrt ntdll ole32 oleaut32
-    opengl32 psapi setupapi shcore shell32 shlwapi user32 version wininet winmm ws2_32)
+system_dlls=(advapi32 bcrypt comctl32 comdlg32 crypt32 dwmapi dwrite gdi32 imm32 kernel32 msvcrt ntdll ole32
+    oleaut32 opengl32 psapi setupapi shcore shell32 shlwapi user32 version wininet winmm ws2_32)
 
 # Joins text files, with the line ends of Windows.
 as_text() {
