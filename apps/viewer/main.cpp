@@ -8,23 +8,16 @@
 #include "demo/demo.hpp"
 #include "diorama/version.hpp"
 #include "platform/process.hpp"
+#include "viewer/system/folders.hpp"
+#include "viewer/system/last_words.hpp"
 
 namespace diorama::viewer {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// By the XDG rules. Empty when there is no home.
-fs::path own_folder(const char* variable, const char* in_home) {
-    const char* set = std::getenv(variable);
-    const char* home = std::getenv("HOME");
-    return set && *set != '\0' ? fs::path{set} / "diorama"
-           : home              ? fs::path{home} / in_home / "diorama"
-                               : fs::path{};
-}
-
 Result<std::string> demo_file(const Request& request) {
-    const fs::path folder = own_folder("XDG_CACHE_HOME", ".cache") / "demo-" DIORAMA_VERSION_TEXT;
+    const fs::path folder = cache_folder() / "demo-" DIORAMA_VERSION_TEXT;
     // The user is welcome to have edited it.
     const Result<> written = demo::write_sources(folder);
     const Result<> made = written || written.error().blame == Blame::caller
@@ -35,7 +28,6 @@ Result<std::string> demo_file(const Request& request) {
 }
 
 Result<> run(const cli::Arguments& arguments, cli::Console& /*console*/) {
-
     const Request& request = arguments.request;
     const Result<std::unique_ptr<Window>> window = Window::open();
     DIORAMA_TRY(window);
@@ -44,7 +36,7 @@ Result<> run(const cli::Arguments& arguments, cli::Console& /*console*/) {
                                      : request.input.file.empty() ? demo_file(request)
                                                                   : request.input.file;
     DIORAMA_TRY(file);
-    const fs::path settings = own_folder("XDG_CONFIG_HOME", ".config");
+    const fs::path settings = settings_folder();
     Session session{request, settings.empty() ? settings : settings / "viewer.json"};
     const std::optional<Diagnostic> forgotten = session.error;
     session.request.picture.width = 720;
@@ -57,17 +49,20 @@ Result<> run(const cli::Arguments& arguments, cli::Console& /*console*/) {
     return App{**window, *std::move(renderer), session}.run(arguments.json);
 }
 
+int start(std::vector<std::string> words) {
+    words.insert(words.begin(), "view");
+    const std::variant<cli::Arguments, cli::ExitStatus> parsed =
+        cli::parse_arguments(std::move(words));
+    const auto* arguments = std::get_if<cli::Arguments>(&parsed);
+    return arguments ? cli::run_to_the_end(*arguments, run) : std::get<cli::ExitStatus>(parsed);
+}
+
 } // namespace
 } // namespace diorama::viewer
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory throws.
 int main(int count, char** words) {
     using namespace diorama;
-    std::vector<std::string> all = platform::command_line(count, words);
-    all.insert(all.begin(), "view");
-    const std::variant<cli::Arguments, cli::ExitStatus> parsed =
-        cli::parse_arguments(std::move(all));
-    const auto* arguments = std::get_if<cli::Arguments>(&parsed);
-    return arguments ? cli::run_to_the_end(*arguments, viewer::run)
-                     : std::get<cli::ExitStatus>(parsed);
+    return viewer::with_last_words_shown(
+        [&] { return viewer::start(platform::command_line(count, words)); });
 }

@@ -28,7 +28,8 @@ int main(int count, char** given) {
         std::cout << std::cin.rdbuf();
     }
     if (job == "spin") {
-        for (volatile int turn = 0;; turn = 1 - turn) {
+        for (volatile int turn = 0;;) {
+            turn = 1 - turn;
         }
     }
     if (job == "hoard") {

@@ -8,6 +8,7 @@
 #include "diorama/files.hpp"
 #include "inspect/walk.hpp"
 #include "output/file.hpp"
+#include "platform/disk.hpp"
 #include "vfs/path.hpp"
 
 #include <algorithm>
@@ -24,8 +25,7 @@ constexpr int format_version = 1;
 constexpr std::size_t most_entries = 1'000'000;
 
 std::string whole_name_of(const fs::path& path) {
-    std::error_code absent;
-    return core::text_of(fs::weakly_canonical(path, absent));
+    return core::text_of(platform::real_path_so_far(path));
 }
 
 /// By its name alone. A project and an actor's text are JSON.
@@ -69,7 +69,7 @@ std::vector<AssetBrowser::Entry> entries_in(const std::vector<std::string>& path
 } // namespace
 
 Result<> AssetBrowser::load() {
-    std::ifstream file{settings_};
+    std::ifstream file{platform::system_path(settings_), std::ios::binary};
     if (!file) {
         return {};
     }
@@ -93,9 +93,8 @@ Result<> AssetBrowser::save() const {
 
 std::vector<std::string> AssetBrowser::reachable() const {
     std::vector<std::string> paths;
-    std::error_code absent;
     std::ranges::copy_if(mounts_, std::back_inserter(paths), [&](const std::string& path) {
-        return fs::exists(core::path_of(path), absent);
+        return platform::exists(core::path_of(path));
     });
     if (!visited_.empty()) {
         paths.push_back(visited_);

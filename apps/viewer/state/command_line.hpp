@@ -5,7 +5,7 @@
 
 namespace diorama::viewer {
 
-/// For a POSIX shell. Options at their defaults are left out.
+/// For this system's shells. Options at their defaults are left out.
 std::string render_command(const Request& request, const std::string& output);
 
 } // namespace diorama::viewer

@@ -3,6 +3,7 @@
 #include "api/input.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
+#include "platform/disk.hpp"
 
 #include <algorithm>
 
@@ -48,9 +49,7 @@ Result<std::unique_ptr<OpenFile>> OpenFile::open(const Request& wanted, vfs::Wat
     document->collect_warnings();
     if (std::ranges::any_of(document->warnings, asset::lacks_dependency)) {
         // What is missing may turn up beside it.
-        std::error_code absent;
-        watch.add(
-            std::filesystem::absolute(core::path_of(wanted.input.file), absent).parent_path());
+        watch.add(platform::absolute(core::path_of(wanted.input.file)).parent_path());
     }
     return document;
 }

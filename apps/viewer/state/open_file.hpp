@@ -1,6 +1,7 @@
 // A file of any format as the viewer has it open.
 #pragma once
 
+#include "diorama/installation.hpp"
 #include "preview/planning.hpp"
 #include "vfs/watch.hpp"
 
@@ -19,6 +20,7 @@ struct OpenFile {
     std::optional<Diagnostic> damage_since(const OpenFile& earlier) const;
     Files files;
     Request request;
+    std::optional<Installation> installed_game; ///< Its lowest layer, which nobody asked for.
     Description description; ///< Its format is empty until a project has been built.
     asset::Outline outline;
     std::vector<Diagnostic> warnings;

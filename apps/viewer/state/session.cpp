@@ -5,6 +5,7 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
+#include "platform/disk.hpp"
 #include "preview/sound_track.hpp"
 
 #include <fmt/core.h>
@@ -19,9 +20,8 @@ namespace {
 
 /// Whether a path could not be opened only because it holds a choice of files.
 bool is_for_browsing(const std::string& path, const Diagnostic& error) {
-    std::error_code absent;
     return error.code == "archive-many-models" || error.code == "archive-no-model" ||
-           fs::is_directory(core::path_of(path), absent);
+           platform::is_folder(core::path_of(path));
 }
 
 } // namespace
@@ -36,32 +36,59 @@ std::vector<std::string> Session::layers() const {
     all.insert(all.end(), request.input.data.begin(), request.input.data.end());
     if (editor_tools_) {
         // A preview lies elsewhere than the doodads beside its project.
-        std::error_code absent;
         all.push_back(core::text_of(
-            fs::absolute(core::path_of(editor_tools_->editor->file()), absent).parent_path()));
+            platform::absolute(core::path_of(editor_tools_->editor->file())).parent_path()));
     }
     return all;
 }
 
 void Session::list_files() {
     std::vector<std::string> others = request.input.data;
-    std::error_code absent;
     const fs::path file =
         core::path_of(editor_tools_ ? editor_tools_->editor->file() : request.input.file);
-    if (fs::is_regular_file(file, absent)) {
-        const fs::path folder = fs::absolute(file, absent).parent_path();
+    if (platform::is_file(file)) {
+        const fs::path folder = platform::absolute(file).parent_path();
         others.push_back(core::text_of(!request.input.member.empty() ? file
                                        : folder.filename() == "maps" ? folder.parent_path()
                                                                      : folder));
     }
     browser.list(others, request.input);
-    offers = api::installations_to_offer({""}, layers());
+    const bool has_game = document_ && document_->installed_game;
+    offers = api::installations_to_offer({""}, has_game ? document_->request.input.data : layers());
+}
+
+std::optional<Installation> Session::installed_game_for(const InputRequest& input) const {
+    // An archive's own name does not tell whose model it holds.
+    const Result<std::string> within = Files{input.limits}.open(input.file, input.member);
+    const std::string& name = within ? *within : input.member.empty() ? input.file : input.member;
+    for (Installation& one : api::installations_to_offer({name}, layers())) {
+        if (!declined_games_.contains(one.game)) {
+            return std::move(one);
+        }
+    }
+    return std::nullopt;
 }
 
 Result<std::unique_ptr<OpenFile>> Session::load(const Request& wanted) {
     Request layered = wanted;
     layered.input.data = layers();
-    return OpenFile::open(layered, *watch_);
+    const std::optional<Installation> game = installed_game_for(wanted.input);
+    if (!game) {
+        return OpenFile::open(layered, *watch_);
+    }
+    Request with_game = layered;
+    with_game.input.data.insert(with_game.input.data.begin(), core::text_of(game->folder));
+    Result<std::unique_ptr<OpenFile>> document = OpenFile::open(with_game, *watch_);
+    if (document) {
+        (*document)->installed_game = game;
+        return document;
+    }
+    // A damaged installation must not cost the model.
+    Result<std::unique_ptr<OpenFile>> alone = OpenFile::open(layered, *watch_);
+    if (alone) {
+        (*alone)->warnings.emplace_back(document.error()).severity = Severity::warning;
+    }
+    return alone;
 }
 
 void Session::adopt(std::unique_ptr<OpenFile> document, bool keep_view) {
@@ -219,6 +246,12 @@ void Session::set_mounted(const std::string& path, bool mounted) {
         error.reset();
         reload();
     }
+    list_files();
+}
+
+void Session::decline(const std::string& game) {
+    declined_games_.insert(game);
+    reload();
     list_files();
 }
 

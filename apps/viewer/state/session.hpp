@@ -8,6 +8,8 @@
 #include "viewer/state/navigator.hpp"
 #include "viewer/state/timeline.hpp"
 
+#include <set>
+
 namespace diorama::viewer {
 
 class Session {
@@ -27,6 +29,7 @@ public:
     std::string entity;              ///< The name of the selected one.
     std::optional<Diagnostic> error; ///< Of the last thing that was tried, until it is dismissed.
 
+    /// The file's own game lies under all other layers, if it is installed here.
     /// A folder, or an archive with a choice of models, is visited; a project is edited. After an
     /// error, what was open stays open. Unsaved edits are lost, so ask first.
     void open(const std::string& file, const std::string& member = {});
@@ -38,6 +41,8 @@ public:
     /// Goes on from a save of the open map; with an empty path, starts the map afresh.
     void restore(const std::string& save);
     void set_mounted(const std::string& path, bool mounted);
+    /// Stops laying this game's installation under its files.
+    void decline(const std::string& game);
     /// Reloads if a file has changed. Call it a few times a second.
     void look_at_files();
     /// Takes over what has ended in the background. Answers whether anything had.
@@ -91,7 +96,10 @@ private:
     void adopt(std::unique_ptr<OpenFile> document, bool keep_view);
     void visit(const std::string& path);
     void show_building(const std::string& root);
+    /// Those that the user chose.
     std::vector<std::string> layers() const;
+    /// The installation of the game that a file belongs to, unless one is among those.
+    std::optional<Installation> installed_game_for(const InputRequest& input) const;
     void list_files();
     void compose();
     void submit_portrait();
@@ -104,6 +112,7 @@ private:
     std::optional<Overlays> overlays_;
     std::unique_ptr<EditorTools> editor_tools_;
     std::optional<Checked> findings_;
+    std::set<std::string> declined_games_;
     int loads_ = 0;
 
     std::optional<Camera> frozen_;

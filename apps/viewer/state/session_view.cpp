@@ -159,7 +159,7 @@ Request Session::repeat(bool clip) {
     const preview::Shot& plan = document_->plan;
     const preview::Preview& preview = *document_->preview;
     Request again = request;
-    again.input.data = layers();
+    again.input.data = document_->request.input.data;
     again.play.time = clip ? std::nullopt : std::optional{timeline_->time()};
     again.picture.camera = plan.own_camera;
     if (!plan.own_camera && !plan.follows_director) {

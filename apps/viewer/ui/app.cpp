@@ -136,6 +136,13 @@ bool is_streaming(const App& app) {
     });
 }
 
+Json installed_game_of(Session& session) {
+    const OpenFile* document = session.document();
+    return document && document->installed_game
+               ? Json(core::to_utf8(core::text_of(document->installed_game->folder)))
+               : Json();
+}
+
 Json state_of(App& app) {
     Session& session = app.session;
     const auto area = [](ImVec4 box) { return Json{box.x, box.y, box.z, box.w}; };
@@ -145,6 +152,8 @@ Json state_of(App& app) {
                {"busy", !activity_of(app).empty()},
                {"asking", app.dialog || app.after_edits},
                {"letters_lacking", app.window.letters_lacking()},
+               {"installed_game", installed_game_of(session)},
+               {"scale", app.window.scale()},
                {"viewport", area(app.viewport)},
                {"timeline", area(app.timeline)}};
     if (session.timeline()) {
@@ -219,6 +228,7 @@ Result<> App::run(bool report) {
     Json reported;
     Result<> status;
     while (!quitting && status) {
+        ask_system(*this);
         const bool playing = session.timeline() && session.controls.playing;
         const Input input = window.begin_frame(playing || owed_frames > 0 ? 4 : 100);
         const Clock::time_point now = Clock::now();
@@ -234,14 +244,15 @@ Result<> App::run(bool report) {
         } else if (!input.dropped.empty()) {
             open(input.dropped);
         }
-        press(*this, input.key);
+        key = input.key;
+        press(*this, key);
         owed_frames = catch_up(*this) || input.stirred ? 2 : std::max(owed_frames - 1, 0);
 
         std::vector<float> samples;
         if (session.timeline()) {
             session.advance(elapsed, samples);
         }
-        window.play(samples);
+        speaker.play(samples);
         lay_out(*this, [&] {
             const bool moved = steer(*this, core::to_seconds(elapsed));
             owed_frames = moved ? 2 : owed_frames;

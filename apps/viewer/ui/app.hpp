@@ -5,6 +5,7 @@
 #include "diorama/gl_renderer.hpp"
 #include "render/gl/framebuffer.hpp"
 #include "viewer/state/session.hpp"
+#include "viewer/ui/speaker.hpp"
 #include "viewer/ui/widgets.hpp"
 #include "viewer/ui/window.hpp"
 
@@ -14,11 +15,9 @@ namespace diorama::viewer {
 
 /// A question that waits for its answer.
 struct Dialog {
-    std::string title;
-    std::string help;
-    std::string path;
-    bool writes = false; ///< So it asks before it replaces a file.
+    PathQuestion question;
     std::function<void(const std::string& path)> accept;
+    bool is_in_window = false; ///< The system has no dialog for it.
 };
 
 struct App {
@@ -43,10 +42,13 @@ struct App {
     Session& session;
     /// It keeps the last frame, so that the panels can be drawn again without the scene.
     render::Framebuffer scene;
+    Speaker speaker;
     bool quitting = false;
+    int key = 0; ///< The SDL_Keycode of the one that went down in this frame.
     std::vector<std::function<void()>> actions;
     std::string notice; ///< What was last done.
     std::future<Result<>> recording;
+    std::filesystem::path pictures; ///< The folder in which the last was saved.
     std::optional<Dialog> dialog;
     std::function<void()> after_edits;
 
@@ -85,10 +87,12 @@ Result<> draw_scene(App& app, bool is_moving);
 void show_scene(App& app);
 
 // dialogs.cpp
-void ask_to_open(App& app);
-void ask_to_mount(App& app);
+void ask_to_open(App& app, PathQuestion::Kind kind);
+void ask_to_mount(App& app, PathQuestion::Kind kind);
 void ask_to_record(App& app, bool clip);
 void copy_command(App& app);
+/// For between frames. It waits while the system's dialog is open.
+void ask_system(App& app);
 void show_dialogs(App& app);
 
 void timeline(App& app);

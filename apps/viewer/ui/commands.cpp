@@ -5,6 +5,7 @@
 namespace diorama::viewer {
 namespace {
 
+using Path = PathQuestion::Kind;
 using Shown = Overlays::Shown;
 
 enum class Needs { nothing, timeline, editor };
@@ -94,8 +95,10 @@ void deselect(App& app) {
 
 // clang-format off
 constexpr auto commands = std::to_array<Command>({
-    {"File", "Open...", SDLK_o, control, Needs::nothing, ask_to_open},
-    {"File", "Mount a folder or archive...", SDLK_m, control, Needs::nothing, ask_to_mount},
+    {"File", "Open...", SDLK_o, control, Needs::nothing, [](App& app) { ask_to_open(app, Path::file); }},
+    {"File", "Open a folder...", SDLK_o, control | shift, Needs::nothing, [](App& app) { ask_to_open(app, Path::folder); }},
+    {"File", "Mount a folder...", SDLK_m, control, Needs::nothing, [](App& app) { ask_to_mount(app, Path::folder); }},
+    {"File", "Mount an archive...", SDLK_m, control | shift, Needs::nothing, [](App& app) { ask_to_mount(app, Path::file); }},
     {"File", "Reload", SDLK_r, control, Needs::nothing, [](App& app) { app.reload(); }},
     {"File", "Save a picture...", SDLK_p, control, Needs::timeline, [](App& app) { ask_to_record(app, false); }},
     {"File", "Save a clip...", SDLK_p, control | shift, Needs::timeline, [](App& app) { ask_to_record(app, true); }},

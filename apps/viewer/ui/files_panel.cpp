@@ -29,9 +29,28 @@ void mount_row(App& app, const std::string& path, bool is_remembered) {
     ImGui::PopID();
 }
 
+void installed_game_row(App& app, const Installation& game) {
+    const std::string path = core::text_of(game.folder);
+    if (ImGui::SmallButton("x")) {
+        app.later([&app, name = game.game] { app.session.decline(name); });
+    }
+    tooltip("Do without it, until you close the window");
+    ImGui::SameLine();
+    if (ImGui::SmallButton("Keep")) {
+        app.later([&app, path] { app.session.set_mounted(path, true); });
+    }
+    tooltip("Mount it for every file, list its models, and remember that");
+    ImGui::SameLine();
+    text(game.game);
+    tooltip("It was found in " + core::printable(path));
+}
+
 void mounts(App& app) {
     const AssetBrowser& browser = app.session.browser;
     heading("Mounted");
+    if (const OpenFile* document = app.session.document(); document && document->installed_game) {
+        installed_game_row(app, *document->installed_game);
+    }
     for (const std::string& path : browser.mounts()) {
         mount_row(app, path, true);
     }
@@ -46,9 +65,13 @@ void mounts(App& app) {
             app.later([&app, path] { app.session.set_mounted(path, true); });
         }
     }
-    if (button("Mount...", true,
-               "A game's folder or an archive, for the textures and sounds that models need")) {
-        ask_to_mount(app);
+    if (button("Folder...", true,
+               "Mount a game's folder, for the textures and sounds that models need")) {
+        ask_to_mount(app, PathQuestion::Kind::folder);
+    }
+    flow("Archive...");
+    if (button("Archive...", true, "Mount a map or another archive, for the same")) {
+        ask_to_mount(app, PathQuestion::Kind::file);
     }
 }
 

@@ -3,25 +3,30 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace diorama::viewer {
 namespace {
 
-constexpr float font_size = 15;
+constexpr float em_points = 12.9F;
 constexpr ImWchar last_ascii = 0x7F;
 constexpr ImWchar ellipsis = 0x2026;
 
 } // namespace
 
-Glyphs::Glyphs(float scale) : scale_{scale} {
+Glyphs::Glyphs() {
     ImGui::GetIO().UserData = this;
     if (SystemFonts::Font* latin = fonts_.with('a')) {
         ranges_.push_back({latin,
                            {' ', last_ascii, ellipsis, ellipsis, IM_UNICODE_CODEPOINT_INVALID,
                             IM_UNICODE_CODEPOINT_INVALID, 0}});
     }
-    build();
+}
+
+void Glyphs::set_scale(float scale) {
+    scale_ = scale;
+    is_stale_ = true;
 }
 
 void Glyphs::want(std::string_view text) {
@@ -37,7 +42,7 @@ void Glyphs::want(std::string_view text) {
 }
 
 bool Glyphs::update() {
-    if (fresh_.empty()) {
+    if (!std::exchange(is_stale_, false) && fresh_.empty()) {
         return false;
     }
     for (const ImWchar letter : std::exchange(fresh_, {})) {
@@ -65,8 +70,8 @@ void Glyphs::build() {
         config.FontDataOwnedByAtlas = false;
         config.FontNo = font->index;
         config.MergeMode = font != ranges_.front().first;
-        // A size is that of a whole line, of which the letters of other scripts take less.
-        const float size = font_size * scale_ * (config.MergeMode ? 1.2F : 1);
+        // Dear ImGui's size is that of a whole line, and each font leaves its own gap in that.
+        const float size = std::round(em_points * scale_ * font->line_height);
         io.Fonts->AddFontFromMemoryTTF(font->bytes.data(), static_cast<int>(font->bytes.size()),
                                        size, &config, ranges.data());
     }

@@ -13,7 +13,7 @@ namespace diorama::viewer {
 /// There is one for Dear ImGui's context, which must outlive it.
 class Glyphs {
 public:
-    explicit Glyphs(float scale);
+    Glyphs();
     Glyphs(const Glyphs&) = delete;
     Glyphs& operator=(const Glyphs&) = delete;
     ~Glyphs() { ImGui::GetIO().UserData = nullptr; }
@@ -21,6 +21,8 @@ public:
     /// Has the letters of a text in the atlas by the next frame.
     static void want(std::string_view text);
 
+    /// In pixels a point. It holds from the next update.
+    void set_scale(float scale);
     /// For between frames. Answers whether the atlas has changed.
     bool update();
     /// How many letters were wanted that no font has.
@@ -29,11 +31,12 @@ public:
 private:
     void build();
 
-    float scale_;
+    float scale_ = 1;
+    bool is_stale_ = true;
     SystemFonts fonts_;
     std::set<ImWchar> met_;
     std::vector<ImWchar> fresh_;
-    /// The first and last letter of each range, ending in a zero. The first font's size holds.
+    /// The first and last letter of each range, ending in a zero.
     std::vector<std::pair<SystemFonts::Font*, std::vector<ImWchar>>> ranges_;
     std::size_t lacking_ = 0;
 };

@@ -23,8 +23,12 @@ void save_controls(App& app, const asset::Director& director) {
     const std::string usual =
         core::text_of(core::path_of(app.session.request.input.file).replace_extension(".save"));
     if (ImGui::Button("Save...")) {
-        app.dialog = {"Save the map", "Its entities and scripts, as they are when you confirm.",
-                      usual, true, [&app](const std::string& path) {
+        app.dialog = {{PathQuestion::Kind::new_file,
+                       "Save the map",
+                       "Its entities and scripts, as they are when you confirm.",
+                       usual,
+                       {".save"}},
+                      [&app](const std::string& path) {
                           app.notice =
                               app.session.note(app.session.document()->preview->director().save(
                                   core::path_of(path)))
@@ -34,10 +38,11 @@ void save_controls(App& app, const asset::Director& director) {
     }
     ImGui::SameLine();
     if (ImGui::Button("Restore...")) {
-        app.dialog = {"Restore", "A save of this map.", usual, false,
-                      [&app](const std::string& path) {
-                          app.later([&app, path] { app.session.restore(path); });
-                      }};
+        app.dialog = {
+            {PathQuestion::Kind::file, "Restore", "A save of this map.", usual, {".save"}},
+            [&app](const std::string& path) {
+                app.later([&app, path] { app.session.restore(path); });
+            }};
     }
     ImGui::SameLine();
     if (button("Start afresh", !play.restore.empty(), "From the map, and not from the save")) {

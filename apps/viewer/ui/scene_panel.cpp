@@ -3,6 +3,7 @@
 
 #include "asset/names.hpp"
 #include "core/paths.hpp"
+#include "platform/disk.hpp"
 #include "viewer/ui/app.hpp"
 
 #include <fmt/format.h>
@@ -94,11 +95,12 @@ void look_controls(App& app) {
                                  : ground == "none" ? 2
                                                     : 3);
         kind == 3) {
-        app.dialog = {"Height map", "A greyscale picture, as seen from above.", "", false,
-                      [&app](const std::string& path) {
-                          app.session.request.play.ground.kind = path;
-                          app.reload();
-                      }};
+        app.dialog = {
+            {PathQuestion::Kind::file, "Height map", "A greyscale picture, as seen from above."},
+            [&app](const std::string& path) {
+                app.session.request.play.ground.kind = path;
+                app.reload();
+            }};
     } else if (kind) {
         ground = std::array{"", "flat", "none"}[*kind];
         app.reload();
@@ -146,11 +148,9 @@ void building_controls(App& app) {
 void scene_panel(App& app) {
     Session& session = app.session;
     const bool is_mesh = session.document()->outline.is_plain_mesh;
-    std::error_code absent;
     const bool has_project =
         (is_mesh || !app.whereabouts.empty()) &&
-        std::filesystem::exists(
-            wow::edit::Editor::project_for(core::path_of(session.request.input.file)), absent);
+        platform::exists(wow::edit::Editor::project_for(core::path_of(session.request.input.file)));
     if (!session.editor_tools() && (is_mesh || has_project) &&
         ImGui::Button(has_project ? "Edit its building" : "Make a building of it")) {
         app.later([&session] { session.edit(); });

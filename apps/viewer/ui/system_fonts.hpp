@@ -1,12 +1,10 @@
-// The fonts that are installed, as fontconfig orders them.
+// The installed fonts that Dear ImGui can draw, each read when a letter first needs it.
 #pragma once
 
 #include "core/bytes.hpp"
+#include "viewer/system/font_catalog.hpp"
 
 #include <map>
-#include <memory>
-
-struct _FcFontSet; // NOLINT(bugprone-reserved-identifier,readability-identifier-naming): its name.
 
 namespace diorama::viewer {
 
@@ -14,18 +12,16 @@ class SystemFonts {
 public:
     struct Font {
         core::Bytes bytes;
-        int index = 0; ///< Within a collection.
+        int index = 0;         ///< Within a collection.
+        float line_height = 1; ///< In ems.
     };
 
-    SystemFonts();
-
-    /// The first that has the letter and that Dear ImGui can draw; null when none does. It lives as
-    /// long as this.
+    /// The first that has the letter; null when none does. It lives as long as this.
     Font* with(char32_t letter);
 
 private:
-    std::unique_ptr<_FcFontSet, void (*)(_FcFontSet*)> installed_;
-    std::map<int, Font> read_; ///< By their place in `installed_`. One that is of no use is empty.
+    std::unique_ptr<FontCatalog> installed_ = FontCatalog::of_system();
+    std::map<std::size_t, Font> read_; ///< By their number. One that is of no use is empty.
 };
 
 } // namespace diorama::viewer

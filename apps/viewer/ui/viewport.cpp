@@ -14,12 +14,14 @@
 namespace diorama::viewer {
 namespace {
 
-constexpr float degrees_a_pixel = 0.3F;
+constexpr float degrees_a_point = 0.3F;
+/// A pointer that moves further between press and release drags, and does not click.
+constexpr float click_slack_points = 3;
 
-glm::vec3 effort() {
+glm::vec3 effort(const Window& window) {
     const ImGuiIO& io = ImGui::GetIO();
-    const auto axis = [](int more, int less) {
-        return static_cast<float>(int{ImGui::IsKeyDown(more)} - int{ImGui::IsKeyDown(less)});
+    const auto axis = [&](int more, int less) {
+        return static_cast<float>(int{window.is_held(more)} - int{window.is_held(less)});
     };
     const glm::vec3 way{axis(SDL_SCANCODE_W, SDL_SCANCODE_S), axis(SDL_SCANCODE_D, SDL_SCANCODE_A),
                         axis(SDL_SCANCODE_E, SDL_SCANCODE_Q)};
@@ -111,8 +113,9 @@ bool steer(App& app, float seconds) {
     const ImGuiIO& io = ImGui::GetIO();
     const std::pair before{session.navigator.eye, session.navigator.target};
     const glm::vec2 drag{io.MouseDelta.x, io.MouseDelta.y};
-    const auto drags = [](ImGuiMouseButton one) {
-        return ImGui::IsItemActive() && ImGui::IsMouseDragging(one, 3);
+    const float slack = click_slack_points * app.window.scale();
+    const auto drags = [slack](ImGuiMouseButton one) {
+        return ImGui::IsItemActive() && ImGui::IsMouseDragging(one, slack);
     };
     const bool orbits = session.navigator.mode == Navigator::Mode::orbit;
     if (drags(ImGuiMouseButton_Left) || drags(ImGuiMouseButton_Middle) ||
@@ -120,18 +123,18 @@ bool steer(App& app, float seconds) {
         if (orbits && (io.KeyShift || drags(ImGuiMouseButton_Right))) {
             session.steer().pan(drag / app.viewport.w);
         } else {
-            session.steer().turn(drag * degrees_a_pixel);
+            session.steer().turn(drag * degrees_a_point / app.window.scale());
         }
     }
     if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
         session.steer().zoom(io.MouseWheel);
     }
     if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-        io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < 9) {
+        io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < slack * slack) {
         session.click({io.MousePos.x - app.viewport.x, io.MousePos.y - app.viewport.y},
                       io.KeyShift || io.KeyCtrl);
     }
-    session.navigator.travel(effort(), seconds, session.document()->preview->stage());
+    session.navigator.travel(effort(app.window), seconds, session.document()->preview->stage());
     return before != std::pair{session.navigator.eye, session.navigator.target};
 }
 

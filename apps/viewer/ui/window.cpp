@@ -1,19 +1,25 @@
 #include "viewer/ui/window.hpp"
 
 #include "core/diagnostics.hpp"
-#include "diorama/mixer.hpp"
 #include "render/gl/driver.hpp"
+#include "viewer/system/display.hpp"
+#include "viewer/ui/imgui_sdl.hpp"
 
 #include <SDL.h>
 #include <epoxy/gl.h>
 #include <imgui_impl_opengl3.h>
-#include <imgui_impl_sdl.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace diorama::viewer {
 namespace {
+
+constexpr int usual_width = 1360;
+constexpr int usual_height = 820;
+constexpr int least_width = 800;
+constexpr int least_height = 500;
 
 Diagnostic no_display(const std::string& cause) {
     return core::machine_error("no-display", {}, "there is no display to open a window on" + cause,
@@ -21,7 +27,7 @@ Diagnostic no_display(const std::string& cause) {
 }
 
 void set_style(float scale) {
-    ImGuiStyle& style = ImGui::GetStyle();
+    ImGuiStyle& style = ImGui::GetStyle() = {};
     style.WindowBorderSize = 0;
     style.FrameBorderSize = 1;
     style.Colors[ImGuiCol_Border] = {1, 1, 1, 0.12F};
@@ -46,10 +52,33 @@ bool is_letter(const SDL_Keysym& key) {
            (key.mod & KMOD_CTRL) == 0;
 }
 
-float display_scale() {
-    float dots_per_inch = 96;
-    SDL_GetDisplayDPI(0, nullptr, &dots_per_inch, nullptr);
-    return std::clamp(std::floor(dots_per_inch / 48) / 2, 1.0F, 3.0F);
+SDL_Window* create_window() {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    return SDL_CreateWindow("Diorama", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, least_width,
+                            least_height,
+                            SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_OPENGL);
+}
+
+/// In the middle of its display, and no larger than that, with its title bar and frame.
+void place(SDL_Window* window) {
+    const int display = SDL_GetWindowDisplayIndex(window);
+    SDL_Rect room{0, 0, 1280, 800};
+    SDL_GetDisplayUsableBounds(display, &room);
+    int top = 0;
+    int left = 0;
+    int bottom = 0;
+    int right = 0;
+    SDL_GetWindowBordersSize(window, &top, &left, &bottom, &right);
+    room = {room.x + left, room.y + top, room.w - left - right, room.h - top - bottom};
+    const float scale = units_a_point(display);
+    const int width = std::min(static_cast<int>(usual_width * scale), room.w);
+    const int height = std::min(static_cast<int>(usual_height * scale), room.h);
+    SDL_SetWindowMinimumSize(window, std::min(least_width, width), std::min(least_height, height));
+    SDL_SetWindowSize(window, width, height);
+    SDL_SetWindowPosition(window, room.x + (room.w - width) / 2, room.y + (room.h - height) / 2);
 }
 
 } // namespace
@@ -66,6 +95,7 @@ void Picture::set(const Image& image) {
 
 Result<std::unique_ptr<Window>> Window::open() {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    set_video_hints();
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return no_display(std::string{": "} + SDL_GetError());
     }
@@ -74,26 +104,12 @@ Result<std::unique_ptr<Window>> Window::open() {
         driver == "offscreen" || driver == "dummy") {
         return no_display("");
     }
-    SDL_Rect screen{0, 0, 1280, 800};
-    SDL_GetDisplayUsableBounds(0, &screen);
-    const float scale = display_scale();
-    const auto create = [&] {
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-        SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-
-        return SDL_CreateWindow("Diorama", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                std::min(static_cast<int>(1360 * scale), screen.w),
-                                std::min(static_cast<int>(820 * scale), screen.h),
-                                SDL_WINDOW_RESIZABLE | SDL_WINDOW_OPENGL);
-    };
-    SDL_Window* window = create();
+    SDL_Window* window = create_window();
     if (window == nullptr) {
         // An X server without GLX, as in many remote desktops, still takes EGL.
         SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
-        window = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 ? create() : nullptr;
+        window = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 ? create_window() : nullptr;
     }
     SDL_GLContext context = window ? SDL_GL_CreateContext(window) : nullptr;
     if (context == nullptr) {
@@ -101,17 +117,19 @@ Result<std::unique_ptr<Window>> Window::open() {
                                     SDL_GetError());
     }
     SDL_GL_SetSwapInterval(1);
-    SDL_SetWindowMinimumSize(window, 800, 500);
+    set_icon(window);
+    place(window);
+    SDL_ShowWindow(window);
     return std::make_unique<Window>(window, context);
 }
 
 Window::Window(SDL_Window* window, void* context) : window_{window}, context_{context} {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    glyphs_.emplace(display_scale());
-    set_style(display_scale());
+    glyphs_.emplace();
     ImGui_ImplSDL2_InitForOpenGL(window, context);
     ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
 Window::~Window() {
@@ -130,9 +148,48 @@ void Window::set_title(const std::string& title) {
     }
 }
 
-Input Window::begin_frame(int wait_ms) {
+std::optional<std::string> Window::ask_system(const PathQuestion& question) {
+    return viewer::ask_system(window_, question);
+}
+
+void Window::take(const SDL_Event& event, Input& input) {
+    switch (event.type) {
+    case SDL_QUIT:
+        input.closing = true;
+        break;
+    case SDL_TEXTINPUT:
+        Glyphs::want(event.text.text);
+        break;
+    case SDL_MOUSEMOTION:
+        pointer_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+        buttons_ |= SDL_BUTTON(event.button.button);
+        break;
+    case SDL_MOUSEBUTTONUP:
+        buttons_ &= ~SDL_BUTTON(event.button.button);
+        break;
+    case SDL_KEYDOWN:
+        modifiers_ = event.key.keysym.mod;
+        held_.insert(event.key.keysym.scancode);
+        input.key = event.key.keysym.sym;
+        break;
+    case SDL_KEYUP:
+        modifiers_ = event.key.keysym.mod;
+        held_.erase(event.key.keysym.scancode);
+        input.key = 0;
+        break;
+    case SDL_DROPFILE:
+        input.dropped = event.drop.file;
+        SDL_free(event.drop.file);
+        break;
+    default:
+        break;
+    }
+}
+
+Input Window::take_events() {
     Input input;
-    SDL_WaitEventTimeout(nullptr, wait_ms);
     // Dear ImGui sees only states, so a frame takes one press or release: at any frame rate, none
     // is lost.
     bool full = false;
@@ -151,37 +208,39 @@ Input Window::begin_frame(int wait_ms) {
                            (event.type == SDL_TEXTINPUT || (is_key && is_letter(event.key.keysym)));
         input.stirred =
             input.stirred || (!typed && (event.type != SDL_MOUSEMOTION || buttons_ != 0));
-        input.closing = input.closing || event.type == SDL_QUIT;
-        if (event.type == SDL_TEXTINPUT) {
-            Glyphs::want(event.text.text);
-        } else if (event.type == SDL_MOUSEMOTION) {
-            pointer_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
-            moved = true;
-        } else if (is_button) {
-            const unsigned bit = SDL_BUTTON(event.button.button);
-            buttons_ = event.type == SDL_MOUSEBUTTONDOWN ? buttons_ | bit : buttons_ & ~bit;
-        } else if (is_key) {
-            modifiers_ = event.key.keysym.mod;
-            input.key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : 0;
-        } else if (event.type == SDL_DROPFILE) {
-            input.dropped = event.drop.file;
-            SDL_free(event.drop.file);
-        }
+        take(event, input);
+        moved = moved || event.type == SDL_MOUSEMOTION;
         full = is_button || (event.type == SDL_KEYDOWN && !typed) || event.type == SDL_DROPFILE;
     }
+    return input;
+}
+
+bool Window::follow_display() {
+    const float scale = pixels_a_point(SDL_GetWindowDisplayIndex(window_));
+    if (std::exchange(scale_, scale) == scale) {
+        return false;
+    }
+    set_style(scale);
+    glyphs_->set_scale(scale);
+    return true;
+}
+
+Input Window::begin_frame(int wait_ms) {
+    SDL_WaitEventTimeout(nullptr, wait_ms);
+    Input input = take_events();
+    input.stirred = follow_display() || input.stirred;
     if (glyphs_->update()) {
         ImGui_ImplOpenGL3_DestroyFontsTexture();
         ImGui_ImplOpenGL3_CreateFontsTexture();
     }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    // All is laid out in whole pixels, whatever SDL measures in, so that it is sharp at any scale.
     ImGuiIO& io = ImGui::GetIO();
-    io.MousePos = pointer_;
-    io.MouseDown[ImGuiMouseButton_Left] = (buttons_ & SDL_BUTTON_LMASK) != 0;
-    io.MouseDown[ImGuiMouseButton_Right] = (buttons_ & SDL_BUTTON_RMASK) != 0;
-    io.MouseDown[ImGuiMouseButton_Middle] = (buttons_ & SDL_BUTTON_MMASK) != 0;
-    io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;
-    io.KeyShift = (modifiers_ & KMOD_SHIFT) != 0;
+    const ImVec2 ratio = std::exchange(io.DisplayFramebufferScale, {1, 1});
+    io.DisplaySize = {std::round(io.DisplaySize.x * ratio.x),
+                      std::round(io.DisplaySize.y * ratio.y)};
+    tell_imgui({{pointer_.x * ratio.x, pointer_.y * ratio.y}, buttons_, modifiers_});
     ImGui::NewFrame();
     return input;
 }
@@ -192,30 +251,6 @@ void Window::end_frame() {
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     SDL_GL_SwapWindow(window_);
-}
-
-void Window::play(std::span<const float> samples) {
-    constexpr unsigned bytes_a_second = Mixer::sample_rate * 2 * sizeof(float);
-    if (samples.empty()) {
-        return;
-    }
-    if (!speaker_) {
-        const SDL_AudioSpec wanted{
-            .freq = Mixer::sample_rate, .format = AUDIO_F32SYS, .channels = 2, .samples = 1024};
-        speaker_ = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0
-                       ? SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0)
-                       : 0;
-        SDL_PauseAudioDevice(*speaker_, 0);
-    }
-    // A lead of silence rides out an uneven frame rate; a long queue would lag behind the picture.
-    const unsigned queued = SDL_GetQueuedAudioSize(*speaker_);
-    if (queued == 0) {
-        const std::vector<float> lead(2 * Mixer::sample_rate / 20);
-        SDL_QueueAudio(*speaker_, lead.data(), lead.size() * sizeof(float));
-    }
-    if (queued < bytes_a_second / 3) {
-        SDL_QueueAudio(*speaker_, samples.data(), samples.size_bytes());
-    }
 }
 
 } // namespace diorama::viewer

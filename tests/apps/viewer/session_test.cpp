@@ -5,6 +5,7 @@
 #include "image/image.hpp"
 #include "support/playing.hpp"
 #include "support/scratch.hpp"
+#include "support/system.hpp"
 #include "viewer/state/command_line.hpp"
 #include "viewer/state/picking.hpp"
 #include "viewer/state/session.hpp"
@@ -315,17 +316,62 @@ TEST_F(Viewing, FolderFromTheCommandLineIsListedWithNoErrorAndThenForgotten) {
     EXPECT_FALSE(std::filesystem::exists(scratch / "settings/viewer.json"));
 }
 
-TEST_F(Viewing, InstalledGameIsOfferedUntilItIsMounted) {
-    const std::string empty_archive = "PK\x05\x06" + std::string(18, '\0');
-    const std::filesystem::path game =
-        scratch.write("wine/drive_c/Games/Warcraft III/war3.mpq", empty_archive).parent_path();
-    setenv("WINEPREFIX", (scratch / "wine").c_str(), 1);
-    open({{"m.mdl", model(quad(0))}});
-    const auto that_game = testing::Field(&Installation::folder, game);
-    EXPECT_THAT(session.offers, testing::Contains(that_game));
+/// Warcraft III is installed in a Wine prefix, and only it has the texture of m.mdl.
+class ViewingWithAGame : public Viewing {
+protected:
+    ViewingWithAGame() {
+        scratch.write("wine/drive_c/Games/Warcraft III/war3.mpq",
+                      "PK\x05\x06" + std::string(18, '\0'));
+        scratch.write("wine/drive_c/Games/Warcraft III/Textures/Own.png", png(1, {white}));
+    }
+
+    void open_model() {
+        open({{"own/m.mdl",
+               mdl(textures({"Textures\\Own.png"}) + materials({layer("None", 0)}) + quad(0))}},
+             "own/m.mdl");
+    }
+
+    bool warns_of(std::string_view code) {
+        return std::ranges::count(session.document()->warnings, code, &Diagnostic::code) > 0;
+    }
+
+    const std::filesystem::path game = scratch / "wine/drive_c/Games/Warcraft III";
+    const Variable prefix{"WINEPREFIX", scratch / "wine"};
+    const testing::Matcher<std::vector<Installation>> has_game =
+        testing::Contains(testing::Field(&Installation::folder, game));
+};
+
+TEST_F(ViewingWithAGame, ModelFindsItsTexturesThereUntilTheGameIsDeclined) {
+    open_model();
+    EXPECT_FALSE(warns_of("texture-missing"));
+    EXPECT_THAT(session.repeat(false).input.data, ElementsAre(game));
+    EXPECT_THAT(session.offers, testing::Not(has_game));
+    EXPECT_THAT(session.browser.mounts(), testing::IsEmpty());
+
+    session.decline("Warcraft III");
+    EXPECT_TRUE(warns_of("texture-missing"));
+    EXPECT_THAT(session.offers, has_game);
+}
+
+TEST_F(ViewingWithAGame, GameThatIsKeptIsMountedOnce) {
+    open_model();
     session.set_mounted(game, true);
-    EXPECT_THAT(session.offers, testing::Not(testing::Contains(that_game)));
-    unsetenv("WINEPREFIX");
+    EXPECT_FALSE(session.document()->installed_game);
+    EXPECT_THAT(session.repeat(false).input.data, ElementsAre(game));
+}
+
+TEST_F(ViewingWithAGame, FileOfNoGameIsOnlyOfferedIt) {
+    open({{"m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"}}, "m.obj");
+    EXPECT_FALSE(session.document()->installed_game);
+    EXPECT_THAT(session.offers, has_game);
+}
+
+TEST_F(ViewingWithAGame, DamagedGameDoesNotCostTheModel) {
+    scratch.write("wine/drive_c/Games/Warcraft III/war3.mpq", "MPQ\x1A and no more");
+    open_model();
+    EXPECT_FALSE(session.document()->installed_game);
+    EXPECT_THAT(session.document()->warnings,
+                testing::Contains(testing::Field(&Diagnostic::file, HasSubstr("war3.mpq"))));
 }
 
 TEST(AssetBrowser, FirstVersionOpensAndALaterOneIsNeverWrittenOver) {

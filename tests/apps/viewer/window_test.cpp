@@ -1,91 +1,9 @@
-// The viewer in a real window under Xvfb, with real input events. It says its state as JSON.
-#include "apps/cli/command.hpp"
+// The viewer in a real window, on either system.
+#include "apps/viewer/in_window.hpp"
 #include "demo/demo.hpp"
-
-#include <thread>
 
 namespace diorama::test {
 namespace {
-
-using namespace std::chrono_literals;
-
-class InWindow : public Command {
-protected:
-    ~InWindow() override { shell("kill -KILL $(cat viewer.pid); kill $(cat server.pid)"); }
-
-    /// The wait is long only so that a broken test ends.
-    static void wait_until(const std::function<bool()>& holds,
-                           const std::function<std::string()>& complaint) {
-        for (int tries = 0; !holds(); ++tries) {
-            if (tries == 6000) {
-                throw std::runtime_error{complaint()};
-            }
-            std::this_thread::sleep_for(10ms);
-        }
-    }
-
-    void start(const std::string& arguments) {
-        shell("Xvfb -displayfd 3 -screen 0 900x560x24 -nolisten tcp -noreset 3>display >server.log "
-              "2>&1 & echo $! >server.pid");
-        wait_until([this] { return text("display").ends_with('\n'); },
-                   [this] { return text("server.log"); });
-        display_ = fmt::format("DISPLAY=:{}", core::trim(text("display")));
-        shell(
-            fmt::format("(env -u WAYLAND_DISPLAY {} SDL_AUDIODRIVER=dummy XDG_CONFIG_HOME=\"$PWD\" "
-                        "XDG_CACHE_HOME=\"$PWD\" '{}' view {} --json "
-                        ">states 2>errors & echo $! >viewer.pid; wait $!; echo $? >status) "
-                        ">/dev/null 2>&1 & true",
-                        display_, DIORAMA_COMMAND, arguments));
-        await({{"busy", false}, {"error", nullptr}});
-        input("mousemove 400 200");
-    }
-
-    json state() const {
-        const std::string all = text("states");
-        const std::vector<std::string_view> lines =
-            core::split(std::string_view{all}.substr(0, all.rfind('\n') + 1), "\n");
-        return lines.empty() ? json::object() : json::parse(lines.back());
-    }
-
-    void await_that(const std::function<bool(json&)>& holds) const {
-        wait_until(
-            [&] {
-                json now = state();
-                return !now.empty() && holds(now);
-            },
-            [this] { return state().dump() + text("errors"); });
-    }
-
-    void await(const json& wanted) const {
-        SCOPED_TRACE(wanted.dump());
-        await_that([&](json& now) {
-            json merged = now;
-            merged.update(wanted);
-            return merged == now;
-        });
-    }
-
-    void input(const std::string& actions) const {
-        ASSERT_EQ(shell(display_ + " xdotool " + actions).status, 0);
-    }
-
-    /// A share of the way along an area that the state names.
-    std::string spot(const char* area, double share) const {
-        const std::array<double, 4> box = state()[area];
-        return fmt::format("mousemove {:.0f} {:.0f}", box[0] + share * box[2], box[1] + box[3] / 2);
-    }
-
-    std::string clipboard() const { return shell(display_ + " xclip -o -selection clipboard").out; }
-
-    void await_exit() const {
-        wait_until([this] { return text("status").ends_with('\n'); },
-                   [this] { return state().dump(); });
-        EXPECT_EQ(text("status"), "0\n") << text("errors");
-    }
-
-private:
-    std::string display_;
-};
 
 TEST_F(InWindow, LettersComeFromTheSystemsFonts) {
     // No font has the last, which Unicode has not assigned.
@@ -119,12 +37,10 @@ TEST_F(InWindow, ModelChangesSequenceScrubsReloadsAndIsSavedAsItsCommandRendersI
            {"eye", before["eye"]}});
 
     input("key ctrl+c ctrl+p");
-    await({{"asking", true}});
+    answer("Save a picture");
     const std::string command = clipboard();
     ASSERT_THAT(command, testing::StartsWith("diorama render m.mdl"));
-    input("key Return");
-    await({{"asking", false}});
-    const Image saved = picture("m-view.png");
+    const Image saved = picture(on_windows() ? "pictures/m-view.png" : "m-view.png");
     EXPECT_EQ(run(command.substr(command.find(' '))).status, 0);
     EXPECT_TRUE(saved == picture("m-view.png"));
     input("key ctrl+q");
@@ -176,10 +92,32 @@ TEST_F(InWindow, PortalIsPlacedUndoneRedoneSavedAndBuilt) {
 
 TEST_F(InWindow, WithNoFileTheDemoOpens) {
     start("--time 0");
-    EXPECT_THAT(state()["file"].get<std::string>(), testing::EndsWith("portal.mdl"));
+    EXPECT_THAT(state()["file"].get<std::string>(),
+                testing::ContainsRegex("/cache/.iorama/demo-.*/portal.mdl$"));
+}
+
+TEST_F(InWindow, DroppedFileOpensWhateverItsScript) {
+    scratch.write("模型 Модели/兵士.mdl", text("m.mdl"));
+    start("m.mdl --time 0");
+    drop("模型 Модели/兵士.mdl");
+    await({{"loads", 2}, {"error", nullptr}, {"letters_lacking", 0}});
+    EXPECT_THAT(state()["file"].get<std::string>(), testing::EndsWith("兵士.mdl"));
+    await_window("mdl - Diorama$");
+}
+
+TEST_F(InWindow, SoundReachesTheSpeaker) {
+    must(demo::write_sources(scratch.path()));
+    // This driver of SDL's writes to a file.
+    start_display();
+    launch(fmt::format("SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=heard.raw '{}' view mine.mdl "
+                       "--sequence 'Death Spell' --samples 1 --json",
+                       program));
+    wait_until([this] { return text("heard.raw").find_first_not_of('\0') != std::string::npos; },
+               [this] { return "it is silent. " + text("errors"); });
 }
 
 TEST_F(InWindow, WithNoDisplayItSaysSo) {
+    DIORAMA_SKIP_ON_WINDOWS("Windows always has a display");
     const Outcome outcome =
         run("view m.mdl", "env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR");
     EXPECT_EQ(outcome.status, 4);
