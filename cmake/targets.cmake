@@ -92,6 +92,8 @@ function(diorama_tests name)
         target_compile_definitions(${name}_tests PRIVATE DIORAMA_COMMAND="$<TARGET_FILE:diorama>")
     endif()
     if(WIN32)
+        # Beside the helper programs, which Windows runs from files.
+        set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
         # All in one process, since Wine is slow to start one.
         add_test(NAME ${name} COMMAND ${name}_tests)
         set_tests_properties(${name} PROPERTIES ENVIRONMENT
