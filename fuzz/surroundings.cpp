@@ -1,3 +1,4 @@
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "demo/sources.hpp"
 #include "fuzz/targets.hpp"
@@ -10,14 +11,14 @@ namespace diorama::fuzz {
 
 Folder stored(std::string_view folder) {
     namespace fs = std::filesystem;
-    const fs::path root = fs::path{DIORAMA_FUZZ_FOLDER} / folder;
+    const fs::path root = core::path_of(DIORAMA_FUZZ_FOLDER) / core::path_of(folder);
     Folder files;
     std::error_code absent;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator{root, absent}) {
         if (entry.is_regular_file()) {
             std::ostringstream bytes;
             bytes << std::ifstream{entry.path(), std::ios::binary}.rdbuf();
-            files[entry.path().lexically_relative(root).generic_string()] = bytes.str();
+            files[core::text_of(entry.path().lexically_relative(root))] = bytes.str();
         }
     }
     return files;
