@@ -13,7 +13,8 @@ public:
     /// `file` is what the run is for, and must outlive it.
     explicit Ffmpeg(output::PendingFile& file) : file_{file} {}
 
-    /// `words` are the options of the output. A second input has the options `its_form`.
+    /// `words` are the options of the output. A second input has the options `its_form`, and must
+    /// last until the run ends.
     Result<> start(const ClipOptions& frames, std::string_view words,
                    const Spool* second_input = nullptr, std::string_view its_form = {});
     Result<> feed(core::ByteView pixels);

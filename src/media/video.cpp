@@ -109,12 +109,11 @@ public:
         const std::vector<float>& samples = options_.sound->samples;
         const core::ByteView bytes{reinterpret_cast<const std::uint8_t*>(samples.data()),
                                    samples.size() / 2 * 2 * sizeof(float)};
-        Spool track;
-        std::error_code cause = track.open(file_);
-        if (cause = cause ? cause : track.append(bytes); cause) {
+        std::error_code cause = track_.open(file_);
+        if (cause = cause ? cause : track_.append(bytes); cause) {
             return output::write_error(file_.path(), cause);
         }
-        return ffmpeg_.start(options_, words, &track,
+        return ffmpeg_.start(options_, words, &track_,
                              fmt::format("-f f32le -ar {} -ac 2", options_.sound->sample_rate));
     }
 
@@ -138,6 +137,7 @@ private:
     output::PendingFile& file_;
     bool is_mp4_;
     ClipOptions options_; ///< With the size that is encoded.
+    Spool track_;         ///< It must outlive ffmpeg, which on Windows opens it by its name.
     Ffmpeg ffmpeg_;
 };
 

@@ -1,6 +1,7 @@
 #include "output/gate.hpp"
 
 #include "core/paths.hpp"
+#include "output/portable_name.hpp"
 #include "vfs/file_system.hpp"
 #include "vfs/read_log.hpp"
 
@@ -20,7 +21,7 @@ Result<> Gate::admit(const std::filesystem::path& path) const {
                                   "become that texture",
                                   "choose another name or folder");
     }
-    return {};
+    return check_name(path);
 }
 
 } // namespace diorama::output

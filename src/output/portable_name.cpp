@@ -1,12 +1,22 @@
 #include "output/portable_name.hpp"
 
+#include "core/diagnostics.hpp"
 #include "core/listing.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
+#include "platform/disk.hpp"
 #include "vfs/path.hpp"
+
+#include <fmt/core.h>
 
 namespace diorama::output {
 namespace {
+
+#ifdef _WIN32
+constexpr bool names_must_be_portable = true;
+#else
+constexpr bool names_must_be_portable = false;
+#endif
 
 /// Windows takes these for devices, with any extension and with spaces before that.
 bool is_device(std::string_view name) {
@@ -46,6 +56,23 @@ std::string portable_name(std::string name) {
         name.back() = '_';
     }
     return is_device(name) ? '_' + name : name;
+}
+
+Result<> check_name(const std::filesystem::path& path) {
+    if (!names_must_be_portable) {
+        return {};
+    }
+    for (std::filesystem::path up = path; up.has_relative_path() && !platform::is_folder(up);
+         up = up.parent_path()) {
+        const std::string name = core::text_of(up.filename());
+        if (name != "." && name != ".." && portable_name(name) != name) {
+            return core::caller_error(
+                "output-name", core::text_of(path),
+                fmt::format("Windows forbids or reserves the name \"{}\"", core::printable(name)),
+                fmt::format("choose another, such as \"{}\"", portable_name(name)));
+        }
+    }
+    return {};
 }
 
 std::string portable_path(std::string_view name) {

@@ -8,6 +8,8 @@
 #include <sndfile.h>
 
 #include <cmath>
+#include <fstream>
+#include <map>
 #include <numbers>
 #include <random>
 
@@ -27,6 +29,12 @@ std::shared_ptr<const Sound> encode(const std::vector<float>& values, int channe
     EXPECT_EQ(sf_write_float(file, values.data(), std::ssize(values)), std::ssize(values));
     sf_close(file);
     return std::make_shared<Sound>(Sound{"sound", scratch.read("sound")});
+}
+
+/// `tone(11025)` at 22,050 Hz. It is stored, since the libsndfile for Windows encodes no MP3.
+std::shared_ptr<const Sound> mp3_tone() {
+    std::ifstream file{DIORAMA_TONE, std::ios::binary};
+    return std::make_shared<Sound>(Sound{"sound", {std::istreambuf_iterator<char>{file}, {}}});
 }
 
 /// 100 ms at one level.
@@ -208,10 +216,12 @@ TEST(Mixer, FullPoolDropsTheOldestVoice) {
 }
 
 TEST(Mixer, PlaysEachEncodingAtItsOwnRate) {
+    std::map<int, std::shared_ptr<const Sound>> sounds{{SF_FORMAT_MPEG, mp3_tone()}};
     for (const int format : {SF_FORMAT_WAV | SF_FORMAT_PCM_16, SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM,
-                             SF_FORMAT_FLAC | SF_FORMAT_PCM_16, SF_FORMAT_OGG | SF_FORMAT_VORBIS,
-                             SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}) {
-        const auto sound = encode(tone(11025), 1, format, 22050);
+                             SF_FORMAT_FLAC | SF_FORMAT_PCM_16, SF_FORMAT_OGG | SF_FORMAT_VORBIS}) {
+        sounds[format] = encode(tone(11025), 1, format, 22050);
+    }
+    for (const auto& [format, sound] : sounds) {
         const Stereo stereo = mix({{0ms, sound}}, 700ms);
         EXPECT_NEAR(length_of(*sound).value() / 1ms, 500, 50) << format;
         EXPECT_GT(peak(std::span{stereo}.subspan(2 * 48 * 450)), 0.2F) << format;
@@ -220,7 +230,7 @@ TEST(Mixer, PlaysEachEncodingAtItsOwnRate) {
 }
 
 TEST(Mixer, Mp3PlaysAlikeBehindATagAndInsideAWav) {
-    const auto mp3 = encode(tone(11025), 1, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 22050);
+    const auto mp3 = mp3_tone();
     for (const std::string_view start :
          {"ID3\3\0\0\0\0\0\2ab"sv, "RIFF\0\0\0\0WAVEfmt \2\0\0\0\x55\0data\xFF\xFF\0\0"sv}) {
         auto wrapped = std::make_shared<Sound>(*mp3);
@@ -230,7 +240,7 @@ TEST(Mixer, Mp3PlaysAlikeBehindATagAndInsideAWav) {
 }
 
 TEST(Mixer, DamagedMp3PrintsNothing) {
-    const auto whole = encode(tone(11025), 1, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 22050);
+    const auto whole = mp3_tone();
     std::mt19937 random{1};
     testing::internal::CaptureStderr();
     for (int round = 0; round < 20; ++round) {

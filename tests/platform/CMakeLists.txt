@@ -1,5 +1,4 @@
 add_executable(platform_child child_main.cpp)
-set_target_properties(platform_child PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_link_libraries(platform_child PRIVATE lib_platform)
 
 set(sources child_test.cpp disk_test.cpp)
@@ -7,5 +6,7 @@ if(WIN32)
     list(APPEND sources windows/command_line_test.cpp windows/system_test.cpp)
 endif()
 diorama_tests(platform SOURCES ${sources} LIBRARIES lib_platform)
+get_target_property(beside platform_tests RUNTIME_OUTPUT_DIRECTORY)
+set_target_properties(platform_child PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${beside})
 add_dependencies(platform_tests platform_child)
 target_compile_definitions(platform_tests PRIVATE DIORAMA_SANITIZED=$<BOOL:${DIORAMA_SANITIZE}>)

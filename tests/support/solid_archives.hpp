@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/bytes.hpp"
+#include "core/paths.hpp"
 #include "platform/utf8_locale.hpp"
 
 #include <archive.h>
@@ -26,7 +27,11 @@ inline std::string seven_zip_by(const char* method,
     archive_write_open_memory(writer, bytes.data(), bytes.size(), &size);
     for (const auto& [path, text] : files) {
         archive_entry* entry = archive_entry_new();
+#ifdef _WIN32
+        archive_entry_copy_pathname_w(entry, core::path_of(path).c_str());
+#else
         archive_entry_set_pathname(entry, path.c_str());
+#endif
         archive_entry_set_filetype(entry, AE_IFREG);
         archive_entry_set_size(entry, std::ssize(text));
         archive_write_header(writer, entry);

@@ -1,3 +1,4 @@
+#include "support/system.hpp"
 #include "vfs/fixtures.hpp"
 
 #include <rapidcheck.h>
@@ -120,6 +121,7 @@ TEST_F(Vfs, DamagedSectorTableIsAnError) {
 }
 
 TEST_F(Vfs, ArchiveNameMayHoldAColonOrAStar) {
+    DIORAMA_SKIP_ON_WINDOWS("no name on a disk may");
     must(files.mount(scratch.write("map:a*b.w3x", map({{"a", "a"}}))));
     EXPECT_EQ(text_of("a"), "a");
 }

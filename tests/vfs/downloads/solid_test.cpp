@@ -46,6 +46,8 @@ TEST_F(Vfs, RarAnd7zYieldTheirModelAndWhatItNeeds) {
 
 TEST_F(Vfs, NamesIn7zAreUnicodeWhateverTheLocale) {
     EXPECT_EQ(must(open(test::seven_zip({{"模型/Кожа.mdx", "model"}}))).path, "模型/Кожа.mdx");
+    files = diorama::Files{}.system();
+    EXPECT_EQ(must(open(test::seven_zip({{"Épée.mdx", "model"}}))).path, "Épée.mdx");
 }
 
 TEST_F(Vfs, NamesInAnOldRarAreInTheCodePage) {
