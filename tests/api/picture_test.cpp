@@ -33,7 +33,7 @@ TEST(Thumbnail, IsSavedByItsExtensionOrNotAtAll) {
 }
 
 TEST(Thumbnail, RendererNamesItsDriver) {
-    EXPECT_THAT(must(Renderer::create()).driver(), testing::ContainsRegex("[0-9]\\.[0-9]"));
+    EXPECT_THAT(must(Renderer::create()).driver(), testing::ContainsRegex("\\w\\.\\w"));
 }
 
 } // namespace

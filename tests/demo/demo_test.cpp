@@ -3,6 +3,7 @@
 #include "diorama/level.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
+#include "support/system.hpp"
 
 #include <algorithm>
 #include <set>
@@ -115,7 +116,9 @@ TEST_F(Demo, ChangedFileIsKeptAndNamed) {
 }
 
 TEST(DemoNextSteps, QuotePathsForTheShell) {
-    EXPECT_THAT(next_steps("it's here"), HasSubstr(R"( info 'it'\''s here/portal.mdl')"));
+    EXPECT_THAT(next_steps("it's here"),
+                HasSubstr(test::on_windows() ? R"( info "it's here/portal.mdl")"
+                                             : R"( info 'it'\''s here/portal.mdl')"));
 }
 
 } // namespace

@@ -38,7 +38,7 @@ TEST(Versions, WhatAnOlderOneLacksIsListedAndGoingUpLosesNothing) {
     const Model old = at_version(800);
     EXPECT_TRUE(old.popcorn_emitters.empty());
     EXPECT_THAT(differences(load_clean(rich_mdl), old),
-                testing::Contains(testing::ContainsRegex("[Pp]opcorn")));
+                testing::Contains(testing::HasSubstr("opcorn")));
 
     Model raised = old;
     change_version(raised, 1800);

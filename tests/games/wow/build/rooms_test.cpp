@@ -134,7 +134,7 @@ TEST(FindingRooms, ReportsALeakWhereItIsAndHidesNothing) {
     EXPECT_THAT(made.names(), ElementsAre("Outdoors", "Room 1"));
     ASSERT_THAT(codes(made.warnings), ElementsAre("leak"));
     EXPECT_THAT(made.warnings[0].message,
-                testing::ContainsRegex("outdoors at 1[12][.0-9]*,[78][.0-9]*,2\\.0"));
+                testing::ContainsRegex("outdoors at 11\\.\\w*,7\\.\\w*,2\\.0"));
     expect_culling_changes_nothing(house, made);
 
     EXPECT_EQ(Made(house.model(), {.seal_gaps = 0.05F}).building.groups.size(), 3U);
