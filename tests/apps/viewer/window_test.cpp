@@ -41,7 +41,7 @@ TEST_F(InWindow, ModelChangesSequenceScrubsReloadsAndIsSavedAsItsCommandRendersI
     const std::string command = clipboard();
     ASSERT_THAT(command, testing::StartsWith("diorama render m.mdl"));
     const Image saved = picture(on_windows() ? "pictures/m-view.png" : "m-view.png");
-    EXPECT_EQ(run(command.substr(command.find(' '))).status, 0);
+    EXPECT_EQ(on_display('\'' + program + '\'' + command.substr(command.find(' '))).status, 0);
     EXPECT_TRUE(saved == picture("m-view.png"));
     input("key ctrl+q");
     await_exit();
