@@ -116,10 +116,11 @@ void files_panel(App& app) {
                  ? "Looking..."
                  : "No models. Open a folder or an archive that has some, or drop one here.");
     }
+    const std::string open_file = core::text_of(core::path_of(session.request.input.file));
     clipped(app.found->size(), [&](std::size_t i) {
         const AssetBrowser::Entry& entry = *(*app.found)[i];
-        const bool is_open = entry.member == session.request.input.member &&
-                             entry.file.ends_with(session.request.input.file);
+        const bool is_open =
+            entry.member == session.request.input.member && entry.file.ends_with(open_file);
         // Files of one name are told apart by their folders.
         const std::string_view folder = vfs::folder_of(entry.name);
         const std::string_view within = vfs::file_name_of(folder.substr(0, folder.size() - 1));

@@ -113,8 +113,9 @@ Result<std::unique_ptr<Window>> Window::open() {
     }
     SDL_GLContext context = window ? SDL_GL_CreateContext(window) : nullptr;
     if (context == nullptr) {
-        return render::driver_error(std::string{"no window with OpenGL 3.3 opens: "} +
-                                    SDL_GetError());
+        return render::driver_error(
+            std::string{"the graphics driver gives no window with OpenGL 3.3 ("} + SDL_GetError() +
+            ')');
     }
     SDL_GL_SetSwapInterval(1);
     set_icon(window);

@@ -73,11 +73,12 @@ void settle_inheritance() {
     // No dialog asks for a disk in an empty drive.
     SetErrorMode(SEM_FAILCRITICALERRORS);
     const auto is_closed = [](std::FILE* stream) { return _fileno(stream) < 0; };
-    if (is_closed(stderr) && AttachConsole(ATTACH_PARENT_PROCESS) != 0) {
+    if (is_closed(stderr) && (GetConsoleCP() != 0 || AttachConsole(ATTACH_PARENT_PROCESS) != 0)) {
         for (std::FILE* stream : {stdout, stderr}) {
             if (is_closed(stream)) {
-                // Only a console that is open for reading too tells its mode.
-                std::ignore = std::freopen("CONOUT$", "w+", stream);
+                // Only a console that is open for reading too tells its mode. Wine's freopen
+                // refuses a stream that is closed.
+                stream->_file = _open("CONOUT$", _O_RDWR);
             }
         }
     }

@@ -24,13 +24,20 @@ protected:
 
     /// As Explorer starts it, with neither a console nor pipes.
     void launch_from_explorer(const std::string& arguments, const char* variables = "") {
-        launch(fmt::format(R"({} '{}' start /wait /unix "${{DIORAMA_EXE%.exe}}-view.exe" {})",
-                           variables, DIORAMA_WINE, arguments));
+        launch(fmt::format(
+            R"(WINEDEBUG=-all,+msgbox {} '{}' start /wait /unix "${{DIORAMA_EXE%.exe}}-view.exe" {})",
+            variables, DIORAMA_WINE, arguments));
     }
 
-    void dismiss_message_box() const {
-        input("windowfocus --sync " + await_window("^Diorama$"));
-        input("key Return");
+    /// Wine's trace tells the text of the box.
+    void expect_message_box(const std::string& name, const char* words, int status) const {
+        const std::string box = await_window("^Diorama$");
+        wait_until([&] { return text("errors").find("msgbox") != std::string::npos; },
+                   [] { return "it shows no message box"; });
+        screenshot(name);
+        input("windowfocus --sync " + box + " key Return");
+        await_exit(status);
+        EXPECT_THAT(text("errors"), testing::ContainsRegex(fmt::format("msgbox.*{}", words)));
     }
 };
 
@@ -91,10 +98,7 @@ TEST_F(UnderWine, BadOptionGoesToAPipeOrElseToAMessageBox) {
     EXPECT_THAT(piped.err, HasSubstr("--colour"));
 
     launch_from_explorer("--colour red");
-    await_window("^Diorama$");
-    screenshot("bad-option");
-    dismiss_message_box();
-    await_exit(2);
+    expect_message_box("bad-option", "--colour", 2);
 }
 
 TEST_F(UnderWine, WithNoDriverItSaysWhatToDo) {
@@ -105,10 +109,7 @@ TEST_F(UnderWine, WithNoDriverItSaysWhatToDo) {
     EXPECT_THAT(piped.err, HasSubstr("install the latest driver"));
 
     launch_from_explorer("m.mdl", no_driver);
-    await_window("^Diorama$");
-    screenshot("no-driver");
-    dismiss_message_box();
-    await_exit(4);
+    expect_message_box("no-driver", "install the latest driver", 4);
 }
 
 } // namespace
