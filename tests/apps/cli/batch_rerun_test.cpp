@@ -101,6 +101,7 @@ TEST_F(Rerun, NewUploadRedoesNothingElse) {
 }
 
 TEST_F(Rerun, RetargetedLinkToTheUploadsIsNoticed) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_links);
     write_uploads({"u.mdl"});
     scratch.write("next/u.mdl", upload());
     fs::create_symlink("in", scratch / "current");

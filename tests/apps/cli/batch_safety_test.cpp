@@ -130,6 +130,7 @@ TEST_F(Batch, WorkersReadOneSharedArchiveSideBySide) {
 }
 
 TEST_F(Batch, SkippedFilesAreCountedAndNamed) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_links);
     scratch.write("in/.git/config", "");
     scratch.write("in/a.zip", zip({{"__MACOSX/._a", ""}, {"__MACOSX/._b", ""}}));
     fs::create_symlink("../m.mdl", scratch / "in/link.mdl");

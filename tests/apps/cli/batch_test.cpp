@@ -66,6 +66,7 @@ TEST_F(Batch, BrokenFileFailsAloneAndSaysWhy) {
 }
 
 TEST_F(Batch, KilledWorkerFailsOneFileAndIsReplaced) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_sh);
     write_uploads({"a.mdl", "odd/b.mdl", "z.mdl"});
     EXPECT_EQ(batch("in -o out --format gif --fps 2 --threads 1", 1,
                     with_ffmpeg_that("kill -KILL $PPID")),
@@ -75,6 +76,7 @@ TEST_F(Batch, KilledWorkerFailsOneFileAndIsReplaced) {
 }
 
 TEST_F(Batch, WorkerThatHangsOrSwellsIsStopped) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_sh);
     write_uploads({"odd/b.mdl"});
     const std::string hang = with_ffmpeg_that("sleep 600");
     EXPECT_EQ(batch("in -o out --format gif --timeout 0.5", 1, hang), tally(0, 0, 1));
@@ -84,6 +86,7 @@ TEST_F(Batch, WorkerThatHangsOrSwellsIsStopped) {
 }
 
 TEST_F(Batch, KilledRunGoesOnWhereItStopped) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_sh);
     write_uploads({"a.mdl", "odd/b.mdl", "z.mdl"});
     const std::string arguments = "in -o out --format gif --fps 2 --threads 1";
     run("batch --size 32 " + arguments,
@@ -147,6 +150,7 @@ TEST_F(Batch, GalleryInChromiumShowsEveryPictureAndNamesAsPlainText) {
 }
 
 TEST_F(Command, BatchWorkersKeepTheDescriptorsThatAnOptionNames) {
+    DIORAMA_SKIP_ON_WINDOWS("there is no /dev/stdin");
     scratch.write("ids.csv", "7;red.png\n");
     const Outcome made = run("batch m.mdl -o out --size 16 --listfile /dev/stdin <ids.csv");
     EXPECT_EQ(made.status, 0) << made.err;

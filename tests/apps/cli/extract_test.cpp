@@ -97,6 +97,7 @@ TEST_F(Extract, NoNameLeadsOutOfTheFolderOrOntoAnother) {
 }
 
 TEST_F(Extract, ALinkInTheFolderIsNeverFollowed) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_links);
     scratch.write("a.zip",
                   zip({{"folder/a", "new"}, {"file", "new"}, {"dangling", "new"}, {"z", "z"}}));
     scratch.write("elsewhere/file", "mine");

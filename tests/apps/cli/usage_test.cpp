@@ -65,6 +65,7 @@ TEST_F(Command, FailingMachineIsStatusFour) {
 }
 
 TEST_F(Command, WithoutADriverRenderSaysWhatToInstallAndTraceStillWorks) {
+    DIORAMA_SKIP_ON_WINDOWS("it hides libraries of Linux");
     const std::string no_driver = "__EGL_VENDOR_LIBRARY_FILENAMES=/nowhere.json";
     const Outcome outcome = run("render m.mdl -o a.png", no_driver);
     EXPECT_EQ(outcome.status, 4);

@@ -176,6 +176,20 @@ TEST_F(OnWindows, WorkerThatPassesALimitIsStoppedAndTheNextRunGoesOn) {
     EXPECT_THAT(files_in("out"), ElementsAre("a.mdl.png", "index.html", "manifest.jsonl"));
 }
 
+TEST_F(OnWindows, WorkerThatIsKilledFailsOneFileAndIsReplaced) {
+    write_uploads({"a.mdl", "b.mdl"});
+    // This ffmpeg, once, kills the worker that works in the test's own folder.
+    const std::filesystem::path script = scratch.write("bin/ffmpeg", R"(#!/bin/sh
+        mkdir killed 2>/dev/null && for process in /proc/[0-9]*; do
+            [ $process/cwd -ef . ] && grep -qxz -e --worker $process/cmdline && kill -KILL ${process#/proc/}
+        done
+        PATH=${PATH#*:} exec ffmpeg "$@")");
+    std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+    EXPECT_EQ(batch("in -o out --format gif --fps 2 --threads 1", 1, "PATH=$PWD/bin:$PATH"),
+              tally(1, 0, 1));
+    EXPECT_THAT(column("status"), ElementsAre("crashed", "ok"));
+}
+
 // Without a display, Wine has no OpenGL.
 TEST_F(OnWindows, WithoutADriverDrawingSaysWhatToDoAndTheRestWorks) {
     const std::string no_driver = "env -u DISPLAY";

@@ -12,6 +12,9 @@ namespace {
 using testing::IsEmpty;
 using testing::Not;
 
+constexpr const char* needs_own_disk =
+    "Wine's server, which opens every file, sees no private mount";
+
 struct Writer {
     std::string name;
     std::string arguments; ///< It writes under `disk`.
@@ -93,6 +96,7 @@ protected:
 class Writing : public Mishap, public testing::WithParamInterface<Writer> {};
 
 TEST_P(Writing, FullDiskChangesNothingAndSaysWhatToDo) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_own_disk);
     if (!can_mount()) {
         GTEST_SKIP() << "this user may not make a mount namespace";
     }
@@ -111,6 +115,7 @@ TEST_P(Writing, FullDiskChangesNothingAndSaysWhatToDo) {
 
 // A limit on the size of files kills the process in the very write that passes it.
 TEST_P(Writing, KillInMidWriteChangesNothing) {
+    DIORAMA_SKIP_ON_WINDOWS("Windows has no limit on the size of files");
     const auto& [name, arguments, setup] = GetParam();
     prepare(setup);
     const Contents before = contents("disk");
@@ -124,6 +129,7 @@ TEST_P(Writing, KillInMidWriteChangesNothing) {
 INSTANTIATE_TEST_SUITE_P(, Writing, testing::ValuesIn(writers()));
 
 TEST_F(Mishap, KillWhileFfmpegEncodesLeavesNothing) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_sh);
     const auto fake =
         scratch.write("bin/ffmpeg", "#!/bin/sh\nhead -c 4096 >/dev/null; kill -KILL $PPID");
     std::filesystem::permissions(fake, std::filesystem::perms::owner_all);
@@ -134,6 +140,7 @@ TEST_F(Mishap, KillWhileFfmpegEncodesLeavesNothing) {
 }
 
 TEST_F(Mishap, BatchStopsOnAFullDiskAndLaterGoesOn) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_own_disk);
     if (!can_mount()) {
         GTEST_SKIP() << "this user may not make a mount namespace";
     }
@@ -153,6 +160,7 @@ TEST_F(Mishap, BatchStopsOnAFullDiskAndLaterGoesOn) {
 }
 
 TEST_F(Mishap, DemoOnAFullDiskLeavesNothing) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_own_disk);
     if (!can_mount()) {
         GTEST_SKIP() << "this user may not make a mount namespace";
     }
@@ -163,6 +171,7 @@ TEST_F(Mishap, DemoOnAFullDiskLeavesNothing) {
 
 // Without /proc a file cannot be nameless, as on a network's disk or on one of Windows.
 TEST_F(Mishap, WritesThroughAHiddenNameWhereItMust) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_own_disk);
     if (!can_mount() || shell(fmt::format("grep -q '__[at]san_init' '{}'", program)).status == 0) {
         GTEST_SKIP() << "this user may not make a mount namespace, or a sanitizer needs /proc";
     }
@@ -216,6 +225,7 @@ TEST_F(Mishap, MissingFfmpegLeavesNothingAndSaysWhatToInstall) {
 }
 
 TEST_F(Mishap, MissingDriverLeavesNothingAndSaysWhatToInstall) {
+    DIORAMA_SKIP_ON_WINDOWS("it hides libraries of Linux");
     prepare();
     scratch.write("spare.mdl", mdl(textures({"red.png", "spare.png"}) +
                                    materials({layer("None", 0)}) + quad(0)));
@@ -231,6 +241,7 @@ TEST_F(Mishap, MissingDriverLeavesNothingAndSaysWhatToInstall) {
 
 // An empty file that comes first in the search makes a library fail to load.
 TEST_F(Mishap, MissingLibraryIsAnErrorAndNoAbort) {
+    DIORAMA_SKIP_ON_WINDOWS("it hides libraries of Linux");
     for (const char* name :
          {"egl/libEGL.so.1", "gl/libGL.so.1", "gl/libOpenGL.so.0", "assimp/libassimp.so.5"}) {
         scratch.write(name, "");

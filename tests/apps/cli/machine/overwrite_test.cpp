@@ -236,6 +236,7 @@ TEST_F(Overwriting, ALightmapNoticesATextureThatWasMissingButNotOneThatIsNow) {
 
 // The library kills the command at its Nth rename.
 TEST_F(Overwriting, AKillAmongTheRenamesIsNoticedAndARerunSweepsUp) {
+    DIORAMA_SKIP_ON_WINDOWS("it preloads a library of Linux");
     must_run("build box.obj -o old/b.wmo");
     paint("0 0 1");
     must_run("build box.obj --scale 2 -o new/b.wmo");

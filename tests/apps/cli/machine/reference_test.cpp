@@ -119,6 +119,29 @@ TEST_F(Reference, CommandsInTheManualAreUnderstood) {
     EXPECT_GT(tried, 30);
 }
 
+TEST_F(Reference, GettingStartedWorksAndPrintsWhatItShows) {
+    const std::string page = pages().at(DIORAMA_ROOT "/docs/getting-started.md");
+    std::map<std::string_view, std::string> blocks; // By their language.
+    std::string_view language;
+    const std::string_view steps = std::string_view{page}.substr(page.find("## A first picture"));
+    for (const std::string_view line : core::split(steps, "\n")) {
+        if (line.starts_with("```")) {
+            language = line.substr(3);
+        } else {
+            blocks[language].append(line) += '\n';
+        }
+    }
+    scratch.write("steps.sh", fmt::format("diorama() {{ '{}' \"$@\" || echo \"$1: $?\" >&3; }}\n{}",
+                                          program, blocks["sh"]));
+    const Outcome outcome = shell("sh -e steps.sh 3>failures");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(text("failures"), "check: 1\n") << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("no findings"));
+    EXPECT_THAT(core::split(outcome.out, "\n"),
+                testing::IsSupersetOf(core::split(blocks["text"], "\n")));
+    EXPECT_TRUE(exists("first-steps/walker.webp") && exists("first-steps/mine.mp4"));
+}
+
 TEST_F(Reference, LinksInTheManualLeadSomewhere) {
     const auto all = pages();
     for (const auto& [path, page] : all) {
