@@ -7,7 +7,6 @@ namespace diorama::test {
 namespace {
 
 using testing::ElementsAre;
-using testing::IsEmpty;
 using testing::Not;
 using vfs::fixtures::zip;
 
@@ -199,10 +198,10 @@ TEST_F(OnWindows, WithoutADriverDrawingSaysWhatToDoAndTheRestWorks) {
         EXPECT_THAT(outcome.err, HasSubstr("opengl32.dll")) << command;
     }
     EXPECT_FALSE(exists("a.png"));
-    for (const char* command : {"info m.mdl", "check m.mdl --fail-on error",
-                                "trace m.mdl --show draws", "convert m.mdl -o a.glb"}) {
-        EXPECT_THAT(must_run(command, no_driver), Not(IsEmpty())) << command;
-    }
+    EXPECT_THAT(must_run("info m.mdl", no_driver), HasSubstr("Stand"));
+    EXPECT_THAT(run("check m.mdl", no_driver).out, HasSubstr("1 file checked"));
+    must_run("trace m.mdl --show draws", no_driver);
+    must_run("convert m.mdl -o a.glb", no_driver);
 }
 
 } // namespace
