@@ -22,7 +22,8 @@ Result<> output_status() {
     if (std::ferror(stdout) == 0) {
         return {};
     }
-    const std::error_code cause{errno, std::generic_category()};
+    // The C library of Windows calls a pipe with no reader an invalid argument.
+    const std::error_code cause{errno == EINVAL ? EPIPE : errno, std::generic_category()};
     return core::machine_error(
         "output-failed", "standard output", "it is cut short: " + cause.message(),
         cause == std::errc::broken_pipe

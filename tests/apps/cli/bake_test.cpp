@@ -53,8 +53,11 @@ TEST_F(BakeCommand, RefusesToReplaceADifferentFileThatIsInTheWay) {
 
 TEST_F(BakeCommand, ReplacesTheInputOnlyWhenItIsNamedAndThenChangesNoMore) {
     const std::string group = text("dungeon_000.wmo");
-    for (const char* output : {"", "-o dungeon_000.wmo", "-o dungeon.WMO", "-o keep.png"}) {
+    for (const char* output : {"", "-o dungeon_000.wmo", "-o keep.png"}) {
         EXPECT_EQ(bake(std::string{"dungeon.wmo "} + output).status, 2) << output;
+    }
+    if (!on_windows()) { // There, this names the input.
+        EXPECT_EQ(bake("dungeon.wmo -o dungeon.WMO").status, 2);
     }
     EXPECT_EQ(text("dungeon_000.wmo"), group);
 

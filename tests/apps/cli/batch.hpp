@@ -6,6 +6,8 @@
 
 namespace diorama::test {
 
+inline constexpr const char* needs_any_name = "its inputs have names that Windows forbids";
+
 class Batch : public Command {
 protected:
     /// A square in the colour of its skin.

@@ -38,6 +38,7 @@ TEST_F(Batch, ArchivesAndIsolatedFoldersNeverBorrowEachOthersSkin) {
 }
 
 TEST_F(Batch, UnnamedMembersAndNamesThatWouldCollideEachGetAnOutput) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_any_name);
     write_uploads({"U.mdl", "u.mdl", "u?.mdl", "u_.mdl"});
     scratch.write("in/z.mpq", vfs::fixtures::mpq({{"secret.mdl", upload()}}, false));
     EXPECT_EQ(batch("in -o out"), tally(5, 0, 0));
@@ -130,7 +131,8 @@ TEST_F(Batch, ShardsUnderGnuParallelTogetherEqualOneRun) {
 }
 
 TEST_F(Batch, GalleryInChromiumShowsEveryPictureAndNamesAsPlainText) {
-    write_uploads({"<b onclick=x> 50% #1 & 'é'.mdl", "plain.mdl"});
+    write_uploads({"plain.mdl"});
+    scratch.write("in/a.zip", vfs::fixtures::zip({{"<b onclick=x> 50% #1 & 'é'.mdl", upload()}}));
     scratch.write("in/broken.mdx", "<i>");
     batch("in -o out", 1);
     scratch.write("out/probe.html", text("out/index.html") + R"(<script>

@@ -37,6 +37,7 @@ TEST_F(CheckCommand, MissingTextureSaysWhereItWasSoughtAndHowToMendIt) {
 }
 
 TEST_F(CheckCommand, SkippedFilesAreCountedAndNamed) {
+    DIORAMA_SKIP_ON_WINDOWS(needs_links);
     scratch.write("in/.hidden.mdl", text("m.mdl"));
     std::filesystem::create_symlink("../m.mdl", scratch / "in/link.mdl");
     const json result = json::parse(run("check in --json").out);

@@ -30,7 +30,8 @@ TEST_F(Command, InfoSaysWhichLayerGaveAFileAndTheLastDataWins) {
             .at(0)["dependencies"][0]["layer"];
     };
     EXPECT_EQ(layer("--data base --data patch", ""), "patch");
-    EXPECT_EQ(layer("", "DIORAMA_DATA=patch:base"), "base");
+    EXPECT_EQ(layer("", on_windows() ? "DIORAMA_DATA='patch;base'" : "DIORAMA_DATA=patch:base"),
+              "base");
     EXPECT_EQ(layer("--data patch", "DIORAMA_DATA=base"), "patch");
 }
 

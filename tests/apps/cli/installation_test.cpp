@@ -70,6 +70,7 @@ TEST_F(Installed, ABatchOfTheGamesFolderDrawsWhatItsStorageHolds) {
 }
 
 TEST_F(Installed, TheHintOffersTheGameThatIsInstalledAndMountsNothing) {
+    DIORAMA_SKIP_ON_WINDOWS("it installs the game in a Linux user's folders");
     const std::string folder = "home/Games/battlenet/drive_c/Program Files (x86)/Warcraft III";
     install(folder, red_skin);
     scratch.write("home/.wine/drive_c/Program Files/Warcraft III/uninstalled.txt", "");

@@ -189,6 +189,19 @@ TEST_F(OnWindows, WorkerThatIsKilledFailsOneFileAndIsReplaced) {
     EXPECT_THAT(column("status"), ElementsAre("crashed", "ok"));
 }
 
+TEST_F(OnWindows, TheHintOffersAGameInProgramFiles) {
+    scratch.write("My Programs/Warcraft III/War3.mpq", vfs::fixtures::mpq({{"a", "a"}}));
+    scratch.write("u.mdl", upload("Textures\\Imp.blp"));
+    // Wine sets the variable as it starts a program, so a script of its own changes it.
+    scratch.write("hint.bat", R"(set "ProgramFiles(x86)=%CD%\My Programs"
+        "Z:%DIORAMA_EXE%" render u.mdl --size 8 -o a.png)");
+    EXPECT_THAT(
+        shell(fmt::format("'{}/../../scripts/wine' cmd /c hint.bat",
+                          std::filesystem::path{program}.parent_path().string()))
+            .err,
+        HasSubstr(fmt::format("--data \"Z:{}\"", scratch.name_of("My Programs/Warcraft III"))));
+}
+
 // Without a display, Wine has no OpenGL.
 TEST_F(OnWindows, WithoutADriverDrawingSaysWhatToDoAndTheRestWorks) {
     const std::string no_driver = "env -u DISPLAY";

@@ -62,6 +62,7 @@ protected:
 };
 
 TEST_F(Reference, ManualPageIsCleanAndHasEveryOptionOfEveryCommand) {
+    DIORAMA_SKIP_ON_WINDOWS("the zip has no manual page and no completion");
     const Outcome page =
         shell("LC_ALL=C MANWIDTH=200 man --warnings -l '" DIORAMA_SHARE "/diorama.1'");
     EXPECT_EQ(page.err, "");
@@ -82,6 +83,7 @@ TEST_F(Reference, ManualPageIsCleanAndHasEveryOptionOfEveryCommand) {
 }
 
 TEST_F(Reference, CompletionOffersEveryCommandAndOption) {
+    DIORAMA_SKIP_ON_WINDOWS("the zip has no manual page and no completion");
     EXPECT_THAT(completions("''"), testing::IsSupersetOf(commands()));
     EXPECT_THAT(completions("b"), ElementsAre("build", "bake", "batch"));
     for (const std::string& command : commands()) {
@@ -91,6 +93,7 @@ TEST_F(Reference, CompletionOffersEveryCommandAndOption) {
 }
 
 TEST_F(Reference, CompletionOffersAnOptionsValuesAndLeavesPathsToBash) {
+    DIORAMA_SKIP_ON_WINDOWS("the zip has no manual page and no completion");
     EXPECT_THAT(completions("bake --quality ''"),
                 ElementsAre("no files", "draft", "normal", "high"));
     EXPECT_THAT(completions("render --culling = f"), ElementsAre("no files", "frustum"));
