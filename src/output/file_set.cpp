@@ -108,6 +108,9 @@ void FileSet::drop(const fs::path& path) {
 }
 
 std::vector<std::string> FileSet::untouched() const {
+    if (!has_receipt_) {
+        return {};
+    }
     std::vector<std::string> names = receipt_.names();
     std::erase_if(names, [this](const std::string& name) {
         const fs::path path = core::resolved(core::path_of(name), receipt_.path().parent_path());

@@ -153,6 +153,13 @@ TEST_F(FileSets, NeverReplaceAFileThatOnlyHasTheNameOfAReceipt) {
     }
 }
 
+TEST_F(FileSets, WithoutAReceiptKnowOfNoEarlierFile) {
+    FileSet files{Gate{}};
+    test::must(files.add(scratch / "sub/../a", core::as_bytes("1"), Replaces::own));
+    test::must(files.commit());
+    EXPECT_THAT(files.untouched(), testing::IsEmpty());
+}
+
 TEST_F(FileSets, WriteMoreThanCanBeOpenOrElseNone) {
     const auto write_many = [&](const std::filesystem::path& last) {
         FileSet files{Gate{}};
