@@ -15,7 +15,7 @@ namespace {
 template <class Function>
 Function* wine_function(const wchar_t* library, const char* name) {
     return reinterpret_cast<Function*>(
-        reinterpret_cast<void*>(GetProcAddress(GetModuleHandleW(library), name)));
+        reinterpret_cast<void (*)()>(GetProcAddress(GetModuleHandleW(library), name)));
 }
 
 std::string unix_path(const std::wstring& path) {
@@ -70,6 +70,7 @@ int wmain(int count, wchar_t** words) {
         command.push_back(unix_argument(words[i]));
     }
     std::vector<char*> pointers;
+    pointers.reserve(command.size() + 1);
     for (std::string& word : command) {
         pointers.push_back(word.data());
     }
