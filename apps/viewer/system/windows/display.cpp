@@ -1,6 +1,7 @@
 #include "viewer/system/display.hpp"
 
-#include <SDL.h>
+#include <SDL_hints.h>
+#include <SDL_video.h>
 
 namespace diorama::viewer {
 
