@@ -19,7 +19,6 @@ namespace fs = std::filesystem;
 constexpr int most_lines_shown = 8;
 
 /// Drivers filter and blend a little differently everywhere, and cover other samples along edges.
-constexpr double most_mean_difference = 1;
 constexpr int strong_difference = 32;
 constexpr double most_strong_share = 0.005;
 
@@ -112,7 +111,7 @@ std::string differences(std::string_view pinned, std::string_view now) {
                : report;
 }
 
-std::string differences(const Image& pinned, const Image& now) {
+std::string differences(const Image& pinned, const Image& now, double most_mean_difference) {
     if (pinned.width != now.width || pinned.height != now.height) {
         return fmt::format("It was {} x {}, and is {} x {}.\n", pinned.width, pinned.height,
                            now.width, now.height);
@@ -155,8 +154,8 @@ void expect_pinned(const fs::path& file, std::string_view text) {
     settle(file, differences(read_bytes(file), text), text);
 }
 
-void expect_pinned(const fs::path& file, const Image& picture) {
-    settle(file, differences(read_png(file), picture), picture);
+void expect_pinned(const fs::path& file, const Image& picture, double most_mean_difference) {
+    settle(file, differences(read_png(file), picture, most_mean_difference), picture);
 }
 
 } // namespace diorama::test

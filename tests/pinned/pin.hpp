@@ -14,7 +14,7 @@ namespace diorama::test {
 std::string differences(std::string_view pinned, std::string_view now);
 
 /// Empty when the pictures differ by no more than drivers do.
-std::string differences(const Image& pinned, const Image& now);
+std::string differences(const Image& pinned, const Image& now, double most_mean_difference = 1);
 
 Image read_png(const std::filesystem::path& file);
 /// Empty when there is no such file.
@@ -22,6 +22,7 @@ std::string read_bytes(const std::filesystem::path& file);
 
 /// These fail the test when the file differs. With DIORAMA_REPIN set, they write it instead.
 void expect_pinned(const std::filesystem::path& file, std::string_view text);
-void expect_pinned(const std::filesystem::path& file, const Image& picture);
+void expect_pinned(const std::filesystem::path& file, const Image& picture,
+                   double most_mean_difference = 1);
 
 } // namespace diorama::test

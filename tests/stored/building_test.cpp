@@ -45,7 +45,9 @@ TEST_F(StoredBuilding, ProjectBuildsItsRoomsLightsAndDoodads) {
     EXPECT_TRUE(std::filesystem::exists(scratch / "new/World/Hut/hut_brick.blp"));
     EXPECT_EQ(run("info new/hut.wmo --data .")["doodad_sets"], doodad_sets);
     run("bake new/hut.wmo --data . -o new/hut.wmo --quality draft --texel-size 0.5");
-    expect_pinned(stored("pins/baked.png"), picture_of("new/hut.wmo", "--data ."));
+    // Embree has only SSE2 on Windows; see tests/pinned/README.md.
+    expect_pinned(stored("pins/baked.png"), picture_of("new/hut.wmo", "--data ."),
+                  on_windows() ? 2 : 1);
 }
 
 TEST_F(StoredBuilding, ProjectScalesMovesTrianglesAndAddsAndRemovesPortals) {
