@@ -101,6 +101,12 @@ void Console::close(const Result<>& outcome, const std::vector<std::string>& dat
     if (quiet_) {
         return;
     }
+    if (!outcome && outcome.error().code == "file-missing" &&
+        std::ranges::any_of(data, [&](const std::string& layer) {
+            return core::text_of(core::path_of(layer)) == outcome.error().file;
+        })) {
+        note_lack({}); // The game may be installed elsewhere.
+    }
     std::size_t missing = 0;
     for (const Diagnostic& warning : warnings_) {
         if (warning.severity != Severity::error && warning.code.ends_with("-missing") &&

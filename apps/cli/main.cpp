@@ -9,7 +9,8 @@ int main(int count, char** words) {
     const std::variant<Arguments, ExitStatus> parsed =
         parse_arguments(diorama::platform::command_line(count, words));
     const auto* arguments = std::get_if<Arguments>(&parsed);
-    if (count == 1 && diorama::platform::is_console_its_own()) {
+    if (!arguments && std::get<ExitStatus>(parsed) == wrong_usage &&
+        diorama::platform::is_console_its_own()) {
         Console{false}.say(
             "\nThis program is for a terminal, such as PowerShell. To look at a file in a window, "
             "drop it on diorama-view.exe.\nPress Enter to close this.");

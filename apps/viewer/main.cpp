@@ -7,6 +7,7 @@
 #include "core/try.hpp"
 #include "demo/demo.hpp"
 #include "diorama/version.hpp"
+#include "platform/disk.hpp"
 #include "platform/process.hpp"
 #include "viewer/system/folders.hpp"
 #include "viewer/system/last_words.hpp"
@@ -50,6 +51,12 @@ Result<> run(const cli::Arguments& arguments, cli::Console& /*console*/) {
 }
 
 int start(std::vector<std::string> words) {
+    // Explorer hands over all the files that were dropped on the program.
+    if (words.size() > 1 && std::ranges::all_of(words, [](const std::string& word) {
+            return !word.starts_with('-') && platform::exists(core::path_of(word));
+        })) {
+        words = {file_to_open(words)};
+    }
     words.insert(words.begin(), "view");
     const std::variant<cli::Arguments, cli::ExitStatus> parsed =
         cli::parse_arguments(std::move(words));

@@ -142,10 +142,11 @@ public:
             const std::vector<std::string> some{
                 stock_.begin(),
                 std::next(stock_.begin(), std::min<std::ptrdiff_t>(std::ssize(stock_), 3))};
-            checked_.notes.push_back(fmt::format("No game is mounted, so {} things that look like "
-                                                 "its own were not checked, such as {}. Pass its "
-                                                 "folder as --data.",
-                                                 stock_.size(), fmt::join(some, "; ")));
+            checked_.notes.push_back(fmt::format(
+                "No game is mounted, so {} {} {}. Pass its folder as --data.", stock_.size(),
+                stock_.size() == 1 ? "thing that looks like its own was not checked:"
+                                   : "things that look like its own were not checked, such as",
+                fmt::join(some, "; ")));
         }
         return std::move(checked_);
     }

@@ -44,7 +44,7 @@ Diagnostic write_error(const fs::path& path, std::error_code cause) {
                       full ? "free some space, or write to another disk"
                       : cause == std::errc::device_or_resource_busy
                           ? "close the program that has it open"
-                      : forbidden ? "choose a folder that you may write to"
+                      : forbidden ? "choose a folder that you may write to, and no read-only file"
                                   : "choose another name or folder");
 }
 

@@ -62,8 +62,10 @@ Result<> check_name(const std::filesystem::path& path) {
     if (!names_must_be_portable) {
         return {};
     }
-    for (std::filesystem::path up = path; up.has_relative_path() && !platform::is_folder(up);
-         up = up.parent_path()) {
+    // The prefix of a literal path is no name.
+    const std::string text = core::text_of(path);
+    for (std::filesystem::path up = core::path_of(text.substr(text.starts_with("//?/") ? 4 : 0));
+         up.has_relative_path() && !platform::is_folder(up); up = up.parent_path()) {
         const std::string name = core::text_of(up.filename());
         if (name != "." && name != ".." && portable_name(name) != name) {
             return core::caller_error(

@@ -43,6 +43,38 @@ private:
     std::uint64_t size_;
 };
 
+#ifdef _WIN32
+constexpr bool open_file_is_in_the_way = true;
+#else
+constexpr bool open_file_is_in_the_way = false;
+#endif
+
+/// Opens its file for each read, and so never keeps an editor from saving it.
+class UnheldSource final : public ByteSource {
+public:
+    UnheldSource(const fs::path& path, const platform::FileStatus& status)
+        : path_{platform::absolute(path)}, status_{status} {}
+
+    std::uint64_t size() const override { return status_.size; }
+
+    Result<> read_at(std::uint64_t offset, std::span<std::uint8_t> bytes) const override {
+        platform::File file;
+        if (const std::error_code cause = file.open_to_read(path_)) {
+            return unreadable({}, cause);
+        }
+        const platform::FileStatus now = platform::status_of(path_);
+        if (now.size != status_.size || now.written != status_.written) {
+            return core::error("file-unreadable", {}, "it changed while it was being read",
+                               "try again when it is whole");
+        }
+        return DiskSource{std::move(file)}.read_at(offset, bytes);
+    }
+
+private:
+    fs::path path_;
+    platform::FileStatus status_;
+};
+
 class MemorySource final : public ByteSource {
 public:
     explicit MemorySource(core::Bytes bytes) : bytes_{std::move(bytes)} {}
@@ -77,6 +109,9 @@ Result<SourceFile> SourceFile::open(const fs::path& path, std::string name) {
     platform::File file;
     if (cause = cause ? cause : file.open_to_read(path); cause) {
         return unreadable(name, cause);
+    }
+    if (open_file_is_in_the_way) {
+        return SourceFile{std::make_shared<UnheldSource>(path, status), std::move(name), path};
     }
     return SourceFile{std::make_shared<DiskSource>(std::move(file)), std::move(name), path};
 }

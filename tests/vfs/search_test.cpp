@@ -147,6 +147,17 @@ TEST_F(Vfs, OnlyRegularFilesAreRead) {
     EXPECT_THAT(failure(files.open(core::text_of(scratch.path()))).message, HasSubstr("folder"));
 }
 
+TEST_F(Vfs, MountedArchiveCanBeSavedOverAndNeverGivesAMixOfBoth) {
+    const auto map = scratch.write("a.mpq", mpq({{"name", "old"}, {"other", "old"}}));
+    must(files.mount(map));
+    EXPECT_EQ(text_of("name"), "old");
+    std::error_code cause;
+    std::filesystem::rename(scratch.write("saved", mpq({{"other", "newer"}})), map, cause);
+    EXPECT_FALSE(cause);
+    const auto other = files.read(*files.find({"other"}));
+    EXPECT_TRUE(other ? other->text() == "old" : other.error().code == "file-unreadable");
+}
+
 TEST_F(Vfs, SizeLimitHoldsForFilesButNotForTheArchiveAroundThem) {
     const Files contents{{"big", std::string(101, 'x')}, {"small", std::string(100, 'x')}};
     for (const auto& path : {folder("data", contents), scratch.write("a.mpq", mpq(contents)),

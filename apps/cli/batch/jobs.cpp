@@ -38,7 +38,10 @@ Result<std::vector<std::string>> paths_of(const BatchOptions& options,
         DIORAMA_TRY(list);
         const std::string text = core::decode_text(list->bytes);
         for (const std::string_view line : core::split(text, "\n")) {
-            paths.emplace_back(line);
+            // As Explorer's "Copy as path" gives it.
+            const bool is_quoted = line.size() > 2 && line.starts_with('"') &&
+                                   line.ends_with('"') && !platform::exists(core::path_of(line));
+            paths.emplace_back(is_quoted ? line.substr(1, line.size() - 2) : line);
         }
     }
     return paths;

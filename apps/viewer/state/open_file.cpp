@@ -1,5 +1,6 @@
 #include "viewer/state/open_file.hpp"
 
+#include "api/games.hpp"
 #include "api/input.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
@@ -77,6 +78,14 @@ std::optional<Diagnostic> OpenFile::damage_since(const OpenFile& earlier) const 
                });
     });
     return fresh == warnings.end() ? std::nullopt : std::optional{*fresh};
+}
+
+std::string file_to_open(const std::vector<std::string>& dropped) {
+    const auto model = std::ranges::find_if(dropped, [](const std::string& path) {
+        const vfs::FileKind kind = api::games().conventions().kind_of(path);
+        return kind == vfs::FileKind::model || kind == vfs::FileKind::model_or_part;
+    });
+    return model != dropped.end() ? *model : dropped.front();
 }
 
 } // namespace diorama::viewer

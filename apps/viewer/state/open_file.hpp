@@ -30,4 +30,8 @@ struct OpenFile {
     std::optional<Image> picture; ///< Of a texture.
 };
 
+/// Of files that are dropped together, such as a model and its textures: the first that can be
+/// shown as a model, or else the first. There must be one.
+std::string file_to_open(const std::vector<std::string>& dropped);
+
 } // namespace diorama::viewer

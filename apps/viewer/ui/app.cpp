@@ -242,7 +242,7 @@ Result<> App::run(bool report) {
         if (input.closing) {
             leave_edits([this] { quitting = true; });
         } else if (!input.dropped.empty()) {
-            open(input.dropped);
+            open(file_to_open(input.dropped));
         }
         key = input.key;
         press(*this, key);

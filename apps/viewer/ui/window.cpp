@@ -181,7 +181,7 @@ void Window::take(const SDL_Event& event, Input& input) {
         input.key = 0;
         break;
     case SDL_DROPFILE:
-        input.dropped = event.drop.file;
+        input.dropped.emplace_back(event.drop.file);
         SDL_free(event.drop.file);
         break;
     default:

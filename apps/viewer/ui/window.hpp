@@ -19,9 +19,9 @@ namespace diorama::viewer {
 /// What came in since the last frame.
 struct Input {
     bool closing = false;
-    bool stirred = false; ///< Something other than a hovering pointer.
-    int key = 0;          ///< The SDL_Keycode of one that went down.
-    std::string dropped;  ///< A path.
+    bool stirred = false;             ///< Something other than a hovering pointer.
+    int key = 0;                      ///< The SDL_Keycode of one that went down.
+    std::vector<std::string> dropped; ///< Paths.
 };
 
 /// An OpenGL texture, as Dear ImGui names it.

@@ -9,18 +9,23 @@
 namespace diorama::platform {
 namespace {
 
-/// Backslashes are doubled only where a quote follows.
-std::string in_quotes(const std::string& word) {
+/// Backslashes are doubled only where a quote follows. A quote before a space stands outside the
+/// others, where it cannot be taken for the end of a folder's name.
+std::string in_quotes(std::string_view word) {
     std::string text = "\"";
     std::size_t backslashes = 0;
-    for (const char c : word) {
-        text.append(c == '"' ? backslashes + 1 : 0, '\\') += c;
-        backslashes = c == '\\' ? backslashes + 1 : 0;
+    for (; !word.empty(); word.remove_prefix(1)) {
+        if (word.front() == '"') {
+            text.append(backslashes, '\\').append(word.starts_with("\" ") ? R"("\"")" : R"(\")");
+        } else {
+            text += word.front();
+        }
+        backslashes = word.front() == '\\' ? backslashes + 1 : 0;
     }
     return text.append(backslashes, '\\') + '"';
 }
 
-/// Doubles the last backslash of each quoted path. A path has another one, and holds no quote.
+/// Doubles the last backslash of each quoted path. A path holds no quote.
 std::string with_folders_closed(std::string_view line) {
     std::string text;
     std::optional<std::size_t> opened;
@@ -30,9 +35,7 @@ std::string with_folders_closed(std::string_view line) {
             opened = opened ? std::nullopt : std::optional{i + 1};
         } else if (line[i] == '"' && backslashes == 1 && opened) {
             const std::string_view word = line.substr(*opened, i - 1 - *opened);
-            const bool is_path =
-                (word.find('\\') != std::string_view::npos || word.ends_with(':')) &&
-                word.find('"') == std::string_view::npos;
+            const bool is_path = word.find('"') == std::string_view::npos;
             if (is_path && (i + 1 == line.size() || line[i + 1] == ' ')) {
                 text += '\\';
                 opened.reset();

@@ -55,6 +55,10 @@ std::chrono::microseconds since_1970(FILETIME time) {
     return since_1601 - from_1601;
 }
 
+bool is_read_only(const path& file) {
+    return (GetFileAttributesW(system_path(file).c_str()) & FILE_ATTRIBUTE_READONLY) != 0;
+}
+
 bool is_device(const path& path) {
     return system_path(path).native().starts_with(device);
 }
@@ -197,7 +201,11 @@ std::error_code rename(const path& from, const path& to) {
             return cause;
         }
         if (pause > 500ms) {
-            return !open_shared(to, DELETE) && last_error() == busy ? busy : cause;
+            // Windows also denies access to a file that is merely open.
+            return is_file(to) && !is_read_only(to) &&
+                           (open_shared(to, DELETE) || last_error() == busy)
+                       ? busy
+                       : cause;
         }
         std::this_thread::sleep_for(pause);
     }

@@ -64,7 +64,7 @@ std::error_code create_process(Process::Launch& launch, PROCESS_INFORMATION& cre
     std::wstring line = wide(join_words(launch.arguments));
     // In a group of its own it is deaf to Ctrl+C, which is for this process to obey.
     const DWORD flags = EXTENDED_STARTUPINFO_PRESENT | CREATE_SUSPENDED |
-                        (launch.shares_console ? CREATE_NEW_PROCESS_GROUP : DETACHED_PROCESS);
+                        (launch.shares_console ? CREATE_NEW_PROCESS_GROUP : CREATE_NO_WINDOW);
     const std::error_code cause =
         error_unless(CreateProcessW(launch.program.c_str(), line.data(), nullptr, nullptr,
                                     inherited.empty() ? FALSE : TRUE, flags, nullptr, nullptr,

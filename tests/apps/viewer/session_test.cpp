@@ -387,5 +387,10 @@ TEST(AssetBrowser, FirstVersionOpensAndALaterOneIsNeverWrittenOver) {
     EXPECT_EQ(core::as_text(scratch.read("2.json")), text);
 }
 
+TEST(Dropping, ModelIsOpenedAndNotTheTexturesThatCameWithIt) {
+    EXPECT_EQ(viewer::file_to_open({"a.blp", "Imp.MDX", "b.mdl", "c.blp"}), "Imp.MDX");
+    EXPECT_EQ(viewer::file_to_open({"a.blp", "b.blp"}), "a.blp");
+}
+
 } // namespace
 } // namespace diorama::test

@@ -13,10 +13,6 @@ using testing::ElementsAre;
 RC_GTEST_PROP(CommandLine, WordsComeBackFromTheirLine, ()) {
     const auto word = rc::gen::container<std::string>(rc::gen::elementOf(std::string{"a \t\\\"*"}));
     auto words = *rc::gen::resize(8, rc::gen::container<std::vector<std::string>>(word));
-    // After a backslash, a quote and a space read as the end of a folder's name.
-    std::erase_if(words, [](const std::string& one) {
-        return one.find("\" ", one.find('\\')) != std::string::npos;
-    });
     words.insert(words.begin(), "program");
     RC_ASSERT(split_words(join_words(words)) == words);
 }
@@ -25,8 +21,8 @@ TEST(CommandLine, QuotedFolderMayEndInABackslash) {
     EXPECT_THAT(
         split_words(R"(d ".\My Models\" -o "D:\" --data "C:\Warcraft III\")"),
         ElementsAre("d", R"(.\My Models\)", "-o", R"(D:\)", "--data", R"(C:\Warcraft III\)"));
-    EXPECT_THAT(split_words(R"(d "say \"it\" twice" "5\" nail" "C:\a b\\" x)"),
-                ElementsAre("d", R"(say "it" twice)", R"(5" nail)", R"(C:\a b\)", "x"));
+    EXPECT_THAT(split_words(R"(d "say \"it\" twice" "src\" "C:\a b\\" x)"),
+                ElementsAre("d", R"(say "it" twice)", R"(src\)", R"(C:\a b\)", "x"));
 }
 
 TEST(Wildcards, MatchWholeNamesInAnyCaseAndAnyPartOfAPath) {

@@ -35,6 +35,8 @@ std::string text_in(int file) {
 int with_last_words_shown(const std::function<int()>& program) {
     // The handles that `diorama view` passes on may be its console's, and work only within that.
     AttachConsole(ATTACH_PARENT_PROCESS);
+    // A shell does not wait for this program, so a Ctrl+C there is meant for another.
+    SetConsoleCtrlHandler(nullptr, TRUE);
     platform::settle_inheritance();
     if (_fileno(stderr) >= 0) {
         return program();
