@@ -12,6 +12,8 @@
 #include "viewer/system/folders.hpp"
 #include "viewer/system/last_words.hpp"
 
+#include <algorithm>
+
 namespace diorama::viewer {
 namespace {
 

@@ -154,7 +154,7 @@ TEST_F(Vfs, MountedArchiveCanBeSavedOverAndNeverGivesAMixOfBoth) {
     std::error_code cause;
     std::filesystem::rename(scratch.write("saved", mpq({{"other", "newer"}})), map, cause);
     EXPECT_FALSE(cause);
-    const auto other = files.read(*files.find({"other"}));
+    const auto other = files.read(*files.find("other"));
     EXPECT_TRUE(other ? other->text() == "old" : other.error().code == "file-unreadable");
 }
 

@@ -51,7 +51,7 @@ TEST_F(Batch, UnnamedMembersAndNamesThatWouldCollideEachGetAnOutput) {
 }
 
 TEST_F(Batch, EachSequenceGetsAnOutputAndAListNamesInputs) {
-    scratch.write("list.txt", "m.mdl\r\n");
+    scratch.write("list.txt", "\"m.mdl\"\r\n");
     EXPECT_EQ(batch("--list list.txt -o out --each-sequence"), tally(1, 0, 0));
     EXPECT_EQ(json::parse(text("out/manifest.jsonl"))["outputs"],
               json({"m.mdl/00 Stand.png", "m.mdl/01 Death.png"}));
