@@ -77,6 +77,7 @@ TEST_F(Installed, TheHintOffersTheGameThatIsInstalledAndMountsNothing) {
     scratch.write("home/.wine/drive_c/Program Files/World of Warcraft/.build.info", "");
     scratch.write("in/mine.mdl", upload("Textures\\Imp.blp"));
     const std::string option = fmt::format("--data '{}'", (scratch / folder).string());
+    EXPECT_THAT(run("info in/mine.mdl --data elsewhere", home()).err, HasSubstr("pass " + option));
     for (const char* command :
          {"render in/mine.mdl --size 32 -o a.png", "check in", "batch in -o out"}) {
         const std::string said = run(command, home()).err;
