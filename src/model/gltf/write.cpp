@@ -17,6 +17,14 @@ using model::Model;
 /// A joint's place in its skin, by its node.
 using JointNumbers = std::map<std::size_t, std::uint16_t>;
 
+/// A tinygltf whose nodes have this field strikes the light's extension from one that leaves it
+/// out.
+void set_light([[maybe_unused]] auto& node, [[maybe_unused]] int light) {
+    if constexpr (requires { node.light; }) {
+        node.light = light;
+    }
+}
+
 class Builder {
 public:
     explicit Builder(const Model& model) : model_{model} {
@@ -229,8 +237,10 @@ private:
         light.range = source.range;
         light.spot.innerConeAngle = source.inner_radians;
         light.spot.outerConeAngle = source.outer_radians;
-        output_.extend(add_holder(source, {0, 1, 0}), "KHR_lights_punctual",
-                       {{"light", Value{append(gltf_.lights, light)}}});
+        tinygltf::Node& holder = add_holder(source, {0, 1, 0});
+        const int index = append(gltf_.lights, light);
+        output_.extend(holder, "KHR_lights_punctual", {{"light", Value{index}}});
+        set_light(holder, index);
     }
 
     void add(const model::Camera& source) {

@@ -43,8 +43,10 @@ std::string with_whole_options(std::string_view rest) {
     return whole.append(rest);
 }
 
-/// The library in the one spelling that tinyobjloader knows, with only what is used of it.
-std::string respelled(const vfs::File& library, std::set<std::string>& unread) {
+/// The library in the one spelling that tinyobjloader knows, with only what is used of it. Some of
+/// its versions end a name at a space, so each material is called by its place in `names`.
+std::string respelled(const vfs::File& library, std::vector<std::string>& names,
+                      std::set<std::string>& unread) {
     static const std::map<std::string_view, std::string_view> spellings{
         {"kd", "Kd"},         {"ke", "Ke"},         {"d", "d"},         {"tr", "Tr"},
         {"map_kd", "map_Kd"}, {"map_ke", "map_Ke"}, {"map_d", "map_d"}, {"norm", "norm"},
@@ -54,9 +56,9 @@ std::string respelled(const vfs::File& library, std::set<std::string>& unread) {
         const std::string& keyword = statement.keyword;
         const auto known = spellings.find(keyword);
         if (keyword == "newmtl") {
-            // The mark keeps a material that has no name.
-            text += fmt::format("newmtl :{}\nKd {} {} {}\n", statement.rest, plain_grey.r,
+            text += fmt::format("newmtl {}\nKd {} {} {}\n", names.size(), plain_grey.r,
                                 plain_grey.g, plain_grey.b);
+            names.emplace_back(statement.rest);
         } else if (known == spellings.end()) {
             if ((keyword.starts_with("map_") && keyword != "map_ka") || keyword == "disp") {
                 unread.emplace("maps other than colour, opacity, emission and normals");
@@ -114,14 +116,16 @@ void Materials::read_library(std::string_view name) {
     if (!library || !libraries_.insert('\n' + library->name).second) {
         return;
     }
-    std::istringstream text{respelled(*library, mesh_.unread)};
+    std::vector<std::string> names;
+    std::istringstream text{respelled(*library, names, mesh_.unread)};
     std::map<std::string, int> numbers;
     std::vector<tinyobj::material_t> all;
     tinyobj::LoadMtl(&numbers, &all, &text, nullptr, nullptr);
 
     const std::string_view folder = taken.substr(0, taken.find_last_of("/\\") + 1);
     for (const tinyobj::material_t& from : all) {
-        if (from.name.empty()) {
+        const std::optional<std::size_t> place = core::parse_number<std::size_t>(from.name);
+        if (!place) {
             continue;
         }
         model::Material material{
@@ -135,7 +139,7 @@ void Materials::read_library(std::string_view name) {
             .normal_scale = core::clamp_finite(from.bump_texopt.bump_multiplier, -10.0F, 10.0F),
             .opacity_map = use_of(folder, from.alpha_texname, from.alpha_texopt)};
         settle_classic(material);
-        add(std::string_view{from.name}.substr(1), std::move(material));
+        add(names.at(*place), std::move(material));
     }
 }
 
