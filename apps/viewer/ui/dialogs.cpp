@@ -118,7 +118,8 @@ void ask_for_path(App& app) {
     });
     ImGui::EndChild();
     const bool replaces = question.kind == Kind::new_file && platform::exists(path);
-    const bool accepted = ImGui::Button(replaces ? "Replace it" : "OK") || (entered(app) && !replaces);
+    const bool accepted =
+        ImGui::Button(replaces ? "Replace it" : "OK") || (entered(app) && !replaces);
     if (const bool dropped = cancelled(app); accepted || dropped) {
         ImGui::CloseCurrentPopup();
         if (const Dialog done = *std::exchange(app.dialog, std::nullopt); accepted) {
