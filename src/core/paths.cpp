@@ -67,9 +67,9 @@ path normal(const path& path) {
 
 #endif
 
-path relative(const path& to, const path& folder) {
-    const path way = drive_of(to) == drive_of(folder) ? to.lexically_relative(folder) : path{};
-    return way.empty() ? to : way;
+path relative(const path& path, const std::filesystem::path& folder) {
+    const auto way = path.lexically_relative(folder);
+    return way.empty() || drive_of(path) != drive_of(folder) ? path : way;
 }
 
 path resolved(const path& way, const path& folder) {

@@ -106,7 +106,7 @@ std::error_code PendingFile::take_hidden_name(bool exists) {
                         core::path_of(fmt::format(
                             "{}{}-{}.tmp", hidden_prefix(platform::process_id()), serial++, set_));
         // A folder that seems empty may have been taken away by the writer that made it.
-        platform::make_folders(target_.parent_path());
+        std::ignore = platform::make_folders(target_.parent_path());
         const std::error_code cause = exists ? file_.give_name(name) : file_.create(name);
         if (!cause) {
             hidden_ = std::move(name);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "diorama/result.hpp"
-#include <filesystem>
 
 #include <filesystem>
 #include <string>

@@ -26,10 +26,10 @@ bool is_same_file(const path& one, const path& other) {
     return id && id == identify(other);
 }
 
-path real_path_so_far(const path& wanted) {
-    const path whole = platform::absolute(wanted);
-    for (path start = whole; start.has_relative_path(); start = start.parent_path()) {
-        if (const path real = real_path(start); !real.empty()) {
+path real_path_so_far(const path& path) {
+    const auto whole = platform::absolute(path);
+    for (auto start = whole; start.has_relative_path(); start = start.parent_path()) {
+        if (const auto real = real_path(start); !real.empty()) {
             return start == whole ? real : core::normal(real / whole.lexically_relative(start));
         }
     }

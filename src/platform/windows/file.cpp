@@ -204,7 +204,9 @@ ScratchFile::~ScratchFile() {
 // A program of the C library cannot open a file that is set to vanish, so this is a plain one.
 std::error_code ScratchFile::create(const path& /*folder*/) {
     const path folder = temporary_folder() / L"Diorama";
-    make_folders(folder);
+    if (const std::error_code cause = make_folders(folder)) {
+        return cause;
+    }
     // What a killed process has left. A file that is in use cannot be deleted.
     for (const auto& [name, type] : list_folder(folder).entries) {
         if (name.starts_with(".diorama-") && name.ends_with(".tmp")) {
