@@ -128,6 +128,9 @@ std::string_view why_never_drawn(const mdx::Geoset& record, const Geoset& geoset
 } // namespace
 
 Geosets::Geosets(const Skeleton& skeleton, const Materials& materials, const LoadContext& context) {
+    // A figure is often stitched together from open scraps of other models, which are no cards.
+    constexpr std::size_t most_bones_of_scenery = 16;
+    const bool is_figure = context.records.bones.size() > most_bones_of_scenery;
     for (const mdx::Geoset& record : context.records.geosets) {
         const std::size_t first_vertex = mesh_->vertices.size();
         for (std::size_t i = 0; i < record.positions.size(); ++i) {
@@ -146,7 +149,7 @@ Geosets::Geosets(const Skeleton& skeleton, const Materials& materials, const Loa
         geoset.index_count = static_cast<std::uint32_t>(mesh_->indices.size()) - geoset.first_index;
         geoset.never_drawn = why_never_drawn(record, geoset);
         geoset.wears_lace =
-            geoset.never_drawn.empty() &&
+            !is_figure && geoset.never_drawn.empty() &&
             lacks_cut_out(geoset.material->layers[0], materials, context) &&
             frame::is_mostly_sheets({mesh_.get(), geoset.first_index, geoset.index_count});
         if (geoset.material == nullptr) {

@@ -13,15 +13,24 @@ int covered_pixels(const Image& picture) {
     return covered;
 }
 
-int covered_by_card(std::string_view filter) {
+int covered_by_card(std::string_view filter, const std::string& nodes = {}) {
     return covered_pixels(
-        Playing{textures({"gone.blp"}) + materials({layer(filter, 0)}) + quad(0, 0, 32)}.picture());
+        Playing{textures({"gone.blp"}) + materials({layer(filter, 0)}) + quad(0, 0, 32) + nodes}
+            .picture());
 }
 
 TEST(MissingTexture, OfACutOutCardLeavesGaps) {
     EXPECT_EQ(covered_by_card("None"), 1600);
     EXPECT_GT(covered_by_card("Transparent"), 800);
     EXPECT_LT(covered_by_card("Transparent"), 1450);
+}
+
+TEST(MissingTexture, LeavesNoGapsInAFigure) {
+    std::string bones;
+    for (int i = 0; i < 20; ++i) {
+        bones += "Bone \"limb\" { ObjectId " + std::to_string(i) + ", }";
+    }
+    EXPECT_EQ(covered_by_card("Transparent", bones), 1600);
 }
 
 TEST(MissingTexture, ClosedBodyIsNoCardButACardWithABackIs) {
