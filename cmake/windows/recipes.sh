@@ -2,7 +2,7 @@
 # shellcheck disable=SC2034,SC2154,SC2164 # The reader shares these variables, and stops at any failure.
 # shellcheck disable=SC2046 # Lists of the libraries' files are split on purpose.
 # How each library is built for Windows: statically, and without the parts that Diorama does not
-# use. scripts/windows-libraries reads this file, and has the commands that the recipes call.
+# use. cmake/cross/recipes.sh has those that are built alike for the web.
 
 # Libraries that are only headers are copied from these installed packages.
 header_packages=(libcli11-dev libfast-float-dev libglm-dev libutfcpp-dev nlohmann-json3-dev)
@@ -23,29 +23,11 @@ declare -A other_suite=([rapidcheck]=trixie)
 
 # ---- Archives
 
-recipe_zlib() {
-    compile z adler32.c compress.c crc32.c deflate.c inf{fast,late,trees}.c trees.c uncompr.c zutil.c
-    headers . zconf.h zlib.h
-}
-
-recipe_bzip2() {
-    # On Windows its header would declare pointers into a DLL, and include windows.h.
-    sed -i 's/^#ifdef _WIN32$/#if 0/' bzlib.h
-    compile bz2 blocksort.c bzlib.c compress.c crctable.c decompress.c huffman.c randtable.c
-    headers . bzlib.h
-}
-
 recipe_xz_utils() {
     only=liblzma cmake_build .
     cp out/lib*lzma.a "$prefix/lib/liblzma.a"
     headers . src/liblzma/api/lzma.h
     headers lzma src/liblzma/api/lzma/*.h
-}
-
-recipe_libdeflate() {
-    compile deflate -I. lib/*.c lib/x86/*.c
-    headers . libdeflate.h
-    describe libdeflate -ldeflate
 }
 
 recipe_libzip() {
@@ -69,24 +51,7 @@ recipe_stormlib() {
     cmake_build .
 }
 
-recipe_libmd() {
-    touch config.h
-    compile md -I. -Iinclude src/md5.c
-    headers . include/md5.h
-    describe libmd -lmd
-}
-
-# ---- Text, vectors and rays
-
-recipe_fmtlib() {
-    cmake_build . -DFMT_{DOC,TEST}=OFF
-}
-
-recipe_highway() {
-    compile hwy -I. -DHWY_STATIC_DEFINE $(ls hwy/{abort,aligned_allocator,per_target,print,targets}.cc 2>/dev/null)
-    find hwy -name '*.h' -exec cp --parents -t "$prefix/include" {} +
-    describe libhwy -lhwy -DHWY_STATIC_DEFINE
-}
+# ---- Text and rays
 
 recipe_icu() {
     cd source
@@ -125,12 +90,6 @@ recipe_libjpeg_turbo() {
     headers . out/jconfig.h jerror.h jmorecfg.h jpeglib.h turbojpeg.h
     describe libjpeg -lturbojpeg
     describe libturbojpeg -lturbojpeg
-}
-
-recipe_libspng() {
-    compile spng -DSPNG_STATIC spng/spng.c
-    headers . spng/spng.h
-    describe spng "-lspng -lz" -DSPNG_STATIC
 }
 
 recipe_libstb() {

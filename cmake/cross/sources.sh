@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Fetches Debian's source packages, from the mirror that this machine's apt uses, with lists of our
-# own. scripts/windows-libraries reads this file and sets $cache.
+# own. libraries.sh reads this file and sets $cache.
 
 lists=${cache:?}/apt
 
@@ -40,7 +40,7 @@ list_sources() {
         tables+=("$lists/$suite/versions")
     done < <(system_suites)
     if ((${#tables[@]} == 0)); then
-        echo "apt knows no mirror of Debian. On Debian, run apt-get update; other systems cannot build for Windows." >&2
+        echo "apt knows no mirror of Debian. On Debian, run apt-get update; other systems cannot cross-build." >&2
         return 1
     fi
 }
