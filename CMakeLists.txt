@@ -45,8 +45,8 @@ if(DIORAMA_TESTS)
     endif()
 endif()
 
-# For Windows, scripts/package makes a zip instead.
-if(PROJECT_IS_TOP_LEVEL AND NOT WIN32)
+# For Windows and the web, scripts/package makes the packages itself.
+if(PROJECT_IS_TOP_LEVEL AND NOT WIN32 AND NOT EMSCRIPTEN)
     include(cmake/install.cmake)
     include(cmake/debian.cmake)
 endif()

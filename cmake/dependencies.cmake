@@ -1,5 +1,5 @@
 # Every library comes from the system; scripts/packages.txt names the Debian packages. For Windows
-# they come from scripts/windows-libraries.
+# and the web they come from scripts/windows-libraries and scripts/web-libraries.
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -14,28 +14,42 @@ if(DIORAMA_TBB)
     find_package(TBB REQUIRED)
 endif()
 
+if(EMSCRIPTEN)
+    # Emscripten's platform file sets the first for itself, each time that CMake tries the compiler.
+    set(ENV{PKG_CONFIG_LIBDIR} ${DIORAMA_WEB_PREFIX}/lib/pkgconfig)
+    set(ENV{PKG_CONFIG_PATH} "")
+endif()
 pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc icu-i18n)
 pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET libjpeg)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
-pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
 pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
-# Debian 13's draco.pc gives a relative folder, which CMake refuses.
-list(FILTER draco_INCLUDE_DIRS INCLUDE REGEX "^/")
-set_property(TARGET PkgConfig::draco PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${draco_INCLUDE_DIRS})
-find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
 find_library(STORM_LIBRARY storm REQUIRED)
 if(WIN32)
     list(APPEND STORM_LIBRARY bz2 z wininet)
 endif()
+
+if(EMSCRIPTEN)
+    list(APPEND STORM_LIBRARY bz2 z)
+    # Emscripten has OpenGL itself, and tinygltf's code comes from its header.
+    add_library(PkgConfig::epoxy INTERFACE IMPORTED)
+    add_library(PkgConfig::tinygltf INTERFACE IMPORTED)
+    return()
+endif()
+
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
+pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
+# Debian 13's draco.pc gives a relative folder, which CMake refuses.
+list(FILTER draco_INCLUDE_DIRS INCLUDE REGEX "^/")
+set_property(TARGET PkgConfig::draco PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${draco_INCLUDE_DIRS})
+find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
 
 if(DIORAMA_RENDER)
     pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)

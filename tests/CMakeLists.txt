@@ -8,6 +8,7 @@ add_custom_target(threaded_tests)
 add_subdirectory(support)
 
 add_subdirectory(api)
+add_subdirectory(api/c)
 add_subdirectory(audio)
 add_subdirectory(collision)
 add_subdirectory(core)

@@ -1,12 +1,8 @@
-diorama_library(request_options SOURCES request_options.cpp USES api)
-target_include_directories(lib_request_options PUBLIC ${PROJECT_SOURCE_DIR}/apps)
-
 add_subdirectory(batch)
 
 # The viewer takes the same options.
 diorama_library(cli
-    SOURCES arguments.cpp commands.cpp common_options.cpp console.cpp definitions.cpp description_json.cpp
-            explain_text.cpp info_text.cpp
+    SOURCES arguments.cpp commands.cpp common_options.cpp console.cpp definitions.cpp explain_text.cpp info_text.cpp
             bake_command.cpp batch_command.cpp build_command.cpp check_command.cpp convert_command.cpp
             extract_command.cpp
     USES batch demo idtech_explain

@@ -1,9 +1,9 @@
 #include "check_command.hpp"
 
-#include "core/json.hpp"
 #include "core/listing.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
+#include "inspect/reports.hpp"
 #include "inspect/skipped.hpp"
 #include "platform/process.hpp"
 #include "platform/terminal.hpp"
@@ -98,35 +98,6 @@ std::string text_of(const Checked& checked) {
                               counts.empty() ? "no findings" : counts);
 }
 
-Json json_of(const Checked& checked) {
-    Json findings = Json::array();
-    for (const auto& [meaning, file, subject, message] : checked.findings) {
-        findings.push_back({{"code", meaning->code},
-                            {"severity", to_string(meaning->grade)},
-                            {"file", file},
-                            {"where", to_string(subject)},
-                            {"message", message},
-                            {"fixable", meaning->fixable},
-                            {"why", meaning->why},
-                            {"mend", meaning->mend}});
-    }
-    Json repairs = Json::array();
-    for (const auto& [code, file, subject, message, clean_up] : checked.repairs) {
-        repairs.push_back({{"code", code},
-                           {"file", file},
-                           {"where", to_string(subject)},
-                           {"message", message},
-                           {"clean_up", clean_up}});
-    }
-    Json result{{"files", checked.files},
-                {"findings", findings},
-                {"notes", checked.notes},
-                {"repairs", repairs},
-                {"outputs", checked.outputs}};
-    inspect::add_skipped(checked.skipped, result);
-    return result;
-}
-
 } // namespace
 
 void add_check_options(const Group& group, Arguments& arguments) {
@@ -162,7 +133,7 @@ Result<> run_check(const Arguments& arguments, Console& console) {
         })) {
         console.note_lack({});
     }
-    return arguments.json ? Console::print(core::to_line(json_of(*checked)))
+    return arguments.json ? Console::print(core::to_line(inspect::report_of(*checked)))
                           : Console::print_styled(text_of(*checked));
 }
 

@@ -9,36 +9,18 @@
 #include "core/paths.hpp"
 #include "core/try.hpp"
 #include "demo/demo.hpp"
-#include "description_json.hpp"
 #include "diorama/preview.hpp"
 #include "explain_text.hpp"
 #include "extract_command.hpp"
 #include "games/idtech/game/explain.hpp"
 #include "info_text.hpp"
+#include "inspect/reports.hpp"
 #include "platform/process.hpp"
 
 #include <fmt/core.h>
 
 namespace diorama::cli {
 namespace {
-
-Json json_of(const std::string& output, const Rendered& rendered, const Console& console) {
-    Json diagnostics = Json::array();
-    for (const Diagnostic& warning : console.warnings()) {
-        diagnostics.push_back(core::json_of(warning));
-    }
-    return {{"output", core::to_utf8(output)},
-            {"sequence", rendered.sequence ? Json(*rendered.sequence) : Json()},
-            {"sequence_name", rendered.sequence ? Json(rendered.sequence_name) : Json()},
-            {"time_ms", core::json_of(rendered.time)},
-            {"duration_ms", core::json_of(rendered.duration)},
-            {"frames", rendered.frames},
-            {"eye", core::json_of(rendered.camera.eye)},
-            {"target", core::json_of(rendered.camera.target)},
-            {"fov", core::json_of(rendered.camera.fov_degrees)},
-            {"driver", rendered.driver},
-            {"diagnostics", diagnostics}};
-}
 
 std::string summary_of(const std::string& output, const Rendered& rendered) {
     const std::string what = rendered.sequence
@@ -61,7 +43,8 @@ Result<> run_render(const Request& request, const std::string& output, const Arg
         render_file(request, core::path_of(output), console.observer());
     DIORAMA_TRY(rendered);
     if (arguments.json) {
-        return Console::print(core::to_line(json_of(output, *rendered, console)));
+        return Console::print(
+            core::to_line(inspect::render_report(output, *rendered, console.warnings())));
     }
     return arguments.quiet
                ? Result<>{}
@@ -72,7 +55,7 @@ Result<> run_render(const Request& request, const std::string& output, const Arg
 Result<> run_info(const Arguments& arguments, Console& console) {
     const Result<Description> description = describe_file(arguments.request, console.observer());
     DIORAMA_TRY(description);
-    const Json json = description_json(*description);
+    const Json json = inspect::report_of(*description);
     return Console::print(arguments.json ? core::to_line(json) : info_text(json));
 }
 

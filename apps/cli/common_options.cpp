@@ -6,7 +6,7 @@ namespace diorama::cli {
 
 void add_section(const Group& group, Section section, Request& request) {
     std::map<std::string, CLI::Option*> added;
-    for (const RequestOption& one : options_of(request)) {
+    for (const api::RequestOption& one : api::options_of(request)) {
         if (one.section == section) {
             added[one.option.name] = group.add(one.option);
         }
@@ -18,7 +18,7 @@ void add_section(const Group& group, Section section, Request& request) {
 }
 
 void add_option(const Group& group, std::string_view name, Request& request) {
-    for (const RequestOption& one : options_of(request)) {
+    for (const api::RequestOption& one : api::options_of(request)) {
         if (one.option.name == name) {
             group.add(one.option);
         }

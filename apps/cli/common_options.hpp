@@ -1,11 +1,13 @@
 // Adding a request's options to a command.
 #pragma once
 
+#include "api/request_options.hpp"
 #include "arguments.hpp"
-#include "cli/request_options.hpp"
 #include "options.hpp"
 
 namespace diorama::cli {
+
+using api::Section;
 
 void add_section(const Group& group, Section section, Request& request);
 /// One of the request's options, by its name.

@@ -1,9 +1,9 @@
 #include "convert_command.hpp"
 
-#include "cli/request_options.hpp"
-#include "core/json.hpp"
+#include "api/request_options.hpp"
 #include "core/paths.hpp"
 #include "diorama/convert.hpp"
+#include "inspect/reports.hpp"
 
 namespace diorama::cli {
 
@@ -18,7 +18,7 @@ void add_convert_options(const Group& group, Arguments& arguments) {
                  conversion.game_dialect);
     group.number("--team", "N", "For glTF: whose colour to wear, from 0 (red) to 27",
                  conversion.team, 0, 27);
-    for (const Option& option : variant_options(conversion.variants, "For glTF. ")) {
+    for (const Option& option : api::variant_options(conversion.variants, "For glTF. ")) {
         group.add(option);
     }
 
@@ -32,13 +32,8 @@ Result<> run_convert(const Arguments& arguments, Console& console) {
     if (!converted || !arguments.json) {
         return converted;
     }
-    Json diagnostics = Json::array();
-    for (const Diagnostic& warning : console.warnings()) {
-        diagnostics.push_back(core::json_of(warning));
-    }
     return Console::print(
-        core::to_line({{"outputs", Json::array({core::to_utf8(arguments.output)})},
-                       {"diagnostics", diagnostics}}));
+        core::to_line(inspect::conversion_report(arguments.output, console.warnings())));
 }
 
 } // namespace diorama::cli

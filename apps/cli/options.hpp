@@ -1,7 +1,7 @@
 // Declaring options, without the weight of the parser's headers.
 #pragma once
 
-#include "cli/option.hpp"
+#include "api/option.hpp"
 
 #include <functional>
 
@@ -11,6 +11,8 @@ class Option;
 } // namespace CLI
 
 namespace diorama::cli {
+
+using api::Option;
 
 enum class Command;
 
@@ -28,7 +30,7 @@ void require(CLI::Option* option);
 void needs(CLI::Option* option, CLI::Option* other);
 void excludes(CLI::Option* option, CLI::Option* other);
 
-/// Adds options to one group of a command's help. See option.hpp for each kind.
+/// Adds options to one group of a command's help. See api/option.hpp for each kind.
 struct Group {
     CLI::App& command;
     std::string title;
@@ -42,10 +44,10 @@ struct Group {
                         const std::function<bool(const std::string&)>& read) const {
         return add({name, form, help, read});
     }
-    CLI::Option* flag(auto&&... parts) const { return add(cli::flag(parts...)); }
-    CLI::Option* text(auto&&... parts) const { return add(cli::text(parts...)); }
-    CLI::Option* number(auto&&... parts) const { return add(cli::number(parts...)); }
-    CLI::Option* choice(auto&&... parts) const { return add(cli::choice(parts...)); }
+    CLI::Option* flag(auto&&... parts) const { return add(api::flag(parts...)); }
+    CLI::Option* text(auto&&... parts) const { return add(api::text(parts...)); }
+    CLI::Option* number(auto&&... parts) const { return add(api::number(parts...)); }
+    CLI::Option* choice(auto&&... parts) const { return add(api::choice(parts...)); }
 };
 
 } // namespace diorama::cli

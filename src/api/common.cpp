@@ -5,7 +5,6 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image.hpp"
-#include "model/import/document.hpp"
 #include "vfs/archive.hpp"
 
 #include <algorithm>
@@ -14,7 +13,6 @@ namespace diorama::api {
 namespace {
 
 using vfs::FileKind;
-using vfs::Preference;
 
 class ArchiveDocument final : public asset::Document {
 public:
@@ -45,8 +43,10 @@ Result<std::unique_ptr<asset::Document>> open_archive(vfs::File file, asset::Loa
     return std::make_unique<ArchiveDocument>(std::move(file), loader, *std::move(contents));
 }
 
+} // namespace
+
 std::vector<vfs::Extension> extensions(FileKind kind, std::string_view list,
-                                       Preference preference = Preference::never) {
+                                       vfs::Preference preference) {
     std::vector<vfs::Extension> all;
     for (const std::string_view text : core::split(list, " ")) {
         all.push_back({text, kind, preference});
@@ -54,33 +54,26 @@ std::vector<vfs::Extension> extensions(FileKind kind, std::string_view list,
     return all;
 }
 
-} // namespace
-
 asset::Game common() {
-    return {.formats =
-                {{.extensions = extensions(
-                      FileKind::model, ".glb .gltf .fbx .obj .lwo .ase .md5mesh", Preference::mesh),
-                  .sniff = [](core::ByteView bytes) { return importing::sniff(bytes).has_value(); },
-                  .open = importing::open_mesh<>,
-                  .plays = asset::always},
-                 {.extensions = extensions(FileKind::texture, ".blp .dds .tga .png .jpg .jpeg"),
-                  .sniff = [](core::ByteView bytes) { return image::sniff(bytes).has_value(); },
-                  .open = open_texture},
-                 {.sniff = vfs::is_archive, .open = open_archive},
-                 // Sounds are known by name, and only the mixer reads them.
-                 {.extensions = extensions(FileKind::sound, ".wav .mp3 .flac .ogg"),
-                  .sniff = [](core::ByteView) { return false; }}},
-            .part_kinds = {asset::surface_part, asset::veil_part},
-            .codes = codes(),
-            .warning_rules = {{"companion-missing"},
-                              {"doodad-missing"},
-                              {"group-missing"},
-                              {"model-missing"},
-                              {"sound-missing"},
-                              {"texture-missing"},
-                              {"ignored"},
-                              {"names-guessed"},
-                              {"pool-limit"}}};
+    return {
+        .formats = {{.extensions = extensions(FileKind::texture, ".blp .dds .tga .png .jpg .jpeg"),
+                     .sniff = [](core::ByteView bytes) { return image::sniff(bytes).has_value(); },
+                     .open = open_texture},
+                    {.sniff = vfs::is_archive, .open = open_archive},
+                    // Sounds are known by name, and only the mixer reads them.
+                    {.extensions = extensions(FileKind::sound, ".wav .mp3 .flac .ogg"),
+                     .sniff = [](core::ByteView) { return false; }}},
+        .part_kinds = {asset::surface_part, asset::veil_part},
+        .codes = codes(),
+        .warning_rules = {{"companion-missing"},
+                          {"doodad-missing"},
+                          {"group-missing"},
+                          {"model-missing"},
+                          {"sound-missing"},
+                          {"texture-missing"},
+                          {"ignored"},
+                          {"names-guessed"},
+                          {"pool-limit"}}};
 }
 
 } // namespace diorama::api

@@ -46,6 +46,12 @@ void Dependencies::add_quietly(Loader::Kind kind, std::string_view path) {
     }
 }
 
+void Dependencies::add_optional(std::string_view path) {
+    if (loader_.find(Loader::Kind::companion, path, &from_)) {
+        add_quietly(Loader::Kind::companion, path);
+    }
+}
+
 void Dependencies::add_side_files(const vfs::Location& texture) {
     for (const std::string& path : side_files_of(texture)) {
         if (seen_.insert(core::lower_case(path)).second) {

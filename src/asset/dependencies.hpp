@@ -16,6 +16,8 @@ public:
     void add(Loader::Kind kind, std::string_view path);
     /// The same, for a caller that warns in its own way.
     void add_quietly(Loader::Kind kind, std::string_view path);
+    /// A companion that is read if it is there, and is otherwise not missed.
+    void add_optional(std::string_view path);
     /// Those of a BLP0. A texture that is added brings its own.
     void add_side_files(const vfs::Location& texture);
     std::vector<Dependency> take() { return std::move(entries_); }

@@ -37,6 +37,7 @@ struct Outline {
     std::vector<Node> nodes;
     std::vector<Mesh> meshes;
     std::vector<Shape> collision_shapes;
+    bool has_team_color = false;
     bool is_plain_mesh = false; ///< It belongs to no game, so a building can be made of it.
 };
 

@@ -1,6 +1,7 @@
 #include "asset/loader.hpp"
 
 #include "asset/document.hpp"
+#include "asset/extensions.hpp"
 #include "asset/texture_file.hpp"
 #include "core/extensions.hpp"
 #include "core/listing.hpp"
@@ -16,30 +17,7 @@
 namespace diorama::asset {
 namespace {
 
-using namespace std::string_view_literals;
 using Loaded = Result<std::shared_ptr<const Asset>>;
-
-std::span<const std::string_view> extensions_of(Loader::Kind kind,
-                                                const vfs::Conventions& conventions) {
-    static constexpr std::array textures{".blp"sv, ".dds"sv, ".tga"sv, ".png"sv, ".jpg"sv};
-    static constexpr std::array sounds{".wav"sv, ".flac"sv, ".mp3"sv, ".ogg"sv};
-
-    switch (kind) {
-    case Loader::Kind::model:
-        return conventions.model_extensions();
-    case Loader::Kind::texture:
-        return textures;
-    case Loader::Kind::sound:
-        return sounds;
-    case Loader::Kind::doodad:
-        return conventions.doodad_extensions();
-    case Loader::Kind::group:
-    case Loader::Kind::companion:
-    case Loader::Kind::other:
-        break;
-    }
-    return {};
-}
 
 /// Whether a file is a picture that the renderer made, and was found under another extension or is
 /// named as a batch names its outputs.

@@ -1,22 +1,11 @@
-// The sounds that are playing, and how loud each is in either ear.
+// The sounds that are playing.
 #pragma once
 
+#include "audio/hearing.hpp"
 #include "audio/resampler.hpp"
 #include "audio/sound_cache.hpp"
 
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
-
 namespace diorama::audio {
-
-/// A listener's place, and its axes at right angles to each other.
-struct Head {
-    explicit Head(const Listener& listener = {});
-
-    glm::vec3 position{};
-    glm::vec3 forward{};
-    glm::vec3 right{};
-};
 
 /// One playing of a sound. Takes any values: an absurd one is replaced by the nearest sane one.
 class Voice {

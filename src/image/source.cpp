@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/limits.hpp"
+#include "core/sizes.hpp"
 
 #include <fmt/core.h>
 
@@ -51,10 +52,11 @@ Result<core::ByteView> Source::pixel_data(std::size_t offset, std::size_t size) 
 }
 
 Result<Image> Source::allocate(int width, int height) const {
-    const std::size_t count = pixel_count(width, height);
-    if (count > options.max_pixels) {
-        return core::over_limit(name, {.image_pixels = options.max_pixels}, &Limits::image_pixels,
-                                count);
+    // Past this check, no count of the image's bytes or bits has wrapped around, even in 32 bits.
+    const std::size_t most = std::min(options.max_pixels, SIZE_MAX / 32);
+    const std::size_t count = core::size_product(width, height);
+    if (count > most) {
+        return core::over_limit(name, {.image_pixels = most}, &Limits::image_pixels, count);
     }
     return Image{width, height, core::Bytes(count * channels)};
 }

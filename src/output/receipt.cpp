@@ -55,7 +55,7 @@ Result<> Receipt::read(const fs::path& file) {
                                   "move it away, or choose another output");
     };
     try {
-        const Json stored = Json::parse(*bytes);
+        const Json stored = Json::parse(core::as_text(*bytes));
         if (stored.at("format") != format_name || stored.at("version") != format_version) {
             return refusal("it is from a newer Diorama, or from another program");
         }

@@ -24,6 +24,8 @@ constexpr Time endless_clip = 10s; ///< Of a map that is always busy.
 
 constexpr std::size_t most_tried = 8;
 constexpr float framed_fov = 32;
+/// A camera that was framed on a large model stands too far away to hear it.
+constexpr float framed_earshot = 400;
 
 float aspect_of(const PictureRequest& picture) {
     return static_cast<float>(picture.width) / static_cast<float>(picture.height);
@@ -213,8 +215,8 @@ void frame_shot(Preview& preview, Shot& plan) {
     if (picture.turntable) {
         body = spun(body, plan.axis);
     }
-    plan.camera = frame::fit_camera(body, direction, picture.fov_degrees.value_or(framed_fov),
-                                    aspect_of(picture));
+    plan.framed = std::make_shared<Shot::Framed>(Shot::Framed{std::move(body), direction});
+    refit(plan, picture);
 }
 
 /// From the eye that was asked for, and framed as far as the request leaves that open.
@@ -347,6 +349,20 @@ Result<Shot> plan_shot(Preview& preview, Purpose purpose) {
     return plan;
 }
 
+void refit(Shot& plan, const PictureRequest& picture) {
+    if (plan.framed) {
+        plan.camera =
+            frame::fit_camera(plan.framed->body, plan.framed->direction,
+                              picture.fov_degrees.value_or(framed_fov), aspect_of(picture));
+    }
+}
+
+Time clip_duration(Preview& preview, std::optional<std::size_t> sequence) {
+    Shot clip{.setup = {sequence}};
+    time_clip(preview, false, clip);
+    return clip.duration;
+}
+
 Camera free_camera(Preview& preview, Vec3 eye, Vec3 target, float fov_degrees) {
     Camera camera{.eye = eye, .target = target, .fov_degrees = fov_degrees};
     if (const std::optional<float> most = preview.director().near_clip()) {
@@ -373,6 +389,15 @@ Camera camera_now(Preview& preview, const Shot& plan) {
     const float share =
         core::to_seconds(preview.stage().time() - plan.start) / core::to_seconds(plan.duration);
     return turned(camera, plan.axis, -360 * share);
+}
+
+Listener listener_at(const Camera& camera, bool framed) {
+    const glm::vec3 target = core::to_glm(camera.target);
+    const glm::vec3 forward = core::unit_or(target - core::to_glm(camera.eye), {-1, 0, 0});
+    const float distance = glm::distance(target, core::to_glm(camera.eye));
+    return {
+        core::plain(target - forward * (framed ? std::min(distance, framed_earshot) : distance)),
+        core::plain(forward), camera.up};
 }
 
 } // namespace diorama::preview

@@ -3,6 +3,7 @@
 #include "core/limits.hpp"
 #include "core/math.hpp"
 #include "core/paths.hpp"
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 #include "preview/height_map.hpp"
 #include "scene/model_director.hpp"
@@ -19,26 +20,6 @@ using namespace std::chrono_literals;
 /// The events of one step are all kept, so a long skip is taken in strides.
 constexpr Time longest_stride = 30s;
 
-Result<> check_limits(const Request& request) {
-    const Limits& limits = request.input.limits;
-    const PlayRequest& play = request.play;
-    const Time end = play.time.value_or(Time{}) + play.duration.value_or(Time{});
-    const std::array<std::pair<std::size_t Limits::*, std::size_t>, 3> asked{{
-        {&Limits::copies, play.copies},
-        {&Limits::play_seconds, std::chrono::ceil<std::chrono::seconds>(end).count()},
-        {&Limits::image_pixels,
-         static_cast<std::size_t>(request.picture.width) * request.picture.height},
-    }};
-    for (const auto& [limit, amount] : asked) {
-        if (amount > limits.*limit) {
-            Diagnostic error = core::over_limit(request.input.file, limits, limit, amount);
-            error.blame = Blame::caller;
-            return error;
-        }
-    }
-    return {};
-}
-
 Result<std::unique_ptr<asset::Director>> direct(asset::Document& document, Stage& stage,
                                                 const Request& request) {
     Result<std::unique_ptr<asset::Director>> own = document.direct(stage, request);
@@ -52,6 +33,27 @@ Result<std::unique_ptr<asset::Director>> direct(asset::Document& document, Stage
 }
 
 } // namespace
+
+Result<> check_limits(const Request& request) {
+    const Limits& limits = request.input.limits;
+    const PlayRequest& play = request.play;
+    const Time end = play.time.value_or(Time{}) + play.duration.value_or(Time{});
+    const std::array<std::pair<std::size_t Limits::*, std::uint64_t>, 3> asked{{
+        {&Limits::copies, play.copies},
+        {&Limits::play_seconds, std::chrono::ceil<std::chrono::seconds>(end).count()},
+        {&Limits::image_pixels,
+         static_cast<std::uint64_t>(request.picture.width) * request.picture.height},
+    }};
+    for (const auto& [limit, amount] : asked) {
+        if (amount > limits.*limit) {
+            Diagnostic error =
+                core::over_limit(request.input.file, limits, limit, core::to_size(amount));
+            error.blame = Blame::caller;
+            return error;
+        }
+    }
+    return {};
+}
 
 Preview::Preview(const Request& request, const api::Parsed& file)
     : request_{&request}, path_{file.document->file().location.path}, gate_{file.loader->files()},

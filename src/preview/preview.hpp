@@ -9,6 +9,9 @@ namespace diorama::preview {
 
 using asset::PlaybackSetup;
 
+/// Of the copies, the time and the pixels that a request asks for.
+Result<> check_limits(const Request& request);
+
 class Preview {
 public:
     /// The request must outlive the preview. The observer hears the warnings that lead up to an

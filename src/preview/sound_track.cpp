@@ -4,21 +4,6 @@
 #include "diorama/mixer.hpp"
 
 namespace diorama::preview {
-namespace {
-
-/// A camera that was framed on a large model stands too far away to hear it.
-constexpr float framed_earshot = 400;
-
-} // namespace
-
-Listener listener_at(const Camera& camera, bool framed) {
-    const glm::vec3 target = core::to_glm(camera.target);
-    const glm::vec3 forward = core::unit_or(target - core::to_glm(camera.eye), {-1, 0, 0});
-    const float distance = glm::distance(target, core::to_glm(camera.eye));
-    return {
-        core::plain(target - forward * (framed ? std::min(distance, framed_earshot) : distance)),
-        core::plain(forward), camera.up};
-}
 
 Result<media::SoundTrack> record_sound(Preview& preview, const Shot& plan,
                                        std::vector<Diagnostic>& warnings) {

@@ -13,8 +13,8 @@ namespace {
 class ModelDirector final : public asset::Director {
 public:
     ModelDirector(Stage& stage, std::shared_ptr<const asset::Asset> asset, asset::Setup setup,
-                  int team)
-        : stage_{stage}, asset_{std::move(asset)}, setup_{std::move(setup)}, team_{team},
+                  const PlayRequest& play)
+        : stage_{stage}, asset_{std::move(asset)}, setup_{std::move(setup)}, play_{play},
           model_{asset_->info()} {
         // A variant may have a typical sequence of its own.
         const std::optional<std::size_t> typical = asset_->typical_sequence(setup_);
@@ -34,8 +34,8 @@ public:
             const double phase = std::fmod(static_cast<double>(i) * std::numbers::phi, 1.0);
             const auto offset = std::chrono::duration_cast<Time>(sequence.duration * phase);
             SceneNode& copy = StageAccess{stage_}.add(
-                asset_, {setup.sequence, sequence.loops, std::max(offset, Time{})}, team_, setup_,
-                {});
+                asset_, {setup.sequence, sequence.loops, std::max(offset, Time{})}, play_.team,
+                setup_, {});
             const Vec3 position{-centered(i / columns, rows), centered(i % columns, columns), 0};
             copy.move(core::to_glm(placement(position)), {}, {});
             lead_ = i == 0 ? copy.id : lead_;
@@ -59,7 +59,7 @@ private:
     Stage& stage_;
     std::shared_ptr<const asset::Asset> asset_;
     asset::Setup setup_;
-    int team_;
+    const PlayRequest& play_;
     ModelInfo model_;
     InstanceId lead_ = InstanceId::none;
 };
@@ -75,7 +75,7 @@ direct_model(Stage& stage, std::shared_ptr<const asset::Asset> asset, const Requ
     if (!play.save.empty() || !play.restore.empty()) {
         return asset::cannot_save(request.input.file);
     }
-    return std::make_unique<ModelDirector>(stage, std::move(asset), *std::move(setup), play.team);
+    return std::make_unique<ModelDirector>(stage, std::move(asset), *std::move(setup), play);
 }
 
 } // namespace diorama::scene

@@ -27,7 +27,7 @@ void Aliases::read() const {
         }
         return false;
     };
-    std::ignore = json::parse(*bytes, take, false, true);
+    std::ignore = json::parse(core::as_text(*bytes), take, false, true);
 }
 
 std::string_view Aliases::target_of(const Query& query) const {

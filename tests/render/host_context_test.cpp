@@ -162,6 +162,13 @@ TEST_F(HostContext, WithNoneCurrentItSaysSo) {
     EXPECT_EQ(failure(GlRenderer::create()).code, "no-context");
 }
 
+TEST_F(HostContext, OnceItIsGoneDrawingSaysSoAndNothingAborts) {
+    std::optional<EglHost> host{std::in_place, false};
+    GlRenderer renderer = must(GlRenderer::create());
+    host.reset();
+    EXPECT_EQ(failure(renderer.draw(frame)).code, "no-context");
+}
+
 TEST_F(HostContext, BothRenderersWorkWhileAGlxWindowIsCurrent) {
     const Image wanted = reference();
     const Scratch scratch;

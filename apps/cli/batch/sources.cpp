@@ -1,7 +1,7 @@
 #include "cli/batch/sources.hpp"
 
+#include "api/request_options.hpp"
 #include "cli/batch/hash.hpp"
-#include "cli/request_options.hpp"
 #include "core/paths.hpp"
 #include "diorama/version.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 Hash hash_of(const Request& request, const BatchOptions& options) {
     Hash hash;
     hash.add_all(DIORAMA_VERSION_TEXT, options.format, options.each_sequence);
-    for (const auto& [name, value] : cli::settings_of(request)) {
+    for (const auto& [name, value] : api::settings_of(request)) {
         hash.add_all(name, value.value_or(""));
     }
 

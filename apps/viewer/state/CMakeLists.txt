@@ -1,7 +1,6 @@
 diorama_library(viewer_state
-    SOURCES asset_browser.cpp command_line.cpp debug_draw.cpp editor_tools.cpp navigator.cpp
+    SOURCES asset_browser.cpp command_line.cpp debug_draw.cpp editor_tools.cpp
             open_file.cpp overlays.cpp parts.cpp picking.cpp session.cpp session_view.cpp
-            timeline.cpp
-    USES inspect request_options wow_edit)
+    USES inspect wow_edit)
 target_link_libraries(lib_viewer_state PUBLIC nlohmann_json::nlohmann_json)
 target_include_directories(lib_viewer_state PUBLIC ${PROJECT_SOURCE_DIR}/apps)

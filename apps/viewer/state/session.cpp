@@ -6,7 +6,6 @@
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "platform/disk.hpp"
-#include "preview/sound_track.hpp"
 
 #include <fmt/core.h>
 
@@ -296,7 +295,26 @@ void Session::play(const std::string& sequence) {
 void Session::advance(Time elapsed, std::vector<float>& samples) {
     const bool framed =
         navigator.mode == Navigator::Mode::orbit && !document_->plan.follows_director;
-    timeline_->advance(elapsed, preview::listener_at(camera(), framed), samples);
+    const Listener listener = preview::listener_at(camera(), framed);
+    Timeline::Sounds sounds = timeline_->advance(elapsed);
+    if (sounds.cut_off) {
+        mixer_.reset();
+    }
+    if (!mixer_ && !sounds.cues.empty()) {
+        if (Result<Mixer> made = Mixer::create(request.input.limits)) {
+            mixer_.emplace(*std::move(made));
+            heard_ = {};
+        }
+    }
+    if (!mixer_) {
+        return;
+    }
+    for (SoundCue& cue : sounds.cues) {
+        cue.time += heard_;
+        mixer_->play(cue);
+    }
+    mixer_->set_listener(listener);
+    mixer_->mix_until(heard_ += elapsed, samples);
 }
 
 const Checked& Session::findings() {

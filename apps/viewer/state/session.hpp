@@ -3,14 +3,18 @@
 
 #include "diorama/check.hpp"
 #include "diorama/installation.hpp"
+#include "diorama/mixer.hpp"
+#include "preview/navigator.hpp"
+#include "preview/timeline.hpp"
 #include "viewer/state/asset_browser.hpp"
 #include "viewer/state/editor_tools.hpp"
-#include "viewer/state/navigator.hpp"
-#include "viewer/state/timeline.hpp"
 
 #include <set>
 
 namespace diorama::viewer {
+
+using preview::Navigator;
+using preview::Timeline;
 
 class Session {
 public:
@@ -66,6 +70,7 @@ public:
 
     // The rest needs a player.
     void play(const std::string& sequence);
+    /// Appends as long a stretch of stereo samples; or none, while nothing has sounded yet.
     void advance(Time elapsed, std::vector<float>& samples);
 
     Camera camera();
@@ -114,6 +119,9 @@ private:
     std::optional<Checked> findings_;
     std::set<std::string> declined_games_;
     int loads_ = 0;
+
+    std::optional<Mixer> mixer_;
+    Time heard_{}; ///< The mixer's clock, which is real time.
 
     std::optional<Camera> frozen_;
     Frame frame_;

@@ -208,6 +208,11 @@ Outline outline_of(const LoadContext& context) {
     for (const mdx::CollisionShape& shape : model.collision_shapes) {
         outline.collision_shapes.push_back(outline_of(shape, model));
     }
+    const auto is_of_team = [](const auto& one) {
+        return one.replaceable_id == team_color_id || one.replaceable_id == team_glow_id;
+    };
+    outline.has_team_color = std::ranges::any_of(model.textures, is_of_team) ||
+                             std::ranges::any_of(model.particle_emitters, is_of_team);
     return outline;
 }
 

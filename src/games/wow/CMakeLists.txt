@@ -4,7 +4,7 @@ diorama_library(wow
     SOURCES check.cpp codes.cpp describe.cpp documents.cpp game.cpp installation.cpp
     USES model_sample wow_play)
 
-if(DIORAMA_TOOLS)
+if(DIORAMA_TOOLS AND TARGET lib_model_import)
     add_subdirectory(build)
     diorama_tool(wow_build)
 endif()

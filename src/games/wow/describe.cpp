@@ -97,6 +97,9 @@ void list_files(const wmo::Root& root, const Paths& paths, asset::Dependencies& 
         dependencies.add(Kind::doodad, paths.doodad(root, doodad));
     }
     dependencies.add(Kind::doodad, paths.skybox(root));
+    for (const auto side_path : {light_sources_path, lightmap_path, visibility_path}) {
+        dependencies.add_optional(side_path(paths.from.path));
+    }
 }
 
 void describe_group(const wmo::Group& group, Description& description) {

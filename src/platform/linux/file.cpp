@@ -104,7 +104,8 @@ void File::take_mode_of(const path& other) const {
         const bool same_group = fchown(descriptor_, status.st_uid, status.st_gid) == 0 ||
                                 fchown(descriptor_, static_cast<uid_t>(-1), status.st_gid) == 0;
         const mode_t others_only = (status.st_mode & ~S_IRWXG) | (status.st_mode & S_IRWXO) << 3;
-        fchmod(descriptor_, (same_group ? status.st_mode : others_only) & ACCESSPERMS);
+        fchmod(descriptor_,
+               (same_group ? status.st_mode : others_only) & (S_IRWXU | S_IRWXG | S_IRWXO));
     }
 }
 

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "diorama/material.hpp"
-
-#include <epoxy/gl.h>
+#include "render/gl/opengl.hpp"
 
 namespace diorama::render {
 

@@ -1,9 +1,8 @@
 // Filling vertex buffers, and telling the shader what is in them.
 #pragma once
 
+#include "render/gl/opengl.hpp"
 #include "render/gl/shaders.hpp"
-
-#include <epoxy/gl.h>
 
 #include <vector>
 

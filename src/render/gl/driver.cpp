@@ -1,8 +1,9 @@
 #include "render/gl/driver.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/try.hpp"
+#include "render/gl/opengl.hpp"
 
-#include <epoxy/gl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -22,12 +23,21 @@ const char* text(GLenum name) {
 
 } // namespace
 
-Result<Driver> ask_driver() {
-    if (text(GL_VERSION) == nullptr) {
+bool has_context() {
+    return text(GL_VERSION) != nullptr;
+}
+
+Result<> require_context() {
+    if (!has_context()) {
         return core::caller_error("no-context", {}, "no OpenGL context is current on this thread");
     }
-    const bool is_embedded = !epoxy_is_desktop_gl();
-    if (epoxy_gl_version() < (is_embedded ? 30 : 33)) {
+    return {};
+}
+
+Result<Driver> ask_driver() {
+    DIORAMA_TRY(require_context());
+    const bool is_embedded = !is_desktop_gl();
+    if (gl_version() < (is_embedded ? 30 : 33)) {
         return driver_error(fmt::format(
             "drawing needs OpenGL 3.3 or OpenGL ES 3.0, and the context is {}", text(GL_VERSION)));
     }
@@ -44,6 +54,9 @@ Diagnostic driver_error(std::string message) {
     constexpr const char* advice =
         "install the latest driver from the maker of the graphics card; with no such card, put "
         "Mesa's opengl32.dll, with the DLLs that come with it, beside this program";
+#elif defined(__EMSCRIPTEN__)
+    constexpr const char* advice =
+        "use a browser that has WebGL2, and turn its graphics acceleration on";
 #else
     constexpr const char* advice =
         "no GPU is needed: on Debian, install libegl1, libegl-mesa0, libgl1 and libgl1-mesa-dri";

@@ -5,6 +5,10 @@
 
 namespace diorama::render {
 
+/// Without one, libepoxy aborts at the first function that it has yet to look up.
+bool has_context();
+Result<> require_context();
+
 /// Fails when no context is current, or when it is older than OpenGL 3.3 or OpenGL ES 3.0.
 Result<Driver> ask_driver();
 

@@ -25,13 +25,19 @@ glm::vec4 rectangle_around(const glm::mat4& sphere_to_clip) {
 
 } // namespace
 
-void EllipsoidProgram::begin(const Driver& driver, float upward) {
+void EllipsoidProgram::begin(float upward) {
     upward_ = upward;
     sample_offsets_.clear();
     GLint samples = 0;
     glGetIntegerv(GL_SAMPLES, &samples);
-    // OpenGL ES 3.0 has no sample mask, so there an ellipsoid's outline is not smoothed.
-    for (int i = 0; i < samples && !driver.is_embedded; ++i) {
+    if (!is_desktop_gl()) {
+        // It has no sample mask, and can only part the samples into two halves.
+        if (samples > 1) {
+            sample_offsets_ = {{-0.25F, -0.25F}, {0.25F, 0.25F}};
+        }
+        return;
+    }
+    for (int i = 0; i < samples; ++i) {
         glm::vec2 place;
         glGetMultisamplefv(GL_SAMPLE_POSITION, i, &place.x);
         sample_offsets_.push_back(core::plain(place - 0.5F));
@@ -46,16 +52,20 @@ void EllipsoidProgram::draw_samples(const Viewport& viewport) const {
         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
         return;
     }
-    glEnable(GL_SAMPLE_MASK);
+    const GLenum masking = is_desktop_gl() ? GL_SAMPLE_MASK : GL_SAMPLE_COVERAGE;
+    glEnable(masking);
     for (std::size_t i = 0; i < sample_offsets_.size(); ++i) {
         const glm::vec2 shift = core::to_glm(sample_offsets_[i]) * glm::vec2{2, 2 * upward_} /
                                 glm::vec2{viewport.width, viewport.height};
         glUniform2f(shift_at, shift.x, shift.y);
-        glSampleMaski(0, 1U << i);
+        if (is_desktop_gl()) {
+            glSampleMaski(0, 1U << i);
+        } else {
+            glSampleCoverage(0.5F, i == 0 ? GL_FALSE : GL_TRUE);
+        }
         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     }
-    glSampleMaski(0, ~0U);
-    glDisable(GL_SAMPLE_MASK);
+    glDisable(masking);
 }
 
 void EllipsoidProgram::draw(const Item& item, const View& view) const {

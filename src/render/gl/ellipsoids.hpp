@@ -13,7 +13,7 @@ public:
 
     /// Call it in each frame before `draw`, with the framebuffer bound. `upward` is -1 to draw
     /// upside down, and otherwise 1.
-    void begin(const Driver& driver, float upward);
+    void begin(float upward);
 
     /// The item's texture and fixed state must be set. It leaves its own program in use.
     void draw(const Item& item, const View& view) const;

@@ -1,8 +1,8 @@
 #include "render/gl/framebuffer.hpp"
 
 #include "core/diagnostics.hpp"
+#include "render/gl/opengl.hpp"
 
-#include <epoxy/gl.h>
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -16,7 +16,7 @@ struct GlRenderer::State {
 Result<GlRenderer> GlRenderer::create() {
     const Result<Driver> driver = render::ask_driver();
     DIORAMA_TRY(driver);
-    const render::HostState host{*driver};
+    const render::HostState host;
     return GlRenderer{std::make_unique<State>(*driver)};
 }
 
@@ -26,7 +26,8 @@ GlRenderer& GlRenderer::operator=(GlRenderer&&) noexcept = default;
 GlRenderer::~GlRenderer() = default;
 
 Result<> GlRenderer::draw(const Frame& frame, const GlTarget& target) {
-    const render::HostState host{driver()};
+    DIORAMA_TRY(render::require_context());
+    const render::HostState host;
     return state_->pipeline.draw(frame, target, render::Pipeline::Extent::part);
 }
 

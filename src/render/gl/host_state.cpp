@@ -1,9 +1,8 @@
 #include "render/gl/host_state.hpp"
 
 #include "render/gl/driver.hpp"
+#include "render/gl/opengl.hpp"
 #include "render/gl/shaders.hpp"
-
-#include <epoxy/gl.h>
 
 namespace diorama::render {
 namespace {
@@ -38,16 +37,16 @@ std::function<void()> later(Function function, std::array<T, Count> values) {
 }
 
 void clear_depth_to(float depth) {
-    epoxy_is_desktop_gl() ? glClearDepth(depth) : glClearDepthf(depth);
+    is_desktop_gl() ? glClearDepth(depth) : glClearDepthf(depth);
 }
 
 } // namespace
 
-HostState::HostState(const Driver& driver) {
+HostState::HostState() {
     // An error that the host left would be taken for ours.
     glGetError();
     save_bindings();
-    save_switches(driver);
+    save_switches();
     save_tests();
     save_blending();
 }
@@ -83,16 +82,19 @@ void HostState::save_bindings() {
     }
 }
 
-void HostState::save_switches(const Driver& driver) {
+void HostState::save_switches() {
     std::vector<GLenum> switches{GL_BLEND,
                                  GL_CULL_FACE,
                                  GL_DEPTH_TEST,
                                  GL_POLYGON_OFFSET_FILL,
                                  GL_RASTERIZER_DISCARD,
                                  GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                 GL_SAMPLE_COVERAGE,
                                  GL_SCISSOR_TEST,
                                  GL_STENCIL_TEST};
-    if (!driver.is_embedded) {
+    undo_.push_back(later(glSampleCoverage, floats<1>(GL_SAMPLE_COVERAGE_VALUE)[0],
+                          integer(GL_SAMPLE_COVERAGE_INVERT)));
+    if (is_desktop_gl()) {
         switches.insert(switches.end(), {GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB,
                                          GL_PRIMITIVE_RESTART, GL_SAMPLE_MASK});
         for (GLint i = 0; i < integer(GL_MAX_CLIP_DISTANCES); ++i) {

@@ -1,9 +1,8 @@
 // Sharing a context with a host: the state that drawing depends on, and putting the host's back.
 #pragma once
 
-#include "diorama/gl_renderer.hpp"
-
 #include <functional>
+#include <vector>
 
 namespace diorama::render {
 
@@ -11,14 +10,14 @@ namespace diorama::render {
 /// the switches that a Pipeline never touches are as in a new context.
 class HostState {
 public:
-    explicit HostState(const Driver& driver);
+    HostState();
     HostState(const HostState&) = delete;
     HostState& operator=(const HostState&) = delete;
     ~HostState();
 
 private:
     void save_bindings();
-    void save_switches(const Driver& driver);
+    void save_switches();
     void save_tests();
     void save_blending();
 

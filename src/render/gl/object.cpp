@@ -1,6 +1,7 @@
 #include "render/gl/object.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl/driver.hpp"
+#include "render/gl/opengl.hpp"
 
 namespace diorama::render {
 
@@ -31,7 +32,10 @@ Object::Object(Kind kind) : kind_{kind} {
 }
 
 Object::~Object() {
-    // OpenGL ignores the zero that a move leaves behind.
+    // A move leaves zero behind. With no context, the object goes when its own does.
+    if (id_ == 0 || !has_context()) {
+        return;
+    }
     switch (kind_) {
     case Kind::buffer:
         glDeleteBuffers(1, &id_);

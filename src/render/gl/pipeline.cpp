@@ -4,9 +4,9 @@
 #include "core/try.hpp"
 #include "render/gl/blends.hpp"
 #include "render/gl/driver.hpp"
+#include "render/gl/opengl.hpp"
 #include "render/gl/repeats.hpp"
 
-#include <epoxy/gl.h>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
@@ -123,7 +123,7 @@ Result<> Pipeline::draw_ellipsoid(const Item& item, const View& view) {
         ellipsoids_.emplace(*std::move(linked));
     }
     if (!std::exchange(ellipsoids_begun_, true)) {
-        ellipsoids_->begin(driver_, upward_);
+        ellipsoids_->begin(upward_);
     }
     in_use_ = nullptr;
     set_fixed_state(item.material);

@@ -2,8 +2,7 @@
 
 #include "core/math.hpp"
 #include "render/gl/blends.hpp"
-
-#include <epoxy/gl.h>
+#include "render/gl/opengl.hpp"
 
 #include <algorithm>
 

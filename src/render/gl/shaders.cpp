@@ -2,8 +2,8 @@
 
 #include "core/gamma.hpp"
 #include "render/gl/driver.hpp"
+#include "render/gl/opengl.hpp"
 
-#include <epoxy/gl.h>
 #include <fmt/core.h>
 
 namespace diorama::render {
@@ -11,7 +11,7 @@ namespace {
 
 namespace glsl {
 #include "render/gl/glsl.inc"
-}
+} // namespace glsl
 
 using Files = std::initializer_list<const char*>;
 

@@ -2,8 +2,8 @@
 
 #include "core/diagnostics.hpp"
 #include "render/gl/buffers.hpp"
+#include "render/gl/opengl.hpp"
 
-#include <epoxy/gl.h>
 #include <fmt/core.h>
 
 namespace diorama::render {

@@ -1,4 +1,4 @@
-// An OpenGL 3.3 context that shows nothing: through EGL, or on Windows through WGL.
+// An OpenGL context that shows nothing: through EGL, WGL on Windows, or WebGL2 in a browser.
 #pragma once
 
 #include "diorama/result.hpp"

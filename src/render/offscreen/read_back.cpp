@@ -1,6 +1,6 @@
 #include "render/offscreen/read_back.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl/opengl.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 diorama_tests(cli COMMAND
     SOURCES actor_test.cpp bake_test.cpp build_test.cpp building_test.cpp info_test.cpp map_test.cpp media_test.cpp
             options_test.cpp render_test.cpp trace_test.cpp usage_test.cpp
-    LIBRARIES lib_request_options test_dungeon test_models nlohmann_json::nlohmann_json)
+    LIBRARIES lib_api test_dungeon test_models nlohmann_json::nlohmann_json)
 
 diorama_tests(cli_bulk COMMAND
     SOURCES batch_test.cpp batch_rerun_test.cpp batch_safety_test.cpp check_test.cpp windows_test.cpp

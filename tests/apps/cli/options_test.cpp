@@ -1,8 +1,8 @@
 // One list of options serves the parser, the batch journal and the copied command.
-#include "cli/request_options.hpp"
+#include "api/request_options.hpp"
 #include "support/check.hpp"
 
-namespace diorama::cli {
+namespace diorama::api {
 namespace {
 
 std::vector<std::string> words_of(const Request& request) {
@@ -38,4 +38,4 @@ TEST(RequestOptions, EachThatCanChangeAnOutputIsSpelledSoThatItReadsBack) {
 }
 
 } // namespace
-} // namespace diorama::cli
+} // namespace diorama::api

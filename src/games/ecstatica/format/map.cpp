@@ -1,5 +1,7 @@
 #include "games/ecstatica/format/map.hpp"
 
+#include "core/sizes.hpp"
+
 namespace diorama::ecstatica {
 namespace {
 
@@ -22,7 +24,7 @@ std::optional<Map> read_as(const Fant& fant, bool is_sequel) {
         map.elements = map.elements << 8 | byte;
     }
     reader.take(is_sequel && fant.version >= 34 && fant.version <= 39 ? 4 : 0);
-    reader.take(map.elements * element_size(fant.version, is_sequel));
+    reader.take(core::size_product(map.elements, element_size(fant.version, is_sequel)));
     for (int count = reader.read<std::uint16_t>(); count > 0 && !reader.failed(); --count) {
         map.cameras.push_back(reader.read<MapCamera>());
         reader.take(is_sequel && fant.version >= 36 ? 2 : 0); // Its top clip.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/diagnostics.hpp"
+#include "core/sizes.hpp"
 #include "games/warcraft/format/layout.hpp"
 
 #include <fmt/core.h>
@@ -80,7 +81,7 @@ Track<T> read_track(core::ByteReader& in, Channels channels) {
     const bool tangents = has_tangents(track.interpolation);
     constexpr std::size_t time_size = sizeof(std::int32_t);
     const std::size_t stride = time_size + sizeof(T) * (tangents ? 3 : 1);
-    const core::ByteView keys = in.take(count * stride);
+    const core::ByteView keys = in.take(core::size_product(count, stride));
     gather(keys, 0, stride, track.times_ms, channels);
     gather(keys, time_size, stride, track.values, channels);
     if (tangents) {

@@ -1,6 +1,7 @@
 #include "games/wow/format/visibility_file.hpp"
 
 #include "core/hash.hpp"
+#include "core/sizes.hpp"
 
 #include <fmt/core.h>
 
@@ -37,7 +38,8 @@ Result<VisibilityTable> read_visibility(core::ByteView bytes, std::string_view n
                            fmt::format("version {} is from a newer Diorama", version));
     }
     VisibilityTable table{reader.read<std::uint64_t>(), reader.read<std::uint32_t>()};
-    table.entries = reader.read_array<std::uint8_t>((table.groups + 1) * table.groups);
+    table.entries = reader.read_array<std::uint8_t>(
+        core::size_product(table.groups + std::uint64_t{1}, table.groups));
     if (reader.failed()) {
         return core::error("cut-off", {name, reader.offset()}, "the table is cut off");
     }

@@ -1,5 +1,6 @@
 // Reading and writing WMO files. One list of chunks for each kind of file drives both.
 #include "core/extensions.hpp"
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 #include "games/wow/format/wmo.hpp"
 
@@ -260,10 +261,10 @@ std::optional<Liquid> read_liquid(const Group& group) {
     ByteReader reader{group.liquid};
     const auto [across, down, columns, rows] = reader.read<std::array<std::uint32_t, 4>>();
     Liquid liquid{columns, rows, reader.read<glm::vec3>(), reader.read<std::uint16_t>()};
-    for (const Point& point : reader.read_array<Point>(std::size_t{across} * down)) {
+    for (const Point& point : reader.read_array<Point>(core::size_product(across, down))) {
         liquid.heights.push_back(point.height);
     }
-    liquid.tiles = reader.read_array<std::uint8_t>(liquid.columns * liquid.rows);
+    liquid.tiles = reader.read_array<std::uint8_t>(core::size_product(columns, rows));
     const bool adds_up =
         across == liquid.columns + 1 && down == liquid.rows + 1 && !liquid.tiles.empty();
     return !reader.failed() && adds_up ? std::optional{std::move(liquid)} : std::nullopt;

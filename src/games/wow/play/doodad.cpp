@@ -141,7 +141,7 @@ void Doodad::build_mesh() {
                                         ? records_.submeshes[record.submesh]
                                         : m2::Submesh{};
         if (submesh.index_count >= 3 &&
-            std::size_t{submesh.first_index} + submesh.index_count <= size) {
+            std::uint64_t{submesh.first_index} + submesh.index_count <= size) {
             add_batch(record, {mesh_.get(), submesh.first_index, submesh.index_count / 3 * 3});
         }
     }

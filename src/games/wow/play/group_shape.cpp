@@ -28,7 +28,7 @@ std::vector<collision::Triangle> triangles_of(const wmo::Group& group,
 } // namespace
 
 bool is_whole(const wmo::Group& group, std::size_t first_index) {
-    return first_index + 3 <= group.index_count() &&
+    return std::uint64_t{first_index} + 3 <= group.index_count() &&
            std::max({group.index(first_index), group.index(first_index + 1),
                      group.index(first_index + 2)}) < group.positions.size();
 }

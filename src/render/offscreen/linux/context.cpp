@@ -1,5 +1,6 @@
 #include "render/offscreen/context.hpp"
 
+#include "core/diagnostics.hpp"
 #include "platform/process.hpp"
 #include "render/gl/driver.hpp"
 
@@ -95,6 +96,12 @@ std::optional<Result<>> run_here(Opened own, const std::function<Result<>()>& wo
 } // namespace
 
 Result<std::unique_ptr<Context>> Context::create() {
+    // The driver would wait for ever on threads that a fork does not copy.
+    if (static const int first_user = platform::process_id();
+        first_user != platform::process_id()) {
+        return core::caller_error("forked", {}, "this process was forked from one that had drawn",
+                                  "fork before the first picture, or start each process afresh");
+    }
     if (!epoxy_has_egl()) {
         return driver_error("the EGL library was not found");
     }

@@ -1,10 +1,9 @@
-// The viewer's clock: playing, pausing and seeking, with the sound that goes with it.
+// A viewer's clock: playing, pausing and seeking, with the sounds that go with it.
 #pragma once
 
-#include "diorama/mixer.hpp"
 #include "preview/planning.hpp"
 
-namespace diorama::viewer {
+namespace diorama::preview {
 
 /// The present is always what `render --time` shows for `time()`.
 class Timeline {
@@ -21,8 +20,14 @@ public:
         float speed = 1;
     };
 
+    /// What begins to sound in a step.
+    struct Sounds {
+        bool cut_off = false;       ///< What was sounding stops first, as after a pause or a seek.
+        std::vector<SoundCue> cues; ///< Their times are real time, from the start of the step.
+    };
+
     /// All three must outlive it. It starts at the preview's opening.
-    Timeline(preview::Preview& preview, const preview::Shot& plan, Controls& controls);
+    Timeline(Preview& preview, const Shot& plan, Controls& controls);
 
     Time time() const { return preview_.stage().time(); }
 
@@ -39,9 +44,10 @@ public:
     void replay(Time time);
     /// Pauses, and moves by frames of the request's rate.
     void step(int frames);
-    /// Plays for a stretch of real time, and appends as long a stretch of stereo samples; or none,
-    /// while nothing has sounded yet.
-    void advance(Time elapsed, const Listener& listener, std::vector<float>& samples);
+    /// Plays for a stretch of real time.
+    Sounds advance(Time elapsed);
+    /// Whether a sequence that plays once is at its end.
+    bool is_over() const { return !open_ended_ && !loops() && time() >= last_; }
 
     /// Runs a map's script statements now, and again whenever a seek replays this moment.
     Result<> execute(const std::string& statements);
@@ -52,20 +58,16 @@ private:
     bool loops() const;
     void play_to(Time time);
     void note_step();
-    void sound(std::span<const SoundCue> cues, Time from);
 
-    preview::Preview& preview_;
-    const preview::Shot& plan_;
+    Preview& preview_;
+    const Shot& plan_;
     Controls& controls_;
     bool open_ended_; ///< The file runs by itself, and has no sequence to end or to loop.
     Time last_{};
     std::vector<Mark> marks_;
     std::vector<std::pair<Time, std::string>> statements_;
     std::string printed_;
-
-    std::optional<Mixer> mixer_;
-    Time heard_{};         ///< The mixer's clock, which is real time.
     bool resuming_ = true; ///< Nothing has been played since a pause or a seek.
 };
 
-} // namespace diorama::viewer
+} // namespace diorama::preview

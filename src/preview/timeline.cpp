@@ -1,8 +1,8 @@
-#include "viewer/state/timeline.hpp"
+#include "preview/timeline.hpp"
 
 #include <algorithm>
 
-namespace diorama::viewer {
+namespace diorama::preview {
 namespace {
 
 using namespace std::chrono_literals;
@@ -14,7 +14,7 @@ constexpr std::size_t most_printed = 1 << 16;
 
 } // namespace
 
-Timeline::Timeline(preview::Preview& preview, const preview::Shot& plan, Controls& controls)
+Timeline::Timeline(Preview& preview, const Shot& plan, Controls& controls)
     : preview_{preview}, plan_{plan}, controls_{controls},
       open_ended_{preview.director().pacing().has_value()} {
     const std::optional<std::size_t> sequence = plan.setup.sequence;
@@ -102,50 +102,35 @@ void Timeline::step(int frames) {
     seek(Time{std::llround(frame * frame_us)});
 }
 
-void Timeline::sound(std::span<const SoundCue> cues, Time from) {
-    if (!mixer_ && !cues.empty()) {
-        if (Result<Mixer> made = Mixer::create(preview_.request().input.limits)) {
-            mixer_.emplace(*std::move(made));
-            heard_ = {};
-        }
-    }
-    for (SoundCue cue : mixer_ ? cues : std::span<const SoundCue>{}) {
-        cue.time = heard_ + std::chrono::duration_cast<Time>(std::max(cue.time - from, Time{}) /
-                                                             controls_.speed);
-        mixer_->play(cue);
-    }
-}
-
-void Timeline::advance(Time elapsed, const Listener& listener, std::vector<float>& samples) {
-    if (!controls_.playing || controls_.muted || resuming_) {
-        mixer_.reset();
-        resuming_ = true;
-    }
+Timeline::Sounds Timeline::advance(Time elapsed) {
+    resuming_ = resuming_ || !controls_.playing || controls_.muted;
+    Sounds sounds{.cut_off = resuming_};
     if (!controls_.playing) {
-        return;
+        return sounds;
     }
-    const bool ends = !open_ended_ && !loops();
-    if (ends && time() >= last_) {
+    if (is_over()) {
         controls_.playing = controls_.repeat;
         seek(controls_.repeat ? first() : last_);
-        return;
+        return sounds;
     }
     const Time from = time();
+    const auto add = [&](std::span<const SoundCue> cues) {
+        for (SoundCue cue : controls_.muted ? std::span<const SoundCue>{} : cues) {
+            cue.time = std::chrono::duration_cast<Time>(std::max(cue.time - from, Time{}) /
+                                                        controls_.speed);
+            sounds.cues.push_back(std::move(cue));
+        }
+    };
     if (!controls_.muted && std::exchange(resuming_, false)) {
         // The keys at this very moment, and a map's loops.
-        sound(from == first() ? preview_.stage().sounds() : std::span<const SoundCue>{}, from);
-        sound(preview_.director().loops(), from);
+        add(from == first() ? preview_.stage().sounds() : std::span<const SoundCue>{});
+        add(preview_.director().loops());
     }
     const Time to = from + std::chrono::duration_cast<Time>(elapsed * double{controls_.speed});
-    preview_.step_to(ends ? std::min(to, last_) : to);
+    preview_.step_to(open_ended_ || loops() ? to : std::min(to, last_));
     note_step();
-    if (!controls_.muted) {
-        sound(preview_.stage().sounds(), from);
-    }
-    if (mixer_) {
-        mixer_->set_listener(listener);
-        mixer_->mix_until(heard_ += elapsed, samples);
-    }
+    add(preview_.stage().sounds());
+    return sounds;
 }
 
 Result<> Timeline::execute(const std::string& statements) {
@@ -157,4 +142,4 @@ Result<> Timeline::execute(const std::string& statements) {
     return ran;
 }
 
-} // namespace diorama::viewer
+} // namespace diorama::preview

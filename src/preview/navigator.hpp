@@ -4,7 +4,7 @@
 #include "core/math.hpp"
 #include "diorama/stage.hpp"
 
-namespace diorama::viewer {
+namespace diorama::preview {
 
 class Navigator {
 public:
@@ -38,4 +38,4 @@ private:
     float fall_speed_ = 0;
 };
 
-} // namespace diorama::viewer
+} // namespace diorama::preview

@@ -1,11 +1,11 @@
-// Each field of a Request, declared once as an option. The command's parser, the batch journal and
-// the command line that the viewer copies all come from this list.
+// Each field of a Request, declared once as an option. The command's parser, the batch journal, the
+// command line that the viewer copies and the settings of the C API all come from this list.
 #pragma once
 
-#include "cli/option.hpp"
+#include "api/option.hpp"
 #include "diorama/request.hpp"
 
-namespace diorama::cli {
+namespace diorama::api {
 
 /// Options that commands take together.
 enum class Section { member, general, layers, playing, ground, picture, single };
@@ -30,4 +30,4 @@ struct Setting {
 /// change an output.
 std::vector<Setting> settings_of(Request request);
 
-} // namespace diorama::cli
+} // namespace diorama::api

@@ -7,7 +7,7 @@
 
 #include <functional>
 
-namespace diorama::cli {
+namespace diorama::api {
 
 struct Option {
     std::string name;
@@ -70,4 +70,4 @@ Option choice(std::string name, const std::string& yes, const std::string& no, s
             }};
 }
 
-} // namespace diorama::cli
+} // namespace diorama::api

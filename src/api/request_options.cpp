@@ -1,4 +1,4 @@
-#include "cli/request_options.hpp"
+#include "api/request_options.hpp"
 
 #include "api/games.hpp"
 #include "core/limits.hpp"
@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace diorama::cli {
+namespace diorama::api {
 namespace {
 
 using Values = std::vector<std::string>;
@@ -318,4 +318,4 @@ std::vector<Setting> settings_of(Request request) {
     return settings;
 }
 
-} // namespace diorama::cli
+} // namespace diorama::api

@@ -1,10 +1,10 @@
-#include "viewer/state/navigator.hpp"
+#include "preview/navigator.hpp"
 
 #include "frame/view_builder.hpp"
 
 #include <algorithm>
 
-namespace diorama::viewer {
+namespace diorama::preview {
 namespace {
 
 using core::plain;
@@ -112,4 +112,4 @@ void Navigator::walk(glm::vec3 stride, float seconds, const Stage& stage) {
     }
 }
 
-} // namespace diorama::viewer
+} // namespace diorama::preview

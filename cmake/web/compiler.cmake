@@ -1,0 +1,26 @@
+# A visitor waits for every byte, so the code is optimised for size, but for the folders that each
+# frame or each texel runs through.
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
+set(fast_folders collision effects frame image preview scene warcraft_play)
+
+add_compile_options(-msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -Wshorten-64-to-32)
+add_link_options(-fwasm-exceptions -sSUPPORT_LONGJMP=wasm)
+
+# Most of the time would go to the same headers. The first folder of each kind precompiles them.
+function(diorama_optimise_for_web name)
+    set(kind small)
+    if(name IN_LIST fast_folders)
+        set(kind fast)
+        target_compile_options(lib_${name} PRIVATE -O2)
+    endif()
+    get_property(first GLOBAL PROPERTY diorama_first_${kind})
+    if(first)
+        target_precompile_headers(lib_${name} REUSE_FROM ${first})
+        return()
+    endif()
+    set_property(GLOBAL PROPERTY diorama_first_${kind} lib_${name})
+    target_precompile_headers(lib_${name} PRIVATE
+        <algorithm> <chrono> <deque> <filesystem> <functional> <map> <memory> <mutex> <set> <span> <string>
+        <unordered_map> <variant> <vector> <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
+    target_compile_options(lib_${name} PRIVATE -fpch-instantiate-templates)
+endfunction()

@@ -1,0 +1,80 @@
+// Checking and converting.
+#include "api/c/requests.hpp"
+#include "api/input.hpp"
+#include "core/paths.hpp"
+#include "inspect/reports.hpp"
+
+using namespace diorama;
+using namespace diorama::c_api;
+
+namespace {
+
+/// A member is sought in its archive, so that the rest of that is not checked.
+Result<Checked> check(InputRequest input, const std::filesystem::path& fix_to) {
+    CheckOptions options{.paths = {input.file}, .fix = !fix_to.empty(), .output = fix_to};
+    if (input.member.empty()) {
+        return check_files(input, options);
+    }
+    Result<Files> files = api::mount_data(input, input.file);
+    DIORAMA_TRY(files);
+    const Result<std::string> path = files->open(input.file, input.member);
+    DIORAMA_TRY(path);
+    input.mounted = &*files;
+    options.paths = {*path};
+    return check_files(input, options);
+}
+
+Result<ConvertOptions> conversion_of(const diorama_convert_options& given) {
+    constexpr double most_fps = 1000;
+    DIORAMA_TRY(team_of(given.team));
+    ConvertOptions options{.game_dialect = given.game_dialect != 0, .team = given.team};
+    if (given.version != 0) {
+        options.version = given.version;
+    }
+    if (given.fps >= 1 && given.fps <= most_fps) {
+        options.fps = given.fps;
+    } else if (given.fps != 0) {
+        return misuse("`fps` is from 1 to 1000");
+    }
+    for (const auto& [name, value] :
+         {std::pair{"doodad-set", given.doodad_set}, std::pair{"actor", given.actor}}) {
+        if (value != nullptr) {
+            options.variants[name] = value;
+        }
+    }
+    return options;
+}
+
+} // namespace
+
+diorama_error* diorama_check(const diorama_input* input, const diorama_check_options* options,
+                             char** report) {
+    clear(report);
+    return guarded([&]() -> Result<> {
+        const Result<Job> job = job_of(input);
+        DIORAMA_TRY(job);
+        const Result<diorama_check_options> given = whole(options, "options");
+        DIORAMA_TRY(given);
+        const Result<Checked> checked =
+            check(job->request.input, core::path_of(text_or_empty(given->fix_to)));
+        DIORAMA_TRY(checked);
+        give_report(inspect::report_of(*checked), report);
+        return {};
+    });
+}
+
+diorama_error* diorama_convert(const diorama_input* input, const char* output,
+                               const diorama_convert_options* options, char** report) {
+    clear(report);
+    return guarded([&]() -> Result<> {
+        DIORAMA_TRY(require(output, "output"));
+        Result<Job> job = job_of(input);
+        DIORAMA_TRY(job);
+        const Result<ConvertOptions> conversion = whole(options, "options").and_then(conversion_of);
+        DIORAMA_TRY(conversion);
+        DIORAMA_TRY(
+            convert_file(job->request, core::path_of(output), *conversion, job->observer()));
+        give_report(inspect::conversion_report(output, job->warnings), report);
+        return {};
+    });
+}
