@@ -1,6 +1,7 @@
 // The TriangleIndex of a build without Embree.
 #include "collision/box_tree.hpp"
 #include "collision/triangle_set.hpp"
+#include "core/sizes.hpp"
 
 #include <algorithm>
 
@@ -22,7 +23,7 @@ public:
         Ray ray = whole;
         std::optional<Hit> nearest;
         for (const BoxTree::Key number : crossed) {
-            if (std::optional<Hit> hit = intersect(ray, triangles_[number])) {
+            if (std::optional<Hit> hit = intersect(ray, triangles_[core::to_size(number)])) {
                 hit->triangle = static_cast<std::uint32_t>(number);
                 keep_nearer(hit, ray, nearest);
             }

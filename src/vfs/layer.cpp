@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/limits.hpp"
+#include "core/sizes.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "vfs/path.hpp"
@@ -205,7 +206,7 @@ Diagnostic Layer::missing(const std::string& path) const {
 Result<> Layer::check_size(const std::string& path, std::uint64_t size,
                            const Limits& limits) const {
     if (size > limits.file_bytes) {
-        return core::over_limit(name_of(path), limits, &Limits::file_bytes, size);
+        return core::over_limit(name_of(path), limits, &Limits::file_bytes, core::to_size(size));
     }
     return {};
 }

@@ -1,6 +1,7 @@
 #include "vfs/list_file.hpp"
 
 #include "core/hash.hpp"
+#include "core/sizes.hpp"
 #include "core/text.hpp"
 #include "vfs/path.hpp"
 
@@ -82,7 +83,7 @@ std::optional<std::uint32_t> ListFile::id_of(std::string_view path) const {
 
 const ListFile& LazyListFile::get() const {
     std::call_once(parsed_, [this] {
-        const Result<core::Bytes> bytes = file_.read(0, file_.size());
+        const Result<core::Bytes> bytes = file_.read(0, core::to_size(file_.size()));
         list_.emplace(bytes ? *bytes : core::ByteView{});
     });
     return *list_; // NOLINT(bugprone-unchecked-optional-access)

@@ -1,6 +1,7 @@
 // The half of FileSystem that changes its stack of layers.
 #include "core/limits.hpp"
 #include "core/paths.hpp"
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 #include "platform/disk.hpp"
 #include "vfs/aliases.hpp"
@@ -55,7 +56,8 @@ Result<std::shared_ptr<const LazyListFile>> FileSystem::open_list_file(const Loc
     const Result<SourceFile> source = file.layer->open(file.path, limits_);
     DIORAMA_TRY(source);
     if (source->size() > limits_.file_bytes) {
-        return core::over_limit(file.name(), limits_, &Limits::file_bytes, source->size());
+        return core::over_limit(file.name(), limits_, &Limits::file_bytes,
+                                core::to_size(source->size()));
     }
     read_log_->add(source->path());
     return std::make_shared<const LazyListFile>(*source);

@@ -1,6 +1,7 @@
 #include "vfs/mpq_tables.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 #include "vfs/mpq_cipher.hpp"
 
@@ -126,7 +127,8 @@ template <class Entry>
 Result<std::vector<Entry>> read_table(const SourceFile& file, const Table& table,
                                       std::string_view name) {
     const std::size_t size = table.count * sizeof(Entry);
-    const std::size_t stored = std::min<std::uint64_t>(table.stored_size.value_or(size), size);
+    const std::size_t stored =
+        core::to_size(std::min<std::uint64_t>(table.stored_size.value_or(size), size));
     Result<core::Bytes> bytes = file.read(table.offset, stored);
     DIORAMA_TRY(bytes);
     mpq_decrypt(*bytes, mpq_hash(name, MpqHash::key));

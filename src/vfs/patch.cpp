@@ -2,6 +2,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/limits.hpp"
+#include "core/sizes.hpp"
 
 #include <fmt/core.h>
 
@@ -54,8 +55,8 @@ std::optional<core::Bytes> with_differences(core::ByteView earlier, core::ByteVi
     if (!is_signed || reader.read<std::uint64_t>() != size) {
         return std::nullopt;
     }
-    core::ByteReader steps = reader.section(steps_size);
-    core::ByteReader sums = reader.section(sums_size);
+    core::ByteReader steps = reader.section(core::to_size(steps_size));
+    core::ByteReader sums = reader.section(core::to_size(sums_size));
     core::Bytes bytes;
     for (std::uint32_t from = 0; bytes.size() < size;) {
         const auto step = steps.read<Step>();

@@ -1,6 +1,7 @@
 #include "vfs/rar_headers.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 
 namespace diorama::vfs {
@@ -30,7 +31,7 @@ std::uint64_t read_number(core::ByteReader& reader) {
 bool has_cipher(core::ByteView extra_records) {
     constexpr std::uint64_t cipher_record = 1;
     for (core::ByteReader reader{extra_records}; reader.remaining() > 0 && !reader.failed();) {
-        core::ByteReader record{reader.take(read_number(reader))};
+        core::ByteReader record{reader.take(core::to_size(read_number(reader)))};
         if (read_number(record) == cipher_record) {
             return true;
         }
@@ -50,7 +51,7 @@ Result<> check_rar5(const SourceFile& file) {
         sizes.read<std::uint32_t>();
         const std::uint64_t size = read_number(sizes);
         at += start->size() - sizes.remaining();
-        const Result<core::Bytes> header = file.read(at, size);
+        const Result<core::Bytes> header = file.read(at, core::to_size(size));
         DIORAMA_TRY(header);
 
         core::ByteReader reader{*header};
@@ -66,7 +67,7 @@ Result<> check_rar5(const SourceFile& file) {
             return one_volume(file.name());
         }
         if (block == cipher ||
-            (block == member && has_cipher(std::span{*header}.last(extra_size)))) {
+            (block == member && has_cipher(std::span{*header}.last(core::to_size(extra_size))))) {
             return locked_archive(file.name());
         }
         at += size + data_size;

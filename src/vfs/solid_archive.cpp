@@ -2,6 +2,7 @@
 // reads them only from the first to the last.
 #include "core/limits.hpp"
 #include "core/paths.hpp"
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 #include "platform/utf8_locale.hpp"
 #include "vfs/archive_layer.hpp"
@@ -73,7 +74,7 @@ public:
         do {
             // It asks for a byte too many, since a checksum is compared only at the end.
             const std::size_t done = bytes.size();
-            bytes.resize(done + std::min<std::uint64_t>(step, size + 1 - done));
+            bytes.resize(core::to_size(done + std::min<std::uint64_t>(step, size + 1 - done)));
             count = archive_read_data(handle_.get(), &bytes[done], bytes.size() - done);
             bytes.resize(done + std::max<la_ssize_t>(count, 0));
         } while (count > 0 && bytes.size() <= size);
@@ -249,7 +250,8 @@ Result<Archive> open_solid(const SourceFile& file, std::string format, const Fil
         const auto size = static_cast<std::uint64_t>(archive_entry_size(*entry));
         shares += size / most_files_worth;
         if (shares > limits.file_bytes) {
-            Diagnostic error = core::over_limit(file.name(), limits, &Limits::file_bytes, shares);
+            Diagnostic error =
+                core::over_limit(file.name(), limits, &Limits::file_bytes, core::to_size(shares));
             error.message = fmt::format("it unpacks to over {} times the limit file_bytes, of {}",
                                         most_files_worth, limits.file_bytes);
             return error;

@@ -3,6 +3,7 @@
 #include "core/diagnostics.hpp"
 #include "core/limits.hpp"
 #include "core/paths.hpp"
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 #include "platform/disk.hpp"
 #include "platform/file.hpp"
@@ -82,7 +83,8 @@ public:
     std::uint64_t size() const override { return bytes_.size(); }
 
     Result<> read_at(std::uint64_t offset, std::span<std::uint8_t> bytes) const override {
-        std::ranges::copy(std::span{bytes_}.subspan(offset, bytes.size()), bytes.begin());
+        std::ranges::copy(std::span{bytes_}.subspan(core::to_size(offset), bytes.size()),
+                          bytes.begin());
         return {};
     }
 
@@ -117,7 +119,8 @@ Result<SourceFile> SourceFile::open(const fs::path& path, std::string name) {
 }
 
 Result<core::Bytes> SourceFile::read(std::uint64_t offset, std::size_t count) const {
-    core::Bytes bytes(std::min<std::uint64_t>(count, size() - std::min(offset, size())));
+    core::Bytes bytes(
+        core::to_size(std::min<std::uint64_t>(count, size() - std::min(offset, size()))));
     if (const Result<> filled = bytes.empty() ? Result<>{} : source_->read_at(offset, bytes);
         !filled) {
         Diagnostic error = filled.error();
@@ -129,9 +132,9 @@ Result<core::Bytes> SourceFile::read(std::uint64_t offset, std::size_t count) co
 
 Result<core::Bytes> SourceFile::read_all(const Limits& limits) const {
     if (size() > limits.file_bytes) {
-        return core::over_limit(name_, limits, &Limits::file_bytes, size());
+        return core::over_limit(name_, limits, &Limits::file_bytes, core::to_size(size()));
     }
-    return read(0, size());
+    return read(0, core::to_size(size()));
 }
 
 Result<core::Bytes> read_whole(const fs::path& path, const Limits& limits) {

@@ -1,4 +1,5 @@
 // ZIP and pk4 archives, through libzip.
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 #include "vfs/archive_layer.hpp"
 #include "vfs/member_index.hpp"
@@ -26,7 +27,7 @@ struct Source {
     zip_error_t error{};
 
     zip_int64_t read(void* data, zip_uint64_t count) {
-        const Result<core::Bytes> bytes = file.read(position, count);
+        const Result<core::Bytes> bytes = file.read(position, core::to_size(count));
         if (!bytes) {
             *read_error = bytes.error();
             zip_error_set(&error, ZIP_ER_READ, EIO);
@@ -119,7 +120,7 @@ public:
         for (zip_uint64_t number = 0; std::cmp_less(number, count); ++number) {
             if (zip_stat_t status{};
                 zip_stat_index(zip_.get(), number, ZIP_FL_ENC_RAW, &status) == 0) {
-                index_.add(status.name, status.size, number);
+                index_.add(status.name, status.size, core::to_size(number));
             }
         }
     }
@@ -150,7 +151,7 @@ public:
             }
             return damaged(path, zip_strerror(zip_.get()));
         }
-        auto bytes = read_exactly(file.get(), entry->member.size);
+        auto bytes = read_exactly(file.get(), core::to_size(entry->member.size));
         // libzip compares the checksum only when a read reaches the end.
         if (char extra = 0; !bytes || zip_fread(file.get(), &extra, 1) != 0) {
             const bool has_cause = zip_error_code_zip(zip_file_get_error(file.get())) != ZIP_ER_OK;

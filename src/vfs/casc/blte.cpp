@@ -1,6 +1,7 @@
 #include "vfs/casc/blte.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 
 #include <fmt/core.h>
@@ -67,7 +68,8 @@ Result<> Blte::read_chunk_table(std::uint64_t offset, std::uint64_t size,
                                 std::uint64_t header_size) {
     constexpr std::uint8_t usual_table = 0x0F;
     constexpr std::uint8_t wide_table = 0x10; // With the MD5 of each decoded chunk too.
-    const Result<core::Bytes> header = data_.read(offset, std::min(header_size, size));
+    const Result<core::Bytes> header =
+        data_.read(offset, core::to_size(std::min(header_size, size)));
     DIORAMA_TRY(header);
     core::ByteReader reader{*header};
     reader.take(signature_size);
@@ -100,7 +102,7 @@ Result<> Blte::measure_lone_chunk(Chunk chunk, std::uint64_t largest) {
     }
     std::size_t size = body.size();
     for (std::uint64_t room = 4 * bytes->size(); bytes->front() == zlib; room *= 4) {
-        core::Bytes trial(std::min(room, largest));
+        core::Bytes trial(core::to_size(std::min(room, largest)));
         const libdeflate_result result = inflate(body, trial, size);
         if (result == LIBDEFLATE_SUCCESS) {
             break;
@@ -151,7 +153,7 @@ Result<> Blte::decode(const Chunk& chunk, std::span<std::uint8_t> into) const {
 }
 
 Result<> Blte::append_to(core::Bytes& bytes) const {
-    bytes.reserve(bytes.size() + size_);
+    bytes.reserve(core::to_size(bytes.size() + size_));
     for (const Chunk& chunk : chunks_) {
         bytes.resize(bytes.size() + chunk.size);
         DIORAMA_TRY(decode(chunk, std::span{bytes}.last(chunk.size)));

@@ -1,5 +1,6 @@
 #include "vfs/casc/index.hpp"
 
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 
 #include <fmt/core.h>
@@ -75,7 +76,8 @@ Result<> Index::read_journal() const {
     constexpr std::uint8_t present = 0;
     for (std::uint64_t offset = rounded_up(entries_offset_ + entry_count_ * entry_size, 4'096);
          offset < bytes_.size(); offset += page_size) {
-        const auto page = bytes_.view(offset, std::min(page_size, bytes_.size() - offset));
+        const auto page = bytes_.view(
+            offset, core::to_size(std::min<std::uint64_t>(page_size, bytes_.size() - offset)));
         DIORAMA_TRY(page);
         for (core::ByteReader reader{*page}; reader.peek<std::uint32_t>() != 0;) {
             const auto guard = reader.read<std::uint32_t>();

@@ -1,5 +1,6 @@
 #include "vfs/casc/lazy_bytes.hpp"
 
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 #include "vfs/casc/keys.hpp"
 
@@ -22,7 +23,8 @@ std::vector<std::uint64_t> page_ends(std::uint64_t size) {
 
 LazyBytes::LazyBytes(std::string name, std::vector<std::uint64_t> ends, Fill fill)
     : name_{std::move(name)}, ends_{std::move(ends)}, fill_{std::move(fill)},
-      bytes_{std::make_unique_for_overwrite<std::uint8_t[]>(size())}, // NOLINT(*-avoid-c-arrays)
+      bytes_{std::make_unique_for_overwrite<std::uint8_t[]>(
+          core::to_size(size()))}, // NOLINT(*-avoid-c-arrays)
       outcomes_(ends_.size()) {}
 
 LazyBytes::LazyBytes(const SourceFile& file)
@@ -46,11 +48,11 @@ Result<core::ByteView> LazyBytes::view(std::uint64_t offset, std::uint64_t count
         if (!outcomes_[piece]) {
             const std::uint64_t start = piece == 0 ? 0 : ends_[piece - 1];
             outcomes_[piece] = std::make_unique<Result<>>(
-                fill_(piece, std::span(bytes_.get() + start, ends_[piece] - start)));
+                fill_(piece, std::span(bytes_.get() + start, core::to_size(ends_[piece] - start))));
         }
         DIORAMA_TRY(*outcomes_[piece]);
     }
-    return core::ByteView(bytes_.get() + offset, count);
+    return core::ByteView(bytes_.get() + offset, core::to_size(count));
 }
 
 } // namespace diorama::vfs::casc

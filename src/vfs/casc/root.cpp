@@ -1,5 +1,6 @@
 #include "vfs/casc/root.hpp"
 
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 
 #include <fmt/core.h>
@@ -36,7 +37,7 @@ std::uint32_t flag_of(std::string_view locale) {
                                                                    {"ptBR", 0x4000},
                                                                    {"itIT", 0x8000},
                                                                    {"ptPT", 0x10000}});
-    const auto* found = std::ranges::find(flags, locale, &decltype(flags)::value_type::first);
+    const auto found = std::ranges::find(flags, locale, &decltype(flags)::value_type::first);
     return found == flags.end() ? 0 : found->second;
 }
 
@@ -203,7 +204,9 @@ Result<> Root::load_ids() const {
 Root::Slot& Root::slot_for(std::uint64_t name_hash) const {
     // No file can choose hashes that crowd together under a factor that it does not know.
     static const std::uint64_t factor = std::mt19937_64{std::random_device{}()}() | 1;
-    for (std::size_t at = name_hash * factor >> (64 - std::countr_zero(slots_.size()));; ++at) {
+    for (std::size_t at =
+             core::to_size(name_hash * factor >> (64 - std::countr_zero(slots_.size())));
+         ; ++at) {
         Slot& slot = slots_[at & (slots_.size() - 1)];
         if (slot.block == Slot{}.block || blocks_[slot.block].hash_at(slot.index) == name_hash) {
             return slot;
