@@ -8,8 +8,8 @@
 
 namespace diorama::platform {
 
-/// Linux runs its `image` from memory. Windows runs only files, and so takes NAME.exe from the
-/// folder of the program or DLL that holds this code.
+/// Linux runs its `image` from memory, and seeks its libraries first in a folder NAME.libs beside
+/// the file that holds this code. Windows runs only files, and takes NAME.exe from beside that.
 struct HelperProgram {
     std::string name;
     core::ByteView image;

@@ -2,6 +2,7 @@
 
 #include "platform/linux/last_error.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
@@ -14,6 +15,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <string_view>
 #include <utility>
 
 namespace diorama::platform {
@@ -39,6 +41,7 @@ public:
     }
 
     int number() const { return number_; }
+    std::string path() const { return "/proc/self/fd/" + std::to_string(number_); }
 
 private:
     int number_;
@@ -49,6 +52,35 @@ int create_executable_in_memory() {
         0x10; // MFD_EXEC, which Linux 6.3 may need and older ones refuse.
     const int file = memfd_create("diorama", MFD_CLOEXEC | executable);
     return file < 0 && errno == EINVAL ? memfd_create("diorama", MFD_CLOEXEC) : file;
+}
+
+/// Negative when there is no such folder.
+int open_libraries_of(const HelperProgram& helper) {
+    Dl_info own{};
+    dladdr(reinterpret_cast<void*>(&open_libraries_of), &own);
+    const std::string file = own.dli_fname != nullptr ? own.dli_fname : "";
+    const std::string folder = file.substr(0, file.rfind('/') + 1) + helper.name + ".libs";
+    return file.starts_with('/') ? open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC) : -1;
+}
+
+/// That of this process, but the loader seeks first in `libraries`, if that is open.
+std::vector<std::string> environment_with(const Descriptor& libraries) {
+    constexpr std::string_view key = "LD_LIBRARY_PATH=";
+    std::vector<std::string> variables;
+    std::string others;
+    for (char* const* at = environ; at != nullptr && *at != nullptr; ++at) {
+        const std::string_view variable = *at;
+        if (libraries.number() < 0 || !variable.starts_with(key)) {
+            variables.emplace_back(variable);
+        } else if (variable != key) {
+            others = ':' + std::string{variable.substr(key.size())};
+        }
+    }
+    if (libraries.number() >= 0) {
+        // Not by its own path, which could hold a colon.
+        variables.push_back(std::string{key} + libraries.path() + others);
+    }
+    return variables;
 }
 
 class Child {
@@ -66,6 +98,11 @@ public:
             write(file.number(), program.data(), program.size()) != std::ssize(program)) {
             return last_error();
         }
+        const Descriptor libraries{open_libraries_of(helper)};
+        std::vector<std::string> variables = environment_with(libraries);
+        std::vector<char*> environment(variables.size() + 1);
+        std::ranges::transform(variables, environment.begin(),
+                               [](auto& one) { return one.data(); });
         posix_spawn_file_actions_t actions;
         posix_spawn_file_actions_init(&actions);
         posix_spawn_file_actions_adddup2(&actions, line, STDIN_FILENO);
@@ -73,6 +110,9 @@ public:
         posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
         // Onto itself, which keeps it open for the interpreter of a script.
         posix_spawn_file_actions_adddup2(&actions, file.number(), file.number());
+        if (libraries.number() >= 0) {
+            posix_spawn_file_actions_adddup2(&actions, libraries.number(), libraries.number());
+        }
         // The host's way with signals is not the child's.
         posix_spawnattr_t attributes;
         posix_spawnattr_init(&attributes);
@@ -83,12 +123,11 @@ public:
         posix_spawnattr_setsigdefault(&attributes, &signals);
         posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-        std::string path = "/proc/self/fd/" + std::to_string(file.number());
         std::string name = helper.name;
         const std::array<char*, 2> arguments{name.data(), nullptr};
         pid_t process = 0;
-        const int failure =
-            posix_spawn(&process, path.c_str(), &actions, &attributes, arguments.data(), environ);
+        const int failure = posix_spawn(&process, file.path().c_str(), &actions, &attributes,
+                                        arguments.data(), environment.data());
         posix_spawnattr_destroy(&attributes);
         posix_spawn_file_actions_destroy(&actions);
         process_ = failure == 0 ? process : 0;
