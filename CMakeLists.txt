@@ -42,6 +42,7 @@ if(DIORAMA_TESTS)
     add_subdirectory(examples)
     if(NOT WIN32)
         add_subdirectory(bench)
+        add_subdirectory(bindings/python/tests)
     endif()
 endif()
 

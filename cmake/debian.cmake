@@ -27,13 +27,27 @@ set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "diorama (= ${PROJECT_VERSION}), fonts-d
 set(CPACK_DEBIAN_VIEWER_PACKAGE_RECOMMENDS "fonts-noto-cjk | fonts-wqy-microhei")
 set(CPACK_DEBIAN_VIEWER_DESCRIPTION "The window and the building editor that `diorama view` opens.")
 
+# Only drawing needs a driver, and a host with a window has its own.
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME libdiorama0)
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION libs)
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS "libassimp${assimp_major}")
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_RECOMMENDS "${driver}, ffmpeg")
+set(CPACK_DEBIAN_RUNTIME_DESCRIPTION
+    "The shared library of the C API. Rendering needs the recommended OpenGL
+packages, and GIF, MP4 and WebM need ffmpeg.")
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+
 # Only diorama::core's libraries are required, so that its hosts need no OpenGL.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libdiorama-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
+if(TARGET diorama_c)
+    set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libdiorama0 (= ${PROJECT_VERSION})")
+endif()
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS "${driver}, libassimp${assimp_major}")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
-    "The C++20 headers, static libraries and CMake package. diorama::render and
-diorama::tools also need the recommended packages.")
+    "The headers for C and C++20, the static libraries, and the files for CMake and
+pkg-config. diorama::render and diorama::tools also need the recommended packages.")
 set(CPACK_DIORAMA_CORE_LIBRARIES ${core_files})
 set(CPACK_DIORAMA_RENDER_LIBRARIES ${render_files} ${tools_files})
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/debian-libraries.cmake)

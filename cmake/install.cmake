@@ -1,4 +1,4 @@
-# What `cmake --install` installs, as the components command, viewer and library.
+# What `cmake --install` installs, as the components command, viewer, library and runtime.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
@@ -77,6 +77,16 @@ endfunction()
 
 diorama_install_licence(library libdiorama-dev)
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/libdiorama-dev COMPONENT library)
+
+if(TARGET diorama_c)
+    add_dependencies(installed diorama_c)
+    install(TARGETS diorama_c LIBRARY COMPONENT runtime NAMELINK_COMPONENT library)
+    diorama_install_licence(runtime libdiorama0)
+    install(FILES include/diorama.h TYPE INCLUDE COMPONENT library)
+    file(RELATIVE_PATH includes_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+    configure_file(cmake/diorama.pc.in diorama.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/diorama.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT library)
+endif()
 
 if(DIORAMA_COMMAND)
     add_dependencies(installed diorama reference)
