@@ -1,0 +1,7 @@
+// The element's worker.
+import create from "emscripten:player";
+
+import { playerJobs } from "./player-jobs.js";
+import { serve } from "./serve.js";
+
+serve(create, playerJobs);
