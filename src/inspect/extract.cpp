@@ -2,6 +2,7 @@
 
 #include "core/limits.hpp"
 #include "core/paths.hpp"
+#include "core/sizes.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "inspect/members.hpp"
@@ -65,7 +66,7 @@ Result<> check_expansion(const Members& members, const std::vector<Members::Item
     if (times <= limits.expansion) {
         return {};
     }
-    Diagnostic error = core::over_limit(source, limits, &Limits::expansion, times);
+    Diagnostic error = core::over_limit(source, limits, &Limits::expansion, core::to_size(times));
     error.message =
         fmt::format("its {} bytes would unpack to {}, so {}", packed, total, error.message);
     return error;

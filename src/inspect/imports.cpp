@@ -14,8 +14,8 @@ void add_mentions(std::string_view text, const core::CodePage& code_page,
                   std::set<std::string>& stems) {
     constexpr std::size_t longest_name = 260;
     const auto in_text = [](unsigned char c) { return c >= ' ' && c != '"'; };
-    for (const auto* start = text.begin(); start != text.end();) {
-        const auto* const end = std::find_if_not(start, text.end(), in_text);
+    for (auto start = text.begin(); start != text.end();) {
+        const auto end = std::find_if_not(start, text.end(), in_text);
         // It is decoded first, since the second byte of a letter may be that of a separator.
         const std::string piece =
             code_page.is_given() ? code_page.to_utf8({start, end}) : std::string{start, end};

@@ -60,7 +60,7 @@ void visit_members(const Walk& walk, const FoundFile& file, const vfs::Archive& 
             if (hidden.insert(part).second) {
                 walk.on_skipped({archive->name_of(part), SkippedFile::Reason::hidden});
             }
-        } else if (!walk.stop.stop_requested()) {
+        } else if (!walk.is_stopped()) {
             visit_file(walk, inner, deep_archives);
         }
     }
@@ -150,8 +150,7 @@ void visit_folder(const Walk& walk, const FoundFile& folder) {
         const auto is_entry = [&](const fs::path& other) {
             return platform::is_same_file(core::path_of(entry.input), other);
         };
-        if (walk.stop.stop_requested() ||
-            (is_folder && std::ranges::any_of(walk.avoid, is_entry))) {
+        if (walk.is_stopped() || (is_folder && std::ranges::any_of(walk.avoid, is_entry))) {
             continue;
         }
         if (is_hidden(name)) {

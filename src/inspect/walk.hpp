@@ -4,8 +4,6 @@
 #include "inspect/skipped.hpp"
 #include "vfs/archive_layer.hpp"
 
-#include <stop_token>
-
 namespace diorama::inspect {
 
 struct FoundFile {
@@ -36,7 +34,7 @@ struct Walk {
     /// For what cannot be opened. It has no location.
     std::function<void(const FoundFile&, const Diagnostic&)> on_error;
 
-    std::stop_token stop; ///< Ends it early.
+    std::function<bool()> is_stopped = [] { return false; }; ///< Ends it early.
     /// What is in a folder that is passed over is not named again.
     std::function<void(SkippedFile)> on_skipped = [](const SkippedFile&) {};
 

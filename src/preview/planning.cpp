@@ -3,6 +3,7 @@
 #include "asset/names.hpp"
 #include "audio/length.hpp"
 #include "core/limits.hpp"
+#include "core/sizes.hpp"
 #include "core/try.hpp"
 #include "frame/view_builder.hpp"
 #include "preview/framing.hpp"
@@ -301,7 +302,8 @@ void time_by_pacing(Preview& preview, Purpose purpose, const asset::Pacing& paci
 } // namespace
 
 std::size_t Shot::frame_count() const {
-    return std::max<std::size_t>(std::llround(core::to_milliseconds(duration) * fps / 1000), 1);
+    return std::max<std::size_t>(
+        core::to_size(std::llround(core::to_milliseconds(duration) * fps / 1000)), 1);
 }
 
 Time Shot::frame_time(std::size_t index) const {

@@ -16,6 +16,8 @@ diorama_library(render_gl
     LIBRARIES PkgConfig::epoxy)
 target_include_directories(lib_render_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
+# JavaScript in a macro names its arguments with dollars.
+set_source_files_properties(offscreen/web/context.cpp PROPERTIES COMPILE_OPTIONS -Wno-dollar-in-identifier-extension)
 diorama_library(render
     SOURCES offscreen/${DIORAMA_SYSTEM}/context.cpp offscreen/read_back.cpp offscreen/renderer.cpp
     USES platform render_gl

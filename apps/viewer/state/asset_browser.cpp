@@ -59,9 +59,12 @@ std::vector<AssetBrowser::Entry> entries_in(const std::vector<std::string>& path
     if (!files) {
         return entries; // Opening any file says why.
     }
-    inspect::Walk{
-        files->system(), false, {}, add, [](const inspect::FoundFile&, const Diagnostic&) {},
-        stop.get_token()}
+    inspect::Walk{files->system(),
+                  false,
+                  {},
+                  add,
+                  [](const inspect::FoundFile&, const Diagnostic&) {},
+                  [&stop] { return stop.stop_requested(); }}
         .run(paths);
     return entries;
 }

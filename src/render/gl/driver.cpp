@@ -65,7 +65,11 @@ Diagnostic driver_error(std::string message) {
 }
 
 Result<> check_for_errors() {
-    if (const GLenum status = glGetError(); status != GL_NO_ERROR) {
+    const GLenum status = glGetError();
+    if (status == GL_INVALID_FRAMEBUFFER_OPERATION) {
+        return core::caller_error("bad-target", {}, "the framebuffer is absent or incomplete");
+    }
+    if (status != GL_NO_ERROR) {
         return driver_error(fmt::format("drawing failed with OpenGL status {:#x}", status));
     }
     return {};

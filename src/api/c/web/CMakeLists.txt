@@ -19,7 +19,7 @@ function(diorama_web_module name)
         -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS=0 -sDYNAMIC_EXECUTION=0
         -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=16MB
         # With the stack below all data, its overflow is a trap and corrupts nothing.
-        -sSTACK_SIZE=2MB -Wl,--stack-first -sGLOBAL_BASE=2MB -Wno-version-check)
+        -sSTACK_SIZE=2MB -Wl,--stack-first -Wno-version-check)
 endfunction()
 
 diorama_web_module(player check convert)

@@ -11,6 +11,8 @@ namespace diorama::warcraft {
 namespace {
 
 using Span = std::pair<std::int64_t, std::int64_t>;
+/// The first of some keys, and the one after the last.
+using KeyRange = std::pair<std::ptrdiff_t, std::ptrdiff_t>;
 
 constexpr float next_to_nothing = 0.001F;
 
@@ -39,8 +41,8 @@ struct Keys {
     }
 
     /// The stretches of time in which it plays, each with its keys. The keys must be in order.
-    std::vector<std::pair<Span, Span>> windows(const mdx::Model& model) const {
-        std::vector<std::pair<Span, Span>> found;
+    std::vector<std::pair<Span, KeyRange>> windows(const mdx::Model& model) const {
+        std::vector<std::pair<Span, KeyRange>> found;
         const auto add = [&](std::int64_t start, std::int64_t end) {
             const auto first = std::ranges::lower_bound(times, start);
             const auto last = std::max(first, std::ranges::upper_bound(times, end));
@@ -72,7 +74,7 @@ struct Keys {
     std::vector<bool> idle(const mdx::Model& model, float tolerance) const {
         std::vector<bool> marks(times.size());
         for (const auto& [span, keys] : windows(model)) {
-            for (std::int64_t i = keys.first + 1; i + 1 < keys.second; ++i) {
+            for (std::ptrdiff_t i = keys.first + 1; i + 1 < keys.second; ++i) {
                 marks[i] = alike(i, i - 1, tolerance) && alike(i, i + 1, tolerance);
             }
         }

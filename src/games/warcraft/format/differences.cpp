@@ -126,8 +126,8 @@ std::vector<std::string> differences(const Model& before, const Model& after) {
     std::vector<std::string> lines;
     auto now = flatten(after);
     for (const auto& [noun, records] : flatten(before)) {
-        const auto some = [noun = noun](std::size_t count) {
-            return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+        const auto some = [word = noun](std::size_t count) {
+            return fmt::format("{} {}{}", count, word, count == 1 ? "" : "s");
         };
         if (now[noun].size() < records.size()) {
             lines.push_back(some(records.size() - now[noun].size()));

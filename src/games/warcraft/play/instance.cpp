@@ -1,6 +1,8 @@
 // An instance as time passes.
 #include "games/warcraft/play/instance.hpp"
 
+#include "core/sizes.hpp"
+
 namespace diorama::warcraft {
 namespace {
 
@@ -67,7 +69,7 @@ void ModelInstance::collect_events(Time until, std::vector<asset::ScheduledEvent
         gather_keys(event.keys(), event.global(), until, {.kind = event_due, .index = i},
                     scheduled);
         for (asset::ScheduledEvent& scheduled_event : std::span{scheduled}.subspan(first)) {
-            const Time key = event.keys()[scheduled_event.serial];
+            const Time key = event.keys()[core::to_size(scheduled_event.serial)];
             if (event.global() ? key == *event.global()
                                : key > animator_.moment(scheduled_event.time).timeline) {
                 scheduled_event.kind = loop_end_event_due;
@@ -137,7 +139,7 @@ void ModelInstance::dispatch(const asset::ScheduledEvent& scheduled_event,
     Posing posing = animator_.posing(scheduled_event.time);
     if (!event.global()) {
         // A key at the very end of a loop fires from there, not from the start that follows.
-        posing.moment.timeline = event.keys()[scheduled_event.serial];
+        posing.moment.timeline = event.keys()[core::to_size(scheduled_event.serial)];
     }
     const core::Random random = random_.keyed(event_randoms)
                                     .keyed(scheduled_event.index)

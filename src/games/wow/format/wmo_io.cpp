@@ -242,7 +242,7 @@ std::string_view name_at(std::span<const char> names, std::int64_t offset) {
     // No path is as long as this. Many records may point into one name, and each makes a copy.
     constexpr std::size_t longest = 1024;
     const std::string_view rest =
-        std::string_view{names.begin(), names.end()}.substr(offset, longest);
+        std::string_view{names.begin(), names.end()}.substr(core::to_size(offset), longest);
     return rest.substr(0, rest.find('\0'));
 }
 
