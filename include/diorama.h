@@ -177,7 +177,7 @@ typedef struct diorama_player diorama_player;
 typedef struct diorama_player_options {
     size_t size;
     /** Starts at the moment, and with the camera, of the view's picture. Otherwise it starts as the
-     * view's clip does. A view with a time is always still. */
+     * view's clip does, and is framed much alike. A view with a time is always still. */
     int32_t still;
 } diorama_player_options;
 
@@ -268,6 +268,9 @@ typedef struct diorama_target {
     int32_t y;
     int32_t top_row_first; /**< Draws upside down, so that rows read back in image order. */
     int32_t keep_contents; /**< Draws among what is there, and clears neither colour nor depth. */
+    /** The caller changes none of the context's state, and needs none put back. In a browser that
+     * is much faster. */
+    int32_t owns_context;
 } diorama_target;
 
 diorama_error* diorama_renderer_create(diorama_renderer** renderer);

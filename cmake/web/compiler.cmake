@@ -4,6 +4,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
 set(fast_folders collision effects frame image preview scene warcraft_play)
 
 add_compile_options(-msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -Wshorten-64-to-32)
+# The linker then drops each virtual function that a module never calls, such as a document's repair.
+add_compile_options(-flto -fvisibility=hidden -fwhole-program-vtables -fvirtual-function-elimination)
 add_link_options(-fwasm-exceptions -sSUPPORT_LONGJMP=wasm)
 
 # Most of the time would go to the same headers. The first folder of each kind precompiles them.

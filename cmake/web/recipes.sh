@@ -78,7 +78,8 @@ recipe_icu() {
         icupkg --ignore-deps --remove unused.txt "${all[0]}" "${name}l.dat"
     }
     local windows='windows-(874|9..)-|ibm-(534[6-9]|535[0-4]|944[7-9]|943)_' dos='ibm-(437|7[237][057]|85[027]|86[26])_'
-    keep_data "^($windows|$dos|ibm-(878|91[2-5]|970|1383)_|euc-jp|gb18030).*cnv$"
+    # The Chinese and Korean pages of Windows are stored as their differences from IBM's.
+    keep_data "^($windows|$dos|ibm-(878|91[2-5]|970|13[678][36])_|euc-jp|gb18030).*cnv$"
     install -D -m 644 "${name}l.dat" "$prefix/share/code-pages.dat"
     keep_data '^cnvalias\.icu$|^ibm-(5348|850)_'
     printf '_Alignas(16) const unsigned char %s_dat[] = {\n#embed "%sl.dat"\n};\n' "$name" "$name" >data.c

@@ -24,6 +24,9 @@ struct GlTarget {
     bool top_row_first = false; ///< Draws upside down, so that rows read back in image order.
     /// Draws the first view among what the host has drawn, with neither colour nor depth cleared.
     bool keep_contents = false;
+    /// The host changes none of the context's state, and needs none put back. That saves dozens of
+    /// questions to the driver in each call, for each of which a browser waits.
+    bool owns_context = false;
 };
 
 /// It needs OpenGL 3.3 or OpenGL ES 3.0. The context that was current in `create` must be current

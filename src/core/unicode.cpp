@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 #include <unicode/normalizer2.h>
-#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
@@ -75,10 +74,17 @@ bool is_utf8_by_chance(std::string_view text) {
 }
 
 /// The controls, the separators of lines and paragraphs, and all that reorders the text around it.
+/// ICU's tables for these few would be a sixteenth of the web player; a test holds the list to
+/// them.
 bool is_control(UChar32 code) {
-    constexpr std::uint32_t categories = U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK;
-    return (U_GET_GC_MASK(code) & categories) != 0 ||
-           u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL) != 0;
+    constexpr auto ranges = std::to_array<std::pair<UChar32, UChar32>>({{0, 0x1F},
+                                                                        {0x7F, 0x9F},
+                                                                        {0x61C, 0x61C},
+                                                                        {0x200E, 0x200F},
+                                                                        {0x2028, 0x202E},
+                                                                        {0x2066, 0x2069}});
+    return std::ranges::any_of(
+        ranges, [code](auto range) { return code >= range.first && code <= range.second; });
 }
 
 /// As UTF-8, with `replacement(code)` in the place of each control.

@@ -162,14 +162,15 @@ void time_clip(Preview& preview, bool with_sound, Shot& plan) {
 /// What shows over the plan's stretch of time, to a camera in one direction.
 std::vector<CoverageSample> sample_frames(Preview& preview, const Shot& plan,
                                           const PlaybackSetup& setup, glm::vec3 direction) {
-    constexpr std::size_t most_moments = 32;
+    const std::size_t most_moments = plan.is_live ? 12 : 32;
+    const std::size_t least_samples = plan.is_live ? 800 : 3000;
     const std::size_t moments = std::min(plan.frame_count(), most_moments);
     std::vector<CoverageSample> samples;
     preview.start(setup);
     for (std::size_t i = 0; i < moments; ++i) {
         preview.skip_to(plan.frame_time(i * plan.frame_count() / moments));
         sample_coverage(preview.frame(probe(direction)).views[0],
-                        std::max<std::size_t>(8000 / moments, 3000), samples);
+                        std::max<std::size_t>(8000 / moments, least_samples), samples);
     }
     drop_ground_glow(samples);
     return samples;
@@ -269,7 +270,7 @@ Result<> place_camera(Preview& preview, Shot& plan) {
 
 void time_by_sequence(Preview& preview, Purpose purpose, const std::optional<Highlight>& highlight,
                       Shot& plan) {
-    if (purpose == Purpose::clip || purpose == Purpose::clip_with_sound) {
+    if (purpose != Purpose::picture && purpose != Purpose::trace) {
         time_clip(preview, purpose == Purpose::clip_with_sound, plan);
     } else if (const bool changes = plan.setup.sequence || warm_up(preview) > Time{};
                changes && purpose == Purpose::picture && !preview.request().play.time) {
@@ -312,7 +313,9 @@ Time Shot::frame_time(std::size_t index) const {
 
 Result<Shot> plan_shot(Preview& preview, Purpose purpose) {
     const Request& request = preview.request();
-    Shot plan{.start = request.play.time.value_or(Time{}), .fps = request.play.fps};
+    Shot plan{.start = request.play.time.value_or(Time{}),
+              .fps = request.play.fps,
+              .is_live = purpose == Purpose::live};
     std::optional<Highlight> highlight;
     if (request.play.sequence.empty()) {
         plan.setup.sequence = pick_sequence(preview, highlight);

@@ -6,7 +6,8 @@
 
 namespace diorama::preview {
 
-enum class Purpose { picture, clip, clip_with_sound, trace };
+/// `live` is a silent clip that someone waits for, and so is framed from fewer samples.
+enum class Purpose { picture, clip, clip_with_sound, live, trace };
 
 struct Shot {
     /// What the camera was fitted to.
@@ -23,8 +24,9 @@ struct Shot {
     std::optional<std::string> own_camera; ///< The model's, which `camera` is only the start of.
     glm::vec2 axis{0};                     ///< Of the turntable.
     bool follows_director = false;         ///< Its view replaces `camera` whenever it has one.
-    bool empty = false;                    ///< Framing found nothing to see.
-    std::shared_ptr<const Framed> framed;  ///< Null when the camera was given.
+    bool is_live = false;
+    bool empty = false;                   ///< Framing found nothing to see.
+    std::shared_ptr<const Framed> framed; ///< Null when the camera was given.
 
     /// At least one. The last comes before the end, which a looping clip shares with its start.
     std::size_t frame_count() const;

@@ -28,7 +28,7 @@ Result<std::unique_ptr<Player>> Player::open(const Request& request, bool still)
 
 Result<> Player::start(bool still) {
     frame_ = nullptr;
-    Result<Shot> plan = plan_shot(*preview_, still ? Purpose::picture : Purpose::clip);
+    Result<Shot> plan = plan_shot(*preview_, still ? Purpose::picture : Purpose::live);
     request_.play.time.reset();
     DIORAMA_TRY(plan);
     plan_ = *std::move(plan);

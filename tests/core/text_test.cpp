@@ -7,6 +7,8 @@
 #include "support/check.hpp"
 
 #include <rapidcheck.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
 
 namespace diorama::core {
 namespace {
@@ -17,6 +19,17 @@ TEST(Text, ThatIsNotUtf8IsReadAsWindows1252) {
     EXPECT_EQ(to_utf8("caf\xE9 \x80"), "café €");
     EXPECT_EQ(to_utf8("演示 😀"), "演示 😀");
     EXPECT_EQ(to_utf8("\xC0\xAF"), "À¯");
+}
+
+TEST(Text, ControlsAreThoseThatUnicodeNames) {
+    for (UChar32 code = 0; code < 0x20000; ++code) {
+        const bool is_control =
+            (U_GET_GC_MASK(code) & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK)) != 0 ||
+            u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL) != 0;
+        std::string text;
+        icu::UnicodeString{code}.toUTF8String(text);
+        ASSERT_EQ(printable(text) != text, is_control) << code;
+    }
 }
 
 TEST(Text, ControlsOfEveryKindAreReplacedOrEscaped) {

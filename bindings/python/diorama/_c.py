@@ -146,6 +146,7 @@ class Target(Sized):
         ("y", c_int32),
         ("top_row_first", c_int32),
         ("keep_contents", c_int32),
+        ("owns_context", c_int32),
     ]
 
 

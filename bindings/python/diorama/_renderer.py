@@ -33,12 +33,14 @@ class Renderer:
         y: int = 0,
         top_row_first: bool = False,
         keep_contents: bool = False,
+        owns_context: bool = False,
     ) -> None:
         """Draws the present moment in premultiplied colours, and puts back OpenGL's state.
 
         The framebuffer, by default the window's, needs depth and stencil buffers. `x` and `y` are
         the frame's corner in OpenGL's window coordinates. `top_row_first` draws upside down, so
         that rows read back in image order. `keep_contents` clears neither colour nor depth.
+        With `owns_context` you change none of OpenGL's state, and none is put back.
         """
         if not isinstance(player, Player):
             raise _values.wrong_type("player", "a Player", player)
@@ -48,6 +50,7 @@ class Renderer:
             y=_values.integer("y", y, -_values.INT32_MAX),
             top_row_first=_values.flag("top_row_first", top_row_first),
             keep_contents=_values.flag("keep_contents", keep_contents),
+            owns_context=_values.flag("owns_context", owns_context),
         )
         with self._handle.writing() as renderer, player._handle.writing() as drawn:
             call(_c.library.diorama_draw, renderer, drawn, target)

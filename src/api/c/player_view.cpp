@@ -115,6 +115,7 @@ diorama_error* diorama_draw(diorama_renderer* renderer, diorama_player* player,
                                                      .x = given->x,
                                                      .y = given->y,
                                                      .top_row_first = given->top_row_first != 0,
-                                                     .keep_contents = given->keep_contents != 0});
+                                                     .keep_contents = given->keep_contents != 0,
+                                                     .owns_context = given->owns_context != 0});
     });
 }

@@ -28,11 +28,14 @@ std::optional<std::vector<Dependency>> files_of(const mdx::EventObject& event,
     const EventName name{event.node.name.value};
     EventTables tables{context.loader, context.file.location};
     std::vector<Dependency> files;
-    if (name.family == "SND") {
-        const std::shared_ptr<const SoundRow> row = tables.event_sound(name.row);
+    const auto add_sounds = [&](const std::shared_ptr<const SoundRow>& row) {
         for (const std::string& path : row ? row->files : std::vector<std::string>{}) {
             files.push_back({path, Kind::sound});
         }
+    };
+    if (name.family == "SND") {
+        const std::shared_ptr<const SoundRow> row = tables.event_sound(name.row);
+        add_sounds(row);
         return row ? std::optional{files} : std::nullopt;
     }
     if (name.family == "SPN") {
@@ -42,6 +45,7 @@ std::optional<std::vector<Dependency>> files_of(const mdx::EventObject& event,
     } else if (const std::optional<DecalTable> table = name.decal_table()) {
         if (const std::shared_ptr<const DecalRow> row = tables.decal(*table, name.row)) {
             files.push_back({row->texture_path, Kind::texture});
+            add_sounds(row->sound.empty() ? nullptr : tables.labelled_sound(row->sound));
         }
     }
     return files.empty() ? std::nullopt : std::optional{files};

@@ -27,7 +27,10 @@ GlRenderer::~GlRenderer() = default;
 
 Result<> GlRenderer::draw(const Frame& frame, const GlTarget& target) {
     DIORAMA_TRY(render::require_context());
-    const render::HostState host;
+    std::optional<render::HostState> host;
+    if (!target.owns_context) {
+        host.emplace();
+    }
     return state_->pipeline.draw(frame, target, render::Pipeline::Extent::part);
 }
 

@@ -22,7 +22,8 @@ function(diorama_web_module name)
         -sSTACK_SIZE=2MB -Wl,--stack-first -Wno-version-check)
 endfunction()
 
-diorama_web_module(player check convert)
+diorama_web_module(player check convert describe)
+target_sources(diorama-player PRIVATE no_solid_archives.cpp)
 diorama_web_module(tools)
 
 file(COPY ${DIORAMA_WEB_PREFIX}/share/code-pages.dat ${DIORAMA_WEB_PREFIX}/share/notices DESTINATION ${folder})
