@@ -28,10 +28,6 @@ recipe_libmd() {
     describe libmd -lmd
 }
 
-recipe_fmtlib() {
-    cmake_build . -DFMT_{DOC,TEST}=OFF
-}
-
 recipe_highway() {
     compile hwy -I. -DHWY_STATIC_DEFINE $(ls hwy/{abort,aligned_allocator,per_target,print,targets}.cc 2>/dev/null)
     find hwy -name '*.h' -exec cp --parents -t "$prefix/include" {} +

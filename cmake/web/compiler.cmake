@@ -5,6 +5,7 @@ set(fast_folders collision effects frame image preview scene warcraft_play)
 
 add_compile_options(-msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -Wshorten-64-to-32)
 # The linker then drops each virtual function that a module never calls, such as a document's repair.
+# It must see every call, so recipes.sh gives the libraries with C++ classes the same options.
 add_compile_options(-flto -fvisibility=hidden -fwhole-program-vtables -fvirtual-function-elimination)
 add_link_options(-fwasm-exceptions -sSUPPORT_LONGJMP=wasm)
 

@@ -15,6 +15,8 @@ program_packages=(
 declare -A other_suite=()
 # CMake links a program for each function that a library asks about.
 quick_probes=-DCMAKE_EXE_LINKER_FLAGS=-O0
+# As in compiler.cmake. A library that calls virtual functions of ours needs them, or the linker drops those.
+whole_program=(-flto -fvisibility=hidden -fwhole-program-vtables -fvirtual-function-elimination)
 
 # usage: configuration TEMPLATE NAME[=VALUE]...
 # Prints a CMake template with these names defined, and no others.
@@ -68,6 +70,11 @@ recipe_stormlib() {
 
 # ---- Text
 
+recipe_fmtlib() {
+    flags+=("${whole_program[@]}")
+    cmake_build . -DFMT_{DOC,TEST}=OFF -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
+}
+
 # Only the code pages that are read by default are linked. The rest is a file of its own.
 recipe_icu() {
     cd source
@@ -84,6 +91,7 @@ recipe_icu() {
     keep_data '^cnvalias\.icu$|^ibm-(5348|850)_'
     printf '_Alignas(16) const unsigned char %s_dat[] = {\n#embed "%sl.dat"\n};\n' "$name" "$name" >data.c
 
+    flags+=("${whole_program[@]}")
     local options=(-DU_STATIC_IMPLEMENTATION -DUCONFIG_ONLY_HTML_CONVERSION -DU_ENABLE_DYLOAD=0 -Icommon
         -DUCONFIG_NO_{BREAK_ITERATION,COLLATION,FILE_IO,FORMATTING,IDNA,SERVICE})
     compile icuuc "${options[@]}" -DU_COMMON_IMPLEMENTATION common/*.cpp data.c

@@ -53,6 +53,10 @@ recipe_stormlib() {
 
 # ---- Text and rays
 
+recipe_fmtlib() {
+    cmake_build . -DFMT_{DOC,TEST}=OFF
+}
+
 recipe_icu() {
     cd source
     # The properties of characters and the normal forms are in the code. Of the data, that leaves
