@@ -1,7 +1,10 @@
 // Reading a frame's items back as triangles, for hosts with no vertex shader and for measuring.
 #include "diorama/frame.hpp"
 
-#include "core/math.hpp"
+#include "frame/drawn_bounds.hpp"
+
+#include <map>
+#include <utility>
 
 namespace diorama {
 namespace {
@@ -17,14 +20,7 @@ std::size_t indices_per_copy(const View& view, const MeshRange& range) {
     return count;
 }
 
-LooseVertex corner(const View& view, const MeshRange& range, UvSource uv_from, std::size_t index) {
-    const MeshPart* part = &view.parts[range.first_part];
-    const MeshCopy& copy =
-        view.copies[range.first_copy + (range.copy_count > 1 ? index / part->count : 0)];
-    for (index = range.copy_count > 1 ? index % part->count : index; index >= part->count; ++part) {
-        index -= part->count;
-    }
-    const Vertex& vertex = part->mesh->vertices[part->mesh->indices[part->first + index]];
+glm::vec3 posed(const View& view, const MeshCopy& copy, const Vertex& vertex) {
     glm::vec3 position{0};
     float unskinned = 1;
     for (std::size_t i = 0; i < vertex.weights.size(); ++i) {
@@ -35,8 +31,18 @@ LooseVertex corner(const View& view, const MeshRange& range, UvSource uv_from, s
         }
     }
     position += unskinned * to_glm(vertex.position);
-    return {plain(core::transform_point(to_glm(copy.transform), position)),
-            vertex.uv[uv_from == UvSource::second ? 1 : 0]};
+    return core::transform_point(to_glm(copy.transform), position);
+}
+
+LooseVertex corner(const View& view, const MeshRange& range, UvSource uv_from, std::size_t index) {
+    const MeshPart* part = &view.parts[range.first_part];
+    const MeshCopy& copy =
+        view.copies[range.first_copy + (range.copy_count > 1 ? index / part->count : 0)];
+    for (index = range.copy_count > 1 ? index % part->count : index; index >= part->count; ++part) {
+        index -= part->count;
+    }
+    const Vertex& vertex = part->mesh->vertices[part->mesh->indices[part->first + index]];
+    return {plain(posed(view, copy, vertex)), vertex.uv[uv_from == UvSource::second ? 1 : 0]};
 }
 
 LooseVertex corner(const View& view, const SpriteRange& range, UvSource, std::size_t index) {
@@ -70,7 +76,50 @@ LooseVertex corner(const View& view, const Ellipsoid& shape, UvSource, std::size
     return {plain(position), {0.5F + seen.x / 2, 0.5F - seen.y / 2}};
 }
 
+/// Each vertex once, however many triangles share it.
+void add_posed(const View& view, const MeshPart& part, const MeshCopy& copy, core::Bounds& bounds) {
+    std::vector<std::uint8_t> is_added(part.mesh->vertices.size());
+    for (const auto index : std::span{part.mesh->indices}.subspan(part.first, part.count / 3 * 3)) {
+        if (std::exchange(is_added[index], 1) == 0) {
+            bounds.add(posed(view, copy, part.mesh->vertices[index]));
+        }
+    }
+}
+
+bool is_posed_alike(const MeshCopy& one, const MeshCopy& other) {
+    return one.first_bone == other.first_bone && to_glm(one.transform) == to_glm(other.transform);
+}
+
 } // namespace
+
+void frame::add_drawn(const View& view, core::Bounds& bounds) {
+    // The layers of a material draw one mesh again and again.
+    std::map<std::tuple<const Mesh*, std::uint32_t, std::uint32_t>, const MeshCopy*> added;
+    for (const std::vector<Item>& items : view.passes) {
+        for (const Item& item : items) {
+            const auto* range = std::get_if<MeshRange>(&item.geometry);
+            if (range == nullptr) {
+                for (std::size_t i = 0, count = triangle_count(view, item); i < count; ++i) {
+                    for (const LooseVertex& corner : triangle(view, item, i)) {
+                        bounds.add(to_glm(corner.position));
+                    }
+                }
+                continue;
+            }
+            for (const MeshPart& part :
+                 std::span{view.parts}.subspan(range->first_part, range->part_count)) {
+                const MeshCopy*& last = added[{part.mesh, part.first, part.count}];
+                for (const MeshCopy& copy :
+                     std::span{view.copies}.subspan(range->first_copy, range->copy_count)) {
+                    if (last == nullptr || !is_posed_alike(*last, copy)) {
+                        add_posed(view, part, copy, bounds);
+                        last = &copy;
+                    }
+                }
+            }
+        }
+    }
+}
 
 const char* to_string(Pass pass) {
     constexpr std::array names{"sky", "solid", "decal", "water", "blended"};

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-#include <algorithm>
+#include <map>
 
 namespace diorama::warcraft::mdx {
 
@@ -39,14 +39,18 @@ std::string_view noun_for(core::Tag tag) {
 
 Subject subject(std::string_view noun, std::size_t index, const Text* name) {
     using enum Subject::Kind;
-    constexpr std::string_view node_tags = "BONE LITE HELP ATCH PREM PRE2 CORN RIBB EVTS CLID";
-    static const std::vector<std::string_view> tags = core::split(node_tags, " ");
-    const auto is = [noun](std::string_view tag) { return noun == noun_for(core::tag(tag)); };
-    const Subject::Kind kind = std::ranges::any_of(tags, is) ? node
-                               : is("SEQS")                  ? sequence
-                               : is("GEOS")                  ? mesh
-                               : is("MTLS")                  ? material
-                                                             : record;
+    static const std::map<std::string_view, Subject::Kind> kinds = [] {
+        std::map<std::string_view, Subject::Kind> all{{noun_for(core::tag("SEQS")), sequence},
+                                                      {noun_for(core::tag("GEOS")), mesh},
+                                                      {noun_for(core::tag("MTLS")), material}};
+        for (const std::string_view tag :
+             core::split("BONE LITE HELP ATCH PREM PRE2 CORN RIBB EVTS CLID", " ")) {
+            all.emplace(noun_for(core::tag(tag)), node);
+        }
+        return all;
+    }();
+    const auto found = kinds.find(noun);
+    const Subject::Kind kind = found != kinds.end() ? found->second : record;
     return {kind, noun, index, name != nullptr ? core::to_utf8(name->value) : ""};
 }
 
