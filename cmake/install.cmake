@@ -94,6 +94,9 @@ if(DIORAMA_COMMAND)
     install(FILES ${PROJECT_BINARY_DIR}/share/diorama.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT command)
     install(FILES ${PROJECT_BINARY_DIR}/share/diorama.bash RENAME diorama
         DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions COMPONENT command)
+    # For `batch --viewer`, once `scripts/package web` has made it.
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/share/diorama/viewer DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/diorama
+        OPTIONAL COMPONENT command)
     install(FILES CHANGELOG.md README.md TYPE DOC COMPONENT command)
     install(DIRECTORY docs TYPE DOC COMPONENT command FILES_MATCHING PATTERN *.md PATTERN *.webp)
     diorama_install_licence(command diorama)

@@ -8,6 +8,18 @@
 #include <fmt/core.h>
 
 namespace diorama::cli {
+namespace {
+
+Json json_of(const batch::Tally& tally) {
+    return {{"rendered", tally.rendered}, {"kept", tally.kept}, {"failed", tally.failed}};
+}
+
+std::string text_of(const batch::Tally& tally) {
+    return fmt::format("{} rendered, {} done before, {} failed", tally.rendered, tally.kept,
+                       tally.failed);
+}
+
+} // namespace
 
 void add_batch_options(const Group& group, Arguments& arguments) {
     batch::BatchOptions& options = arguments.batch;
@@ -19,6 +31,14 @@ void add_batch_options(const Group& group, Arguments& arguments) {
                  });
     group.flag("--each-sequence", "A folder for each model, with an output for each sequence",
                options.each_sequence);
+    group.sets("--no-textures", "Pass over the textures and icons in folders and archives",
+               options.textures, false);
+    CLI::Option* viewer =
+        group.flag("--viewer", "Publish each model and the files it needs, to play on its page",
+                   options.viewer);
+    needs(group.text("--viewer-files", "DIR", "The web player: the unpacked npm package",
+                     options.viewer_files),
+          viewer);
     excludes(group.sets("--isolate", "Each subfolder uses only its own files and --data (default)",
                         options.isolate, true),
              group.sets("--no-isolate", "Subfolders share the files of the folder that is named",
@@ -52,24 +72,28 @@ Result<> run_batch(const Arguments& arguments, Console& console) {
         batch::run(arguments.request, arguments.batch, core::path_of(arguments.output),
                    arguments.words, console.observer(Console::Progress::files));
     DIORAMA_TRY(batched);
-    console.found_faults = batched->failed > 0;
+    console.found_faults = batched->assets.failed > 0;
     for (const std::string& asset : batched->lacking) {
         console.note_lack(asset);
     }
     if (arguments.json) {
-        Json result{
-            {"rendered", batched->rendered}, {"kept", batched->kept}, {"failed", batched->failed}};
+        Json result = json_of(batched->assets);
+        result["textures"] = json_of(batched->textures);
         inspect::add_skipped(batched->skipped, result);
         return Console::print(core::to_line(result));
     }
-    return arguments.quiet ? Result<>{}
-                           : Console::print(core::printable(fmt::format(
-                                 "{}: {} rendered, {} done before, {} failed{}",
-                                 core::text_of(core::path_of(arguments.output) / "index.html"),
-                                 batched->rendered, batched->kept, batched->failed,
-                                 batched->skipped.empty()
-                                     ? ""
-                                     : fmt::format(", {} skipped", batched->skipped.size()))));
+    const auto& [rendered, kept, failed] = batched->textures;
+    return arguments.quiet
+               ? Result<>{}
+               : Console::print(core::printable(fmt::format(
+                     "{}: {}{}{}", core::text_of(core::path_of(arguments.output) / "index.html"),
+                     text_of(batched->assets),
+                     batched->skipped.empty()
+                         ? ""
+                         : fmt::format(", {} skipped", batched->skipped.size()),
+                     rendered + kept + failed == 0
+                         ? ""
+                         : "; of textures, " + text_of(batched->textures))));
 }
 
 } // namespace diorama::cli

@@ -69,6 +69,8 @@ mkdir -p "$folder"/{licences,source}
 add_program diorama.exe
 add_program diorama-fbx.exe
 add_program diorama-view.exe
+# For `batch --viewer`, once `scripts/package web` has made it.
+[[ ! -d build/release/share/diorama/viewer ]] || cp -r build/release/share/diorama/viewer "$folder/viewer"
 sed "s/@VERSION@/$version/" cmake/windows/read-me.txt | as_text >"$folder/README.txt"
 cmake/windows/manual.sh "$folder/manual"
 echo '<!DOCTYPE html><meta http-equiv="refresh" content="0; url=manual/README.html"><title>Diorama</title>' \

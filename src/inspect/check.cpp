@@ -1,5 +1,5 @@
 // Checks each file that a walk finds, and gathers the findings and the repairs.
-#include "diorama/check.hpp"
+#include "inspect/check.hpp"
 
 #include "api/games.hpp"
 #include "api/input.hpp"
@@ -91,12 +91,50 @@ public:
             status_ = fix(walked, *file, layers);
         }
         const std::string name = file->name;
-        const Result<> examined =
-            (*format)->open(*std::move(file), loader).and_then([this](const auto& document) {
-                return examine(*document);
-            });
-        if (!examined) {
-            add(examined.error(), name);
+        const auto document = (*format)->open(*std::move(file), loader);
+        const Result<Description> description =
+            document.and_then([](const auto& open) { return asset::description_of(*open); });
+        if (description) {
+            examine(**document, *description, {});
+        } else {
+            add(description.error(), name);
+        }
+    }
+
+    /// `warnings` are those that were taken from the document's loader already.
+    void examine(asset::Document& document, const Description& description,
+                 std::vector<Diagnostic> warnings) {
+        const std::string& name = document.file().name;
+        asset::Findings findings;
+        document.check(findings);
+        for (const auto& [code, subject, message] : findings.all()) {
+            add(code, name, subject, message);
+        }
+
+        const bool game = has_game(data_);
+        std::ranges::move(document.loader().warnings().take(), std::back_inserter(warnings));
+        for (const auto& [path, kind, found] : description.dependencies) {
+            if (found || kind == DependencyKind::other) {
+                continue;
+            }
+            if (!game && kind != DependencyKind::group && looks_stock(path)) {
+                stock_.insert(path);
+                continue;
+            }
+            imports_.note_missing(path);
+            const std::string code = fmt::format("{}-missing", to_string(kind));
+            add(api::games().code(code) ? code : "file-missing", name, {},
+                fmt::format("the {} \"{}\" is in none of: {}{}", to_string(kind), path,
+                            fmt::join(document.loader().files().layer_names(), ", "),
+                            advice_on(path, warnings)));
+        }
+        for (const Diagnostic& warning : warnings) {
+            const asset::WarningRule* rule = api::games().warning_rule(warning.code);
+            if (rule && rule->use == Use::wants_game && !game) {
+                stock_.insert(to_utf8(rule->lacking.empty() ? warning.message : rule->lacking));
+            } else if (!rule || rule->use != Use::ignore) {
+                add(warning, name);
+            }
         }
     }
 
@@ -166,44 +204,6 @@ private:
         if (said_.insert(its_file + to_string(subject) + diagnostic.message).second) {
             add(code_for(diagnostic), its_file, subject, diagnostic.message);
         }
-    }
-
-    Result<> examine(asset::Document& document) {
-        const Result<Description> description = asset::description_of(document);
-        DIORAMA_TRY(description);
-        const std::string& name = document.file().name;
-        asset::Findings findings;
-        document.check(findings);
-        for (const auto& [code, subject, message] : findings.all()) {
-            add(code, name, subject, message);
-        }
-
-        const bool game = has_game(data_);
-        const std::vector<Diagnostic> warnings = document.loader().warnings().take();
-        for (const auto& [path, kind, found] : description->dependencies) {
-            if (found || kind == DependencyKind::other) {
-                continue;
-            }
-            if (!game && kind != DependencyKind::group && looks_stock(path)) {
-                stock_.insert(path);
-                continue;
-            }
-            imports_.note_missing(path);
-            const std::string code = fmt::format("{}-missing", to_string(kind));
-            add(api::games().code(code) ? code : "file-missing", name, {},
-                fmt::format("the {} \"{}\" is in none of: {}{}", to_string(kind), path,
-                            fmt::join(document.loader().files().layer_names(), ", "),
-                            advice_on(path, warnings)));
-        }
-        for (const Diagnostic& warning : warnings) {
-            const asset::WarningRule* rule = api::games().warning_rule(warning.code);
-            if (rule && rule->use == Use::wants_game && !game) {
-                stock_.insert(to_utf8(rule->lacking.empty() ? warning.message : rule->lacking));
-            } else if (!rule || rule->use != Use::ignore) {
-                add(warning, name);
-            }
-        }
-        return {};
     }
 
     /// Leaves the repaired bytes in `file`.
@@ -306,6 +306,15 @@ private:
 };
 
 } // namespace
+
+Result<Checked> check_document(asset::Document& document, const Description& description,
+                               std::vector<Diagnostic> warnings, const vfs::FileSystem& data) {
+    const CheckOptions options;
+    Checker checker{data, options};
+    checker.examine(document, description, std::move(warnings));
+    return checker.finish();
+}
+
 } // namespace diorama::inspect
 
 namespace diorama {

@@ -201,9 +201,11 @@ std::string stem_in(std::string_view path) {
     return vfs::fold(path.substr(0, path.rfind('.')));
 }
 
-void mount_root(const std::string& root, vfs::FileSystem& files) {
+void mount_root(const std::string& root, const vfs::Fence& fence, vfs::FileSystem& files) {
+    files.confine(fence);
     if (!root.empty() && !files.mount(core::path_of(root), vfs::Reach::inside)) {
-        files.mount(std::make_shared<vfs::FolderLayer>(core::path_of(root), files.disk_cache()));
+        files.mount(
+            std::make_shared<vfs::FolderLayer>(core::path_of(root), files.disk_cache(), fence));
     }
 }
 
@@ -212,8 +214,7 @@ vfs::FileSystem FoundFile::layers(vfs::FileSystem data) const {
         data.mount(archive);
     }
     if (archives.empty()) {
-        mount_root(root, data);
-        data.confine(fence);
+        mount_root(root, fence, data);
         // Whatever is wrong with it shows when the file is read.
         static_cast<void>(data.locate(input));
     }

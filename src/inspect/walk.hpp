@@ -41,9 +41,10 @@ struct Walk {
     void run(std::span<const std::string> paths) const;
 };
 
-/// Mounts a `FoundFile::root`, unless that is empty. When an archive in it cannot be opened, which
-/// is that archive's own fault, the loose files are mounted alone.
-void mount_root(const std::string& root, vfs::FileSystem& files);
+/// Confines `files` to a `FoundFile::fence`, and mounts its `root` unless that is empty. When an
+/// archive in it cannot be opened, which is that archive's own fault, the loose files are mounted
+/// alone.
+void mount_root(const std::string& root, const vfs::Fence& fence, vfs::FileSystem& files);
 
 /// In lower case, with its dot.
 std::string extension_in(std::string_view path);

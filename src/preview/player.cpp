@@ -18,7 +18,7 @@ Result<std::unique_ptr<Player>> Player::open(const Request& request, bool still)
     Result<api::Parsed> file = api::parse_input(player->request_);
     DIORAMA_TRY(file);
     player->has_team_color_ = file->document->outline().has_team_color;
-    Result<Preview> preview = Preview::open(player->request_, *std::move(file));
+    Result<Preview> preview = Preview::open(player->request_, *file);
     DIORAMA_TRY(preview);
     player->preview_.emplace(*std::move(preview));
     DIORAMA_TRY(player->start(still || request.play.time));

@@ -61,13 +61,13 @@ Preview::Preview(const Request& request, const api::Parsed& file)
 
 Result<Preview> Preview::open(const Request& request, const Observer& observer) {
     DIORAMA_TRY(check_limits(request));
-    return api::parse_input(request, observer).and_then([&](api::Parsed file) {
-        return open(request, std::move(file), observer);
+    return api::parse_input(request, observer).and_then([&](const api::Parsed& file) {
+        return open(request, file, observer);
     });
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the document is freed here.
-Result<Preview> Preview::open(const Request& request, api::Parsed file, const Observer& observer) {
+Result<Preview> Preview::open(const Request& request, const api::Parsed& file,
+                              const Observer& observer) {
     DIORAMA_TRY(check_limits(request));
     const Result<Ground> ground = make_ground(request.play.ground, file.loader->files());
     DIORAMA_TRY(ground);

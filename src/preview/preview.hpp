@@ -18,7 +18,7 @@ public:
     /// error.
     static Result<Preview> open(const Request& request, const Observer& observer = {});
     /// The same, for a file that has been parsed already.
-    static Result<Preview> open(const Request& request, api::Parsed file,
+    static Result<Preview> open(const Request& request, const api::Parsed& file,
                                 const Observer& observer = {});
 
     const Request& request() const { return *request_; }

@@ -1,15 +1,17 @@
 // A request to a picture, a clip or a sound file.
-#include "diorama/preview.hpp"
+#include "preview/render.hpp"
 
 #include "core/diagnostics.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
 #include "platform/disk.hpp"
 #include "preview/floor_plan.hpp"
+#include "preview/idle.hpp"
 #include "preview/sound_track.hpp"
 
 #include <algorithm>
 #include <future>
+#include <numeric>
 
 namespace diorama::preview {
 namespace {
@@ -154,42 +156,90 @@ struct Job {
         return track;
     }
 
-    Result<> clip(Renderer& renderer, bool with_sound) const {
-        const Result<media::SoundTrack> track = with_sound ? sound() : media::SoundTrack{};
+    /// Gives the number of its frames.
+    Result<std::size_t> clip(Renderer& renderer, bool with_sound, Idling idling) const {
+        Result<media::SoundTrack> track = with_sound ? sound() : media::SoundTrack{};
         DIORAMA_TRY(track);
+        std::vector<std::size_t> shown(plan.frame_count());
+        std::iota(shown.begin(), shown.end(), 0);
+        if (idling == Idling::shortened) {
+            DIORAMA_TRY(shorten_idling(preview, plan, renderer, shown, *track));
+        }
         const PictureRequest& picture = preview.request().picture;
         Result<std::unique_ptr<media::ClipWriter>> writer =
             media::open_clip(output, {picture.width, picture.height, plan.fps,
                                       picture.background.a < 1, with_sound ? &*track : nullptr});
         DIORAMA_TRY(writer);
-        DIORAMA_TRY(frames(renderer, **writer));
-        return (*writer)->finish();
+        DIORAMA_TRY(frames(renderer, shown, **writer));
+        DIORAMA_TRY((*writer)->finish());
+        return shown.size();
     }
 
     /// Each frame is encoded while the next is drawn.
-    Result<> frames(Renderer& renderer, media::ClipWriter& writer) const {
+    Result<> frames(Renderer& renderer, std::span<const std::size_t> shown,
+                    media::ClipWriter& writer) const {
         const auto launch =
             preview.request().play.stage.threads == 1 ? std::launch::deferred : std::launch::async;
         std::future<Result<>> encoding =
             std::async(std::launch::deferred, [] { return Result<>{}; });
         preview.start(plan.setup);
         preview.skip_to(plan.start);
-        for (std::size_t i = 0; i < plan.frame_count(); ++i) {
+        for (std::size_t i = 0; i < shown.size(); ++i) {
             if (i > 0) {
-                preview.step_to(plan.frame_time(i));
+                preview.step_to(plan.frame_time(shown[i]));
             }
             Result<Image> image = draw(renderer);
             DIORAMA_TRY(encoding.get());
             DIORAMA_TRY(image);
             encoding = std::async(
                 launch, [&writer, frame = *std::move(image)] { return writer.add(frame); });
-            observer.progress(i + 1, plan.frame_count());
+            observer.progress(i + 1, shown.size());
         }
         return encoding.get();
     }
 };
 
+Result<Rendered> write_medium(Preview& preview, const std::filesystem::path& output, Medium medium,
+                              const Observer& observer, LazyRenderer& lazy, Idling idling) {
+    const Purpose purpose = purpose_of(medium);
+    const Result<Shot> plan = plan_shot(preview, purpose);
+    DIORAMA_TRY(plan);
+    Rendered rendered = summary_of(preview, *plan);
+
+    const Job job{preview, *plan, {output, preview.gate()}, observer};
+    if (medium == Medium::wav) {
+        DIORAMA_TRY(job.sound().and_then(
+            [&](const media::SoundTrack& track) { return media::write_sound(job.output, track); }));
+    } else {
+        warn_if_empty(*plan, preview.request(), observer);
+        const Result<Renderer*> started = lazy.get();
+        DIORAMA_TRY(started);
+        const auto write = [&](const Image& image) -> Result<std::size_t> {
+            DIORAMA_TRY(media::write_picture(job.output, image));
+            return plan->frame_count();
+        };
+        const Result<std::size_t> frames =
+            purpose == Purpose::picture
+                ? job.picture(**started).and_then(write)
+                : job.clip(**started, purpose == Purpose::clip_with_sound, idling);
+        DIORAMA_TRY(frames);
+        rendered.frames = *frames;
+        rendered.driver = (*started)->driver();
+    }
+    DIORAMA_TRY(preview.finish(plan->start + plan->duration));
+    return rendered;
+}
+
 } // namespace
+
+Result<Rendered> render(Preview& preview, const std::filesystem::path& output,
+                        const Observer& observer, Renderer* renderer, Idling idling) {
+    const Result<Medium> medium = check_output(preview.request(), output);
+    DIORAMA_TRY(medium);
+    LazyRenderer lazy{preview.request(), renderer, false};
+    return write_medium(preview, output, *medium, observer, lazy, idling);
+}
+
 } // namespace diorama::preview
 
 namespace diorama {
@@ -207,32 +257,9 @@ Result<Rendered> render_file(const Request& request, const std::filesystem::path
         DIORAMA_TRY(media::write_picture({output, plan->gate}, plan->image));
         return Rendered{.frames = 1, .driver = plan->driver};
     }
-    const Purpose purpose = purpose_of(*medium);
     Result<Preview> preview = Preview::open(request, observer);
     DIORAMA_TRY(preview);
-    const Result<Shot> plan = plan_shot(*preview, purpose);
-    DIORAMA_TRY(plan);
-    Rendered rendered = summary_of(*preview, *plan);
-
-    const Job job{*preview, *plan, {output, preview->gate()}, observer};
-    if (*medium == Medium::wav) {
-        DIORAMA_TRY(job.sound().and_then(
-            [&](const media::SoundTrack& track) { return media::write_sound(job.output, track); }));
-    } else {
-        warn_if_empty(*plan, request, observer);
-        const Result<Renderer*> started = lazy.get();
-        DIORAMA_TRY(started);
-        rendered.frames = plan->frame_count();
-        rendered.driver = (*started)->driver();
-        const auto write = [&](const Image& image) {
-            return media::write_picture(job.output, image);
-        };
-        DIORAMA_TRY(purpose == Purpose::picture
-                        ? job.picture(**started).and_then(write)
-                        : job.clip(**started, purpose == Purpose::clip_with_sound));
-    }
-    DIORAMA_TRY(preview->finish(plan->start + plan->duration));
-    return rendered;
+    return write_medium(*preview, output, *medium, observer, lazy, Idling::kept);
 }
 
 Result<Image> render_picture(const Request& request, const Observer& observer, Renderer* renderer) {

@@ -113,7 +113,7 @@ Result<Location> FileSystem::locate(std::string_view file) {
             return layer->name() == core::text_of(*root);
         };
         if (std::ranges::none_of(stack(), is_root)) {
-            const Layers tree{std::make_shared<FolderLayer>(*root, disk_cache())};
+            const Layers tree{std::make_shared<FolderLayer>(*root, disk_cache(), fence_)};
             mounts_.insert(mounts_.begin(), tree);
             adopt(tree);
         }

@@ -29,18 +29,18 @@ bool is_under(const fs::path& root, const fs::path& path) {
     return std::mismatch(root.begin(), root.end(), path.begin(), path.end()).first == root.end();
 }
 
-FolderLayer::FolderLayer(const fs::path& root, std::shared_ptr<DiskCache> disk)
+FolderLayer::FolderLayer(const fs::path& root, std::shared_ptr<DiskCache> disk, const Fence& fence)
     : Layer{root.empty() ? "." : core::text_of(root)},
       disk_{disk ? std::move(disk) : std::make_shared<DiskCache>()}, shown_root_{root},
-      real_root_{disk_->real_path(core::path_of(name()))} {}
+      real_root_{disk_->real_path(core::path_of(name()))}, is_fenced_{!fence.folder.empty()} {}
 
 Location FolderLayer::around(const fs::path& file, const FileSystem& files, const Fence& fence) {
     const std::shared_ptr<DiskCache> disk =
         files.disk_cache() ? files.disk_cache() : std::make_shared<DiskCache>();
     const fs::path real =
         disk->real_path(file.has_parent_path() ? file.parent_path() : ".") / file.filename();
-    auto layer =
-        std::make_shared<FolderLayer>(root_for(file, real, files.conventions(), fence), disk);
+    auto layer = std::make_shared<FolderLayer>(root_for(file, real, files.conventions(), fence),
+                                               disk, fence);
     std::string path = core::text_of(real.lexically_relative(layer->real_root_));
     layer->named_ = {path, real};
     layer->named_as_ = core::text_of(file);

@@ -12,7 +12,8 @@ namespace diorama::vfs {
 class FolderLayer final : public Layer {
 public:
     /// Without a cache, it has one of its own.
-    explicit FolderLayer(const std::filesystem::path& root, std::shared_ptr<DiskCache> disk = {});
+    explicit FolderLayer(const std::filesystem::path& root, std::shared_ptr<DiskCache> disk = {},
+                         const Fence& fence = {});
 
     /// A file that the user named, in a new layer of its own folder. It alone may be a link to
     /// anywhere, and it is called what the user called it.
@@ -29,6 +30,8 @@ public:
     std::optional<std::filesystem::path> on_disk(const std::string& path) const override;
 
     const std::filesystem::path& real_root() const { return real_root_; }
+    /// Whether it lies within a fence, so that the folders above it may be someone else's.
+    bool is_fenced() const { return is_fenced_; }
     bool has_folder(std::string_view path) const;
     /// The path to a folder directly in the root, even if that is a link to anywhere.
     std::optional<std::filesystem::path> subfolder(std::string_view name) const;
@@ -52,6 +55,7 @@ private:
     std::shared_ptr<DiskCache> disk_;
     std::filesystem::path shown_root_;
     std::filesystem::path real_root_;
+    bool is_fenced_;
     std::optional<Match> named_; ///< The file that the layer was made around.
     std::string named_as_;
     bool loose_files_only_ = false;

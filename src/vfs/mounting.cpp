@@ -95,7 +95,7 @@ Result<Layers> FileSystem::with_packs(const std::shared_ptr<const Layer>& folder
 }
 
 Result<Layers> FileSystem::open_folder(const fs::path& path, Reach reach) {
-    const auto folder = std::make_shared<const FolderLayer>(path, disk_cache());
+    const auto folder = std::make_shared<const FolderLayer>(path, disk_cache(), fence_);
     const Result<InstalledGame> game = open_installed_game(folder, reach, *this, shared_.get());
     DIORAMA_TRY(game);
     Result<Layers> layers = with_packs(folder);

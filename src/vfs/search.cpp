@@ -229,8 +229,11 @@ std::string advice_on_climbing(std::string_view path, const Location* from,
     if (std::ranges::count(files.layer_names(), name) > 0) {
         return {};
     }
-    return fmt::format("the path leads out of the model's folder, so pass --data {}",
-                       core::shell_word(name));
+    const std::string cause = "the path leads out of the model's folder";
+    const auto* own = dynamic_cast<const FolderLayer*>(from->layer.get());
+    return own != nullptr && own->is_fenced()
+               ? cause
+               : fmt::format("{}, so pass --data {}", cause, core::shell_word(name));
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "api/input.hpp"
 #include "cli/batch/entry.hpp"
 #include "cli/batch/output_folder.hpp"
+#include "cli/batch/player.hpp"
 #include "cli/batch/pool.hpp"
 #include "cli/batch/work.hpp"
 #include "core/paths.hpp"
@@ -43,16 +44,17 @@ Diagnostic note(std::string code, std::string message, std::string_view advice =
 }
 
 /// Writes the manifest and the gallery, and gives one hint if files were missing.
-Result<> publish(OutputFolder& outputs, const Jobs& jobs, std::vector<std::string>& lacking,
-                 const Observer& observer) {
+Result<> publish(OutputFolder& outputs, const Jobs& jobs, const GalleryOptions& gallery,
+                 std::vector<std::string>& lacking, const Observer& observer) {
     bool kept_apart = false;
-    Result<> published = outputs.publish([&](std::size_t job, const Json& entry) {
-        if (std::ranges::any_of(entry["diagnostics"], is_missing_file)) {
-            lacking.push_back(jobs.all[job].member.empty() ? jobs.all[job].input
-                                                           : jobs.all[job].member);
-            kept_apart = kept_apart || is_kept_apart(jobs.all[job]);
-        }
-    });
+    Result<> published =
+        outputs.publish(gallery, observer, [&](std::size_t job, const Json& entry) {
+            if (std::ranges::any_of(entry["diagnostics"], is_missing_file)) {
+                lacking.push_back(jobs.all[job].member.empty() ? jobs.all[job].input
+                                                               : jobs.all[job].member);
+                kept_apart = kept_apart || is_kept_apart(jobs.all[job]);
+            }
+        });
     if (!lacking.empty()) {
         observer.warn(
             note("files-not-found",
@@ -86,7 +88,7 @@ std::string task_of(const Job& job, const fs::path& folder) {
     for (const std::string& field :
          {job.input, job.member, job.root, core::text_of(job.fence.folder),
           std::string{job.fence.loose_files_only ? "loose" : ""}, job.name,
-          core::text_of(folder)}) {
+          std::to_string(static_cast<int>(job.role)), core::text_of(folder)}) {
         task += field + '\0';
     }
     return task;
@@ -99,6 +101,7 @@ std::pair<Job, fs::path> job_of(std::string_view task) {
         return field;
     };
     Job job{next(), next(), next(), {core::path_of(next()), !next().empty()}, next()};
+    job.role = static_cast<Job::Role>(core::parse_number<int>(next()).value_or(0));
     return {std::move(job), core::path_of(next())};
 }
 
@@ -121,6 +124,8 @@ Result<Batched> run(const Request& request, const BatchOptions& options, const f
                                   fmt::format("--format cannot be \"{}\"", options.format),
                                   "use png, jpg, webp, gif, mp4, webm or wav");
     }
+    Result<PlayerFiles> player = options.viewer ? find_player(options.viewer_files) : PlayerFiles{};
+    DIORAMA_TRY(player);
     const Mounted mounted{request, options};
     DIORAMA_TRY(mounted.data);
 
@@ -129,23 +134,33 @@ Result<Batched> run(const Request& request, const BatchOptions& options, const f
     const Result<Jobs> jobs = find_jobs(options, *mounted.data, folder);
     DIORAMA_TRY(jobs);
     OutputFolder outputs{folder, options, *jobs, mounted.sources};
-    DIORAMA_TRY(outputs.open());
+    DIORAMA_TRY(outputs.open(observer));
     Batched batched{.skipped = jobs->skipped};
     for (std::string& sentence : inspect::describe_skipped(batched.skipped)) {
         observer.warn(note("files-skipped", std::move(sentence)));
     }
+    const auto tally = [&](std::size_t job) -> Tally& {
+        return jobs->all[job].is_extra() ? batched.textures : batched.assets;
+    };
     std::vector<std::size_t> waiting;
     for (std::size_t i = options.shard; i < jobs->all.size(); i += options.shards) {
-        if (outputs.is_done(i)) {
-            ++batched.kept;
-        } else {
+        switch (outputs.state_of(i)) {
+        case OutputFolder::State::waiting:
             waiting.push_back(i);
+            break;
+        case OutputFolder::State::done:
+            ++tally(i).kept;
+            break;
+        case OutputFolder::State::left_out:
+            ++tally(i).failed;
+            break;
         }
     }
 
     // The cores are shared out between workers, so each draws on one thread.
     platform::suggest_environment("LP_NUM_THREADS", "0");
     const int threads = request.play.stage.threads;
+    std::size_t ended = 0;
     const auto done = [&](std::size_t job, const Ending& ending) -> Result<> {
         Json entry = entry_of(jobs->all[job], ending, options);
         if (entry["status"] == "machine") {
@@ -155,10 +170,11 @@ Result<Batched> run(const Request& request, const BatchOptions& options, const f
         }
         Result<> accepted = outputs.accept(job, entry);
         if (entry["status"] != "ok") {
-            observer.warn(cause_of_failure(entry));
+            const Diagnostic cause = cause_of_failure(entry);
+            observer.warn(jobs->all[job].is_extra() ? core::as_warning(cause) : cause);
         }
-        ++(entry["status"] == "ok" ? batched.rendered : batched.failed);
-        observer.progress(batched.rendered + batched.failed, waiting.size());
+        ++(entry["status"] == "ok" ? tally(job).rendered : tally(job).failed);
+        observer.progress(++ended, waiting.size());
         return accepted;
     };
     const auto task = [&](std::size_t job) {
@@ -170,7 +186,8 @@ Result<Batched> run(const Request& request, const BatchOptions& options, const f
                  {threads > 0 ? static_cast<std::size_t>(threads) : platform::core_count(),
                   std::chrono::duration<double>{options.timeout_s}, options.memory_mb << 20},
                  arguments);
-    const Result<> published = publish(outputs, *jobs, batched.lacking, observer);
+    const Result<> published =
+        publish(outputs, *jobs, {request, *std::move(player)}, batched.lacking, observer);
     DIORAMA_TRY(ran);
     DIORAMA_TRY(published);
     return batched;

@@ -12,17 +12,25 @@ struct BatchOptions {
     std::string format = "png";
     bool each_sequence = false;
     bool isolate = true;
-    double timeout_s = 120; ///< For one output.
+    bool textures = true; ///< Those in folders and archives get previews too.
+    bool viewer = false;
+    std::string viewer_files; ///< The folder of the web player. When empty, it is sought.
+    double timeout_s = 120;   ///< For one output.
     std::size_t memory_mb = 4096;
     std::size_t shard = 0; ///< It takes the jobs whose number leaves this remainder.
     std::size_t shards = 1;
 };
 
-/// Of this shard's assets.
-struct Batched {
+struct Tally {
     std::size_t rendered = 0;
     std::size_t kept = 0; ///< Done by an earlier run.
     std::size_t failed = 0;
+};
+
+/// Of this shard's jobs.
+struct Batched {
+    Tally assets;
+    Tally textures;                   ///< Those that were found, and not named.
     std::vector<SkippedFile> skipped; ///< In all the inputs, whichever the shard.
     std::vector<std::string> lacking; ///< The names of the assets that lack files.
 };

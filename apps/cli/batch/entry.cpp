@@ -52,6 +52,7 @@ Json entry_for(const Job& job, std::string_view status) {
 void mark_failed(Json& entry, std::string_view status, const Diagnostic& error) {
     entry["status"] = status;
     entry["outputs"] = entry["digests"] = Json::array();
+    entry.erase("report");
     entry["diagnostics"].push_back(core::json_of(error));
 }
 
@@ -81,7 +82,7 @@ bool is_entry(const Json& entry) {
                                            entry["digests"].size() == entry["outputs"].size()));
 }
 
-Json manifest_part(const Json& entry) {
+Json shared_part(const Json& entry) {
     static const Json fields = entry_for({}, "");
     Json part = Json::object();
     for (const auto& field : fields.items()) {

@@ -1,7 +1,9 @@
 // Digests of settings, of answers from the disk, and of outputs. Journals store them.
 #pragma once
 
-#include <fmt/core.h>
+#include "vfs/md5.hpp"
+
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <string>
@@ -44,5 +46,18 @@ private:
 
     std::uint64_t value_ = 0xCBF29CE484222325;
 };
+
+constexpr std::size_t fingerprint_digits = 32;
+
+/// For a name that uploads share. Nobody can make other bytes that have the fingerprint of a given
+/// file, so no upload can take the place of another's.
+inline std::string fingerprint_of(core::ByteView bytes) {
+    return fmt::format("{:02x}", fmt::join(vfs::md5_of(bytes), ""));
+}
+
+inline bool is_fingerprint(std::string_view text) {
+    return text.size() == fingerprint_digits &&
+           text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
 
 } // namespace diorama::batch

@@ -1,12 +1,18 @@
 #include "cli/batch/jobs.hpp"
 
-#include "api/games.hpp"
 #include "cli/batch/names.hpp"
+#include "core/extensions.hpp"
+#include "core/listing.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "inspect/walk.hpp"
+#include "image/rendering_mark.hpp"
+#include "inspect/assets.hpp"
+#include "media/media.hpp"
 #include "platform/disk.hpp"
+#include "vfs/disk_cache.hpp"
+#include "vfs/layer.hpp"
+#include "vfs/path.hpp"
 
 #include <algorithm>
 
@@ -15,16 +21,36 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A file that is named like a model counts even when it is broken, so that the user hears of it.
-bool is_asset(const inspect::FoundFile& file, const vfs::FileSystem& data) {
-    using vfs::FileKind;
-    const FileKind kind = data.conventions().kind_of(file.location.path);
-    if (file.named || (kind != FileKind::other && kind != FileKind::model_or_part)) {
-        return file.named || kind == FileKind::model;
+/// Such as an output of an earlier batch into this folder.
+bool is_rendering(const inspect::FoundFile& file, const Limits& limits) {
+    constexpr std::size_t marked_within = 128;
+    const auto& [layer, path, rule] = file.location;
+    if (!core::is_among(inspect::extension_in(path), ".png .jpg .jpeg")) {
+        return false;
     }
-    const Result<vfs::File> read = data.read(file.location);
-    const asset::Format* format = read ? api::games().format_of(read->bytes) : nullptr;
-    return format != nullptr ? format->can_play(read->bytes) : kind == FileKind::model_or_part;
+    const Result<core::Bytes> start = layer->read_start(path, marked_within, limits);
+    return start && image::is_rendering(*start);
+}
+
+/// On a disk that ignores case, the path as that disk spells it. So it is the same input however
+/// it is typed.
+std::string as_on_disk(const std::string& typed, vfs::DiskCache& disk) {
+    const std::string path = core::text_of(core::path_of(typed));
+    std::string spelled;
+    for (std::size_t start = 0; start <= path.size();) {
+        const std::size_t end = std::min(path.find('/', start), path.size());
+        std::string name = path.substr(start, end - start);
+        if (platform::exists(core::path_of(spelled + core::upper_case(name))) &&
+            platform::exists(core::path_of(spelled + core::lower_case(name))) &&
+            platform::exists(core::path_of(spelled + name))) {
+            const auto& alike =
+                disk.entries(disk.real_path(core::path_of(spelled + '.')), vfs::fold(name));
+            name = alike.size() == 1 ? alike[0].name : name;
+        }
+        spelled += name + (end < path.size() ? "/" : "");
+        start = end + 1;
+    }
+    return spelled == path ? typed : spelled;
 }
 
 Result<std::vector<std::string>> paths_of(const BatchOptions& options,
@@ -44,7 +70,24 @@ Result<std::vector<std::string>> paths_of(const BatchOptions& options,
             paths.emplace_back(is_quoted ? line.substr(1, line.size() - 2) : line);
         }
     }
+    vfs::DiskCache disk;
+    for (std::string& path : paths) {
+        path = as_on_disk(path, disk);
+    }
     return paths;
+}
+
+/// But for those that are named as the output of another job is. The first release did not mark
+/// its pictures as renderings.
+void add_extras(std::vector<Job> extras, std::vector<Job>& jobs) {
+    std::set<std::string, std::less<>> names;
+    std::ranges::transform(jobs, std::inserter(names, names.end()), &Job::name);
+    std::erase_if(extras, [&](const Job& extra) {
+        const std::string_view stem = core::without_extension(extra.name);
+        return !vfs::extension_of(stem).empty() && names.contains(stem) &&
+               media::medium_of(core::path_of(extra.name));
+    });
+    std::ranges::move(extras, std::back_inserter(jobs));
 }
 
 } // namespace
@@ -66,26 +109,41 @@ Result<Jobs> find_jobs(const BatchOptions& options, const Files& data, const fs:
     DIORAMA_TRY(paths);
     Jobs jobs;
     std::ranges::transform(*paths, std::inserter(jobs.named, jobs.named.end()), origin_of);
-    std::vector<std::string> wanted;
+    std::vector<Job> extras;
+    const auto is_texture = [&](const std::string& name) {
+        return data.system().conventions().kind_of(name) == vfs::FileKind::texture;
+    };
     const auto add = [&](const inspect::FoundFile& file) {
-        jobs.all.push_back({file.input, file.member, file.root, file.fence});
-        wanted.push_back(file.name);
+        const bool is_named_texture = file.named && is_texture(file.name);
+        jobs.all.push_back({file.input, file.member, file.root, file.fence, file.name,
+                            is_named_texture ? Job::Role::named_texture : Job::Role::model});
     };
     const auto on_file = [&](const inspect::FoundFile& file) {
-        if (is_asset(file, data.system())) {
+        if (file.named || inspect::is_model(file, data.system())) {
             add(file);
+        } else if (options.textures && options.format != "wav" && is_texture(file.location.path) &&
+                   !is_rendering(file, data.system().limits())) {
+            extras.push_back({file.input, file.member, file.root, file.fence, file.name,
+                              Job::Role::found_texture});
         }
     };
     inspect::Walk{.data = data.system(),
                   .isolate = options.isolate,
-                  .avoid = {folder, folder / core::path_of(journal_name)},
+                  .avoid = {folder, folder / core::path_of(journal_name),
+                            folder / core::path_of(gallery_files_name)},
                   .on_file = on_file,
                   // What cannot be opened is a job too, which fails as `render` would.
                   .on_error = [&](const inspect::FoundFile& file, const Diagnostic&) { add(file); },
                   .on_skipped = [&](SkippedFile file) { jobs.skipped.push_back(std::move(file)); }}
         .run(*paths);
+    add_extras(std::move(extras), jobs.all);
 
-    std::vector<std::string> names = output_names(wanted, folder, options.each_sequence);
+    std::vector<WantedName> wanted;
+    wanted.reserve(jobs.all.size());
+    for (const Job& job : jobs.all) {
+        wanted.push_back({job.name, options.each_sequence && job.role == Job::Role::model});
+    }
+    std::vector<std::string> names = output_names(wanted, folder);
     for (std::size_t i = 0; i < names.size(); ++i) {
         jobs.all[i].name = std::move(names[i]);
     }

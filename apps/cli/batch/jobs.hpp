@@ -10,11 +10,18 @@ namespace diorama::batch {
 
 /// The first four are as in `FoundFile`.
 struct Job {
+    /// By its file's extension, and by whether the user named that file.
+    enum class Role { model, named_texture, found_texture };
+
     std::string input;
     std::string member;
     std::string root;
     vfs::Fence fence;
     std::string name; ///< Of its output, without the extension. No two differ only by case.
+    Role role = Role::model;
+
+    /// Nobody asked for it, so its failure is no failure of the command.
+    bool is_extra() const { return role == Role::found_texture; }
 };
 
 /// Whether it could use more files without isolation. An archive is on its own either way.
@@ -23,7 +30,7 @@ inline bool is_kept_apart(const Job& job) {
 }
 
 struct Jobs {
-    std::vector<Job> all;
+    std::vector<Job> all; ///< The extra ones come last.
     std::vector<SkippedFile> skipped;
     std::set<std::filesystem::path> named; ///< The user's paths, as `origin_of` gives them.
 

@@ -1,7 +1,9 @@
 #include "cli/batch/journal.hpp"
 
 #include "cli/batch/entry.hpp"
+#include "cli/batch/manifest.hpp"
 #include "cli/batch/names.hpp"
+#include "cli/batch/report.hpp"
 #include "cli/batch/sources.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
@@ -34,7 +36,8 @@ bool is_sound(const Json& entry) {
     return is_entry(entry) && entry.contains("digests") && entry.contains("sources") &&
            entry.value("journal", Json{}) == journal_version &&
            entry.value("turn", Json{}).is_number_integer() &&
-           entry.value("series", Json{}).is_string() && entry.value("origin", Json{}).is_string();
+           entry.value("series", Json{}).is_string() && entry.value("origin", Json{}).is_string() &&
+           (!entry.contains("report") || is_report(entry["report"]));
 }
 
 std::ifstream open_stream(const fs::path& path) {
@@ -44,7 +47,7 @@ std::ifstream open_stream(const fs::path& path) {
 /// An entry of version 1 or of a manifest, as one of today's that names its outputs and has to be
 /// redone. Where it has no digests, a file that is no newer than `written` counts as its output.
 Json taken_over(const Json& earlier, const fs::path& folder, std::chrono::microseconds written) {
-    Json entry = manifest_part(earlier);
+    Json entry = shared_part(earlier);
     if (!entry.contains("digests")) {
         entry["outputs"] = entry["digests"] = Json::array();
         for (const std::string path : earlier["outputs"]) {
@@ -106,7 +109,7 @@ Result<> Journal::take_over(const std::vector<fs::path>& earlier) const {
         std::string text;
         std::ifstream file = open_stream(path);
         for (std::string line; std::getline(file, line);) {
-            if (const Json entry = Json::parse(line, nullptr, false); is_entry(entry)) {
+            for (const Json& entry : entries_in(Json::parse(line, nullptr, false))) {
                 text += core::to_line(taken_over(entry, output_folder_, written)) + '\n';
             }
         }
@@ -149,11 +152,17 @@ platform::File Journal::lock() const {
 
 void Journal::read(const std::function<void(const Json&, Line)>& visit) {
     std::int64_t last_turn = 0;
-    files_ = files(false);
+    for (fs::path& path : files(false)) {
+        if (std::ranges::count(files_, path, &ShardFile::path) == 0) {
+            files_.push_back({std::move(path)});
+        }
+    }
     for (std::size_t i = 0; i < files_.size(); ++i) {
-        std::ifstream file = open_stream(files_[i]);
-        std::streamoff offset = 0;
-        for (std::string line; std::getline(file, line); offset += std::ssize(line) + 1) {
+        auto& [path, offset] = files_[i];
+        std::ifstream file = open_stream(path);
+        file.seekg(offset);
+        for (std::string line; std::getline(file, line);
+             offset += std::ssize(line) + (file.eof() ? 0 : 1)) {
             if (const Json entry = Json::parse(line, nullptr, false); is_sound(entry)) {
                 last_turn = std::max<std::int64_t>(last_turn, entry["turn"]);
                 visit(entry, {i, offset});
@@ -165,7 +174,7 @@ void Journal::read(const std::function<void(const Json&, Line)>& visit) {
 
 std::optional<Json> Journal::entry_at(Line line) const {
     std::string text;
-    std::getline(open_stream(files_[line.file]).seekg(line.offset), text);
+    std::getline(open_stream(files_[line.file].path).seekg(line.offset), text);
     Json entry = Json::parse(text, nullptr, false);
     if (!is_sound(entry)) {
         return std::nullopt;

@@ -14,7 +14,7 @@ std::string series_of(std::string_view format, bool each_sequence);
 
 class Journal {
 public:
-    /// Where an entry is, until the next `read`.
+    /// Where an entry is.
     struct Line {
         std::size_t file = 0;
         std::streamoff offset = 0;
@@ -29,8 +29,8 @@ public:
     /// Keeps the other shards from changing the output folder, until the result is destroyed.
     platform::File lock() const;
 
-    /// Each sound entry of every shard, in no order. Of two, the one with the higher `turn` is
-    /// newer, and within a turn the later one.
+    /// Each sound entry of every shard that no earlier call has given, in no order. Of two, the one
+    /// with the higher `turn` is newer, and within a turn the later one.
     void read(const std::function<void(const Json& entry, Line line)>& visit);
     /// None when the journal was deleted meanwhile.
     std::optional<Json> entry_at(Line line) const;
@@ -43,6 +43,11 @@ public:
     const std::filesystem::path& staging_folder() const { return staging_; }
 
 private:
+    struct ShardFile {
+        std::filesystem::path path;
+        std::streamoff read_to = 0;
+    };
+
     Result<> append(const std::string& text) const;
     std::vector<std::filesystem::path> files(bool of_version_1) const;
     Result<> take_over(const std::vector<std::filesystem::path>& earlier) const;
@@ -52,7 +57,7 @@ private:
     std::filesystem::path own_path_;
     std::filesystem::path staging_;
     platform::File own_;
-    std::vector<std::filesystem::path> files_;
+    std::vector<ShardFile> files_;
     std::int64_t turn_ = 0;
 };
 

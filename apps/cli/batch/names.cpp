@@ -68,6 +68,7 @@ private:
         const fs::file_type type = platform::own_type_of(output_ / core::path_of(name));
         return !media::medium_of(core::path_of(name)) &&
                !core::equal_ignoring_case(name, gallery_name) &&
+               vfs::fold(name) != gallery_files_name &&
                !core::equal_ignoring_case(name, manifest_name) &&
                (type == fs::file_type::directory || type == fs::file_type::not_found ||
                 type == fs::file_type::none);
@@ -92,16 +93,23 @@ std::string safe_name(std::string_view name) {
     return output::portable_name(safe.empty() || safe.starts_with('.') ? '_' + safe : safe);
 }
 
-std::vector<std::string> output_names(std::span<const std::string> paths, const fs::path& folder,
-                                      bool are_folders) {
+std::string page_name(std::string_view name) {
+    constexpr std::size_t digits = 16;
+    return fmt::format("{}-{}.html", safe_name(vfs::file_name_of(name)),
+                       fingerprint_of(core::as_bytes(name)).substr(0, digits));
+}
+
+std::vector<std::string> output_names(std::span<const WantedName> wanted, const fs::path& folder) {
     Namer namer{folder};
     std::vector<std::string> names;
-    names.reserve(paths.size());
-    for (const std::string& path : paths) {
-        names.push_back(namer.name_for(path, are_folders));
+    names.reserve(wanted.size());
+    for (const auto& [path, is_folder] : wanted) {
+        names.push_back(namer.name_for(path, is_folder));
     }
     // Every name is given out once before any gets a number, so a number takes nobody's own.
-    std::set<std::string> taken = are_folders ? namer.folders() : std::set<std::string>{};
+    std::set<std::string> taken = std::ranges::any_of(wanted, &WantedName::is_folder)
+                                      ? namer.folders()
+                                      : std::set<std::string>{};
     std::vector<std::string*> repeats;
     for (std::string& name : names) {
         if (!taken.insert(vfs::fold(name)).second) {
@@ -110,10 +118,10 @@ std::vector<std::string> output_names(std::span<const std::string> paths, const 
     }
     std::map<std::string, int> last_numbers;
     for (std::string* name : repeats) {
-        const std::string wanted = *name;
-        int& number = last_numbers.try_emplace(vfs::fold(wanted), 1).first->second;
+        const std::string plain = *name;
+        int& number = last_numbers.try_emplace(vfs::fold(plain), 1).first->second;
         while (!taken.insert(vfs::fold(*name)).second) {
-            *name = fmt::format("{}~{}", wanted, ++number);
+            *name = fmt::format("{}~{}", plain, ++number);
         }
     }
     return names;

@@ -1,7 +1,9 @@
 // A batch's output folder: which files in it are the batch's own, and which of those are current.
 #pragma once
 
+#include "cli/batch/gallery.hpp"
 #include "cli/batch/journal.hpp"
+#include "cli/batch/report.hpp"
 #include "cli/batch/sources.hpp"
 
 #include <map>
@@ -12,16 +14,21 @@ namespace diorama::batch {
 /// else is replaced or deleted, and neither is a file that some asset is made from.
 class OutputFolder {
 public:
+    enum class State {
+        waiting,
+        done,     ///< Its outputs are there, and nothing that they came from has changed.
+        left_out, ///< An extra job whose output would replace that of another input.
+    };
+
     /// All of them must outlive it.
     OutputFolder(std::filesystem::path folder, const BatchOptions& options, const Jobs& jobs,
                  const Sources& sources);
 
     /// Fails when the folder has a gallery or a manifest of somebody else's, or when an output
     /// would replace that of another input.
-    Result<> open();
+    Result<> open(const Observer& observer);
 
-    /// Whether its outputs are there, and nothing that they came from has changed.
-    bool is_done(std::size_t job) const { return done_[job]; }
+    State state_of(std::size_t job) const { return states_[job]; }
 
     /// A worker writes a job's outputs under this, by their paths.
     std::filesystem::path staging_folder(std::size_t job) const;
@@ -31,25 +38,31 @@ public:
 
     /// Deletes the outputs that are out of date, and writes the manifest and the gallery with the
     /// work of every shard that has begun. `visit` hears of each entry of this shard.
-    Result<> publish(const std::function<void(std::size_t job, const Json& entry)>& visit);
+    Result<> publish(const GalleryOptions& options, const Observer& observer,
+                     const std::function<void(std::size_t job, const Json& entry)>& visit);
 
 private:
+    /// What is asked of every entry, so that it need not be read again for that.
     struct Latest {
         std::int64_t turn = 0;
         Journal::Line line;
+        std::string origin;
+        std::vector<std::string> outputs;
+        std::vector<std::string> inputs; ///< Those that lie in the folder.
     };
+    using NameAndSeries = std::pair<std::string, std::string>;
 
-    std::filesystem::path origin_in(const Json& entry) const;
+    std::filesystem::path origin_in(const Latest& entry) const;
     Result<> check_name(const Job& job) const;
     void read_journal();
     std::optional<Json> latest_entry(const Job& job) const;
     bool is_current(const Json& entry, const Job& job) const;
-    bool is_wanted(const Json& entry) const;
-    void note_outputs(const Json& entry);
-    void note_inputs(const Json& entry);
+    bool is_wanted(const NameAndSeries& key, const Latest& entry) const;
     bool is_own(const std::string& output) const;
     bool is_behind_link(const std::string& output) const;
     Result<> check_place(const std::string& output, const std::string& digest) const;
+    Result<> check_stored_place(const StoredFile& file) const;
+    bool is_stored(const StoredFile& file) const;
     Result<> move_into_place(std::size_t job, const std::string& output) const;
     void sweep();
 
@@ -59,11 +72,12 @@ private:
     const Sources& sources_;
     Journal journal_;
     std::string series_;
-    std::string real_prefix_; ///< The folder's real path, and a slash.
+    std::string real_prefix_;    ///< The folder's real path, and a slash.
+    std::string listings_stamp_; ///< From before they were found to be the batch's own.
     std::map<std::string_view, const Job*> by_name_;
-    std::vector<bool> done_;
+    std::vector<State> states_;
 
-    std::map<std::pair<std::string, std::string>, Latest> latest_; ///< By name and series.
+    std::map<NameAndSeries, Latest> latest_;
     std::map<std::string, std::set<std::string>> digests_; ///< All that each output ever had.
     std::set<std::string> inputs_;                         ///< Those that lie in the folder.
 };

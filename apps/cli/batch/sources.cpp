@@ -11,7 +11,7 @@ namespace {
 /// Of all options that can change an output.
 Hash hash_of(const Request& request, const BatchOptions& options) {
     Hash hash;
-    hash.add_all(DIORAMA_VERSION_TEXT, options.format, options.each_sequence);
+    hash.add_all(DIORAMA_VERSION_TEXT, options.format, options.each_sequence, options.viewer);
     for (const auto& [name, value] : api::settings_of(request)) {
         hash.add_all(name, value.value_or(""));
     }
@@ -20,14 +20,16 @@ Hash hash_of(const Request& request, const BatchOptions& options) {
 }
 
 /// Whatever in it is damaged is left out, and then the answers do not match.
-vfs::Questions questions_in(const Json& sources) {
+vfs::Questions questions_in(const Json& sources, std::string_view about_folder = {}) {
+    const std::string prefix = bytes_as_json_text(about_folder);
     vfs::Questions questions;
     const auto asked = sources.find("asked");
     if (asked == sources.end() || !asked->is_array()) {
         return questions;
     }
     for (const Json& row : *asked) {
-        if (row.is_array() && !row.empty() && std::ranges::all_of(row, &Json::is_string)) {
+        if (row.is_array() && !row.empty() && std::ranges::all_of(row, &Json::is_string) &&
+            row[0].get_ref<const std::string&>().starts_with(prefix)) {
             auto& about_path = questions[bytes_of_json_text(row[0].get<std::string>())];
             for (std::size_t i = 1; i < row.size(); ++i) {
                 about_path.insert(bytes_of_json_text(row[i].get<std::string>()));
@@ -80,7 +82,7 @@ std::string Sources::answers_to(const vfs::Questions& questions) const {
 std::string Sources::settings_of(const Job& job) const {
     return Hash{}
         .add_all(settings_, job.input, core::text_of(origin_of(job.input)), job.member, job.root,
-                 core::text_of(job.fence.folder), job.fence.loose_files_only)
+                 core::text_of(job.fence.folder), job.fence.loose_files_only, job.is_extra())
         .text();
 }
 
@@ -105,11 +107,11 @@ bool Sources::has_same_files(const Json& sources) const {
     return sources.contains("answers") && sources["answers"] == answers_to(questions_in(sources));
 }
 
-std::vector<std::string> Sources::files_read(const Json& sources) {
+std::vector<std::string> Sources::files_read(const Json& sources, const std::string& folder) {
     std::vector<std::string> files;
-    for (const auto& [path, about_path] : questions_in(sources)) {
+    for (const auto& [path, about_path] : questions_in(sources, folder)) {
         if (vfs::DiskCache::was_read(about_path)) {
-            files.push_back(path);
+            files.push_back(path.substr(folder.size()));
         }
     }
     return files;

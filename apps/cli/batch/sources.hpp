@@ -21,8 +21,8 @@ public:
     /// Whether the disk still gives the same answers.
     bool has_same_files(const Json& sources) const;
 
-    /// The real paths of the files that the job read.
-    static std::vector<std::string> files_read(const Json& sources);
+    /// The files that the job read in a folder, by what follows `folder` in their real paths.
+    static std::vector<std::string> files_read(const Json& sources, const std::string& folder);
 
 private:
     std::string answers_to(const vfs::Questions& questions) const;

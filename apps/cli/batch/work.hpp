@@ -29,18 +29,12 @@ public:
                const std::function<void()>& progress);
 
 private:
-    /// Sequences, and the names of their outputs.
-    Result<std::vector<std::pair<std::string, std::string>>> shots_of(const Job& job,
-                                                                      const Request& request) const;
-    Result<> paint(const Job& job, Request& request, const std::filesystem::path& folder,
-                   const std::function<void()>& progress, Json& entry);
-
     const Request& request_;
     const BatchOptions& options_;
     const Sources& sources_;
     const Files& data_;
     vfs::SharedFiles& shared_;
-    std::optional<Renderer> renderer_;
+    std::optional<Renderer> renderer_; ///< From the first job that draws.
 };
 
 } // namespace diorama::batch

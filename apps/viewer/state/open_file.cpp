@@ -42,7 +42,7 @@ Result<std::unique_ptr<OpenFile>> OpenFile::open(const Request& wanted, vfs::Wat
         document->picture = file.picture();
         return document;
     }
-    Result<preview::Preview> preview = preview::Preview::open(request, *std::move(parsed));
+    Result<preview::Preview> preview = preview::Preview::open(request, *parsed);
 
     DIORAMA_TRY(preview);
     request.play.time = document->preview.emplace(*std::move(preview)).director().opening();

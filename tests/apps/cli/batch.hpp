@@ -27,12 +27,25 @@ protected:
         return {{"rendered", rendered}, {"kept", kept}, {"failed", failed}};
     }
 
-    std::vector<std::string> column(const char* field, const std::string& folder = "out") const {
+    std::vector<json> manifest() const {
+        return Outcome{.out = text("out/manifest.jsonl")}.lines();
+    }
+
+    std::vector<std::string> column(const char* field, const char* kind = "model") const {
         std::vector<std::string> values;
-        for (const json& entry : Outcome{.out = text(folder + "/manifest.jsonl")}.lines()) {
-            values.push_back(entry[field]);
+        for (const json& entry : manifest()) {
+            if (entry["kind"] == kind) {
+                values.push_back(entry[field]);
+            }
         }
         return values;
+    }
+
+    void expect_as_fresh(const std::string& arguments) {
+        std::filesystem::remove_all(scratch / "fresh");
+        run("batch --size 32 -o fresh " + arguments);
+        const Outcome compared = shell("diff -r -x .journal fresh out");
+        EXPECT_EQ(compared.status, 0) << compared.out;
     }
 
     Rgba middle(std::string_view name) const { return pixel(picture(name), 16, 16); }

@@ -12,13 +12,6 @@ using vfs::fixtures::zip;
 
 class Rerun : public Batch {
 protected:
-    void expect_as_fresh(const std::string& arguments) {
-        fs::remove_all(scratch / "fresh");
-        run("batch --size 32 -o fresh " + arguments);
-        const Outcome compared = shell("diff -r -x .journal fresh out");
-        EXPECT_EQ(compared.status, 0) << compared.out;
-    }
-
     /// Files that can find one another in many ways, and the contents that each may have.
     std::map<std::string, std::vector<std::string>> candidates() const {
         const std::vector<std::string> skins{red_skin, blue_skin, "broken"};
@@ -134,8 +127,6 @@ TEST_F(Rerun, ShardsSweepAsOneRunDoes) {
 
 TEST_F(Rerun, FolderOfJournalVersionOneIsTakenOverWithOrWithoutItsJournal) {
     write_uploads({"a.mdl"});
-    batch("in -o model");
-    const std::string page = text("model/index.html");
     for (const bool has_journal : {true, false}) {
         fs::remove_all(scratch / "out");
         std::string manifest;
@@ -150,7 +141,6 @@ TEST_F(Rerun, FolderOfJournalVersionOneIsTakenOverWithOrWithoutItsJournal) {
             journal += "\n{" + fields +
                        R"(,"sources":{"stamp":"0","read":[],"missed":[]},"journal":1,"turn":1})";
         }
-        scratch.write("out/index.html", page.substr(0, page.rfind("<!--")));
         scratch.write("out/manifest.jsonl", manifest);
         if (has_journal) {
             scratch.write("out/.journal/0-of-1.jsonl", journal + '\n');

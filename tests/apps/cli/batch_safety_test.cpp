@@ -79,11 +79,26 @@ TEST_F(Batch, HintForAMissingFileSaysHowToShareOnEveryRun) {
     EXPECT_EQ(middle("out/Units/u.mdl.png"), red);
 }
 
+TEST_F(Batch, NoAdviceSaysToMountTheFolderOfAllUploads) {
+    scratch.write("in/ann/u.mdl", upload("../Art/skin.png"));
+    scratch.write("in/bob/deep/u.mdl", mdl(R"(Attachment "a" { Path "child.mdl", })"));
+    scratch.write("in/bob/child.mdl", upload("../Art/other.png"));
+    batch("in -o out");
+    for (const json& entry : manifest()) {
+        for (const std::string& said : {entry.dump(), text("out/" + entry.value("page", ""))}) {
+            EXPECT_THAT(said, Not(HasSubstr("so pass --data")));
+        }
+        EXPECT_THAT(entry.dump(), HasSubstr("the path leads out"));
+    }
+    EXPECT_THAT(run("render in/ann/u.mdl --size 8 -o u.png").err, HasSubstr("so pass --data in"));
+}
+
 TEST_F(Batch, NoNameStopsAnotherUploadOrTakesItsPlace) {
     DIORAMA_SKIP_ON_WINDOWS(needs_any_name);
     const std::string long_name(200, 'x');
     const std::vector<std::string> folders{"index.html",
                                            "Manifest.jsonl",
+                                           "Gallery_files",
                                            "u.mdl.png",
                                            long_name + "1",
                                            long_name + "2",
@@ -104,8 +119,8 @@ TEST_F(Batch, NoNameStopsAnotherUploadOrTakesItsPlace) {
     }
     scratch.write("in/z.zip", zip({{deep + "a.mdl", upload()}, {deep + "b.mdl", upload()}}));
     for (const std::string options : {"", " --each-sequence"}) {
-        EXPECT_EQ(batch("in -o out" + options), tally(15, 0, 0));
-        EXPECT_EQ(batch("in -o out" + options), tally(0, 15, 0));
+        EXPECT_EQ(batch("in -o out" + options), tally(16, 0, 0));
+        EXPECT_EQ(batch("in -o out" + options), tally(0, 16, 0));
         std::set<fs::path> places;
         for (const std::string& name : column("name")) {
             places.insert(fs::path{name}.parent_path());

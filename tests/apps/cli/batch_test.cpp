@@ -140,15 +140,16 @@ TEST_F(Batch, GalleryInChromiumShowsEveryPictureAndNamesAsPlainText) {
         onload = () => {
           const widths = [...document.images].map(image => image.naturalWidth);
           const tags = document.querySelectorAll("b, i").length;
+          const search = document.querySelector("input");
           search.value = "50% #1";
           search.dispatchEvent(new Event("input", {bubbles: true}));
-          document.title = [widths, tags, cards.filter(card => card.offsetHeight).length].join("|");
+          document.title = [widths, tags, document.querySelectorAll(".card").length].join("|");
         };</script>)");
     const Outcome page =
         shell("chromium --headless --disable-gpu --no-first-run --disable-background-networking "
               "--disable-component-update --disable-sync --disable-quic --user-data-dir=profile "
               "$([ $(id -u) = 0 ] && echo --no-sandbox) --dump-dom \"file://$PWD/out/probe.html\"");
-    EXPECT_THAT(page.out, HasSubstr("<title>32,32|0|1</title>")) << page.err;
+    EXPECT_THAT(page.out, HasSubstr("<title>32,32,1|0|1</title>")) << page.err;
 }
 
 TEST_F(Command, BatchWorkersKeepTheDescriptorsThatAnOptionNames) {

@@ -98,6 +98,12 @@ TEST_F(OnWindows, PathsMayPassTheOldLimitOf260Characters) {
     work_in(fmt::format("{0}/{0}/{0}", part), "long");
 }
 
+TEST_F(OnWindows, ABatchIsNotRedoneForAPathInAnotherCase) {
+    write_uploads({"Units/a.mdl"});
+    EXPECT_EQ(batch("in/Units -o out"), tally(1, 0, 0));
+    EXPECT_EQ(batch(R"('IN\units' -o out)"), tally(0, 1, 0));
+}
+
 TEST_F(OnWindows, WildcardsAreExpandedInPathsAlone) {
     write_uploads({"a.mdl", "B.MDL", "ab.mdl", "a.mdl_old", "sub/c.mdl", "[x].mdl"});
     for (const auto& [pattern, count] :
