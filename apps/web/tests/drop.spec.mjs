@@ -111,7 +111,8 @@ test("textures that are dropped later join the model", async ({ page }) => {
   const viewer = await loaded(page.locator("diorama-viewer"));
   expect((await read(viewer, "diagnostics")).map(({ code }) => code)).toContain("texture-missing");
   await drop(page, `${demo}/Textures`);
-  await expect(page.getByRole("button", { name: "Stone.blp" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Banner.blp" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Findings" })).toContainText("Nothing is wrong");
   await expectShown(page, "portal.mdx", `${demo}/portal.mdx`);
 });
 
@@ -123,11 +124,11 @@ test("a picked archive is browsed, and its textures are shown", async ({ page })
   await page.keyboard.press("ArrowDown");
   await expectShown(page, "walker.mdx", `${demo}/walker.mdx`);
 
-  await page.getByRole("searchbox").fill("stone");
+  await page.getByRole("searchbox").fill("banner");
   await page.getByRole("navigation").getByRole("listitem").getByRole("button").click();
   await expect(page.getByRole("main").getByRole("img")).toBeVisible();
-  diorama("convert", `${demo}/Textures/Stone.blp`, "-o", `${work}/stone.png`);
-  const pictures = [await download(page, "Download PNG"), `${work}/stone.png`];
+  diorama("convert", `${demo}/Textures/Banner.blp`, "-o", `${work}/banner.png`);
+  const pictures = [await download(page, "Download PNG"), `${work}/banner.png`];
   expectAlike(...pictures.map((file) => PNG.sync.read(readFileSync(file))));
 });
 

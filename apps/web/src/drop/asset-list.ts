@@ -7,6 +7,7 @@ import { pathOf } from "./collection.js";
 /** Of each kind at a time, since a game's folder has tens of thousands. */
 const pageLength = 300;
 const leastToFilter = 12;
+const collator = new Intl.Collator(undefined, { numeric: true });
 const headings = { model: "Models", texture: "Textures" };
 
 export class AssetList {
@@ -34,7 +35,9 @@ export class AssetList {
 
   set assets(assets: Asset[]) {
     const depthOf = (asset: Asset): number => pathOf(asset).split("/").length;
-    this.#assets = assets.toSorted((a, b) => depthOf(a) - depthOf(b));
+    this.#assets = assets.toSorted(
+      (a, b) => depthOf(a) - depthOf(b) || collator.compare(a.name, b.name),
+    );
     this.#shownCount = pageLength;
     this.filter.value = "";
     this.filter.hidden = assets.length < leastToFilter;

@@ -46,6 +46,21 @@ export class Collection {
     return this.engine.call("convert", request, this.#volume);
   }
 
+  /** These files and some more. A folder keeps its name if `asset` seeks files under that. */
+  async joinedBy({ root: folder = "", files }: Dropped, asset?: Asset): Promise<Dropped> {
+    const needs =
+      asset?.kind === "model"
+        ? this.engine.call("findMissing", this.#input(asset), this.#volume)
+        : undefined;
+    const missing = (await needs?.catch(() => undefined)) ?? [];
+    const isSought = missing.some(({ path }) =>
+      path.toLowerCase().startsWith(folder.toLowerCase()),
+    );
+    const all = new Map(this.dropped.files);
+    for (const [path, file] of files) all.set(isSought ? folder + path : path, file);
+    return { title: this.dropped.title, files: all };
+  }
+
   dispose(): void {
     this.engine.erase(this.#volume);
   }

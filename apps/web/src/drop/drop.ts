@@ -106,7 +106,7 @@ async function openFiles(
     collection = new Collection(tools, await source, encoding.value);
     const { assets, diagnostics } = await collection.list();
     if (opening !== openings) return;
-    const { title, files } = collection.dropped;
+
     // Files that come without a model are what the open one was missing.
     if (
       open &&
@@ -115,9 +115,10 @@ async function openFiles(
       !hasModel(assets) &&
       diagnostics.length === 0
     ) {
-      const earlier = open.collection.dropped;
-      const both = { title: earlier.title, files: new Map([...earlier.files, ...files]) };
-      await openFiles(both, current && pathOf(current));
+      await openFiles(
+        open.collection.joinedBy(collection.dropped, current),
+        current && pathOf(current),
+      );
       return;
     }
     const first = firstOf(assets, wanted);
@@ -125,7 +126,7 @@ async function openFiles(
     if (first) {
       open?.collection.dispose();
       open = { collection, assets, isDemo };
-      byId("title", HTMLElement).textContent = title;
+      byId("title", HTMLElement).textContent = collection.dropped.title;
       checkAll.disabled = false;
       list.assets = assets;
       show(first);
@@ -153,11 +154,13 @@ for (const picker of [byId("files", HTMLInputElement), byId("folder", HTMLInputE
     picker.value = "";
   });
 }
-addEventListener("dragover", (event) => {
-  if (!event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  veil.hidden = false;
-});
+for (const type of ["dragenter", "dragover"] as const) {
+  addEventListener(type, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    veil.hidden = false;
+  });
+}
 veil.addEventListener("dragleave", () => (veil.hidden = true));
 addEventListener("drop", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;

@@ -2,6 +2,8 @@
 
 export interface Dropped {
   title: string;
+  /** The lone folder, with its slash, that the paths leave out. */
+  root?: string;
   files: Map<string, Blob>;
 }
 
@@ -35,6 +37,7 @@ function gather(entries: [string, File][]): Dropped {
   const root = tops.length === 1 && entries.every(([path]) => path !== top) ? `${top}/` : "";
   return {
     title: tops.length === 1 ? top : `${entries.length} files`,
+    root,
     files: new Map(entries.map(([path, file]) => [path.slice(root.length), file])),
   };
 }

@@ -8,6 +8,15 @@ const levels = { error: "Error", severe: "Severe", warning: "Warning", unused: "
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+/** The library's advice speaks of the command's options, which a visitor does not have. */
+function advice(text: string): HTMLElement {
+  const here = text
+    .replace("Pass its folder as --data.", "Drop those files here to add them.")
+    .replace("--fix", "A repaired copy")
+    .replace("--version", "diorama convert --version");
+  return make("p", { class: "quiet advice" }, sentence(here));
+}
+
 function groupOf(findings: Finding[], first: Finding, withFiles: boolean): HTMLElement {
   const items = findings.slice(0, mostInGroup).map(({ file, where, message }) => {
     const place = [withFiles ? file : "", where].filter(Boolean).join(", ");
@@ -33,7 +42,7 @@ function groupOf(findings: Finding[], first: Finding, withFiles: boolean): HTMLE
       ...items,
       rest > 0 && make("li", { class: "quiet" }, `And ${rest.toLocaleString("en")} more.`),
     ),
-    first.mend && make("p", { class: "quiet" }, sentence(first.mend)),
+    first.mend && advice(first.mend),
     findings.some(({ fixable }) => fixable) &&
       make("p", { class: "good" }, "A repaired copy mends this."),
   );
@@ -55,5 +64,5 @@ export function showFindings({ findings, notes }: CheckReport, withFiles: boolea
   shown[0]?.setAttribute("open", "");
   if (shown.length === 0)
     shown.push(make("p", { class: "good" }, makeIcon("sane"), "Nothing is wrong."));
-  return [...shown, ...notes.map((note) => make("p", { class: "quiet" }, sentence(note)))];
+  return [...shown, ...notes.map(advice)];
 }
