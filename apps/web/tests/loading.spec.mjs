@@ -102,7 +102,7 @@ test("a path in a model never leads out of its folder or the data", async ({
   ]);
 });
 
-test("a model that names thousands of missing files makes a bounded number of requests", async ({
+test("a model that names hundreds of missing files makes a bounded number of requests", async ({
   visit,
   site,
 }) => {
@@ -156,11 +156,17 @@ test("a page can hand over files, or a Blob's URL", async ({ visit }) => {
   await expectWholePortal(viewer);
 });
 
+test("names may be in any script, and differ in case", async ({ visit, site }) => {
+  site.put("/demo/Врата é.mdl", portalWith("ÄÖ\\КАМЕНЬ.blp"));
+  site.put("/demo/äö/камень.blp", readFileSync(`${demo}/Textures/Stone.blp`));
+  await expectWholePortal(await visit(`<diorama-viewer src="demo/Врата é.mdl" paused>`));
+});
+
 test("names in a code page are read by `encoding`", async ({ visit, site }) => {
   const inGbk = "\xCA\xAF\xCD\xB7.blp";
   site.put("/demo/gbk.mdl", Buffer.from(portalWith(inGbk), "latin1"));
-  const [, first] = /Image "Textures.(\w+\.blp)"/.exec(portalWith());
-  site.put("/demo/石头.blp", readFileSync(`${demo}/Textures/${first}`));
+
+  site.put("/demo/石头.blp", readFileSync(`${demo}/Textures/Stone.blp`));
   const viewer = await loaded(await visit(`<diorama-viewer src="demo/gbk.mdl" paused>`));
   expect(await codesOf(viewer)).toContain("texture-missing");
   expect(site.requests).not.toContain("/viewer/diorama-code-pages.dat");

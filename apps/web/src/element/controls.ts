@@ -138,7 +138,8 @@ export class Controls {
     if (isFullScreen) setButton(this.#fullScreen, "shrink", "Leave full screen");
     else setButton(this.#fullScreen, "expand", "Full screen");
     this.#sound.hidden = !hasSounds;
-    this.#timeline.hidden = this.#clock.hidden = duration <= 0;
+    // A building has no timeline, but its water and its furniture may move.
+    this.#timeline.hidden = this.#clock.hidden = duration <= 0 || this.#sequenceBox.hidden === true;
     this.#play.hidden = duration <= 0 && !viewer.turntable;
 
     const sequence = sequenceIndex < 0 ? "none" : String(sequenceIndex);

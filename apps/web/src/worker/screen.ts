@@ -61,7 +61,8 @@ export class Screen {
     if (canvas.height !== height) canvas.height = height;
     try {
       this.#renderer ||= library.create("renderer_create");
-      library.call("draw", this.#renderer, player, 0);
+      const ownsContext = 1;
+      library.call("draw", this.#renderer, player, library.struct(0, 0, 0, 0, 0, ownsContext));
       if (background[3] < 1) (this.#glow ??= new GlowPass(context)).run(width, height);
     } catch (error) {
       if (!(error instanceof DioramaError && context.isContextLost())) throw error;
