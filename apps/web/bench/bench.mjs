@@ -75,26 +75,26 @@ site.mount("/peer/", `${built}/peer/node_modules/mdx-m3-viewer/dist/umd`);
 site.mount("/files/", caseBlind(`${corpus}/warcraft/files`));
 site.put("/blank.html", "<!doctype html>");
 const { outputFiles } = buildSync({
-  entryPoints: [`${import.meta.dirname}/crowd-worker.mjs`],
+  entryPoints: [`${import.meta.dirname}/crowd.mjs`],
   alias: { "emscripten:player": `${built}/wasm/diorama-player.js` },
   external: ["module"],
   bundle: true,
   format: "esm",
   write: false,
 });
-site.put("/crowd-worker.js", outputFiles[0].text);
+site.put("/crowd.js", outputFiles[0].text);
 
 console.log(
   "| Work | Diorama | mdx-m3-viewer | Times as fast | Over all pairs |\n|---|---|---|---|---|",
 );
 if (only !== "first") {
   const crowd = JSON.parse(readFileSync(`${corpus}/warcraft/expected/crowd.json`));
-  const pairs = await inTurns(Array(5).fill({ ...jobOf(crowd), copies: 1000, steps: 180 }), 1);
-  printRow("Updating 1,000 instances", pairs, ([times]) => median(times.slice(120)));
+  const pairs = await inTurns(Array(5).fill({ ...jobOf(crowd), copies: 1000 }), 1);
+  printRow("Updating 1,000 instances", pairs, ([times]) => median(times));
 }
 if (only !== "crowd") {
-  const everyFourth = shots().filter((_, index) => index % 4 === 0);
-  const pairs = await inTurns(everyFourth.map(jobOf), 2);
+  const everySixth = shots().filter((_, index) => index % 6 === 0);
+  const pairs = await inTurns(everySixth.map(jobOf), 2);
   printRow("The first frame, on a first visit", pairs, ([first]) => first);
   printRow("The first frame, on a second visit", pairs, ([, second]) => second);
 }

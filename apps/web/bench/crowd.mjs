@@ -1,14 +1,17 @@
-// Updates a crowd in the package's own module, and answers with the time of each step.
+// Updates a crowd in the package's own module. It does so on the page's thread, as the peer does,
+// since the browser gives that thread a higher priority than a worker's.
 import create from "emscripten:player";
 
-import { Disk } from "../src/worker/disk.ts";
 import { Library } from "../src/worker/library.ts";
 import { Player } from "../src/worker/player.ts";
+import "./steps.js";
 
-onmessage = async ({ data: { url, sequence, copies, steps } }) => {
+export async function crowd({ folder, name, sequence, copies }) {
   const wasm = await (await fetch("/viewer/diorama-player.wasm")).arrayBuffer();
   const library = await Library.start(create, await WebAssembly.compile(wasm));
-  new Disk(library.module).add("/crowd/model.mdx", await (await fetch(url)).blob());
+  const model = await (await fetch(folder + name)).arrayBuffer();
+  library.module.FS.mkdirTree("/crowd");
+  library.module.FS.writeFile("/crowd/model.mdx", new Uint8Array(model));
   const opening = {
     input: { file: "model.mdx", layers: [] },
     options: Object.entries({
@@ -22,12 +25,8 @@ onmessage = async ({ data: { url, sequence, copies, steps } }) => {
   };
   const look = { width: 512, height: 512, team: 0, background: [0, 0, 0, 1] };
   const { handle } = new Player(library, "/crowd", opening, look);
-  postMessage(
-    Array.from({ length: steps }, () => {
-      const began = performance.now();
-      library.call("player_advance", handle, 1000 / 60);
-      library.call("player_build_frame", handle);
-      return performance.now() - began;
-    }),
-  );
-};
+  return globalThis.timeSteps(() => {
+    library.call("player_advance", handle, 1000 / 60);
+    library.call("player_build_frame", handle);
+  });
+}
