@@ -196,7 +196,8 @@ bool run_journal(const Target& target, const Folder& files) {
     vfs::DiskCache disk;
     const batch::Sources sources{{}, options, disk, {}};
     batch::OutputFolder outputs{scratch.path(), options, jobs, sources};
-    return outputs.open() && outputs.publish([](std::size_t, const Json&) {});
+    const Request request;
+    return outputs.open({}) && outputs.publish({request}, {}, [](std::size_t, const Json&) {});
 }
 
 bool run_receipt(const Target& target, const Folder& files) {
