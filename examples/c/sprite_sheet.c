@@ -1,6 +1,7 @@
 /* usage: sprite_sheet FILE SEQUENCE OUT.pam
  * Plays one pass of a sequence, and draws its frames side by side in an OpenGL ES context of the
- * program's own. A window would do the same, with a swap of buffers after each frame. */
+ * program's own. A window would do the same, with a swap of buffers after each frame.
+ * It prints the camera that was chosen, as options of `diorama render`. */
 #include <diorama.h>
 
 #include <EGL/egl.h>
@@ -35,6 +36,10 @@ static int make_context_current(void) {
 static diorama_error* draw_frames(diorama_renderer* renderer, diorama_player* player) {
     diorama_player_state state = {.size = sizeof state};
     diorama_error* error = diorama_player_get_state(player, &state);
+    const float* eye = state.camera.eye;
+    const float* target = state.camera.target;
+    printf("--eye=%g,%g,%g --target=%g,%g,%g --fov=%g\n", eye[0], eye[1], eye[2], target[0],
+           target[1], target[2], state.camera.fov_degrees);
     for (int frame = 0; !error && frame < columns * rows; ++frame) {
         const diorama_target target = {.size = sizeof target,
                                        .x = frame % columns * cell,
