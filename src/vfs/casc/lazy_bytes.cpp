@@ -23,8 +23,8 @@ std::vector<std::uint64_t> page_ends(std::uint64_t size) {
 
 LazyBytes::LazyBytes(std::string name, std::vector<std::uint64_t> ends, Fill fill)
     : name_{std::move(name)}, ends_{std::move(ends)}, fill_{std::move(fill)},
-      bytes_{std::make_unique_for_overwrite<std::uint8_t[]>(
-          core::to_size(size()))}, // NOLINT(*-avoid-c-arrays)
+      // NOLINTNEXTLINE(*-avoid-c-arrays)
+      bytes_{std::make_unique_for_overwrite<std::uint8_t[]>(core::to_size(size()))},
       outcomes_(ends_.size()) {}
 
 LazyBytes::LazyBytes(const SourceFile& file)
