@@ -91,7 +91,8 @@ private:
         }
         const char* said = archive_error_string(handle_.get());
         const std::string_view cause = said != nullptr ? said : "it is cut off or damaged";
-        if (archive_read_has_encrypted_entries(handle_.get()) > 0) {
+        // When no format has claimed the file, libarchive would ask one from beyond its table.
+        if (is_open_ && archive_read_has_encrypted_entries(handle_.get()) > 0) {
             return locked_archive(name);
         }
         return core::error("archive-damaged", {name},
