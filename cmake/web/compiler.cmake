@@ -1,5 +1,5 @@
-# A visitor waits for every byte, so the code is optimised for size, but for the folders that each
-# frame or each texel runs through.
+# A visitor waits for every byte, so the code is optimised for size: less harshly in the folders that
+# each frame or each texel runs through.
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
 set(fast_folders collision effects frame image preview scene warcraft_play)
 
@@ -9,19 +9,17 @@ add_compile_options(-msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -Wshorten
 add_compile_options(-flto -fvisibility=hidden -fwhole-program-vtables -fvirtual-function-elimination)
 add_link_options(-fwasm-exceptions -sSUPPORT_LONGJMP=wasm)
 
-# Most of the time would go to the same headers. The first folder of each kind precompiles them.
+# Most of the time would go to the same headers. The first folder precompiles them.
 function(diorama_optimise_for_web name)
-    set(kind small)
     if(name IN_LIST fast_folders)
-        set(kind fast)
-        target_compile_options(lib_${name} PRIVATE -O2)
+        target_compile_options(lib_${name} PRIVATE -Os)
     endif()
-    get_property(first GLOBAL PROPERTY diorama_first_${kind})
+    get_property(first GLOBAL PROPERTY diorama_first_folder)
     if(first)
         target_precompile_headers(lib_${name} REUSE_FROM ${first})
         return()
     endif()
-    set_property(GLOBAL PROPERTY diorama_first_${kind} lib_${name})
+    set_property(GLOBAL PROPERTY diorama_first_folder lib_${name})
     target_precompile_headers(lib_${name} PRIVATE
         <algorithm> <chrono> <deque> <filesystem> <functional> <map> <memory> <mutex> <set> <span> <string>
         <unordered_map> <variant> <vector> <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)

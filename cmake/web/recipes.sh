@@ -45,6 +45,8 @@ recipe_xz_utils() {
 }
 
 recipe_libzip() {
+    # Nothing here writes a ZIP, so the compressors need not be linked.
+    sed -i 's/if (ctx->compress)/if (0)/' lib/zip_algorithm_{bzip2,deflate}.c
     cmake_build . "$quick_probes" -DENABLE_{COMMONCRYPTO,GNUTLS,LZMA,MBEDTLS,OPENSSL,ZSTD}=OFF -DBUILD_{DOC,EXAMPLES,REGRESS,TOOLS}=OFF
     describe libzip "-lzip -lbz2 -lz" -DZIP_STATIC
 }
@@ -71,7 +73,8 @@ recipe_stormlib() {
 # ---- Text
 
 recipe_fmtlib() {
-    flags+=("${whole_program[@]}")
+    # With a fixed separator it does without the locales of C++.
+    flags+=("${whole_program[@]}" -DFMT_STATIC_THOUSANDS_SEPARATOR=44)
     cmake_build . -DFMT_{DOC,TEST}=OFF -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
 }
 

@@ -20,6 +20,9 @@ Result<InstalledGame> open_installed_game(const std::shared_ptr<const FolderLaye
 Result<InstalledGame> open_storage(const std::shared_ptr<const FolderLayer>& folder, Reach reach,
                                    const FileSystem& files);
 
+/// By a subfolder's folded name. Others, such as one of a user's models, are only folders.
+bool is_part_of_a_game(std::string_view name);
+
 /// Whether to mount a folder is to mount the installation at `top`. Both are real paths.
 bool stands_for(std::filesystem::path folder, const std::filesystem::path& top);
 

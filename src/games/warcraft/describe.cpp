@@ -43,9 +43,12 @@ std::optional<std::vector<Dependency>> files_of(const mdx::EventObject& event,
             files.push_back({*path, Kind::model});
         }
     } else if (const std::optional<DecalTable> table = name.decal_table()) {
-        if (const std::shared_ptr<const DecalRow> row = tables.decal(*table, name.row)) {
-            files.push_back({row->texture_path, Kind::texture});
-            add_sounds(row->sound.empty() ? nullptr : tables.labelled_sound(row->sound));
+        const std::shared_ptr<const DecalRow> dry = tables.decal(*table, name.row);
+        for (const auto& row : {dry, dry ? tables.on_water(*dry) : nullptr}) {
+            if (row) {
+                files.push_back({row->texture_path, Kind::texture});
+                add_sounds(row->sound.empty() ? nullptr : tables.labelled_sound(row->sound));
+            }
         }
     }
     return files.empty() ? std::nullopt : std::optional{files};

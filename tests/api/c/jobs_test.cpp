@@ -140,12 +140,14 @@ TEST(CApi, MissingFilesAreFoundRoundByRoundThroughTablesAndChildren) {
     EXPECT_EQ(missing(), Json::array());
 }
 
-TEST(CApi, SoundOfADecalIsNeededToo) {
-    const Mounted mounted{quad(0) + event("SPLxMARK", "100"),
-                          {{"Splats/SplatData.slk", table({"MARK Dir=Fx file=mark Sound=Step"})},
-                           {"UI/SoundInfo/AnimSounds.slk", table({"Step FileNames=step.wav"})}}};
+TEST(CApi, DecalNeedsItsSoundAndItsRowForWater) {
+    const Mounted mounted{
+        quad(0) + event("SPLxMARK", "100"),
+        {{"Splats/SplatData.slk",
+          table({"MARK Dir=Fx file=mark Sound=Step Water=WET", "WET Dir=Fx file=ripple"})},
+         {"UI/SoundInfo/AnimSounds.slk", table({"Step FileNames=step.wav"})}}};
     EXPECT_THAT(field_of_each(report_from(diorama_find_missing, &mounted.input)["missing"], "path"),
-                testing::IsSupersetOf({"Fx/mark.blp", "step.wav"}));
+                testing::IsSupersetOf({"Fx/mark.blp", "step.wav", "Fx/ripple.blp"}));
 }
 
 TEST(CApi, FolderIsListedCheckedAndConverted) {

@@ -23,7 +23,7 @@ function(diorama_web_module name)
 endfunction()
 
 diorama_web_module(player check convert describe)
-target_sources(diorama-player PRIVATE no_solid_archives.cpp)
+target_sources(diorama-player PRIVATE left_out.cpp)
 diorama_web_module(tools)
 
 file(COPY ${DIORAMA_WEB_PREFIX}/share/code-pages.dat ${DIORAMA_WEB_PREFIX}/share/notices DESTINATION ${folder})

@@ -13,6 +13,9 @@ Interval interval_of(const mdx::Sequence& sequence);
 /// The duration of a global sequence. None for no id, and with a warning for a wrong one.
 std::optional<Time> global_duration(std::int32_t id, const LoadContext& context);
 
+/// Between two rotations whose cosine is this near to one, `slerp` runs along a line.
+constexpr float straight_cosine_gap = 1e-6F;
+
 /// Along the shorter arc. Neither the ends nor the result are normalised, as in the game's keys.
 glm::vec4 slerp(glm::vec4 from, glm::vec4 to, float share);
 

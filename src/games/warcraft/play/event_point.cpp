@@ -113,12 +113,10 @@ private:
         std::optional<float> water = surfaces.water_height(position());
         const bool submerged =
             water && effects::floor_under(surfaces, spot_).value_or(*water - 1) < *water;
-        const std::shared_ptr<const DecalRow> wet =
-            submerged && !dry.water.empty() ? tables_.decal(DecalTable::splats, dry.water)
-                                            : nullptr;
+        const std::shared_ptr<const DecalRow> wet = submerged ? tables_.on_water(dry) : nullptr;
         const DecalRow& row = wet ? *wet : dry;
         context_.add_effect(
-            effects::lay_decal(row.look, spot_, surfaces, wet ? water : std::nullopt));
+            effects::lay_decal(tables_.look_of(row), spot_, surfaces, wet ? water : std::nullopt));
 
         sound_label_ = core::to_utf8(row.sound);
         if (!row.sound.empty() && context_.loader().options().decal_sounds) {

@@ -147,26 +147,21 @@ std::shared_ptr<DecalRow> decal_row(const Found& found, DecalTable table, const 
         join_path(folder, file) + (file.find('.') == std::string_view::npos ? ".blp" : "");
     const mdx::FilterMode filter = layer_filter(mdx::ParticleFilter{count_in(row, "BlendMode")});
 
-    auto look = std::make_shared<effects::DecalLook>();
-    look->texture = reader.loader.texture(path, &reader.from);
-    look->material = material_for(filter);
-    look->material.base.texture =
-        look->texture ? look->texture.get() : frame::stand_in(frame::StandIn::spot);
-    look->material.depth_write = false;
-    look->material.lit = false;
-    look->source = source_for("decal", filter);
-    if (look->texture) {
-        look->atlas = {count_in(row, "Rows"), count_in(row, "Columns")};
-    }
-    look->half_size = row.number("Scale").value_or(0);
-    look->phases = phases_in(row, table);
-    if (look->life() == Time{}) {
+    effects::DecalLook look{.material = material_for(filter),
+                            .source = source_for("decal", filter),
+                            .atlas = {count_in(row, "Rows"), count_in(row, "Columns")},
+                            .half_size = row.number("Scale").value_or(0),
+                            .phases = phases_in(row, table)};
+    look.material.depth_write = false;
+    look.material.lit = false;
+    if (look.life() == Time{}) {
         reader.loader.warnings().add(core::warning(
             "decal-without-life", {.file = found.file, .line = row.line()},
             fmt::format("row \"{}\" has no lifetime; it is shown for one frame", row.key())));
     }
-    return std::make_shared<DecalRow>(
-        DecalRow{look, path, label_in(row, "Water"), label_in(row, "Sound")});
+    return std::make_shared<DecalRow>(DecalRow{fmt::format("{}\n{}", found.file, row.key()),
+                                               std::move(look), path, label_in(row, "Water"),
+                                               label_in(row, "Sound")});
 }
 
 /// In Reforged, an entry of FileNames may be the label of a line of dialogue. Empty when that line
@@ -226,6 +221,23 @@ std::shared_ptr<const DecalRow> EventTables::decal(DecalTable table, std::string
     return cached<DecalRow>(path, key, [&](const Reader& reader) {
         const std::optional<Found> found = reader.find(path, key);
         return found ? decal_row(*found, table, reader) : reader.miss(path, key);
+    });
+}
+
+std::shared_ptr<const DecalRow> EventTables::on_water(const DecalRow& dry) {
+    return dry.water.empty() ? nullptr : decal(DecalTable::splats, dry.water);
+}
+
+std::shared_ptr<const effects::DecalLook> EventTables::look_of(const DecalRow& row) {
+    return cached<effects::DecalLook>("decal look", row.id, [&](const Reader& reader) {
+        auto look = std::make_shared<effects::DecalLook>(row.look);
+        look->texture = reader.loader.texture(row.texture_path, &reader.from);
+        look->material.base.texture =
+            look->texture ? look->texture.get() : frame::stand_in(frame::StandIn::spot);
+        if (!look->texture) {
+            look->atlas = {};
+        }
+        return look;
     });
 }
 

@@ -13,7 +13,8 @@ struct SoundRow {
 };
 
 struct DecalRow {
-    std::shared_ptr<const effects::DecalLook> look;
+    std::string id;          ///< Its table and its key.
+    effects::DecalLook look; ///< Without its texture.
     std::string texture_path;
     std::string water; ///< The splat row to use on water.
     std::string sound; ///< The label of a sound to play with it.
@@ -29,6 +30,10 @@ public:
 
     std::shared_ptr<const std::string> spawn_model(std::string_view key);
     std::shared_ptr<const DecalRow> decal(DecalTable table, std::string_view key);
+    /// The row that takes a row's place on water, if it names one.
+    std::shared_ptr<const DecalRow> on_water(const DecalRow& dry);
+    /// This loads the row's texture.
+    std::shared_ptr<const effects::DecalLook> look_of(const DecalRow& row);
     /// By an SND event's code, in the classic tables or else in Reforged's.
     std::shared_ptr<const SoundRow> event_sound(std::string_view code);
     std::shared_ptr<const SoundRow> labelled_sound(std::string_view label);

@@ -8,23 +8,34 @@ namespace {
 
 constexpr Time longest{std::int64_t{1} << 30};
 
-std::size_t in_blocks(std::size_t count) {
-    return (count + PackedClip::block - 1) / PackedClip::block;
+/// With two, a bucket of evenly spaced keys holds at most one.
+constexpr std::uint64_t buckets_for_each_key = 2;
+
+/// A segment whose rate is the whole run of u, from one key to the other.
+Segment shape_of(const Keys<glm::vec4>& keys, std::size_t from, std::size_t to) {
+    if (keys.interpolation > mdx::Interpolation::linear) {
+        return {.rate = 1,
+                .terms = {keys.values[from], keys.values[to], keys.out_tangents[from],
+                          keys.in_tangents[to]}};
+    }
+    // What `slerp` gives, with the sine of a difference multiplied out. A very short arc is a line.
+    constexpr float straight_angle = 0x1p-12F;
+    const glm::vec4 start = keys.values[from];
+    const float dot = glm::dot(start, keys.values[to]);
+    const glm::vec4 end = dot < 0 ? -keys.values[to] : keys.values[to];
+    const float cosine = std::abs(dot);
+    if (!(1 - cosine > straight_cosine_gap)) {
+        return {.rate = straight_angle, .terms = {start, (end - start) / straight_angle}};
+    }
+    const float angle = std::acos(cosine);
+    return {.rate = angle, .terms = {start, (end - start * cosine) / std::sin(angle)}};
 }
 
-using Terms = std::array<glm::vec4, 4>;
-
-Terms terms_of(const Keys<glm::vec4>& keys, std::size_t from, std::size_t to) {
-    const bool curved = keys.interpolation > mdx::Interpolation::linear;
-    return {keys.values[from], keys.values[to], curved ? keys.out_tangents[from] : glm::vec4{},
-            curved ? keys.in_tangents[to] : glm::vec4{}};
-}
-
-Terms terms_of(const Keys<glm::vec3>& keys, std::size_t from, std::size_t to) {
+Segment shape_of(const Keys<glm::vec3>& keys, std::size_t from, std::size_t to) {
     const glm::vec4 start{keys.values[from], 0};
     const glm::vec4 rise = glm::vec4{keys.values[to], 0} - start;
     if (keys.interpolation <= mdx::Interpolation::linear) {
-        return {start, rise, glm::vec4{0}, glm::vec4{0}};
+        return {.rate = 1, .terms = {start, rise, glm::vec4{0}, glm::vec4{0}}};
     }
     glm::vec4 leaving{keys.out_tangents[from], 0};
     glm::vec4 arriving{keys.in_tangents[to], 0};
@@ -32,8 +43,9 @@ Terms terms_of(const Keys<glm::vec3>& keys, std::size_t from, std::size_t to) {
         leaving = 3.0F * (leaving - start);
         arriving = 3.0F * (start + rise - arriving);
     }
-    return {start, leaving, 3.0F * rise - 2.0F * leaving - arriving,
-            leaving + arriving - 2.0F * rise};
+    return {.rate = 1,
+            .terms = {start, leaving, 3.0F * rise - 2.0F * leaving - arriving,
+                      leaving + arriving - 2.0F * rise}};
 }
 
 class Winder {
@@ -48,7 +60,7 @@ public:
         if (keys.times.size() < 2) {
             const T value = curve.at({sequence_});
             if constexpr (turns) {
-                clip_.still[slot] = clip_.still[slot + clip_.width] = value;
+                clip_.still[slot] = value;
             } else {
                 clip_.still[slot] = {value, 0};
             }
@@ -60,42 +72,56 @@ public:
         if (!curve.global() && !std::exchange(has_origin_, true)) {
             clip_.origin = keys.times.front();
         }
-        (!turns                                            ? clip_.cubics
-         : keys.interpolation > mdx::Interpolation::linear ? clip_.splines
-                                                           : clip_.arcs)
-            .push_back({static_cast<std::uint32_t>(slot),
-                        static_cast<std::uint32_t>(clip_.keys_us.size()),
-                        static_cast<std::uint32_t>(in_blocks(keys.times.size())),
-                        static_cast<std::uint32_t>(clip_.segments.size()),
-                        static_cast<std::int32_t>(curve.global().value_or(Time{}).count())});
-        add_keys(keys, curve.global() ? Time{} : clip_.origin);
+        const std::size_t first_segment = clip_.segments.size();
+        add_segments(keys, curve.global() ? Time{} : clip_.origin);
+        PackedClip::Track track = add_buckets(first_segment);
+        track.slot = static_cast<std::uint32_t>(slot);
+        track.period_us = static_cast<std::int32_t>(curve.global().value_or(Time{}).count());
+        const bool has_tangents = keys.interpolation > mdx::Interpolation::linear;
+        (!turns ? clip_.cubics : has_tangents ? clip_.splines : clip_.arcs).push_back(track);
         return true;
     }
 
 private:
     /// By the rules of `Curve::at`.
     template <class T>
-    void add_keys(const Keys<T>& keys, Time origin) {
-        const auto in_us = [origin](Time time) {
-            return static_cast<std::int32_t>((time - origin).count());
+    void add_segments(const Keys<T>& keys, Time origin) {
+        const auto in_us = [&](std::size_t key) {
+            return static_cast<std::int32_t>((keys.times[key] - origin).count());
         };
-        const auto add_segment = [&](std::size_t from, std::size_t to, Time start, Time length) {
+        const auto add_segment = [&](std::size_t from, std::size_t to, std::int32_t start_us,
+                                     std::int32_t end_us, Time length) {
+            Segment& segment = clip_.segments.emplace_back(shape_of(keys, from, to));
             const bool moves = length > Time{} && keys.interpolation != mdx::Interpolation::step;
-            clip_.segments.push_back({terms_of(keys, from, to), in_us(start),
-                                      moves ? 1 / static_cast<float>(length.count()) : 0});
+            segment.start_us = start_us;
+            segment.end_us = end_us;
+            segment.rate = moves ? segment.rate / static_cast<float>(length.count()) : 0;
         };
         const std::span<const Time> times = keys.times;
         const std::size_t last = times.size() - 1;
         const Time gap = keys.length - (times[last] - times[0]);
-        add_segment(last, 0, times[0], gap);
+        add_segment(last, 0, in_us(0), in_us(0), gap);
         for (std::size_t i = 0; i < last; ++i) {
-            add_segment(i, i + 1, times[i], times[i + 1] - times[i]);
+            add_segment(i, i + 1, in_us(i), in_us(i + 1), times[i + 1] - times[i]);
         }
-        add_segment(last, 0, times[last], gap);
-        for (const Time time : times) {
-            clip_.keys_us.push_back(in_us(time));
+        add_segment(last, 0, in_us(last), INT32_MAX, gap);
+    }
+
+    /// For the segments from `first` on, which are one track's.
+    PackedClip::Track add_buckets(std::size_t first) {
+        const std::size_t last = clip_.segments.size() - 1;
+        PackedClip::Track track{.first_bucket = static_cast<std::uint32_t>(clip_.buckets.size()),
+                                .last_segment = static_cast<std::uint32_t>(last),
+                                .first_us = clip_.segments[first].start_us,
+                                .last_us = clip_.segments[last].start_us};
+        const std::uint64_t count = buckets_for_each_key * (last - first);
+        const std::uint64_t length_us = track.last_us - track.first_us + 1;
+        track.buckets_per_us = static_cast<std::uint32_t>(
+            std::min<std::uint64_t>((count << 32U) / length_us, UINT32_MAX));
+        for (auto i = static_cast<std::uint32_t>(first); i <= last; ++i) {
+            clip_.buckets.resize(track.bucket_of(clip_.segments[i].end_us - 1) + 1, i);
         }
-        clip_.keys_us.resize(in_blocks(clip_.keys_us.size()) * PackedClip::block, INT32_MAX);
+        return track;
     }
 
     PackedClip& clip_;
@@ -106,7 +132,8 @@ private:
 } // namespace
 
 std::optional<PackedClip> PackedClip::make(std::span<const Node> nodes, int sequence) {
-    PackedClip clip{.width = in_blocks(nodes.size()) * block};
+    PackedClip clip{.node_count = nodes.size(),
+                    .width = (nodes.size() + block - 1) / block * block};
     clip.still.assign(field_count * clip.width, {0, 0, 0, 1});
     clip.pivots.fill(std::vector<float>(clip.width));
     Winder winder{clip, sequence};
@@ -114,7 +141,7 @@ std::optional<PackedClip> PackedClip::make(std::span<const Node> nodes, int sequ
         const TransformCurves& curves = *nodes[i].curves;
         if (!winder.add(curves.translation, translation * clip.width + i) ||
             !winder.add(curves.scale, scale * clip.width + i) ||
-            !winder.add(curves.rotation, turn_from * clip.width + i)) {
+            !winder.add(curves.rotation, rotation * clip.width + i)) {
             return std::nullopt;
         }
         for (int axis = 0; axis < 3; ++axis) {

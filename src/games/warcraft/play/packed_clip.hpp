@@ -6,30 +6,39 @@
 
 namespace diorama::warcraft {
 
-/// Between two keys, or between the last and the first. At the share u = (time - start) rate, a
-/// translation or scale is a + b u + c u^2 + d u^3, and a rotation turns from a to b, with the
-/// tangents c and d.
+/// Between two keys, or between the last and the first. With u = (time - start) rate and the terms
+/// a to d, a translation or scale is a + b u + c u^2 + d u^3, an arc is a cos u + b sin u, and a
+/// spline turns from a to b with the tangents c and d.
 struct Segment {
-    std::array<glm::vec4, 4> terms;
     std::int32_t start_us = 0;
+    std::int32_t end_us = 0;
     float rate = 0;
+    std::array<glm::vec4, 4> terms;
 };
 
 struct PackedClip {
-    /// Nodes and keys come in blocks of this many, which the widest vectors hold.
+    /// Nodes come in blocks of this many, which the widest vectors hold.
     static constexpr std::size_t block = 16;
 
-    /// With n keys it has n + 1 segments: the one that holds a time is found by counting keys.
+    /// With n keys it has n + 1 segments. The time from its first key to its last is cut into equal
+    /// buckets, each of which names the first segment that reaches into it.
     struct Track {
+        std::uint32_t bucket_of(std::int32_t time_us) const {
+            const auto since = std::uint64_t(std::clamp(time_us, first_us, last_us) - first_us);
+            return first_bucket + static_cast<std::uint32_t>(since * buckets_per_us >> 32U);
+        }
+
         std::uint32_t slot = 0;
-        std::uint32_t first_key = 0;
-        std::uint32_t key_blocks = 0;
-        std::uint32_t first_segment = 0;
+        std::uint32_t first_bucket = 0;
+        std::uint32_t last_segment = 0;
+        std::uint32_t buckets_per_us = 0; ///< With 32 bits after the point.
+        std::int32_t first_us = 0;
+        std::int32_t last_us = 0;
         std::int32_t period_us = 0; ///< Of its global sequence, if it has one.
     };
 
-    /// Each is a run of `width` slots.
-    enum Field : std::size_t { translation, scale, turn_from, turn_to, field_count };
+    /// Each is a run of `width` slots. The last two are the terms of an arc.
+    enum Field : std::size_t { translation, scale, rotation, sideways, field_count };
 
     struct Node {
         const TransformCurves* curves;
@@ -39,6 +48,7 @@ struct PackedClip {
     /// None when a track runs for longer than 32 bits can count.
     static std::optional<PackedClip> make(std::span<const Node> nodes, int sequence);
 
+    std::size_t node_count = 0;
     std::size_t width = 0;
     Time origin{};                ///< Of the times of tracks that follow the sequence.
     std::vector<glm::vec4> still; ///< Every slot, as it is where no track moves it.
@@ -47,17 +57,19 @@ struct PackedClip {
     std::vector<Track> cubics;
     std::vector<Track> arcs;
     std::vector<Track> splines; ///< Rotations with tangents.
-    std::vector<std::int32_t> keys_us;
+    std::vector<std::uint32_t> buckets;
     std::vector<Segment> segments;
 };
 
-/// Gives each node's matrix from its parent, in four runs of `width`: one for each column. It holds
-/// until this thread's next call.
-std::span<const glm::vec4> sample_clip(const PackedClip& clip, const Moment& moment);
+/// A block of nodes' matrices from their parents, by column, row and node.
+using LocalMatrices = std::array<std::array<std::array<float, PackedClip::block>, 3>, 4>;
+
+/// What it gives holds until this thread's next call.
+std::span<const LocalMatrices> sample_clip(const PackedClip& clip, const Moment& moment);
 
 /// Multiplies those of the nodes from `first` up to `end` into their parents' matrices. A parent
 /// comes before its children, and a root's is out of range.
-void chain_nodes(std::span<const glm::vec4> columns, std::span<const std::uint32_t> parents,
+void chain_nodes(std::span<const LocalMatrices> locals, std::span<const std::uint32_t> parents,
                  std::size_t first, std::size_t end, std::span<glm::mat4> matrices);
 
 } // namespace diorama::warcraft

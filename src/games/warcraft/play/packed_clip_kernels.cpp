@@ -2,6 +2,8 @@
 // time. `Skeleton::pose_plainly` is the reference that the tests hold it to.
 #include "games/warcraft/play/packed_clip.hpp"
 
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "games/warcraft/play/packed_clip_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -27,7 +29,7 @@ using Floats = hn::Vec<decltype(wide)>;
 
 struct Found {
     const Segment& segment;
-    float share;
+    float u;
 };
 
 HWY_INLINE Found find(const PackedClip& clip, const PackedClip::Track& track,
@@ -35,36 +37,25 @@ HWY_INLINE Found find(const PackedClip& clip, const PackedClip::Track& track,
     const auto time =
         static_cast<std::int32_t>(track.period_us > 0 ? moment.clock.count() % track.period_us
                                                       : (moment.timeline - clip.origin).count());
-    const std::int32_t* keys = &clip.keys_us[track.first_key];
-    std::size_t passed = 0;
-    for (std::size_t blocks = track.key_blocks; blocks > 1; blocks -= blocks / 2) {
-        const std::size_t middle = passed + blocks / 2 * PackedClip::block;
-        passed = keys[middle] <= time ? middle : passed;
+    const Segment* segment = &clip.segments[clip.buckets[track.bucket_of(time)]];
+    segment += static_cast<std::ptrdiff_t>(time >= segment->end_us);
+    if (HWY_UNLIKELY(time >= segment->end_us)) {
+        segment = std::ranges::upper_bound(segment, &clip.segments[track.last_segment], time, {},
+                                           &Segment::end_us);
     }
-    const hn::RebindToSigned<decltype(wide)> whole;
-    std::size_t ahead = 0;
-    for (std::size_t i = 0; i < PackedClip::block; i += hn::Lanes(whole)) {
-        ahead +=
-            hn::CountTrue(whole, hn::Gt(hn::LoadU(whole, keys + passed + i), hn::Set(whole, time)));
-    }
-    const Segment& segment =
-        clip.segments[track.first_segment + passed + PackedClip::block - ahead];
-    return {segment, static_cast<float>(std::int64_t{time} - segment.start_us) * segment.rate};
+    return {*segment, static_cast<float>(time - segment->start_us) * segment->rate};
 }
 
-/// `slerp` for a whole number of blocks, into `from`.
+/// `slerp` into `from`. The arrays have room for a whole number of blocks.
 void slerp_all(glm::vec4* from, const glm::vec4* to, const float* shares, std::size_t count) {
     const Floats one = hn::Set(wide, 1);
     for (std::size_t i = 0; i < count; i += hn::Lanes(wide)) {
         const Floats share = hn::LoadU(wide, shares + i);
-        if (hn::AllTrue(wide, hn::Eq(share, hn::Zero(wide)))) {
-            continue;
-        }
         DIORAMA_LOAD4(a, from + i);
         DIORAMA_LOAD4(b, to + i);
         const Floats dot = ax * bx + ay * by + az * bz + aw * bw;
         const Floats cosine = hn::Abs(dot);
-        const auto straight = hn::Le(one - cosine, hn::Set(wide, 1e-6F));
+        const auto straight = hn::Le(one - cosine, hn::Set(wide, straight_cosine_gap));
         const Floats angle = hn::Acos(wide, hn::IfThenZeroElse(straight, cosine));
         const Floats sine = hn::Sin(wide, angle);
         const Floats of_a =
@@ -76,42 +67,59 @@ void slerp_all(glm::vec4* from, const glm::vec4* to, const float* shares, std::s
     }
 }
 
-/// A spline is an arc between two arcs. This leaves those two in the node's slots.
-void sample_splines(const PackedClip& clip, const Moment& moment, glm::vec4* slots, float* shares) {
-    constexpr std::size_t pairs = PackedClip::block / 2;
-    for (std::size_t first = 0; first < clip.splines.size(); first += pairs) {
-        const std::size_t count = std::min(pairs, clip.splines.size() - first);
-        std::array<glm::vec4, PackedClip::block> from{};
-        std::array<glm::vec4, PackedClip::block> to{};
+/// A spline is an arc between two arcs: that of its keys, and that of its tangents.
+void sample_splines(const PackedClip& clip, const Moment& moment, glm::vec4* slots) {
+    using Block = std::array<glm::vec4, PackedClip::block>;
+    for (std::size_t first = 0; first < clip.splines.size(); first += PackedClip::block) {
+        const std::size_t count = std::min(PackedClip::block, clip.splines.size() - first);
+        std::array<Block, 4> terms{};
         std::array<float, PackedClip::block> along{};
+        std::array<float, PackedClip::block> across{};
         for (std::size_t i = 0; i < count; ++i) {
-            const auto [segment, share] = find(clip, clip.splines[first + i], moment);
-            for (std::size_t arc = 0; arc < 2; ++arc) {
-                from[2 * i + arc] = segment.terms[2 * arc];
-                to[2 * i + arc] = segment.terms[2 * arc + 1];
-                along[2 * i + arc] = share;
+            const auto [segment, u] = find(clip, clip.splines[first + i], moment);
+            for (std::size_t term = 0; term < terms.size(); ++term) {
+                terms[term][i] = segment.terms[term];
             }
+            along[i] = u;
+            across[i] = 2 * u * (1 - u);
         }
-        slerp_all(from.data(), to.data(), along.data(), PackedClip::block);
+        slerp_all(terms[0].data(), terms[1].data(), along.data(), count);
+        slerp_all(terms[2].data(), terms[3].data(), along.data(), count);
+        slerp_all(terms[0].data(), terms[2].data(), across.data(), count);
         for (std::size_t i = 0; i < count; ++i) {
-            const std::size_t slot = clip.splines[first + i].slot;
-            slots[slot] = from[2 * i];
-            slots[slot + clip.width] = from[2 * i + 1];
-            shares[slot - PackedClip::turn_from * clip.width] =
-                2 * along[2 * i] * (1 - along[2 * i]);
+            slots[clip.splines[first + i].slot] = terms[0][i];
         }
     }
 }
 
-/// Overwrites the four fields with the four columns.
-void compose(const PackedClip& clip, glm::vec4* slots) {
-    const Floats zero = hn::Zero(wide);
+/// Taylor's series of the cosine for `First` = 0, and of the sine over its angle for 1. They are as
+/// exact as a float is up to a right angle, which no arc exceeds.
+template <int First, int Power = First>
+HWY_INLINE Floats taylor(Floats squared) {
+    const Floats one = hn::Set(wide, 1);
+    if constexpr (Power > 10) {
+        return one;
+    } else {
+        const Floats factor = squared * hn::Set(wide, 1.0F / ((Power + 1) * (Power + 2)));
+        return hn::NegMulAdd(factor, taylor<First, Power + 2>(squared), one);
+    }
+}
+
+void compose(const PackedClip& clip, const glm::vec4* slots, const float* angles,
+             LocalMatrices* locals) {
     const Floats one = hn::Set(wide, 1);
     const Floats two = hn::Set(wide, 2);
-    for (std::size_t i = 0; i < clip.width; i += hn::Lanes(wide)) {
-        DIORAMA_LOAD4(t, slots + PackedClip::translation * clip.width + i);
+    for (std::size_t i = 0; i < clip.node_count; i += hn::Lanes(wide)) {
+        const Floats angle = hn::LoadU(wide, angles + i);
+        const Floats cosine = taylor<0>(angle * angle);
+        const Floats sine = taylor<1>(angle * angle) * angle;
+        DIORAMA_LOAD4(a, slots + PackedClip::rotation * clip.width + i);
+        DIORAMA_LOAD4(b, slots + PackedClip::sideways * clip.width + i);
+        const Floats qx = ax * cosine + bx * sine;
+        const Floats qy = ay * cosine + by * sine;
+        const Floats qz = az * cosine + bz * sine;
+        const Floats qw = aw * cosine + bw * sine;
         DIORAMA_LOAD4(s, slots + PackedClip::scale * clip.width + i);
-        DIORAMA_LOAD4(q, slots + PackedClip::turn_from * clip.width + i);
         const Floats xx = sx * (one - two * (qy * qy + qz * qz));
         const Floats xy = sx * two * (qx * qy + qz * qw);
         const Floats xz = sx * two * (qx * qz - qy * qw);
@@ -124,16 +132,23 @@ void compose(const PackedClip& clip, glm::vec4* slots) {
         const Floats px = hn::LoadU(wide, &clip.pivots[0][i]);
         const Floats py = hn::LoadU(wide, &clip.pivots[1][i]);
         const Floats pz = hn::LoadU(wide, &clip.pivots[2][i]);
-        hn::StoreInterleaved4(xx, xy, xz, zero, wide, &slots[i].x);
-        hn::StoreInterleaved4(yx, yy, yz, zero, wide, &slots[clip.width + i].x);
-        hn::StoreInterleaved4(zx, zy, zz, zero, wide, &slots[2 * clip.width + i].x);
-        hn::StoreInterleaved4(
-            px + tx - (xx * px + yx * py + zx * pz), py + ty - (xy * px + yy * py + zy * pz),
-            pz + tz - (xz * px + yz * py + zz * pz), one, wide, &slots[3 * clip.width + i].x);
+        const auto store = [&](std::size_t column, Floats x, Floats y, Floats z) HWY_ATTR {
+            auto& rows = locals[i / PackedClip::block][column];
+            hn::StoreU(x, wide, &rows[0][i % PackedClip::block]);
+            hn::StoreU(y, wide, &rows[1][i % PackedClip::block]);
+            hn::StoreU(z, wide, &rows[2][i % PackedClip::block]);
+        };
+        store(0, xx, xy, xz);
+        store(1, yx, yy, yz);
+        store(2, zx, zy, zz);
+        DIORAMA_LOAD4(t, slots + PackedClip::translation * clip.width + i);
+        store(3, px + tx - (xx * px + yx * py + zx * pz), py + ty - (xy * px + yy * py + zy * pz),
+              pz + tz - (xz * px + yz * py + zz * pz));
     }
 }
 
-void sample(const PackedClip& clip, const Moment& moment, glm::vec4* slots, float* shares) {
+void sample(const PackedClip& clip, const Moment& moment, glm::vec4* slots, float* angles,
+            LocalMatrices* locals) {
     for (const PackedClip::Track& track : clip.cubics) {
         const auto [segment, share] = find(clip, track, moment);
         const auto u = hn::Set(narrow, share);
@@ -145,22 +160,20 @@ void sample(const PackedClip& clip, const Moment& moment, glm::vec4* slots, floa
             hn::StoreU(sum, narrow, &slots[track.slot].x + i);
         }
     }
-    const std::size_t turns = PackedClip::turn_from * clip.width;
+    const std::size_t width = clip.width;
     for (const PackedClip::Track& track : clip.arcs) {
-        const auto [segment, share] = find(clip, track, moment);
+        const auto [segment, angle] = find(clip, track, moment);
+        angles[track.slot - PackedClip::rotation * width] = angle;
         slots[track.slot] = segment.terms[0];
-        slots[track.slot + clip.width] = segment.terms[1];
-        shares[track.slot - turns] = share;
+        slots[track.slot + width] = segment.terms[1];
     }
-    sample_splines(clip, moment, slots, shares);
-    slerp_all(slots + turns, slots + turns + clip.width, shares, clip.width);
-    compose(clip, slots);
+    sample_splines(clip, moment, slots);
+    compose(clip, slots, angles, locals);
 }
 
-void chain(std::span<const glm::vec4> columns, std::span<const std::uint32_t> parents,
+void chain(std::span<const LocalMatrices> locals, std::span<const std::uint32_t> parents,
            std::size_t first, std::size_t end, std::span<glm::mat4> matrices) {
     static constexpr glm::mat4 identity{1};
-    const std::size_t width = columns.size() / 4;
     for (std::size_t node = first; node < end; ++node) {
         const glm::mat4& parent = parents[node] < node ? matrices[parents[node]] : identity;
         for (std::size_t i = 0; i < 4; i += hn::Lanes(narrow)) {
@@ -170,9 +183,11 @@ void chain(std::span<const glm::vec4> columns, std::span<const std::uint32_t> pa
             const auto origin = hn::LoadU(narrow, &parent[3].x + i);
             HWY_UNROLL(4)
             for (int column = 0; column < 4; ++column) {
-                const glm::vec4& own = columns[column * width + node];
-                const auto turned = x * hn::Set(narrow, own.x) + y * hn::Set(narrow, own.y) +
-                                    z * hn::Set(narrow, own.z);
+                const auto& rows = locals[node / PackedClip::block][column];
+                const std::size_t lane = node % PackedClip::block;
+                const auto turned = x * hn::Set(narrow, rows[0][lane]) +
+                                    y * hn::Set(narrow, rows[1][lane]) +
+                                    z * hn::Set(narrow, rows[2][lane]);
                 hn::StoreU(column == 3 ? turned + origin : turned, narrow,
                            &matrices[node][column].x + i);
             }
@@ -189,18 +204,20 @@ namespace diorama::warcraft {
 HWY_EXPORT(sample);
 HWY_EXPORT(chain);
 
-std::span<const glm::vec4> sample_clip(const PackedClip& clip, const Moment& moment) {
+std::span<const LocalMatrices> sample_clip(const PackedClip& clip, const Moment& moment) {
     thread_local std::vector<glm::vec4> slots;
-    thread_local std::vector<float> shares;
+    thread_local std::vector<float> angles;
+    thread_local std::vector<LocalMatrices> locals;
     slots = clip.still;
-    shares.assign(clip.width, 0);
-    HWY_DYNAMIC_DISPATCH(sample)(clip, moment, slots.data(), shares.data());
-    return slots;
+    angles.assign(clip.width, 0);
+    locals.resize(clip.width / PackedClip::block);
+    HWY_DYNAMIC_DISPATCH(sample)(clip, moment, slots.data(), angles.data(), locals.data());
+    return locals;
 }
 
-void chain_nodes(std::span<const glm::vec4> columns, std::span<const std::uint32_t> parents,
+void chain_nodes(std::span<const LocalMatrices> locals, std::span<const std::uint32_t> parents,
                  std::size_t first, std::size_t end, std::span<glm::mat4> matrices) {
-    HWY_DYNAMIC_DISPATCH(chain)(columns, parents, first, end, matrices);
+    HWY_DYNAMIC_DISPATCH(chain)(locals, parents, first, end, matrices);
 }
 
 } // namespace diorama::warcraft

@@ -196,15 +196,15 @@ void Skeleton::pose(const Posing& posing, std::span<glm::mat4> matrices) const {
         pose_plainly(posing, matrices);
         return;
     }
-    const std::span<const glm::vec4> columns = sample_clip(*clip, posing.moment);
+    const std::span<const LocalMatrices> locals = sample_clip(*clip, posing.moment);
     std::size_t first = 0;
     for (const std::size_t node : special_nodes_) {
-        chain_nodes(columns, parents_, first, node, matrices);
+        chain_nodes(locals, parents_, first, node, matrices);
         matrices[node] = matrix(
             node, parents_[node] == no_parent ? glm::mat4{1} : matrices[parents_[node]], posing);
         first = node + 1;
     }
-    chain_nodes(columns, parents_, first, nodes_.size(), matrices);
+    chain_nodes(locals, parents_, first, nodes_.size(), matrices);
 }
 
 void Skeleton::turn_to_viewpoint(const Posing& posing, std::span<glm::mat4> matrices) const {
