@@ -1,6 +1,7 @@
 // Laying out a packed clip.
 #include "games/warcraft/play/packed_clip.hpp"
 
+#include <atomic>
 #include <utility>
 
 namespace diorama::warcraft {
@@ -119,7 +120,8 @@ private:
         track.buckets_per_us = static_cast<std::uint32_t>(
             std::min<std::uint64_t>((count << 32U) / length_us, UINT32_MAX));
         for (auto i = static_cast<std::uint32_t>(first); i <= last; ++i) {
-            clip_.buckets.resize(track.bucket_of(clip_.segments[i].end_us - 1) + 1, i);
+            const std::int32_t end_us = clip_.segments[i].end_us;
+            clip_.buckets.resize(track.bucket_of(end_us - 1) + 1, {i, end_us});
         }
         return track;
     }
@@ -132,7 +134,9 @@ private:
 } // namespace
 
 std::optional<PackedClip> PackedClip::make(std::span<const Node> nodes, int sequence) {
-    PackedClip clip{.node_count = nodes.size(),
+    static std::atomic<std::uint64_t> made;
+    PackedClip clip{.serial = ++made,
+                    .node_count = nodes.size(),
                     .width = (nodes.size() + block - 1) / block * block};
     clip.still.assign(field_count * clip.width, {0, 0, 0, 1});
     clip.pivots.fill(std::vector<float>(clip.width));

@@ -20,8 +20,13 @@ struct PackedClip {
     /// Nodes come in blocks of this many, which the widest vectors hold.
     static constexpr std::size_t block = 16;
 
-    /// With n keys it has n + 1 segments. The time from its first key to its last is cut into equal
-    /// buckets, each of which names the first segment that reaches into it.
+    /// The first segment that reaches into a stretch of time, and where that segment ends.
+    struct Bucket {
+        std::uint32_t segment = 0;
+        std::int32_t end_us = 0;
+    };
+
+    /// With n keys it has n + 1 segments. From its first key to its last, it has equal buckets.
     struct Track {
         std::uint32_t bucket_of(std::int32_t time_us) const {
             const auto since = std::uint64_t(std::clamp(time_us, first_us, last_us) - first_us);
@@ -48,6 +53,7 @@ struct PackedClip {
     /// None when a track runs for longer than 32 bits can count.
     static std::optional<PackedClip> make(std::span<const Node> nodes, int sequence);
 
+    std::uint64_t serial = 0; ///< No other clip has had it.
     std::size_t node_count = 0;
     std::size_t width = 0;
     Time origin{};                ///< Of the times of tracks that follow the sequence.
@@ -57,7 +63,7 @@ struct PackedClip {
     std::vector<Track> cubics;
     std::vector<Track> arcs;
     std::vector<Track> splines; ///< Rotations with tangents.
-    std::vector<std::uint32_t> buckets;
+    std::vector<Bucket> buckets;
     std::vector<Segment> segments;
 };
 

@@ -32,19 +32,25 @@ struct Found {
     float u;
 };
 
-HWY_INLINE Found find(const PackedClip& clip, const PackedClip::Track& track,
-                      const Moment& moment) {
-    const auto time =
-        static_cast<std::int32_t>(track.period_us > 0 ? moment.clock.count() % track.period_us
-                                                      : (moment.timeline - clip.origin).count());
-    const Segment* segment = &clip.segments[clip.buckets[track.bucket_of(time)]];
-    segment += static_cast<std::ptrdiff_t>(time >= segment->end_us);
-    if (HWY_UNLIKELY(time >= segment->end_us)) {
-        segment = std::ranges::upper_bound(segment, &clip.segments[track.last_segment], time, {},
-                                           &Segment::end_us);
+/// Where tracks are at one moment. It is passed by value, so that it stays in registers.
+struct Cursor {
+    HWY_INLINE Found find(const PackedClip::Track& track) const {
+        const auto time =
+            track.period_us > 0 ? static_cast<std::int32_t>(clock_us % track.period_us) : time_us;
+        const PackedClip::Bucket bucket = buckets[track.bucket_of(time)];
+        const Segment* segment = segments + bucket.segment + (time >= bucket.end_us ? 1 : 0);
+        if (HWY_UNLIKELY(time >= segment->end_us)) {
+            segment = std::ranges::upper_bound(segment, segments + track.last_segment, time, {},
+                                               &Segment::end_us);
+        }
+        return {*segment, static_cast<float>(time - segment->start_us) * segment->rate};
     }
-    return {*segment, static_cast<float>(time - segment->start_us) * segment->rate};
-}
+
+    const PackedClip::Bucket* buckets;
+    const Segment* segments;
+    std::int64_t clock_us;
+    std::int32_t time_us;
+};
 
 /// `slerp` into `from`. The arrays have room for a whole number of blocks.
 void slerp_all(glm::vec4* from, const glm::vec4* to, const float* shares, std::size_t count) {
@@ -68,7 +74,7 @@ void slerp_all(glm::vec4* from, const glm::vec4* to, const float* shares, std::s
 }
 
 /// A spline is an arc between two arcs: that of its keys, and that of its tangents.
-void sample_splines(const PackedClip& clip, const Moment& moment, glm::vec4* slots) {
+void sample_splines(const PackedClip& clip, Cursor cursor, glm::vec4* slots) {
     using Block = std::array<glm::vec4, PackedClip::block>;
     for (std::size_t first = 0; first < clip.splines.size(); first += PackedClip::block) {
         const std::size_t count = std::min(PackedClip::block, clip.splines.size() - first);
@@ -76,7 +82,7 @@ void sample_splines(const PackedClip& clip, const Moment& moment, glm::vec4* slo
         std::array<float, PackedClip::block> along{};
         std::array<float, PackedClip::block> across{};
         for (std::size_t i = 0; i < count; ++i) {
-            const auto [segment, u] = find(clip, clip.splines[first + i], moment);
+            const auto [segment, u] = cursor.find(clip.splines[first + i]);
             for (std::size_t term = 0; term < terms.size(); ++term) {
                 terms[term][i] = segment.terms[term];
             }
@@ -92,27 +98,36 @@ void sample_splines(const PackedClip& clip, const Moment& moment, glm::vec4* slo
     }
 }
 
-/// Taylor's series of the cosine for `First` = 0, and of the sine over its angle for 1. They are as
+/// Taylor's series of the cosine from `Power` 0, and of the sine over its angle from 1. They are as
 /// exact as a float is up to a right angle, which no arc exceeds.
-template <int First, int Power = First>
+template <int Power, int Factorial = 1>
 HWY_INLINE Floats taylor(Floats squared) {
-    const Floats one = hn::Set(wide, 1);
+    const Floats term = hn::Set(wide, static_cast<float>(1.0 / Factorial));
     if constexpr (Power > 10) {
-        return one;
+        return term;
     } else {
-        const Floats factor = squared * hn::Set(wide, 1.0F / ((Power + 1) * (Power + 2)));
-        return hn::NegMulAdd(factor, taylor<First, Power + 2>(squared), one);
+        constexpr int next = Factorial * (Power + 1) * (Power + 2);
+        return hn::NegMulAdd(squared, taylor<Power + 2, next>(squared), term);
     }
 }
 
-void compose(const PackedClip& clip, const glm::vec4* slots, const float* angles,
+/// Turns the first `width` numbers from angles into sines, and puts the cosines after them. As a
+/// part of `compose`, its long chain of steps would hold up all the rest.
+void resolve_angles(const PackedClip& clip, float* angles) {
+    for (std::size_t i = 0; i < clip.node_count; i += hn::Lanes(wide)) {
+        const Floats angle = hn::LoadU(wide, angles + i);
+        hn::StoreU(taylor<1>(angle * angle) * angle, wide, angles + i);
+        hn::StoreU(taylor<0>(angle * angle), wide, angles + clip.width + i);
+    }
+}
+
+void compose(const PackedClip& clip, const glm::vec4* slots, const float* sines,
              LocalMatrices* locals) {
     const Floats one = hn::Set(wide, 1);
     const Floats two = hn::Set(wide, 2);
     for (std::size_t i = 0; i < clip.node_count; i += hn::Lanes(wide)) {
-        const Floats angle = hn::LoadU(wide, angles + i);
-        const Floats cosine = taylor<0>(angle * angle);
-        const Floats sine = taylor<1>(angle * angle) * angle;
+        const Floats sine = hn::LoadU(wide, sines + i);
+        const Floats cosine = hn::LoadU(wide, sines + clip.width + i);
         DIORAMA_LOAD4(a, slots + PackedClip::rotation * clip.width + i);
         DIORAMA_LOAD4(b, slots + PackedClip::sideways * clip.width + i);
         const Floats qx = ax * cosine + bx * sine;
@@ -149,8 +164,10 @@ void compose(const PackedClip& clip, const glm::vec4* slots, const float* angles
 
 void sample(const PackedClip& clip, const Moment& moment, glm::vec4* slots, float* angles,
             LocalMatrices* locals) {
+    const Cursor cursor{clip.buckets.data(), clip.segments.data(), moment.clock.count(),
+                        static_cast<std::int32_t>((moment.timeline - clip.origin).count())};
     for (const PackedClip::Track& track : clip.cubics) {
-        const auto [segment, share] = find(clip, track, moment);
+        const auto [segment, share] = cursor.find(track);
         const auto u = hn::Set(narrow, share);
         for (std::size_t i = 0; i < 4; i += hn::Lanes(narrow)) {
             auto sum = hn::LoadU(narrow, &segment.terms[3].x + i);
@@ -162,12 +179,13 @@ void sample(const PackedClip& clip, const Moment& moment, glm::vec4* slots, floa
     }
     const std::size_t width = clip.width;
     for (const PackedClip::Track& track : clip.arcs) {
-        const auto [segment, angle] = find(clip, track, moment);
+        const auto [segment, angle] = cursor.find(track);
         angles[track.slot - PackedClip::rotation * width] = angle;
         slots[track.slot] = segment.terms[0];
         slots[track.slot + width] = segment.terms[1];
     }
-    sample_splines(clip, moment, slots);
+    sample_splines(clip, cursor, slots);
+    resolve_angles(clip, angles);
     compose(clip, slots, angles, locals);
 }
 
@@ -208,9 +226,15 @@ std::span<const LocalMatrices> sample_clip(const PackedClip& clip, const Moment&
     thread_local std::vector<glm::vec4> slots;
     thread_local std::vector<float> angles;
     thread_local std::vector<LocalMatrices> locals;
-    slots = clip.still;
-    angles.assign(clip.width, 0);
-    locals.resize(clip.width / PackedClip::block);
+    thread_local std::uint64_t filled_for = 0;
+    // Each track writes over its own slots alone, and an angle of zero stays so.
+    if (filled_for != clip.serial) {
+        filled_for = 0;
+        slots = clip.still;
+        angles.assign(2 * clip.width, 0);
+        locals.resize(clip.width / PackedClip::block);
+        filled_for = clip.serial;
+    }
     HWY_DYNAMIC_DISPATCH(sample)(clip, moment, slots.data(), angles.data(), locals.data());
     return locals;
 }
