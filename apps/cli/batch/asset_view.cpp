@@ -208,6 +208,7 @@ void add_report(const Json& line, const Json& report, Json& view) {
     view["grades"] = std::move(grades);
     view["faults"] = faults_of(report);
     view["notes"] = report["notes"];
+    view["is_partly_checked"] = !report["notes"].empty();
     view["player"] = player_of(report);
 }
 

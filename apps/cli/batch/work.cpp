@@ -28,6 +28,20 @@ std::string identity_of(const vfs::Location& file) {
 
 /// One job. Its file is parsed and loaded once, for all its outputs and for its report. The outputs
 /// come first, so that they and their warnings are just those of `render`.
+/// A building's groups count, since its root alone is only a table of them.
+std::size_t size_of(const asset::Document& document, const Description& description) {
+    std::size_t size = document.file().bytes.size();
+    for (const Dependency& part : description.dependencies) {
+        const auto found =
+            part.kind == DependencyKind::group
+                ? document.loader().find(part.kind, part.path, &document.file().location)
+                : std::nullopt;
+        const Result<vfs::File> file = found ? document.loader().files().read(*found) : vfs::File{};
+        size += file ? file->bytes.size() : 0;
+    }
+    return size;
+}
+
 class Work {
 public:
     Work(const Job& job, Request request, const BatchOptions& options, fs::path folder,
@@ -144,7 +158,7 @@ private:
     }
 
     Result<> examine(asset::Document& document, const Files& data) {
-        report_.size = document.file().bytes.size();
+        report_.size = size_of(document, report_.description);
         report_.file = identity_of(document.file().location);
         Result<Checked> checked = inspect::check_document(document, report_.description,
                                                           std::move(for_check_), data.system());

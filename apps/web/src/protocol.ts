@@ -148,7 +148,10 @@ export interface ToolJobs {
   check: (input: Input) => CheckReport;
   /** The copy is absent when nothing could be repaired. */
   repair: (request: { input: Input; name: string }) => { report: CheckReport; copy?: Blob };
-  convert: (request: { input: Input; name: string; team: number }) => Blob;
+  convert: (request: { input: Input; name: string; team: number }) => {
+    file: Blob;
+    diagnostics: Diagnostic[];
+  };
 }
 
 export interface DiskJobs {

@@ -1,10 +1,10 @@
 // Real files, whole and damaged. Without a corpus these are skipped.
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 
 import { PNG } from "pngjs";
 
-import { caseBlind, corpus, hasCorpus, shots } from "./corpus.mjs";
+import { corpus, hasCorpus, shots } from "./corpus.mjs";
 import { expectNoCrash, showDamaged } from "./damage.mjs";
 import { difference, expect, pictureOf, rendered, set, test, tolerance } from "./support.mjs";
 
@@ -32,12 +32,15 @@ const groups = {
 };
 
 test.skip(!hasCorpus, "There is no corpus.");
-test.beforeEach(({ site }) => site.mount("/corpus/", caseBlind(corpus)));
+test.beforeEach(({ site }) => {
+  site.mount("/corpus/", corpus);
+  site.put("/corpus/files.txt", readdirSync(corpus, { recursive: true }).join("\n"));
+});
 
 for (const [group, filesOf] of Object.entries(groups)) {
   test(`${group} are the command's pictures`, async ({ visit }) => {
     test.setTimeout(900_000);
-    const viewer = await visit(`<diorama-viewer paused>`);
+    const viewer = await visit(`<diorama-viewer listing="corpus/files.txt" paused>`);
     const worst = { mean: 0, far: 0 };
     for (const [file, data = file.split("/", 3).join("/"), member] of filesOf()) {
       await set(viewer, { src: `corpus/${file}`, data: `corpus/${data}`, member });

@@ -116,6 +116,45 @@ test("textures that are dropped later join the model", async ({ page }) => {
   await expectShown(page, "portal.mdx", `${demo}/portal.mdx`);
 });
 
+test("a model keeps the textures that came before it, also when it is dropped again", async ({
+  page,
+}) => {
+  await drop(page, `${demo}/Textures`);
+  await expect(page.getByRole("button", { name: "Banner.blp" })).toBeVisible();
+  for (const title of ["portal.mdx", "portal.mdx"]) {
+    await drop(page, `${demo}/portal.mdx`);
+    await expect(page.getByRole("navigation").getByRole("heading", { name: title })).toBeVisible();
+    await expect(page.locator("#notice")).toBeEmpty();
+    await expectShown(page, "portal.mdx", `${demo}/portal.mdx`);
+  }
+});
+
+test("a model that the open one needs joins it, and other files take its place", async ({
+  page,
+}) => {
+  const title = page.getByRole("navigation").getByRole("heading", { level: 2 });
+  const text = readFileSync(`${demo}/portal.mdl`, "utf8");
+  writeFileSync(
+    `${work}/parent.mdl`,
+    text.replace(/Attachment "Origin Ref" \{/, '$& Path "mine.mdx",'),
+  );
+  await drop(page, `${work}/parent.mdl`);
+  await expect(page.getByRole("region", { name: "Findings" })).toContainText(
+    '"mine.mdx" is not among these files',
+  );
+  await drop(page, `${demo}/mine.mdx`);
+  await expect(page.getByRole("button", { name: "mine.mdx" })).toBeVisible();
+  await expect(title).toHaveText("parent.mdl");
+
+  await download(page, "Download GLB");
+  await expect(page.getByRole("complementary").getByRole("status")).toContainText(/emitters/i);
+  await drop(page, `${demo}/README.md`);
+  await expect(page.locator("#notice")).toHaveText("No model or texture was found there.");
+  writeFileSync(`${work}/art.zip`, zip(demo, "Textures"));
+  await drop(page, `${work}/art.zip`);
+  await expect(title).toHaveText("art.zip");
+});
+
 test("a picked archive is browsed, and its textures are shown", async ({ page }) => {
   const buffer = zip(demo, "walker.mdx", "portal.mdx", "Textures");
   await page.getByLabel("Open files").setInputFiles({ name: "pack.zip", mimeType: "", buffer });

@@ -49,6 +49,7 @@ for (const data of ["demo", "demo/", "all.zip"]) {
 
 const layouts = {
   "in lower case": (name) => `textures/${name.toLowerCase()}`,
+  "with an extension in capitals": (name) => `Textures/${name.replace(".blp", ".BLP")}`,
   "by their bare names": (name) => name,
   "with another extension": (name) => `Textures/${name.replace(".blp", ".tga")}`,
 };
@@ -64,6 +65,34 @@ for (const [layout, pathOf] of Object.entries(layouts)) {
     await expectWholePortal(await visit(`<diorama-viewer src="a b/portal.mdx?v=2" paused>`));
   });
 }
+
+test("with a listing, files are found in any case, and nothing is guessed", async ({
+  visit,
+  site,
+}) => {
+  const paths = textures().map((name) => [
+    name,
+    `tEXTURES/${name.toUpperCase().replace("P", "p")}`,
+  ]);
+  site.put("/a b/portal.mdx", portal());
+  for (const [name, path] of paths)
+    site.put(`/a b/${path}`, readFileSync(`${demo}/Textures/${name}`));
+  site.put("/files.txt", paths.map(([, path]) => `./a b/${path}\r\n`).join(""));
+  await expectWholePortal(
+    await visit(`<diorama-viewer src="a b/portal.mdx" listing="files.txt" paused>`),
+  );
+  const asked = site.requests.filter((path) => path.startsWith("/a b/") && !path.endsWith(".mdx"));
+  expect(paths.map(([, path]) => `/a b/${path}`)).toEqual(expect.arrayContaining(asked));
+});
+
+test("files that were not found are counted and named", async ({ visit, site }) => {
+  site.put("/demo/bare.mdl", portalWith("Art\\gone.blp"));
+  const viewer = await loaded(await visit(`<diorama-viewer src="demo/bare.mdl" paused>`));
+  await viewer.getByText("1 file not found").click();
+  await expect(viewer.getByRole("listitem")).toHaveText(["gone.blp"]);
+  await loaded(await set(viewer, { src: "demo/portal.mdx" }).then(() => viewer));
+  await expect(viewer.getByText("not found")).toBeHidden();
+});
 
 test("a model's textures are asked for all at once", async ({ visit, site }) => {
   const names = ["a.blp", "b.blp", "c.blp", "d.blp"];
@@ -204,16 +233,17 @@ test("the poster and the progress show until the model does", async ({ visit, si
 const failures = [
   [`src="demo/gone.mdx"`, "file-missing", /gone\.mdx cannot be shown.*no such file/],
   [`src="demo/README.md"`, "unknown-format", /README\.md cannot be shown.*No format/],
-  [`src="demo/mine.mdx" sequence="Dance"`, "no-such-sequence", /Dance/],
+  [`src="demo/mine.mdx" sequence="Dance"`, "no-such-sequence", /Dance.*Stand/],
+  [`src="demo/mine.mdx" data="no.zip"`, "file-missing", /mine\.mdx cannot be shown.*no\.zip: /],
 ];
 for (const [attributes, code, words] of failures) {
-  test(`${code} is told in words, and the element recovers`, async ({ visit }) => {
+  test(`${code} of ${attributes} is told in words, and the element recovers`, async ({ visit }) => {
     const viewer = await visit(`<diorama-viewer ${attributes} paused>`);
     const error = await errorOf(viewer);
     expect(error.code).toBe(code);
     expect(JSON.stringify(error)).not.toMatch(/volume|\.files/);
     await expect(viewer.getByRole("status")).toHaveText(words);
-    await set(viewer, { src: "demo/portal.mdx", sequence: null });
+    await set(viewer, { src: "demo/portal.mdx", sequence: null, data: null });
     await expectWholePortal(viewer);
     await expect(viewer.getByRole("status")).toBeHidden();
   });

@@ -77,7 +77,8 @@ Result<> require(const void* argument, std::string_view name) {
 
 Result<> check_size(std::size_t size, std::string_view name) {
     constexpr std::size_t largest = 1024;
-    if (size < sizeof size || size > largest || size % alignof(void*) != 0) {
+    // Every struct has more than its size. So much is what `sizeof` gives for a pointer to one.
+    if (size <= sizeof size || size > largest || size % alignof(void*) != 0) {
         return misuse(fmt::format("the size of `{}` is {}", name, size),
                       "set its first field to the struct's own size");
     }

@@ -59,6 +59,9 @@ TEST(CApi, StructOfAnEarlierOrALaterVersionIsRead) {
     EXPECT_EQ(code_of(diorama_describe(&later.known, nullptr)), "usage");
     later.known.size = 0;
     EXPECT_EQ(code_of(diorama_describe(&later.known, nullptr)), "usage");
+    earlier.size = sizeof(void*);
+    diorama_image* image = nullptr;
+    EXPECT_EQ(code_of(diorama_render_image(&mounted.input, &earlier, &image, nullptr)), "usage");
 }
 
 TEST(CApi, WhatIsThrownComesBackAsAnError) {

@@ -54,6 +54,14 @@ TEST_F(Pages, ManifestHasTheCountsOfInfoAndTheFindingsOfCheck) {
     EXPECT_EQ(line["findings"], grades);
 }
 
+TEST_F(Pages, SizeOfABuildingTakesInItsGroups) {
+    scratch.write("floor.obj", "v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3\n");
+    run("build floor.obj -o in/floor.wmo");
+    batch("in/floor.wmo -o out");
+    EXPECT_EQ(manifest().at(0)["size"],
+              text("in/floor.wmo").size() + text("in/floor_000.wmo").size());
+}
+
 TEST_F(Pages, AFileThatOnlyCheckMissesFailsNoStrictRun) {
     scratch.write("in/a.mdl", upload() + R"(Attachment "never shown" { Path "gone.mdl",
                                                 Visibility 2 { DontInterp, 0: 0, 2000: 0, } })");

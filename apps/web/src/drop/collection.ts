@@ -41,23 +41,35 @@ export class Collection {
   }
 
   /** The extension chooses the format. */
-  convert(asset: Asset, extension: string, team = 0): Promise<Blob> {
+  convert(asset: Asset, extension: string, team = 0): Promise<ReturnType<ToolJobs["convert"]>> {
     const request = { input: this.#input(asset), name: `converted${extension}`, team };
     return this.engine.call("convert", request, this.#volume);
   }
 
-  /** These files and some more. A folder keeps its name if `asset` seeks files under that. */
-  async joinedBy({ root: folder = "", files }: Dropped, asset?: Asset): Promise<Dropped> {
-    const needs =
-      asset?.kind === "model"
-        ? this.engine.call("findMissing", this.#input(asset), this.#volume)
-        : undefined;
-    const missing = (await needs?.catch(() => undefined)) ?? [];
-    const isSought = missing.some(({ path }) =>
+  /** The paths, in lower case, of the files that an asset seeks and does not find. */
+  async missing(asset?: Asset): Promise<string[]> {
+    if (asset?.kind !== "model") return [];
+    const needs = this.engine.call("findMissing", this.#input(asset), this.#volume);
+    return (await needs.catch(() => [])).map(({ path }) => path.toLowerCase());
+  }
+
+  /**
+   * These files and some more. A folder keeps its name if files lie or are sought under that, and a
+   * loose file replaces the only one of its name.
+   */
+  joinedBy({ root: folder = "", files }: Dropped, sought: string[]): Dropped {
+    const all = new Map(this.dropped.files);
+    const paths = [...all.keys()];
+    const isKept = [...sought, ...paths].some((path) =>
       path.toLowerCase().startsWith(folder.toLowerCase()),
     );
-    const all = new Map(this.dropped.files);
-    for (const [path, file] of files) all.set(isSought ? folder + path : path, file);
+    const namesakes = new Map<string, string | undefined>();
+    for (const path of paths)
+      namesakes.set(fileName(path), namesakes.has(fileName(path)) ? undefined : path);
+    for (const [path, file] of files) {
+      const namesake = folder ? undefined : namesakes.get(path);
+      all.set(namesake ?? (isKept ? folder + path : path), file);
+    }
     return { title: this.dropped.title, files: all };
   }
 

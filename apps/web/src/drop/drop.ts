@@ -10,6 +10,7 @@ import { AssetList } from "./asset-list.js";
 import { Collection, pathOf } from "./collection.js";
 import { type Dropped, fromPicker, fromTransfer } from "./dropped.js";
 import { inspectAll, inspectAsset } from "./inspector.js";
+import { join, type Listed } from "./joining.js";
 
 const toolsPatienceSeconds = 600;
 const demo = { title: "The demo", file: "demo.zip", first: "portal.mdx", background: "0a0d18" };
@@ -37,7 +38,7 @@ const checkAll = byId("check-all", HTMLButtonElement);
 const encoding = byId("encoding", HTMLSelectElement);
 const list = new AssetList(byId("assets", HTMLElement), byId("filter", HTMLInputElement), show);
 
-let open: { collection: Collection; assets: Asset[]; isDemo: boolean } | undefined;
+let open: (Listed & { isDemo: boolean }) | undefined;
 let current: Asset | undefined;
 /** Counts the openings, so that a slow one does not replace a later one. */
 let openings = 0;
@@ -73,15 +74,13 @@ function show(asset: Asset): void {
 
 async function showTexture(collection: Collection, asset: Asset): Promise<void> {
   try {
-    const png = await collection.convert(asset, ".png");
+    const { file: png } = await collection.convert(asset, ".png");
     if (current !== asset) return;
     Object.assign(texture, { src: URL.createObjectURL(png), alt: asset.name, hidden: false });
   } catch (error) {
     if (current === asset) sayError(error);
   }
 }
-
-const hasModel = (assets: Asset[]): boolean => assets.some(({ kind }) => kind === "model");
 
 /** What is shown first: the same as before, or else a model that is not a portrait. */
 function firstOf(assets: Asset[], wanted: string | undefined): Asset | undefined {
@@ -96,8 +95,11 @@ function firstOf(assets: Asset[], wanted: string | undefined): Asset | undefined
 
 async function openFiles(
   source: Dropped | Promise<Dropped>,
-  wanted?: string,
-  isDemo = false,
+  {
+    wanted,
+    isDemo = false,
+    mayJoin = false,
+  }: { wanted?: string; isDemo?: boolean; mayJoin?: boolean },
 ): Promise<void> {
   const opening = ++openings;
   let collection: Collection | undefined;
@@ -105,20 +107,11 @@ async function openFiles(
   try {
     collection = new Collection(tools, await source, encoding.value);
     const { assets, diagnostics } = await collection.list();
+    const joined =
+      mayJoin && open && !open.isDemo && (await join(open, current, { collection, assets }));
     if (opening !== openings) return;
-
-    // Files that come without a model are what the open one was missing.
-    if (
-      open &&
-      !open.isDemo &&
-      hasModel(open.assets) &&
-      !hasModel(assets) &&
-      diagnostics.length === 0
-    ) {
-      await openFiles(
-        open.collection.joinedBy(collection.dropped, current),
-        current && pathOf(current),
-      );
+    if (joined) {
+      await openFiles(joined[0], { wanted: joined[1] });
       return;
     }
     const first = firstOf(assets, wanted);
@@ -150,7 +143,7 @@ async function fetchDemo(): Promise<Dropped> {
 
 for (const picker of [byId("files", HTMLInputElement), byId("folder", HTMLInputElement)]) {
   picker.addEventListener("change", () => {
-    if (picker.files?.length) void openFiles(fromPicker(picker.files));
+    if (picker.files?.length) void openFiles(fromPicker(picker.files), { mayJoin: true });
     picker.value = "";
   });
 }
@@ -166,15 +159,20 @@ addEventListener("drop", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
   veil.hidden = true;
-  void openFiles(fromTransfer(event.dataTransfer));
+  void openFiles(fromTransfer(event.dataTransfer), { mayJoin: true });
 });
 encoding.addEventListener("change", () => {
-  if (open) void openFiles(open.collection.dropped, current && pathOf(current), open.isDemo);
+  if (open)
+    void openFiles(open.collection.dropped, {
+      wanted: current && pathOf(current),
+      isDemo: open.isDemo,
+    });
 });
 checkAll.addEventListener("click", () => {
   if (open) inspector.replaceChildren(...inspectAll(open.collection));
 });
 notice.addEventListener("click", () => say(""));
 
+notice.classList.add("started");
 tools.start();
-void openFiles(fetchDemo(), demo.first, true);
+void openFiles(fetchDemo(), { wanted: demo.first, isDemo: true });

@@ -12,15 +12,23 @@ export const counted = (count: number, noun: string): string =>
 function advice(text: string): HTMLElement {
   const here = text
     .replace("Pass its folder as --data.", "Drop those files here to add them.")
+    .replace(
+      /^(Import|Put) the file at that very path.*/,
+      "Drop the file here to add it, or correct the path.",
+    )
     .replace("--fix", "A repaired copy")
     .replace("--version", "diorama convert --version");
   return make("p", { class: "quiet advice" }, sentence(here));
 }
 
+/** The places that the library names are none that a visitor knows. */
+export const forVisitor = (message: string): string =>
+  sentence(message.replace(/is in none of: [^;]*/, "is not among these files"));
+
 function groupOf(findings: Finding[], first: Finding, withFiles: boolean): HTMLElement {
   const items = findings.slice(0, mostInGroup).map(({ file, where, message }) => {
     const place = [withFiles ? file : "", where].filter(Boolean).join(", ");
-    return make("li", {}, place && make("bdi", { class: "place" }, place), sentence(message));
+    return make("li", {}, place && make("bdi", { class: "place" }, place), forVisitor(message));
   });
   const rest = findings.length - items.length;
   return make(
@@ -62,7 +70,10 @@ export function showFindings({ findings, notes }: CheckReport, withFiles: boolea
     group[0] ? [groupOf(group, group[0], withFiles)] : [],
   );
   shown[0]?.setAttribute("open", "");
-  if (shown.length === 0)
-    shown.push(make("p", { class: "good" }, makeIcon("sane"), "Nothing is wrong."));
+  if (shown.length === 0) {
+    const verdict =
+      notes.length > 0 ? "Nothing is wrong in what could be checked." : "Nothing is wrong.";
+    shown.push(make("p", { class: "good" }, makeIcon("sane"), verdict));
+  }
   return [...shown, ...notes.map(advice)];
 }

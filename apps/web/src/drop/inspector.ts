@@ -4,7 +4,7 @@ import { fileName, stem } from "../paths.js";
 import type { Asset, CheckReport, Info } from "../protocol.js";
 import { DioramaError } from "../types.js";
 import { type Collection, pathOf } from "./collection.js";
-import { counted, showFindings } from "./findings.js";
+import { counted, forVisitor, showFindings } from "./findings.js";
 
 const problem = (error: unknown): HTMLElement =>
   make("p", { class: "bad" }, sentence(DioramaError.from(error).message));
@@ -91,11 +91,13 @@ function downloads(
   const outcome = make("div", { role: "status" });
   const extension = asset.kind === "model" ? "glb" : "png";
   const converted = downloadButton(extension.toUpperCase(), outcome, async () => {
-    save(
-      await collection.convert(asset, `.${extension}`, team()),
-      `${stem(pathOf(asset))}.${extension}`,
-    );
-    return [];
+    const { file, diagnostics } = await collection.convert(asset, `.${extension}`, team());
+    save(file, `${stem(pathOf(asset))}.${extension}`);
+    const losses = diagnostics.filter(({ severity }) => severity === "warning");
+    if (losses.length === 0) return [];
+    const items = losses.map(({ message }) => make("li", {}, forVisitor(message)));
+    const summary = make("summary", {}, "The copy does not hold everything.", makeIcon("chevron"));
+    return [make("details", { open: "" }, summary, make("ul", {}, ...items))];
   });
   const repaired = downloadButton("Repaired copy", outcome, () => saveRepaired(collection, asset));
   repaired.hidden = !/\.md[xl]$/i.test(pathOf(asset));

@@ -22,9 +22,27 @@ export function numberOf(
   return value >= least && value <= most ? value : undefined;
 }
 
+/** Each element's, since the question comes with every frame. */
+const backgrounds = new WeakMap<Element, [text: string, color: Look["background"]]>();
+
 export function backgroundOf(element: Element): Look["background"] {
-  const text = textOf(element, "background") ?? "";
-  if (text === "transparent") return [0, 0, 0, 0];
-  const rgb = parseInt(/^#?([0-9a-f]{6})$/i.exec(text)?.[1] ?? defaultBackground, 16);
-  return [(rgb >> 16) / 255, ((rgb >> 8) & 255) / 255, (rgb & 255) / 255, 1];
+  const text = (textOf(element, "background") ?? defaultBackground).replace(
+    /^(?=[0-9a-f]{6}$)/i,
+    "#",
+  );
+  const [known, color] = backgrounds.get(element) ?? [];
+  const background = known === text && color ? color : colorOf(text);
+  backgrounds.set(element, [text, background]);
+  return background;
+}
+
+function colorOf(text: string): Look["background"] {
+  const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  if (!context) return [0, 0, 0, 1];
+  // A canvas keeps the first when it cannot read the second.
+  context.fillStyle = `#${defaultBackground}`;
+  context.fillStyle = text;
+  context.fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0, alpha = 0] = context.getImageData(0, 0, 1, 1).data;
+  return [red / 255, green / 255, blue / 255, alpha / 255];
 }

@@ -172,13 +172,13 @@ export class Controls {
       this.closePanel();
       this.#more.focus();
     } else if (!isOnStage && !isOnTimeline) return false;
-    else if (key === " " || key === "k") this.#togglePlay();
+    else if (key === " " || key.toLowerCase() === "k") this.#togglePlay();
     else if (key === "," || (isOnTimeline && key === "ArrowLeft")) this.#step(-1);
     else if (key === "." || (isOnTimeline && key === "ArrowRight")) this.#step(1);
     else if (key === "PageUp" || key === "[") this.#turnSequence(-1);
     else if (key === "PageDown" || key === "]") this.#turnSequence(1);
-    else if (key === "m") this.#toggleSound();
-    else if (key === "f") this.#commands.toggleFullScreen();
+    else if (key.toLowerCase() === "m") this.#toggleSound();
+    else if (key.toLowerCase() === "f") this.#commands.toggleFullScreen();
     else return false;
     return true;
   }

@@ -19,6 +19,7 @@ const fileAttributes = ["src", "path", "member"];
 const openingAttributes = [
   ...fileAttributes,
   "data",
+  "listing",
   "encoding",
   "art",
   "options",
@@ -365,7 +366,10 @@ export class DioramaViewer extends ReflectingElement {
   #show({ picture, description, state, cues }: Frame): void {
     const controls = (this.#controls ??= this.#makeControls());
     if (picture) this.#shell.phase = "ready";
-    if (description && !this.#description) controls.describe((this.#description = description));
+    if (description && !this.#description) {
+      controls.describe((this.#description = description));
+      this.#shell.diagnostics = description.diagnostics;
+    }
     this.#speaker.play(cues, this.muted || this.paused);
     if (!picture) return;
     const old = this.#shown;

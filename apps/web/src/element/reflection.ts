@@ -10,6 +10,8 @@ export class ReflectingElement extends HTMLElement {
   declare member: string | null;
   /** The URL of a folder or an archive, with what is not beside the model. */
   declare data: string | null;
+  /** The URL of a text file that lists the files on the host, so that none is guessed at. */
+  declare listing: string | null;
   /** The code page of names that are not Unicode, such as "gbk". */
   declare encoding: string | null;
   /** With "hd", Reforged's art is preferred. */
@@ -24,7 +26,7 @@ export class ReflectingElement extends HTMLElement {
   declare sequence: string | null;
   /** One of the file's own, by name or index, or "none". */
   declare camera: string | null;
-  /** RRGGBB or "transparent". */
+  /** RRGGBB, or a CSS colour such as "white" or "transparent". */
   declare background: string | null;
   /** A building's, by name or index. */
   declare doodadSet: string | null;
@@ -42,7 +44,7 @@ export class ReflectingElement extends HTMLElement {
 
   static {
     const texts =
-      "src path member data encoding art options poster alt sequence camera background " +
+      "src path member data listing encoding art options poster alt sequence camera background " +
       "doodadSet actor loading controls";
     for (const property of texts.split(" ")) {
       const name = property.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`);

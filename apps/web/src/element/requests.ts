@@ -25,6 +25,7 @@ export function originOf(viewer: DioramaViewer): Origin {
     path: textOf(viewer, "path"),
     member: textOf(viewer, "member"),
     data: textOf(viewer, "data"),
+    listing: textOf(viewer, "listing"),
     encoding: textOf(viewer, "encoding"),
     hd: viewer.art === "hd",
     files: viewer.files,

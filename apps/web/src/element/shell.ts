@@ -1,12 +1,13 @@
 // What the element shows around its picture: the poster, the progress, an error and full screen.
 import { make, makeIcon, sentence } from "../dom.js";
 import { fileName } from "../paths.js";
-import type { DioramaError } from "../types.js";
+import type { Diagnostic, DioramaError } from "../types.js";
 import { keysHelp } from "./controls.js";
 import css from "./style.css";
 
 /** How long the controls stay after the pointer last moved. */
 const lingerMs = 3000;
+const mostNamed = 6;
 
 export type Phase = "empty" | "waiting" | "loading" | "ready" | "failed";
 
@@ -40,6 +41,7 @@ export class Shell {
     "aria-label": "Loading",
   });
   readonly #problem = make("div", { class: "problem", part: "error", role: "status" });
+  readonly #lacking = make("details", { class: "lacking", part: "missing", hidden: "" });
   readonly #hint = make(
     "div",
     { class: "hint", "aria-hidden": "true" },
@@ -56,6 +58,7 @@ export class Shell {
       this.#poster,
       this.#progress,
       this.#problem,
+      this.#lacking,
       this.#hint,
     );
     if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(css);
@@ -115,6 +118,32 @@ export class Shell {
     this.frame.style.backgroundColor = `rgb(${channels.join(" ")} / ${alpha ?? 1})`;
   }
 
+  /** Says how many files were not found, and on request which. */
+  set diagnostics(diagnostics: Diagnostic[]) {
+    const missing = diagnostics.filter(
+      ({ code, severity }) => severity === "warning" && /^(?!event-row).*-missing$/.test(code),
+    );
+    const { length } = missing;
+    const names = missing
+      .slice(0, mostNamed)
+      .map(({ message }) => make("li", {}, fileName(/"(.*?)"/s.exec(message)?.[1] ?? message)));
+    this.#lacking.hidden = length === 0;
+    // Without its groups a building is not there at all, which needs a word at once.
+    this.#lacking.classList.toggle(
+      "grave",
+      missing.some(({ code }) => code === "group-missing"),
+    );
+    this.#lacking.replaceChildren(
+      make(
+        "summary",
+        {},
+        makeIcon("warning"),
+        `${length} ${length === 1 ? "file" : "files"} not found`,
+      ),
+      make("ul", {}, ...names, length > mostNamed && make("li", {}, "…")),
+    );
+  }
+
   get areControlsInUse(): boolean {
     return this.frame.matches(".awake, :hover, :focus-within");
   }
@@ -139,14 +168,21 @@ export class Shell {
     const retry = make("button", { type: "button" }, makeIcon("reset"), "Try again");
     retry.addEventListener("click", onRetry);
     const mayPass = ["not-fetched", "player-unavailable", "context-lost"].includes(error.code);
+    const culprit = fileName(error.file);
+    const isOfAnother = culprit !== "" && culprit !== name;
+    // The options of the command are attributes here, or else are nothing.
+    const advice = error.advice
+      .replace(/--(member|sequence|camera|encoding)\b/g, "the attribute $1")
+      .replace(/.*--.*/s, "");
     this.phase = "failed";
     this.#problem.replaceChildren(
       make(
         "div",
         {},
         makeIcon("warning"),
-        make("strong", {}, make("bdi", {}, fileName(error.file) || name), " cannot be shown"),
-        make("p", {}, sentence(error.message)),
+        make("strong", {}, make("bdi", {}, name), " cannot be shown"),
+        make("p", {}, isOfAnother ? `${culprit}: ${error.message}.` : sentence(error.message)),
+        advice && make("p", {}, sentence(advice)),
         mayPass && retry,
       ),
     );

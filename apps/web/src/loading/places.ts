@@ -9,6 +9,8 @@ export interface Folders {
   data?: URL;
   /** That of the file which asks, when it is not the model. */
   asker?: URL;
+  /** The model's name without its extension. Its texture is often named after it. */
+  stem: string;
 }
 
 const longestPath = 1024;
@@ -32,8 +34,23 @@ export function withExtension(names: string[], extension: string): string[] {
 
 const lower = (names: string[]): string[] => names.map((name) => name.toLowerCase());
 
+/** The usual ways to spell the last name of a path, on a host that minds case. */
+function respelled(names: string[], modelStem: string): string[][] {
+  const [, stem = "", extension = ""] = /^(.*?)(\.[^.]*)?$/s.exec(names.at(-1) ?? "") ?? [];
+  const small = stem.toLowerCase();
+  const stems = [stem, small, small.replace(/^./, (first) => first.toUpperCase())];
+  if (small.startsWith(modelStem.toLowerCase()))
+    stems.push(modelStem + stem.slice(modelStem.length));
+  return stems.flatMap((one) =>
+    [extension.toLowerCase(), extension.toUpperCase()].map((end) => [
+      ...names.slice(0, -1),
+      one + end,
+    ]),
+  );
+}
+
 /** Groups of URLs, from the likeliest. Those of a group are tried together, and the first wins. */
-export function placesOf(missing: Missing, { model, data, asker }: Folders): URL[][] {
+export function placesOf(missing: Missing, { model, data, asker, stem }: Folders): URL[][] {
   const { names, climbs } = clean(missing.path);
   if (names.length === 0 || missing.path.length > longestPath) return [];
   const near = asker ?? model;
@@ -65,6 +82,7 @@ export function placesOf(missing: Missing, { model, data, asker }: Folders): URL
       ...loose(lower(bare)),
     );
     groups.push(
+      [...respelled(names, stem).flatMap(whole), ...respelled(bare, stem).flatMap(loose)],
       missing.extensions.flatMap((extension) => [
         ...whole(withExtension(names, extension)),
         ...under(data, lower(withExtension(names, extension))),

@@ -2,10 +2,11 @@
 // so that the library finds them by the same rules as on a disk.
 import type { Engine } from "../engine/engine.js";
 import { Volume } from "../engine/volume.js";
-import { decode, namesIn } from "../paths.js";
+import { decode, namesIn, stem } from "../paths.js";
 import type { Input, Missing } from "../protocol.js";
 import { type Content, DioramaError, type Resolved, type Resolver } from "../types.js";
 import { contentOf, download, type OnBytes } from "./download.js";
+import { Listing } from "./listing.js";
 import { clean, placesOf } from "./places.js";
 
 const mostFiles = 4096;
@@ -21,6 +22,8 @@ export interface Origin {
   path?: string;
   member?: string;
   data?: string;
+  /** The URL of a list of the files on the host. */
+  listing?: string;
   encoding?: string;
   hd: boolean;
   /** When these are given, `src` is a path among them. */
@@ -42,6 +45,7 @@ export class Source {
   readonly #urls = new Map<string, URL>();
   #model?: URL;
   #data?: URL;
+  #listing?: Listing;
   #bytes = 0;
   #misses = 0;
 
@@ -58,6 +62,7 @@ export class Source {
     await Promise.all([
       this.#loadModel((fraction) => onProgress(fraction / 2)),
       this.#loadData(),
+      this.#loadListing(),
       this.#origin.encoding && this.#engine.loadCodePages(),
     ]);
     if (this.#origin.files && !this.#data && !this.#origin.resolver) return;
@@ -97,9 +102,10 @@ export class Source {
     }
     const url = (this.#model = new URL(src, document.baseURI));
     this.input.file = this.#pathOfModel(url);
-    await this.#require(url, this.input.file, (loaded, total) => {
+    const content = await this.#require(url, this.input.file, (loaded, total) => {
       if (total > 0) onProgress(Math.min(loaded / total, 1));
     });
+    this.#add(this.input.file, content);
     // What is fetched for an archive lies beside it, and not in it.
     this.input.layers.push(this.input.file.replace(/\/[^/]*$/, ""));
   }
@@ -110,13 +116,19 @@ export class Source {
     if (!isOnHost(url) || isArchive(url)) {
       const path = `.archive/${namesIn(this.#pathOf(url)).slice(1).pop() ?? "data"}`;
       this.input.layers.unshift(path);
-      await this.#require(url, path);
+      this.#add(path, await this.#require(url, path));
       return;
     }
     if (!url.pathname.endsWith("/")) url.pathname += "/";
     this.#data = new URL(".", url);
     this.volume.addFolder(this.#pathOf(this.#data));
     this.input.layers.unshift(this.#pathOf(this.#data));
+  }
+
+  async #loadListing(): Promise<void> {
+    if (!this.#origin.listing) return;
+    const url = new URL(this.#origin.listing, document.baseURI);
+    this.#listing = await Listing.of(await this.#require(url, this.#pathOf(url)), url);
   }
 
   /** The first name of a path is one that messages leave out. */
@@ -135,9 +147,9 @@ export class Source {
   }
 
   /** Fetches a file that the page itself named. */
-  async #require(url: URL, path: string, onBytes?: OnBytes): Promise<void> {
+  async #require(url: URL, path: string, onBytes?: OnBytes): Promise<Content> {
     try {
-      this.#add(path, await download(url, this.#controller.signal, onBytes));
+      return await download(url, this.#controller.signal, onBytes);
     } catch (error) {
       const { code, message } = DioramaError.from(error);
       throw new DioramaError(code, message, namesIn(path).slice(1).join("/"));
@@ -147,7 +159,21 @@ export class Source {
   async #seek(missing: Missing): Promise<void> {
     const asker = this.#urls.get(missing.from ?? "");
     const model = this.#model && folderOf(this.#model);
-    const groups = placesOf(missing, { model, data: this.#data, asker: asker && folderOf(asker) });
+    const guesses = placesOf(missing, {
+      model,
+      data: this.#data,
+      asker: asker && folderOf(asker),
+      stem: stem(this.input.file),
+    });
+    const listing = this.#listing;
+    const groups = listing
+      ? [
+          guesses
+            .flat()
+            .flatMap((url) => listing.find(url) ?? [])
+            .slice(0, 1),
+        ]
+      : guesses;
     for (const urls of groups) {
       // Each is counted as a miss beforehand, since all files are sought at once.
       if (urls !== groups[0] && this.#misses + urls.length > mostMisses) return;

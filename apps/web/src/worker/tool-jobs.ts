@@ -1,6 +1,6 @@
 // The jobs of the page to drop files on.
 import type { CheckReport, Info, ToolJobs } from "../protocol.js";
-import { DioramaError } from "../types.js";
+import { type Diagnostic, DioramaError } from "../types.js";
 import type { Handlers, Machine } from "./serve.js";
 
 export function toolJobs({ library, disk }: Machine): Handlers<ToolJobs> {
@@ -32,12 +32,18 @@ export function toolJobs({ library, disk }: Machine): Handlers<ToolJobs> {
     },
 
     convert({ input, name, team }, root) {
+      let report!: { diagnostics: Diagnostic[] };
       const file = written(root, name, (path) => {
         const options = library.struct(0, 0, team, 0, 0, 0, 0);
-        library.call("convert", library.input(input, root), library.text(path), options, 0);
+        report = library.report(
+          "convert",
+          library.input(input, root),
+          library.text(path),
+          options,
+        ) as typeof report;
       });
       if (!file) throw new DioramaError("not-written", "nothing was written", name);
-      return file;
+      return { file, diagnostics: report.diagnostics };
     },
   };
 }
