@@ -120,10 +120,10 @@ test("a model keeps the textures that came before it, also when it is dropped ag
   page,
 }) => {
   await drop(page, `${demo}/Textures`);
-  await expect(page.getByRole("button", { name: "Banner.blp" })).toBeVisible();
-  for (const title of ["portal.mdx", "portal.mdx"]) {
+  await expect(page.locator("#title")).toHaveText("Textures");
+  for (let times = 0; times < 2; ++times) {
     await drop(page, `${demo}/portal.mdx`);
-    await expect(page.getByRole("navigation").getByRole("heading", { name: title })).toBeVisible();
+    await expect(page.locator("#title")).toHaveText("portal.mdx");
     await expect(page.locator("#notice")).toBeEmpty();
     await expectShown(page, "portal.mdx", `${demo}/portal.mdx`);
   }
