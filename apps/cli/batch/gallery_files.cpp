@@ -80,12 +80,14 @@ GalleryFiles::GalleryFiles(const fs::path& output_folder, const Observer& observ
 
 Result<> GalleryFiles::put(const std::string& name, core::ByteView bytes) const {
     const fs::path place = folder_ / core::path_of(name);
+    if (platform::own_type_of(place) == fs::file_type::not_found) {
+        return write_unflushed(place, bytes);
+    }
     const std::optional<core::Bytes> present = read_whole(place);
     if (present && std::ranges::equal(*present, bytes)) {
         return {};
     }
-    if (present ? present->empty() || is_signed(core::as_text(*present))
-                : platform::own_type_of(place) == fs::file_type::not_found) {
+    if (present && (present->empty() || is_signed(core::as_text(*present)))) {
         return write_unflushed(place, bytes);
     }
     observer_.warn(
