@@ -176,7 +176,9 @@ TEST_F(Editing, MeshStartsAProjectThatIsSavedAndBakedOnlyWhenAsked) {
     session.open(scratch / "floor.obj");
     session.edit();
     settle();
-    edit([](Edits& edits) { edits.rename_group(0, "Floor"); });
+    bench().edit([](Edits& edits) { edits.rename_group(0, "Floor"); });
+    settle();
+    EXPECT_EQ(codes(editor().warnings()), std::vector<std::string>{"no-rooms"});
     EXPECT_TRUE(scratch.read("floor.project.json").empty() && scratch.read("floor.wmo").empty());
     must(editor().save());
     editor().build(true);

@@ -61,7 +61,7 @@ TEST_F(InWindow, WalkerGoesThroughADoorAndIsStoppedByAWall) {
     input("keyup w keyup d");
     EXPECT_NEAR(state()["eye"][1].get<double>(), -10.09, 0.05);
     EXPECT_NEAR(state()["eye"][2].get<double>(), 1.8, 0.05);
-    EXPECT_EQ(state()["group"], 3);
+    EXPECT_EQ(state()["group"], 2);
 }
 
 TEST_F(InWindow, PortalIsPlacedUndoneRedoneSavedAndBuilt) {

@@ -59,7 +59,8 @@ void list_groups(const Plan& plan, Building& building) {
     for (std::size_t i = 0; i < plan.groups.size(); ++i) {
         const Group& group = plan.groups[i];
         wmo::Group& file = building.groups[i];
-        const bool is_open = group.indoor && group.holds(Rooms::outdoors) && plan.groups.size() > 1;
+        const bool is_open = group.indoor && (group.holds(Rooms::outdoors) || group.is_floorless) &&
+                             plan.groups.size() > 1;
         const std::uint32_t kind = (group.indoor ? flag::interior : flag::exterior) |
                                    (group.always_drawn ? flag::always_drawn : 0) |
                                    (is_open ? flag::culled_as_exterior : 0);
@@ -208,9 +209,9 @@ Result<Building> build(const Source& source, const Project& project, const core:
                            "check --scale");
     }
 
-    const Walls walls{std::move(opaque), box, project.seal_gaps};
+    const Walls walls{std::move(opaque), project.seal_gaps};
     const Rooms rooms = find_rooms(walls, edits, workers, report);
-    Plan plan = plan_groups(pieces_of(faces, walls, rooms, workers), walls, rooms, edits, report);
+    Plan plan = plan_groups(pieces_of(faces, rooms, workers), walls, rooms, edits, report);
     Materials materials =
         make_materials(plan, source.model, source.pictures,
                        {with_separator(folder, '\\'), std::string{source.name}}, workers);

@@ -61,7 +61,10 @@ bool append(std::span<const model::Vertex> corners, wmo::Face face, wmo::Group& 
     }
     meshopt_remapVertexBuffer(vertices.data(), corners.data(), corners.size(), stride,
                               indices.data());
-    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());
+    // The other optimiser takes quadratic time over a fan.
+    constexpr unsigned cache_size = 16;
+    meshopt_optimizeVertexCacheFifo(indices.data(), indices.data(), indices.size(), vertices.size(),
+                                    cache_size);
     meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(), vertices.data(),
                                 vertices.size(), stride);
     for (const model::Vertex& vertex : vertices) {

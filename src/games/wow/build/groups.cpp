@@ -8,9 +8,6 @@
 namespace diorama::wow::build {
 namespace {
 
-/// The game takes floors within a hundredth of a yard for level.
-constexpr double footing_lift = 0.02;
-
 using Owners = std::vector<std::optional<std::size_t>>;
 
 /// For each room, the project's group that has a point in it, or else most of its faces.
@@ -62,22 +59,35 @@ bool is_roofed(const std::vector<Piece>& pieces, const Walls& walls) {
         if (const double area = area_vector(piece.polygon).z; area > 0) {
             const Point up{0, 0, 1};
             all += area;
-            roofed += walls.cast(middle_of(piece.polygon) + up * walls.crack(), up) ? area : 0;
+            roofed += walls.cast(middle_of(piece.polygon) + up * walls.skin(), up) ? area : 0;
         }
     }
     return roofed > 0.8 * all;
 }
 
+/// For each room, whether there is nothing under a tenth of it or more.
+std::vector<bool> find_floorless(const Rooms& rooms) {
+    constexpr Cell spacing = 61; // A prime, so that the cells lie in no pattern.
+    const Walls& walls = rooms.space.walls();
+    std::vector<int> balances(rooms.middles.size());
+    for (Cell cell = 0; cell < walls.grid().count(); cell += spacing) {
+        const std::size_t room = rooms.of(rooms.space.region_of(cell));
+        if (room != Rooms::solid && room != Rooms::outdoors) {
+            balances[room] += walls.cast(walls.grid().center_of(cell), {0, 0, -1}) ? 1 : -9;
+        }
+    }
+    std::vector<bool> floorless;
+    std::ranges::transform(balances, std::back_inserter(floorless),
+                           [](int balance) { return balance < 0; });
+    return floorless;
+}
+
 /// The camera's group is the one with the highest triangle under it. This keeps the floor of the
 /// piece's room the highest, with an invisible copy just above it.
 Piece footing_for(Piece piece) {
-    piece.polygon = moved(std::move(piece.polygon), {0, 0, footing_lift});
+    piece.polygon = moved(std::move(piece.polygon), {0, 0, floor_parting});
     piece.role = Role::collision;
     return piece;
-}
-
-bool is_floor(const Piece& piece) {
-    return plane_of(piece.polygon).normal.z > 0.01;
 }
 
 class Planner {
@@ -95,6 +105,14 @@ public:
 
     void place(Piece piece) {
         const std::size_t home = of_room_[piece.room];
+        if (piece.is_echo && piece.face->group) {
+            return;
+        }
+        groups_[home].always_drawn = groups_[home].always_drawn || piece.shows_outdoors;
+        if (piece.is_shared && !piece.face->group) {
+            shared_.push_back(std::move(piece));
+            return;
+        }
         const std::size_t group = piece.face->group && !piece.is_copy
                                       ? group_for(*piece.face->group, "Group", groups_[home].indoor)
                                       : home;
@@ -120,7 +138,7 @@ public:
                     piece.behind == Rooms::solid ? group : of_room_[piece.behind];
                 if (below != group && groups_[below].indoor && piece.role != Role::collision &&
                     is_floor(piece) &&
-                    tops[below] > bounds_of(piece.polygon).low.z + footing_lift) {
+                    tops[below] > bounds_of(piece.polygon).low.z + floor_parting) {
                     footings.push_back(footing_for(piece));
                 }
             }
@@ -153,6 +171,10 @@ public:
                                         portal.plane, *front, *back});
             }
         }
+        if (!shared_.empty()) {
+            plan.groups.push_back(
+                {.name = "Shared", .always_drawn = true, .pieces = std::move(shared_)});
+        }
         return plan;
     }
 
@@ -175,6 +197,7 @@ private:
     std::vector<Group> groups_;
     std::vector<std::size_t> of_room_;
     Owners of_edit_;
+    std::vector<Piece> shared_;
 };
 
 Plane halving_plane(const std::vector<Piece>& pieces) {
@@ -245,7 +268,10 @@ Plan plan_groups(std::vector<Piece> pieces, const Walls& walls, const Rooms& roo
         const bool is_named = owners[0] && !project.groups[*owners[0]].name.empty();
         plan.groups[0].name = is_named ? plan.groups[0].name : "Room 1";
     }
+    const std::vector<bool> floorless = find_floorless(rooms);
     for (Group& group : plan.groups) {
+        group.is_floorless =
+            std::ranges::any_of(group.rooms, [&](std::size_t room) { return floorless[room]; });
         for (Piece& piece : group.pieces) {
             const std::optional<std::size_t> batch = piece.face->batch;
             piece.batch_class =
@@ -258,7 +284,7 @@ Plan plan_groups(std::vector<Piece> pieces, const Walls& walls, const Rooms& roo
 
 void halve(std::size_t group, double tolerance, Plan& plan) {
     Group& first = plan.groups[group];
-    Group second{first.name, first.indoor, first.always_drawn, first.rooms};
+    Group second{first.name, first.indoor, first.always_drawn, first.rooms, {}, first.is_floorless};
     const Plane plane = halving_plane(first.pieces);
     std::vector<Piece> kept;
     for (const Piece& piece : first.pieces) {

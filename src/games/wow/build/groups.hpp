@@ -11,6 +11,7 @@ struct Group {
     bool always_drawn = false; ///< It holds faces that its portals do not lead to.
     std::vector<std::size_t> rooms;
     std::vector<Piece> pieces;
+    bool is_floorless = false; ///< The game would take a camera in it to be outdoors.
 
     bool holds(std::size_t room) const;
     /// Of its pieces.

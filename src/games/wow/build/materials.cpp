@@ -121,6 +121,14 @@ public:
                                          .tint = {shown.r, shown.g, shown.b, 1},
                                          .mirrored = mirrored});
         }
+        // Those that differ only in name are one.
+        const auto [known, is_new] =
+            numbers_.try_emplace({record.flags, record.shader, record.blend, record.first_texture,
+                                  record.second_texture, emission.r, emission.g, emission.b},
+                                 made_.records.size());
+        if (!is_new) {
+            return known->second;
+        }
         if (peak > 0) {
             Emission& glow = made_.emissions.emplace_back(Emission{made_.records.size(), emission});
             if (material.emission_map) {
@@ -160,6 +168,10 @@ private:
 
     const TextureNaming& naming_;
     Materials made_;
+    /// By all that can differ between records, and then the emission.
+    using Look = std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t,
+                            std::uint32_t, float, float, float>;
+    std::map<Look, std::size_t> numbers_;
     std::vector<Recipe> recipes_; ///< These two have an entry for each texture.
     std::vector<std::uint32_t> offsets_;
 };

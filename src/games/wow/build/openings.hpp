@@ -1,26 +1,31 @@
-// Finding doorways, windows and stairwells. These are guesses from shape alone: a wrong or missing
-// one makes culling worse, and never makes it wrong.
+// Fitting a flat outline to a doorway, a window or the mouth of a cave.
 #pragma once
 
-#include "core/workers.hpp"
-#include "games/wow/build/walls.hpp"
+#include "games/wow/build/chambers.hpp"
 
 namespace diorama::wow::build {
 
 struct Opening {
     Polygon outline;
     Plane plane;
-    Point center{0};     ///< In the clear.
-    bool framed = false; ///< The space widens on both sides of it.
-    std::string placed;  ///< What to call it, when it is the artist's.
+    Point center{0};    ///< In the clear.
+    std::string placed; ///< What to call it, when it is the artist's.
+
+    /// Whether the point lies in it, or up to `depth` before or behind it.
+    bool holds(Point point, double depth) const {
+        return std::abs(plane.distance(point)) <= depth && covers(outline, plane.normal, point);
+    }
 };
 
-/// The closed holes in the planes of walls and floors where the space narrows. A thick wall gives
-/// one at each face. None crosses another, or one of those that are `placed`, which come first.
-std::vector<Opening> find_openings(const Walls& walls, std::vector<Opening> placed,
-                                   const core::Workers& workers);
+/// The least section of the space near a passage, in the face of a wall if one is there. None when
+/// no plane closes it.
+std::optional<Opening> opening_at(const Walls& walls, const Field& field, const Passage& passage);
+
+/// What these rays pass through near their origins, in a wall with about this normal.
+std::optional<Opening> opening_for(const Walls& walls, std::span<const collision::Ray> rays,
+                                   Point normal);
 
 /// The hole that is most like a rough outline; or, for a single point, the least one near it.
-std::optional<Opening> snap(const Walls& walls, const Polygon& rough);
+std::optional<Opening> snap(const Walls& walls, const Field& field, const Polygon& rough);
 
 } // namespace diorama::wow::build

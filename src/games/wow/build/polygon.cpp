@@ -121,13 +121,6 @@ Polygon grown(const Polygon& polygon, Point normal, double margin) {
     return larger;
 }
 
-Polygon square_in(const Plane& plane, Point center, double reach) {
-    const auto [u, v] = plane.axes();
-    const Point middle = plane.project(center);
-    return {middle - (u + v) * reach, middle + (u - v) * reach, middle + (u + v) * reach,
-            middle + (v - u) * reach};
-}
-
 Side side_of(const Polygon& polygon, const Plane& plane, double tolerance) {
     bool front = false;
     bool back = false;
@@ -186,10 +179,14 @@ Polygon hull_of(std::span<const Point> points, const Plane& plane, double tolera
 }
 
 Polygon quad_around(const Polygon& polygon, Point normal) {
+    constexpr double level_preference = 0.9;
     Polygon best = polygon;
     double least = std::numeric_limits<double>::infinity();
-    for (std::size_t i = 0; polygon.size() > 4 && i < polygon.size(); ++i) {
-        const Point u = glm::normalize(polygon[(i + 1) % polygon.size()] - polygon[i]);
+    for (std::size_t edge = 0; polygon.size() > 4 && edge <= polygon.size(); ++edge) {
+        const bool is_level = edge == polygon.size();
+        const std::size_t i = edge % polygon.size();
+        const Point u = is_level ? Plane{normal}.axes()[0]
+                                 : glm::normalize(polygon[(i + 1) % polygon.size()] - polygon[i]);
         const Point v = glm::cross(normal, u);
         glm::dvec2 low{0};
         glm::dvec2 high{0};
@@ -199,7 +196,9 @@ Polygon quad_around(const Polygon& polygon, Point normal) {
             low = glm::min(low, flat);
             high = glm::max(high, flat);
         }
-        if (const double area = (high.x - low.x) * (high.y - low.y); area < least) {
+        if (const double area = (high.x - low.x) * (high.y - low.y) *
+                                (is_level && std::abs(normal.z) < 0.9 ? level_preference : 1);
+            area < least) {
             least = area;
             best = moved({u * low.x + v * low.y, u * high.x + v * low.y, u * high.x + v * high.y,
                           u * low.x + v * high.y},

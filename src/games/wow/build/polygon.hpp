@@ -46,8 +46,6 @@ bool covers(const Polygon& polygon, Point normal, Point point);
 Polygon moved(Polygon polygon, Point step);
 /// With each edge `margin` further out.
 Polygon grown(const Polygon& polygon, Point normal, double margin);
-/// A square in the plane, around the point that is nearest to `center`.
-Polygon square_in(const Plane& plane, Point center, double reach);
 
 enum class Side { on, front, back, both };
 
@@ -66,7 +64,8 @@ Halves split(Polygon polygon, const Plane& plane, double tolerance);
 /// `tolerance`. Empty when it has no area.
 Polygon hull_of(std::span<const Point> points, const Plane& plane, double tolerance);
 
-/// The polygon itself up to four corners; otherwise the smallest rectangle around it.
+/// The polygon itself up to four corners; otherwise the smallest rectangle around it, or in a wall
+/// a level one that is nearly as small.
 Polygon quad_around(const Polygon& polygon, Point normal);
 
 /// "1.5,-2,0", as `--eye` takes it.

@@ -13,6 +13,9 @@ public:
         std::iota(parents_.begin(), parents_.end(), 0);
     }
 
+    /// Gives the new member, which is in a set of its own.
+    std::size_t add() { return parents_.emplace_back(parents_.size()); }
+
     /// The lowest number in its set.
     std::size_t find(std::size_t member) {
         while (parents_[member] != member) {

@@ -1,72 +1,59 @@
-// The regions that walls and doors seal off from one another. Nothing is sampled: every gap wider
-// than a crack joins two regions into one.
+// The regions that walls and openings part from one another, and which of them a point is in.
 #pragma once
 
-#include "core/workers.hpp"
-#include "games/wow/build/partition.hpp"
-#include "games/wow/build/walls.hpp"
+#include "games/wow/build/openings.hpp"
+
+#include <memory>
 
 namespace diorama::wow::build {
 
 class Space {
 public:
-    /// The region that surrounds the building.
-    static constexpr std::size_t outside = 0;
+    using Region = std::uint32_t;
+    /// The one that surrounds the building.
+    static constexpr Region outside = 0;
+    /// Of a cell that is not wide, or that an opening passes through.
+    static constexpr Region none = UINT32_MAX;
 
-    struct Region {
-        double volume = 0;
-        Point middle{0}; ///< Of its roomiest cell.
+    struct Extent {
+        Cell peak = 0;          ///< Where it is widest.
+        std::size_t volume = 0; ///< In wide cells.
     };
 
-    struct Patch {
-        Polygon polygon;
-        std::size_t region = 0;
+    /// The first wide cell along a ray.
+    struct Arrival {
+        Region region = none;
+        double distance = 0;
     };
 
-    struct Gap {
-        Point middle{0};
-        double width = 0;
-    };
+    /// The walls must outlive it.
+    Space(const Walls& walls, Field field, std::span<const Opening> openings);
 
-    Space(const Walls& walls, const std::vector<Polygon>& doors, const core::Workers& workers);
+    const Walls& walls() const { return *walls_; }
+    const Field& field() const { return field_; }
+    const std::vector<Extent>& regions() const { return regions_; }
+    Region region_of(Cell cell) const { return of_cell_[cell]; }
+    /// Of the point's cell.
+    Region region_at(Point point) const;
 
-    const std::vector<Region>& regions() const { return regions_; }
-    std::size_t region_at(Point point) const;
+    /// These stop rays as the walls do, in place of those before.
+    void set_doors(std::span<const Polygon> outlines);
+    std::optional<collision::Hit> cast(Point from, Point direction, double reach) const;
+    bool meets_door(Point from, Point direction, double reach) const {
+        return doors_->cast({from, direction, static_cast<float>(reach)}).has_value();
+    }
+    /// It passes through walls.
+    Arrival march(Point from, Point direction, double reach) const;
 
-    /// Cuts a polygon by what lies just off it, in the direction of `normal`. `cuts` gets the
-    /// planes that part the patches, with those of walls and doors first.
-    std::vector<Patch> beside(const Polygon& polygon, Point normal,
-                              std::vector<Plane>* cuts = nullptr) const;
-
-    /// The narrowest place on the widest way between two points, or from one to the outside.
-    std::optional<Gap> bottleneck(Point from, std::optional<Point> to) const;
+    /// The narrowest cell on the widest way between two, which are in one region.
+    Cell bottleneck(Cell from, Cell to) const;
 
 private:
-    /// Where two cells touch; or, when it is clear, a sure way from one to another.
-    struct Contact {
-        std::array<std::uint32_t, 2> cells{}; ///< In front of its plane, and behind.
-        float area = 0;
-        float width = 0;     ///< Of its widest opening. Zero when walls cover it all.
-        double cone = 0;     ///< The volume between it and the origin.
-        glm::vec3 middle{0}; ///< Of that opening, or else of it all.
-        bool clear = false;
-    };
-
-    std::optional<Contact> way_through(const Polygon& opening, Point normal,
-                                       const Walls& sealed) const;
-    void add_contacts(Partition::Branch node, const Walls& sealed,
-                      std::vector<Contact>& contacts) const;
-    void find_outer_cells();
-    void find_regions(double crack);
-    std::size_t cell_at(Point point) const;
-
-    Partition partition_;
-    double flatness_;
-    core::Bounds box_;              ///< With room around the building.
-    std::vector<Contact> contacts_; ///< The open ones, widest first.
-    std::vector<std::size_t> outer_cells_;
-    std::vector<std::size_t> region_of_cell_;
-    std::vector<Region> regions_;
+    const Walls* walls_;
+    Field field_;
+    std::vector<Region> of_cell_;
+    std::vector<Extent> regions_;
+    std::unique_ptr<const collision::TriangleSet> doors_;
 };
 
 } // namespace diorama::wow::build

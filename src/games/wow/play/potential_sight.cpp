@@ -71,9 +71,10 @@ public:
             first_ = &door;
             source_ = polygon_of(door);
             steps_ = 0;
+            unseen_ = flood(door);
             follow(door, source_, 0);
-            if (steps_ > most_steps) {
-                flood(door);
+            for (const std::size_t rest : unseen_) {
+                seen_[rest] = steps_ > most_steps;
             }
         }
     }
@@ -105,11 +106,14 @@ private:
     }
 
     void follow(const Door& door, const Polygon& opening, std::size_t depth) {
-        seen_[node_of(door.beyond)] = true;
+        if (const std::size_t node = node_of(door.beyond); !seen_[node]) {
+            seen_[node] = true;
+            std::erase(unseen_, node);
+        }
         steps_ += depth < deepest ? 1 : most_steps;
         on_path_[door.portal] = true;
         for (const Door& next : doors_of(node_of(door.beyond))) {
-            if (on_path_[next.portal] || steps_ > most_steps ||
+            if (on_path_[next.portal] || steps_ > most_steps || unseen_.empty() ||
                 extent(opening, next.plane).second <= -slack) {
                 continue;
             }
@@ -126,13 +130,16 @@ private:
         on_path_[door.portal] = false;
     }
 
-    void flood(const Door& door) {
+    /// All that lies in front of the first portal and has not been seen yet.
+    std::vector<std::size_t> flood(const Door& door) const {
+        std::vector<std::size_t> unseen;
         std::vector<bool> visited(seen_.size());
+        visited[node_of(door.beyond)] = true;
         std::vector<std::size_t> pending{node_of(door.beyond)};
         while (!pending.empty()) {
             const std::size_t node = pending.back();
             pending.pop_back();
-            seen_[node] = true;
+            unseen.insert(unseen.end(), seen_[node] ? 0 : 1, node);
             for (const Door& next : doors_of(node)) {
                 if (!visited[node_of(next.beyond)] && !ahead_of_first(next).empty()) {
                     visited[node_of(next.beyond)] = true;
@@ -140,11 +147,13 @@ private:
                 }
             }
         }
+        return unseen;
     }
 
     const PortalGraph& graph_;
     std::vector<Door> outdoor_doors_;
     std::vector<bool> seen_; ///< By group, and then the outdoors with all that is open to it.
+    std::vector<std::size_t> unseen_; ///< What the first door may still show.
     std::vector<bool> on_path_;
     const Door* first_ = nullptr;
     Polygon source_;

@@ -109,7 +109,7 @@ TEST(BuiltFiles, MaterialsKeepTheirLooks) {
               (Rgba{51, 102, 153, 153}));
 }
 
-TEST(BuiltFiles, TooManyMaterialsForAClientWarn) {
+TEST(BuiltFiles, EqualMaterialsMergeAndTooManyForAClientWarn) {
     model::Model model{.up = model::Up::z};
     model.materials.resize(300);
     for (std::size_t i = 0; i < 300; ++i) {
@@ -117,8 +117,12 @@ TEST(BuiltFiles, TooManyMaterialsForAClientWarn) {
         model.meshes.push_back(
             sheet("Tile", {{{x, 0, 0}, {x + 1, 0, 0}, {x + 1, 1, 0}, {x, 1, 0}}}, i));
     }
+    EXPECT_EQ(Made{model}.building.root.materials.size(), 1U);
+    for (std::size_t i = 0; i < 300; ++i) {
+        model.materials[i].color.r = static_cast<float>(i) / 300;
+    }
     const Made made{model};
-    EXPECT_THAT(codes(made.warnings), testing::ElementsAre("client-limit"));
+    EXPECT_THAT(codes(made.warnings), testing::ElementsAre("no-rooms", "client-limit"));
     EXPECT_EQ(made.building.groups.at(0).batches.back().material(), 299U);
 }
 

@@ -121,23 +121,160 @@ TEST(FindingRooms, CutsAFloorThatRunsUnderEveryWall) {
     expect_culling_changes_nothing(house, made);
 }
 
-/// With a slit round the north-east corner, where no plane can close it.
-House leaky_house(float slit) {
+/// With a slit round the north-east corner, where no one plane can close it.
+House slit_house(float slit) {
     House house;
     house.holes.push_back({{11, 7, 2}, {13, 9, 2 + slit}});
     return house;
 }
 
+void expect_two_rooms(const model::Model& model, std::size_t portals, const Project& project = {}) {
+    const Made made{model, project};
+    EXPECT_THAT(codes(made.warnings), IsEmpty());
+    EXPECT_THAT(made.names(), ElementsAre("Outdoors", "Room 1", "Room 2"));
+    EXPECT_EQ(made.portals(), portals);
+}
+
+TEST(FindingRooms, TakesCracksAsClosed) {
+    expect_two_rooms(slit_house(0.1F).model(), 3);
+    House floating{{.degrees = 25}};
+    floating.holes.push_back({{-1, -1, 3.25F}, {13, 9, 3.28F}});
+    expect_two_rooms(floating.model(), 3);
+}
+
+TEST(FindingRooms, GivesASlitOrAGrilleAPortalAndHidesNothing) {
+    House house{{.thickness = 0.1F, .degrees = 15}};
+    house.holes.push_back({{4, 7, 1}, {4.3F, 9, 2.5F}});
+    for (int bar = 0; bar < 8; ++bar) {
+        const float x = 8.5F + 0.2F * static_cast<float>(bar);
+        house.holes.push_back({{x, 7, 1.2F}, {x + 0.14F, 9, 2.4F}});
+    }
+    expect_two_rooms(house.model(), 5);
+    expect_culling_changes_nothing(house, Made{house.model()}, 60);
+}
+
 TEST(FindingRooms, ReportsALeakWhereItIsAndHidesNothing) {
-    const House house = leaky_house(0.03F);
-    const Made made{house.model()};
+    House house{{.thickness = 0.1F}};
+    house.holes.push_back({{9, 7, 1}, {9.22F, 9, 3}});
+    Project project{.find_portals = false,
+                    .portals = {{"", {{2.7F, 0, 1.5F}}}, {"", {{7, 3.6F, 1.5F}}}}};
+    house.holes.erase(house.holes.begin() + 2); // The window.
+    const Made made{house.model(), project};
     EXPECT_THAT(made.names(), ElementsAre("Outdoors", "Room 1"));
     ASSERT_THAT(codes(made.warnings), ElementsAre("leak"));
     EXPECT_THAT(made.warnings[0].message,
-                testing::ContainsRegex("outdoors at 11\\.\\w*,7\\.\\w*,2\\.0"));
+                testing::ContainsRegex("outdoors at (8\\.9|9)[.0-9]*,(7\\.[789]|8)"));
     expect_culling_changes_nothing(house, made);
 
-    EXPECT_EQ(Made(house.model(), {.seal_gaps = 0.05F}).building.groups.size(), 3U);
+    project.seal_gaps = 0.25F;
+    expect_two_rooms(house.model(), 2, project);
+}
+
+model::Mesh box_of(const core::Bounds& box, bool faces_in, int open_side = -1) {
+    model::Surface surface;
+    for (int side = 0; side < 6; ++side) {
+        const int axis = side / 2;
+        const int base = (side % 2) << axis;
+        const int u = 1 << (axis + 1) % 3;
+        const int v = 1 << (axis + 2) % 3;
+        std::array corners{collision::corner_of(box, base), collision::corner_of(box, base + u),
+                           collision::corner_of(box, base + u + v),
+                           collision::corner_of(box, base + v)};
+        if (faces_in == (side % 2 == 1)) {
+            std::ranges::reverse(corners);
+        }
+        if (side != open_side) {
+            add_quad(surface, corners);
+        }
+    }
+    return {"Box", {surface}};
+}
+
+TEST(FindingRooms, MakesNoRoomOfTheInsideOfAThing) {
+    model::Model model = House{}.model();
+    model.meshes.push_back(box_of({{-8, 0, 0}, {-2, 6, 5}}, false));
+    model.meshes.push_back(box_of({{0.3F, 5, 0.2F}, {3, 7.7F, 2.6F}}, false));
+    expect_two_rooms(model, 3);
+}
+
+TEST(FindingRooms, ClosesTheMouthOfACave) {
+    // A rough tube that narrows a little, with no flat face and no wall across it.
+    const auto at = [](int ring, int step) {
+        Dice dice{static_cast<std::uint32_t>(ring * 16 + step % 16 + 1)};
+        const float turn = core::pi * static_cast<float>(step % 16) / 8;
+        const float radius =
+            ring == 24 ? 0 : dice.between(1.9F, 2.1F) - 0.01F * static_cast<float>(ring);
+        return turned(
+            {static_cast<float>(ring), radius * std::cos(turn), 2 + radius * std::sin(turn)}, 30);
+    };
+    model::Surface tube;
+    for (int i = 0; i < 24 * 16; ++i) {
+        add_quad(tube,
+                 {at(i / 16, i), at(i / 16 + 1, i), at(i / 16 + 1, i + 1), at(i / 16, i + 1)});
+    }
+    model::Model model = House{}.model();
+    model.meshes = {{"Cave", {tube}},
+                    sheet("Path", {{{-9, -9, 0}, {9, -9, 0}, {9, 9, 0}, {-9, 9, 0}}})};
+    const Made made{model};
+    EXPECT_THAT(made.names(), ElementsAre("Outdoors", "Room 1"));
+    ASSERT_EQ(made.portals(), 1U);
+    EXPECT_LT(turned(made.portal_box(0).center(), -30).x, 9);
+    EXPECT_NEAR(made.portal_box(0).size().z, 4, 1);
+}
+
+TEST(FindingRooms, KeepsARoomWithNoFloorInSight) {
+    House house;
+    house.solids.pop_back();
+    const Made made{house.model()};
+    ASSERT_THAT(made.names(), ElementsAre("Outdoors", "Room 1", "Room 2"));
+    expect_culling_changes_nothing(house, made);
+}
+
+TEST(FindingRooms, SaysWhyItFoundNone) {
+    const auto cause = [](model::Model model, std::vector<model::Mesh> meshes) {
+        model.meshes = meshes.empty() ? model.meshes : meshes;
+        const Made made{model};
+        EXPECT_THAT(codes(made.warnings), ElementsAre("no-rooms"));
+        return made.warnings.at(0).message;
+    };
+    model::Model model = House{}.model();
+    using testing::HasSubstr;
+    EXPECT_THAT(cause(model, {box_of({{0, 0, 0}, {6, 6, 4}}, false)}), HasSubstr("face away"));
+    EXPECT_THAT(cause(model, {box_of({{0, 0, 0}, {1.2F, 6, 4}}, true)}), HasSubstr("too small"));
+    EXPECT_THAT(cause(model, {box_of({{0, 0, 0}, {6, 6, 4}}, true, 5)}),
+                HasSubstr("no space with a roof"));
+    for (model::Material& material : model.materials) {
+        material.alpha = model::Alpha::blend;
+    }
+    EXPECT_THAT(cause(model, {}), HasSubstr("opaque"));
+}
+
+TEST(FindingRooms, AddsAQuarterToTheTrianglesAtMost) {
+    // Thin rods stick through the wall between the rooms.
+    model::Model model = House{}.model();
+    for (int i = 0; i < 600; ++i) {
+        const glm::vec3 low{6.2F, 4.6F + 0.15F * static_cast<float>(i % 20),
+                            0.4F + 0.09F * static_cast<float>(i / 20)};
+        for (const bool faces_north : {false, true}) {
+            std::array corners{low, low + glm::vec3{1.6F, 0, 0}, low + glm::vec3{1.6F, 0, 0.02F},
+                               low + glm::vec3{0, 0, 0.02F}};
+            std::ranges::reverse(corners.begin(), faces_north ? corners.end() : corners.begin());
+            model.meshes.push_back(sheet("Rod", corners));
+        }
+    }
+    std::size_t before = 0;
+    for (const model::Mesh& mesh : model.meshes) {
+        for (const model::Surface& surface : mesh.surfaces) {
+            before += surface.indices.size() / 3;
+        }
+    }
+    const Made made{model};
+    std::size_t after = 0;
+    for (const wow::wmo::Group& group : made.building.groups) {
+        after += group.faces.size();
+    }
+    EXPECT_THAT(made.names(), ElementsAre("Outdoors", "Room 1", "Room 2", "Shared"));
+    EXPECT_LE(after, before + before / 4);
 }
 
 TEST(FindingRooms, LeavesARoomWithAnOpenSideAsOneIndoorGroup) {
