@@ -68,6 +68,13 @@ TEST(Solidity, AntiportalAndUnreachableGroupsAreLeftOut) {
     EXPECT_FALSE(visit.stage.move_capsule({}, {2, 1, 0.1F}, {11, 0, 0}).blocked);
 }
 
+TEST(Solidity, AGroupsOwnFileMayLeaveItOut) {
+    Dungeon dungeon{row_of_rooms(4)};
+    dungeon.groups[0].header.flags |= wmo::group_flag::antiportal;
+    dungeon.groups[1].header.flags |= wmo::group_flag::unreachable;
+    EXPECT_NEAR(distance_east(Visit{dungeon}, 1), 9, 1e-4);
+}
+
 TEST(Solidity, DoodadsOfTheActiveSetsBlockWhereTheyStand) {
     Dungeon dungeon{hall()};
     dungeon.add_doodad_set("Set_$DefaultGlobal", {.position = {9, 6, 0}}, {0});

@@ -35,7 +35,43 @@ Value::List point(glm::vec3 at) {
     return {rounded(at.x), rounded(at.y), rounded(at.z)};
 }
 
-Value::Record describe_cell(const Layout& layout, std::size_t index, const Tally& tally) {
+/// The middle of its box where that is between its floor and its ceiling, as in most rooms.
+/// Otherwise it is over the largest triangle of its floor.
+glm::vec3 center_of(const wmo::Group& group, const core::Bounds& box) {
+    constexpr float eye_height = 1.7F;
+    std::vector<collision::Triangle> triangles;
+    for (std::size_t i = 0; i + 3 <= group.index_count(); i += 3) {
+        if (is_whole(group, i)) {
+            triangles.push_back({group.positions[group.index(i)],
+                                 group.positions[group.index(i + 1)],
+                                 group.positions[group.index(i + 2)]});
+        }
+    }
+    const auto cast = [&](glm::vec3 from, float up) {
+        collision::Ray ray{from, {0, 0, up}};
+        std::optional<collision::Hit> nearest;
+        for (const collision::Triangle& triangle : triangles) {
+            collision::keep_nearer(collision::intersect(ray, triangle), ray, nearest);
+        }
+        return nearest;
+    };
+    const auto floor_area = [](const collision::Triangle& one) {
+        return glm::cross(one[1] - one[0], one[2] - one[0]).z;
+    };
+    const std::optional<collision::Hit> floor = cast(box.center(), -1);
+    const auto largest = std::ranges::max_element(triangles, {}, floor_area);
+    if ((floor && floor->normal.z > 0 && cast(box.center(), 1)) || largest == triangles.end() ||
+        floor_area(*largest) <= 0) {
+        return box.center();
+    }
+    const glm::vec3 foot = ((*largest)[0] + (*largest)[1] + (*largest)[2]) / 3.0F;
+    const std::optional<collision::Hit> ceiling = cast(foot + glm::vec3{0, 0, 0.05F}, 1);
+    const float headroom = ceiling ? ceiling->distance : box.high.z - foot.z;
+    return foot + glm::vec3{0, 0, std::min(eye_height, headroom / 2)};
+}
+
+Value::Record describe_cell(const Layout& layout, std::size_t index, const Tally& tally,
+                            glm::vec3 center) {
     const Cell& cell = layout.graph.cells()[index];
     return {{"name",
              core::to_utf8(wmo::name_at(layout.root.group_names, layout.root.groups[index].name))},
@@ -43,7 +79,7 @@ Value::Record describe_cell(const Layout& layout, std::size_t index, const Tally
             {"batches", tally.batches},
             {"vertices", tally.vertices},
             {"triangles", tally.triangles},
-            {"center", point(cell.bounds.center())},
+            {"center", point(center)},
             {"leads_to", asset::list_of(cell.doors, [](const Door& door) { return door.beyond; })}};
 }
 
@@ -57,13 +93,16 @@ void describe_building(const Layout& layout, asset::Loader& loader, Description&
     Value::List groups;
     for (std::size_t i = 0; i < root.groups.size(); ++i) {
         Tally own;
+        const Cell& cell = layout.graph.cells()[i];
+        glm::vec3 center = cell.bounds.center();
         if (const std::optional<wmo::Group> group = load_group(layout.location, root, i, loader)) {
             own.add(*group);
             all.add(*group);
+            center = cell.indoors ? center_of(*group, cell.bounds) : center;
             lightmapped = has_lightmap(layout, i, *group, loader) || lightmapped;
         }
         indoor_groups += (root.groups[i].flags & wmo::group_flag::interior) != 0 ? 1 : 0;
-        groups.emplace_back(describe_cell(layout, i, own));
+        groups.emplace_back(describe_cell(layout, i, own, center));
     }
     const auto describe_set = [](const wmo::DoodadSet& set) -> Value::Record {
         return {{"name", doodad_set_name(set)}, {"doodads", set.count}};

@@ -44,6 +44,8 @@ public:
         if (!root_.doodads.empty()) {
             model.losses.emplace("any motion, particles and room light of doodads");
         }
+        // A building has no front. So it faces as `build` takes a mesh to, and keeps its axes.
+        model.to_stage = {{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}};
         return sampling::record_still(*this, options, model);
     }
 

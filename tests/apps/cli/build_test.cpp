@@ -57,8 +57,18 @@ TEST_F(BuildCommand, UpAndScaleAreKeptInTheStarterProject) {
         run("build art/hut.obj -o out/hut.wmo --up z --scale 2 --json").lines().at(0);
     EXPECT_EQ(built["groups"][0]["maximum"], json({12, 6, 12}));
     const std::string first = text("out/hut.wmo");
-    EXPECT_EQ(run("build out/hut.project.json -o again/hut.wmo").err, "");
+    EXPECT_EQ(run("build out/hut.project.json -o again/hut.wmo").status, 0);
     EXPECT_EQ(text("again/hut.wmo"), first);
+}
+
+TEST_F(BuildCommand, ABuildingKeepsItsAxesThroughGltf) {
+    const json built = run("build art/hut.obj -o hut.wmo --json").lines().at(0);
+    run("convert hut.wmo -o copy.glb");
+    const json again = run("build copy.glb -o copy.wmo --json").lines().at(0);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        EXPECT_NEAR(again["portals"].at(0)["corners"][0][axis],
+                    built["portals"][0]["corners"][0][axis], 0.01);
+    }
 }
 
 TEST_F(BuildCommand, AnEditedProjectIsNeverOverwritten) {

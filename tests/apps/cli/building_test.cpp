@@ -30,6 +30,17 @@ TEST_F(BuildingCommand, TraceSaysWhereTheCameraIsAndWhatItSees) {
     EXPECT_EQ(line["hit"]["normal"], json({-1, 0, 0}));
 }
 
+TEST_F(BuildingCommand, CenterOfABentRoomIsInIt) {
+    Carving bent;
+    bent.carve(0, {{0, 0, 0}, {20, 3, 4}});
+    bent.carve(0, {{0, 0, 0}, {3, 20, 4}});
+    Dungeon{bent}.write_to(scratch.path());
+    const json center = run("info dungeon.wmo --json").lines().at(0)["groups"][0]["center"];
+    EXPECT_EQ(
+        bent.group_at({center[0].get<float>(), center[1].get<float>(), center[2].get<float>()}),
+        0U);
+}
+
 TEST_F(BuildingCommand, CullingCanBeTurnedDown) {
     EXPECT_EQ(view("--culling frustum")["visible_groups"], json({0, 1, 2, 3}));
     const json all = view("--culling none");

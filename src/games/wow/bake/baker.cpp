@@ -40,7 +40,11 @@ float texel_size_for(const Scene& scene, const BakeLighting& settings, asset::Lo
 
 LightSources sources_for(const Scene& scene, std::optional<LightSources> given,
                          const BakeLighting& settings, asset::Loader& loader) {
-    const bool fill = settings.fill.value_or(!given && scene.layout.root.lights.empty());
+    const auto is_sun = [](const LightSource& one) { return one.kind == LightSource::Kind::sun; };
+    const bool is_dark =
+        given ? given->emissions.empty() && std::ranges::all_of(given->lights, is_sun)
+              : scene.layout.root.lights.empty();
+    const bool fill = settings.fill.value_or(is_dark);
     LightSources sources = given ? *std::move(given) : implied_sources(scene, loader);
     const std::size_t filled = fill ? add_fill_lamps(scene, sources) : 0;
     if (filled > 0 && !settings.fill) {

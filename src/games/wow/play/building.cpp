@@ -96,7 +96,8 @@ void BuildingInstance::collect(const core::Bounds& box,
         if (!cells[i].solid || !collision::overlap(box, solid_bounds[i])) {
             continue;
         }
-        if (const std::shared_ptr<const GroupShape> shape = streamer_.shape(i)) {
+        if (const std::shared_ptr<const GroupShape> shape = streamer_.shape(i);
+            shape && shape->is_reachable()) {
             shape->solid().collect(box, triangles);
             streamer_.furniture(i)->collect(box, furniture);
         }
@@ -125,7 +126,8 @@ std::optional<collision::Hit> BuildingInstance::cast(const collision::Ray& whole
     std::optional<collision::Hit> nearest;
     for (const auto& [enters, group] : crossed) {
         if (const std::shared_ptr<const GroupShape> shape =
-                enters <= ray.reach ? streamer_.shape(group) : nullptr) {
+                enters <= ray.reach ? streamer_.shape(group) : nullptr;
+            shape && shape->is_reachable()) {
             const auto keep = [&, number = group](std::optional<collision::Hit> hit) {
                 if (hit) {
                     hit->group = static_cast<int>(number);

@@ -109,6 +109,31 @@ void build_batches(const wmo::Group& group, std::size_t index, const Layout& lay
     }
 }
 
+/// Without its texture, a room in an even light would be one flat colour. So its walls are shaded
+/// by the way that they look.
+void shade_stand_ins(std::span<WallBatch> batches, Mesh& mesh) {
+    std::vector<bool> is_bare(mesh.vertices.size());
+    for (WallBatch& batch : batches) {
+        if (batch.material.base.texture->stand_in && batch.material.blend == Blend::opaque) {
+            batch.material.lit = true;
+            for (std::uint32_t i = 0; i < batch.part.count; ++i) {
+                is_bare[mesh.indices[batch.part.first + i]] = true;
+            }
+        }
+    }
+    for (std::size_t i = 0; i < is_bare.size(); ++i) {
+        Vertex& vertex = mesh.vertices[i];
+        const glm::vec3 normal = core::unit_or(core::to_glm(vertex.normal), {0, 0, 1});
+        // No two sides of a box are alike, whether it stands straight or askew.
+        const float shade =
+            is_bare[i] ? 0.8F + glm::dot(normal, glm::vec3{0.1F, 0.035F, 0.165F}) : 1;
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            vertex.light[channel] =
+                static_cast<std::uint8_t>(static_cast<float>(vertex.light[channel]) * shade);
+        }
+    }
+}
+
 /// Null, with a warning, when it is missing or broken. `make` turns the file into a Result.
 template <class T, class Make>
 std::shared_ptr<const T> cached_model(std::string_view use, const std::string& path,
@@ -228,13 +253,18 @@ GroupLook::GroupLook(const GroupShape& shape, std::size_t index, const Layout& l
     const wmo::Root& root = layout.root;
     const Paths paths{loader, layout.location};
     fill_vertices(shape, *mesh);
-    build_batches(shape.records(), index, layout, loader, *this);
+    if (!shape.is_antiportal()) {
+        build_batches(shape.records(), index, layout, loader, *this);
+    }
     lightmap = apply_lightmap(layout, index, shape.records(), *mesh, loader);
     for (WallBatch& batch : batches) {
         if (lightmap && batch.material.lit) {
             batch.material.lightmap = lightmap.get();
             batch.lightmap_page = layout.lightmaps->groups[index].page;
         }
+    }
+    if (!lightmap) {
+        shade_stand_ins(batches, *mesh);
     }
 
     for (const std::size_t listed : shape.records().doodads) {

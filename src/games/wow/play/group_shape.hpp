@@ -20,6 +20,14 @@ public:
     const std::optional<wmo::Liquid>& liquid() const { return liquid_; }
     const collision::TriangleSet& solid() const { return solid_; }
 
+    /// A group's own file may have these flags where the root does not.
+    bool is_antiportal() const {
+        return (records_.header.flags & wmo::group_flag::antiportal) != 0;
+    }
+    bool is_reachable() const {
+        return !is_antiportal() && (records_.header.flags & wmo::group_flag::unreachable) == 0;
+    }
+
     /// The first solid triangle, with its material.
     std::optional<collision::Hit> cast(const collision::Ray& ray) const;
 

@@ -140,6 +140,7 @@ TEST(BakedLight, ASpotKeepsToItsConeAndALampToItsRange) {
 TEST(BakedLight, TheSunFallsThroughASkylightAndAPortalDoesNotChangeTheSky) {
     Studio studio;
     studio.settings.daylight = true;
+    studio.settings.fill = false;
     studio.settings.sun = {0, 45};
     studio.add_box({-3, -1, 0}, {1, 1, 2}, true, {0, 0, 0, 0, 0, wmo::Face::invisible});
     studio.add_quad({-3, -1, 2}, {0, 2, 0}, {3, 0, 0});

@@ -27,6 +27,8 @@ TEST(BakedRecords, RoomsGetLampsOnlyWhenNothingSaysWhereTheLightsAre) {
     Studio studio;
     studio.settings.texel_size = 0.5F;
     studio.add_box({0, 0, 0}, {6, 6, 4}, true);
+    EXPECT_THAT(Lit{studio}.warnings, ElementsAre("lamps-added"));
+    studio.add_lamp({30, 0, 0}, 1);
     EXPECT_THAT(Lit{studio}.warnings, ElementsAre("dark-rooms"));
 
     studio.sources.reset();

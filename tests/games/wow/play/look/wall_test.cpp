@@ -3,6 +3,8 @@
 
 #include <glm/common.hpp>
 
+#include <set>
+
 namespace diorama::test {
 namespace {
 
@@ -35,6 +37,19 @@ TEST(Walls, EachBlendModeMeetsTheBackgroundByItsFactors) {
         EXPECT_EQ(shown.item(blend < 2 ? Pass::solid : Pass::blended).material.depth_write,
                   blend < 2);
     }
+}
+
+TEST(Walls, WithoutTheirTextureAreToldApartByTheWayThatTheyLook) {
+    Renderer renderer = plain_renderer();
+    std::set<Rgba> shades;
+    for (const glm::vec3 normal : {glm::vec3{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}}) {
+        House house;
+        house.root.materials = {
+            {.first_texture = House::add_name(house.root.texture_names, "gone.blp")}};
+        house.groups[0].normals.assign(6, normal);
+        shades.insert(Shown{house}.middle(renderer));
+    }
+    EXPECT_EQ(shades.size(), 4U);
 }
 
 TEST(Walls, OpaqueIgnoresTextureAlphaEvenOverATransparentBackground) {
