@@ -46,7 +46,7 @@ TEST_F(StoredBuilding, ProjectBuildsItsRoomsLightsAndDoodads) {
     EXPECT_EQ(run("info new/hut.wmo --data .")["doodad_sets"], doodad_sets);
     run("bake new/hut.wmo --data . -o new/hut.wmo --quality draft --texel-size 0.5");
     // Embree has only SSE2 on Windows; see tests/pinned/README.md.
-    expect_pinned(stored("pins/baked.png"), picture_of("new/hut.wmo", "--data ."),
+    expect_pinned(stored("pins/rebuilt.png"), picture_of("new/hut.wmo", "--data ."),
                   on_windows() ? 2 : 1);
 }
 
