@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace diorama::wow::build {
 namespace {
@@ -29,6 +30,18 @@ Space::Region region_beside(const Space& space, const Opening& opening, double s
         }
     }
     return tally.winner_or(Space::none);
+}
+
+/// Whether many triangles show from a point.
+bool is_furnished(const Walls& walls, Point point) {
+    constexpr int rays = 256;
+    std::set<std::uint32_t> seen;
+    for (int i = 0; i < rays; ++i) {
+        if (const std::optional<collision::Hit> hit = walls.cast(point, direction_of(i, rays))) {
+            seen.insert(hit->triangle);
+        }
+    }
+    return seen.size() > rays / 4;
 }
 
 /// The panes of a window, and the leaves of a gate, share one portal.
@@ -124,6 +137,9 @@ void Joiner::drop_sealed_pockets() {
             std::sqrt(space.field().clearance(space.regions()[first_regions_[room]].peak));
     }
     const double least = least_radius * std::ranges::max(radii);
+    for (std::size_t room = 1; room < radii.size(); ++room) {
+        radii[room] = is_furnished(space.walls(), rooms_.middles[room]) ? least : radii[room];
+    }
     for (const Portal& portal : rooms_.portals) {
         radii[portal.front] = radii[portal.back] = least;
     }

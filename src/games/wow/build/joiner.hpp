@@ -14,7 +14,7 @@ public:
     void find_air(const std::vector<Point>& middles);
     /// Gives each window a portal. Without `may_add`, or where none will do, its rooms become one.
     void add_windows(bool may_add, const core::Workers& workers);
-    /// A small space that has no portal is more likely the inside of a cupboard than a room.
+    /// A small, bare space that has no portal is more likely the inside of a cupboard.
     void drop_sealed_pockets();
     void remove_portals(const Project& project);
     /// Of the artist's portals that part nothing. Answers whether there were any.

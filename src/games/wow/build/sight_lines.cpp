@@ -8,14 +8,18 @@ SightLines::SightLines(const Rooms& rooms, const Options& options)
     : rooms_{rooms}, seed_{options.seed} {
     // A room's walls are about so many times a side of a cube of its volume.
     constexpr double sides = 12;
+    // In a coarse grid, that would be too few to find a window.
+    constexpr double least_lines = 12'000;
     const Space& space = rooms.space;
     std::vector<double> shares;
     for (Space::Region region = 0; region < space.regions().size(); ++region) {
         const std::size_t room = rooms.of(region);
         const bool looks =
             room != Rooms::solid && (room != Rooms::outdoors || options.has_outdoors);
-        shares.push_back(looks ? options.density * sides / std::cbrt(space.regions()[region].volume)
-                               : 0);
+        const auto volume = static_cast<double>(space.regions()[region].volume);
+        const double lines =
+            std::max(sides * std::pow(volume, 2.0 / 3), std::min(least_lines, 16 * volume));
+        shares.push_back(looks ? options.density * lines / std::max(volume, 1.0) : 0);
     }
     std::vector<double> owed(shares.size());
     for (Cell cell = 0; cell < space.walls().grid().count(); ++cell) {
