@@ -47,7 +47,9 @@ def path(name: str, value: Any) -> bytes:
     if not is_path(value):
         raise wrong_type(name, "a path", value)
     if isinstance(value, bytes) and b"\0" in value:
-        raise ValueError(f"{name} is a path, with no NUL; give a file's content to Files.mount_memory")
+        raise ValueError(
+            f"{name} is a path, with no NUL; give a file's content to Files.mount_memory"
+        )
     encoded = _without_nul(name, os.fsencode(value))
     if not encoded:
         raise ValueError(f"{name} must not be empty")
