@@ -231,7 +231,7 @@ TEST(FindingRooms, KeepsARoomWithNoFloorInSight) {
 }
 
 TEST(FindingRooms, SaysWhyItFoundNone) {
-    const auto cause = [](model::Model model, std::vector<model::Mesh> meshes) {
+    const auto cause = [](model::Model model, const std::vector<model::Mesh>& meshes) {
         model.meshes = meshes.empty() ? model.meshes : meshes;
         const Made made{model};
         EXPECT_THAT(codes(made.warnings), ElementsAre("no-rooms"));
@@ -253,8 +253,9 @@ TEST(FindingRooms, AddsAQuarterToTheTrianglesAtMost) {
     // Thin rods stick through the wall between the rooms.
     model::Model model = House{}.model();
     for (int i = 0; i < 600; ++i) {
+        const int row = i / 20;
         const glm::vec3 low{6.2F, 4.6F + 0.15F * static_cast<float>(i % 20),
-                            0.4F + 0.09F * static_cast<float>(i / 20)};
+                            0.4F + 0.09F * static_cast<float>(row)};
         for (const bool faces_north : {false, true}) {
             std::array corners{low, low + glm::vec3{1.6F, 0, 0}, low + glm::vec3{1.6F, 0, 0.02F},
                                low + glm::vec3{0, 0, 0.02F}};
