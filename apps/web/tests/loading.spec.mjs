@@ -85,6 +85,13 @@ test("with a listing, files are found in any case, and nothing is guessed", asyn
   expect(paths.map(([, path]) => `/a b/${path}`)).toEqual(expect.arrayContaining(asked));
 });
 
+test("a texture is sought in the capitals of its model's name", async ({ visit, site }) => {
+  site.put("/demo/StoneGate2.mdl", portalWith("STONEGATE.BLP"));
+  site.put("/demo/StoneGate.blp", readFileSync(`${demo}/Textures/Banner.blp`));
+  const viewer = await loaded(await visit(`<diorama-viewer src="demo/StoneGate2.mdl" paused>`));
+  expect(await codesOf(viewer)).not.toContain("texture-missing");
+});
+
 test("files that were not found are counted and named", async ({ visit, site }) => {
   site.put("/demo/bare.mdl", portalWith("Art\\gone.blp"));
   const viewer = await loaded(await visit(`<diorama-viewer src="demo/bare.mdl" paused>`));

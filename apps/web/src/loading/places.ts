@@ -39,8 +39,9 @@ function respelled(names: string[], modelStem: string): string[][] {
   const [, stem = "", extension = ""] = /^(.*?)(\.[^.]*)?$/s.exec(names.at(-1) ?? "") ?? [];
   const small = stem.toLowerCase();
   const stems = [stem, small, small.replace(/^./, (first) => first.toUpperCase())];
-  if (small.startsWith(modelStem.toLowerCase()))
-    stems.push(modelStem + stem.slice(modelStem.length));
+  let shared = 0;
+  while (shared < small.length && small[shared] === modelStem[shared]?.toLowerCase()) ++shared;
+  if (shared > 1) stems.push(modelStem.slice(0, shared) + stem.slice(shared));
   return stems.flatMap((one) =>
     [extension.toLowerCase(), extension.toUpperCase()].map((end) => [
       ...names.slice(0, -1),
