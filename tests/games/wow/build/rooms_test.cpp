@@ -162,8 +162,7 @@ TEST(FindingRooms, ReportsALeakWhereItIsAndHidesNothing) {
     const Made made{house.model(), project};
     EXPECT_THAT(made.names(), ElementsAre("Outdoors", "Room 1"));
     ASSERT_THAT(codes(made.warnings), ElementsAre("leak"));
-    EXPECT_THAT(made.warnings[0].message,
-                testing::ContainsRegex("outdoors at (8\\.9|9)[.0-9]*,(7\\.[789]|8)"));
+    EXPECT_THAT(made.warnings[0].message, testing::ContainsRegex("outdoors at 9\\.\\w*,8\\.0"));
     expect_culling_changes_nothing(house, made);
 
     project.seal_gaps = 0.25F;
