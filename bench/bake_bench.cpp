@@ -60,7 +60,7 @@ Cost bake_cost(const vfs::FileSystem& files, const wow::Layout& layout, int thre
                RayLog* log = nullptr) {
     asset::Loader loader{files, api::games(), {.threads = threads}};
     return cost_of(
-        [&] { return wow::bake::bake(layout, {}, {}, loader, {.log = log}).tally.rays; });
+        [&] { return wow::bake::bake(layout, {}, {}, loader, {.log = log})->tally.rays; });
 }
 
 /// With Embree's defaults: not robust, and with no filter for holes.

@@ -1,7 +1,8 @@
 diorama_library(fuzz
     SOURCES exercise.cpp seeds.cpp storage.cpp surroundings.cpp targets.cpp
     USES core
-    LIBRARIES lib_audio lib_batch lib_demo lib_ecstatica lib_model_import lib_warcraft_format
+    LIBRARIES lib_audio lib_batch lib_demo lib_ecstatica lib_model_gltf lib_model_import
+              lib_warcraft_format
               lib_wow_bake lib_wow_build test_dungeon test_storage test_support nlohmann_json::nlohmann_json
               PkgConfig::archive PkgConfig::deflate PkgConfig::zip ${STORM_LIBRARY})
 target_include_directories(lib_fuzz PUBLIC ${PROJECT_SOURCE_DIR})

@@ -6,11 +6,13 @@
 #include "games/warcraft/format/fixtures.hpp"
 #include "games/warcraft/format/write.hpp"
 #include "games/wow/bake/baker.hpp"
+#include "games/wow/build/project.hpp"
 #include "games/wow/format/m2_builder.hpp"
 #include "games/wow/play/building.hpp"
 #include "games/wow/play/potential_sight.hpp"
 #include "image/blp1.hpp"
 #include "image/fixtures.hpp"
+#include "model/gltf/write.hpp"
 #include "model/import/fbx/transfer.hpp"
 #include "model/import/read.hpp"
 #include "support/solid_archives.hpp"
@@ -115,7 +117,15 @@ Seeds doodads(const Target& target) {
                                  .rotation = builder.track({turns, turns})});
         builder.uv_shift = builder.track({shifts}, 1, 0);
         builder.emitters = {{.speed = 1, .gravity = 1}, {.shape = 2, .length = 1, .drag = 1}};
-        const auto files = builder.files();
+        builder.has_fixtures = true;
+        builder.has_skeleton_file = version == 274;
+        builder.textures = {"white.png", ""};
+        builder.texture_types = {0, 11};
+        builder.combiners = {1, 4};
+        builder.geosets = {0, 101, 102};
+        auto files = builder.files();
+        files["model.manifest.json"] =
+            R"({"textures": [{"fileDataID": 800, "file": "white.png"}]})";
         seeds.push_back(input_of(target, {files.begin(), files.end()}));
     }
     return seeds;
@@ -125,7 +135,7 @@ Seeds side_files(const Target& target) {
     const std::unique_ptr<api::Opened> opened = open(mounted({}), "dungeon.wmo");
     auto& [file, loader] = *opened;
     const wow::Layout layout = *wow::read_layout(file, loader);
-    const wow::bake::LitBuilding lit = wow::bake::bake(
+    const wow::bake::LitBuilding lit = *wow::bake::bake(
         layout, {}, {.quality = BakeQuality::draft, .bounces = 0, .texel_size = 2.0F}, loader);
     // The lightmap is to fit the building as it was before the bake.
     wow::Lightmaps lightmaps = lit.lightmaps;
@@ -140,6 +150,39 @@ Seeds side_files(const Target& target) {
     return {input_of(target, {{"dungeon.wmo.vis", text_of(wow::write_visibility(table))},
                               {"dungeon.wmo.lightmap", text_of(wow::write_lightmaps(lightmaps))},
                               {"listfile.csv", "800;white.png\r\n900,\"a b.skin\"\n"}})};
+}
+
+Seeds revisions(const Target& target) {
+    using wow::build::Role;
+    const wow::build::Selection some{.within = {{glm::vec3{-9}, glm::vec3{4}}}};
+    Seeds seeds;
+    for (const wow::build::Project& project :
+         {wow::build::Project{.mesh = "-",
+                              .groups = {{.name = "Both", .indoor = false, .numbers = {1, 0}}}},
+          {.mesh = "-",
+           .groups = {{.name = "Part", .triangles = {some}}},
+           .portals = {{.corners = {{4, 0, 0}, {4, 8, 0}, {4, 4, 4}}, .snap = false}},
+           .faces = {{Role::decoration, {some}}},
+           .lights = {{.name = "light 0", .position = {2, 2, 2}}},
+           .doodads = {{"chair.m2", "Feast", glm::vec3{1}}},
+           .removed_doodads = {"doodad 0"}}}) {
+        Folder files = surroundings();
+        files["edits.project.json"] = text_of(write_project(project));
+        seeds.push_back(input_of(target, files));
+    }
+    return seeds;
+}
+
+Seeds exported_buildings() {
+    const std::unique_ptr<api::Opened> opened = open(mounted({}), "dungeon.wmo");
+    model::Model model;
+    test::must(test::must(opened->loader.open(opened->file))->to_model({}, model));
+    // The pictures are beside the point, and would be most of the file.
+    model.textures.clear();
+    for (model::Material& material : model.materials) {
+        material = {.name = material.name, .extras = material.extras};
+    }
+    return {text_of(gltf::encode_gltf(model, false))};
 }
 
 /// An action and a scene that each have every class of event that plays.
@@ -217,6 +260,8 @@ std::vector<std::string> seeds_of(const Target& target) {
         {"patch", patch_seeds},
         {"m2", [&] { return doodads(target); }},
         {"side_files", [&] { return side_files(target); }},
+        {"revision", [&] { return revisions(target); }},
+        {"exported", exported_buildings},
         {"fant", [&] { return actors(target); }},
         {"fant_text",
          [] { return Seeds{surroundings().at("pip.json"), write_fant_text(puppet(55))}; }},

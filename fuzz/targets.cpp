@@ -6,8 +6,7 @@
 #include "fuzz/storage.hpp"
 #include "games/idtech/game/save_file.hpp"
 #include "games/wow/bake/baker.hpp"
-#include "games/wow/build/build.hpp"
-#include "games/wow/build/project.hpp"
+#include "games/wow/build/sources.hpp"
 #include "games/wow/play/building.hpp"
 #include "image/image.hpp"
 #include "model/flatten.hpp"
@@ -115,9 +114,9 @@ bool run_lights(const Target& target, const Folder& files) {
     }
     wow::write_light_sources(*sources);
     const std::unique_ptr<api::Opened> opened = open(mounted({}), "dungeon.wmo");
-    wow::bake::bake(*wow::read_layout(opened->file, opened->loader), *sources,
-                    {.quality = BakeQuality::draft, .bounces = 1, .texel_size = 2.0F},
-                    opened->loader);
+    (void)wow::bake::bake(*wow::read_layout(opened->file, opened->loader), *sources,
+                          {.quality = BakeQuality::draft, .bounces = 1, .texel_size = 2.0F},
+                          opened->loader);
     return true;
 }
 
@@ -146,6 +145,22 @@ bool run_project(const Target& target, const Folder& files) {
     return static_cast<bool>(
         wow::build::build({.model = house, .name = "house", .file = target.entry}, *project,
                           core::Workers{1}, warnings));
+}
+
+/// A building, or one that was exported, with a project's edits.
+bool run_revision(const Target& target, const Folder& files) {
+    const auto project = wow::build::read_project(bytes_of(files, "edits.project.json"), "edits");
+    const std::unique_ptr<api::Opened> opened = open(mounted(files), target.entry);
+    const Result<wow::build::Building> building =
+        opened ? wow::build::build_from(opened->file, opened->loader,
+                                        project ? *project : wow::build::Project{}, "new", "new",
+                                        nullptr)
+               : Diagnostic{};
+    if (building) {
+        wow::wmo::write(building->root);
+        std::ranges::for_each(building->groups, [](const auto& group) { wow::wmo::write(group); });
+    }
+    return static_cast<bool>(building);
 }
 
 /// What the program that reads FBX may say, once a file has made it go wrong.
@@ -232,7 +247,8 @@ const std::vector<Target>& targets() {
         {"patch", {"patch", "earlier"}, run_patch},
         {"wmo", {"dungeon.wmo", "dungeon_000.wmo", "dungeon_001.wmo"}, run_model},
         {"m2",
-         {"model.m2", "model00.skin", "model0004-00.anim", "900.skin", "901.anim"},
+         {"model.m2", "model00.skin", "model0004-00.anim", "900.skin", "901.anim", "902.skel",
+          "model.manifest.json"},
          run_model},
         {"side_files",
          {"dungeon.wmo.vis", "dungeon.wmo.lightmap", "listfile.csv"},
@@ -240,6 +256,10 @@ const std::vector<Target>& targets() {
          "dungeon.wmo"},
         {"lights", {"dungeon.wmo.lights"}, run_lights},
         {"project", {"house.project.json"}, run_project},
+        {"revision",
+         {"dungeon.wmo", "dungeon_000.wmo", "dungeon_001.wmo", "edits.project.json"},
+         run_revision},
+        {"exported", {"dungeon.gltf"}, run_revision},
         {"mesh", {"mesh", "roof.mtl"}, run_model},
         {"fbx_answer", {"answer"}, run_fbx_answer},
         {"fant", {"actor.fan", "code/ecstatic.fan", "offsets", "files/ecstatic"}, run_model},

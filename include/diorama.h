@@ -129,7 +129,11 @@ typedef struct diorama_convert_options {
     int32_t team;           /**< This and the rest are for glTF. */
     const char* doodad_set; /**< This and `actor` are a name or an index. */
     const char* actor;
-    double fps; /**< At which clips are sampled. The default is 30. */
+    double fps;               /**< At which clips are sampled. The default is 30. */
+    const char* const* skins; /**< As `--skin` gives them, one by one. */
+    size_t skin_count;
+    const uint16_t* geosets; /**< As `--geosets` lists them. */
+    size_t geoset_count;
 } diorama_convert_options;
 
 /** The extension of `output` chooses the format. On an error no file is left. */

@@ -37,7 +37,8 @@ Json json_report(const Baked& baked, const Console& console) {
                        {"texels", light->texels},
                        {"texel_size", core::json_of(light->texel_size)},
                        {"bounces", light->bounces},
-                       {"rays", light->rays}});
+                       {"rays", light->rays},
+                       {"added_triangles", light->added_triangles}});
     }
     Json& warnings = report["warnings"] = Json::array();
     for (const Diagnostic& warning : console.warnings()) {
@@ -49,10 +50,13 @@ Json json_report(const Baked& baked, const Console& console) {
 std::string text_report(const Baked& baked) {
     if (const auto& light = baked.light) {
         return fmt::format("{}: groups {}, lamps {}, glowing triangles {}; {} texels of {:.2g} "
-                           "yards, bounces {}, {:.1f} million rays",
+                           "yards, bounces {}, {:.1f} million rays{}",
                            baked.outputs.back(), baked.groups, light->lamps,
                            light->glowing_triangles, light->texels, light->texel_size,
-                           light->bounces, static_cast<double>(light->rays) / 1e6);
+                           light->bounces, static_cast<double>(light->rays) / 1e6,
+                           light->added_triangles > 0
+                               ? fmt::format("; {} triangles added", light->added_triangles)
+                               : "");
     }
     return fmt::format("{}: from one of its {} groups, {:.1f} may be seen on average",
                        baked.outputs.back(), baked.groups, baked.mean_visible);
@@ -81,6 +85,10 @@ void add_bake_options(const Group& group, Arguments& arguments) {
                  light.bounces, 0, 64);
     group.number("--texel-size", "YARDS", "Of the lightmaps (default: by the building's size)",
                  light.texel_size, 1e-3F, 1e3F);
+    group.number("--subdivide", "TRIANGLES",
+                 "Add up to this many triangles where the light changes fast, since the game shows "
+                 "only the light at vertices (default: 0)",
+                 light.subdivide, std::size_t{0}, std::size_t{10'000'000});
     group.choice("--fill", "on", "off",
                  "Hang lamps in rooms that have none (default: on for a building with no lights "
                  "and no .lights file)",

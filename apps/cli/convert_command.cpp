@@ -21,7 +21,9 @@ void add_convert_options(const Group& group, Arguments& arguments) {
     for (const Option& option : api::variant_options(conversion.variants, "For glTF. ")) {
         group.add(option);
     }
-
+    for (const Option& option : api::appearance_options(conversion.appearance, "For glTF. ")) {
+        group.add(option);
+    }
     group.number("--fps", "N", "For glTF: samples a second, up to 1000 (default: 30)",
                  conversion.fps, 1.0, 1000.0);
 }

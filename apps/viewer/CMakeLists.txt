@@ -22,9 +22,9 @@ target_link_libraries(imgui_backends PUBLIC PkgConfig::epoxy PkgConfig::imgui Pk
 set(system_sources display.cpp file_dialog.cpp folders.cpp font_catalog.cpp last_words.cpp)
 list(TRANSFORM system_sources PREPEND system/${DIORAMA_SYSTEM}/)
 add_executable(diorama-view WIN32
-    main.cpp ui/app.cpp ui/commands.cpp ui/dialogs.cpp ui/editor_panel.cpp ui/files_panel.cpp ui/glyphs.cpp
-    ui/map_panel.cpp ui/model_panels.cpp ui/scene_panel.cpp ui/speaker.cpp ui/system_fonts.cpp
-    ui/timeline_panel.cpp ui/viewport.cpp ui/widgets.cpp ui/window.cpp ${system_sources})
+    main.cpp ui/app.cpp ui/commands.cpp ui/dialogs.cpp ui/editor_panel.cpp ui/editor_things_panel.cpp
+    ui/files_panel.cpp ui/glyphs.cpp ui/map_panel.cpp ui/model_panels.cpp ui/scene_panel.cpp ui/speaker.cpp
+    ui/system_fonts.cpp ui/timeline_panel.cpp ui/viewport.cpp ui/widgets.cpp ui/window.cpp ${system_sources})
 target_include_directories(diorama-view PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(diorama-view PRIVATE lib_cli lib_render lib_viewer_state imgui_backends diorama::render
     PkgConfig::stb)

@@ -1,5 +1,5 @@
-// Making a World of Warcraft building from a mesh, and lighting one. It is part of diorama::tools.
-// docs/building.md and docs/baking.md describe the results.
+// Making a World of Warcraft building from a mesh or another, and lighting one. It is part of
+// diorama::tools. docs/building.md and docs/baking.md describe the results.
 #pragma once
 
 #include "diorama/request.hpp"
@@ -35,9 +35,9 @@ struct Built {
     std::size_t doodads = 0;
 };
 
-/// The request's file is a mesh or a project. `output` is the building's root; all else is written
-/// beside it. From a mesh it also writes a starter project, "Keep.project.json" for "Keep.wmo",
-/// unless a file of that name has been edited.
+/// The request's file is a mesh, a building or a project. `output` is the new building's root; all
+/// else is written beside it. Without a project it also writes a starter one, "Keep.project.json"
+/// for "Keep.wmo", unless a file of that name has been edited.
 Result<Built> build_building(const Request& request, const std::filesystem::path& output,
                              const BuildOptions& options = {}, const Observer& observer = {});
 
@@ -60,6 +60,8 @@ struct BakeLighting {
     /// Whether rooms with no light get lamps. By default they do when nothing says where the lights
     /// are.
     std::optional<bool> fill;
+    /// The most triangles to add, where the light changes faster than the vertices can show.
+    std::size_t subdivide = 0;
 };
 
 struct BakeOptions {
@@ -74,6 +76,7 @@ struct BakeTally {
     float texel_size = 0;
     int bounces = 0;
     std::uint64_t rays = 0;
+    std::size_t added_triangles = 0;
 };
 
 struct Baked {

@@ -13,6 +13,7 @@ struct ConvertOptions {
     int team = 0;
     Variants variants;
     double fps = 30; ///< At which clips are sampled.
+    Appearance appearance;
 };
 
 /// The extension of `output` chooses the format. The observer hears of all that is lost. On an

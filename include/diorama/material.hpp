@@ -35,6 +35,7 @@ struct Vertex {
     Vec3 lightmap_uv; ///< Its place in a lightmap. On the back of a triangle, Z is added to X.
     /// R, G, B and A in display space. See `Material::vertex_colors`.
     std::array<std::uint8_t, 4> color{255, 255, 255, 255};
+    std::array<Vec2, 2> more_uvs; ///< The third set and the fourth.
 };
 
 /// Immutable, like a Texture. Front faces are counter-clockwise.
@@ -66,6 +67,7 @@ enum class UvSource : std::uint8_t {
     second,
     sphere, ///< From the normal, as the camera sees it.
     above,  ///< X and Y in the mesh's own space, times `uv_above_scale`.
+    third,
 };
 
 constexpr float uv_above_scale = -0.24F;
@@ -113,15 +115,15 @@ struct MapFactors {
     Sampler occlusion_map; ///< Its red takes the place of the ORM map's.
 };
 
-/// How a base texture A, further textures B and C, and a vertex's layer weight w give a colour.
-/// What follows a semicolon glows: it is added after lighting.
+/// How a base texture A, further textures B and C, a vertex's layer weight w and the weights k of
+/// the Layers give a colour. What follows a semicolon glows: it is added after lighting.
 enum class Combine : std::uint8_t {
-    modulate,         ///< A B
+    modulate,         ///< A B C
     gloss,            ///< A; a highlight, times A.a
     reflect,          ///< A; B A.a
     metal,            ///< A; A A.a B
     metal_glow,       ///< A; A A.a B + C C.a w
-    glow,             ///< A; B B.a w
+    glow,             ///< A; B B.a w k.y
     mix,              ///< M = mix(B, A, w)
     mix_metal,        ///< M; M M.a C
     mix_glow,         ///< mix(B (1 - B.a), A, w); B B.a (1 - w)
@@ -131,7 +133,42 @@ enum class Combine : std::uint8_t {
     overlay_alpha_2x, ///< 2 C mix(mix(A, B, B.a), A, C.a)
     masked_metal,     ///< mix(mix(2 A B, C, C.a w), A, A.a)
     masked_add,       ///< mix(2 A B + C C.a w, A, A.a)
+    add,              ///< A; B
+    add_unmasked,     ///< A; B (1 - A.a)
+    glow_unmasked,    ///< A; B B.a (1 - A.a)
+    masked,           ///< mix(A B, A, A.a)
+    masked_2x,        ///< S = mix(2 A B, A, A.a)
+    masked_2x_glow,   ///< S; C C.a k.z
+    masked_2x_unlit,  ///< S (1 - C.a k.z); C C.a k.z
+    decal,            ///< D = mix(A, B, B.a)
+    decal_glow,       ///< D; A A.a k.x
+    masked_decal,     ///< mix(D, A, A.a)
+    decal_on_2x,      ///< mix(2 A B, C, C.a)
+    cross_fade,       ///< mix(mix(A, B, k.y), C, k.z), which then stands for A in the alpha too
+    emblem,           ///< E = A mix(1, B, B.a)
+    emblem_border,    ///< mix(E, C, C.a)
+    /// A, by w, lies over ice. Its surface is C, and the stack holds what shows in it, what shows
+    /// behind that, and a map of their depth, cover and glow. B is reflected.
+    ice,
+    /// A, B, C and the first of the stack each lie on their own set of UVs. The red, green and blue
+    /// of `Vertex::color` weigh the first three, and its alpha darkens all. The next four of the
+    /// stack hold their heights in alpha, and the last is reflected, times k.x.
+    four_layers,
 };
+
+/// The alpha that goes with a Combine.
+enum class CombineAlpha : std::uint8_t {
+    first,      ///< A.a
+    one,        ///< 1
+    second,     ///< B.a
+    second_2x,  ///< 2 B.a
+    product,    ///< A.a B.a
+    product_2x, ///< 2 A.a B.a
+    sum,        ///< A.a + B.a
+};
+
+/// The textures past the third, for `Combine::ice` and `Combine::four_layers`.
+using LayerStack = std::array<Sampler, 6>;
 
 struct Layers {
     Combine combine = Combine::modulate;
@@ -140,6 +177,11 @@ struct Layers {
     Sampler second;
     Sampler third;
     UvTransform second_uv;
+    UvTransform third_uv;
+    CombineAlpha alpha = CombineAlpha::first;
+    bool fades_at_edges = false; ///< Alpha falls to nothing where the surface turns from the eye.
+    Vec3 weights{1, 1, 1};
+    const LayerStack* stack = nullptr; ///< It lives as long as the textures do.
 
     bool operator==(const Layers&) const = default;
 };

@@ -37,6 +37,15 @@ struct ModelInfo {
     Time effect_life{};  ///< How long its longest-lived particle lasts.
 };
 
+/// What the game takes from its databases, or a player from a file of their own.
+struct Appearance {
+    /// Textures, on disk or in the layers. They fill an M2's replaceable slots in order, and the
+    /// first takes the place of a Warcraft III model's main texture.
+    std::vector<std::string> skins;
+    /// Of an M2: 402 shows variant 2 of group 4, in place of the usual one.
+    std::vector<std::uint16_t> geosets;
+};
+
 struct PlayOptions {
     /// A name, matched by its words in any case and order; an index; or "none" for the rest pose.
     /// Empty takes the most typical sequence.

@@ -53,6 +53,7 @@ struct PlayRequest {
     std::size_t copies = 1;        ///< They stand in a grid, each at its own phase.
     StageOptions stage;
     GroundRequest ground;
+    Appearance appearance;
 };
 
 struct PictureRequest {
@@ -82,6 +83,9 @@ struct Observer {
     std::function<void(const Diagnostic&)> warn = [](const Diagnostic&) {};
     std::function<void(std::size_t done, std::size_t total)> progress = [](std::size_t,
                                                                            std::size_t) {};
+    /// A bake asks this many times a second, from any of its threads. Once it says yes, the bake
+    /// fails with the code "stopped", and has written nothing.
+    std::function<bool()> wants_stop = [] { return false; };
 };
 
 } // namespace diorama

@@ -27,6 +27,7 @@ struct InstanceOptions {
     /// it is unfurnished.
     std::string doodad_set;
     std::string actor; ///< Of an Ecstatica file: a name or an index. Empty takes the first.
+    Appearance appearance;
 };
 
 /// A model seen through its own camera, apart from the world: a menu or a portrait.

@@ -201,6 +201,7 @@ std::vector<Option> playing_options(PlayRequest& play) {
                std::uint64_t{0}, UINT64_MAX),
         number("--team", "N", "Whose colour to wear, from 0 (red) to 27", play.team, 0, 27)};
     std::ranges::move(variant_options(play.variants), std::back_inserter(options));
+    std::ranges::move(appearance_options(play.appearance), std::back_inserter(options));
     options.insert(
         options.end(),
         {choice("--effects", "all", "none", "With none, only the meshes are drawn", play.effects),
@@ -280,6 +281,36 @@ std::vector<Option> variant_options(Variants& variants, std::string_view lead) {
                            fmt::format("{}{}", lead, variant->help), read, values});
     }
     return options;
+}
+
+std::vector<Option> appearance_options(Appearance& appearance, std::string_view lead) {
+    const auto read_skin = [&appearance](const std::string& path) {
+        appearance.skins.push_back(path);
+        return !path.empty();
+    };
+    const auto read_geosets = [&appearance](const std::string& list) {
+        appearance.geosets.clear();
+        const std::vector<std::string_view> words = core::split(list, ", ");
+        for (const std::string_view word : words) {
+            if (const auto id = core::parse_number<std::uint16_t>(word)) {
+                appearance.geosets.push_back(*id);
+            }
+        }
+        return !words.empty() && appearance.geosets.size() == words.size();
+    };
+    const auto geosets = [&appearance] {
+        const std::string list = fmt::format("{}", fmt::join(appearance.geosets, ","));
+        return list.empty() ? Values{} : Values{list};
+    };
+    return {
+        {"--skin", "FILE",
+         fmt::format("{}A texture for an M2's replaceable slot, or a Warcraft model's main "
+                     "texture. Repeat it for further slots",
+                     lead),
+         read_skin, [&appearance] { return appearance.skins; }},
+        {"--geosets", "N,N...",
+         fmt::format("{}Of an M2: 402 shows variant 2 of group 4, in place of the usual one", lead),
+         read_geosets, geosets}};
 }
 
 std::vector<RequestOption> options_of(Request& request) {

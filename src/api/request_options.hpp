@@ -19,6 +19,7 @@ struct RequestOption {
 std::vector<RequestOption> options_of(Request& request);
 /// One for each variant that the games declare. `lead` goes before its help.
 std::vector<Option> variant_options(Variants& variants, std::string_view lead = {});
+std::vector<Option> appearance_options(Appearance& appearance, std::string_view lead = {});
 
 /// An option and its value, which a flag lacks.
 struct Setting {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "asset/variant.hpp"
+#include "core/diagnostics.hpp"
 #include "core/math.hpp"
 #include "core/random.hpp"
 #include "diorama/diagnostic.hpp"
@@ -165,6 +166,8 @@ public:
 struct Setup {
     core::Random random;
     std::map<const Variant*, std::optional<std::size_t>> choices;
+    std::vector<std::shared_ptr<const Texture>> skins; ///< These two are as in Appearance.
+    std::vector<std::uint16_t> geosets;
 
     bool has_choice(const Variant& variant) const { return choices.contains(&variant); }
     /// An index into `Asset::choices`: the first, unless another was chosen. None is "none".
@@ -192,6 +195,11 @@ public:
     virtual const ModelInfo& info() const = 0;
     /// The names that a variant can take.
     virtual std::vector<std::string> choices(const Variant& /*variant*/) const { return {}; }
+    /// How many of a Setup's skins it wears, and the geosets that it has, in order.
+    virtual std::size_t skin_slots() const { return 0; }
+    virtual std::span<const std::uint16_t> geoset_ids() const { return {}; }
+    /// Tells of the skins that it lacks or has guessed.
+    virtual void report_skins(const Setup& /*setup*/, core::Warnings& /*warnings*/) const {}
     /// What it plays when nothing is asked for. None is the rest pose.
     virtual std::optional<std::size_t> typical_sequence(const Setup& /*setup*/) const {
         return info().showcase.empty() ? std::nullopt : std::optional{info().showcase.front()};

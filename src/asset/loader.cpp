@@ -165,6 +165,20 @@ Loaded Loader::asset(std::string_view path) {
     return locate(path).and_then([this](const vfs::Location& location) { return asset(location); });
 }
 
+Result<std::shared_ptr<const Texture>> Loader::named_texture(std::string_view file) {
+    // A copy, so that the texture's folder is not searched for other files from now on.
+    vfs::FileSystem files = files_;
+    const Result<vfs::Location> location = files.locate(file);
+    DIORAMA_TRY(location);
+    using Read = Result<std::shared_ptr<const Texture>>;
+    return *cached<Read>(location->name(), [&] {
+        std::vector<Diagnostic> warnings;
+        auto read = std::make_shared<Read>(read_texture(files, *location, warnings));
+        std::ranges::for_each(warnings, [this](const Diagnostic& one) { warnings_.add(one); });
+        return read;
+    });
+}
+
 std::shared_ptr<const Asset> Loader::child(std::string_view path, const vfs::Location* from) {
     return cached<Asset>(
         request_key(Kind::model, path, from), [&]() -> std::shared_ptr<const Asset> {

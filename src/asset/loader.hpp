@@ -38,6 +38,9 @@ public:
     /// For one that is open already. It is kept under the name of its file.
     Result<std::shared_ptr<const Asset>> asset(Document& document);
 
+    /// For one that the user names, on disk or else in the layers.
+    Result<std::shared_ptr<const Texture>> named_texture(std::string_view file);
+
     /// These three are for what a file depends on. When it is missing or broken they warn once and
     /// give null. `from` may be null; textures are decoded side by side.
     std::shared_ptr<const Asset> child(std::string_view path, const vfs::Location* from);

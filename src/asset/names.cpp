@@ -1,11 +1,12 @@
 #include "asset/names.hpp"
 
+#include "asset/loader.hpp"
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "vfs/path.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -32,6 +33,37 @@ std::optional<std::size_t> find_name(std::span<const std::string> names, std::st
         }
     }
     return best;
+}
+
+Result<> dress(const Asset& asset, const Appearance& appearance, Loader& loader, Setup& setup) {
+    const std::string& file = asset.info().file;
+    for (const std::string& path : appearance.skins) {
+        Result<std::shared_ptr<const Texture>> skin = loader.named_texture(path);
+        DIORAMA_TRY(skin);
+        if (setup.skins.size() < asset.skin_slots()) {
+            setup.skins.push_back(*std::move(skin));
+            continue;
+        }
+        loader.warnings().add(core::warning("skin-not-used", {file},
+                                            fmt::format("it has no {}texture for {} to replace",
+                                                        asset.skin_slots() == 0 ? "" : "further ",
+                                                        core::to_utf8(path))));
+    }
+    asset.report_skins(setup, loader.warnings());
+
+    const std::span<const std::uint16_t> ids = asset.geoset_ids();
+    for (const std::uint16_t id : appearance.geosets) {
+        // The first two variants of a group often stand for wearing nothing.
+        const auto next = std::ranges::lower_bound(ids, id);
+        if (next == ids.end() || (*next != id && (*next / 100 != id / 100 || id % 100 > 1))) {
+            loader.warnings().add(
+                core::warning("no-such-geoset", {file}, fmt::format("it has no geoset {}", id),
+                              ids.empty() ? "" : fmt::format("it has {}", fmt::join(ids, ", "))));
+            continue;
+        }
+        setup.geosets.push_back(id);
+    }
+    return {};
 }
 
 } // namespace
@@ -82,13 +114,15 @@ Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& opti
     return playback;
 }
 
-Result<Setup> choose_setup(const Asset& asset, const Variants& variants, const Games& games) {
+Result<Setup> choose_setup(const Asset& asset, const Variants& variants,
+                           const Appearance& appearance, Loader& loader) {
     Setup setup;
+    DIORAMA_TRY(dress(asset, appearance, loader, setup));
     for (const auto& [name, wanted] : variants) {
         if (wanted.empty()) {
             continue;
         }
-        const Variant* variant = games.variant(name);
+        const Variant* variant = loader.games().variant(name);
         if (variant == nullptr) {
             return core::caller_error("no-such-variant", asset.info().file,
                                       fmt::format("no game has a variant called \"{}\"", name));

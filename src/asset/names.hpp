@@ -18,8 +18,10 @@ std::vector<std::string> words_of(std::string_view name);
 Result<std::size_t> choose(std::span<const std::string> names, std::string_view wanted,
                            std::string_view what, std::string_view file);
 
-/// A variant that is empty is left at its default.
-Result<Setup> choose_setup(const Asset& asset, const Variants& variants, const Games& games);
+/// A variant that is empty is left at its default. It reads the skins, and warns of the part of the
+/// appearance that the asset has no use for.
+Result<Setup> choose_setup(const Asset& asset, const Variants& variants,
+                           const Appearance& appearance, Loader& loader);
 
 /// `typical` is played when the options name no sequence.
 Result<Playback> choose_playback(const ModelInfo& model, const PlayOptions& options,

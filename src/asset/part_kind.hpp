@@ -23,6 +23,7 @@ struct PartKind {
 
 /// These belong to no one game.
 inline constexpr PartKind particles_part{"particles", "Particle emitters", "particle emitter"};
+inline constexpr PartKind ribbon_part{"ribbon", "Ribbons", "ribbon"};
 inline constexpr PartKind surface_part{"surface", "Surfaces", "material"};
 inline constexpr PartKind veil_part{"veil", "Fade", "fade"};
 

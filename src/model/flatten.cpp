@@ -52,6 +52,7 @@ std::vector<Mesh> placed_meshes(Model& model, std::span<const glm::mat4> to_mode
         Mesh& stored = model.meshes[*node.mesh];
         Mesh mesh = --uses[*node.mesh] == 0 ? std::move(stored) : stored;
         mesh.name = node.name;
+        mesh.node = i;
         for (Surface& surface : mesh.surfaces) {
             const bool is_skinned = node.skin && !surface.influences.empty();
             if (is_skinned) {
@@ -134,7 +135,9 @@ Model flatten(Model model) {
         camera.up = turned(matrix, camera.up, {0, 1, 0});
     }
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-        model.nodes[i] = {std::move(model.nodes[i].name), to_model[i]};
+        Node& node = model.nodes[i];
+        node = {
+            .name = std::move(node.name), .matrix = to_model[i], .extras = std::move(node.extras)};
     }
     model.skins.clear();
     model.clips.clear();

@@ -6,9 +6,11 @@
 #include "core/math.hpp"
 #include "diorama/image.hpp"
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace diorama::model {
@@ -42,6 +44,9 @@ struct TextureUse {
     bool operator==(const TextureUse&) const = default;
 };
 
+/// What glTF calls extras, and Blender custom properties: those that are numbers or text.
+using Extras = std::map<std::string, std::variant<double, std::string>, std::less<>>;
+
 enum class Alpha { opaque, mask, blend };
 
 struct Material {
@@ -66,6 +71,7 @@ struct Material {
     std::optional<TextureUse> opacity_map;
     std::optional<TextureUse> lightmap; ///< On the second set of UVs, at half its strength.
     std::vector<TextureUse> layers;     ///< Further textures, which only a game's formula blends.
+    Extras extras;
 };
 
 struct Vertex {
@@ -95,6 +101,7 @@ struct Mesh {
     std::string name;
     std::vector<Surface> surfaces;
     bool is_collision = false; ///< It is not drawn, and only its positions count.
+    std::size_t node = 0;      ///< In a flattened model: the one that showed it.
 };
 
 /// Scales, then turns, then moves.
@@ -112,6 +119,8 @@ struct Node {
     std::optional<std::size_t> mesh;
     std::optional<std::size_t> skin; ///< With one, its joints place the mesh and the node does not.
     bool socket = false;
+    Extras extras;
+    std::string scene; ///< For an export: a further one, which takes it in place of its parent.
 };
 
 struct Skin {

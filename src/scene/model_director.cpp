@@ -70,7 +70,7 @@ Result<std::unique_ptr<asset::Director>>
 direct_model(Stage& stage, std::shared_ptr<const asset::Asset> asset, const Request& request) {
     const PlayRequest& play = request.play;
     Result<asset::Setup> setup =
-        asset::choose_setup(*asset, play.variants, StageAccess{stage}.loader().games());
+        asset::choose_setup(*asset, play.variants, play.appearance, StageAccess{stage}.loader());
     DIORAMA_TRY(setup);
     if (!play.save.empty() || !play.restore.empty()) {
         return asset::cannot_save(request.input.file);

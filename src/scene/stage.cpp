@@ -48,7 +48,7 @@ Result<InstanceId> Stage::add(std::string_view path, const InstanceOptions& opti
     const ModelInfo& model = (*asset)->info();
     const Result<asset::Setup> setup =
         asset::choose_setup(**asset, {{"doodad-set", options.doodad_set}, {"actor", options.actor}},
-                            state_->loader.games());
+                            options.appearance, state_->loader);
     DIORAMA_TRY(setup);
     const Result<asset::Playback> playback =
         asset::choose_playback(model, options.play, (*asset)->typical_sequence(*setup));

@@ -91,6 +91,13 @@ TEST_F(HostContext, EveryShaderLinksForWebGl2) {
     const Driver driver = must(GlRenderer::create()).driver();
     for (unsigned bits = 0; bits < 1U << render::feature_count; ++bits) {
         render::ShaderKey key{bits};
+        // Only buildings stack textures, and they have none of the other maps.
+        if (key[render::stacked_feature] &&
+            (!key[render::layered_feature] || key[render::physical_feature] ||
+             key[render::painted_feature] || key[render::normal_map_feature] ||
+             key[render::emissive_map_feature])) {
+            continue;
+        }
         if (key[render::mesh_feature] || key.count() == (key[render::volumes_feature] ? 1 : 0)) {
             EXPECT_NE(must(render::link_surface_program(driver, key)).id(), 0U);
         }

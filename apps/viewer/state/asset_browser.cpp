@@ -44,8 +44,8 @@ std::vector<AssetBrowser::Entry> entries_in(const std::vector<std::string>& path
     const auto add = [&](const inspect::FoundFile& file) {
         if (is_worth_listing(file.location.path) &&
             seen.insert(file.input + ':' + file.member).second) {
-            entries.push_back(
-                {core::printable(file.name), file.input, file.member, vfs::fold(file.name)});
+            entries.push_back({core::printable(file.name), file.input, file.member,
+                               vfs::fold(file.name), file.location.path});
         }
         if (entries.size() >= most_entries) {
             stop.request_stop();

@@ -17,6 +17,7 @@ public:
         std::string file;
         std::string member;
         std::string folded_name;
+        std::string game_path;
     };
 
     /// The file is JSON, at version 1. With no path, nothing is remembered.

@@ -3,19 +3,11 @@
 #include "core/random.hpp"
 #include "games/wow/play/part_kinds.hpp"
 #include "viewer/state/debug_draw.hpp"
-#include "viewer/state/picking.hpp"
 
 #include <algorithm>
 
 namespace diorama::viewer {
 namespace {
-
-using Kind = EditorTools::Selection::Kind;
-
-/// In yards: how far from the clicked surface a portal is sought, and a light hangs.
-constexpr float stand_off = 0.5F;
-constexpr float new_light_intensity = 6;
-constexpr float grab_pixels = 10;
 
 std::uint64_t key_of(const collision::Triangle& corners) {
     std::uint64_t sum = 0;
@@ -48,28 +40,10 @@ void EditorTools::take_layout() {
         by_key_.emplace(key_of(triangle.corners), keys_.size());
         keys_.push_back(key_of(triangle.corners));
     }
-    const std::optional<Selection> held = thing;
+    const std::optional<Thing> held = things.selected;
     select({}, true);
-    // Portals and lights are numbered anew by each build.
-    const std::vector<Selection> all = things();
-    thing = held && std::ranges::count(all, *held) > 0 ? held : std::nullopt;
-    if (const std::optional<glm::vec3> place = std::exchange(last_put_, std::nullopt);
-        place && held) {
-        const auto away = [&](const Selection& one) {
-            return one.kind == held->kind ? glm::distance(place_of(one), *place)
-                                          : collision::endless;
-        };
-        const auto nearest = std::ranges::min_element(all, {}, away);
-        thing = nearest != all.end() && away(*nearest) < 8 * stand_off ? std::optional{*nearest}
-                                                                       : std::nullopt;
-    }
-}
-
-void EditorTools::edit(const std::function<void(wow::edit::Edits&)>& change) const {
-    editor->edit([&](wow::edit::Project& project) {
-        wow::edit::Edits edits{project, editor->layout()};
-        change(edits);
-    });
+    things.selected = held;
+    things.take_layout();
 }
 
 bool EditorTools::all_in(wow::edit::Indices triangles, const Keys& keys) const {
@@ -94,7 +68,7 @@ void EditorTools::select(wow::edit::Indices triangles, bool add) {
             selection_.push_back(i);
         }
     }
-    thing.reset();
+    things.selected.reset();
 }
 
 void EditorTools::hide(wow::edit::Indices triangles, bool hidden) {
@@ -136,93 +110,44 @@ std::vector<std::size_t> EditorTools::reached_from(std::size_t start) const {
     return reached;
 }
 
-std::vector<EditorTools::Selection> EditorTools::things() const {
-    std::vector<Selection> all;
-    for (const auto& [kind, count] : {std::pair{Kind::portal, editor->layout().portals.size()},
-                                      {Kind::light, editor->layout().lights.size()},
-                                      {Kind::doodad, editor->project().doodads.size()}}) {
-        for (std::size_t i = 0; i < count; ++i) {
-            all.push_back({kind, i});
-        }
-    }
-    return all;
-}
-
-glm::vec3 EditorTools::place_of(const Selection& one) const {
-    const wow::edit::Layout& layout = editor->layout();
-    return one.kind == Kind::portal
-               ? collision::bounds_of(layout.portals[one.index].corners).center()
-           : one.kind == Kind::light ? layout.lights[one.index].position
-                                     : editor->project().doodads[one.index].position;
-}
-
-void EditorTools::remove_thing() {
-    const std::optional<Selection> gone = std::exchange(thing, std::nullopt);
-    if (!gone || std::ranges::count(things(), *gone) == 0) {
-        return;
-    }
-    if (gone->kind == Kind::doodad) {
-        editor->edit([&](wow::edit::Project& project) {
-            project.doodads.erase(project.doodads.begin() +
-                                  static_cast<std::ptrdiff_t>(gone->index));
-        });
-    } else if (gone->kind == Kind::light) {
-        edit([&](wow::edit::Edits& edits) {
-            edits.remove_light(editor->layout().lights[gone->index]);
-        });
-    } else {
-        edit([&](wow::edit::Edits& edits) { edits.remove_portal(gone->index); });
+void EditorTools::add_corner(const View& view, glm::vec2 pixel) {
+    if (corners_.size() >= 3 && is_near(view, corners_.front(), pixel)) {
+        finish_corners();
+    } else if (const std::optional<Pick> hit = pick(view, pixel)) {
+        const auto vertex = std::ranges::find_if(
+            hit->triangle, [&](glm::vec3 corner) { return is_near(view, corner, pixel); });
+        corners_.push_back(vertex != hit->triangle.end() ? *vertex : hit->position);
     }
 }
 
-void EditorTools::put(Kind kind, std::optional<std::size_t> index, glm::vec3 surface,
-                      glm::vec3 normal) {
-    const glm::vec3 clear = surface + normal * stand_off;
-    if (kind == Kind::portal) {
-        edit([&](wow::edit::Edits& edits) {
-            if (index) {
-                edits.remove_portal(*index);
-            }
-            edits.place_portal(clear);
-        });
-    } else if (kind == Kind::light) {
-        wow::edit::LightSource light =
-            index ? editor->layout().lights[*index]
-                  : wow::edit::LightSource{.intensity = new_light_intensity};
-        light.position = clear;
-        edit([&](wow::edit::Edits& edits) { edits.put_light(light); });
-    } else if (index || !doodad_model.empty()) {
-        editor->edit([&](wow::edit::Project& project) {
-            (index ? project.doodads[*index]
-                   : project.doodads.emplace_back(wow::edit::Project::Doodad{doodad_model}))
-                .position = surface;
-        });
+void EditorTools::finish_corners() {
+    if (tool_ == Tool::corners && corners_.size() >= 3) {
+        edit([&](wow::edit::Edits& edits) { edits.draw_portal(corners_); });
+        tool_ = Tool::select;
     }
-    thing = Selection{kind, index.value_or(SIZE_MAX)};
-    last_put_ = clear;
 }
 
 void EditorTools::click(const View& view, glm::vec2 pixel, bool add) {
-    const std::vector<Selection> all = things();
+    if (tool_ == Tool::corners) {
+        add_corner(view, pixel);
+        return;
+    }
     const std::optional<Pick> hit = pick(view, pixel);
-    if (const Tool used = std::exchange(tool, Tool::select); used != Tool::select) {
-        if (hit && used != Tool::move) {
-            put(used == Tool::portal  ? Kind::portal
-                : used == Tool::light ? Kind::light
-                                      : Kind::doodad,
-                std::nullopt, hit->position, hit->normal);
-        } else if (hit && thing && std::ranges::count(all, *thing) > 0) {
-            put(thing->kind, thing->index, hit->position, hit->normal);
+    if (const Tool used = std::exchange(tool_, Tool::select); used != Tool::select) {
+        if (hit && used == Tool::move) {
+            things.move_selected(*hit);
+        } else if (hit) {
+            things.add(used == Tool::portal  ? Thing::Kind::portal
+                       : used == Tool::light ? Thing::Kind::light
+                                             : Thing::Kind::doodad,
+                       *hit);
         }
         return;
     }
-    for (const Selection& one : all) {
-        if (const auto at = pixel_of(view, place_of(one));
-            at && glm::distance(*at, pixel) < grab_pixels) {
-            select({});
-            thing = one;
-            return;
-        }
+    if (const std::optional<Thing> thing = things.at(view, pixel, hit)) {
+        select({});
+        things.selected = thing;
+        return;
     }
     const auto found = hit ? by_key_.find(key_of(hit->triangle)) : by_key_.end();
     select(found == by_key_.end() ? std::vector<std::size_t>{} : reached_from(found->second), add);
@@ -254,19 +179,13 @@ void EditorTools::draw(View& view, std::vector<Label>& labels) const {
             tint.fill(layout.triangles[i].corners);
         }
     }
-    constexpr std::array colors{Color{1, 0.9F, 0.25F, 0.9F}, Color{1, 1, 1, 1},
-                                Color{0.45F, 0.85F, 1, 1}};
-    DebugDraw draw{view, DebugDraw::Depth::over_all, 2};
-    for (const Selection& one : things()) {
-        if (one.kind == Kind::light && !layout.lights[one.index].is_lamp()) {
-            continue;
-        }
-        draw.color = one == thing ? selection_color : colors[static_cast<std::size_t>(one.kind)];
-        draw.dot(place_of(one), one == thing ? 12 : 8);
-        if (one.kind == Kind::portal) {
-            draw.loop(layout.portals[one.index].corners);
-        } else if (one.kind == Kind::light) {
-            labels.push_back({place_of(one), layout.lights[one.index].name});
+    things.draw(view, labels);
+    if (tool_ == Tool::corners) {
+        DebugDraw outline{view, DebugDraw::Depth::over_all, 2};
+        outline.color = selection_color;
+        for (std::size_t i = 0; i < corners_.size(); ++i) {
+            outline.dot(corners_[i], i == 0 ? 12 : 8);
+            outline.line(corners_[i == 0 ? 0 : i - 1], corners_[i]);
         }
     }
 }

@@ -74,6 +74,12 @@ std::optional<glm::vec2> pixel_of(const View& view, glm::vec3 point) {
            (glm::vec2{clip.x, -clip.y} / clip.w + 1.0F) / 2.0F * glm::vec2{area.width, area.height};
 }
 
+bool is_near(const View& view, glm::vec3 point, glm::vec2 pixel) {
+    constexpr float grab_pixels = 10;
+    const std::optional<glm::vec2> shown = pixel_of(view, point);
+    return shown && glm::distance(*shown, pixel) < grab_pixels;
+}
+
 collision::Triangle corners_of(const View& view, const Item& item, std::size_t index) {
     const auto [a, b, c] = triangle(view, item, index);
     return {to_glm(a.position), to_glm(b.position), to_glm(c.position)};

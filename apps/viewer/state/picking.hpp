@@ -13,6 +13,9 @@ collision::Ray ray_through(const View& view, glm::vec2 pixel);
 /// None behind the eye.
 std::optional<glm::vec2> pixel_of(const View& view, glm::vec3 point);
 
+/// Whether a point shows near enough to a pixel to be taken by a click there.
+bool is_near(const View& view, glm::vec3 point, glm::vec2 pixel);
+
 collision::Triangle corners_of(const View& view, const Item& item, std::size_t index);
 
 struct Pick {

@@ -5,6 +5,7 @@
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
+#include "games/wow/play/building.hpp"
 #include "platform/disk.hpp"
 
 #include <fmt/core.h>
@@ -68,9 +69,13 @@ std::optional<Installation> Session::installed_game_for(const InputRequest& inpu
     return std::nullopt;
 }
 
-Result<std::unique_ptr<OpenFile>> Session::load(const Request& wanted) {
+Result<std::unique_ptr<OpenFile>> Session::load(const Request& wanted, bool for_editor) {
     Request layered = wanted;
     layered.input.data = layers();
+    if (for_editor) {
+        // The editor puts the doodads there itself.
+        layered.play.variants[std::string{wow::doodad_set_variant.name}] = "none";
+    }
     const std::optional<Installation> game = installed_game_for(wanted.input);
     if (!game) {
         return OpenFile::open(layered, *watch_);
@@ -99,6 +104,9 @@ void Session::adopt(std::unique_ptr<OpenFile> document, bool keep_view) {
     timeline_.reset();
     findings_.reset();
     frame_ = {};
+    if (editor_tools_) {
+        editor_tools_->things.leave_stage();
+    }
     document_ = std::move(document);
     error.reset();
     ++loads_;
@@ -147,7 +155,7 @@ void Session::open(const std::string& file, const std::string& member) {
     const std::shared_ptr<vfs::Watch> old_watch =
         std::exchange(watch_, std::make_shared<vfs::Watch>());
     const bool is_project = wow::edit::Editor::is_project(core::path_of(file));
-    Result<std::unique_ptr<OpenFile>> document = is_project ? nullptr : load(wanted);
+    Result<std::unique_ptr<OpenFile>> document = is_project ? nullptr : load(wanted, false);
     if (!document) {
         // With nothing else to show, it is opened as soon as it is mended.
         watch_ = document_ ? old_watch : watch_;
@@ -199,7 +207,7 @@ void Session::show_building(const std::string& root) {
     request.input.member.clear();
     const std::shared_ptr<vfs::Watch> old_watch =
         std::exchange(watch_, std::make_shared<vfs::Watch>());
-    if (Result<std::unique_ptr<OpenFile>> document = load(request)) {
+    if (Result<std::unique_ptr<OpenFile>> document = load(request, editor_tools_ != nullptr)) {
         adopt(*std::move(document), true);
     } else {
         watch_ = old_watch;
@@ -211,11 +219,11 @@ void Session::reload() {
     if (request.input.file.empty() || (editor_tools_ && !timeline_)) {
         return;
     }
-    Result<std::unique_ptr<OpenFile>> document = load(request);
+    Result<std::unique_ptr<OpenFile>> document = load(request, editor_tools_ != nullptr);
     if (!document && document.error().code == "no-such-sequence") {
         Request any = request;
         any.play.sequence.clear();
-        document = load(any);
+        document = load(any, false);
     }
     const std::optional<Diagnostic> damage =
         document && document_ ? (*document)->damage_since(*document_) : std::nullopt;
@@ -230,7 +238,7 @@ void Session::restore(const std::string& save) {
     Request wanted = request;
     wanted.play.restore = save;
     wanted.play.difficulty.reset();
-    Result<std::unique_ptr<OpenFile>> document = load(wanted);
+    Result<std::unique_ptr<OpenFile>> document = load(wanted, false);
     if (note(document)) {
         request = wanted;
         adopt(*std::move(document), true);

@@ -88,6 +88,11 @@ public:
     const std::vector<Label>& labels() const { return labels_; }
     /// Selects or places, at a pixel of that picture.
     void click(glm::vec2 pixel, bool add);
+    /// Answers whether one of the editor's handles is there. See `EditorThings::grab`.
+    bool grab(glm::vec2 pixel);
+    void drag(glm::vec2 pixel);
+    /// Turns to a point, from a few yards away.
+    void look_at(glm::vec3 point);
 
     /// What `render` needs to repeat the view: as a picture of this moment, or as a whole clip.
     Request repeat(bool clip);
@@ -97,7 +102,7 @@ public:
     void go_to(const Finding& finding);
 
 private:
-    Result<std::unique_ptr<OpenFile>> load(const Request& wanted);
+    Result<std::unique_ptr<OpenFile>> load(const Request& wanted, bool for_editor);
     void adopt(std::unique_ptr<OpenFile> document, bool keep_view);
     void visit(const std::string& path);
     void show_building(const std::string& root);

@@ -3,6 +3,7 @@
 
 #include "core/text.hpp"
 #include "frame/view_builder.hpp"
+#include "games/wow/play/building.hpp"
 #include "scene/stage_access.hpp"
 #include "viewer/state/picking.hpp"
 
@@ -96,6 +97,12 @@ void Session::compose() {
     FrameOptions options = preview.frame_options(frozen_.value_or(live));
     options.list_skipped = true;
     options.wait_for_rooms = false;
+    if (editor_tools_) {
+        EditorThings& things = editor_tools_->things;
+        const auto set = request.play.variants.find(std::string{wow::doodad_set_variant.name});
+        things.furnish(preview, set == request.play.variants.end() ? "" : set->second);
+        options.environment.lights = things.preview_lights(core::to_glm(live.eye));
+    }
     // Rooms must show through what is hidden.
     if (editor_tools_ && editor_tools_->hides_any() && options.culling == Culling::portals) {
         options.culling = Culling::frustum;
@@ -153,6 +160,30 @@ void Session::click(glm::vec2 pixel, bool add) {
     if (document_->preview->lead() != InstanceId::none) {
         choices.selected = parts_->key_of(hit->source);
     }
+}
+
+bool Session::grab(glm::vec2 pixel) {
+    if (!editor_tools_ || !editor_tools_->things.held()) {
+        return false;
+    }
+    compose();
+    return editor_tools_->things.grab(frame_.views.front(), pixel);
+}
+
+void Session::drag(glm::vec2 pixel) {
+    compose();
+    editor_tools_->things.drag(frame_.views.front(), pixel);
+}
+
+void Session::look_at(glm::vec3 point) {
+    constexpr float yards = 6;
+    Navigator& own = steer();
+    const glm::vec3 back = core::unit_or(own.eye - point, {1, 0, 0});
+    // No wall may come between.
+    const std::optional<RayHit> wall = document_->preview->stage().cast_ray(
+        plain(point + back * 0.2F), plain(back), yards * own.yard);
+    own.eye = point + back * (wall ? std::max(wall->distance, 0.5F) : yards * own.yard);
+    own.target = point;
 }
 
 Request Session::repeat(bool clip) {

@@ -51,6 +51,8 @@ struct App {
     std::filesystem::path pictures; ///< The folder in which the last was saved.
     std::optional<Dialog> dialog;
     std::function<void()> after_edits;
+    std::string model_words;         ///< What the picker of doodads searches for,
+    std::vector<std::string> models; ///< and what it has found.
 
     // The picture, and what the panels need of the frame that it shows.
     struct Drawn {
@@ -105,6 +107,7 @@ void check_panel(App& app);
 void info_panel(App& app);
 void scene_panel(App& app);
 void editor_panel(App& app);
+void editor_things_panel(App& app);
 void map_panel(App& app);
 
 } // namespace diorama::viewer

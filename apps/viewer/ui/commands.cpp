@@ -50,8 +50,8 @@ constexpr Command tool(const char* label, int key) {
             key,
             plain,
             Needs::editor,
-            [](App& app) { app.session.editor_tools()->tool = Tool; },
-            [](App& app) { return app.session.editor_tools()->tool == Tool; }};
+            [](App& app) { app.session.editor_tools()->take_up(Tool); },
+            [](App& app) { return app.session.editor_tools()->tool() == Tool; }};
 }
 
 wow::edit::Editor& editor(App& app) {
@@ -89,7 +89,7 @@ void deselect(App& app) {
     app.session.error.reset();
     if (EditorTools* tools = app.session.editor_tools()) {
         tools->select({});
-        tools->tool = EditorTools::Tool::select;
+        tools->take_up(EditorTools::Tool::select);
     }
 }
 
@@ -111,11 +111,14 @@ constexpr auto commands = std::to_array<Command>({
     {"Edit", "Save the project", SDLK_s, control, Needs::editor, [](App& app) { app.session.note(editor(app).save()); }},
     {"Edit", "Build", SDLK_b, control, Needs::editor, [](App& app) { editor(app).build(false); }},
     {"Edit", "Build and bake", SDLK_b, control | shift, Needs::editor, [](App& app) { editor(app).build(true); }},
+    {"Edit", "Stop the bake", SDLK_PERIOD, control, Needs::editor, [](App& app) { editor(app).stop_bake(); }},
     tool<EditorTools::Tool::portal>("Place a portal", SDLK_p),
+    tool<EditorTools::Tool::corners>("Draw a portal by its corners", SDLK_n),
+    {"", "Finish the portal", SDLK_RETURN, plain, Needs::editor, [](App& app) { app.session.editor_tools()->finish_corners(); }},
     tool<EditorTools::Tool::light>("Place a light", SDLK_l),
     tool<EditorTools::Tool::doodad>("Place a doodad", SDLK_o),
     tool<EditorTools::Tool::move>("Move the selected", SDLK_g),
-    {"Edit", "Delete the selected", SDLK_DELETE, plain, Needs::editor, [](App& app) { app.session.editor_tools()->remove_thing(); }},
+    {"Edit", "Delete the selected", SDLK_DELETE, plain, Needs::editor, [](App& app) { app.session.editor_tools()->things.remove_selected(); }},
 
     {"View", "Frame all", SDLK_f, plain, Needs::timeline, [](App& app) { app.session.frame_all(); }},
     mode<Navigator::Mode::orbit>("Orbit", SDLK_1),

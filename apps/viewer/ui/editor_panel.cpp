@@ -2,7 +2,6 @@
 #include "viewer/ui/app.hpp"
 
 #include <fmt/core.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 
@@ -10,9 +9,7 @@ namespace diorama::viewer {
 namespace {
 
 using core::printable;
-using Kind = EditorTools::Selection::Kind;
-using wow::LightSource;
-using wow::build::BatchClass;
+using wow::BatchClass;
 using wow::build::Project;
 using wow::build::Role;
 using wow::edit::Editor;
@@ -25,17 +22,6 @@ std::vector<std::string> group_names(const Layout& layout) {
     std::ranges::transform(layout.groups, std::back_inserter(names),
                            [](const Layout::Group& one) { return printable(one.name); });
     return names;
-}
-
-void tool_button(EditorTools& tools, const char* label, EditorTools::Tool tool, bool enabled,
-                 const char* help) {
-    ImGui::PushStyleColor(
-        ImGuiCol_Button,
-        ImGui::GetStyleColorVec4(tools.tool == tool ? ImGuiCol_ButtonActive : ImGuiCol_Button));
-    if (button(label, enabled, help)) {
-        tools.tool = tools.tool == tool ? EditorTools::Tool::select : tool;
-    }
-    ImGui::PopStyleColor();
 }
 
 void project_buttons(App& app, Editor& editor) {
@@ -55,13 +41,24 @@ void project_buttons(App& app, Editor& editor) {
         editor.build(false);
     }
     flow("Bake");
-    if (button("Bake", true, "Builds it, and writes a lit copy")) {
+    if (editor.is_baking()) {
+        if (button("Stop", true, "Stops the bake, and leaves the building unlit")) {
+            editor.stop_bake();
+        }
+    } else if (button("Bake", true, "Builds it, and writes a lit copy")) {
         editor.build(true);
     }
     flow("By day  ");
-    ImGui::Checkbox("By day", &editor.daylight);
+    ImGui::Checkbox("By day", &editor.lighting.daylight);
+    const auto budget = static_cast<float>(editor.lighting.subdivide);
+    editor.lighting.subdivide = static_cast<std::size_t>(
+        core::clamp_finite(edit_number("Subdivide", budget).value_or(budget), 0.0F, 1e7F));
+    tooltip("The most triangles that a bake may add, where the light changes fast");
     for (const Diagnostic& warning : editor.warnings()) {
-        text(printable(warning.message), doubt_color);
+        if (std::ranges::count(editor.layout().marks, warning.message, &Layout::Mark::message) ==
+            0) {
+            text(printable(warning.message), doubt_color);
+        }
     }
 }
 
@@ -195,83 +192,6 @@ void selection_fields(EditorTools& tools) {
     }
 }
 
-std::string name_of(const Editor& editor, EditorTools::Selection thing) {
-    const Layout& layout = editor.layout();
-    if (thing.kind == Kind::portal) {
-        const auto [front, back] = layout.portals[thing.index].groups;
-        return fmt::format("{} to {}", layout.groups[front].name, layout.groups[back].name);
-    }
-    return thing.kind == Kind::light ? layout.lights[thing.index].name
-                                     : editor.project().doodads[thing.index].model;
-}
-
-void light_fields(EditorTools& tools, LightSource light) {
-    bool changed = false;
-    const auto take = [&changed](auto& field, const auto& typed) {
-        changed = changed || typed;
-        field = typed.value_or(field);
-    };
-    const auto kind =
-        choose("Kind", {"Point", "Spot", "Sun", "Ambient"}, static_cast<std::size_t>(light.kind));
-    take(light.kind, kind ? std::optional{static_cast<LightSource::Kind>(*kind)} : std::nullopt);
-    take(light.position, light.is_lamp() ? edit_point("Position", light.position) : std::nullopt);
-    const bool aims = light.kind == LightSource::Kind::spot || light.kind == LightSource::Kind::sun;
-    take(light.direction, aims ? edit_point("Direction", light.direction) : std::nullopt);
-    take(light.intensity, edit_number("Intensity", light.intensity));
-    take(light.color, edit_color("Colour", light.color));
-    if (changed) {
-        tools.edit([&](Edits& edits) { edits.put_light(light); });
-    }
-}
-
-void doodad_fields(Editor& editor, std::size_t index) {
-    Project::Doodad doodad = editor.project().doodads[index];
-    const std::string model = edit_text("Its model", doodad.model).value_or("");
-    doodad.model = model.empty() ? doodad.model : model;
-    doodad.set = edit_text("Set", doodad.set).value_or(doodad.set);
-    doodad.position = edit_point("Position", doodad.position).value_or(doodad.position);
-    doodad.degrees = edit_point("Degrees", doodad.degrees).value_or(doodad.degrees);
-    doodad.scale = std::max(edit_number("Scale", doodad.scale).value_or(doodad.scale), 0.001F);
-    if (doodad != editor.project().doodads[index]) {
-        editor.edit([&](Project& project) { project.doodads[index] = doodad; });
-    }
-}
-
-void things(EditorTools& tools) {
-    using enum EditorTools::Tool;
-    Editor& editor = *tools.editor;
-    tool_button(tools, "+ Portal", portal, true,
-                "Then click the floor or the side of an opening (P)");
-    flow("+ Light");
-    tool_button(tools, "+ Light", light, true, "Then click a surface (L)");
-    flow("+ Doodad");
-    tool_button(tools, "+ Doodad", doodad, !tools.doodad_model.empty(),
-                "Name its model below, and then click a surface (O)");
-    flow("Move");
-    tool_button(tools, "Move", move, tools.thing.has_value(), "Then click its new place (G)");
-    flow("Delete");
-    if (button("Delete", tools.thing.has_value())) {
-        tools.remove_thing();
-    }
-    ImGui::InputTextWithHint("Doodad model", "World/Chair.m2", &tools.doodad_model);
-    const std::vector<EditorTools::Selection> all = tools.things();
-    ImGui::BeginChild("things", {0, ems(8)}, true);
-    clipped(all.size(), [&](std::size_t i) {
-        if (row(printable(name_of(editor, all[i])), tools.thing == all[i],
-                std::array{"portal", "light", "doodad"}[static_cast<std::size_t>(all[i].kind)])) {
-            tools.select({});
-            tools.thing = all[i];
-        }
-    });
-    ImGui::EndChild();
-    if (const auto held = std::ranges::find(all, tools.thing);
-        held != all.end() && held->kind == Kind::light) {
-        light_fields(tools, editor.layout().lights[held->index]);
-    } else if (held != all.end() && held->kind == Kind::doodad) {
-        doodad_fields(editor, held->index);
-    }
-}
-
 void settings(Editor& editor) {
     const Project now = editor.project();
     if (const auto up = choose("Up axis", {"Y", "Z", "As the format has it"},
@@ -297,6 +217,10 @@ void settings(Editor& editor) {
 void editor_panel(App& app) {
     EditorTools& tools = *app.session.editor_tools();
     project_buttons(app, *tools.editor);
+    if (const std::size_t marks = tools.editor->layout().marks.size(); marks > 0) {
+        text(fmt::format("Places marked in red: {}. They head the list of portals below.", marks),
+             bad_color);
+    }
     if (ImGui::CollapsingHeader("Groups and batches", ImGuiTreeNodeFlags_DefaultOpen)) {
         group_list(app, tools);
         if (app.group && *app.group < tools.groups().size()) {
@@ -312,7 +236,7 @@ void editor_panel(App& app) {
         selection_fields(tools);
     }
     if (ImGui::CollapsingHeader("Portals, lights and doodads", ImGuiTreeNodeFlags_DefaultOpen)) {
-        things(tools);
+        editor_things_panel(app);
     }
     if (ImGui::CollapsingHeader("The mesh")) {
         settings(*tools.editor);

@@ -149,10 +149,11 @@ void scene_panel(App& app) {
     Session& session = app.session;
     const bool is_mesh = session.document()->outline.is_plain_mesh;
     const bool has_project =
-        (is_mesh || !app.whereabouts.empty()) &&
-        platform::exists(wow::edit::Editor::project_for(core::path_of(session.request.input.file)));
-    if (!session.editor_tools() && (is_mesh || has_project) &&
-        ImGui::Button(has_project ? "Edit its building" : "Make a building of it")) {
+        is_mesh && platform::exists(wow::edit::Editor::project_for(session.request.input));
+    if (!session.editor_tools() && (is_mesh || session.document()->description.format == "wmo") &&
+        ImGui::Button(!is_mesh      ? "Edit this building"
+                      : has_project ? "Edit its building"
+                                    : "Make a building of it")) {
         app.later([&session] { session.edit(); });
     }
     camera_controls(session);

@@ -60,9 +60,11 @@ void note_frame(App& app, const View& view) {
 
 std::string_view advice_for(Session& session) {
     using enum EditorTools::Tool;
-    const auto tool = session.editor_tools() ? session.editor_tools()->tool : select;
+    const auto tool = session.editor_tools() ? session.editor_tools()->tool() : select;
     if (tool != select) {
-        return tool == portal ? "Click the floor or the side of an opening" : "Click a surface";
+        return tool == portal    ? "Click the floor or the side of an opening"
+               : tool == corners ? "Click each corner, and then the first again or press Enter"
+                                 : "Click a surface";
     }
     switch (session.navigator.mode) {
     case Navigator::Mode::fly:
@@ -97,6 +99,21 @@ void show_error(App& app) {
     list.AddText(nullptr, 0, at, IM_COL32_WHITE, words.c_str(), nullptr, width);
 }
 
+/// Answers whether the pointer belongs to one of the editor's handles.
+bool follow_handle(Session& session, glm::vec2 pixel) {
+    if (ImGui::IsItemActivated() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+        return session.grab(pixel);
+    }
+    if (!session.editor_tools() || !session.editor_tools()->things.is_dragging()) {
+        return false;
+    }
+    session.drag(pixel);
+    if (!ImGui::IsItemActive()) {
+        session.editor_tools()->things.drop();
+    }
+    return true;
+}
+
 } // namespace
 
 bool steer(App& app, float seconds) {
@@ -111,6 +128,10 @@ bool steer(App& app, float seconds) {
         return false;
     }
     const ImGuiIO& io = ImGui::GetIO();
+    const glm::vec2 pointer{io.MousePos.x - app.viewport.x, io.MousePos.y - app.viewport.y};
+    if (follow_handle(session, pointer)) {
+        return true;
+    }
     const std::pair before{session.navigator.eye, session.navigator.target};
     const glm::vec2 drag{io.MouseDelta.x, io.MouseDelta.y};
     const float slack = click_slack_points * app.window.scale();
@@ -131,8 +152,7 @@ bool steer(App& app, float seconds) {
     }
     if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
         io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < slack * slack) {
-        session.click({io.MousePos.x - app.viewport.x, io.MousePos.y - app.viewport.y},
-                      io.KeyShift || io.KeyCtrl);
+        session.click(pointer, io.KeyShift || io.KeyCtrl);
     }
     session.navigator.travel(effort(app.window), seconds, session.document()->preview->stage());
     return before != std::pair{session.navigator.eye, session.navigator.target};

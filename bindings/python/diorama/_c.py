@@ -10,6 +10,7 @@ from ctypes import (
     c_int32,
     c_int64,
     c_size_t,
+    c_uint16,
     c_uint32,
     c_uint64,
     c_void_p,
@@ -81,6 +82,10 @@ class ConvertOptions(Sized):
         ("doodad_set", c_char_p),
         ("actor", c_char_p),
         ("fps", c_double),
+        ("skins", POINTER(c_char_p)),
+        ("skin_count", c_size_t),
+        ("geosets", POINTER(c_uint16)),
+        ("geoset_count", c_size_t),
     ]
 
 

@@ -1,8 +1,8 @@
 """Keyword options as the library's structs."""
 
 import difflib
-from collections.abc import Callable, Iterator, Mapping
-from ctypes import Array, c_double, c_float, pointer
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from ctypes import Array, c_char_p, c_double, c_float, c_uint16, pointer
 from typing import Any
 
 from . import _c, _values
@@ -89,11 +89,27 @@ def rgba(name: str, value: object) -> Array[c_float]:
     return (c_float * 4)(*_values.color(name, value))
 
 
+def _skins(keywords: Keywords) -> list[bytes]:
+    skins = keywords.get("skin", [])
+    several = isinstance(skins, Iterable) and not _values.is_path(skins)
+    return [_values.path("skin", one) for one in (skins if several else [skins])]
+
+
+def _geosets(keywords: Keywords) -> list[int]:
+    geosets = keywords.get("geosets", [])
+    if not isinstance(geosets, Iterable):
+        raise _values.wrong_type("geosets", "a list of numbers", geosets)
+    return [_values.integer("geosets", one, most=0xFFFF) for one in geosets]
+
+
 def view(keywords: Keywords) -> _c.View:
     settings = list(_settings(keywords, _VIEW_SETTINGS))
     settings += [
         _setting(name) for name in _VIEW_FLAGS if _values.flag(name, keywords.get(name, False))
     ]
+    settings += [_setting("skin", one) for one in _skins(keywords)]
+    if geosets := _geosets(keywords):
+        settings.append(_setting("geosets", b",".join(b"%d" % one for one in geosets)))
     made = _c.View(
         sequence=_values.optional(_values.name_or_index, "sequence", keywords.get("sequence")),
         team=_values.integer("team", keywords.get("team", 0)),
@@ -111,7 +127,12 @@ def view(keywords: Keywords) -> _c.View:
 
 def convert_options(keywords: Keywords) -> _c.ConvertOptions:
     dialect = _values.choice("dialect", keywords.get("dialect", "classic"), "classic", "game")
+    skins, geosets = _skins(keywords), _geosets(keywords)
     made = _c.ConvertOptions(
+        skins=(c_char_p * len(skins))(*skins),
+        skin_count=len(skins),
+        geosets=(c_uint16 * len(geosets))(*geosets),
+        geoset_count=len(geosets),
         game_dialect=dialect == "game",
         team=_values.integer("team", keywords.get("team", 0)),
         doodad_set=_values.optional(

@@ -58,6 +58,8 @@ class ConvertOptions(InputOptions, total=False):
     """For glTF, as are the rest."""
     doodad_set: NameOrIndex | None
     actor: NameOrIndex | None
+    skin: Path | Iterable[Path] | None
+    geosets: Iterable[int] | None
     fps: float | None
     """At which clips are sampled."""
 
@@ -80,6 +82,10 @@ class ViewOptions(InputOptions, total=False):
     """Of a World of Warcraft building."""
     actor: NameOrIndex | None
     """Of an Ecstatica file."""
+    skin: Path | Iterable[Path] | None
+    """Textures for an M2's replaceable slots, or one for a Warcraft model's main texture."""
+    geosets: Iterable[int] | None
+    """Of an M2: 402 shows variant 2 of group 4, in place of the usual one."""
     effects: Literal["all", "none"] | None
     """With none, only the meshes are drawn."""
     particle_rate: float | None

@@ -42,6 +42,14 @@ Result<ConvertOptions> conversion_of(const diorama_convert_options& given) {
             options.variants[name] = value;
         }
     }
+    if ((given.skin_count > 0 && given.skins == nullptr) ||
+        (given.geoset_count > 0 && given.geosets == nullptr)) {
+        return misuse("`skins` or `geosets` has a count, and is null");
+    }
+    for (const char* skin : std::span{given.skins, given.skin_count}) {
+        options.appearance.skins.push_back(text_or_empty(skin));
+    }
+    options.appearance.geosets.assign(given.geosets, given.geosets + given.geoset_count);
     return options;
 }
 

@@ -147,7 +147,7 @@ public:
     Result<> to_model(const ConvertOptions& options, model::Model& model) override {
         DIORAMA_TRY(load());
         const Result<asset::Setup> setup =
-            asset::choose_setup(*asset_, options.variants, loader().games());
+            asset::choose_setup(*asset_, options.variants, options.appearance, loader());
         DIORAMA_TRY(setup);
         return export_actor(*asset_, setup->choice(actor_variant).value_or(0), options.fps, model);
     }

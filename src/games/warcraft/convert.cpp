@@ -1,6 +1,7 @@
 #include "games/warcraft/convert.hpp"
 
 #include "asset/axes.hpp"
+#include "asset/names.hpp"
 #include "asset/omissions.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
@@ -130,7 +131,9 @@ Result<> export_model(const LoadContext& context, const ConvertOptions& options,
     DIORAMA_TRY(asset);
     const auto& model = static_cast<const Model&>(**asset);
     const sampling::Rig rig = rig_of(model, context.records);
-    const std::unique_ptr<asset::Instance> instance = model.instantiate({});
+    const Result<asset::Setup> setup = choose_setup(model, {}, options.appearance, context.loader);
+    DIORAMA_TRY(setup);
+    const std::unique_ptr<asset::Instance> instance = model.instantiate(*setup);
     instance->set_team(options.team, context.loader);
     DIORAMA_TRY(
         record(model.info(), rig, sampler_of(*instance, rig, "Geoset"), options.fps, exported));

@@ -1,7 +1,10 @@
 #include "games/wow/describe.hpp"
 
 #include "core/text.hpp"
+#include "games/wow/format/manifest.hpp"
 #include "games/wow/play/building.hpp"
+#include "games/wow/play/doodad_fixtures.hpp"
+#include "games/wow/play/doodad_skins.hpp"
 #include "games/wow/play/materials.hpp"
 #include "games/wow/play/side_files.hpp"
 
@@ -41,7 +44,7 @@ glm::vec3 center_of(const wmo::Group& group, const core::Bounds& box) {
     constexpr float eye_height = 1.7F;
     std::vector<collision::Triangle> triangles;
     for (std::size_t i = 0; i + 3 <= group.index_count(); i += 3) {
-        if (is_whole(group, i)) {
+        if (group.is_whole(i)) {
             triangles.push_back({group.positions[group.index(i)],
                                  group.positions[group.index(i + 1)],
                                  group.positions[group.index(i + 2)]});
@@ -136,7 +139,8 @@ void list_files(const wmo::Root& root, const Paths& paths, asset::Dependencies& 
         dependencies.add(Kind::doodad, paths.doodad(root, doodad));
     }
     dependencies.add(Kind::doodad, paths.skybox(root));
-    for (const auto side_path : {light_sources_path, lightmap_path, visibility_path}) {
+    for (const auto side_path :
+         {light_sources_path, lightmap_path, visibility_path, manifest_path}) {
         dependencies.add_optional(side_path(paths.from.path));
     }
 }
@@ -169,10 +173,16 @@ void describe_model(const m2::Model& model, Description& description) {
                           {"batches", model.batches.size()},
                           {"textures", model.textures.size()},
                           {"particle_emitters", model.emitters.size()},
-                          {"ribbon_emitters", model.ribbon_count},
+                          {"ribbon_emitters", model.ribbons.size()},
+                          {"attachments", model.attachments.size()},
+                          {"lights", model.lights.size()},
+                          {"cameras", model.cameras.size()},
                           {"collision_triangles", model.collision_indices.size() / 3}};
     description.details = {{"name", core::to_utf8(model.name)},
                            {"sequences", asset::list_of(model.sequences, describe_sequence)},
+                           {"attachments", asset::list_of(model.attachments, attachment_name)},
+                           {"geosets", asset::list_of(geoset_ids_of(model), std::identity{})},
+                           {"skins", skin_types(model).size()},
                            {"events", Value::List{}}};
 }
 

@@ -1,10 +1,14 @@
 #include "games/wow/documents.hpp"
 
 #include "asset/axes.hpp"
+#include "asset/names.hpp"
 #include "core/try.hpp"
 #include "games/wow/check.hpp"
 #include "games/wow/describe.hpp"
+#include "games/wow/export.hpp"
+#include "games/wow/format/manifest.hpp"
 #include "games/wow/play/building.hpp"
+#include "games/wow/play/doodad_fixtures.hpp"
 #include "model/sample/recorder.hpp"
 
 #include <algorithm>
@@ -13,6 +17,25 @@ namespace diorama::wow {
 namespace {
 
 using Loaded = Result<std::shared_ptr<const asset::Asset>>;
+
+std::string bone_name(std::size_t bone) {
+    return "Bone " + std::to_string(bone);
+}
+
+/// Each becomes a child of its bone's node.
+void add_sockets(const m2::Model& records, model::Model& model) {
+    for (const m2::Attachment& attachment : records.attachments) {
+        const auto joint =
+            std::ranges::find(model.nodes, bone_name(attachment.bone), &model::Node::name);
+        if (joint != model.nodes.end()) {
+            model.nodes.push_back(
+                {.name = attachment_name(attachment),
+                 .pose = {attachment.position - records.bones[attachment.bone].pivot},
+                 .parent = static_cast<std::size_t>(joint - model.nodes.begin()),
+                 .socket = true});
+        }
+    }
+}
 
 class BuildingDocument final : public asset::Document {
 public:
@@ -37,16 +60,9 @@ public:
     }
 
     Result<> to_model(const ConvertOptions& options, model::Model& model) override {
-        model.lose("portals", root_.portals.size());
-        model.lose("lights", root_.lights.size());
-        model.lose("fogs", root_.fogs.size());
-        model.lose("skyboxes", Paths{loader(), file().location}.skybox(root_).empty() ? 0 : 1);
-        if (!root_.doodads.empty()) {
-            model.losses.emplace("any motion, particles and room light of doodads");
-        }
-        // A building has no front. So it faces as `build` takes a mesh to, and keeps its axes.
-        model.to_stage = {{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}};
-        return sampling::record_still(*this, options, model);
+        const Loaded building = loader().asset(*this);
+        DIORAMA_TRY(building);
+        return export_building(static_cast<const Building&>(**building), options, loader(), model);
     }
 
     Loaded load() override {
@@ -101,16 +117,21 @@ public:
         for (const std::string& path : companions_) {
             dependencies.add(DependencyKind::companion, path);
         }
-        for (const m2::Texture& texture : records_.textures) {
-            dependencies.add(DependencyKind::texture,
-                             Paths{loader(), file().location}.texture(texture));
+        for (const std::string& path : Paths{loader(), file().location}.textures(records_)) {
+            dependencies.add(DependencyKind::texture, path);
         }
+        dependencies.add_optional(manifest_path(file().location.path));
     }
 
     Result<> to_model(const ConvertOptions& options, model::Model& model) override {
         const Loaded doodad = loader().asset(*this);
         DIORAMA_TRY(doodad);
+        const Result<asset::Setup> setup = choose_setup(**doodad, {}, options.appearance, loader());
+        DIORAMA_TRY(setup);
         model.lose("emitters", records_.emitters.size());
+        model.lose("ribbons", records_.ribbons.size());
+        model.lose("lights", records_.lights.size());
+        model.lose("cameras", records_.cameras.size());
         model.lose("collision triangles", records_.collision_indices.size() / 3);
         model.lose("the turning of billboards",
                    std::ranges::count_if(records_.bones, [](const m2::Bone& bone) {
@@ -120,13 +141,15 @@ public:
         for (const m2::Bone& bone : records_.bones) {
             const bool has_parent = bone.parent >= 0 && bone.parent < std::ssize(rig.joints);
             rig.joints.push_back(
-                {"Bone " + std::to_string(rig.joints.size()),
+                {bone_name(rig.joints.size()),
                  has_parent ? std::optional<std::size_t>{bone.parent} : std::nullopt,
                  core::to_glm(placement(core::plain(bone.pivot)))});
         }
-        const std::unique_ptr<asset::Instance> instance = (*doodad)->instantiate({});
-        return record((*doodad)->info(), rig, sampler_of(*instance, rig, "Submesh"), options.fps,
-                      model);
+        const std::unique_ptr<asset::Instance> instance = (*doodad)->instantiate(*setup);
+        DIORAMA_TRY(record((*doodad)->info(), rig, sampler_of(*instance, rig, "Submesh"),
+                           options.fps, model));
+        add_sockets(records_, model);
+        return {};
     }
 
     Loaded load() override {

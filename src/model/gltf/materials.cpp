@@ -115,8 +115,9 @@ public:
         for (const model::TextureUse& use : source.layers) {
             further.emplace_back(texture_of(use));
         }
-        material.extras =
-            further.empty() ? Value{} : Value{Value::Object{{"further_textures", Value{further}}}};
+        material.extras = value_of(
+            source.extras, further.empty() ? Value::Object{}
+                                           : Value::Object{{"further_textures", Value{further}}});
         gltf_.materials.push_back(std::move(material));
     }
 

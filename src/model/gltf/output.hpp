@@ -16,6 +16,19 @@ std::vector<double> numbers_of(const glm::vec<N, float>& vector) {
     return {&vector.x, &vector.x + N};
 }
 
+/// With `more` besides. It is null when there is nothing.
+inline Value value_of(const model::Extras& extras, Value::Object more) {
+    for (const auto& [key, value] : extras) {
+        if (const double* number = std::get_if<double>(&value)) {
+            const bool is_whole = std::abs(*number) <= INT32_MAX && *number == std::trunc(*number);
+            more.emplace(key, is_whole ? Value{static_cast<int>(*number)} : Value{*number});
+        } else {
+            more.emplace(key, Value{std::get<std::string>(value)});
+        }
+    }
+    return more.empty() ? Value{} : Value{std::move(more)};
+}
+
 template <class T>
 int append(std::vector<T>& list, T item) {
     list.push_back(std::move(item));

@@ -172,6 +172,12 @@ private:
         return scene.nodes[0];
     }
 
+    int scene_root(const std::string& name) {
+        const auto further = std::span{gltf_.scenes}.subspan(1);
+        const auto found = std::ranges::find(further, name, &tinygltf::Scene::name);
+        return found == further.end() ? add_scene(name) : found->nodes[0];
+    }
+
     void add_nodes() {
         gltf_.nodes.resize(model_.nodes.size());
         gltf_.defaultScene = 0;
@@ -187,7 +193,8 @@ private:
             }
             node.mesh = source.mesh ? static_cast<int>(*source.mesh) : -1;
             node.extras =
-                source.socket ? Value{Value::Object{{"attachment", Value{true}}}} : Value{};
+                value_of(source.extras, source.socket ? Value::Object{{"attachment", Value{true}}}
+                                                      : Value::Object{});
             // Its joints alone place a skinned mesh.
             if (source.skin) {
                 node.skin = static_cast<int>(*source.skin);
@@ -201,9 +208,8 @@ private:
                 node.rotation = numbers_of(source.pose.rotation);
                 node.scale = numbers_of(source.pose.scale);
             }
-            const bool is_collision = source.mesh && model_.meshes[*source.mesh].is_collision;
             const std::size_t parent =
-                is_collision ? add_scene("Collision") : source.parent.value_or(root_);
+                source.scene.empty() ? source.parent.value_or(root_) : scene_root(source.scene);
             gltf_.nodes[parent].children.push_back(i);
         }
     }

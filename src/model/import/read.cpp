@@ -10,7 +10,8 @@
 
 namespace diorama::importing {
 
-Result<MeshFile> read_mesh(const vfs::File& file, asset::Loader& loader) {
+Result<MeshFile> read_mesh(const vfs::File& file, asset::Loader& loader,
+                           std::string_view further_scene) {
     const std::optional<Kind> kind = sniff(file.bytes);
     if (!kind) {
         return core::error("unknown-format", {file.name},
@@ -19,7 +20,7 @@ Result<MeshFile> read_mesh(const vfs::File& file, asset::Loader& loader) {
     Result<MeshFile> mesh = is_idtech(*kind)    ? read_idtech_mesh(file, *kind, loader)
                             : kind == Kind::obj ? read_obj(file, loader)
                             : kind == Kind::fbx ? read_fbx(file, loader)
-                                                : read_gltf(file, *kind, loader);
+                                                : read_gltf(file, *kind, loader, further_scene);
     DIORAMA_TRY(mesh);
     std::size_t triangles = 0;
     for (const model::Node& node : mesh->model.nodes) {

@@ -17,8 +17,10 @@ struct MeshFile {
 };
 
 /// Reads companions through the loader's layers and nothing else; no picture is decoded. For FBX
-/// without Assimp on the machine, an error that says so.
-Result<MeshFile> read_mesh(const vfs::File& file, asset::Loader& loader);
+/// without Assimp on the machine, an error that says so. Of a glTF file it reads the scene that
+/// shows, and one that is named `further_scene`.
+Result<MeshFile> read_mesh(const vfs::File& file, asset::Loader& loader,
+                           std::string_view further_scene = {});
 
 /// The error for a file that is not what its kind must be.
 Diagnostic damaged(const vfs::File& file, Kind kind, std::string_view cause);

@@ -49,9 +49,18 @@ Result<> record(const ModelInfo& info, std::span<const std::size_t> sequences, c
 Result<> record(const ModelInfo& info, const Rig& rig, const PoseSampler& sampler, double fps,
                 model::Model& model);
 
-/// All that it shows at its first moment, with each repeated mesh once, and a building's solid
+/// All that it shows at its first moment, with each repeated mesh once, and a map's solid
 /// triangles as a node of their own.
 Result<> record_still(asset::Document& document, const ConvertOptions& options,
                       model::Model& model);
+
+class MaterialCache;
+
+/// What a lone model shows at its first moment, as one mesh.
+model::Mesh still_mesh(std::shared_ptr<const asset::Asset> asset, asset::Loader& loader,
+                       MaterialCache& materials);
+
+/// Adds a place's solid triangles as the last node, in a scene of its own, unless it has none.
+void add_collision(const asset::CellGraph& place, model::Model& model);
 
 } // namespace diorama::sampling

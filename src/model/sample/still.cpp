@@ -44,6 +44,23 @@ std::vector<Placed> placed_in(const View& view) {
     return all;
 }
 
+View view_of(scene::Scene& staged) {
+    View view;
+    const FrameOptions everything{.culling = Culling::none, .effects = false};
+    frame::ViewBuilder builder{view, {}, {}, everything};
+    staged.draw(builder);
+    return view;
+}
+
+void add_surfaces(const Placed& placed, MaterialCache& materials, model::Mesh& mesh) {
+    for (const auto& [part, material] : placed.parts) {
+        mesh.surfaces.emplace_back(surface_of(part, *material)).material =
+            materials.index_for({material, 1});
+    }
+}
+
+} // namespace
+
 void add_collision(const asset::CellGraph& place, Model& model) {
     std::vector<asset::Triangle> triangles;
     place.collect(collision::grown(place.room_bounds(), 1), triangles);
@@ -58,27 +75,35 @@ void add_collision(const asset::CellGraph& place, Model& model) {
     }
     if (!surface.indices.empty()) {
         model.materials.push_back({.name = "Collision", .two_sided = true});
-        model.nodes.push_back({.name = "Collision", .mesh = model.meshes.size()});
+        model.nodes.push_back(
+            {.name = "Collision", .mesh = model.meshes.size(), .scene = "Collision"});
         model.meshes.push_back({"Collision", {std::move(surface)}, true});
     }
 }
 
-} // namespace
+model::Mesh still_mesh(std::shared_ptr<const asset::Asset> asset, asset::Loader& loader,
+                       MaterialCache& materials) {
+    scene::Scene staged{loader, SceneId::world, {}, nullptr};
+    staged.add(InstanceId{1}, std::move(asset), {}, 0, {});
+    const View view = view_of(staged);
+    model::Mesh mesh;
+    for (const Placed& placed : placed_in(view)) {
+        add_surfaces(placed, materials, mesh);
+    }
+    return mesh;
+}
 
 Result<> record_still(asset::Document& document, const ConvertOptions& options, Model& model) {
     asset::Loader& loader = document.loader();
     const Result<std::shared_ptr<const asset::Asset>> asset = loader.asset(document);
     DIORAMA_TRY(asset);
     const Result<asset::Setup> setup =
-        asset::choose_setup(**asset, options.variants, loader.games());
+        asset::choose_setup(**asset, options.variants, options.appearance, loader);
     DIORAMA_TRY(setup);
     title(model, (*asset)->info());
     scene::Scene staged{loader, SceneId::world, {}, nullptr};
     const scene::SceneNode& node = staged.add(InstanceId{1}, *asset, {}, 0, *setup);
-    View view;
-    const FrameOptions everything{.culling = Culling::none, .effects = false};
-    frame::ViewBuilder builder{view, {}, {}, everything};
-    staged.draw(builder);
+    const View view = view_of(staged);
 
     MaterialCache materials{model};
     std::map<const Mesh*, std::size_t> meshes;
@@ -92,12 +117,7 @@ Result<> record_still(asset::Document& document, const ConvertOptions& options, 
                                .pose = pose_of(core::to_glm(view.copies[placed.copy].transform)),
                                .mesh = mesh->second});
         if (is_new) {
-            model.meshes.push_back({name});
-            for (const auto& [part, material] : placed.parts) {
-                model::Surface& surface =
-                    model.meshes.back().surfaces.emplace_back(surface_of(part, *material));
-                surface.material = materials.index_for({material, 1});
-            }
+            add_surfaces(placed, materials, model.meshes.emplace_back(model::Mesh{name}));
         }
     }
     if (const asset::CellGraph* place = node.instance->cell_graph()) {

@@ -78,6 +78,9 @@ void Pipeline::bind_textures(const Material& material, ShaderKey key) {
     if (material.layers) {
         uploads_.bind(material.layers->second, second_unit);
         uploads_.bind(material.layers->third, third_unit);
+        for (unsigned i = 0; key[stacked_feature] && i < material.layers->stack->size(); ++i) {
+            uploads_.bind((*material.layers->stack)[i], TextureUnit{stack_unit + i});
+        }
     }
 }
 

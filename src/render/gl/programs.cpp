@@ -44,7 +44,7 @@ Program::Program(Object linked) : program_{std::move(linked)} {
         "u_fog_range", "u_cutoff",       "u_fog_color",     "u_blend",
         "u_fade",      "u_combine",      "u_emissive_gain", "u_has_map",
         "u_team",      "u_fresnel",      "u_emissive_tint", "u_factors",
-        "u_second_uv"};
+        "u_second_uv", "u_alpha_terms",  "u_layer_weights", "u_fades_at_edges"};
     std::ranges::transform(names, at_.begin(),
                            [id](const char* name) { return glGetUniformLocation(id, name); });
 
@@ -52,7 +52,8 @@ Program::Program(Object linked) : program_{std::move(linked)} {
     GLint unit = base_unit;
     for (const char* name :
          {"u_base", "u_bones", "u_normal_map", "u_orm_map", "u_emissive_map", "u_environment_map",
-          "u_second", "u_third", "u_lightmap", "u_occlusion_map"}) {
+          "u_second", "u_third", "u_lightmap", "u_occlusion_map", "u_stack[0]", "u_stack[1]",
+          "u_stack[2]", "u_stack[3]", "u_stack[4]", "u_stack[5]"}) {
         glUniform1i(glGetUniformLocation(id, name), unit++);
     }
 }
@@ -104,19 +105,36 @@ void Program::set_item(const Item& item, const View& view) const {
     const Material& material = item.material;
     set_finish({at_[color], at_[blend], at_[fade], at_[fog_color], at_[fog_range]}, material, view);
 
-    const Layers layers = material.layers.value_or(Layers{});
-    glUniform2fv(
-        at_[uv], 6,
-        std::bit_cast<std::array<float, 12>>(std::array{material.uv, layers.second_uv}).data());
+    static constexpr Layers no_layers;
+    const Layers& layers = material.layers ? *material.layers : no_layers;
+    const std::array transforms{material.uv, layers.second_uv, layers.third_uv};
+    glUniform2fv(at_[uv], 9, std::bit_cast<std::array<float, 18>>(transforms).data());
     glUniform3i(at_[uv_source], static_cast<GLint>(material.uv_from),
                 static_cast<GLint>(layers.second_from), static_cast<GLint>(layers.third_from));
-    glUniform1i(at_[combine], static_cast<GLint>(layers.combine));
+    if (material.layers) {
+        set_layers(layers);
+    }
     glUniform1i(at_[lit], material.lit ? 1 : 0);
     glUniform1i(at_[two_sided], material.two_sided ? 1 : 0);
     glUniform1f(at_[cutoff], material.alpha_cutoff);
     if (material.emissive_map.texture || material.normal_map.texture || material.physical) {
         set_maps(material);
     }
+}
+
+void Program::set_layers(const Layers& layers) const {
+    constexpr std::array<std::array<float, 4>, 7> terms_by_alpha{{{0, 1, 0, 0},
+                                                                  {1, 0, 0, 0},
+                                                                  {0, 0, 1, 0},
+                                                                  {0, 0, 2, 0},
+                                                                  {0, 0, 0, 1},
+                                                                  {0, 0, 0, 2},
+                                                                  {0, 1, 1, 0}}};
+    glUniform1i(at_[combine], static_cast<GLint>(layers.combine));
+    glUniform4fv(at_[alpha_terms], 1,
+                 terms_by_alpha.at(static_cast<std::size_t>(layers.alpha)).data());
+    glUniform3f(at_[layer_weights], layers.weights.x, layers.weights.y, layers.weights.z);
+    glUniform1i(at_[fades_at_edges], layers.fades_at_edges ? 1 : 0);
 }
 
 void Program::set_maps(const Material& material) const {

@@ -34,6 +34,7 @@ public:
     void set_item(const Item& item, const View& view) const;
 
 private:
+    void set_layers(const Layers& layers) const;
     void set_maps(const Material& material) const;
 
     enum Uniform {
@@ -62,6 +63,9 @@ private:
         emissive_tint,
         factors,
         second_uv,
+        alpha_terms,
+        layer_weights,
+        fades_at_edges,
         uniform_count
     };
 

@@ -39,6 +39,7 @@ std::string constants() {
     define_float("VOLUME_PROJECTED", VolumeKind::projected);
     define("UV_FIRST", UvSource::first);
     define("UV_SECOND", UvSource::second);
+    define("UV_THIRD", UvSource::third);
     define("UV_SPHERE", UvSource::sphere);
     define("POSITION_INPUT", position);
     define("UVS_INPUT", uvs);
@@ -49,31 +50,53 @@ std::string constants() {
     define("BONES_INPUT", bones);
     define("WEIGHTS_INPUT", weights);
     define("PAINT_INPUT", paint);
+    define("MORE_UVS_INPUT", more_uvs);
     define("COPY_ROWS_INPUT", copy_rows);
     define("ROOM_AMBIENT_INPUT", room_ambient);
     define("ROOM_COLOR_INPUT", room_color);
     define("ROOM_TOWARDS_INPUT", room_towards);
-    define("COMBINE_MODULATE", Combine::modulate);
-    define("COMBINE_GLOSS", Combine::gloss);
-    define("COMBINE_REFLECT", Combine::reflect);
-    define("COMBINE_METAL", Combine::metal);
-    define("COMBINE_METAL_GLOW", Combine::metal_glow);
-    define("COMBINE_GLOW", Combine::glow);
-    define("COMBINE_MIX", Combine::mix);
-    define("COMBINE_MIX_METAL", Combine::mix_metal);
-    define("COMBINE_MIX_GLOW", Combine::mix_glow);
-    define("COMBINE_MIX_2X", Combine::mix_2x);
-    define("COMBINE_OVERLAY", Combine::overlay);
-    define("COMBINE_OVERLAY_2X", Combine::overlay_2x);
-    define("COMBINE_OVERLAY_ALPHA_2X", Combine::overlay_alpha_2x);
-    define("COMBINE_MASKED_METAL", Combine::masked_metal);
+    constexpr std::array combines{"MODULATE",
+                                  "GLOSS",
+                                  "REFLECT",
+                                  "METAL",
+                                  "METAL_GLOW",
+                                  "GLOW",
+                                  "MIX",
+                                  "MIX_METAL",
+                                  "MIX_GLOW",
+                                  "MIX_2X",
+                                  "OVERLAY",
+                                  "OVERLAY_2X",
+                                  "OVERLAY_ALPHA_2X",
+                                  "MASKED_METAL",
+                                  "MASKED_ADD",
+                                  "ADD",
+                                  "ADD_UNMASKED",
+                                  "GLOW_UNMASKED",
+                                  "MASKED",
+                                  "MASKED_2X",
+                                  "MASKED_2X_GLOW",
+                                  "MASKED_2X_UNLIT",
+                                  "DECAL",
+                                  "DECAL_GLOW",
+                                  "MASKED_DECAL",
+                                  "DECAL_ON_2X",
+                                  "CROSS_FADE",
+                                  "EMBLEM",
+                                  "EMBLEM_BORDER",
+                                  "ICE",
+                                  "FOUR_LAYERS"};
+    static_assert(combines.size() == static_cast<std::size_t>(Combine::four_layers) + 1);
+    for (std::size_t i = 0; i < combines.size(); ++i) {
+        define(fmt::format("COMBINE_{}", combines[i]), i);
+    }
     return text;
 }
 
 std::string definitions_of(ShaderKey key) {
     constexpr std::array<std::string_view, feature_count> names{
-        "MESH",    "NORMAL_MAP", "EMISSIVE_MAP", "PHYSICAL",
-        "LAYERED", "LIGHTMAP",   "VOLUMES",      "PAINTED"};
+        "MESH",     "NORMAL_MAP", "EMISSIVE_MAP", "PHYSICAL", "LAYERED",
+        "LIGHTMAP", "VOLUMES",    "PAINTED",      "STACKED"};
     std::string text;
     for (std::size_t i = 0; i < names.size(); ++i) {
         text += fmt::format("#define {} {:d}\n", names[i], key.test(i));
@@ -125,6 +148,7 @@ ShaderKey key_of(const Item& item, bool with_volumes) {
         key[physical_feature] = material.physical.has_value();
         key[painted_feature] = material.vertex_colors;
         key[layered_feature] = material.layers.has_value();
+        key[stacked_feature] = material.layers && material.layers->stack != nullptr;
         key[lightmap_feature] = material.lit && material.lightmap != nullptr;
     }
     return key;

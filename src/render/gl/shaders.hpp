@@ -25,6 +25,7 @@ enum Attribute : unsigned {
     bones,
     weights,
     paint,
+    more_uvs,
     copy_rows,
     room_ambient = copy_rows + 3,
     room_color,
@@ -43,7 +44,8 @@ enum TextureUnit : unsigned {
     third_unit,
     lightmap_unit,
     occlusion_unit,
-    unit_count
+    stack_unit, ///< The first of a LayerStack's.
+    unit_count = stack_unit + std::tuple_size_v<LayerStack>
 };
 
 /// How the shader treats one of LightVolumes::Packed.
@@ -59,6 +61,7 @@ enum Feature : unsigned {
     lightmap_feature,
     volumes_feature,
     painted_feature,
+    stacked_feature,
     feature_count
 };
 

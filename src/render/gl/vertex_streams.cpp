@@ -19,7 +19,8 @@ enum StreamIndex : std::size_t {
     skin_stream,
     light_stream,
     layer_stream,
-    paint_stream
+    paint_stream,
+    more_uvs_stream
 };
 
 constexpr Stream common_stream{0, offsetof(Vertex, tangent)};
@@ -29,6 +30,7 @@ constexpr std::array<Stream, VertexLayout::stream_count> optional_streams{{
     {offsetof(Vertex, light), sizeof(Vertex::light)},
     {offsetof(Vertex, layer_weight), sizeof(Vertex::layer_weight) + sizeof(Vertex::lightmap_uv)},
     {offsetof(Vertex, color), sizeof(Vertex::color)},
+    {offsetof(Vertex, more_uvs), sizeof(Vertex::more_uvs)},
 }};
 static_assert(optional_streams.back().first + optional_streams.back().size == sizeof(Vertex));
 
@@ -103,6 +105,9 @@ void VertexLayout::describe() const {
         glVertexAttribPointer(paint, 4, GL_UNSIGNED_BYTE, GL_TRUE, size,
                               as_pointer(next(paint_stream)));
     }
+    if (streams_[more_uvs_stream]) {
+        describe_floats(more_uvs, 4, size, next(more_uvs_stream));
+    }
 }
 
 void VertexLayout::set_defaults() const {
@@ -121,6 +126,9 @@ void VertexLayout::set_defaults() const {
     }
     if (!streams_[paint_stream]) {
         glVertexAttrib4f(paint, 1, 1, 1, 1);
+    }
+    if (!streams_[more_uvs_stream]) {
+        glVertexAttrib4f(more_uvs, 0, 0, 0, 0);
     }
 }
 

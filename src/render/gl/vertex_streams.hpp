@@ -10,7 +10,7 @@ namespace diorama::render {
 /// Which of the optional streams a mesh has. Positions, normals and UVs are always there.
 class VertexLayout {
 public:
-    static constexpr std::size_t stream_count = 5;
+    static constexpr std::size_t stream_count = 6;
 
     /// It leaves out each stream in which every vertex has the default value.
     static VertexLayout of(const Mesh& mesh);

@@ -94,7 +94,7 @@ void main() {
     vec4 color = texture(u_base, uv);
     vec3 glow = vec3(0.0);
 #if LAYERED
-    color = combine(color, glow);
+    color = combine(uv, color, glow);
 #endif
 #if PAINTED
     color *= vec4(pow(max(v_paint.rgb, 0.0), vec3(1.0 / GAMMA)), v_paint.a);

@@ -10,6 +10,7 @@ layout(location = TANGENT_INPUT) in vec4 a_tangent;
 layout(location = BONES_INPUT) in uvec4 a_bones;
 layout(location = WEIGHTS_INPUT) in vec4 a_weights;
 layout(location = PAINT_INPUT) in vec4 a_paint;
+layout(location = MORE_UVS_INPUT) in vec4 a_more_uvs;
 // These step once for each copy.
 layout(location = COPY_ROWS_INPUT) in mat3x4 a_rows;
 layout(location = ROOM_AMBIENT_INPUT) in vec4 a_room;     // The ambient light, then the daylight.
@@ -21,7 +22,7 @@ uniform sampler2D u_bones;
 uniform mat4 u_world_to_eye;
 uniform mat4 u_projection;
 uniform vec4 u_color;
-uniform vec2 u_uv[6];      // The base texture's transform, then the second's.
+uniform vec2 u_uv[9];      // A UvTransform for each texture.
 uniform ivec3 u_uv_source; // A UvSource for each texture.
 uniform vec2 u_fog_range;  // Its start, and one over its depth.
 
@@ -51,8 +52,14 @@ out vec2 v_second_uv;
 out vec4 v_paint; // Linear, so that colours mix as light does.
 #endif
 #if LAYERED
+uniform bool u_fades_at_edges;
 out vec4 v_more_uvs;
 out vec2 v_weight_shine;
+#endif
+#if STACKED
+out vec4 v_stack_uvs;
+out vec4 v_stack_weights;
+out vec3 v_to_eye;
 #endif
 
 #if MESH
@@ -77,6 +84,7 @@ vec2 uv_from(int source, vec3 normal) {
     vec2 sphere = (mat3(u_world_to_eye) * normal).xy * vec2(0.5, -0.5) + 0.5;
     return source == UV_FIRST    ? a_uvs.xy
            : source == UV_SECOND ? a_uvs.zw
+           : source == UV_THIRD  ? a_more_uvs.xy
            : source == UV_SPHERE ? sphere
                                  : a_position.xy * UV_ABOVE_SCALE;
 }
@@ -132,9 +140,17 @@ void main() {
 
 #if LAYERED
     vec2 second = uv_from(u_uv_source.y, normal);
-    v_more_uvs = vec4(u_uv[3] * second.x + u_uv[4] * second.y + u_uv[5], uv_from(u_uv_source.z, normal));
+    vec2 third = uv_from(u_uv_source.z, normal);
+    v_more_uvs = vec4(u_uv[3] * second.x + u_uv[4] * second.y + u_uv[5], u_uv[6] * third.x + u_uv[7] * third.y + u_uv[8]);
+    float facing = dot(normal, unit(u_eye - place));
+    v_color.a *= u_fades_at_edges ? clamp(2.7 * facing * facing - 0.4, 0.0, 1.0) : 1.0;
     vec3 halfway = unit(unit(u_eye - place) + u_lights[0].xyz);
     v_weight_shine = vec2(a_weight_lightmap.x, u_lit ? 0.25 * daylight * pow(max(dot(normal, halfway), 0.0), 14.0) : 0.0);
+#endif
+#if STACKED
+    v_stack_uvs = vec4(a_more_uvs.zw, uv_from(UV_SPHERE, normal));
+    v_stack_weights = a_paint;
+    v_to_eye = u_eye - place;
 #endif
 
     v_uv_fog.xy = u_uv[0] * uv.x + u_uv[1] * uv.y + u_uv[2];

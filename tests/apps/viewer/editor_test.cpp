@@ -1,5 +1,6 @@
 // The building editor, on the demo's keep.
 #include "demo/demo.hpp"
+#include "games/wow/format/m2_builder.hpp"
 #include "support/playing.hpp"
 #include "support/scratch.hpp"
 #include "viewer/state/session.hpp"
@@ -45,7 +46,7 @@ protected:
     void click(glm::vec3 point, Tool tool = Tool::select) {
         session.steer().take({.eye = {6.8F, 0, 2}, .target = core::plain(point)});
         session.document()->preview->frame(session.camera());
-        bench().tool = tool;
+        bench().take_up(tool);
         session.click({32, 32}, false);
         settle();
     }
@@ -118,12 +119,12 @@ TEST_F(Editing, BatchesAreSplitRenamedClassedAndMerged) {
     edit([&](Edits& edits) { edits.make_batch(bench().selection()); });
     EXPECT_EQ(batches_of("Hall"), before + 1);
     edit([&](Edits& edits) {
-        edits.set_batch_class(bench().selection(), wow::build::BatchClass::transition);
+        edits.set_batch_class(bench().selection(), wow::BatchClass::transition);
     });
     edit([&](Edits& edits) { edits.move_to_batch(bench().selection(), "Stain"); });
     ASSERT_EQ(editor().project().batches.size(), 1);
     EXPECT_EQ(editor().project().batches[0].name, "Stain");
-    EXPECT_EQ(editor().project().batches[0].batch_class, wow::build::BatchClass::transition);
+    EXPECT_EQ(editor().project().batches[0].batch_class, wow::BatchClass::transition);
 
     bench().reach = viewer::EditorTools::Reach::batch;
     click({8, 1, 0});
@@ -133,8 +134,8 @@ TEST_F(Editing, BatchesAreSplitRenamedClassedAndMerged) {
 
 TEST_F(Editing, PortalsAreDeletedPlacedSnappedAndMoved) {
     click(guard_door + glm::vec3{0, 0, 1.55F});
-    ASSERT_TRUE(bench().thing);
-    bench().remove_thing();
+    ASSERT_TRUE(bench().things.selected);
+    bench().things.remove_selected();
     settle();
     EXPECT_EQ(layout().portals.size(), 3);
     click(guard_door, Tool::portal);
@@ -155,20 +156,102 @@ TEST_F(Editing, PortalsAreDeletedPlacedSnappedAndMoved) {
 }
 
 TEST_F(Editing, LightsAndDoodadsArePlacedMovedAndDeleted) {
-    const std::size_t lights = layout().lights.size();
+    const std::size_t lights = editor().lights().size();
     click(carpet, Tool::light);
     click({8, 1, 0}, Tool::move);
-    EXPECT_TRUE(near(core::plain(layout().lights.at(lights).position), {8, 1, 0.5F}));
-    bench().remove_thing();
+    EXPECT_TRUE(near(core::plain(editor().lights().at(lights).position), {8, 1, 0.5F}));
+    bench().things.remove_selected();
     settle();
-    EXPECT_EQ(layout().lights.size(), lights);
+    EXPECT_EQ(editor().lights().size(), lights);
 
-    bench().doodad_model = "chair.m2";
+    bench().things.doodad_model = "chair.m2";
     click(carpet, Tool::doodad);
     click({8, 1, 0}, Tool::move);
-    EXPECT_TRUE(near(core::plain(editor().project().doodads.at(0).position), {8, 1, 0}));
-    bench().remove_thing();
+    EXPECT_TRUE(near(core::plain(editor().doodads().at(0).position), {8, 1, 0}));
+    bench().things.remove_selected();
     EXPECT_TRUE(editor().project().doodads.empty());
+}
+
+TEST_F(Editing, ALightAndADoodadShowAtOnceWithNoBuild) {
+    for (const auto& [path, bytes] : M2Builder{}.files("chair")) {
+        scratch.write(path, bytes);
+    }
+    session.reload();
+    click(carpet);
+    const int loads = session.loads();
+    const std::size_t instances = session.document()->preview->stage().census().instances;
+    click(carpet, Tool::light);
+    bench().things.doodad_model = "chair.m2";
+    click({8, 1, 0}, Tool::doodad);
+    EXPECT_TRUE(std::ranges::any_of(session.frame().views[0].lights, [](const Light& light) {
+        return light.volume && near(light.position, core::plain(carpet + glm::vec3{0, 0, 0.5F}));
+    }));
+    EXPECT_EQ(session.document()->preview->stage().census().instances, instances + 1);
+    editor().undo();
+    settle();
+    session.frame();
+    EXPECT_EQ(session.document()->preview->stage().census().instances, instances);
+    EXPECT_EQ(session.loads(), loads);
+}
+
+TEST_F(Editing, HandlesMoveAndTurnADoodadAsOneEditEach) {
+    bench().things.doodad_model = "chair.m2";
+    click(carpet, Tool::doodad);
+    session.request.picture = {.width = 600, .height = 600};
+    const auto drag = [&](glm::vec3 from, glm::vec3 to) {
+        const View view = session.frame().views[0];
+        ASSERT_TRUE(session.grab(viewer::pixel_of(view, from).value()));
+        session.drag(viewer::pixel_of(view, (from + to) / 2.0F).value());
+        session.drag(viewer::pixel_of(view, to).value());
+        bench().things.drop();
+    };
+    drag(carpet + glm::vec3{0, 0.15F, 0}, carpet + glm::vec3{0, 0.65F, 0});
+    EXPECT_TRUE(near(core::plain(editor().doodads().at(0).position), {5, 0.7F, 0}));
+    editor().undo();
+    const float ring = 0.7F * 0.24F *
+                       std::tan(session.camera().fov_degrees * core::radians_per_degree / 2) *
+                       glm::distance(carpet, session.navigator.eye);
+    drag(carpet + glm::vec3{0, -ring, 0}, carpet + glm::vec3{1, 0, 0});
+    EXPECT_TRUE(near(core::plain(editor().doodads().at(0).degrees), {0, 0, 90}, 0.5F));
+    EXPECT_FALSE(session.grab({5, 5}));
+}
+
+TEST_F(Editing, APortalIsDrawnByItsCornersAndOneThatIsRefusedIsMarked) {
+    bench().take_up(Tool::corners);
+    for (const glm::vec3 corner : {glm::vec3{5, 1, 0}, {5, 2, 0}, {5.5F, 1, 20}}) {
+        session.steer().take({.eye = {6.8F, 0, 2}, .target = core::plain(corner)});
+        session.document()->preview->frame(session.camera());
+        session.click({32, 32}, false);
+    }
+    bench().finish_corners();
+    settle();
+    ASSERT_EQ(editor().project().portals.size(), 1);
+    EXPECT_EQ(editor().project().portals[0].corners.size(), 3);
+    ASSERT_EQ(layout().marks.size(), 1);
+    EXPECT_EQ(layout().marks[0].code, "portal-one-room");
+    click(layout().marks[0].place);
+    EXPECT_EQ(bench().things.selected, (viewer::Thing{viewer::Thing::Kind::mark, 0}));
+    bench().things.remove_selected();
+    settle();
+    EXPECT_TRUE(layout().marks.empty());
+}
+
+TEST_F(Editing, ABuildingThatExistsIsEditedIntoACopyAndItsBakeCanBeStopped) {
+    must(build_building({{scratch.name_of("keep.project.json")}}, scratch / "inn/inn.wmo"));
+    const core::Bytes original = scratch.read("inn/inn.wmo");
+    session.open(scratch / "inn/inn.wmo");
+    session.edit();
+    settle();
+    edit([&](Edits& edits) { edits.merge_groups(group("Store"), group("Hall")); });
+    edit([&](Edits& edits) { edits.rename_group(group("Hall"), "Taproom"); });
+    EXPECT_THAT(group_names(), UnorderedElementsAre("Outdoors", "Taproom", "Guard room"));
+    editor().build(true);
+    session.poll();
+    editor().stop_bake();
+    settle();
+    EXPECT_EQ(scratch.read("inn/inn.wmo"), original);
+    EXPECT_FALSE(scratch.read("inn/inn-edited.wmo").empty());
+    EXPECT_TRUE(scratch.read("inn/inn-edited-lit.wmo").empty());
 }
 
 TEST_F(Editing, MeshStartsAProjectThatIsSavedAndBakedOnlyWhenAsked) {

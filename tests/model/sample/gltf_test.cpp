@@ -210,11 +210,16 @@ TEST(Gltf, BuildingHasItsGroupsSharedDoodadsAndCollisionApart) {
     for (const int child : gltf.nodes[gltf.scenes[0].nodes[0]].children) {
         names.push_back(gltf.nodes[child].name);
     }
-    ASSERT_THAT(names, ElementsAre("Group 0", "Group 1", "Doodad 0", "Doodad 1"));
-    EXPECT_EQ(gltf.nodes[2].mesh, gltf.nodes[3].mesh);
-    EXPECT_THAT(gltf.nodes[3].translation, ElementsAre(4, 5, 6));
+    ASSERT_THAT(names, ElementsAre("WMO records", "indoor", "indoor.002", "Doodad 0", "Doodad 1"));
+    const auto named = [&](const char* name) {
+        return *std::ranges::find(gltf.nodes, name, &tinygltf::Node::name);
+    };
+    EXPECT_EQ(named("Doodad 0").mesh, named("Doodad 1").mesh);
+    EXPECT_GE(named("Doodad 0").mesh, 0);
+    EXPECT_THAT(named("Doodad 1").translation, ElementsAre(4, 5, 6));
     EXPECT_TRUE(gltf.meshes[0].primitives[0].attributes.contains("COLOR_0"));
-    EXPECT_EQ(gltf.scenes.at(1).name, "Collision");
+    EXPECT_EQ(gltf.scenes.at(1).name, "Markers");
+    EXPECT_EQ(gltf.scenes.at(2).name, "Collision");
 }
 
 TEST(Gltf, EcstaticaPartsMoveAndStretch) {
@@ -247,9 +252,8 @@ TEST(GltfLosses, OfAnM2ModelABuildingAndAMapAreListed) {
     EXPECT_THAT((Exported{candle.files(), "model.m2"}.said),
                 AllOf(HasSubstr("emitters (2)"), HasSubstr("collision triangles (1)")));
     Dungeon dungeon{row_of_rooms(3)};
-    dungeon.root.lights = {{}};
-    EXPECT_THAT((Exported{dungeon.files(), "dungeon.wmo"}.said),
-                AllOf(HasSubstr("portals (2)"), HasSubstr("lights (1)")));
+    dungeon.root.skybox = {'s', 0};
+    EXPECT_THAT((Exported{dungeon.files(), "dungeon.wmo"}.said), HasSubstr("skyboxes (1)"));
     const std::string map = map_of(map_entity("light", ""), "", box_brush({}, {9, 9, 9}));
     EXPECT_THAT((Exported{{{"m.map", map}}, "m.map"}.said), HasSubstr("models and lights"));
 }

@@ -25,7 +25,7 @@ asset::Setup setup_for(const asset::Asset& asset, const Args& args, asset::Loade
             variants.emplace(variant->name, wanted.empty() ? "0" : wanted);
         }
     }
-    const Result<asset::Setup> setup = asset::choose_setup(asset, variants, loader.games());
+    const Result<asset::Setup> setup = asset::choose_setup(asset, variants, {}, loader);
     if (!setup) {
         loader.warnings().add(core::as_warning(setup.error()));
     }

@@ -1,7 +1,7 @@
 #include "games/warcraft/play/fixtures.hpp"
 
 #include "core/text.hpp"
-#include "frame/view_builder.hpp"
+#include "frame/lens.hpp"
 
 namespace diorama::warcraft {
 namespace {
@@ -55,18 +55,11 @@ ModelCamera::ModelCamera(const mdx::Camera& record, const LoadContext& context)
       roll_{record.roll, 0, 0, context} {}
 
 Camera ModelCamera::at(const Moment& moment, float aspect) const {
-    Camera camera{.eye = core::plain(eye_ + eye_offset_.at(moment)),
-                  .target = core::plain(target_ + target_offset_.at(moment)),
-                  .near_clip = near_clip_,
-                  .far_clip = far_clip_};
-    if (diagonal_radians_ > 0) {
-        camera.fov_degrees =
-            diagonal_radians_ / std::sqrt(1 + aspect * aspect) / core::radians_per_degree;
-    }
-    const frame::Viewpoint level = frame::viewpoint_of(camera);
-    const float roll = roll_.at(moment);
-    camera.up = core::plain(level.up * std::cos(roll) + level.right * std::sin(roll));
-    return camera;
+    const Camera camera{.eye = core::plain(eye_ + eye_offset_.at(moment)),
+                        .target = core::plain(target_ + target_offset_.at(moment)),
+                        .near_clip = near_clip_,
+                        .far_clip = far_clip_};
+    return frame::with_lens(camera, diagonal_radians_, aspect, roll_.at(moment));
 }
 
 } // namespace diorama::warcraft

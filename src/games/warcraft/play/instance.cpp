@@ -14,15 +14,16 @@ enum RandomKey : std::uint64_t { particle_randoms, launch_randoms, event_randoms
 
 } // namespace
 
-ModelInstance::ModelInstance(const Model& model, core::Random random)
-    : model_{model}, random_{random}, animator_{model.skeleton},
+ModelInstance::ModelInstance(const Model& model, const asset::Setup& setup)
+    : model_{model}, random_{setup.random}, animator_{model.skeleton},
+      skin_{setup.skins.empty() ? nullptr : setup.skins[0]},
       particles_(model.particle_emitters.size()), ribbons_(model.ribbon_emitters.size()),
       launchers_(model.model_emitters.size()), carrying_(model.attachments.size()) {
     for (std::size_t i = 0; i < particles_.size(); ++i) {
-        particles_[i].random = random.keyed(particle_randoms).keyed(i);
+        particles_[i].random = random_.keyed(particle_randoms).keyed(i);
     }
     for (std::size_t i = 0; i < launchers_.size(); ++i) {
-        launchers_[i].random = random.keyed(launch_randoms).keyed(i);
+        launchers_[i].random = random_.keyed(launch_randoms).keyed(i);
     }
 }
 

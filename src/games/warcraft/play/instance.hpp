@@ -7,7 +7,7 @@ namespace diorama::warcraft {
 
 class ModelInstance final : public asset::Instance {
 public:
-    ModelInstance(const Model& model, core::Random random);
+    ModelInstance(const Model& model, const asset::Setup& setup);
 
     void play(const asset::Playback& playback, Time now) override;
     std::optional<std::size_t> sequence() const override { return animator_.playhead().sequence(); }
@@ -46,6 +46,7 @@ private:
     core::Random random_;
     Animator animator_;
     std::shared_ptr<const Team> team_;
+    std::shared_ptr<const Texture> skin_; ///< Null for the model's own.
 
     std::optional<Time> fresh_start_; ///< When a sequence began that nothing was gathered from yet.
     Time ungathered_{};               ///< The first time that is still to be gathered.

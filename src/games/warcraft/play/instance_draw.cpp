@@ -19,8 +19,11 @@ void ModelInstance::draw_layer(const DrawEntry& entry, const Showing& showing,
         view.skip(entry.source, "its geoset animation's alpha is zero");
         return;
     }
-    Material material = model_.materials.at(geoset.material->layers[entry.source.layer],
-                                            showing.moment, *team_, false);
+    const Layer& layer = geoset.material->layers[entry.source.layer];
+    Material material = model_.materials.at(layer, showing.moment, *team_, false);
+    if (skin_ && layer.texture.at(showing.moment) == model_.main_texture) {
+        material.base.texture = skin_.get();
+    }
     if (material.color.a <= least_alpha) {
         view.skip(entry.source, "the layer's alpha is zero");
         return;

@@ -157,12 +157,34 @@ std::vector<Part> build_each(const std::vector<Record>& records, const Context&.
     return parts;
 }
 
+/// One that the game supplies, such as a tree's; or else the one on the most triangles.
+std::optional<std::int32_t> main_texture_of(const Geosets& geosets, const Materials& materials) {
+    std::map<std::int32_t, std::pair<bool, std::size_t>> claims;
+    for (const Geoset& geoset : geosets.all()) {
+        if (!geoset.never_drawn.empty()) {
+            continue;
+        }
+        for (const Layer& layer : geoset.material->layers) {
+            const std::int32_t id = layer.texture.at({});
+            if (const ModelTexture* texture = materials.texture(id);
+                texture != nullptr && texture->replaceable_id != team_color_id &&
+                texture->replaceable_id != team_glow_id) {
+                claims[id] = {texture->replaceable_id != 0, claims[id].second + geoset.index_count};
+            }
+        }
+    }
+    const auto best =
+        std::ranges::max_element(claims, {}, [](const auto& one) { return one.second; });
+    return best == claims.end() ? std::nullopt : std::optional{best->first};
+}
+
 } // namespace
 
 Model::Model(const LoadContext& context)
     : location{context.file.location}, blend_time{from_ms(context.records.blend_time_ms)},
       intervals{intervals_of(context.records)}, skeleton{context}, materials{context},
-      geosets{skeleton, materials, context}, reach{skeleton, geosets, intervals} {
+      geosets{skeleton, materials, context}, reach{skeleton, geosets, intervals},
+      main_texture{main_texture_of(geosets, materials)} {
     const mdx::Model& records = context.records;
     particle_emitters =
         build_each<ParticleEmitter>(records.particle_emitters, skeleton, materials, context);
@@ -194,7 +216,7 @@ Model::Model(const LoadContext& context)
 }
 
 std::unique_ptr<asset::Instance> Model::instantiate(const asset::Setup& setup) const {
-    return std::make_unique<ModelInstance>(*this, setup.random);
+    return std::make_unique<ModelInstance>(*this, setup);
 }
 
 Result<std::shared_ptr<const asset::Asset>> build_model(const LoadContext& context) {

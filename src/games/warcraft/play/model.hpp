@@ -28,6 +28,7 @@ struct Model final : asset::Asset {
 
     const ModelInfo& info() const override { return description; }
     asset::Footprint footprint() const override { return memory; }
+    std::size_t skin_slots() const override { return main_texture ? 1 : 0; }
     std::unique_ptr<asset::Instance> instantiate(const asset::Setup& setup) const override;
 
     vfs::Location location;
@@ -37,6 +38,7 @@ struct Model final : asset::Asset {
     Materials materials;
     Geosets geosets;
     MeshReach reach;
+    std::optional<std::int32_t> main_texture; ///< The one that a skin replaces.
     /// The model's own, and then any that stand in for its PopcornFX emitters.
     std::vector<ParticleEmitter> particle_emitters;
     std::size_t own_particle_emitters = 0;

@@ -11,7 +11,7 @@ namespace diorama::warcraft {
 inline constexpr auto part_kinds = std::to_array<asset::PartKind>({
     {"layer", "Geosets", "geoset", asset::PartKind::Index::mesh},
     asset::particles_part,
-    {"ribbon", "Ribbons", "ribbon"},
+    asset::ribbon_part,
     {"images", "Image emitters", "model emitter"},
     {"popcorn", "PopcornFX emitters", "popcorn emitter"},
 });

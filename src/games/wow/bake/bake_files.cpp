@@ -7,13 +7,12 @@
 #include "core/try.hpp"
 #include "games/wow/bake/baker.hpp"
 #include "games/wow/build/building_files.hpp"
+#include "games/wow/build/dependencies.hpp"
 #include "games/wow/play/building.hpp"
 #include "games/wow/play/paths.hpp"
 #include "games/wow/play/potential_sight.hpp"
 #include "games/wow/play/side_files.hpp"
-#include "output/portable_name.hpp"
 #include "platform/disk.hpp"
-#include "vfs/path.hpp"
 
 #include <fmt/core.h>
 
@@ -84,28 +83,6 @@ public:
                                   wow::write_lightmaps(lit.lightmaps));
     }
 
-    /// Those that were found only because they lie with the input.
-    Result<> add_dependencies(const wow::LightSources& lights, const vfs::FileSystem& data) {
-        std::set<std::string> seen;
-        for (const auto& [kind, path, found] :
-             wow::files_needed(layout_.root, layout_.location, lights, loader_)) {
-            if (found && found->layer == layout_.location.layer &&
-                seen.insert(found->path).second) {
-                const std::optional<vfs::Location> shared = data.find(found->path);
-                const bool is_shared =
-                    shared && (shared->name() == found->name() ||
-                               platform::is_same_file(core::path_of(shared->name()),
-                                                      core::path_of(found->name())));
-                // An earlier copy would hide the shared file, so it is kept current.
-                if (const fs::path target = place_of_copy(kind, path, *found);
-                    !is_shared || files_.has_written(target)) {
-                    DIORAMA_TRY(add_dependency(*found, target));
-                }
-            }
-        }
-        return {};
-    }
-
 private:
     std::optional<vfs::File> beside(std::string (*path_of)(std::string_view)) const {
         return wow::read_beside(layout_.location, path_of(layout_.location.path), loader_);
@@ -123,31 +100,6 @@ private:
         return own && own->layer == layout_.location.layer
                    ? own->name()
                    : wow::wmo::group_path(root_path_, index);
-    }
-
-    /// Where it lies from the input. A texture that lacks some of its folders there gets them.
-    fs::path place_of_copy(Kind kind, std::string_view asked, const vfs::Location& found) const {
-        const std::string_view folder = vfs::folder_of(layout_.location.path);
-        const std::string near =
-            vfs::clean(found.path.substr(found.path.starts_with(folder) ? folder.size() : 0)).text;
-        const vfs::CleanPath whole = vfs::clean(asked);
-        const std::string_view its_folder = vfs::folder_of(whole.text);
-        const bool lacks_folders =
-            kind == Kind::texture && !whole.escaped &&
-            vfs::fold(its_folder).ends_with('/' + vfs::fold(vfs::folder_of(near)));
-        return lacks_folders ? files_.place_for(core::path_of(its_folder) /
-                                                core::path_of(vfs::file_name_of(near)))
-                             : output::below(core::path_of(root_path_).parent_path(), near);
-    }
-
-    Result<> add_dependency(const vfs::Location& location, const fs::path& target) {
-        const Result<vfs::File> file = loader_.files().read(location);
-        if (!file) {
-            loader_.warnings().add(core::as_warning(file.error()));
-        }
-        return !file || platform::is_same_file(core::path_of(file->name), target)
-                   ? Result<>{}
-                   : files_.add_copy(target, file->bytes);
     }
 
     asset::Loader& loader_;
@@ -168,7 +120,7 @@ Result<> check_output(const std::string& input, const std::string& root, bool in
         return core::caller_error("unknown-output", root,
                                   "the name of a building must end in .wmo");
     }
-    // A bake in place changes no geometry, so another one mends what it left half done.
+    // A bake in place leaves each group whole, so another one mends what it left half done.
     const Result<output::Receipt> receipt = output::Receipt::open(core::path_of(input));
     if (receipt && !receipt->unfinished().empty() &&
         (!in_place || receipt->unfinished() != BuildingFiles::by_bake_in_place)) {
@@ -239,9 +191,9 @@ Result<Baked> bake_building(const Request& request, const fs::path& output,
     Bakery bakery{loader, *layout, root_path, in_place, *files};
     const Result<std::optional<wow::LightSources>> lights = bakery.lights();
     DIORAMA_TRY(lights);
-    std::string path;
-    if (const Result<Files> data = api::mount_data(request.input, path); data && !in_place) {
-        DIORAMA_TRY(bakery.add_dependencies(lights->value_or(wow::LightSources{}), data->system()));
+    if (!in_place) {
+        DIORAMA_TRY(wow::add_dependencies(layout->root, lights->value_or(wow::LightSources{}),
+                                          layout->location, request.input, loader, *files));
     }
     DIORAMA_TRY(files->add_derived(table_path, wow::write_visibility(table)));
 
@@ -253,11 +205,12 @@ Result<Baked> bake_building(const Request& request, const fs::path& output,
         const auto progress = [&](float done) {
             observer.progress(static_cast<std::size_t>(done * steps), steps);
         };
-        wow::bake::LitBuilding lit =
-            wow::bake::bake(*layout, *lights, options.light, loader, {progress});
-        DIORAMA_TRY(bakery.add_lit_copy(lit, *lights));
-        root = wow::wmo::write(lit.root);
-        baked.light = lit.tally;
+        Result<wow::bake::LitBuilding> lit = wow::bake::bake(
+            *layout, *lights, options.light, loader, {progress, observer.wants_stop});
+        DIORAMA_TRY(lit);
+        DIORAMA_TRY(bakery.add_lit_copy(*lit, *lights));
+        root = wow::wmo::write(lit->root);
+        baked.light = lit->tally;
     }
 
     std::ranges::move(loader.warnings().take(), std::back_inserter(warnings));

@@ -1,8 +1,10 @@
 #include "games/wow/bake/baker.hpp"
 
-#include "games/wow/bake/own_lights.hpp"
+#include "games/wow/bake/fill_lamps.hpp"
 #include "games/wow/bake/pages.hpp"
+#include "games/wow/bake/subdivision.hpp"
 #include "games/wow/bake/vertex_colors.hpp"
+#include "games/wow/build/implied_lights.hpp"
 
 #include <fmt/core.h>
 
@@ -36,6 +38,15 @@ float texel_size_for(const Scene& scene, const BakeLighting& settings, asset::Lo
                         *settings.texel_size, smallest)));
     }
     return std::max(*settings.texel_size, smallest);
+}
+
+LightSources implied_sources(const Scene& scene, asset::Loader& loader) {
+    std::vector<const wmo::Group*> groups;
+    std::ranges::transform(scene.rooms, std::back_inserter(groups), [](const Room& room) {
+        return room.shape ? &room.shape->records() : nullptr;
+    });
+    const Layout& layout = scene.layout;
+    return build::implied_sources(layout.root, layout.graph, groups, {loader, layout.location});
 }
 
 LightSources sources_for(const Scene& scene, std::optional<LightSources> given,
@@ -79,25 +90,38 @@ void note_dark_rooms(const Scene& scene, const std::vector<Texel>& texels, const
     }
 }
 
-} // namespace
+/// One lighting of a scene, whose furniture is in place.
+struct Pass {
+    Pass(const Scene& scene, const LightSources& sources, const BakeLighting& settings,
+         asset::Loader& loader, const BakeObserver& observer)
+        : job{scene, settings, texel_size_for(scene, settings, loader), loader.workers(), observer},
+          lighting{job, sources, loader}, joints{find_joints(job)}, atlas{job, joints},
+          texels{place_texels(job, atlas)}, transport{job, atlas, texels, lighting},
+          solution{transport.solve()} {
+        stitch(job, atlas, joints, solution.light);
+    }
 
-LitBuilding bake(Layout layout, std::optional<LightSources> sources, const BakeLighting& settings,
-                 asset::Loader& loader, const BakeObserver& observer) {
-    // Materials that look alike may still glow differently.
-    std::iota(layout.same_material.begin(), layout.same_material.end(), 0);
-    layout.lightmaps.reset();
-    Scene scene{layout, settings.doodad_shadows, loader};
-    LitBuilding lit{.sources = sources_for(scene, std::move(sources), settings, loader)};
-    scene.add_furniture(lit.sources.lights);
+    Job job;
+    const Lighting lighting;
+    const std::vector<Joint> joints;
+    const Atlas atlas;
+    const std::vector<Texel> texels;
+    Transport transport;
+    Solution solution;
+};
 
-    Job job{scene, settings, texel_size_for(scene, settings, loader), loader.workers(), observer};
-    const Lighting lighting{job, lit.sources, loader};
-    const std::vector<Joint> joints = find_joints(job);
-    const Atlas atlas{job, joints};
-    const std::vector<Texel> texels = place_texels(job, atlas);
-    Transport transport{job, atlas, texels, lighting};
-    Solution solution = transport.solve();
-    stitch(job, atlas, joints, solution.light);
+/// It tells of a part of the whole bake.
+BakeObserver part_of(BakeObserver whole, float from, float to) {
+    whole.progress = [tell = whole.progress, from, to](float done) {
+        tell(std::lerp(from, to, done));
+    };
+    return whole;
+}
+
+void light(const Scene& scene, const BakeLighting& settings, asset::Loader& loader,
+           const BakeObserver& observer, LitBuilding& lit) {
+    Pass pass{scene, lit.sources, settings, loader, observer};
+    auto& [job, lighting, joints, atlas, texels, transport, solution] = pass;
     note_dark_rooms(scene, texels, solution, loader);
 
     lit.root = colored_root(job, transport);
@@ -114,8 +138,50 @@ LitBuilding bake(Layout layout, std::optional<LightSources> sources, const BakeL
                  job.texel_size,
                  solution.bounces,
                  job.tracer.ray_count()};
-    observer.progress(1);
+}
+
+LitBuilding bake_whole(const Layout& layout, std::optional<LightSources> sources,
+                       const BakeLighting& settings, asset::Loader& loader,
+                       const BakeObserver& observer) {
+    Scene scene{layout, settings.doodad_shadows, loader};
+    LitBuilding lit{.sources = sources_for(scene, std::move(sources), settings, loader)};
+    scene.add_furniture(lit.sources.lights);
+    if (settings.subdivide == 0) {
+        light(scene, settings, loader, observer, lit);
+        return lit;
+    }
+    // A draft shows where the light changes. The finer walls are then lit as any would be.
+    constexpr float drafted = 0.25F;
+    Subdivided finer = [&] {
+        BakeLighting rough = settings;
+        rough.quality = BakeQuality::draft;
+        const BakeObserver first = part_of(observer, 0, drafted);
+        const Pass draft{scene, lit.sources, rough, loader, first};
+        return subdivide(draft.job, draft.atlas, draft.solution, settings.subdivide);
+    }();
+    Scene fine{layout, settings.doodad_shadows, loader, std::move(finer.groups)};
+    fine.add_furniture(lit.sources.lights);
+    light(fine, settings, loader, part_of(observer, drafted, 1), lit);
+    lit.tally.added_triangles = finer.added_triangles;
     return lit;
+}
+
+} // namespace
+
+Result<LitBuilding> bake(Layout layout, std::optional<LightSources> sources,
+                         const BakeLighting& settings, asset::Loader& loader,
+                         const BakeObserver& observer) {
+    // Materials that look alike may still glow differently.
+    std::iota(layout.same_material.begin(), layout.same_material.end(), 0);
+    layout.lightmaps.reset();
+    try {
+        LitBuilding lit = bake_whole(layout, std::move(sources), settings, loader, observer);
+        observer.progress(1);
+        return lit;
+    } catch (const Stopped&) {
+        return core::caller_error("stopped", layout.location.name(),
+                                  "the bake was stopped, and nothing was written");
+    }
 }
 
 } // namespace diorama::wow::bake

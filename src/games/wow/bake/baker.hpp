@@ -27,6 +27,7 @@ struct RayLog {
 struct BakeObserver {
     /// Called on the caller's thread, with the part that is done, up to one.
     std::function<void(float)> progress = [](float) {};
+    std::function<bool()> wants_stop = [] { return false; }; ///< Called on any thread.
     RayLog* log = nullptr;
 };
 
@@ -39,8 +40,9 @@ struct LitBuilding {
 };
 
 /// Without `sources`, the building's own lights and unlit materials shine. It runs on the loader's
-/// workers, and gives the same bytes on any number of them.
-LitBuilding bake(Layout layout, std::optional<LightSources> sources, const BakeLighting& settings,
-                 asset::Loader& loader, const BakeObserver& observer = {});
+/// workers, and gives the same bytes on any number of them. It fails only when it is stopped.
+Result<LitBuilding> bake(Layout layout, std::optional<LightSources> sources,
+                         const BakeLighting& settings, asset::Loader& loader,
+                         const BakeObserver& observer = {});
 
 } // namespace diorama::wow::bake

@@ -14,6 +14,9 @@ struct Effort {
 
 Effort effort_for(BakeQuality quality);
 
+/// Thrown by `Job::for_each` and caught by `bake`, since a stop may come in any step.
+struct Stopped : std::exception {};
+
 class Job {
 public:
     Job(const Scene& building, const BakeLighting& choices, float size,

@@ -58,11 +58,15 @@ void add_faces(const MeshPart& part, const Surface& surface, std::size_t group,
 
 } // namespace
 
-Scene::Scene(const Layout& building, bool furnished, asset::Loader& loader) : layout{building} {
+Scene::Scene(const Layout& building, bool furnished, asset::Loader& loader,
+             std::vector<std::optional<wmo::Group>> groups)
+    : layout{building} {
     const std::optional<std::size_t> set = furnished ? std::optional<std::size_t>{0} : std::nullopt;
     for (std::size_t i = 0; i < layout.root.groups.size(); ++i) {
         Room& room = rooms.emplace_back(Room{.first_face = faces.size()});
-        std::optional<wmo::Group> records = load_group(layout.location, layout.root, i, loader);
+        std::optional<wmo::Group> records =
+            i < groups.size() ? std::move(groups[i])
+                              : load_group(layout.location, layout.root, i, loader);
         if (!records) {
             continue;
         }

@@ -40,8 +40,9 @@ struct Room {
 
 struct Scene {
     /// Loads the groups and their walls, and with `furnished` the doodads that always show. The
-    /// layout must outlive it.
-    Scene(const Layout& building, bool furnished, asset::Loader& loader);
+    /// layout must outlive it. Groups that are given are taken in place of its files.
+    Scene(const Layout& building, bool furnished, asset::Loader& loader,
+          std::vector<std::optional<wmo::Group>> groups = {});
 
     /// Adds the doodads as faces that only cast shadows, but for those that hold one of the lights.
     void add_furniture(std::span<const LightSource> lights);

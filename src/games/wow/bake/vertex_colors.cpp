@@ -82,7 +82,6 @@ glm::vec3 level_of(const Sum& sum, std::uint8_t daylight, const BakeLighting& se
            2.0F;
 }
 
-/// A new chunk of colours goes where old clients expect it.
 void set_colors(wmo::Group& group, std::vector<wmo::Bgra> colors) {
     const bool had = (group.header.flags & wmo::group_flag::has_light_colors) != 0;
     group.header.flags |= wmo::group_flag::has_light_colors;
@@ -91,13 +90,7 @@ void set_colors(wmo::Group& group, std::vector<wmo::Bgra> colors) {
         return;
     }
     group.color_sets.insert(group.color_sets.begin(), std::move(colors));
-    // Tags are stored backwards.
-    constexpr std::array earlier{core::tag("ABOM"), core::tag("RLOM"), core::tag("RDOM"),
-                                 core::tag("NBOM"), core::tag("RBOM")};
-    const auto last =
-        std::find_if(group.chunks.rbegin(), group.chunks.rend(),
-                     [&](const auto& one) { return std::ranges::count(earlier, one.tag) > 0; });
-    group.chunks.insert(last.base(), {core::tag("VCOM"), true});
+    wmo::settle(group);
 }
 
 /// A doodad's origin is often on a floor, in a wall or above a ceiling, so places around it are
@@ -182,6 +175,21 @@ std::vector<std::optional<wmo::Group>> colored_groups(const Job& job, const Atla
         groups[index]->ambient.assign(groups[index]->ambient.size(), {0, 0, 0, 255});
     }
     return groups;
+}
+
+glm::vec4 level_at(const Job& job, const Atlas& atlas, const Solution& solution, std::size_t wall,
+                   glm::vec3 barycentrics) {
+    const Face& face = job.scene.faces[wall];
+    const Atlas::Place& place = atlas.place(wall);
+    Sum sum;
+    for (int side = 0; side < (place.back > 0 ? 2 : 1); ++side) {
+        sum.add(
+            sum_at(place.taps(barycentrics, side == 1), solution, !job.scene.is_daylit(face.group)),
+            1);
+    }
+    const Mesh& mesh = *job.scene.rooms[face.group].look->mesh;
+    return {glm::min(level_of(sum, mesh.vertices[face.vertices[0]].light[3], job.settings), 1.0F),
+            std::min(sum.weight, 1.0F)};
 }
 
 wmo::Root colored_root(Job& job, const Transport& transport) {

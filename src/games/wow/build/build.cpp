@@ -1,24 +1,23 @@
 #include "games/wow/build/build.hpp"
 
-#include "core/text.hpp"
 #include "core/try.hpp"
-#include "games/wow/build/furnishings.hpp"
-#include "games/wow/build/game_paths.hpp"
-#include "games/wow/build/group_file.hpp"
-#include "games/wow/build/materials.hpp"
+#include "games/wow/build/cache.hpp"
+#include "games/wow/build/doodads.hpp"
+#include "games/wow/build/game_materials.hpp"
+#include "games/wow/build/lights.hpp"
 #include "games/wow/build/names.hpp"
+#include "games/wow/build/piece_facets.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace diorama::wow::build {
 namespace {
 
 namespace flag = wmo::group_flag;
 
-constexpr std::string_view default_game_path = "Textures";
-constexpr std::uint32_t no_liquid = 15;
 /// The most that a 16-bit field can count.
 constexpr std::size_t most_records = 0xFFFF;
 
@@ -51,7 +50,6 @@ void add_portals(const Plan& plan, Building& building) {
     }
 }
 
-/// The flags that say what a group has come from what it does have.
 void list_groups(const Plan& plan, Building& building) {
     wmo::Root& root = building.root;
     root.group_names.assign(2, '\0');
@@ -64,12 +62,9 @@ void list_groups(const Plan& plan, Building& building) {
         const std::uint32_t kind = (group.indoor ? flag::interior : flag::exterior) |
                                    (group.always_drawn ? flag::always_drawn : 0) |
                                    (is_open ? flag::culled_as_exterior : 0);
-        file.header.flags = kind | (file.tree.empty() ? 0 : flag::has_tree) |
-                            (file.color_sets.empty() ? 0 : flag::has_light_colors) |
-                            (file.lights.empty() ? 0 : flag::has_lights) |
-                            (file.doodads.empty() ? 0 : flag::has_doodads);
-        file.header.name = add_name(root.group_names, group.name);
-        file.header.liquid = no_liquid;
+        file.header.flags |= kind;
+        file.header.name = wmo::add_name(root.group_names, group.name);
+        file.header.liquid = wmo::GroupHeader::no_liquid;
         root.groups.push_back(
             {kind, file.header.bounds, static_cast<std::int32_t>(file.header.name)});
         all.add(file.header.bounds.low);
@@ -78,11 +73,7 @@ void list_groups(const Plan& plan, Building& building) {
     root.header.bounds = {all.low, all.high};
 }
 
-void complete_root(std::size_t doodad_models, wmo::Root& root) {
-    const std::array counts{root.materials.size(),  root.groups.size(), root.portals.size(),
-                            root.lights.size(),     doodad_models,      root.doodads.size(),
-                            root.doodad_sets.size()};
-    std::ranges::copy(counts, root.header.counts.begin());
+void complete_root(wmo::Root& root) {
     root.header.ambient = {0, 0, 0, 255};
     root.header.flags = wmo::Header::no_door_fade | wmo::Header::ambient_not_baked |
                         wmo::Header::liquid_type_ids | wmo::Header::colors_are_final;
@@ -122,6 +113,40 @@ Result<> check_limits(const wmo::Root& root, const Report& report) {
             fmt::format("the building reaches {} yards from its origin, and old clients draw to {}",
                         reach, INT16_MAX),
             "check --scale");
+    }
+    return {};
+}
+
+/// The groups of the room at a point; within a wall, those whose boxes are near.
+std::vector<std::size_t> groups_at(glm::vec3 point, const Rooms& rooms, const Plan& plan,
+                                   const Building& building) {
+    constexpr float margin = 1;
+    const std::size_t room = rooms.at(point);
+    std::vector<std::size_t> own;
+    std::vector<std::size_t> near;
+    for (std::size_t i = 0; i < plan.groups.size(); ++i) {
+        const wmo::Box& box = building.groups[i].header.bounds;
+        if (plan.groups[i].holds(room)) {
+            own.push_back(i);
+        }
+        if (collision::overlap(collision::grown({box.low, box.high}, margin), {point, point})) {
+            near.push_back(i);
+        }
+    }
+    return !own.empty() ? own : !near.empty() ? near : std::vector<std::size_t>{0};
+}
+
+Result<> check_extent(const std::vector<Face>& faces, std::string_view file) {
+    core::Bounds box;
+    for (const Face& face : faces) {
+        std::ranges::for_each(face.triangle(), [&](glm::vec3 corner) { box.add(corner); });
+    }
+    if (faces.empty()) {
+        return core::error("no-triangles", {file}, "there are no triangles to build from");
+    }
+    if (glm::length(box.low) > 1e9F || glm::length(box.high) > 1e9F) {
+        return core::error("too-large", {file}, "the mesh reaches over a billion yards",
+                           "check --scale");
     }
     return {};
 }
@@ -178,44 +203,42 @@ glm::mat4 to_building(const model::Model& model, const Project& project) {
                      scale};
 }
 
+Result<> count_records(wmo::Root& root, const Report& report) {
+    std::set<std::uint32_t> models;
+    std::ranges::transform(root.doodads, std::inserter(models, models.end()), &wmo::Doodad::name);
+    const std::size_t names = std::max<std::size_t>(models.size(), root.header.counts[4]);
+    const std::array counts{root.materials.size(),
+                            root.groups.size(),
+                            root.portals.size(),
+                            root.lights.size(),
+                            names,
+                            root.doodads.size(),
+                            root.doodad_sets.size()};
+    std::ranges::copy(counts, root.header.counts.begin());
+    return check_limits(root, report);
+}
+
 Result<Building> build(const Source& source, const Project& project, const core::Workers& workers,
                        core::Warnings& warnings) {
-    const Report report{source.file, warnings};
-    const std::string_view folder =
-        project.game_path.empty() ? default_game_path : project.game_path;
-    if (folder.find(':') != std::string_view::npos ||
-        std::ranges::count(core::split(folder, "/\\"), std::string_view{".."}) > 0) {
-        return core::caller_error(
-            "bad-game-path", source.file,
-            fmt::format("the game path \"{}\" leaves the game's data", folder),
-            "give one such as World/wmo/Keep");
-    }
+    Building building;
+    Layout& layout = building.layout;
+    const Report report{source.file, warnings, layout.marks};
     const glm::mat4 transform = to_building(source.model, project);
     const Project edits = with_named_edits(project, source.model, transform);
-    const std::vector<Face> faces = faces_of(source.model, transform, edits, report);
-    core::Bounds box;
-    std::vector<collision::Triangle> opaque;
-    for (const Face& face : faces) {
-        std::ranges::for_each(face.triangle(), [&](glm::vec3 corner) { box.add(corner); });
-        if (face.opaque) {
-            opaque.push_back(face.triangle());
-        }
-    }
-    if (faces.empty()) {
-        return core::error("no-triangles", {source.file}, "there are no triangles to build from");
-    }
-    if (glm::length(box.low) > 1e9F || glm::length(box.high) > 1e9F) {
-        return core::error("too-large", {source.file}, "the mesh reaches over a billion yards",
-                           "check --scale");
-    }
+    std::vector<Face> faces = faces_of(source.model, transform, edits, report);
+    DIORAMA_TRY(check_extent(faces, source.file));
 
-    const Walls walls{std::move(opaque), project.seal_gaps};
-    const Rooms rooms = find_rooms(walls, edits, workers, report);
-    Plan plan = plan_groups(pieces_of(faces, rooms, workers), walls, rooms, edits, report);
-    Materials materials =
-        make_materials(plan, source.model, source.pictures,
-                       {with_separator(folder, '\\'), std::string{source.name}}, workers);
-    Building building;
+    Cache fresh;
+    Cache& cache = source.cache != nullptr ? *source.cache : fresh;
+    cache.survey(std::move(faces), edits, workers, report);
+    const Rooms& rooms = cache.rooms();
+    const Walls& walls = rooms.space.walls();
+    Plan plan = plan_groups(source.cache != nullptr ? cache.pieces : std::move(cache.pieces), walls,
+                            rooms, edits, report);
+    wmo::add_name(building.root.texture_names, ""); // For the slots that are not used.
+    MaterialTable materials{source, project, building};
+    DIORAMA_TRY(add_materials(plan, materials));
+    materials.finish(workers, cache.textures);
     while (building.groups.size() < plan.groups.size()) {
         if (std::optional<wmo::Group> file = encode(plan.groups[building.groups.size()])) {
             building.groups.push_back(*std::move(file));
@@ -223,24 +246,20 @@ Result<Building> build(const Source& source, const Project& project, const core:
             halve(building.groups.size(), walls.flatness(), plan);
         }
     }
-    building.root.materials = std::move(materials.records);
-    building.root.texture_names = std::move(materials.texture_names);
-    building.light_sources.emissions = std::move(materials.emissions);
-    for (TextureFile& texture : materials.textures) {
-        building.textures.emplace_back(
-            with_separator(fmt::format("{}/{}", folder, texture.name), '/'),
-            std::move(texture.bytes));
-    }
     add_portals(plan, building);
-    add_lights(lights_of(source.model, transform, source.photometric), edits, rooms, plan,
-               building);
-    const std::size_t doodad_models = add_doodads(edits, rooms, plan, building, report);
     list_groups(plan, building);
-    complete_root(doodad_models, building.root);
-    lay_out_groups(plan, rooms, building.layout);
-    lay_out_triangles(plan, source.model, edits, building.layout);
-    building.layout.lights = building.light_sources.lights;
-    DIORAMA_TRY(check_limits(building.root, report));
+    complete_root(building.root);
+
+    const auto listers = [&](glm::vec3 point) { return groups_at(point, rooms, plan, building); };
+    layout.lights = lights_of(source.model, transform, source.photometric);
+    layout.doodads = marked_doodads(source.model, transform);
+    place_lights(lights_with(layout.lights, project), listers, building);
+    building.root.doodad_sets.push_back(first_doodad_set());
+    DIORAMA_TRY(place_doodads(project, listers, building, report));
+    lay_out_groups(plan, rooms, layout);
+    lay_out_triangles(plan, source.model, edits, layout);
+    report_unmatched_materials(project, layout.batches, report);
+    DIORAMA_TRY(count_records(building.root, report));
     return building;
 }
 

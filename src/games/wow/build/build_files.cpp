@@ -1,17 +1,21 @@
 #include "games/wow/build/build_files.hpp"
 
 #include "api/input.hpp"
+#include "core/extensions.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
-#include "games/wow/build/build.hpp"
 #include "games/wow/build/building_files.hpp"
+#include "games/wow/build/dependencies.hpp"
+#include "games/wow/build/implied_lights.hpp"
+#include "games/wow/build/sources.hpp"
+#include "games/wow/format/lightmap_file.hpp"
 #include "games/wow/play/potential_sight.hpp"
-#include "model/flatten.hpp"
-#include "model/import/pictures.hpp"
-#include "model/import/read.hpp"
+#include "games/wow/play/side_files.hpp"
 #include "platform/disk.hpp"
 #include "vfs/source_file.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -71,9 +75,67 @@ Result<Inputs> open_inputs(const Request& request, const BuildOptions& options,
     return inputs;
 }
 
+/// A building that came with no lights file gets one only when its records would not say it all.
+Result<> add_lights(const Building& building, const PortalGraph& graph, api::Opened& source,
+                    BuildingFiles& files) {
+    auto& [file, loader] = source;
+    LightSources sources = building.light_sources;
+    if (!building.has_all_sources) {
+        if (!building.has_new_lights && sources.emissions.empty() &&
+            !platform::exists(core::path_of(light_sources_path(files.root())))) {
+            return {};
+        }
+        std::vector<const wmo::Group*> groups;
+        std::ranges::transform(building.groups, std::back_inserter(groups),
+                               [](const wmo::Group& group) { return &group; });
+        const LightSources implied =
+            implied_sources(building.root, graph, groups, {loader, file.location});
+        std::ranges::copy_if(implied.lights, std::back_inserter(sources.lights),
+                             [](const LightSource& light) { return !light.is_lamp(); });
+        std::ranges::copy_if(implied.emissions, std::back_inserter(sources.emissions),
+                             [&](const Emission& one) {
+                                 return std::ranges::count(building.light_sources.emissions,
+                                                           one.material, &Emission::material) == 0;
+                             });
+    }
+    const std::optional<vfs::File> own =
+        wmo::is_wmo(file.bytes) && !building.has_new_lights
+            ? read_beside(file.location, light_sources_path(file.location.path), loader)
+            : std::nullopt;
+    return files.add_lights(own ? own->bytes : write_light_sources(sources), loader.warnings());
+}
+
+/// Of a building that is its source: its coarser groups, and its lightmap while that still fits.
+Result<> add_side_files(const Building& building, api::Opened& source, BuildingFiles& files) {
+    auto& [file, loader] = source;
+    const auto coarser = [](std::string_view root, std::size_t group, int level) {
+        return core::with_ending(wmo::group_path(root, group), fmt::format("_lod{}.wmo", level));
+    };
+    for (std::size_t i = 0; i < building.groups.size(); ++i) {
+        const std::vector<std::size_t>& numbers = building.layout.groups[i].numbers;
+        for (int level = 1; level <= 3 && !numbers.empty(); ++level) {
+            if (const auto side = read_beside(
+                    file.location, coarser(file.location.path, numbers[0], level), loader)) {
+                DIORAMA_TRY(
+                    files.add_copy(core::path_of(coarser(files.root(), i, level)), side->bytes));
+            }
+        }
+    }
+    const auto side = read_beside(file.location, lightmap_path(file.location.path), loader);
+    const Result<Lightmaps> lightmaps =
+        side ? read_lightmaps(side->bytes, side->name) : Diagnostic{};
+    const bool fits =
+        lightmaps && lightmaps->fingerprint == lightmap_fingerprint(building.root) &&
+        std::ranges::equal(lightmaps->groups, building.groups, {}, &GroupLightmap::fingerprint,
+                           [](const wmo::Group& group) { return lightmap_fingerprint(group); });
+    return fits ? files.add_derived(lightmap_path(files.root()), side->bytes) : Result<>{};
+}
+
 /// All but the root and the project.
-Result<> add_parts(const Building& building, const std::string& root, asset::Loader& loader,
+Result<> add_parts(const Building& building, api::Opened& source, const InputRequest& input,
                    BuildingFiles& files) {
+    auto& [file, loader] = source;
+    const std::string& root = files.root();
     for (const auto& [path, bytes] : building.textures) {
         DIORAMA_TRY(files.add_texture(files.place_for(core::path_of(path)), bytes));
     }
@@ -84,24 +146,12 @@ Result<> add_parts(const Building& building, const std::string& root, asset::Loa
     DIORAMA_TRY(files.add_derived(
         visibility_path(root),
         write_visibility(compute_visibility(building.root, graph, loader.workers()))));
-    return files.add_lights(write_light_sources(building.light_sources), loader.warnings());
-}
-
-/// Notes what the mesh shows and a building cannot hold.
-void note_unused(const model::Model& model, std::string_view file, core::Warnings& warnings) {
-    const auto is_painted = [](const model::Mesh& mesh) {
-        return std::ranges::any_of(mesh.surfaces,
-                                   [](auto& one) { return !one.color_sets.empty(); });
-    };
-    const auto has_more_maps = [](const model::Material& one) {
-        return one.normal_map || one.metal_rough_map || one.occlusion_map;
-    };
-    if (std::ranges::any_of(model.meshes, is_painted)) {
-        asset::note_ignored(warnings, file, "vertex colours in `build`, where they hold the light");
+    if (wmo::is_wmo(file.bytes)) {
+        DIORAMA_TRY(add_side_files(building, source, files));
+        DIORAMA_TRY(add_dependencies(building.root, building.light_sources, file.location, input,
+                                     loader, files));
     }
-    if (std::ranges::any_of(model.materials, has_more_maps)) {
-        asset::note_ignored(warnings, file, "normal, roughness and occlusion maps in `build`");
-    }
+    return add_lights(building, graph, source, files);
 }
 
 bool may_replace(const fs::path& project) {
@@ -138,20 +188,17 @@ Built summary_of(const Building& building) {
                 .doodads = root.doodads.size()};
     for (const wmo::Group& group : building.groups) {
         const wmo::GroupHeader& header = group.header;
-        built.groups.push_back({std::string{wmo::name_at(root.group_names, header.name)},
+        built.groups.push_back({core::to_utf8(wmo::name_at(root.group_names, header.name)),
                                 (header.flags & wmo::group_flag::interior) != 0,
-                                group.faces.size(),
+                                group.index_count() / 3,
                                 group.batches.size(),
                                 {core::plain(header.bounds.low), core::plain(header.bounds.high)}});
     }
-    for (const wmo::Portal& portal : root.portals) {
-        std::vector<Vec3>& corners = built.portals.emplace_back().corners;
-        for (std::size_t i = 0; i < portal.corner_count; ++i) {
-            corners.push_back(core::plain(root.portal_corners[portal.first_corner + i]));
+    for (const Layout::Portal& portal : building.layout.portals) {
+        built.portals.push_back({portal.groups});
+        for (const glm::vec3 corner : portal.corners) {
+            built.portals.back().corners.push_back(core::plain(corner));
         }
-    }
-    for (const wmo::PortalReference& reference : root.portal_references) {
-        built.portals[reference.portal].groups[reference.side < 0 ? 0 : 1] = reference.group_beyond;
     }
     return built;
 }
@@ -160,7 +207,7 @@ Built summary_of(const Building& building) {
 
 Result<BuiltProject> build_files(const Request& request, const fs::path& root,
                                  const BuildOptions& options, const Observer& observer,
-                                 const Project* project) {
+                                 const Project* project, Session* session) {
     const std::string output = core::text_of(root);
     if (!core::equal_ignoring_case(core::text_of(root.extension()), ".wmo")) {
         return core::caller_error("unknown-output", output, "a building's name ends in .wmo");
@@ -168,16 +215,10 @@ Result<BuiltProject> build_files(const Request& request, const fs::path& root,
     const Result<Inputs> inputs = open_inputs(request, options, project);
     DIORAMA_TRY(inputs);
     auto& [file, loader] = *inputs->mesh;
-    Result<importing::MeshFile> read = importing::read_mesh(file, loader);
-    DIORAMA_TRY(read);
-    read->model = model::flatten(std::move(read->model));
-    note_unused(read->model, file.name, loader.warnings());
-    const std::vector<Image> pictures = importing::pictures_of(read->model, file.location, loader);
     const bool from_mesh = inputs->project_file.empty();
     Result<Building> building =
-        build({read->model, pictures, read->model.photometric, core::text_of(root.stem()),
-               from_mesh ? file.name : inputs->project_file},
-              inputs->project, loader.workers(), loader.warnings());
+        build_from(file, loader, inputs->project, core::text_of(root.stem()),
+                   from_mesh ? file.name : inputs->project_file, session);
     DIORAMA_TRY(building);
 
     Built built = summary_of(*building);
@@ -186,7 +227,7 @@ Result<BuiltProject> build_files(const Request& request, const fs::path& root,
     Result<BuildingFiles> files =
         BuildingFiles::open(output, building->root, BuildingFiles::by_build, loader.files());
     DIORAMA_TRY(files);
-    DIORAMA_TRY(add_parts(*building, output, loader, *files));
+    DIORAMA_TRY(add_parts(*building, *inputs->mesh, request.input, *files));
     if (from_mesh && may_replace(core::path_of(built.project))) {
         DIORAMA_TRY(files->add_other(built.project,
                                      starter_for(inputs->project, *building, request, root)));
@@ -210,7 +251,7 @@ namespace diorama {
 Result<Built> build_building(const Request& request, const std::filesystem::path& output,
                              const BuildOptions& options, const Observer& observer) {
     Result<wow::build::BuiltProject> built =
-        wow::build::build_files(request, output, options, observer, nullptr);
+        wow::build::build_files(request, output, options, observer, nullptr, nullptr);
     DIORAMA_TRY(built);
     return std::move(built->summary);
 }

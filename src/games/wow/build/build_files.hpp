@@ -7,6 +7,7 @@ namespace diorama::wow::build {
 
 struct Layout;
 struct Project;
+struct Session;
 
 struct BuiltProject {
     Built summary;
@@ -14,9 +15,9 @@ struct BuiltProject {
 };
 
 /// As `build_building`. A `project` is taken in place of what the request's file holds, and that
-/// file then need not exist.
+/// file then need not exist. The session may be null too.
 Result<BuiltProject> build_files(const Request& request, const std::filesystem::path& root,
                                  const BuildOptions& options, const Observer& observer,
-                                 const Project* project);
+                                 const Project* project, Session* session);
 
 } // namespace diorama::wow::build

@@ -139,6 +139,10 @@ bool BuildingFiles::has_written(const fs::path& path) const {
     return platform::exists(path) && files_.earlier().lists(path);
 }
 
+bool BuildingFiles::has_added(const fs::path& path) const {
+    return std::ranges::count(files_.paths(), core::text_of(path)) > 0;
+}
+
 Result<> BuildingFiles::add_texture(const fs::path& path, core::ByteView bytes) {
     const bool is_unknown = platform::exists(path) && !files_.earlier().lists(path);
     if (const std::optional<fs::path> owner =

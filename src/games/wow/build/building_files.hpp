@@ -21,10 +21,13 @@ public:
     static Result<BuildingFiles> open(const std::string& root, const wow::wmo::Root& records,
                                       std::string_view command, const vfs::FileSystem& inputs);
 
+    const std::string& root() const { return root_; }
     /// Under the root's folder; or in it, when that is the end of the game path already.
     std::filesystem::path place_for(const std::filesystem::path& game_path) const;
     /// Whether an earlier run wrote a file there.
     bool has_written(const std::filesystem::path& path) const;
+    /// Whether this run does.
+    bool has_added(const std::filesystem::path& path) const;
 
     /// A texture that is named after this building, and that no other may have.
     Result<> add_texture(const std::filesystem::path& path, core::ByteView bytes);

@@ -2,18 +2,14 @@
 #pragma once
 
 #include "games/wow/build/rooms.hpp"
+#include "games/wow/build/selections.hpp"
 #include "model/model.hpp"
 
 namespace diorama::wow::build {
 
-struct Face {
+struct Face : Selectable {
     std::array<model::Vertex, 3> corners;
-    glm::vec3 middle{0};
-    std::size_t object = 0;
-    std::size_t material = 0;
-    Role role = Role::solid;
-    std::optional<std::size_t> group; ///< In the project.
-    std::optional<std::size_t> batch;
+    std::optional<std::array<wmo::Bgra, 3>> paint; ///< Its vertex colours, as they are displayed.
     bool opaque = false;
     bool two_sided = false;
 
@@ -25,6 +21,7 @@ struct Face {
 /// How a material's textures lie, since a building has one set of UVs. A building cannot mirror a
 /// texture either, so its own holds the picture and the mirror image, and the UVs are halved.
 model::TextureUse mapping_of(const model::Material& material);
+std::vector<glm::vec2> building_uvs(const model::Surface& surface, const model::Material& material);
 
 /// Sorted by position, whatever their order in the mesh. Those that are ignored or have no area are
 /// left out. A selection that takes nothing is reported.

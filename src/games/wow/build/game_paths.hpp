@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/text.hpp"
+#include "games/wow/build/project.hpp"
 
 namespace diorama::wow::build {
 
@@ -12,6 +13,11 @@ inline std::string with_separator(std::string_view path, char separator) {
         joined.append(joined.empty() ? 0 : 1, separator).append(name);
     }
     return joined;
+}
+
+/// Of the textures that a build makes.
+inline std::string_view texture_folder(const Project& project) {
+    return project.game_path.empty() ? "Textures" : std::string_view{project.game_path};
 }
 
 } // namespace diorama::wow::build

@@ -1,97 +1,104 @@
 #include "games/wow/build/group_file.hpp"
 
+#include "core/math.hpp"
+
 #include <meshoptimizer.h>
 
 #include <algorithm>
-#include <map>
 #include <numeric>
+#include <tuple>
 
 namespace diorama::wow::build {
 namespace {
 
+namespace flag = wmo::group_flag;
+
 /// Of vertices and of triangles in a group, and of indices in a batch.
 constexpr std::size_t most = 0xFFFF;
 
-/// What the triangles of a batch have in common, in the order that batches are stored.
-struct BatchKey {
-    bool invisible = false;
-    BatchClass batch_class = BatchClass::interior;
-    std::size_t material = 0;
-    std::size_t edit = 0;
+using Facets = std::span<const Facet* const>;
 
-    auto operator<=>(const BatchKey&) const = default;
+/// What the triangles of a batch have in common, in the order that batches are stored.
+auto batch_key(const Facet* facet) {
+    return facet->material ? std::tuple{false, facet->batch_class, *facet->material, facet->batch}
+                           : std::tuple{true, BatchClass{}, std::size_t{0}, std::size_t{0}};
+}
+
+/// Without what the group does not store, which would keep equal vertices apart.
+Corner as_stored(Corner corner, const Channels& channels) {
+    const Corner plain;
+    std::ranges::fill(std::span{corner.uvs}.subspan(channels.uv_sets), glm::vec2{0});
+    corner.light = channels.light ? corner.light : plain.light;
+    corner.layer_weight = channels.layer_weights ? corner.layer_weight : plain.layer_weight;
+    corner.layer_shares = channels.layer_shares ? corner.layer_shares : plain.layer_shares;
+    return corner;
+}
+
+/// The triangles of one batch, welded and ordered for the vertex cache.
+struct Welded {
+    Welded(Facets facets, const Channels& channels) : indices(3 * facets.size()) {
+        constexpr std::size_t stride = sizeof(Corner);
+        std::vector<Corner> corners;
+        for (const Facet* facet : facets) {
+            for (const Corner& corner : facet->corners) {
+                corners.push_back(as_stored(corner, channels));
+            }
+        }
+        vertices.resize(meshopt_generateVertexRemap(indices.data(), nullptr, corners.size(),
+                                                    corners.data(), corners.size(), stride));
+        meshopt_remapVertexBuffer(vertices.data(), corners.data(), corners.size(), stride,
+                                  indices.data());
+        // Only triangles with the same flags may change places.
+        for (std::size_t first = 0, end = 0; first < facets.size(); first = end) {
+            while (end < facets.size() && facets[end]->flags == facets[first]->flags) {
+                ++end;
+            }
+            // The other optimiser takes quadratic time over a fan.
+            constexpr unsigned cache_size = 16;
+            unsigned* run = &indices[3 * first];
+            meshopt_optimizeVertexCacheFifo(run, run, 3 * (end - first), vertices.size(),
+                                            cache_size);
+        }
+        meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(),
+                                    vertices.data(), vertices.size(), stride);
+    }
+
+    std::vector<unsigned> indices;
+    std::vector<Corner> vertices;
 };
 
-model::Vertex vertex_at(const Piece& piece, Point point) {
-    const auto& [a, b, c] = piece.face->corners;
-    const auto corner =
-        std::ranges::find(piece.face->corners, glm::vec3{point}, &model::Vertex::position);
-    model::Vertex vertex{point};
-    if (piece.role == Role::collision) {
-        return vertex;
-    }
-    if (corner != piece.face->corners.end()) {
-        vertex = *corner;
-    } else {
-        const Point ab = Point{b.position} - Point{a.position};
-        const Point ac = Point{c.position} - Point{a.position};
-        const Point ap = point - Point{a.position};
-        const Point across = glm::cross(ab, ac);
-        const Point scaled = across / glm::dot(across, across);
-        const auto u = static_cast<float>(glm::dot(glm::cross(ap, ac), scaled));
-        const auto v = static_cast<float>(glm::dot(glm::cross(ab, ap), scaled));
-        vertex.uv = a.uv + (b.uv - a.uv) * u + (c.uv - a.uv) * v;
-        vertex.normal = core::unit_or(
-            a.normal + (b.normal - a.normal) * u + (c.normal - a.normal) * v, a.normal);
-    }
-    // Adding zero clears the sign of a zero, which would keep equal vertices apart.
-    vertex.normal = (piece.reversed ? -vertex.normal : vertex.normal) + 0.0F;
-    return vertex;
-}
-
-/// Welds triangles, and orders them for the vertex cache. False when the group is full.
-bool append(std::span<const model::Vertex> corners, wmo::Face face, wmo::Group& file) {
-    constexpr std::size_t stride = sizeof(model::Vertex);
-    std::vector<unsigned> indices(corners.size());
-    std::vector<model::Vertex> vertices(meshopt_generateVertexRemap(
-        indices.data(), nullptr, corners.size(), corners.data(), corners.size(), stride));
-    const std::size_t base = file.positions.size();
-    if (base + vertices.size() > most || file.faces.size() + corners.size() / 3 > most) {
-        return false;
-    }
-    meshopt_remapVertexBuffer(vertices.data(), corners.data(), corners.size(), stride,
-                              indices.data());
-    // The other optimiser takes quadratic time over a fan.
-    constexpr unsigned cache_size = 16;
-    meshopt_optimizeVertexCacheFifo(indices.data(), indices.data(), indices.size(), vertices.size(),
-                                    cache_size);
-    meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(), vertices.data(),
-                                vertices.size(), stride);
-    for (const model::Vertex& vertex : vertices) {
+void add_vertices(std::span<const Corner> vertices, const Channels& channels, wmo::Group& file) {
+    for (const Corner& vertex : vertices) {
         file.positions.push_back(vertex.position);
         file.normals.push_back(vertex.normal);
-        file.uv_sets[0].push_back(vertex.uv);
+        for (std::size_t set = 0; set < channels.uv_sets; ++set) {
+            file.uv_sets[set].push_back(vertex.uvs[set]);
+        }
+        if (channels.light) {
+            file.color_sets.front().push_back(vertex.light);
+        }
+        if (channels.layer_weights) {
+            file.color_sets.back().push_back(vertex.layer_weight);
+        }
+        if (channels.layer_shares) {
+            file.layer_shares.push_back(vertex.layer_shares);
+        }
     }
-    for (const unsigned index : indices) {
-        file.indices.push_back(static_cast<std::uint16_t>(base + index));
-    }
-    file.faces.insert(file.faces.end(), corners.size() / 3, face);
-    return true;
 }
 
-wmo::Face face_for(const BatchKey& key, Role role) {
-    if (key.invisible) {
-        return {wmo::Face::collision, wmo::Face::invisible};
+template <class Field>
+void add_faces(Facets facets, std::vector<wmo::FaceOf<Field>>& faces) {
+    constexpr std::size_t invisible = wmo::FaceOf<Field>::invisible;
+    for (const Facet* facet : facets) {
+        faces.push_back(
+            {static_cast<Field>(facet->flags),
+             static_cast<Field>(facet->material ? std::min(*facet->material, invisible - 1)
+                                                : invisible)});
     }
-    return {
-        static_cast<std::uint8_t>(
-            wmo::Face::render | (role == Role::decoration ? wmo::Face::detail : 0) |
-            (key.batch_class == BatchClass::transition ? wmo::Face::transition : 0)),
-        static_cast<std::uint8_t>(std::min<std::size_t>(key.material, wmo::Face::invisible - 1))};
 }
 
 /// Of the indices from `first` to the last so far.
-void add_batch(const BatchKey& key, std::size_t first, wmo::Group& file) {
+void add_batch(std::size_t material, BatchClass batch_class, std::size_t first, wmo::Group& file) {
     const auto indices = std::span{file.indices}.subspan(first);
     core::Bounds box;
     for (const std::uint16_t index : indices) {
@@ -101,7 +108,8 @@ void add_batch(const BatchKey& key, std::size_t first, wmo::Group& file) {
                      .index_count = static_cast<std::uint16_t>(indices.size()),
                      .lowest_vertex = std::ranges::min(indices),
                      .highest_vertex = std::ranges::max(indices),
-                     .narrow_material = file.faces.back().material};
+                     .narrow_material = static_cast<std::uint8_t>(
+                         std::min<std::size_t>(material, wmo::Face::invisible - 1))};
     const auto whole = [](float number) {
         return static_cast<std::int16_t>(core::clamp_finite(number, -32768.0F, 32767.0F));
     };
@@ -109,15 +117,38 @@ void add_batch(const BatchKey& key, std::size_t first, wmo::Group& file) {
         batch.bounds[axis] = whole(std::floor(box.low[axis]));
         batch.bounds[axis + 3] = whole(std::ceil(box.high[axis]));
     }
-    if (key.material >= wmo::Face::invisible) {
+    if (material >= wmo::Face::invisible) {
         batch.flags = wmo::Batch::wide_material;
-        batch.bounds[5] = static_cast<std::int16_t>(key.material);
+        batch.bounds[5] = static_cast<std::int16_t>(material);
     }
     file.batches.push_back(batch);
     wmo::GroupHeader& header = file.header;
-    ++(key.batch_class == BatchClass::transition ? header.transition_batches
-       : key.batch_class == BatchClass::interior ? header.interior_batches
-                                                 : header.exterior_batches);
+    ++(batch_class == BatchClass::transition ? header.transition_batches
+       : batch_class == BatchClass::interior ? header.interior_batches
+                                             : header.exterior_batches);
+}
+
+/// False when the group is full.
+bool append(Facets batch, const Channels& channels, bool wide_faces, wmo::Group& file) {
+    const Welded welded{batch, channels};
+    const std::size_t base = file.positions.size();
+    const std::size_t first = file.indices.size();
+    if (base + welded.vertices.size() > most) {
+        return false;
+    }
+    add_vertices(welded.vertices, channels, file);
+    for (const unsigned index : welded.indices) {
+        file.indices.push_back(static_cast<std::uint16_t>(base + index));
+    }
+    if (wide_faces) {
+        add_faces(batch, file.wide_faces);
+    } else {
+        add_faces(batch, file.faces);
+    }
+    if (const std::optional<std::size_t> material = batch.front()->material) {
+        add_batch(*material, batch.front()->batch_class, first, file);
+    }
+    return true;
 }
 
 /// A k-d tree, in which a triangle is in every leaf that its box touches.
@@ -168,7 +199,7 @@ std::int16_t add_node(const std::vector<std::uint16_t>& faces,
 }
 
 void add_tree(wmo::Group& file) {
-    std::vector<core::Bounds> boxes(file.faces.size());
+    std::vector<core::Bounds> boxes(file.indices.size() / 3);
     for (std::size_t i = 0; i < file.indices.size(); ++i) {
         boxes[i / 3].add(file.positions[file.indices[i]]);
     }
@@ -179,58 +210,51 @@ void add_tree(wmo::Group& file) {
     }
 }
 
-/// Until it is baked, a room is shaded by the way that its faces look, so that its shape shows.
-wmo::Bgra unbaked_color(glm::vec3 normal) {
-    const auto level = static_cast<std::uint8_t>(94 + glm::dot(normal, glm::vec3{17, 9, 24}));
-    return {level, level, level, 0};
+void set_channel_flags(const Channels& channels, wmo::GroupHeader& header) {
+    for (const auto& [bit, has] : {std::pair{flag::has_light_colors, channels.light},
+                                   {flag::has_layer_weights, channels.layer_weights},
+                                   {flag::has_two_uv_sets, channels.uv_sets >= 2},
+                                   {flag::has_three_uv_sets, channels.uv_sets >= 3}}) {
+        header.flags = has ? header.flags | bit : header.flags & ~bit;
+    }
 }
 
 } // namespace
 
-std::optional<wmo::Group> encode(const Group& group) {
-    if (group.pieces.size() > most) {
-        return std::nullopt;
+bool fill(wmo::Group& group, std::span<const Facet> facets, const Channels& channels) {
+    if (facets.size() > most) {
+        return false;
     }
-    std::map<BatchKey, std::map<Role, std::vector<model::Vertex>>> sorted;
-    for (const Piece& piece : group.pieces) {
-        const BatchKey key = piece.role == Role::collision
-                                 ? BatchKey{true}
-                                 : BatchKey{false, piece.batch_class, piece.material,
-                                            piece.face->batch ? *piece.face->batch + 1 : 0};
-        std::vector<model::Vertex>& corners = sorted[key][piece.role];
-        for (std::size_t i = 2; i < piece.polygon.size(); ++i) {
-            for (const std::size_t corner : {std::size_t{0}, i - 1, i}) {
-                corners.push_back(vertex_at(piece, piece.polygon[corner]));
-            }
-        }
+    std::vector<const Facet*> sorted;
+    std::ranges::transform(facets, std::back_inserter(sorted),
+                           [](const Facet& one) { return &one; });
+    std::ranges::stable_sort(
+        sorted, {}, [](const Facet* facet) { return std::pair{batch_key(facet), facet->flags}; });
+    wmo::Group file = without_triangles(group);
+    file.uv_sets.resize(channels.uv_sets);
+    if (!facets.empty()) {
+        file.color_sets.resize((channels.light ? 1 : 0) + (channels.layer_weights ? 1 : 0));
     }
-    wmo::Group file;
-    file.uv_sets.resize(1);
-    for (const auto& [key, by_role] : sorted) {
-        std::size_t first = file.indices.size();
-        for (const auto& [role, corners] : by_role) {
-            for (std::span rest{corners}; !rest.empty();) {
-                const std::size_t count = std::min(rest.size(), first + most - file.indices.size());
-                if (!append(rest.first(count), face_for(key, role), file)) {
-                    return std::nullopt;
-                }
-                rest = rest.subspan(count);
-                const bool is_last = rest.empty() && role == by_role.rbegin()->first;
-                if (is_last || file.indices.size() == first + most) {
-                    if (!key.invisible) {
-                        add_batch(key, first, file);
-                    }
-                    first = file.indices.size();
-                }
-            }
+    for (Facets rest = sorted; !rest.empty();) {
+        const Facets longest = rest.first(std::min(rest.size(), most / 3));
+        const Facets batch{longest.begin(), std::ranges::upper_bound(
+                                                longest, batch_key(rest.front()), {}, batch_key)};
+        if (!append(batch, channels, !group.wide_faces.empty(), file)) {
+            return false;
         }
+        rest = rest.subspan(batch.size());
     }
     add_tree(file);
-    if (group.indoor && !file.normals.empty()) {
-        std::ranges::transform(file.normals, std::back_inserter(file.color_sets.emplace_back()),
-                               unbaked_color);
-    }
-    return file;
+    set_channel_flags(facets.empty() ? Channels{} : channels, file.header);
+    wmo::settle(file);
+    group = std::move(file);
+    return true;
+}
+
+wmo::Bgra unbaked_color(glm::vec3 normal) {
+    const auto level = static_cast<std::uint8_t>(
+        94 + glm::dot(core::unit_or(normal, {0, 0, 1}), glm::vec3{17, 9, 24}));
+    return {level, level, level, 0};
 }
 
 } // namespace diorama::wow::build

@@ -179,10 +179,14 @@ bool Joiner::report_refusals() {
         }
         any = true;
         const std::optional<Point> way = way_round(link);
-        report_.warn("portal-one-room",
-                     fmt::format("{} has one room on both sides{}", link.opening.placed,
-                                 way ? ", which meet at " + to_text(*way) : ""),
-                     "it is left out; close the way round it, or put a portal there too");
+        const Polygon& outline = link.opening.outline;
+        report_.warn({.code = "portal-one-room",
+                      .message = fmt::format("{} has one room on both sides{}", link.opening.placed,
+                                             way ? ", which meet at " + to_text(*way) : ""),
+                      .advice = "it is left out; close the way round it, or put a portal there too",
+                      .place = way.value_or(link.opening.center),
+                      .outline = {outline.begin(), outline.end()},
+                      .portal = link.opening.edit});
     }
     return any;
 }
@@ -215,9 +219,12 @@ bool Joiner::parts(const Link& link) {
 
 void Joiner::report_leak(Point room, Point gap) const {
     report_.warn(
-        "leak",
-        fmt::format("the room at {} is open to the outdoors at {}", to_text(room), to_text(gap)),
-        "it is built as part of the outdoors; close the gap, or put a portal in it");
+        {.code = "leak",
+         .message = fmt::format("the room at {} is open to the outdoors at {}", to_text(room),
+                                to_text(gap)),
+         .advice = "it is built as part of the outdoors; close the gap, or put a portal in it",
+         .place = gap,
+         .outline = {room, gap}});
 }
 
 std::optional<Point> Joiner::way_round(const Link& link) const {

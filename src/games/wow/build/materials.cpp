@@ -3,6 +3,11 @@
 #include "core/gamma.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
+#include "core/try.hpp"
+#include "games/wow/build/game_materials.hpp"
+#include "games/wow/build/game_paths.hpp"
+#include "games/wow/play/extras.hpp"
+#include "games/wow/play/materials.hpp"
 #include "image/blp_writer.hpp"
 
 #include <fmt/core.h>
@@ -13,19 +18,6 @@
 
 namespace diorama::wow::build {
 namespace {
-
-constexpr std::uint32_t glow_shader = 9;
-
-/// All that a texture is made from.
-struct Recipe {
-    std::optional<std::size_t> picture;
-    std::array<float, 4> tint{};
-    model::Alpha alpha = model::Alpha::opaque;
-    float cutoff = 0;
-    glm::bvec2 mirrored{false}; ///< See `mapping_of`.
-
-    bool operator==(const Recipe&) const = default;
-};
 
 Image with_mirror_images(const Image& picture, glm::bvec2 mirrored) {
     Image whole{picture.width * (mirrored.x ? 2 : 1), picture.height * (mirrored.y ? 2 : 1)};
@@ -43,7 +35,7 @@ Image with_mirror_images(const Image& picture, glm::bvec2 mirrored) {
     return whole;
 }
 
-Image paint(const Recipe& recipe, std::span<const Image> pictures) {
+Image paint(const TextureRecipe& recipe, std::span<const Image> pictures) {
     constexpr int plain_side = 8;
     const bool has_picture = recipe.picture && !pictures[*recipe.picture].pixels.empty();
     const std::uint8_t plain = recipe.picture ? 160 : 255;
@@ -86,107 +78,131 @@ std::optional<std::size_t> index_of(const std::optional<model::TextureUse>& use)
     return use ? std::optional{use->texture} : std::nullopt;
 }
 
-class MaterialTable {
-public:
-    explicit MaterialTable(const TextureNaming& naming) : naming_{naming} {
-        add_name(made_.texture_names, ""); // For the slots that are not used.
-    }
-
-    std::size_t add(const model::Material& material, std::uint32_t flags) {
-        using Flag = wmo::Material;
-        const std::string name = material.name.empty() ? "material" : material.name;
-        const glm::vec3 emission = material.emission;
-        const float peak = std::max({emission.r, emission.g, emission.b});
-        const glm::vec3 shown = core::to_display(emission / std::max(peak, 1.0F));
-        // A bright, even glow drowns any other light, and needs no shader that old clients lack.
-        const bool is_lamp = peak >= 1 && !material.emission_map;
-        const glm::vec4 tint = is_lamp ? glm::vec4{shown, material.color.a} : material.color;
-
-        const model::TextureUse base = mapping_of(material);
-        const glm::bvec2 mirrored{base.mirror_u, base.mirror_v};
-        wmo::Material record{.flags = flags | (material.lit && !is_lamp ? 0 : Flag::unlit) |
-                                      (base.repeat_u ? 0 : Flag::clamp_u) |
-                                      (base.repeat_v ? 0 : Flag::clamp_v),
-                             .blend = static_cast<std::uint32_t>(material.alpha),
-                             .first_texture = texture(name, {index_of(material.base),
-                                                             {tint.r, tint.g, tint.b, tint.a},
-                                                             material.alpha,
-                                                             material.alpha_cutoff,
-                                                             mirrored}),
-                             .diffuse = {255, 255, 255, 255}};
-        if (peak > 0 && !is_lamp) {
-            record.shader = glow_shader;
-            record.second_texture =
-                texture(name + "_glow", {.picture = index_of(material.emission_map),
-                                         .tint = {shown.r, shown.g, shown.b, 1},
-                                         .mirrored = mirrored});
-        }
-        // Those that differ only in name are one.
-        const auto [known, is_new] =
-            numbers_.try_emplace({record.flags, record.shader, record.blend, record.first_texture,
-                                  record.second_texture, emission.r, emission.g, emission.b},
-                                 made_.records.size());
-        if (!is_new) {
-            return known->second;
-        }
-        if (peak > 0) {
-            Emission& glow = made_.emissions.emplace_back(Emission{made_.records.size(), emission});
-            if (material.emission_map) {
-                // The texture is tinted already.
-                glow.radiance = glm::vec3{std::max(peak, 1.0F)};
-                glow.texture = wmo::name_at(made_.texture_names, record.second_texture);
-            }
-        }
-        made_.records.push_back(record);
-        return made_.records.size() - 1;
-    }
-
-    Materials finish(std::span<const Image> pictures, const core::Workers& workers) {
-        workers.for_each(recipes_.size(), 1, [&](std::size_t i) {
-            made_.textures[i].bytes = image::encode_blp(paint(recipes_[i], pictures));
-        });
-        return std::move(made_);
-    }
-
-private:
-    std::uint32_t texture(std::string_view name, const Recipe& recipe) {
-        const std::size_t index = std::ranges::find(recipes_, recipe) - recipes_.begin();
-        if (index == recipes_.size()) {
-            const std::string stem = file_name_for(naming_.stem) + '_' + file_name_for(name);
-            std::string file = stem + ".blp";
-            for (int copy = 2; std::ranges::count(made_.textures, file, &TextureFile::name) > 0;
-                 ++copy) {
-                file = fmt::format("{}_{}.blp", stem, copy);
-            }
-            recipes_.push_back(recipe);
-            offsets_.push_back(add_name(
-                made_.texture_names, naming_.folder.empty() ? file : naming_.folder + '\\' + file));
-            made_.textures.push_back({std::move(file)});
-        }
-        return offsets_[index];
-    }
-
-    const TextureNaming& naming_;
-    Materials made_;
-    /// By all that can differ between records, and then the emission.
-    using Look = std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t,
-                            std::uint32_t, float, float, float>;
-    std::map<Look, std::size_t> numbers_;
-    std::vector<Recipe> recipes_; ///< These two have an entry for each texture.
-    std::vector<std::uint32_t> offsets_;
-};
+std::string bytes_of(const wmo::Material& record) {
+    const auto bytes = std::bit_cast<std::array<char, sizeof record>>(record);
+    return {bytes.begin(), bytes.end()};
+}
 
 } // namespace
 
-std::uint32_t add_name(wmo::Names& names, std::string_view name) {
-    const auto offset = static_cast<std::uint32_t>(names.size());
-    names.insert(names.end(), name.begin(), name.end());
-    names.resize((names.size() + 4) / 4 * 4);
-    return offset;
+MaterialTable::MaterialTable(const Source& source, const Project& project, Building& building)
+    : source_{source}, project_{project}, building_{building},
+      stored_{building.root.materials.size()} {}
+
+Result<std::size_t> MaterialTable::add(std::size_t material, std::uint32_t flags) {
+    wmo::Root& root = building_.root;
+    const model::Material& own = source_.model.materials[material];
+    const Project::Material game = game_material(own, project_);
+    // One that was exported from this building starts from its record, and keeps its number.
+    const std::size_t number = number_in(own.extras, extra::material).value_or(UINT32_MAX);
+    const bool is_stored = number < stored_ && own.extras.contains(extra::textures[0]);
+    Result<wmo::Material> record = is_stored ? root.materials[number] : record_of(own, game);
+    DIORAMA_TRY(record);
+    DIORAMA_TRY(apply(game, *record, root, source_.file));
+    record->flags |= flags;
+    if (is_stored && bytes_of(*record) == bytes_of(root.materials[number])) {
+        return number;
+    }
+    const glm::vec3 emission = is_stored ? glm::vec3{0} : own.emission;
+    const auto [known, is_new] = numbers_.try_emplace(
+        {bytes_of(*record), {emission.r, emission.g, emission.b}}, root.materials.size());
+    if (!is_new) {
+        return known->second;
+    }
+    if (const float peak = std::max({emission.r, emission.g, emission.b}); peak > 0) {
+        Emission& glow =
+            building_.light_sources.emissions.emplace_back(Emission{known->second, emission});
+        if (own.emission_map) {
+            // The texture is tinted already.
+            glow.radiance = glm::vec3{std::max(peak, 1.0F)};
+            glow.texture = wmo::name_at(root.texture_names, record->second_texture);
+        }
+    }
+    root.materials.push_back(*record);
+    if (!root.scrolls.empty()) {
+        root.scrolls.resize(root.materials.size());
+        root.scrolls.back() = is_stored ? root.scrolls[number] : root.scrolls.back();
+    }
+    return known->second;
 }
 
-Materials make_materials(Plan& plan, const model::Model& model, std::span<const Image> pictures,
-                         const TextureNaming& naming, const core::Workers& workers) {
+void MaterialTable::finish(const core::Workers& workers, TextureFiles& known) {
+    TextureFiles made(recipes_.size());
+    workers.for_each(recipes_.size(), 1, [&](std::size_t i) {
+        const auto same = std::ranges::find(known, recipes_[i], &TextureFiles::value_type::first);
+        building_.textures[i].second =
+            same != known.end() ? same->second
+                                : image::encode_blp(paint(recipes_[i], source_.pictures));
+        made[i] = {recipes_[i], building_.textures[i].second};
+    });
+    known = std::move(made);
+}
+
+Result<wmo::Material> MaterialTable::record_of(const model::Material& material,
+                                               const Project::Material& game) {
+    using Flag = wmo::Material;
+    const std::string name = material.name.empty() ? "material" : material.name;
+    const glm::vec3 emission = material.emission;
+    const float peak = std::max({emission.r, emission.g, emission.b});
+    const glm::vec3 shown = core::to_display(emission / std::max(peak, 1.0F));
+    // A bright, even glow drowns any other light, and needs no shader that old clients lack.
+    const bool is_lamp = peak >= 1 && !material.emission_map;
+    const glm::vec4 tint = is_lamp ? glm::vec4{shown, material.color.a} : material.color;
+
+    const model::TextureUse base = mapping_of(material);
+    const glm::bvec2 mirrored{base.mirror_u, base.mirror_v};
+    const bool glows = peak > 0 && !is_lamp;
+    const Result<std::uint32_t> first =
+        !game.textures[0].empty() ? texture_field(game.textures[0], building_.root, source_.file)
+                                  : texture(name, {index_of(material.base),
+                                                   {tint.r, tint.g, tint.b, tint.a},
+                                                   material.alpha,
+                                                   material.alpha_cutoff,
+                                                   mirrored});
+    DIORAMA_TRY(first);
+    Result<std::uint32_t> second = 0U;
+    if (glows && game.textures[1].empty()) {
+        second = texture(name + "_glow", {.picture = index_of(material.emission_map),
+                                          .tint = {shown.r, shown.g, shown.b, 1},
+                                          .mirrored = mirrored});
+    }
+    DIORAMA_TRY(second);
+    return wmo::Material{.flags = (material.lit && !is_lamp ? 0 : Flag::unlit) |
+                                  (base.repeat_u ? 0 : Flag::clamp_u) |
+                                  (base.repeat_v ? 0 : Flag::clamp_v),
+                         .shader = glows ? emissive_shader : 0,
+                         .blend = static_cast<std::uint32_t>(material.alpha),
+                         .first_texture = *first,
+                         .second_texture = *second,
+                         .diffuse = {255, 255, 255, 255}};
+}
+
+Result<std::uint32_t> MaterialTable::texture(std::string_view name, const TextureRecipe& recipe) {
+    if (const auto known = std::ranges::find(recipes_, recipe); known != recipes_.end()) {
+        return fields_[known - recipes_.begin()];
+    }
+    const std::string stem =
+        with_separator(fmt::format("{}/{}_{}", texture_folder(project_),
+                                   file_name_for(source_.name), file_name_for(name)),
+                       '/');
+    const auto is_taken = [&](const std::string& path) {
+        return std::ranges::any_of(building_.textures,
+                                   [&](const auto& one) { return one.first == path; });
+    };
+    std::string path = stem + ".blp";
+    for (int copy = 2; is_taken(path); ++copy) {
+        path = fmt::format("{}_{}.blp", stem, copy);
+    }
+    Result<std::uint32_t> field = texture_field(path, building_.root, source_.file);
+    if (field) {
+        recipes_.push_back(recipe);
+        fields_.push_back(*field);
+        building_.textures.emplace_back(std::move(path), core::Bytes{});
+    }
+    return field;
+}
+
+Result<> add_materials(Plan& plan, MaterialTable& table) {
     std::map<std::pair<std::size_t, std::uint32_t>, std::vector<Piece*>> users;
     for (Group& group : plan.groups) {
         for (Piece& piece : group.pieces) {
@@ -198,14 +214,14 @@ Materials make_materials(Plan& plan, const model::Model& model, std::span<const 
             }
         }
     }
-    MaterialTable table{naming};
     for (const auto& [key, pieces] : users) {
-        const std::size_t material = table.add(model.materials[key.first], key.second);
+        const Result<std::size_t> material = table.add(key.first, key.second);
+        DIORAMA_TRY(material);
         for (Piece* piece : pieces) {
-            piece->material = material;
+            piece->material = *material;
         }
     }
-    return table.finish(pictures, workers);
+    return {};
 }
 
 } // namespace diorama::wow::build

@@ -1,29 +1,14 @@
 #include "games/wow/build/names.hpp"
 
 #include "core/text.hpp"
+#include "games/wow/build/doodads.hpp"
 #include "games/wow/build/polygon.hpp"
 #include "model/flatten.hpp"
-
-#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 
 namespace diorama::wow::build {
 namespace {
-
-/// What follows the word, when the name is the word or starts with it and a separator.
-std::optional<std::string> after(std::string_view word, std::string_view name) {
-    name = base_name(name);
-    if (!core::starts_ignoring_case(name, word)) {
-        return std::nullopt;
-    }
-    name.remove_prefix(word.size());
-    if (name.empty() || name.find_first_not_of("0123456789") == std::string_view::npos) {
-        return std::string{name};
-    }
-    const bool parted = std::string_view{"_-: "}.find(name[0]) != std::string_view::npos;
-    return parted ? std::optional{std::string{name.substr(1)}} : std::nullopt;
-}
 
 /// None unless the object is a sheet or a thin box. An ornate gate may be called a portal too.
 std::optional<Project::Portal> portal_of(const model::Mesh& object, const glm::mat4& to_building) {
@@ -51,20 +36,13 @@ std::optional<Project::Portal> portal_of(const model::Mesh& object, const glm::m
     return Project::Portal{object.name, {hull.begin(), hull.end()}};
 }
 
-/// From "Chair.m2" or "Feast:Chair.m2".
-Project::Doodad doodad_of(std::string_view text, const glm::mat4& placement,
-                          const glm::mat4& to_building) {
-    const std::size_t colon = text.find(':');
-    const glm::mat3 turn = glm::mat3{to_building} / core::scale_of(to_building).x;
-    const glm::mat3 axes = turn * glm::mat3{placement} * glm::transpose(turn);
-    const glm::vec3 x = core::unit_or(axes[0], {1, 0, 0});
-    const glm::vec3 z = core::unit_or(axes[2], {0, 0, 1});
-    return {.model = std::string{text.substr(colon + 1)},
-            .set = std::string{colon == std::string_view::npos ? "" : text.substr(0, colon)},
-            .position = core::transform_point(to_building, glm::vec3{placement[3]}),
-            .degrees =
-                glm::degrees(glm::eulerAngles(glm::quat_cast(glm::mat3{x, glm::cross(z, x), z}))),
-            .scale = glm::length(axes[2])};
+/// Such as "Chair.m2" or "Feast:Chair.m2", when the node stands for a doodad.
+std::optional<std::string> doodad_in(const model::Node& marker) {
+    const std::optional<std::string> text = after("doodad", marker.name);
+    const std::string lower = core::lower_case(text.value_or(""));
+    return lower.ends_with(".m2") || lower.ends_with(".mdx") || lower.ends_with(".mdl")
+               ? text
+               : std::nullopt;
 }
 
 template <class Entry>
@@ -109,20 +87,28 @@ std::string_view base_name(std::string_view name) {
     return is_copy ? name.substr(0, dot) : name;
 }
 
+std::optional<std::string> after(std::string_view word, std::string_view name) {
+    name = base_name(name);
+    if (!core::starts_ignoring_case(name, word)) {
+        return std::nullopt;
+    }
+    name.remove_prefix(word.size());
+    if (name.empty() || name.find_first_not_of("0123456789") == std::string_view::npos) {
+        return std::string{name};
+    }
+    const bool parted = std::string_view{"_-: "}.find(name[0]) != std::string_view::npos;
+    return parted ? std::optional{std::string{name.substr(1)}} : std::nullopt;
+}
+
 Project with_named_edits(Project project, const model::Model& model, const glm::mat4& to_building) {
     Project edits;
     for (const model::Mesh& object : model.meshes) {
         add_edits(object, to_building, edits);
     }
     for (const model::Node& marker : model.nodes) {
-        const std::string text = after("doodad", marker.name).value_or("");
-        const std::string lower = core::lower_case(text);
-        if (lower.ends_with(".m2") || lower.ends_with(".mdx") || lower.ends_with(".mdl")) {
-            edits.doodads.push_back(
-                doodad_of(text, model::placement_of(marker, model), to_building));
-            if (std::ranges::count(model.meshes, marker.name, &model::Mesh::name) > 0) {
-                edits.faces.push_back({Role::ignored, {{marker.name}}});
-            }
+        if (doodad_in(marker) &&
+            std::ranges::count(model.meshes, marker.name, &model::Mesh::name) > 0) {
+            edits.faces.push_back({Role::ignored, {{marker.name}}});
         }
     }
     // A group of the project's with the same name is the same group.
@@ -135,11 +121,34 @@ Project with_named_edits(Project project, const model::Model& model, const glm::
         return own != project.groups.end();
     });
     prepend(edits.groups, project.groups);
-    prepend(edits.portals, project.portals);
+    project.portals.insert(project.portals.end(), edits.portals.begin(), edits.portals.end());
     prepend(edits.batches, project.batches);
     prepend(edits.faces, project.faces);
-    prepend(edits.doodads, project.doodads);
     return project;
+}
+
+std::vector<Doodad> marked_doodads(const model::Model& model, const glm::mat4& to_building) {
+    const glm::mat3 turn = glm::mat3{to_building} / core::scale_of(to_building).x;
+    std::vector<Doodad> doodads;
+    UniqueNames names;
+    for (const model::Node& marker : model.nodes) {
+        if (const std::optional<std::string> text = doodad_in(marker)) {
+            const glm::mat4 placement = model::placement_of(marker, model);
+            glm::mat4 matrix{turn * glm::mat3{placement} * glm::transpose(turn)};
+            matrix[3] = to_building * placement[3];
+            const std::size_t colon = text->find(':');
+            place(doodads.emplace_back(
+                      Doodad{names.from(marker.name), text->substr(colon + 1),
+                             colon == std::string::npos ? "" : text->substr(0, colon)}),
+                  matrix);
+        }
+    }
+    return doodads;
+}
+
+std::string UniqueNames::from(const std::string& name) {
+    const std::size_t uses = ++uses_[name];
+    return uses == 1 ? name : from(name + ' ' + std::to_string(uses));
 }
 
 } // namespace diorama::wow::build

@@ -8,8 +8,9 @@ namespace diorama::wow::build {
 struct Opening {
     Polygon outline;
     Plane plane;
-    Point center{0};    ///< In the clear.
-    std::string placed; ///< What to call it, when it is the artist's.
+    Point center{0};      ///< In the clear.
+    std::string placed;   ///< What to call it, when it is the artist's.
+    std::size_t edit = 0; ///< Then also its number among the project's portals.
 
     /// Whether the point lies in it, or up to `depth` before or behind it.
     bool holds(Point point, double depth) const {

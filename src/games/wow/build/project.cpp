@@ -40,6 +40,22 @@ std::vector<T> entries(Fields& fields, const char* key, T (*read)(Fields)) {
     return all;
 }
 
+std::optional<std::uint32_t> whole_number(const Json& value, const Fields& fields,
+                                          const char* key) {
+    fields.require(value.is_null() || (value.is_number_unsigned() && value <= UINT32_MAX),
+                   fmt::format("\"{}\" needs whole numbers, with no point and no quotes", key));
+    return value.is_null() ? std::nullopt : std::optional{value.get<std::uint32_t>()};
+}
+
+std::vector<std::string> names_in(Fields& fields, const char* key) {
+    std::vector<std::string> names;
+    for (const Json& name : fields.list(key)) {
+        fields.require(name.is_string(), fmt::format("\"{}\" must be a list of names", key));
+        names.push_back(name.get<std::string>());
+    }
+    return names;
+}
+
 Selection read_selection(Fields fields) {
     Selection selection{fields.text("object"), fields.text("material"), {}, fields.points("at")};
     const std::vector<glm::vec3> box = fields.points("within");
@@ -54,6 +70,9 @@ Selection read_selection(Fields fields) {
 Project::Group read_group(Fields fields) {
     Project::Group group{fields.text("name"), fields.points("rooms"), fields.flag("indoor"),
                          entries(fields, "triangles", read_selection)};
+    for (const Json& number : fields.list("numbers")) {
+        group.numbers.push_back(whole_number(number, fields, "numbers").value_or(0));
+    }
     fields.finish();
     return group;
 }
@@ -85,18 +104,31 @@ Project::Doodad read_doodad(Fields fields) {
     Project::Doodad doodad{fields.text("model"), fields.text("set")};
     fields.read("position", doodad.position, -huge);
     fields.read("degrees", doodad.degrees, -huge);
-    fields.read("scale", doodad.scale, 0, huge);
+    fields.read("scale", doodad.scale, 0.0F, huge);
+    doodad.name = fields.text("name");
     fields.finish();
-    fields.require(!doodad.model.empty(), "\"model\" must be a model's game path");
+    fields.require(!doodad.model.empty() || !doodad.name.empty(),
+                   "\"model\" must be a model's game path");
     return doodad;
+}
+
+Project::Material read_material(Fields fields) {
+    Project::Material material{fields.text("name")};
+    for (std::size_t i = 0; i < texture_keys.size(); ++i) {
+        material.textures[i] = fields.text(texture_keys[i]);
+    }
+    material.shader = whole_number(fields.take("shader"), fields, "shader");
+    material.flags = whole_number(fields.take("flags"), fields, "flags");
+    material.blend = whole_number(fields.take("blend"), fields, "blend");
+    fields.finish();
+    fields.require(!material.name.empty(), "\"name\" must be a material's name");
+    return material;
 }
 
 Project read_root(Fields& root) {
     Project project{root.text("mesh"), root.text("member"), choice<bool>(root, "up", up_names)};
     root.require(!project.mesh.empty(), "\"mesh\" must be the path of a mesh");
-    float scale = 0;
-    root.read("scale", scale, 1e-9F, huge);
-    project.scale = scale > 0 ? std::optional{scale} : std::nullopt;
+    root.read("scale", project.scale, 1e-9F, huge);
     project.game_path = root.text("game_path");
     project.find_portals = root.flag("find_portals").value_or(true);
     root.read("seal_gaps", project.seal_gaps, 0, widest_seal);
@@ -106,11 +138,10 @@ Project read_root(Fields& root) {
     project.batches = entries(root, "batches", read_batch);
     project.faces = entries(root, "faces", read_faces);
     project.lights = entries(root, "lights", read_light);
-    for (const Json& set : root.list("doodad_sets")) {
-        root.require(set.is_string(), "\"doodad_sets\" must be a list of names");
-        project.doodad_sets.push_back(set.get<std::string>());
-    }
+    project.doodad_sets = names_in(root, "doodad_sets");
     project.doodads = entries(root, "doodads", read_doodad);
+    project.removed_doodads = names_in(root, "removed_doodads");
+    project.materials = entries(root, "materials", read_material);
     root.text("starter");
     root.finish();
     return project;
@@ -130,6 +161,10 @@ public:
     }
     Members& text(std::string_view key, std::string_view value) {
         return add(key, in_quotes(value), !value.empty());
+    }
+
+    Members& number(std::string_view key, std::optional<std::uint32_t> value) {
+        return add(key, std::to_string(value.value_or(0)), value.has_value());
     }
 
     const std::string& joined() const { return text_; }
@@ -152,6 +187,10 @@ std::string text_of(const std::string& name) {
     return in_quotes(name);
 }
 
+std::string text_of(std::size_t number) {
+    return std::to_string(number);
+}
+
 std::string text_of(const LightSource& light) {
     return '{' + line_of(light) + '}';
 }
@@ -169,6 +208,7 @@ std::string text_of(const Selection& selection) {
 std::string text_of(const Project::Group& group) {
     return Members{}
         .text("name", group.name)
+        .add("numbers", list_of(group.numbers), !group.numbers.empty())
         .add("rooms", list_of(group.rooms), !group.rooms.empty())
         .add("indoor", group.indoor == true ? "true" : "false", group.indoor.has_value())
         .add("triangles", list_of(group.triangles), !group.triangles.empty())
@@ -201,11 +241,26 @@ std::string text_of(const Project::Faces& faces) {
 
 std::string text_of(const Project::Doodad& doodad) {
     return Members{}
+        .text("name", doodad.name)
         .text("model", doodad.model)
         .text("set", doodad.set)
-        .add("position", text_of(doodad.position))
-        .add("degrees", text_of(doodad.degrees))
-        .add("scale", fmt::format("{}", bounded(doodad.scale)))
+        .add("position", text_of(doodad.position.value_or(glm::vec3{0})),
+             doodad.position.has_value())
+        .add("degrees", text_of(doodad.degrees.value_or(glm::vec3{0})), doodad.degrees.has_value())
+        .add("scale", fmt::format("{}", bounded(doodad.scale.value_or(1))),
+             doodad.scale.has_value())
+        .object();
+}
+
+std::string text_of(const Project::Material& material) {
+    Members members;
+    members.text("name", material.name);
+    for (std::size_t i = 0; i < texture_keys.size(); ++i) {
+        members.text(texture_keys[i], material.textures[i]);
+    }
+    return members.number("shader", material.shader)
+        .number("flags", material.flags)
+        .number("blend", material.blend)
         .object();
 }
 
@@ -219,10 +274,18 @@ std::string list_of(const std::vector<T>& values, bool tall) {
                                    : '[' + members.joined() + ']';
 }
 
+int version_for(const Project& project) {
+    const bool fits_the_first =
+        project.materials.empty() && project.removed_doodads.empty() &&
+        std::ranges::all_of(project.groups, [](const auto& one) { return one.numbers.empty(); }) &&
+        std::ranges::all_of(project.doodads, [](const auto& one) { return one.name.empty(); });
+    return fits_the_first ? 1 : Project::version;
+}
+
 Members members_of(const Project& project) {
     return Members{",\n  "}
         .text("format", format_name)
-        .add("version", std::to_string(Project::version))
+        .add("version", std::to_string(version_for(project)))
         .text("mesh", project.mesh)
         .text("member", project.member)
         .text("up", project.z_up ? up_names[*project.z_up ? 1 : 0] : "")
@@ -238,7 +301,9 @@ Members members_of(const Project& project) {
         .add("faces", list_of(project.faces, true))
         .add("lights", list_of(project.lights, true))
         .add("doodad_sets", list_of(project.doodad_sets))
-        .add("doodads", list_of(project.doodads, true));
+        .add("doodads", list_of(project.doodads, true))
+        .add("removed_doodads", list_of(project.removed_doodads), !project.removed_doodads.empty())
+        .add("materials", list_of(project.materials, true), !project.materials.empty());
 }
 
 core::Bytes file_of(const Members& members) {

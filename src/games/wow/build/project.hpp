@@ -1,8 +1,10 @@
-// The project file: which mesh to build, and where the artist overrules what the builder finds.
-// It is JSON; docs/building.md describes it. All positions are in the building's space, in yards.
+// The project file: which mesh or building to start from, and where the artist overrules what the
+// builder finds. It is JSON; docs/building.md describes it. All positions are in the building's
+// space, in yards.
 #pragma once
 
 #include "core/math.hpp"
+#include "games/wow/format/facets.hpp"
 #include "games/wow/format/light_sources.hpp"
 
 namespace diorama::wow::build {
@@ -17,13 +19,10 @@ struct Selection {
 
 enum class Role { solid, decoration, collision, ignored };
 
-/// In the order of a group's batches.
-enum class BatchClass { transition, interior, exterior };
-
 /// Where two edits take one triangle or room, the later holds; but one that names the very
 /// triangle holds over those that do not.
 struct Project {
-    static constexpr int version = 1;
+    static constexpr int version = 2;
 
     /// One room renames it, and several merge them. Triangles alone make a new group.
     struct Group {
@@ -31,6 +30,7 @@ struct Project {
         std::vector<glm::vec3> rooms; ///< A point in each.
         std::optional<bool> indoor;
         std::vector<Selection> triangles; ///< Moved here from wherever they are.
+        std::vector<std::size_t> numbers; ///< Of a building's own groups, which count as rooms do.
     };
 
     /// It splits the room that it stands in.
@@ -52,14 +52,27 @@ struct Project {
         std::vector<Selection> triangles;
     };
 
+    /// With the name of one that is there already, it changes what it gives and leaves the rest.
     struct Doodad {
         std::string model; ///< A game path.
-        std::string set;   ///< Empty for the set that always shows.
-        glm::vec3 position{0};
-        glm::vec3 degrees{0}; ///< About X, then Y, then Z.
-        float scale = 1;
+        std::string set;   ///< A new one with none always shows.
+        std::optional<glm::vec3> position;
+        std::optional<glm::vec3> degrees; ///< About X, then Y, then Z.
+        std::optional<float> scale;
+        std::string name;
 
         bool operator==(const Doodad&) const = default;
+    };
+
+    /// What a material takes from the game, and not from the mesh.
+    struct Material {
+        std::string name;
+        std::array<std::string, 3> textures; ///< Game paths. An empty one is not changed.
+        std::optional<std::uint32_t> shader;
+        std::optional<std::uint32_t> flags;
+        std::optional<std::uint32_t> blend;
+
+        bool operator==(const Material&) const = default;
     };
 
     std::string mesh;   ///< From the project file's folder.
@@ -78,10 +91,16 @@ struct Project {
     std::vector<LightSource> lights;      ///< Each replaces the mesh's light of its name, if any.
     std::vector<std::string> doodad_sets; ///< Their order. One that a doodad names is added.
     std::vector<Doodad> doodads;
+    std::vector<std::string> removed_doodads; ///< By name.
+    std::vector<Material> materials;
 };
+
+/// The keys of `Project::Material::textures`.
+inline constexpr std::array texture_keys{"texture", "second_texture", "third_texture"};
 
 bool is_project(core::ByteView bytes);
 Result<Project> read_project(core::ByteView bytes, std::string_view name);
+/// In the oldest version that can hold it.
 core::Bytes write_project(const Project& project);
 /// Makes in `file` the changes that lead from `base` to `ours`.
 Result<MergedFile<Project>> merge_project(core::ByteView file, std::string_view name,

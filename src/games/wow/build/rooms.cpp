@@ -70,7 +70,8 @@ void report_no_rooms(const Walls& walls, const std::optional<Rejection>& largest
 Rooms find_rooms(const Walls& walls, const Project& project, const core::Workers& workers,
                  const Report& report) {
     Field field{walls, workers};
-    std::vector<Opening> openings = placed_openings(walls, field, project, report);
+    std::vector<Opening> openings = placed_openings(
+        project, [&](const Polygon& rough) { return snap(walls, field, rough); }, report);
     const Chambers chambers = find_chambers(walls, field);
     if (project.find_portals) {
         add_doorways(walls, field, chambers.passages, workers, openings);

@@ -1,21 +1,10 @@
 // The rooms of a building, and the portals between them.
 #pragma once
 
-#include "core/diagnostics.hpp"
-#include "games/wow/build/project.hpp"
+#include "games/wow/build/report.hpp"
 #include "games/wow/build/space.hpp"
 
 namespace diorama::wow::build {
-
-/// Where a build's findings go.
-struct Report {
-    std::string_view file;
-    core::Warnings& warnings;
-
-    void warn(std::string code, std::string message, std::string advice = {}) const {
-        warnings.add(core::warning(std::move(code), {file}, std::move(message), std::move(advice)));
-    }
-};
 
 struct Portal {
     Polygon outline;

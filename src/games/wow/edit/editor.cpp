@@ -1,9 +1,13 @@
 #include "games/wow/edit/editor.hpp"
 
+#include "core/extensions.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "diorama/building.hpp"
+#include "games/wow/build/doodads.hpp"
+#include "games/wow/build/lights.hpp"
+#include "games/wow/build/sources.hpp"
 #include "output/file.hpp"
 #include "output/receipt.hpp"
 #include "platform/disk.hpp"
@@ -11,6 +15,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <random>
 
 namespace diorama::wow::edit {
@@ -24,6 +29,15 @@ std::string without(std::string text, std::string_view ending) {
 
 std::string stem_of(const fs::path& file) {
     return without(without(core::text_of(file.stem()), ".project"), "-lit");
+}
+
+/// Without the edits that show with no build.
+Project shell_of(Project project) {
+    project.lights.clear();
+    project.doodads.clear();
+    project.removed_doodads.clear();
+    project.doodad_sets.clear();
+    return project;
 }
 
 /// The editor chooses its buildings' names itself, so it replaces only what Diorama has written.
@@ -47,17 +61,30 @@ bool Editor::is_project(const fs::path& file) {
     return bytes && wow::build::is_project(*bytes);
 }
 
-fs::path Editor::project_for(const fs::path& file) {
-    return is_project(file) ? file
-                            : file.parent_path() / core::path_of(stem_of(file) + ".project.json");
+fs::path Editor::project_for(const InputRequest& input) {
+    const fs::path file = core::path_of(input.file);
+    const auto beside = [&](const std::string& stem) {
+        return (platform::exists(file) ? file.parent_path() : fs::path{}) /
+               core::path_of(stem + ".project.json");
+    };
+    if (is_project(file)) {
+        return file;
+    }
+    if (core::lower_case(input.member).ends_with(".wmo")) {
+        return beside(std::string{core::stem_of(input.member)});
+    }
+    const fs::path source = beside(without(stem_of(file), "-edited"));
+    return platform::exists(source) ? source : beside(stem_of(file));
 }
 
 Result<std::unique_ptr<Editor>> Editor::open(const Request& request) {
+    const fs::path file = core::path_of(request.input.file);
     Request own = request;
-    own.input.file = core::text_of(project_for(core::path_of(request.input.file)));
+    own.input.file = core::text_of(project_for(request.input));
     own.input.member.clear();
     Result<Project> project =
-        Project{core::text_of(core::path_of(request.input.file).filename()), request.input.member};
+        Project{platform::exists(file) ? core::text_of(file.filename()) : request.input.file,
+                request.input.member};
     Result<core::Bytes> text = core::Bytes{};
     if (platform::exists(core::path_of(own.input.file))) {
         text = vfs::read_whole(core::path_of(own.input.file));
@@ -70,7 +97,8 @@ Result<std::unique_ptr<Editor>> Editor::open(const Request& request) {
 
 Editor::Editor(Request request, Project project, core::Bytes text)
     : request_{std::move(request)}, project_{std::move(project)}, text_{std::move(text)},
-      saved_{project_} {
+      saved_{project_}, session_{std::make_unique<build::Session>()} {
+    furnish();
     file_.add(core::path_of(file()));
     scratch_ = platform::temporary_folder() /
                core::path_of(fmt::format("diorama-view-{:08x}", std::random_device{}()));
@@ -78,6 +106,7 @@ Editor::Editor(Request request, Project project, core::Bytes text)
 }
 
 Editor::~Editor() {
+    stopping_ = true;
     outcome_ = {};
     platform::remove_tree(scratch_);
 }
@@ -92,12 +121,32 @@ void Editor::edit(const std::function<void(Project&)>& change) {
     }
 }
 
+void Editor::apply(const std::function<void(Edits&)>& change) {
+    edit([&](Project& project) {
+        Edits edits{project, *layout_};
+        change(edits);
+    });
+}
+
 void Editor::travel(std::vector<Project>& from, std::vector<Project>& to) {
     if (!from.empty()) {
         to.push_back(std::exchange(project_, std::move(from.back())));
         from.pop_back();
-        due_ = std::max(due_, Job::preview);
+        mesh_has_changed_ |= project_.mesh != to.back().mesh || project_.member != to.back().member;
+        if (write_project(shell_of(project_)) != write_project(shell_of(to.back()))) {
+            due_ = std::max(due_, Job::preview);
+        }
+        furnish();
     }
+}
+
+void Editor::furnish() {
+    lights_ = build::lights_with(layout_->lights, project_);
+    doodads_ = build::doodads_with(layout_->doodads, project_);
+}
+
+bool Editor::is_baked(const LightSource& light) const {
+    return std::ranges::find(baked_, light) != baked_.end();
 }
 
 bool Editor::unsaved() const {
@@ -147,8 +196,16 @@ void Editor::build(bool bake) {
     due_ = std::max(due_, bake ? Job::bake : Job::build);
 }
 
+void Editor::stop_bake() {
+    stopping_ = running_ == Job::bake;
+    due_ = std::min(due_, Job::build);
+}
+
 Result<> Editor::look_at_files() {
-    due_ = std::max(due_, mesh_.look() ? Job::preview : Job::none);
+    if (mesh_.look()) {
+        mesh_has_changed_ = true;
+        due_ = std::max(due_, Job::preview);
+    }
     return file_.look() ? take_in_file() : Result<>{};
 }
 
@@ -161,10 +218,10 @@ std::string Editor::activity() const {
 }
 
 Editor::Outcome Editor::run(const Project& project, const fs::path& root,
-                            std::optional<bool> lit_by_day) {
+                            const std::optional<BakeLighting>& baking) {
     const fs::path lit =
         root.parent_path() / core::path_of(core::text_of(root.stem()) + "-lit.wmo");
-    for (const fs::path& building : {root, lit_by_day ? lit : root}) {
+    for (const fs::path& building : {root, baking ? lit : root}) {
         if (const Result<> replaceable = check_replaceable(building); !replaceable) {
             return {replaceable.error()};
         }
@@ -173,20 +230,26 @@ Editor::Outcome Editor::run(const Project& project, const fs::path& root,
     const Observer observer{[&](const Diagnostic& warning) { outcome.warnings.push_back(warning); },
                             [this](std::size_t done, std::size_t total) {
                                 percent_ = static_cast<int>(100 * done / total);
-                            }};
+                            },
+                            [this] { return stopping_.load(); }};
     const Result<build::BuiltProject> built =
-        build::build_files(request_, root, {}, observer, &project);
+        build::build_files(request_, root, {}, observer, &project, session_.get());
     if (!built) {
         return {built.error()};
     }
     outcome.layout = built->layout;
-    if (lit_by_day) {
+    const bool is_painted = std::ranges::any_of(
+        built->layout->groups, [](const Layout::Group& group) { return !group.numbers.empty(); });
+    outcome.baked = is_painted ? built->layout->lights : outcome.baked;
+    if (baking) {
         Request plain = request_;
         plain.input.file = core::text_of(root);
-        const Result<Baked> baked =
-            bake_building(plain, lit, {.light = {.daylight = *lit_by_day}}, observer);
-        outcome.root =
-            baked.and_then([&](const Baked&) -> Result<std::string> { return core::text_of(lit); });
+        if (const Result<Baked> baked = bake_building(plain, lit, {.light = *baking}, observer)) {
+            outcome.root = core::text_of(lit);
+            outcome.baked = build::lights_with(built->layout->lights, project);
+        } else if (!stopping_) {
+            outcome.root = baked.error();
+        }
     }
     return outcome;
 }
@@ -194,14 +257,27 @@ Editor::Outcome Editor::run(const Project& project, const fs::path& root,
 void Editor::start() {
     running_ = std::exchange(due_, Job::none);
     percent_ = 0;
+    stopping_ = false;
+    // What is written for good has its pictures read again, since they are not watched.
+    if (std::exchange(mesh_has_changed_, false) || running_ != Job::preview) {
+        session_->model.reset();
+        session_->cache.textures.clear();
+    }
     fs::path folder = core::path_of(file()).parent_path();
+    std::string stem = stem_of(core::path_of(file()));
+    if (const std::string source = core::lower_case(project_.mesh);
+        source == core::lower_case(stem + ".wmo") ||
+        source == core::lower_case(stem + "-lit.wmo")) {
+        stem += "-edited";
+    }
     if (running_ == Job::preview) {
         platform::remove_tree(scratch_ / core::path_of(std::to_string(previews_ - 1)));
         folder = scratch_ / core::path_of(std::to_string(previews_ + 1));
     }
-    outcome_ = std::async(std::launch::async, &Editor::run, this, project_,
-                          folder / core::path_of(stem_of(core::path_of(file())) + ".wmo"),
-                          running_ == Job::bake ? std::optional{daylight} : std::nullopt);
+    outcome_ = std::async(std::launch::async, &Editor::run, this,
+                          running_ == Job::preview ? shell_of(project_) : project_,
+                          folder / core::path_of(stem + ".wmo"),
+                          running_ == Job::bake ? std::optional{lighting} : std::nullopt);
 }
 
 std::optional<Result<std::string>> Editor::poll() {
@@ -217,6 +293,8 @@ std::optional<Result<std::string>> Editor::poll() {
     if (outcome.layout) {
         layout_ = std::move(outcome.layout);
         warnings_ = std::move(outcome.warnings);
+        baked_ = std::move(outcome.baked);
+        furnish();
     }
     return std::move(outcome.root);
 }

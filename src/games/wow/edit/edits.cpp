@@ -1,5 +1,7 @@
 #include "games/wow/edit/edits.hpp"
 
+#include "games/wow/build/doodads.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -36,6 +38,13 @@ template <class Entry>
 Entry& find_or_add(std::vector<Entry>& entries, const std::string& name) {
     const auto found = std::ranges::find(entries, name, &Entry::name);
     return found != entries.end() ? *found : entries.emplace_back(Entry{name});
+}
+
+/// A building's own groups may share a name, so they go by their numbers.
+bool stands_for(const Project::Group& entry, const Layout::Group& built) {
+    return built.numbers.empty() || entry.numbers.empty()
+               ? entry.name == built.name
+               : std::ranges::count(entry.numbers, built.numbers[0]) > 0;
 }
 
 glm::vec3 middle_of(std::span<const glm::vec3> corners) {
@@ -75,7 +84,8 @@ void Edits::assign(Indices triangles, std::vector<Entry>& entries, Entry& owner)
 
 Project::Group& Edits::entry_of(std::size_t group) {
     const Layout::Group& built = layout_.groups[group];
-    if (std::ranges::count(project_.groups, built.name, &Project::Group::name) == 0) {
+    const auto is_its = [&](const Project::Group& entry) { return stands_for(entry, built); };
+    if (std::ranges::none_of(project_.groups, is_its)) {
         // It may have come from the names of objects, which know nothing of a new name.
         std::vector<std::size_t> moved;
         for (std::size_t i = 0; i < layout_.triangles.size(); ++i) {
@@ -89,7 +99,8 @@ Project::Group& Edits::entry_of(std::size_t group) {
         entry.indoor = moved.empty() ? std::nullopt : std::optional{built.indoor};
         assign(moved, project_.groups, entry);
     }
-    Project::Group& entry = find_or_add(project_.groups, built.name);
+    Project::Group& entry = *std::ranges::find_if(project_.groups, is_its);
+    entry.numbers = built.numbers;
     entry.rooms = entry.rooms.empty() ? built.rooms : entry.rooms;
     return entry;
 }
@@ -114,15 +125,18 @@ void Edits::set_indoor(std::size_t group, bool indoor) {
 }
 
 void Edits::merge_groups(std::size_t group, std::size_t into) {
-    if (layout_.groups[group].name == layout_.groups[into].name) {
+    if (layout_.groups[group].name == layout_.groups[into].name &&
+        layout_.groups[group].numbers == layout_.groups[into].numbers) {
         return;
     }
     const Project::Group gone = entry_of(group);
-    std::erase_if(project_.groups,
-                  [&](const Project::Group& one) { return one.name == gone.name; });
+    std::erase_if(project_.groups, [&](const Project::Group& one) {
+        return stands_for(one, layout_.groups[group]);
+    });
     Project::Group& kept = entry_of(into);
     kept.indoor = layout_.groups[into].indoor;
     kept.rooms.insert(kept.rooms.end(), gone.rooms.begin(), gone.rooms.end());
+    kept.numbers.insert(kept.numbers.end(), gone.numbers.begin(), gone.numbers.end());
     kept.triangles.insert(kept.triangles.end(), gone.triangles.begin(), gone.triangles.end());
 }
 
@@ -152,7 +166,7 @@ void Edits::move_to_batch(Indices triangles, const std::string& name) {
                   [](const Project::Batch& one) { return one.triangles.empty(); });
 }
 
-void Edits::set_batch_class(Indices triangles, std::optional<wow::build::BatchClass> batch_class) {
+void Edits::set_batch_class(Indices triangles, std::optional<wow::BatchClass> batch_class) {
     const Layout::Triangle& one = layout_.triangles[triangles.front()];
     std::string name = layout_.batches[one.batch];
     // A batch that only its material makes is one for each group.
@@ -181,6 +195,18 @@ void Edits::place_portal(glm::vec3 point) {
     }
 }
 
+void Edits::draw_portal(std::span<const glm::vec3> corners) {
+    Project::Portal& portal = project_.portals.emplace_back(Project::Portal{.snap = false});
+    std::ranges::transform(corners, std::back_inserter(portal.corners), tidied);
+}
+
+void Edits::remove_portal(const Layout::Mark& mark) {
+    if (mark.portal && *mark.portal < project_.portals.size()) {
+        project_.portals.erase(project_.portals.begin() +
+                               static_cast<std::ptrdiff_t>(*mark.portal));
+    }
+}
+
 void Edits::remove_portal(std::size_t portal) {
     const auto away = [](glm::vec3 point, const Layout::Portal& built) {
         const core::Bounds box = collision::bounds_of(built.corners);
@@ -199,7 +225,7 @@ void Edits::remove_portal(std::size_t portal) {
     }
 }
 
-void Edits::put_light(LightSource light) {
+std::string Edits::put_light(LightSource light) {
     if (light.name.empty()) {
         light.name = numbered("Light", [&](const std::string& one) {
             return std::ranges::count(layout_.lights, one, &LightSource::name) +
@@ -209,12 +235,42 @@ void Edits::put_light(LightSource light) {
     }
     light.position = tidied(light.position);
     find_or_add(project_.lights, light.name) = light;
+    return light.name;
 }
 
 void Edits::remove_light(const LightSource& light) {
-    // The mesh may have one of that name too, which only a dark one puts out.
-    LightSource& entry = find_or_add(project_.lights, light.name);
-    entry = {.name = light.name, .intensity = 0};
+    std::erase_if(project_.lights, [&](const LightSource& one) { return one.name == light.name; });
+    // Only a dark one puts out the source's own.
+    if (std::ranges::count(layout_.lights, light.name, &LightSource::name) > 0) {
+        project_.lights.push_back({.name = light.name, .intensity = 0});
+    }
+}
+
+void Edits::add_doodad(const std::string& model, const std::string& set, glm::vec3 position) {
+    project_.doodads.push_back({model, set, tidied(position)});
+}
+
+void Edits::change_doodad(const Doodad& before, const Doodad& after) {
+    Project::Doodad& entry =
+        before.edit ? project_.doodads[*before.edit]
+                    : project_.doodads.emplace_back(Project::Doodad{.name = before.name});
+    entry.model = after.model != before.model ? after.model : entry.model;
+    if (after.set != before.set) {
+        entry.set = after.set.empty() && !entry.name.empty() ? build::first_set_name : after.set;
+    }
+    entry.position = after.position != before.position ? tidied(after.position) : entry.position;
+    entry.degrees = after.degrees != before.degrees ? tidied(after.degrees) : entry.degrees;
+    entry.scale = after.scale != before.scale ? after.scale : entry.scale;
+}
+
+void Edits::remove_doodad(const Doodad& doodad) {
+    if (doodad.edit) {
+        project_.doodads.erase(project_.doodads.begin() +
+                               static_cast<std::ptrdiff_t>(*doodad.edit));
+    }
+    if (std::ranges::count(layout_.doodads, doodad.name, &Doodad::name) > 0) {
+        project_.removed_doodads.push_back(doodad.name);
+    }
 }
 
 } // namespace diorama::wow::edit

@@ -67,6 +67,15 @@ public:
         }
     }
 
+    /// It stays empty when the key is absent.
+    template <class T>
+    void read(const char* key, std::optional<T>& value, auto... limits) {
+        T given{};
+        const bool is_given = !object_[key].is_null();
+        read(key, given, limits...);
+        value = is_given ? given : value;
+    }
+
     std::optional<bool> flag(const char* key) {
         const Json value = take(key);
         require(value.is_null() || value.is_boolean(),
@@ -110,6 +119,12 @@ inline std::string text_in(core::ByteView file) {
     return core::to_utf8(core::decode_text(file));
 }
 
+/// Without the library's own code for it.
+inline std::string cause_of(const Json::exception& fault) {
+    const std::string_view cause = fault.what();
+    return core::to_utf8(cause.substr(cause.find(' ') + 1));
+}
+
 /// Checks the file's format and version, and leaves the rest to `read`. A fault is the error
 /// `code`.
 template <class T, class Read>
@@ -131,8 +146,7 @@ Result<T> read_file(core::ByteView bytes, std::string_view name, std::string_vie
     } catch (const Fault& fault) {
         return core::error(code, {name}, fault.what());
     } catch (const Json::exception& fault) {
-        const std::string_view cause = fault.what();
-        return core::error(code, {name}, core::to_utf8(cause.substr(cause.find(' ') + 1)));
+        return core::error(code, {name}, cause_of(fault));
     }
 }
 

@@ -29,6 +29,7 @@ struct LightSource {
     float outer_degrees = 45; ///< And to where it ends.
 
     bool is_lamp() const { return kind == Kind::point || kind == Kind::spot; }
+    bool operator==(const LightSource&) const = default;
 };
 
 struct Emission {

@@ -1,5 +1,5 @@
-// An M2 model of any version from 256 to 274, with its most detailed skin, in one shape. It holds
-// what is needed to draw it and collide with it. Indices are not validated.
+// An M2 model of any version from 256 to 274, with its skeleton and its most detailed skin, in one
+// shape. It holds what is needed to draw it and collide with it. Indices are not validated.
 #pragma once
 
 #include "core/bytes.hpp"
@@ -27,6 +27,8 @@ struct Track {
     std::vector<KeyRange> ranges;
     std::vector<std::uint32_t> times_ms; ///< Measured like their sequence's `start_ms`.
     std::vector<T> values;
+    /// Of a camera's curve: each key's Bézier handle before it, and after it.
+    std::vector<std::array<T, 2>> handles;
 };
 
 struct Sequence {
@@ -95,6 +97,7 @@ struct ColorTracks {
 };
 
 struct Submesh {
+    std::uint16_t geoset = 0; ///< Its group times a hundred, plus its variant.
     std::uint32_t first_index = 0;
     std::uint32_t index_count = 0;
 };
@@ -156,6 +159,60 @@ struct Emitter {
     float spin = 0; ///< Radians a second.
 };
 
+/// Here and in the next two, a position is in the model's space, and moves with the bone.
+struct Attachment {
+    std::uint32_t id = 0;
+    std::uint16_t bone = 0;
+    glm::vec3 position{0};
+    Track<float> visible;
+};
+
+struct Light {
+    bool directional = false;
+    std::uint16_t bone = 0;
+    glm::vec3 position{0};
+    Track<glm::vec3> ambient_color;
+    Track<float> ambient_intensity;
+    Track<glm::vec3> color;
+    Track<float> intensity;
+    Track<float> attenuation_start; ///< The old client uses neither of these.
+    Track<float> attenuation_end;
+    Track<float> visible;
+};
+
+struct Ribbon {
+    std::uint32_t bone = 0;
+    glm::vec3 position{0};
+    std::vector<std::uint16_t> textures; ///< It is drawn once for each of these pairs.
+    std::vector<std::uint16_t> materials;
+    ColorTracks tint;
+    Track<float> height_above;
+    Track<float> height_below;
+    float edges_a_second = 0;
+    float life_s = 0;
+    float gravity = 0;
+    std::uint16_t rows = 1;
+    std::uint16_t columns = 1;
+    Track<float> cell;
+    Track<float> visible;
+};
+
+struct Camera {
+    static constexpr std::int32_t portrait = 0;
+    static constexpr std::int32_t character_info = 1;
+
+    std::int32_t type = -1;
+    float diagonal_radians = 0; ///< The field of view, where its track has no key.
+    float far_clip = 0;
+    float near_clip = 0;
+    Track<glm::vec3> eye_offset;
+    glm::vec3 eye{0};
+    Track<glm::vec3> target_offset;
+    glm::vec3 target{0};
+    Track<float> roll;
+    Track<float> field_of_view;
+};
+
 struct Model {
     std::uint32_t version = 0;
     std::string name;
@@ -175,11 +232,13 @@ struct Model {
     std::vector<std::uint16_t> collision_indices;
     std::vector<glm::vec3> collision_positions;
     std::vector<Emitter> emitters;
-    std::size_t attachment_count = 0; ///< These five lists are not read.
-    std::size_t event_count = 0;
-    std::size_t light_count = 0;
-    std::size_t camera_count = 0;
-    std::size_t ribbon_count = 0;
+    std::vector<Attachment> attachments;
+    std::vector<Light> lights;
+    std::vector<Camera> cameras;
+    std::vector<Ribbon> ribbons;
+    std::size_t event_count = 0; ///< They are not read.
+    /// When there are any, a batch's `shader` is where those of its textures start.
+    std::vector<std::uint16_t> combiners;
 
     std::vector<std::uint16_t> indices; ///< Into `vertices`.
     std::vector<Submesh> submeshes;
@@ -190,7 +249,8 @@ struct Model {
 /// model's own name with `suffix` in place of its extension.
 struct Companion {
     std::uint32_t file_id = 0;
-    std::string suffix; ///< "00.skin" or "0004-00.anim".
+    std::string suffix;        ///< "00.skin", ".skel" or "0004-00.anim".
+    bool is_inherited = false; ///< It is another model's, so only its id names it.
 };
 
 /// Gives no bytes when the file is missing, having warned of that.

@@ -11,6 +11,7 @@ namespace diorama::wow::m2 {
 
 /// From here on skins are files, and each sequence has its own keys.
 constexpr std::uint32_t split_version = 264;
+constexpr std::uint32_t packed_rotation_version = 260;
 
 struct List {
     std::uint32_t count = 0;
@@ -35,8 +36,12 @@ public:
         budget_ += most_rereads * file_size;
     }
 
-    /// Says where the next sequence's keys are. The bytes must outlive it.
-    void add_key_source(core::ByteView source) { key_sources_.push_back(source); }
+    /// Says where offsets count from now, and where each sequence's keys are. The bytes must
+    /// outlive it.
+    void read_from(core::ByteView image, std::vector<core::ByteView> key_sources) {
+        image_ = image;
+        key_sources_ = std::move(key_sources);
+    }
 
     core::ByteView bytes_of(List list, std::size_t size, core::ByteView source) {
         const std::size_t total = list.count * size;
@@ -87,6 +92,12 @@ public:
     template <class Stored, class Convert = std::identity>
     auto track(core::ByteReader& record, const Convert& convert = {});
 
+    /// Of whole numbers that are stored as `Stored`.
+    template <class Stored>
+    Track<float> stepped_track(core::ByteReader& record);
+    /// Of fractions that are stored in 16 bits.
+    Track<float> fixed_track(core::ByteReader& record);
+
 private:
     core::ByteView image_;
     std::uint32_t version_;
@@ -134,6 +145,19 @@ auto ListReader::track(core::ByteReader& record, const Convert& convert) {
                                     : all);
     }
     return made;
+}
+
+template <class Stored>
+Track<float> ListReader::stepped_track(core::ByteReader& record) {
+    Track<float> made =
+        track<Stored>(record, [](Stored value) { return static_cast<float>(value); });
+    made.stepped = true;
+    return made;
+}
+
+inline Track<float> ListReader::fixed_track(core::ByteReader& record) {
+    return track<std::int16_t>(
+        record, [](std::int16_t value) { return static_cast<float>(value) / 32767; });
 }
 
 } // namespace diorama::wow::m2

@@ -1,10 +1,11 @@
 #include "games/wow/format/m2.hpp"
 #include "games/wow/format/m2_emitter.hpp"
+#include "games/wow/format/m2_fixtures.hpp"
+#include "games/wow/format/m2_motion.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 namespace diorama::wow::m2 {
 namespace {
@@ -18,135 +19,48 @@ using std::uint16_t;
 using std::uint32_t;
 
 constexpr uint32_t first_version = 256;
-constexpr uint32_t packed_rotation_version = 260;
 constexpr uint32_t last_version = 274;
 
-constexpr uint32_t keys_inside = 0x20;
-constexpr uint32_t is_alias = 0x40;
-
-using Chunks = std::map<core::Tag, ByteView>;
-
-Chunks chunks_of(ByteView bytes) {
-    Chunks chunks;
-    for (ByteReader reader{bytes}; reader.remaining() >= 8;) {
-        const auto tag = reader.read<core::Tag>();
-        const std::size_t size = reader.read<uint32_t>();
-        chunks.emplace(tag, reader.take(std::min(size, reader.remaining())));
-    }
-    return chunks;
-}
-
-template <class T>
-std::vector<T> chunk_items(const Chunks& chunks, std::string_view tag) {
-    const auto found = chunks.find(core::tag(tag));
-    return found == chunks.end()
-               ? std::vector<T>{}
-               : ByteReader{found->second}.read_array<T>(found->second.size() / sizeof(T));
-}
-
-float from_fixed(int16_t value) {
-    return static_cast<float>(value) / 32767;
-}
+constexpr uint32_t has_combiners = 0x8; ///< In the header's flags.
 
 class Reader {
 public:
     Reader(Chunks chunks, ByteView image, uint32_t version, std::string_view name,
            const CompanionReader& companion, core::Warnings& warnings)
-        : name_{name}, companion_{companion}, warnings_{warnings}, chunks_{std::move(chunks)},
-          image_{image}, lists_{image, version, name, warnings}, model_{version} {
+        : name_{name}, warnings_{warnings}, chunks_{std::move(chunks)}, image_{image},
+          lists_{image, version, name, warnings}, motion_{lists_, companion}, model_{version} {
         lists_.allow(image.size());
     }
 
     Model read();
 
 private:
-    ByteView companion(const Companion& wanted);
-
-    TransformTracks transform_tracks(ByteReader& record, bool packed);
-
-    Sequence sequence(ByteReader& record) const;
-    void fetch_animations();
-    Bone bone(ByteReader& record);
+    void read_motion(ByteReader& header);
     void read_skin(ByteView source, std::size_t offset);
     void read_appearance(ByteReader& header);
+    void read_fixtures(ByteReader& header);
 
     std::string_view name_;
-    const CompanionReader& companion_;
     core::Warnings& warnings_;
     Chunks chunks_;
     ByteView image_;
     ListReader lists_;
+    MotionReader motion_;
     Model model_;
-    std::map<std::string, core::Bytes> companions_; ///< By file id, or else by suffix.
 };
 
-/// Each file is read once, however many sequences name it.
-ByteView Reader::companion(const Companion& wanted) {
-    const auto [place, is_new] = companions_.try_emplace(
-        wanted.file_id == 0 ? wanted.suffix : std::to_string(wanted.file_id));
-    if (is_new) {
-        place->second = companion_(wanted);
-        lists_.allow(place->second.size());
+/// The header from the global loops to the lookup of key bones.
+void Reader::read_motion(ByteReader& header) {
+    motion_.read_sequences(header, chunks_, model_);
+    motion_.read_from(image_, "AFM2");
+    header.take((lists_.split() ? 1 : 2) * sizeof(List)); // Lookups of sequences.
+    model_.bones = motion_.bones(header);
+    header.read<List>();
+    if (const std::vector<uint32_t> ids = chunk_items<uint32_t>(chunks_, "SKID");
+        !ids.empty() && ids[0] != 0) {
+        motion_.read_skeleton(ids[0], model_);
+        motion_.read_from(image_, "AFM2");
     }
-    return place->second;
-}
-
-TransformTracks Reader::transform_tracks(ByteReader& record, bool packed) {
-    const auto unpack = [](std::array<uint16_t, 4> q) {
-        return glm::vec4{q[0], q[1], q[2], q[3]} * (2.0F / 65535) - 1.0F;
-    };
-    return {lists_.track<glm::vec3>(record),
-            packed ? lists_.track<std::array<uint16_t, 4>>(record, unpack)
-                   : lists_.track<glm::vec4>(record),
-            lists_.track<glm::vec3>(record)};
-}
-
-Sequence Reader::sequence(ByteReader& record) const {
-    Sequence made{record.read<uint16_t>(), record.read<uint16_t>(),
-                  lists_.split() ? 0 : record.read<uint32_t>()};
-    made.length_ms = std::max(record.read<uint32_t>(), made.start_ms) - made.start_ms;
-    made.move_speed = record.read<float>();
-    made.flags = record.read<uint32_t>();
-    record.take(record.remaining() - sizeof(uint16_t));
-    made.alias = record.read<uint16_t>();
-    return made;
-}
-
-/// Finds where each sequence's keys are, and leaves in `alias` the sequence whose keys it plays.
-void Reader::fetch_animations() {
-    struct AnimationId {
-        uint16_t id;
-        uint16_t variation;
-        uint32_t file_id;
-    };
-    std::map<std::pair<uint16_t, uint16_t>, uint32_t> ids;
-    for (const AnimationId& entry : chunk_items<AnimationId>(chunks_, "AFID")) {
-        ids.try_emplace({entry.id, entry.variation}, entry.file_id);
-    }
-    for (std::size_t i = 0; i < model_.sequences.size(); ++i) {
-        Sequence& one = model_.sequences[i];
-        const bool aliased =
-            lists_.split() && (one.flags & is_alias) != 0 && (one.flags & keys_inside) == 0;
-        one.alias = aliased ? one.alias : static_cast<uint16_t>(i);
-        if (aliased || !lists_.split() || (one.flags & keys_inside) != 0) {
-            lists_.add_key_source(aliased ? ByteView{} : image_);
-            continue;
-        }
-        const ByteView file = companion(
-            {ids[{one.id, one.variation}], fmt::format("{:04}-{:02}.anim", one.id, one.variation)});
-        const bool chunked = ByteReader{file}.read<core::Tag>() == core::tag("AFM2");
-        lists_.add_key_source(chunked ? chunks_of(file)[core::tag("AFM2")] : file);
-    }
-}
-
-Bone Reader::bone(ByteReader& record) {
-    record.read<uint32_t>(); // Its key bone id.
-    Bone made{record.read<uint32_t>(), record.read<int16_t>()};
-    const bool packed = model_.version >= packed_rotation_version;
-    record.take(packed ? 6 : 2); // A spare field, and the hash of its name.
-    made.tracks = transform_tracks(record, packed);
-    made.pivot = record.read<glm::vec3>();
-    return made;
 }
 
 void Reader::read_skin(ByteView source, std::size_t offset) {
@@ -166,7 +80,7 @@ void Reader::read_skin(ByteView source, std::size_t offset) {
     model_.submeshes = lists_.records(submeshes, size, source, [](ByteReader& record) {
         const auto [id, level, first_vertex, vertex_count, first, count] =
             record.read<std::array<uint16_t, 6>>();
-        return Submesh{first + (uint32_t{level} << 16), count};
+        return Submesh{id, first + (uint32_t{level} << 16), count};
     });
     model_.batches = lists_.items<Batch>(batches, source);
 }
@@ -174,8 +88,7 @@ void Reader::read_skin(ByteView source, std::size_t offset) {
 /// The header from the colours to the last lookup.
 void Reader::read_appearance(ByteReader& header) {
     model_.colors = lists_.records(header, 2 * lists_.track_size(), [&](ByteReader& record) {
-        return ColorTracks{lists_.track<glm::vec3>(record),
-                           lists_.track<int16_t>(record, from_fixed)};
+        return ColorTracks{lists_.track<glm::vec3>(record), lists_.fixed_track(record)};
     });
     model_.textures = lists_.records(header, 16, [&](ByteReader& record) {
         return Texture{record.read<uint32_t>(), record.read<uint32_t>(), lists_.text(record)};
@@ -185,11 +98,11 @@ void Reader::read_appearance(ByteReader& header) {
         model_.textures[i].file_id = texture_ids[i];
     }
     model_.opacities = lists_.records(header, lists_.track_size(), [&](ByteReader& record) {
-        return lists_.track<int16_t>(record, from_fixed);
+        return lists_.fixed_track(record);
     });
     header.take(lists_.split() ? 0 : sizeof(List)); // Flipbooks.
     model_.uv_transforms = lists_.records(header, 3 * lists_.track_size(), [&](ByteReader& record) {
-        return transform_tracks(record, false);
+        return motion_.transform_tracks(record, false);
     });
     header.read<List>(); // The lookup of replaceable textures.
     model_.materials = lists_.items<Material>(header);
@@ -200,21 +113,28 @@ void Reader::read_appearance(ByteReader& header) {
     }
 }
 
+/// The header from the attachments to the emitters.
+void Reader::read_fixtures(ByteReader& header) {
+    if (std::vector<Attachment> own = motion_.attachments(header); !own.empty()) {
+        model_.attachments = std::move(own);
+    }
+    header.read<List>(); // Their lookup.
+    model_.event_count = header.read<List>().count;
+    model_.lights = read_lights(lists_, header);
+    model_.cameras = read_cameras(lists_, header);
+    header.read<List>(); // Their lookup.
+    model_.ribbons = read_ribbons(lists_, header);
+    model_.emitters = lists_.records(header, emitter_size(model_.version), [&](ByteReader& record) {
+        return read_emitter(lists_, record);
+    });
+}
+
 Model Reader::read() {
     ByteReader header{image_};
     header.take(2 * sizeof(uint32_t)); // Its tag and version.
     model_.name = lists_.text(header);
-    header.read<uint32_t>(); // Its flags.
-    model_.global_loops_ms = lists_.items<uint32_t>(header);
-    model_.sequences = lists_.records(header, lists_.split() ? 64 : 68,
-                                      [&](ByteReader& record) { return sequence(record); });
-    fetch_animations();
-    header.take((lists_.split() ? 1 : 2) * sizeof(List)); // Lookups of sequences.
-    const std::size_t bone_size =
-        (model_.version < packed_rotation_version ? 24 : 28) + 3 * lists_.track_size();
-    model_.bones =
-        lists_.records(header, bone_size, [&](ByteReader& record) { return bone(record); });
-    header.read<List>(); // The lookup of key bones.
+    const auto flags = header.read<uint32_t>();
+    read_motion(header);
     model_.vertices = lists_.items<Vertex>(header);
 
     const List views{header.read<uint32_t>(), lists_.split() ? 0 : header.read<uint32_t>()};
@@ -222,7 +142,7 @@ Model Reader::read() {
         read_skin(image_, views.offset);
     } else if (views.count > 0) {
         const std::vector<uint32_t> ids = chunk_items<uint32_t>(chunks_, "SFID");
-        const ByteView skin = companion({ids.empty() ? 0 : ids[0], "00.skin"});
+        const ByteView skin = motion_.companion({ids.empty() ? 0 : ids[0], "00.skin"});
         read_skin(skin,
                   ByteReader{skin}.read<core::Tag>() == core::tag("SKIN") ? sizeof(core::Tag) : 0);
     }
@@ -231,16 +151,11 @@ Model Reader::read() {
     header.take(2 * 7 * sizeof(float)); // The authored bounds, which are measured instead.
     model_.collision_indices = lists_.items<uint16_t>(header);
     model_.collision_positions = lists_.items<glm::vec3>(header);
-    const auto [normals, attachments, attachment_lookup, events, lights, cameras, camera_lookup,
-                ribbons] = header.read<std::array<List, 8>>();
-    model_.attachment_count = attachments.count;
-    model_.event_count = events.count;
-    model_.light_count = lights.count;
-    model_.camera_count = cameras.count;
-    model_.ribbon_count = ribbons.count;
-    model_.emitters = lists_.records(header, emitter_size(model_.version), [&](ByteReader& record) {
-        return read_emitter(lists_, record);
-    });
+    header.read<List>(); // Their normals.
+    read_fixtures(header);
+    if ((flags & has_combiners) != 0) {
+        model_.combiners = lists_.items<uint16_t>(header);
+    }
     return std::move(model_);
 }
 
@@ -266,11 +181,6 @@ Result<Model> read_model(ByteView bytes, std::string_view name, const CompanionR
     if (version < first_version || version > last_version) {
         return core::error("unknown-version", {name, 4},
                            fmt::format("this is M2 version {}; 256 to 274 are read", version));
-    }
-    if (chunks.contains(core::tag("SKID"))) {
-        warnings.add(
-            core::warning("external-skeleton", {name},
-                          "its bones are in a .skel file, which is not read; it does not move"));
     }
     return Reader{std::move(chunks), image, version, name, companion, warnings}.read();
 }

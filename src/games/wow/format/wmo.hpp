@@ -23,6 +23,10 @@ struct Bgra {
 
     /// R, G, B, A from 0 to 1.
     glm::vec4 color() const { return glm::vec4{r, g, b, a} / 255.0F; }
+    /// The nearest to such a colour.
+    static Bgra of(glm::vec4 color);
+
+    bool operator==(const Bgra&) const = default;
 };
 
 struct Box {
@@ -88,8 +92,10 @@ constexpr std::uint32_t always_drawn = 0x10000;
 constexpr std::uint32_t shows_skybox = 0x40000;
 constexpr std::uint32_t water_is_ocean = 0x80000;
 constexpr std::uint32_t has_layer_weights = 0x1000000;
+constexpr std::uint32_t has_two_uv_sets = 0x2000000;
 constexpr std::uint32_t antiportal = 0x4000000;
 constexpr std::uint32_t culled_as_exterior = 0x20000000;
+constexpr std::uint32_t has_three_uv_sets = 0x40000000;
 
 /// In the second flags.
 constexpr std::uint32_t split_parent = 0x40;
@@ -180,6 +186,8 @@ using Names = std::vector<char>;
 
 /// Empty for an offset outside the names.
 std::string_view name_at(std::span<const char> names, std::int64_t offset);
+/// Appends a name at a multiple of four bytes, and gives its offset.
+std::uint32_t add_name(Names& names, std::string_view name);
 
 struct Root {
     std::uint32_t version = wmo::version;
@@ -212,7 +220,12 @@ struct Root {
     core::Bytes unread;        ///< What follows the last chunk.
 };
 
+/// Empty when it names corners that are not there.
+std::span<const glm::vec3> corners_of(const Root& root, std::size_t portal);
+
 struct GroupHeader {
+    static constexpr std::uint32_t no_liquid = 15;
+
     std::uint32_t name = 0;
     std::uint32_t description = 0;
     std::uint32_t flags = 0;
@@ -293,7 +306,8 @@ struct Group {
     std::vector<TreeNode> tree;
     std::vector<std::uint16_t> tree_faces;
     std::vector<std::vector<Bgra>> color_sets;
-    core::Bytes liquid; ///< See `read_liquid`.
+    std::vector<Bgra> layer_shares; ///< Of each vertex, for the shader with four layers.
+    core::Bytes liquid;             ///< See `read_liquid`.
     std::vector<Bgra> ambient;
 
     std::vector<Chunk> chunks; ///< Inside MOGP.
@@ -306,6 +320,8 @@ struct Group {
     std::uint32_t index(std::size_t i) const {
         return wide_indices.empty() ? indices[i] : wide_indices[i];
     }
+    /// Whether all three corners of the triangle that starts at this index exist.
+    bool is_whole(std::size_t first_index) const;
     /// A triangle with no record is solid.
     bool solid(std::size_t triangle) const;
 };
@@ -325,6 +341,13 @@ struct Liquid {
 
 /// None when the group has none, or its sizes do not add up.
 std::optional<Liquid> read_liquid(const Group& group);
+void move_liquid(Group& group, glm::vec3 step);
+
+/// After a change to what a group holds: its flags say what it has, and its chunks stand where
+/// clients expect them, since old ones read by the flags and never look at a tag.
+void settle(Group& group);
+/// All of a group but its triangles and what is derived from them, such as tangents.
+Group without_triangles(const Group& group);
 
 bool is_wmo(core::ByteView bytes);
 /// By its content: a root's name may end in digits too.

@@ -1,5 +1,6 @@
 // Reading and writing WMO files. One list of chunks for each kind of file drives both.
 #include "core/extensions.hpp"
+#include "core/math.hpp"
 #include "core/sizes.hpp"
 #include "core/try.hpp"
 #include "games/wow/format/wmo.hpp"
@@ -87,6 +88,7 @@ void for_each_chunk(File& group, const Visit& visit) {
     visit("MOBR", group.tree_faces, when_filled);
     visit("MOCV", group.color_sets, when_filled);
     visit("MLIQ", group.liquid, when_filled);
+    visit("MOC2", group.layer_shares, when_filled);
     visit("MDAL", group.ambient, when_filled);
 }
 
@@ -235,6 +237,13 @@ bool holds(const std::vector<Chunk>& chunks, std::string_view tag) {
 
 } // namespace
 
+Bgra Bgra::of(glm::vec4 color) {
+    const auto level = [](float part) {
+        return static_cast<std::uint8_t>(std::lround(core::clamp_finite(part, 0.0F, 1.0F) * 255));
+    };
+    return {level(color.b), level(color.g), level(color.r), level(color.a)};
+}
+
 std::string_view name_at(std::span<const char> names, std::int64_t offset) {
     if (offset < 0 || offset >= std::ssize(names)) {
         return {};
@@ -244,6 +253,27 @@ std::string_view name_at(std::span<const char> names, std::int64_t offset) {
     const std::string_view rest =
         std::string_view{names.begin(), names.end()}.substr(core::to_size(offset), longest);
     return rest.substr(0, rest.find('\0'));
+}
+
+std::uint32_t add_name(Names& names, std::string_view name) {
+    names.resize((names.size() + 3) / 4 * 4);
+    const auto offset = static_cast<std::uint32_t>(names.size());
+    names.insert(names.end(), name.begin(), name.end());
+    names.resize((names.size() + 4) / 4 * 4);
+    return offset;
+}
+
+std::span<const glm::vec3> corners_of(const Root& root, std::size_t portal) {
+    const auto [first, count, plane] = root.portals[portal];
+    return std::size_t{first} + count <= root.portal_corners.size()
+               ? std::span{root.portal_corners}.subspan(first, count)
+               : std::span<const glm::vec3>{};
+}
+
+bool Group::is_whole(std::size_t first_index) const {
+    return std::uint64_t{first_index} + 3 <= index_count() &&
+           std::max({index(first_index), index(first_index + 1), index(first_index + 2)}) <
+               positions.size();
 }
 
 bool Group::solid(std::size_t triangle) const {
@@ -268,6 +298,74 @@ std::optional<Liquid> read_liquid(const Group& group) {
     const bool adds_up =
         across == liquid.columns + 1 && down == liquid.rows + 1 && !liquid.tiles.empty();
     return !reader.failed() && adds_up ? std::optional{std::move(liquid)} : std::nullopt;
+}
+
+void move_liquid(Group& group, glm::vec3 step) {
+    constexpr std::size_t corner_offset = 16;
+    constexpr std::size_t first_height_offset = 34;
+    constexpr std::size_t point_size = 8;
+    if (const std::optional<Liquid> liquid = read_liquid(group)) {
+        ByteWriter writer;
+        writer.write_bytes(group.liquid);
+        writer.patch(corner_offset, liquid->corner + step);
+        for (std::size_t i = 0; i < liquid->heights.size(); ++i) {
+            writer.patch(first_height_offset + i * point_size, liquid->heights[i] + step.z);
+        }
+        group.liquid = writer.finish();
+    }
+}
+
+void settle(Group& group) {
+    for (const auto& [flag, is_absent] : {std::pair{group_flag::has_tree, group.tree.empty()},
+                                          {group_flag::has_lights, group.lights.empty()},
+                                          {group_flag::has_doodads, group.doodads.empty()},
+                                          {group_flag::has_liquid, group.liquid.empty()}}) {
+        group.header.flags = is_absent ? group.header.flags & ~flag : group.header.flags | flag;
+    }
+    if (group.chunks.empty()) {
+        return;
+    }
+    std::vector<Chunk>& chunks = group.chunks;
+    std::ptrdiff_t place = 0;
+    for_each_chunk(group, [&](std::string_view tag, const auto& field, Presence presence) {
+        const auto is_one = [&](const Chunk& one) { return one.known && one.tag == stored(tag); };
+        const auto present = static_cast<std::size_t>(std::ranges::count_if(chunks, is_one));
+        const std::size_t least = presence == Presence::always && present > 0 ? 1 : 0;
+        if (const std::size_t wanted = std::max(chunks_for(field), least); wanted != present) {
+            place -= std::count_if(chunks.begin(), chunks.begin() + place, is_one);
+            std::erase_if(chunks, is_one);
+            for (std::size_t turn = 0; turn < wanted; ++turn) {
+                chunks.insert(turn == 0 ? chunks.begin() + place : chunks.end(),
+                              {stored(tag), true});
+            }
+        }
+        if (const auto first = std::ranges::find_if(chunks, is_one); first != chunks.end()) {
+            place = first - chunks.begin() + 1;
+        }
+    });
+}
+
+Group without_triangles(const Group& group) {
+    constexpr std::uint32_t has_low_detail_batches = 0x400;
+    constexpr std::uint32_t has_strips = 0x20000;
+    constexpr std::array derived{stored("MOTA"), stored("MOBS"), stored("MORI"), stored("MORB"),
+                                 stored("MOQG"), stored("MOGX"), stored("MOPB"), stored("MPBV"),
+                                 stored("MPBP"), stored("MPBI"), stored("MPBG")};
+    Group bare{.version = group.version,
+               .header = group.header,
+               .lights = group.lights,
+               .doodads = group.doodads,
+               .liquid = group.liquid,
+               .ambient = group.ambient,
+               .chunks = group.chunks,
+               .unread = group.unread,
+               .after = group.after};
+    std::erase_if(bare.chunks,
+                  [&](const Chunk& one) { return std::ranges::count(derived, one.tag) > 0; });
+    bare.header.flags &= ~(has_low_detail_batches | has_strips);
+    bare.header.transition_batches = bare.header.interior_batches = bare.header.exterior_batches =
+        0;
+    return bare;
 }
 
 bool is_wmo(core::ByteView bytes) {

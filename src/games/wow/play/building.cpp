@@ -60,6 +60,14 @@ std::string doodad_set_name(const wmo::DoodadSet& set) {
     return core::to_utf8(wmo::name_at(set.name, 0));
 }
 
+std::string set_name_of(const wmo::Root& root, std::size_t doodad) {
+    const auto set = std::ranges::find_if(root.doodad_sets, [&](const wmo::DoodadSet& one) {
+        return doodad >= one.first && doodad - one.first < one.count;
+    });
+    const bool is_further = set != root.doodad_sets.begin() && set != root.doodad_sets.end();
+    return is_further ? doodad_set_name(*set) : "";
+}
+
 Building::Building(Layout layout, const asset::Loader& loader)
     : layout_{std::move(layout)},
       info_{.file = layout_.location.name(), .map_units = core::map_units_in_yard},

@@ -41,6 +41,8 @@ Result<Layout> layout_of(wmo::Root root, const vfs::File& file, asset::Loader& l
 Diagnostic only_a_group(const vfs::File& file);
 
 std::string doodad_set_name(const wmo::DoodadSet& set);
+/// Of the first set that holds a doodad. It is empty for the one that always shows.
+std::string set_name_of(const wmo::Root& root, std::size_t doodad);
 
 class BuildingInstance final : public asset::Instance, private asset::CellGraph {
 public:

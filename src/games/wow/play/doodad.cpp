@@ -5,13 +5,13 @@
 #include "asset/omissions.hpp"
 #include "collision/geometry.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "core/try.hpp"
 #include "core/units.hpp"
-#include "frame/lace.hpp"
 #include "frame/meshes.hpp"
-#include "frame/textures.hpp"
+#include "games/wow/play/doodad_fixtures.hpp"
+#include "games/wow/play/doodad_skins.hpp"
 #include "games/wow/play/materials.hpp"
-#include "games/wow/play/part_kinds.hpp"
 #include "games/wow/play/paths.hpp"
 
 #include <fmt/core.h>
@@ -24,13 +24,6 @@ namespace {
 
 constexpr std::uint16_t stand_id = 0;
 constexpr std::uint16_t death_id = 1;
-constexpr float alpha_key_cutoff = 224.0F / 255;
-
-/// `absent` when the lookup is too short. An entry of -1 becomes an index that nothing has.
-std::size_t looked_up(const std::vector<std::int16_t>& lookup, std::size_t index,
-                      std::size_t absent = SIZE_MAX) {
-    return index < lookup.size() ? static_cast<std::size_t>(lookup[index]) : absent;
-}
 
 ModelInfo describe(const m2::Model& records, const std::string& file) {
     ModelInfo info{.file = file, .map_units = core::map_units_in_yard};
@@ -43,6 +36,10 @@ ModelInfo describe(const m2::Model& records, const std::string& file) {
     std::iota(info.showcase.begin(), info.showcase.end(), 0);
     std::ranges::stable_partition(
         info.showcase, [&](std::size_t i) { return records.sequences[i].id == stand_id; });
+    std::ranges::transform(records.attachments, std::back_inserter(info.sockets), attachment_name);
+    for (const m2::Camera& camera : records.cameras) {
+        info.cameras.push_back(camera_name(camera, info.cameras.size()));
+    }
     return info;
 }
 
@@ -64,21 +61,9 @@ Vertex vertex_of(const m2::Vertex& record, std::size_t bone_count) {
 }
 
 void report_omissions(const m2::Model& records, std::string_view file, core::Warnings& warnings) {
-    if (records.ribbon_count > 0) {
-        warnings.add(
-            core::warning("ribbons-not-drawn", {file}, "the ribbons of M2 models are not drawn"));
-    }
-    if (std::ranges::any_of(records.textures, [](const auto& one) { return one.type != 0; })) {
-        warnings.add(core::warning("database-texture", {file},
-                                   "the game takes one of its textures, such as a creature's "
-                                   "skin, from its databases; a stand-in is drawn"));
-    }
     const std::vector<m2::Emitter>& emitters = records.emitters;
     for (const auto& [feature, used] :
-         {std::pair{"attachments", records.attachment_count > 0},
-          {"events", records.event_count > 0},
-          {"lights", records.light_count > 0},
-          {"cameras", records.camera_count > 0},
+         {std::pair{"events", records.event_count > 0},
           {"particle tails", std::ranges::any_of(emitters, &m2::Emitter::has_tail)},
           {"emitter splines",
            std::ranges::count(emitters, m2::Emitter::spline_shape, &m2::Emitter::shape) > 0}}) {
@@ -100,21 +85,18 @@ std::string sequence_name(const m2::Sequence& sequence) {
 Doodad::Doodad(m2::Model records, const vfs::File& file, asset::Loader& loader)
     : records_{std::move(records)}, info_{describe(records_, file.name)},
       moves_{has_moving_bones(records_)},
-      has_billboards_{std::ranges::any_of(records_.bones, [](const m2::Bone& bone) {
-          return asset::axes::billboard_of(bone.flags) != asset::axes::Billboard::none;
-      })} {
-    std::vector<std::string> paths(records_.textures.size());
-    std::ranges::transform(records_.textures, paths.begin(), [&](const m2::Texture& texture) {
-        return Paths{loader, file.location}.texture(texture);
-    });
-    textures_ = loader.textures(paths, &file.location);
+      has_billboards_{std::ranges::any_of(records_.bones,
+                                          [](const m2::Bone& bone) {
+                                              return asset::axes::billboard_of(bone.flags) !=
+                                                     asset::axes::Billboard::none;
+                                          })},
+      skin_types_{skin_types(records_)}, geoset_ids_{geoset_ids_of(records_)},
+      most_particles_{loader.limits().particles} {
     build_mesh();
-    for (std::size_t i = 0; i < records_.emitters.size(); ++i) {
-        const std::size_t texture = records_.emitters[i].texture;
-        emitters_.emplace_back(records_, i,
-                               texture < textures_.size() ? textures_[texture].get() : nullptr,
-                               loader.limits().particles);
-    }
+    usual_ = std::make_shared<Outfit>(
+        records_, *mesh_,
+        loader.textures(Paths{loader, file.location}.textures(records_), &file.location),
+        std::span<const std::uint16_t>{}, most_particles_);
     measure_reach();
     report_omissions(records_, file.name, loader.warnings());
 }
@@ -136,78 +118,55 @@ void Doodad::build_mesh() {
             std::fill_n(corner, 3, 0);
         }
     }
-    for (const m2::Batch& record : records_.batches) {
-        const m2::Submesh submesh = record.submesh < records_.submeshes.size()
-                                        ? records_.submeshes[record.submesh]
-                                        : m2::Submesh{};
-        if (submesh.index_count >= 3 &&
-            std::uint64_t{submesh.first_index} + submesh.index_count <= size) {
-            add_batch(record, {mesh_.get(), submesh.first_index, submesh.index_count / 3 * 3});
-        }
-    }
-    std::ranges::stable_sort(batches_, {}, [](const Batch& batch) {
-        const bool solid = is_solid(batch.source.filter);
-        return std::tuple{!solid, solid ? 0 : batch.source.priority, batch.source.layer};
-    });
 }
 
-void Doodad::add_batch(const m2::Batch& record, MeshPart part) {
-    const m2::Material state = record.material < records_.materials.size()
-                                   ? records_.materials[record.material]
-                                   : m2::Material{};
-    const auto has = [&](std::uint16_t flag) { return (state.flags & flag) != 0; };
-    const auto sampler = [&](std::size_t k) {
-        const std::size_t i = looked_up(records_.texture_lookup, record.texture + k);
-        const std::uint32_t flags = i < textures_.size() ? records_.textures[i].flags : 0;
-        return Sampler{i < textures_.size() ? textures_[i].get() : nullptr,
-                       (flags & m2::Texture::repeat_u) != 0, (flags & m2::Texture::repeat_v) != 0};
-    };
-    const auto uv_source = [&](std::size_t k) {
-        const std::size_t set = looked_up(records_.uv_set_lookup, record.uv_set + k, 0);
-        return set == SIZE_MAX ? UvSource::sphere : set == 1 ? UvSource::second : UvSource::first;
-    };
+std::size_t Doodad::slot_of(std::size_t texture) const {
+    const auto slot = std::ranges::find(skin_types_, records_.textures[texture].type);
+    return slot == skin_types_.end() ? SIZE_MAX : slot - skin_types_.begin();
+}
 
-    const std::uint32_t blend = building_blend(state.blend);
-    Material material = material_for(blend);
-    material.alpha_cutoff = material.alpha_cutoff > 0 ? alpha_key_cutoff : 0;
-    material.base = sampler(0);
-    material.uv_from = uv_source(0);
-    if (material.base.texture == nullptr) {
-        // The usual glow, in place of a reflection, would wash out the whole model.
-        const bool sheen =
-            material.uv_from == UvSource::sphere && material.blend == Blend::additive;
-        material.base.texture =
-            sheen ? frame::stand_in(frame::StandIn::clear) : frame::stand_in(material.blend, false);
-        if (frame::cuts_out(material) && has(m2::Material::two_sided)) {
-            frame::stand_in_with_lace(material);
+std::shared_ptr<const Outfit> Doodad::outfit_for(const asset::Setup& setup) const {
+    if (setup.skins.empty() && setup.geosets.empty()) {
+        return usual_;
+    }
+    std::vector<std::shared_ptr<const Texture>> worn = usual_->textures;
+    for (std::size_t i = 0; i < worn.size(); ++i) {
+        worn[i] = slot_of(i) < setup.skins.size() ? setup.skins[slot_of(i)] : worn[i];
+    }
+    return std::make_shared<Outfit>(records_, *mesh_, std::move(worn), setup.geosets,
+                                    most_particles_);
+}
+
+void Doodad::report_skins(const asset::Setup& setup, core::Warnings& warnings) const {
+    const std::shared_ptr<const Outfit> outfit = outfit_for(setup);
+    for (std::size_t i = 0; i < outfit->textures.size(); ++i) {
+        if (records_.textures[i].type == 0 || !outfit->is_drawn[i] ||
+            slot_of(i) < setup.skins.size()) {
+            continue;
         }
+        const std::string which =
+            skin_types_.size() > 1 && slot_of(i) < skin_types_.size()
+                ? fmt::format("skin {} of its {}", slot_of(i) + 1, skin_types_.size())
+                : "its skin";
+        const std::string cause = fmt::format("the game takes {} from its databases", which);
+        if (!outfit->textures[i]) {
+            warnings.add(core::warning("database-texture", {info_.file},
+                                       cause + "; a stand-in is drawn",
+                                       "name a texture with --skin, once for each skin"));
+            continue;
+        }
+        Diagnostic note = core::warning(
+            "skin-guessed", {info_.file},
+            fmt::format("{}; {} is drawn", cause, core::to_utf8(outfit->textures[i]->name)),
+            "--skin chooses another");
+        note.severity = Severity::note;
+        warnings.add(std::move(note));
     }
-    material.lit = !has(m2::Material::unlit);
-    material.fogged = !has(m2::Material::unfogged);
-    material.two_sided = has(m2::Material::two_sided);
-    material.depth_test = !has(m2::Material::no_depth_test);
-    material.depth_write = material.depth_write && !has(m2::Material::no_depth_write);
-    if (record.texture_count > 1 && sampler(1).texture != nullptr) {
-        material.layers = Layers{.second_from = uv_source(1), .second = sampler(1)};
-    }
-
-    Source source = source_for(batch_part.name, blend);
-    source.index = record.submesh;
-    source.layer = record.layer;
-    source.priority = record.priority; // NOLINT(bugprone-signed-char-misuse): it is a number.
-    batches_.push_back(
-        {part,
-         material,
-         source,
-         static_cast<std::size_t>(record.color),
-         looked_up(records_.opacity_lookup, record.opacity),
-         {looked_up(records_.uv_transform_lookup, record.uv_transform),
-          looked_up(records_.uv_transform_lookup, record.uv_transform + std::size_t{1})}});
 }
 
 std::vector<std::pair<MeshPart, Material>> Doodad::solid_batches() const {
     std::vector<std::pair<MeshPart, Material>> solid;
-    for (const Batch& batch : batches_) {
+    for (const DoodadBatch& batch : usual_->batches) {
         if (is_solid(batch.source.filter)) {
             solid.emplace_back(batch.part, batch.material);
         }
@@ -222,10 +181,12 @@ Cue Doodad::standing() const {
 /// The authored box is often wrong, so the model is watched through a pass, and given a margin.
 void Doodad::measure_reach() {
     core::Bounds rest{core::to_glm(mesh_->bounds.minimum), core::to_glm(mesh_->bounds.maximum)};
-    for (const DoodadEmitter& emitter : emitters_) {
-        rest.add(emitter.reach().low);
-        rest.add(emitter.reach().high);
-    }
+    const auto add_reach = [&rest](const auto& effect) {
+        rest.add(effect.reach().low);
+        rest.add(effect.reach().high);
+    };
+    std::ranges::for_each(usual_->emitters, add_reach);
+    std::ranges::for_each(usual_->ribbons, add_reach);
     reach_ = rest;
     if (!moves_) {
         return;
@@ -252,12 +213,18 @@ void Doodad::measure_reach() {
 Result<std::shared_ptr<const Doodad>> load_doodad(const vfs::File& file, asset::Loader& loader) {
     Result<m2::Model> records = read_m2(file, loader);
     DIORAMA_TRY(records);
-    return make_doodad(*std::move(records), file, loader);
+    Result<std::shared_ptr<const Doodad>> doodad = make_doodad(*std::move(records), file, loader);
+    if (doodad) {
+        (*doodad)->report_skins({}, loader.warnings());
+    }
+    return doodad;
 }
 
 Result<std::shared_ptr<const Doodad>> make_doodad(m2::Model records, const vfs::File& file,
                                                   asset::Loader& loader) {
-    if (const std::size_t nodes = records.bones.size() + records.emitters.size();
+    if (const std::size_t nodes = records.bones.size() + records.emitters.size() +
+                                  records.ribbons.size() + records.lights.size() +
+                                  records.attachments.size();
         nodes > loader.limits().nodes) {
         return core::over_limit(file.name, loader.limits(), &Limits::nodes, nodes);
     }

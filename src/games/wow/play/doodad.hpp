@@ -2,7 +2,7 @@
 #pragma once
 
 #include "asset/loader.hpp"
-#include "games/wow/play/doodad_particles.hpp"
+#include "games/wow/play/outfit.hpp"
 
 namespace diorama::wow {
 
@@ -12,6 +12,7 @@ struct Placed {
     RoomLight light;
     core::Random random;
     std::vector<glm::mat4>* kept_pose = nullptr; ///< As in asset::Drawing.
+    const Trail* trail = nullptr;                ///< Null for one that stands still.
 };
 
 /// A blended item, to be sorted among the others of its building.
@@ -27,12 +28,15 @@ public:
     Doodad& operator=(const Doodad&) = delete;
 
     const ModelInfo& info() const override { return info_; }
+    std::size_t skin_slots() const override { return skin_types_.size(); }
+    std::span<const std::uint16_t> geoset_ids() const override { return geoset_ids_; }
+    void report_skins(const asset::Setup& setup, core::Warnings& warnings) const override;
     asset::Footprint footprint() const override;
     std::unique_ptr<asset::Instance> instantiate(const asset::Setup& setup) const override;
 
     const m2::Model& records() const { return records_; }
     const Mesh& mesh() const { return *mesh_; }
-    std::span<const std::shared_ptr<const Texture>> textures() const { return textures_; }
+    std::span<const std::shared_ptr<const Texture>> textures() const { return usual_->textures; }
 
     /// Each solid batch, before any track colours or moves it.
     std::vector<std::pair<MeshPart, Material>> solid_batches() const;
@@ -44,22 +48,22 @@ public:
     /// Draws all the copies in step, with one item for each solid batch. What is blended goes into
     /// `deferred`, in the order to draw it.
     void draw(const Cue& cue, Time now, std::span<const Placed> copies, frame::ViewBuilder& view,
-              std::vector<Deferred>& deferred) const;
+              std::vector<Deferred>& deferred) const {
+        draw_meshes(*usual_, {records_, cue, now}, copies, view, deferred);
+        draw_effects(*usual_, cue, now, copies, view, deferred);
+    }
+    void draw_meshes(const Outfit& outfit, const Moment& moment, std::span<const Placed> copies,
+                     frame::ViewBuilder& view, std::vector<Deferred>& deferred) const;
+    static void draw_effects(const Outfit& outfit, const Cue& cue, Time now,
+                             std::span<const Placed> copies, frame::ViewBuilder& view,
+                             std::vector<Deferred>& deferred);
 
 private:
-    struct Batch {
-        MeshPart part;
-        Material material;
-        Source source;
-        std::size_t color; ///< These three may name no track.
-        std::size_t opacity;
-        std::array<std::size_t, 2> uv_transforms;
-    };
-
     void build_mesh();
-    void add_batch(const m2::Batch& record, MeshPart part);
     void measure_reach();
-    Material material_at(const Batch& batch, const Moment& moment) const;
+    /// Where a texture stands among a Setup's skins. It is past them all when none replaces it.
+    std::size_t slot_of(std::size_t texture) const;
+    std::shared_ptr<const Outfit> outfit_for(const asset::Setup& setup) const;
     std::uint32_t add_copies(const Moment& moment, std::span<const Placed> copies,
                              frame::ViewBuilder& builder) const;
 
@@ -67,13 +71,15 @@ private:
     ModelInfo info_;
     bool moves_;
     bool has_billboards_;
-    std::vector<std::shared_ptr<const Texture>> textures_;
+    std::vector<std::uint32_t> skin_types_;
+    std::vector<std::uint16_t> geoset_ids_;
+    std::size_t most_particles_;
     std::shared_ptr<Mesh> mesh_ = std::make_shared<Mesh>();
-    std::vector<Batch> batches_; ///< Solid first, then by priority and layer.
-    std::vector<DoodadEmitter> emitters_;
+    std::shared_ptr<const Outfit> usual_;
     core::Bounds reach_;
 };
 
+/// As furniture, which wears what it is found with.
 Result<std::shared_ptr<const Doodad>> load_doodad(const vfs::File& file, asset::Loader& loader);
 
 Result<std::shared_ptr<const Doodad>> make_doodad(m2::Model records, const vfs::File& file,

@@ -2,20 +2,38 @@
 #include "games/wow/play/doodad.hpp"
 
 #include "frame/view_builder.hpp"
+#include "games/wow/play/doodad_fixtures.hpp"
 #include "games/wow/play/materials.hpp"
+
+#include <algorithm>
 
 namespace diorama::wow {
 namespace {
 
+float depth_of(const Placed& placed, const frame::ViewBuilder& view) {
+    return view.viewpoint().depth_of(placed.transform[3]);
+}
+
 class DoodadInstance final : public asset::Instance {
 public:
-    DoodadInstance(const Doodad& doodad, core::Random random) : doodad_{doodad}, random_{random} {}
+    DoodadInstance(const Doodad& doodad, std::shared_ptr<const Outfit> outfit, core::Random random)
+        : doodad_{doodad}, outfit_{std::move(outfit)}, random_{random} {}
 
     void play(const asset::Playback& playback, Time now) override {
         cue_ = {playback.sequence, playback.loop, now - playback.offset};
     }
 
     std::optional<std::size_t> sequence() const override { return cue_.sequence; }
+
+    void emit(Time until, const asset::Placement& placement) override {
+        if (!outfit_->ribbons.empty()) {
+            trail_.follow(
+                placement, until,
+                std::ranges::max_element(outfit_->ribbons, {}, &DoodadRibbon::life)->life());
+        }
+    }
+
+    void clear_effects() override { trail_.clear(); }
 
     /// They hold its particles too.
     std::optional<core::Bounds> bounds(Time /*time*/) const override {
@@ -27,23 +45,43 @@ public:
         if (!drawing.in_sight) {
             view.skip({.kind = "instance"}, "it is out of sight");
         }
-        if (drawing.ended || !drawing.in_sight) {
+        if (drawing.ended) {
             return;
         }
         thread_local std::vector<Deferred> deferred;
         deferred.clear();
-        doodad_.draw(
-            cue_, drawing.time,
-            std::array{Placed{drawing.transform, view.room_light(), random_, drawing.kept_pose}},
-            view, deferred);
+        const Moment moment = moment_at(drawing.time);
+        const std::array copies{
+            Placed{drawing.transform, view.room_light(), random_, drawing.kept_pose, &trail_}};
+        if (drawing.in_sight) {
+            doodad_.draw_meshes(*outfit_, moment, copies, view, deferred);
+        }
+        // A ribbon stays behind when the model has moved out of sight.
+        if (drawing.in_sight || !outfit_->ribbons.empty()) {
+            Doodad::draw_effects(*outfit_, cue_, drawing.time, copies, view, deferred);
+        }
         for (const Deferred& one : deferred) {
             view.add(Pass::blended, one.item);
         }
+        for (const m2::Light& light : doodad_.records().lights) {
+            if (const std::optional<Light> lit = light_at(light, moment, drawing.transform)) {
+                view.add(*lit);
+            }
+        }
+    }
+
+    asset::Socket socket(std::size_t index, Time time,
+                         const frame::Viewpoint* /*viewpoint*/) const override {
+        return socket_at(doodad_.records().attachments[index], moment_at(time));
+    }
+
+    Camera camera(std::size_t index, Time time, float aspect) const override {
+        return camera_at(doodad_.records().cameras[index], moment_at(time), aspect);
     }
 
     std::vector<NodePosition> pose(Time time) const override {
         std::vector<Mat4> bones;
-        Moment{doodad_.records(), cue_, time}.pose(nullptr, bones);
+        moment_at(time).pose(nullptr, bones);
         std::vector<NodePosition> positions(bones.size());
         for (std::size_t i = 0; i < bones.size(); ++i) {
             const m2::Bone& bone = doodad_.records().bones[i];
@@ -59,9 +97,13 @@ public:
     }
 
 private:
+    Moment moment_at(Time time) const { return {doodad_.records(), cue_, time}; }
+
     const Doodad& doodad_;
+    std::shared_ptr<const Outfit> outfit_;
     core::Random random_;
     Cue cue_;
+    Trail trail_;
 };
 
 } // namespace
@@ -69,34 +111,18 @@ private:
 asset::Footprint Doodad::footprint() const {
     using asset::Footprint;
     std::size_t bytes =
-        records_.bones.size() * Footprint::of_node + batches_.size() * Footprint::of_item;
-    for (const DoodadEmitter& emitter : emitters_) {
+        records_.bones.size() * Footprint::of_node + records_.batches.size() * Footprint::of_item;
+    for (const DoodadRibbon& ribbon : usual_->ribbons) {
+        bytes += Footprint::of_item + ribbon.most_edges() * Footprint::of_ribbon_edge;
+    }
+    for (const DoodadEmitter& emitter : usual_->emitters) {
         bytes += Footprint::of_item + emitter.most_sprites() * Footprint::of_sprite;
     }
     return {bytes};
 }
 
 std::unique_ptr<asset::Instance> Doodad::instantiate(const asset::Setup& setup) const {
-    return std::make_unique<DoodadInstance>(*this, setup.random);
-}
-
-Material Doodad::material_at(const Batch& batch, const Moment& moment) const {
-    glm::vec4 color{1};
-    if (batch.color < records_.colors.size()) {
-        const m2::ColorTracks& tracks = records_.colors[batch.color];
-        color = {moment.sample(tracks.color, glm::vec3{1}), moment.sample(tracks.alpha, 1.0F)};
-    }
-    if (batch.opacity < records_.opacities.size()) {
-        color.a *= moment.sample(records_.opacities[batch.opacity], 1.0F);
-    }
-    Material material = batch.material;
-    material.color = core::plain(glm::vec4{glm::vec3{color}, 1});
-    material.opacity = core::clamp_finite(color.a, 0.0F, 1.0F);
-    material.uv = moment.uv_transform(batch.uv_transforms[0]);
-    if (std::optional<Layers>& layers = material.layers) {
-        layers->second_uv = moment.uv_transform(batch.uv_transforms[1]);
-    }
-    return material;
+    return std::make_unique<DoodadInstance>(*this, outfit_for(setup), setup.random);
 }
 
 /// The copies share one pose, unless billboards turn each of them its own way.
@@ -128,16 +154,11 @@ std::uint32_t Doodad::add_copies(const Moment& moment, std::span<const Placed> c
     return first;
 }
 
-void Doodad::draw(const Cue& cue, Time now, std::span<const Placed> copies,
-                  frame::ViewBuilder& view, std::vector<Deferred>& deferred) const {
-    const Moment moment{records_, cue, now};
+void Doodad::draw_meshes(const Outfit& outfit, const Moment& moment, std::span<const Placed> copies,
+                         frame::ViewBuilder& view, std::vector<Deferred>& deferred) const {
     const std::uint32_t first_copy = add_copies(moment, copies, view);
-    const auto depth_of = [&](const Placed& placed) {
-        return view.viewpoint().depth_of(placed.transform[3]);
-    };
-
-    for (const Batch& batch : batches_) {
-        const Material material = material_at(batch, moment);
+    for (const DoodadBatch& batch : outfit.batches) {
+        const Material material = batch.material_at(records_, moment);
         if (material.opacity == 0) {
             view.skip(batch.source, "its opacity is zero");
             continue;
@@ -149,16 +170,31 @@ void Doodad::draw(const Cue& cue, Time now, std::span<const Placed> copies,
             continue;
         }
         for (const Placed& placed : copies) {
-            deferred.push_back({depth_of(placed), {range, material, batch.source}});
+            deferred.push_back({depth_of(placed, view), {range, material, batch.source}});
             ++range.first_copy;
         }
     }
-    for (std::size_t i = 0; i < emitters_.size() && view.wants_effects(); ++i) {
+}
+
+void Doodad::draw_effects(const Outfit& outfit, const Cue& cue, Time now,
+                          std::span<const Placed> copies, frame::ViewBuilder& view,
+                          std::vector<Deferred>& deferred) {
+    if (!view.wants_effects()) {
+        return;
+    }
+    for (std::size_t i = 0; i < outfit.emitters.size(); ++i) {
         for (const Placed& placed : copies) {
             const Item item =
-                emitters_[i].draw(cue, now, placed.transform, placed.random.keyed(i), view);
+                outfit.emitters[i].draw(cue, now, placed.transform, placed.random.keyed(i), view);
             if (std::get<SpriteRange>(item.geometry).count > 0) {
-                deferred.push_back({depth_of(placed), item});
+                deferred.push_back({depth_of(placed, view), item});
+            }
+        }
+    }
+    for (const DoodadRibbon& ribbon : outfit.ribbons) {
+        for (const Placed& placed : copies) {
+            for (const Item& item : ribbon.draw(cue, now, placed.transform, placed.trail, view)) {
+                deferred.push_back({depth_of(placed, view), item});
             }
         }
     }

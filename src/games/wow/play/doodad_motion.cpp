@@ -67,9 +67,14 @@ T Moment::sample(const m2::Track<T>& track, T keyless) const {
     if constexpr (std::is_same_v<T, glm::vec4>) {
         to = glm::dot(from, to) < 0 ? -to : to;
     }
-    const double share =
-        (time - times[next - 1]) / (static_cast<double>(times[next]) - times[next - 1]);
-    return glm::mix(from, to, static_cast<float>(core::clamp_finite(share, 0.0, 1.0)));
+    const auto share = static_cast<float>(core::clamp_finite(
+        (time - times[next - 1]) / (static_cast<double>(times[next]) - times[next - 1]), 0.0, 1.0));
+    if (track.handles.empty()) {
+        return glm::mix(from, to, share);
+    }
+    const float rest = 1 - share;
+    return rest * rest * (rest * from + 3 * share * track.handles[first + next - 1][1]) +
+           share * share * (3 * rest * track.handles[first + next][0] + share * to);
 }
 
 template float Moment::sample(const m2::Track<float>&, float) const;
@@ -126,6 +131,14 @@ glm::mat4 Moment::matrix(std::size_t bone) const {
         result = matrix(model_.bones[chain.back()], result, nullptr);
     }
     return result;
+}
+
+float largest(const m2::Track<float>& track) {
+    float found = 0;
+    for (const float value : track.values) {
+        found = std::max(found, std::abs(value));
+    }
+    return found;
 }
 
 bool has_moving_bones(const m2::Model& model) {

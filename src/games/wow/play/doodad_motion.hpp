@@ -41,6 +41,9 @@ private:
     Time clock_;
 };
 
+/// The largest size of any of its keys.
+float largest(const m2::Track<float>& track);
+
 /// Whether any bone ever leaves its rest pose.
 bool has_moving_bones(const m2::Model& model);
 

@@ -13,14 +13,6 @@ namespace {
 
 constexpr float longest_life_s = 600;
 
-float largest(const m2::Track<float>& track) {
-    float found = 0;
-    for (const float value : track.values) {
-        found = std::max(found, std::abs(value));
-    }
-    return found;
-}
-
 effects::ParticleLook look_of(const m2::Emitter& record, bool textured) {
     const auto run = [](const m2::CellRange& cells) {
         return effects::CellRun{cells.first, cells.last, cells.repeats};

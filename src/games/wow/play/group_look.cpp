@@ -41,6 +41,10 @@ void fill_vertices(const GroupShape& shape, Mesh& mesh) {
             const std::vector<glm::vec2>& uvs = group.uv_sets[set < group.uv_sets.size() ? set : 0];
             vertex.uv[set] = i < uvs.size() ? core::plain(uvs[i]) : Vec2{};
         }
+        for (std::size_t set = 2; set < std::min<std::size_t>(group.uv_sets.size(), 4); ++set) {
+            vertex.more_uvs[set - 2] =
+                i < group.uv_sets[set].size() ? core::plain(group.uv_sets[set][i]) : Vec2{};
+        }
         vertex.light = shape.light()[i];
         if (weighted && i < group.color_sets.back().size()) {
             vertex.layer_weight = group.color_sets.back()[i].color().a;
@@ -50,14 +54,22 @@ void fill_vertices(const GroupShape& shape, Mesh& mesh) {
 }
 
 /// Its bounds are measured, since newer files leave them void.
-WallBatch append_batch(const wmo::Group& group, const wmo::Batch& record, bool daylit, Mesh& mesh) {
+WallBatch append_batch(const wmo::Group& group, const wmo::Batch& record,
+                       const wmo::Material& material, Mesh& mesh) {
+    constexpr wmo::Bgra first_layer_only{255, 0, 0, 0};
+    const bool daylit = (material.flags & wmo::Material::lit_as_exterior) != 0;
     WallBatch batch{{&mesh, static_cast<std::uint32_t>(mesh.indices.size())}};
     for (std::size_t i = record.first_index;
          i + 3 <= std::size_t{record.first_index} + record.index_count; i += 3) {
-        for (std::size_t corner = i; corner < i + 3 && is_whole(group, i); ++corner) {
+        for (std::size_t corner = i; corner < i + 3 && group.is_whole(i); ++corner) {
             const std::uint32_t index = mesh.indices.emplace_back(group.index(corner));
             batch.bounds.add(group.positions[index]);
             mesh.vertices[index].light[3] |= daylit ? 255 : 0;
+            if (material.shader == four_layer_shader) {
+                mesh.vertices[index].color = std::bit_cast<std::array<std::uint8_t, 4>>(
+                    index < group.layer_shares.size() ? group.layer_shares[index]
+                                                      : first_layer_only);
+            }
         }
     }
     batch.part.count = static_cast<std::uint32_t>(mesh.indices.size()) - batch.part.first;
@@ -81,8 +93,8 @@ void build_batches(const wmo::Group& group, std::size_t index, const Layout& lay
         }
         visited += record.index_count;
         const wmo::Material& material = root.materials[record.material()];
-        WallBatch batch = append_batch(
-            group, record, (material.flags & wmo::Material::lit_as_exterior) != 0, *look.mesh);
+        WallBatch batch = append_batch(group, record, material, *look.mesh);
+        batch.record = static_cast<std::size_t>(&record - group.batches.data());
         if (batch.part.count + 3 <= record.index_count) {
             loader.warnings().add(core::warning(
                 "bad-batch", {layout.location.name()},
@@ -104,7 +116,7 @@ void build_batches(const wmo::Group& group, std::size_t index, const Layout& lay
     for (WallBatch& batch : look.batches) {
         const wmo::Material& material = root.materials[batch.material_id];
         const std::size_t count = used_textures(material).size();
-        batch.material = wall_material(material, rest.first(count));
+        batch.material = wall_material(material, rest.first(count), batch.stack);
         rest = rest.subspan(count);
     }
 }
@@ -178,13 +190,6 @@ collision_mesh(const wmo::Doodad& doodad, const Layout& layout, asset::Loader& l
         read_collision_mesh);
 }
 
-glm::mat4 transform_of(const wmo::Doodad& doodad) {
-    const glm::vec4 turn = glm::length(doodad.rotation) > 1e-6F ? glm::normalize(doodad.rotation)
-                                                                : glm::vec4{0, 0, 0, 1};
-    return asset::axes::about_pivot(asset::axes::rotation_matrix(turn) * doodad.scale,
-                                    doodad.position, glm::vec3{0});
-}
-
 /// Indoors a doodad has a baked colour, which comes from the room's middle or from one of the
 /// lights.
 RoomLight light_of(std::size_t index, const Cell& cell, const GroupShape& shape,
@@ -241,6 +246,13 @@ void weigh_parts(const Mesh& mesh, std::span<const std::shared_ptr<const Texture
 }
 
 } // namespace
+
+glm::mat4 transform_of(const wmo::Doodad& doodad) {
+    const glm::vec4 turn = glm::length(doodad.rotation) > 1e-6F ? glm::normalize(doodad.rotation)
+                                                                : glm::vec4{0, 0, 0, 1};
+    return asset::axes::about_pivot(asset::axes::rotation_matrix(turn) * doodad.scale,
+                                    doodad.position, glm::vec3{0});
+}
 
 RoomLight room_light_of(glm::vec4 floor_light) {
     const glm::vec3 color = 2.0F * glm::vec3{floor_light};

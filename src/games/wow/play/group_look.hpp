@@ -15,6 +15,8 @@ struct WallBatch {
     Material material;
     core::Bounds bounds;
     std::optional<std::size_t> lightmap_page;
+    std::size_t record = 0;                  ///< Among its group's batches.
+    std::shared_ptr<const LayerStack> stack; ///< Its material's, if that has one.
 
     /// Batches that agree in it can be merged.
     auto merge_key() const { return std::pair{material_id, lightmap_page}; }
@@ -62,6 +64,9 @@ std::vector<collision::Triangle> furniture_triangles(const GroupShape& shape, co
 /// For each group, a box that holds its solid walls and doodads. It reads no group.
 std::vector<core::Bounds> solid_bounds(const Layout& layout, std::optional<std::size_t> doodad_set,
                                        asset::Loader& loader);
+
+/// From its model's space to the building's.
+glm::mat4 transform_of(const wmo::Doodad& doodad);
 
 /// The light for something that stands where the floor has this Vertex::light.
 RoomLight room_light_of(glm::vec4 floor_light);

@@ -8,7 +8,7 @@ namespace {
 std::vector<std::uint32_t> faces_of(const wmo::Group& group, bool solid) {
     std::vector<std::uint32_t> faces;
     for (std::uint32_t face = 0; face < group.index_count() / 3; ++face) {
-        if (group.solid(face) == solid && is_whole(group, std::size_t{3} * face)) {
+        if (group.solid(face) == solid && group.is_whole(std::size_t{3} * face)) {
             faces.push_back(face);
         }
     }
@@ -26,12 +26,6 @@ std::vector<collision::Triangle> triangles_of(const wmo::Group& group,
 }
 
 } // namespace
-
-bool is_whole(const wmo::Group& group, std::size_t first_index) {
-    return std::uint64_t{first_index} + 3 <= group.index_count() &&
-           std::max({group.index(first_index), group.index(first_index + 1),
-                     group.index(first_index + 2)}) < group.positions.size();
-}
 
 GroupShape::GroupShape(wmo::Group group, const wmo::Root& root, const PortalGraph& graph,
                        std::size_t index)

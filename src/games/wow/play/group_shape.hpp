@@ -7,9 +7,6 @@
 
 namespace diorama::wow {
 
-/// Whether all three corners of the triangle that starts at this index exist.
-bool is_whole(const wmo::Group& group, std::size_t first_index);
-
 class GroupShape {
 public:
     GroupShape(wmo::Group group, const wmo::Root& root, const PortalGraph& graph,

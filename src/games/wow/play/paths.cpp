@@ -1,10 +1,17 @@
 #include "games/wow/play/paths.hpp"
 
 #include "core/extensions.hpp"
+#include "core/text.hpp"
+#include "games/wow/format/manifest.hpp"
+#include "games/wow/play/doodad_skins.hpp"
 #include "games/wow/play/materials.hpp"
+#include "games/wow/play/side_files.hpp"
 #include "vfs/list_file.hpp"
+#include "vfs/path.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace diorama::wow {
 namespace {
@@ -27,18 +34,65 @@ std::shared_ptr<const vfs::ListFile> list_file(asset::Loader& loader, const vfs:
     return nullptr;
 }
 
-/// Buildings call their models ".mdx" or ".mdl".
+/// It is empty when there is none.
+std::shared_ptr<const Manifest> manifest_of(const vfs::Location& model, asset::Loader& loader) {
+    return loader.cached<Manifest>("manifest\n" + model.name(), [&] {
+        const std::optional<vfs::File> file = read_beside(model, manifest_path(model.path), loader);
+        Result<Manifest> read = file ? read_manifest(file->bytes, file->name) : Manifest{};
+        if (!read) {
+            loader.warn_unreadable(Kind::companion, read.error());
+        }
+        return std::make_shared<Manifest>(read ? *std::move(read) : Manifest{});
+    });
+}
+
+/// Empty unless the file is there. An export that shares its textures keeps them in the game's own
+/// folders, so what follows the steps up is a game path.
+std::string exported_path(std::uint32_t id, const vfs::Location& from, asset::Loader& loader) {
+    const std::shared_ptr<const Manifest> manifest = manifest_of(from, loader);
+    const auto listed = manifest->paths.find(id);
+    if (listed == manifest->paths.end()) {
+        return {};
+    }
+    const std::string path =
+        vfs::clean(std::string{vfs::folder_of(from.path)} + listed->second).text;
+    return loader.find(Kind::other, path, &from) ? path : "";
+}
+
+} // namespace
+
 std::string as_m2(std::string_view name) {
     return name.empty() ? "" : core::with_ending(name, ".m2");
 }
 
-} // namespace
+std::string texture_name(const wmo::Root& root, std::uint32_t field) {
+    if (root.texture_names.empty()) {
+        return field == 0 ? "" : vfs::path_for_id(field);
+    }
+    return core::to_utf8(wmo::name_at(root.texture_names, field));
+}
+
+std::string model_name(const wmo::Root& root, const wmo::Doodad& doodad) {
+    if (root.doodad_ids.empty()) {
+        return as_m2(core::to_utf8(wmo::name_at(root.doodad_names, doodad.name())));
+    }
+    return doodad.name() < root.doodad_ids.size() ? vfs::path_for_id(root.doodad_ids[doodad.name()])
+                                                  : "";
+}
+
+std::string material_name(const wmo::Root& root, std::size_t material) {
+    const std::string texture = texture_name(root, root.materials[material].first_texture);
+    return fmt::format("{} {}", texture.empty() ? "Material" : core::stem_of(texture), material);
+}
 
 std::string Paths::by_id(std::uint32_t id, std::string_view extension,
                          std::string otherwise) const {
     std::string numbered = fmt::format("{}{}", id, extension);
     if (id == 0) {
         return otherwise;
+    }
+    if (std::string exported = exported_path(id, from, loader); !exported.empty()) {
+        return exported;
     }
     if (loader.find(Kind::other, numbered, &from)) {
         return numbered;
@@ -97,13 +151,34 @@ std::string Paths::skybox(const wmo::Root& root) const {
                  as_m2(wmo::name_at(root.skybox, 0)));
 }
 
-std::string Paths::texture(const m2::Texture& texture) const {
-    return texture.type == 0 ? by_id(texture.file_id, ".blp", texture.path) : "";
+std::vector<std::string> Paths::textures(const m2::Model& model) const {
+    std::vector<std::string> paths;
+    std::set<std::uint32_t> named;
+    for (const m2::Texture& texture : model.textures) {
+        paths.push_back(texture.type == 0 ? by_id(texture.file_id, ".blp", texture.path) : "");
+        named.insert(texture.file_id);
+    }
+    const std::vector<std::uint32_t> slots = skin_types(model);
+    if (slots.empty()) {
+        return paths;
+    }
+    std::vector<std::string> skins;
+    for (const std::uint32_t id : manifest_of(from, loader)->textures) {
+        if (named.insert(id).second) {
+            skins.push_back(exported_path(id, from, loader));
+        }
+    }
+    skins = skins.empty() ? guess_skins(model, from, loader.files()) : skins;
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        const std::size_t slot = std::ranges::find(slots, model.textures[i].type) - slots.begin();
+        paths[i] = slot < std::min(slots.size(), skins.size()) ? skins[slot] : paths[i];
+    }
+    return paths;
 }
 
 std::string Paths::companion(const m2::Companion& companion) const {
     return by_id(companion.file_id, companion.suffix.substr(companion.suffix.rfind('.')),
-                 core::with_ending(from.path, companion.suffix));
+                 companion.is_inherited ? "" : core::with_ending(from.path, companion.suffix));
 }
 
 std::optional<wmo::Group> load_group(const vfs::Location& location, const wmo::Root& root,
@@ -128,6 +203,11 @@ std::vector<NeededFile> files_needed(const wmo::Root& root, const vfs::Location&
     const auto add = [&](Kind kind, std::string_view path, const vfs::Location& from) {
         if (!path.empty()) {
             files.push_back({kind, std::string{path}, quiet->find(kind, path, &from)});
+        }
+    };
+    const auto add_manifest = [&](const vfs::Location& of) {
+        if (!manifest_of(of, *quiet)->paths.empty()) {
+            add(Kind::other, manifest_path(of.path), of);
         }
     };
     for (const Emission& emission : lights.emissions) {
@@ -157,9 +237,11 @@ std::vector<NeededFile> files_needed(const wmo::Root& root, const vfs::Location&
         const Result<m2::Model> model = read_m2(*file, *quiet, [&](const std::string& companion) {
             add(Kind::companion, companion, file->location);
         });
-        for (std::size_t i = 0; model && i < model->textures.size(); ++i) {
-            add(Kind::texture, Paths{*quiet, file->location}.texture(model->textures[i]),
-                file->location);
+        if (model) {
+            add_manifest(file->location);
+            for (const std::string& texture : Paths{*quiet, file->location}.textures(*model)) {
+                add(Kind::texture, texture, file->location);
+            }
         }
     }
     return files;

@@ -13,8 +13,9 @@ struct Paths {
     asset::Loader& loader;
     const vfs::Location& from;
 
-    /// "123.blp" if that exists. When a storage has the id: `otherwise` or the list file's name if
-    /// that exists, and else "id:123". When none has: the list file's name, `otherwise`, "123.blp".
+    /// What the manifest beside the file says, or "123.blp", if that exists. When a storage has the
+    /// id: `otherwise` or the list file's name if that exists, and else "id:123". When none has:
+    /// the list file's name, `otherwise`, "123.blp".
     std::string by_id(std::uint32_t id, std::string_view extension,
                       std::string otherwise = {}) const;
 
@@ -24,9 +25,19 @@ struct Paths {
     std::string doodad(const wmo::Root& root, const wmo::Doodad& doodad) const;
     std::string skybox(const wmo::Root& root) const;
 
-    std::string texture(const m2::Texture& texture) const;
+    /// For each of its textures. One that the game takes from its databases is guessed, or empty.
+    std::vector<std::string> textures(const m2::Model& model) const;
     std::string companion(const m2::Companion& companion) const;
 };
+
+/// Buildings call their models ".mdx" or ".mdl".
+std::string as_m2(std::string_view name);
+
+/// As the root names them: a path, or else such as "id:123". Empty when it names nothing there.
+std::string texture_name(const wmo::Root& root, std::uint32_t field);
+std::string model_name(const wmo::Root& root, const wmo::Doodad& doodad);
+/// The stem of its texture and its number, such as "wall 3".
+std::string material_name(const wmo::Root& root, std::size_t material);
 
 /// None, with a warning, when it is missing or broken.
 std::optional<wmo::Group> load_group(const vfs::Location& location, const wmo::Root& root,

@@ -88,7 +88,8 @@ model::Material material_of(Source& source, const tinygltf::Material& from) {
                                                                  : model::Alpha::opaque,
                              .alpha_cutoff = std::max(finite(from.alphaCutoff), 0.0F),
                              .two_sided = from.doubleSided,
-                             .lit = !from.extensions.contains("KHR_materials_unlit")};
+                             .lit = !from.extensions.contains("KHR_materials_unlit"),
+                             .extras = extras_of(from.extras)};
     if (!material.lit) {
         return material; // All else is for programs that lack that extension.
     }

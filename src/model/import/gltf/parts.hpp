@@ -29,8 +29,8 @@ std::size_t claimed_triangles(Source& source, const tinygltf::Primitive& primiti
 model::Surface read_primitive(Source& source, const tinygltf::Primitive& primitive,
                               std::span<const double> weights, std::span<const std::size_t> joints);
 
-/// The nodes of the scene that the file shows, with all that they carry.
-NodeNumbers read_scene(Source& source);
+/// The nodes of the scene that the file shows and of the one so named, with all that they carry.
+NodeNumbers read_scene(Source& source, std::string_view further_scene);
 
 void read_animations(Source& source, const NodeNumbers& nodes);
 

@@ -20,7 +20,8 @@ model::Node node_of(const tinygltf::Node& from, int index) {
                      .pose = {vector_or(from.translation, glm::vec3{0}),
                               unit_rotation(vector_or(from.rotation, glm::vec4{0, 0, 0, 1})),
                               vector_or(from.scale, glm::vec3{1})},
-                     .socket = member(from.extras, "attachment").Get<bool>()};
+                     .socket = member(from.extras, "attachment").Get<bool>(),
+                     .extras = extras_of(from.extras)};
     if (from.matrix.size() == 16) {
         glm::mat4& matrix = node.matrix.emplace();
         for (int i = 0; i < 16; ++i) {
@@ -36,10 +37,15 @@ public:
         : source_{source}, json_{source.json}, model_{source.model()}, numbers_(json_.nodes.size()),
           parents_(json_.nodes.size(), -1) {}
 
-    NodeNumbers read() {
+    NodeNumbers read(std::string_view further_scene) {
         find_parents();
         for (const int root : roots()) {
             add_tree(root);
+        }
+        for (const tinygltf::Scene& scene : json_.scenes) {
+            if (!further_scene.empty() && scene.name == further_scene) {
+                std::ranges::for_each(scene.nodes, [this](int root) { add_tree(root); });
+            }
         }
         const std::vector<int> shown = order_;
         // The limits are met before anything is read.
@@ -299,8 +305,8 @@ private:
 
 } // namespace
 
-NodeNumbers read_scene(Source& source) {
-    return SceneReader{source}.read();
+NodeNumbers read_scene(Source& source, std::string_view further_scene) {
+    return SceneReader{source}.read(further_scene);
 }
 
 } // namespace diorama::importing::gltf

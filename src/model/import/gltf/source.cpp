@@ -134,6 +134,18 @@ const Value& extension(const tinygltf::ExtensionMap& extensions, const char* nam
     return found == extensions.end() ? null : found->second;
 }
 
+model::Extras extras_of(const Value& object) {
+    model::Extras extras;
+    for (const std::string& key : object.Keys()) {
+        if (const Value& value = object.Get(key); value.IsNumber()) {
+            extras.emplace(key, value.GetNumberAsDouble());
+        } else if (value.IsString()) {
+            extras.emplace(key, value.Get<std::string>());
+        }
+    }
+    return extras;
+}
+
 float finite(double number) {
     return std::isnan(number) ? 0 : static_cast<float>(std::clamp(number, -1e30, 1e30));
 }

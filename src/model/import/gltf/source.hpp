@@ -83,6 +83,8 @@ private:
 const Value& member(const Value& object, const char* key);
 const Value& extension(const tinygltf::ExtensionMap& extensions, const char* name);
 
+model::Extras extras_of(const Value& object);
+
 /// Finite, whatever the file says.
 float finite(double number);
 float number_or(const Value& value, float fallback);

@@ -96,7 +96,8 @@ public:
         const vfs::FileSystem system = files_of(files).system();
         asset::Loader loader{system, api::games(), {.threads = threads}};
         const vfs::File root = must(system.read(system.find(path_).value()));
-        baked = wow::bake::bake(must(wow::read_layout(root, loader)), sources, settings, loader);
+        baked =
+            must(wow::bake::bake(must(wow::read_layout(root, loader)), sources, settings, loader));
         warnings = codes(loader.warnings().take());
         files[path_] = core::as_text(wmo::write(baked.root));
         files[wow::lightmap_path(path_)] = core::as_text(wow::write_lightmaps(baked.lightmaps));

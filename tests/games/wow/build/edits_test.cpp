@@ -94,7 +94,7 @@ TEST(Edits, SurviveReorderedTrianglesAndAreReportedWhenStale) {
     model.meshes.push_back(rug("Rug.001"));
     const Project project{
         .batches = {{"Mat",
-                     wow::build::BatchClass::transition,
+                     wow::BatchClass::transition,
                      {{.object = "Rug", .at = {{2, 3, 0.5F}}}}}},
         .faces = {{Role::decoration, {{.object = "Rug", .at = {{3, 2, 0.5F}, {9, 9, 9}}}}}}};
     const Made made{model, project};

@@ -1,4 +1,4 @@
-#include "games/wow/build/furnishings.hpp"
+#include "games/wow/build/lights.hpp"
 #include "house.hpp"
 #include "image/image.hpp"
 
@@ -143,6 +143,36 @@ TEST(BuiltFiles, ALightsColourIsConfined) {
     model.lights.push_back({.color = {-1, NAN, 2}});
     const auto color = Made{model}.building.root.lights.at(0).color;
     EXPECT_EQ(std::tuple(color.r, color.g, color.b), std::tuple(0, 0, 255));
+}
+
+TEST(GameMaterial, IsNamedByAMaterialsNameItsExtrasOrTheProjectAndNeedsNoTextureFile) {
+    model::Model model = House{}.model();
+    model.materials[0].name = "Dungeons/Wall.blp.001";
+    model.materials[1].extras = {{"wmo_texture", "Dungeons\\Trim.blp"}, {"wmo_shader", 5.0}};
+    const Building building =
+        Made{model, {.materials = {{"z", {"Dungeons/Floor.blp"}, {}, 0x10U}}}}.building;
+    std::set<std::tuple<std::string_view, std::uint32_t, std::uint32_t>> looks;
+    for (const wow::wmo::Material& one : building.root.materials) {
+        looks.emplace(wow::wmo::name_at(building.root.texture_names, one.first_texture), one.shader,
+                      one.flags);
+    }
+    EXPECT_THAT(looks, testing::ElementsAre(std::tuple{"Dungeons\\Floor.blp", 0U, 0x10U},
+                                            std::tuple{"Dungeons\\Trim.blp", 5U, 0U},
+                                            std::tuple{"Dungeons\\Wall.blp", 0U, 0U}));
+    EXPECT_TRUE(building.textures.empty());
+}
+
+TEST(VertexColours, BecomeARoomsLightUnlessTheyAreAllWhite) {
+    const auto light_with = [](glm::vec4 color) {
+        model::Model model = House{}.model();
+        for (model::Surface& surface : model.meshes[0].surfaces) {
+            surface.color_sets = {std::vector(surface.vertices.size(), color)};
+        }
+        return Made{model}.building.groups.at(1).color_sets.at(0);
+    };
+    EXPECT_THAT(light_with({1, 0.2176F, 0, 1}), testing::Each(wow::wmo::Bgra{0, 64, 128, 0}));
+    EXPECT_THAT(light_with(glm::vec4{1}),
+                testing::Each(testing::Field(&wow::wmo::Bgra::r, testing::Lt(125))));
 }
 
 } // namespace

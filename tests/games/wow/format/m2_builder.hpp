@@ -55,6 +55,7 @@ class M2Builder {
 public:
     static constexpr int skin_id = 900;
     static constexpr int animation_id = 901;
+    static constexpr int skeleton_id = 902;
     static constexpr int first_texture_id = 800;
 
     explicit M2Builder(int version = 264, std::vector<M2Sequence> sequences = {{}})
@@ -103,11 +104,16 @@ public:
                     {name + "00.skin", skin},
                     {name + "0004-00.anim", animation_}};
         }
-        return {{name + ".m2", chunk("MD21", done.image_) + chunk("SFID", pack(skin_id)) +
-                                   chunk("TXID", pack(first_texture_id, first_texture_id + 1)) +
-                                   chunk("AFID", shorts(4, 0) + pack(animation_id))},
-                {"900.skin", skin},
-                {"901.anim", chunk("AFM2", animation_)}};
+        const std::string animation_ids = chunk("AFID", shorts(4, 0) + pack(animation_id));
+        std::map<std::string, std::string> all{{"900.skin", skin},
+                                               {"901.anim", chunk("AFM2", animation_)}};
+        if (has_skeleton_file) {
+            all["902.skel"] = done.take_skeleton() + animation_ids;
+        }
+        all[name + ".m2"] = chunk("MD21", done.image_) + chunk("SFID", pack(skin_id)) +
+                            chunk("TXID", pack(first_texture_id, first_texture_id + 1)) +
+                            (has_skeleton_file ? chunk("SKID", pack(skeleton_id)) : animation_ids);
+        return all;
     }
 
     std::vector<int> global_loops;
@@ -123,6 +129,14 @@ public:
     int second_uv_set = 1;
     int material_flags = 0x1;
     int blend = 0;
+    int shader = 0;
+    std::vector<int> combiners;
+    std::vector<int> texture_types; ///< Those that have none are of type 0.
+    std::vector<int> geosets{0};    ///< Each draws the square once more.
+    /// On the last bone: a right hand at (0, 3, 4), a red light at (5, 0, 0) and a ribbon that is 3
+    /// high; and a portrait camera at (40, 0, 0).
+    bool has_fixtures = false;
+    bool has_skeleton_file = false; ///< In version 274.
 
 private:
     bool split() const { return version_ >= 264; }
@@ -212,6 +226,39 @@ private:
         set(0x13C, 0x128, emitters.size(), bytes);
     }
 
+    /// Each chunk is the whole image under another header, so that every offset holds in it.
+    std::string take_skeleton() {
+        const auto part = [&](const char* tag, std::size_t offset, std::size_t size) {
+            const std::string lists = image_.substr(offset, size);
+            image_.replace(offset, size, size, '\0');
+            return chunk(tag, lists + image_.substr(size));
+        };
+        const std::string bone_chunk = part("SKB1", 0x2C, 16);
+        const std::string attachment_chunk = part("SKA1", 0xF0, 16);
+        return part("SKS1", 0x14, 24) + bone_chunk + attachment_chunk;
+    }
+
+    void write_fixtures() {
+        using Xyz = glm::vec3;
+        const auto always = [&](const std::string& value) { return track({{{0}, value}}); };
+        const std::string none = or_keyless({});
+        const std::size_t bone = bones.size() - 1;
+        set(0x104, 0xF0, 1, pack(1, shorts(bone, 0), Xyz{0, 3, 4}, none));
+        const std::string red = always(pack(Xyz{1, 0, 0}));
+        const std::string one = always(pack(1.0F));
+        set(0x11C, 0x108, 1,
+            pack(shorts(1, bone), Xyz{5, 0, 0}, none, none, red, one, none, none, none));
+        const bool zooms = version_ > 264;
+        set(0x124, 0x110, 1,
+            pack(0, zooms ? "" : pack(1.0F), 500.0F, 0.5F, none, Xyz{40, 0, 0}, none, Xyz{0}, none,
+                 zooms ? always(pack(1.0F, 0.0F, 0.0F)) : ""));
+        const std::string first = append(image_, 1, shorts(0));
+        const std::string two = always(pack(2.0F));
+        set(0x134, 0x120, 1,
+            pack(-1, static_cast<int>(bone), Xyz{0}, first, first, red, none, two, one, 20.0F, 0.5F,
+                 0.0F, shorts(1, 1), none, none, split() ? pack(0) : ""));
+    }
+
     void write_surface() {
         const auto vertex = [&](float u, float v) {
             return pack(0.0F, 20 * u - 10, 10 - 20 * v, 255, octets(bones.size() - 1, 0, 0, 0),
@@ -219,9 +266,10 @@ private:
         };
         set(0x44, 0x3C, 4, vertex(0, 1) + vertex(1, 1) + vertex(1, 0) + vertex(0, 0));
         std::string bytes;
-        for (const std::string& path : textures) {
-            const std::string stored = version_ < 274 ? path + '\0' : "";
-            bytes += pack(0, texture_flags, append(image_, stored.size(), stored));
+        for (std::size_t i = 0; i < textures.size(); ++i) {
+            const std::string stored = version_ < 274 ? textures[i] + '\0' : "";
+            bytes += pack(i < texture_types.size() ? texture_types[i] : 0, texture_flags,
+                          append(image_, stored.size(), stored));
         }
         set(0x5C, 0x50, textures.size(), bytes);
         set(0x84, 0x70, 1, shorts(material_flags, blend));
@@ -239,16 +287,25 @@ private:
         set(0x08, 0x08, 7, std::string{"Square"} + '\0');
         write_motion();
         write_surface();
+        if (has_fixtures) {
+            write_fixtures();
+        }
+        image_.replace(0x10, 4, pack(combiners.empty() ? 0 : 0x8));
+        set(0x144, 0x130, combiners.size(),
+            pack(std::vector<std::uint16_t>{combiners.begin(), combiners.end()}));
+        const int submesh_size = version_ < 260 ? 32 : 48;
+        std::string submeshes = record(submesh_size, {});
+        std::string batches;
+        for (std::size_t i = 0; i < geosets.size(); ++i) {
+            submeshes += record(submesh_size, {{0, shorts(geosets[i])}, {10, shorts(6)}});
+            batches += record(24, {{2, shorts(shader, i + 1)}, {14, shorts(textures.size())}});
+        }
         std::string skin = record(48, {{0, "SKIN"}});
         std::string& file = split() ? skin : image_;
-        const std::string view = record(
-            44,
-            {{0, append(file, 4, shorts(3, 2, 1, 0))},
-             {8, append(file, 6, shorts(3, 2, 1, 3, 1, 0))},
-             {24, append(file, 2,
-                         record(version_ < 260 ? 32 : 48, {}) +
-                             record(version_ < 260 ? 32 : 48, {{10, shorts(6)}}))},
-             {32, append(file, 1, record(24, {{4, shorts(1)}, {14, shorts(textures.size())}}))}});
+        const std::string view = record(44, {{0, append(file, 4, shorts(3, 2, 1, 0))},
+                                             {8, append(file, 6, shorts(3, 2, 1, 3, 1, 0))},
+                                             {24, append(file, geosets.size() + 1, submeshes)},
+                                             {32, append(file, geosets.size(), batches)}});
         if (split()) {
             image_.replace(0x44, 4, pack(1));
             return skin.replace(4, view.size(), view);

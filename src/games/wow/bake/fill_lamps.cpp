@@ -1,16 +1,13 @@
-#include "games/wow/bake/own_lights.hpp"
+#include "games/wow/bake/fill_lamps.hpp"
 
 #include "games/wow/bake/tracer.hpp"
-#include "games/wow/play/materials.hpp"
-#include "games/wow/play/paths.hpp"
+#include "games/wow/build/implied_lights.hpp"
 
 #include <fmt/core.h>
 
 namespace diorama::wow::bake {
 namespace {
 
-constexpr std::uint8_t directional_type = 2;
-constexpr std::uint32_t emissive_shader = 9;
 constexpr float lamp_spacing = 8;
 
 /// To two decimals, for a file that people read.
@@ -18,47 +15,17 @@ glm::vec3 tidy(glm::vec3 value) {
     return glm::round(value * 100.0F) / 100.0F;
 }
 
-LightSource lamp_of(std::string name, glm::vec3 position, glm::vec3 light, float range) {
-    const float peak = core::clamp_finite(std::max({light.r, light.g, light.b}), 1e-6F, 1e9F);
-    return {.name = std::move(name),
-            .position = position,
-            .color = tidy(glm::clamp(light / peak, 0.0F, 1.0F)),
-            .intensity = peak,
-            .range = range,
-            .radius = 0.35F};
-}
-
-/// The game's light is even out to one distance and gone at another. This one has that strength a
-/// good way towards the first.
-LightSource converted(const wmo::Light& light, std::size_t index) {
-    const float end = light.attenuation_end > 0 ? std::min(light.attenuation_end, 1e4F) : 8;
-    const float reach = 0.28F * (core::clamp_finite(light.attenuation_start, 0.0F, end) + end);
-    return lamp_of(fmt::format("light {}", index), light.position,
-                   to_linear(light.color.color()) *
-                       core::clamp_finite(light.intensity, 0.0F, 1e3F) * squared(reach),
-                   3 * end);
-}
-
-/// The vertex colours of a room within `reach` of a point, summed by area, and then that area.
-/// Those that fade to daylight are left out.
-glm::vec4 painted_sum(const Scene& scene, const Room& room, glm::vec3 point, float reach) {
-    glm::vec4 sum{0};
+/// The vertex colours of a room around a point.
+glm::vec3 painted_light(const Scene& scene, const Room& room, glm::vec3 point) {
+    build::PaintedLight sum;
     for (const Face& face : scene.faces_of(room)) {
         for (std::size_t i = 0; i < 3; ++i) {
-            if (glm::distance(face.corners[i], point) < reach) {
-                const auto [r, g, b, daylight] = room.shape->light()[face.vertices[i]];
-                sum += glm::vec4{to_linear(glm::vec3{r, g, b} * (2.0F / 255)), 1} *
-                       (daylight > 0 ? 0 : face.area);
+            if (glm::distance(face.corners[i], point) < lamp_spacing) {
+                sum.add(room.shape->light()[face.vertices[i]], face.area);
             }
         }
     }
-    return sum;
-}
-
-glm::vec3 painted_light(glm::vec4 sum) {
-    constexpr float brightest = 0.5F;
-    const glm::vec3 light = sum.a > 0 ? glm::vec3{sum / sum.a} : glm::vec3{0};
-    return light * (brightest / std::max(strength(light), brightest));
+    return sum.mean();
 }
 
 struct Spot {
@@ -141,56 +108,18 @@ std::vector<LightSource> lamps_for(const Scene& scene, std::size_t group, Rays& 
                     !rays.blocked(spot.position, offset / distance, distance));
         };
         if (std::ranges::none_of(lamps, lights_it)) {
-            glm::vec3 light = painted_light(painted_sum(scene, room, spot.position, lamp_spacing));
+            glm::vec3 light = painted_light(scene, room, spot.position);
             light += 1e-3F; // Even black has a tint then.
             light *= std::max(dimmest / strength(light), 1.0F);
             const float reach = std::min(spot.space, 2 * spot.clearance);
-            lamps.push_back(lamp_of(fmt::format("fill in group {}", group), spot.position,
-                                    light * 1.5F * squared(reach), 2.5F * lamp_spacing));
+            lamps.push_back(build::lamp_of(fmt::format("fill in group {}", group), spot.position,
+                                           light * 1.5F * squared(reach), 2.5F * lamp_spacing));
         }
     }
     return lamps;
 }
 
 } // namespace
-
-LightSources implied_sources(const Scene& scene, asset::Loader& loader) {
-    const wmo::Root& root = scene.layout.root;
-    LightSources sources;
-    for (std::size_t i = 0; i < root.lights.size(); ++i) {
-        if (root.lights[i].type != directional_type &&
-            glm::length(root.lights[i].position) < 1e7F) {
-            sources.lights.push_back(converted(root.lights[i], i));
-        }
-    }
-    // The game's textures are too dark to bounce the light that its artists painted into corners.
-    // Where a root lists lights, they are only some of those that it was painted with.
-    const float painted_share = root.lights.empty() ? 0.1F : 0.3F;
-    glm::vec4 painted{0};
-    for (std::size_t i = 0; i < scene.rooms.size(); ++i) {
-        painted +=
-            scene.is_daylit(i) ? glm::vec4{0} : painted_sum(scene, scene.rooms[i], {}, endless);
-    }
-    const glm::vec3 ambient =
-        glm::max(to_linear(root.header.ambient.color()), painted_light(painted) * painted_share);
-    if (strength(ambient) > 0) {
-        sources.lights.push_back(lamp_of("ambient", {}, ambient, 0));
-        sources.lights.back().kind = LightSource::Kind::ambient;
-    }
-
-    const Paths paths{loader, scene.layout.location};
-    for (std::size_t i = 0; i < root.materials.size(); ++i) {
-        const wmo::Material& material = root.materials[i];
-        if (material.shader == emissive_shader) {
-            sources.emissions.push_back(
-                {i, glm::vec3{1}, paths.texture(root, material.second_texture)});
-        } else if ((material.flags & wmo::Material::unlit) != 0 && is_solid(material.blend)) {
-            sources.emissions.push_back(
-                {i, glm::vec3{1}, paths.texture(root, material.first_texture)});
-        }
-    }
-    return sources;
-}
 
 std::size_t add_fill_lamps(const Scene& scene, LightSources& sources) {
     const Tracer tracer{scene};

@@ -1,8 +1,7 @@
-// A building's lights and doodads, and the groups that they belong to.
+// A building's lights, and the groups that list them.
 #pragma once
 
 #include "games/wow/build/build.hpp"
-#include "games/wow/build/groups.hpp"
 
 namespace diorama::wow::build {
 
@@ -13,12 +12,13 @@ namespace diorama::wow::build {
 std::vector<LightSource> lights_of(const model::Model& model, const glm::mat4& to_building,
                                    bool photometric);
 
-/// The project's lights replace those of the same name. The groups must have their boxes.
-void add_lights(std::vector<LightSource> lights, const Project& project, const Rooms& rooms,
-                const Plan& plan, Building& building);
+/// The project's lights replace those of the same name. Those with no intensity go.
+std::vector<LightSource> lights_with(std::vector<LightSource> lights, const Project& project);
 
-/// Answers how many models they name.
-std::size_t add_doodads(const Project& project, const Rooms& rooms, const Plan& plan,
-                        Building& building, const Report& report);
+/// The root does not say which record stands for which source, but they are in one place.
+std::optional<std::size_t> record_for(const LightSource& light, const wmo::Root& root);
+
+/// Makes these the building's light sources. Of its records, only those change whose sources do.
+void place_lights(std::vector<LightSource> lights, const GroupsAt& groups_at, Building& building);
 
 } // namespace diorama::wow::build
