@@ -25,7 +25,7 @@ def struct_of(name):
 
 def ctypes_of(spelling):
     """The types that may stand for a C type."""
-    name = spelling.replace("const ", "").strip()
+    name = re.sub(r" ?const ?", "", spelling).strip()
     if name == "char*":
         return [ctypes.c_char_p]
     if name in ("void*", "uint8_t*"):

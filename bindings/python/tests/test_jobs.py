@@ -49,6 +49,7 @@ VIEWS = [
         dict(lightmaps=False, culling="none", doodad_set=0),
         "--lightmaps off --culling none --doodad-set 0",
     ),
+    ("walker.mdl", dict(skin="ground.png"), "--skin ground.png"),
     ("keep.wmo", dict(plan=True, threads=1), "--plan"),
     ("pip.json", dict(actor=0, stand_ins=True, turntable=False), "--actor 0 --stand-ins"),
     ("maps/scene.map", dict(difficulty=2, art="hd"), "--difficulty 2 --art hd"),

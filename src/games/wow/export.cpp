@@ -28,6 +28,7 @@ wmo::Group without_walls(const wmo::Group& group) {
     const Channels channels = channels_of(group);
     bare.uv_sets.resize(channels.uv_sets);
     bare.color_sets.resize(group.color_sets.size());
+    bare.layer_shares.resize(channels.layer_shares ? 1 : 0);
     for (const Facet& facet : facets_of(group)) {
         if (facet.material) {
             continue;

@@ -16,17 +16,21 @@ glm::vec2 finite(glm::vec2 uv) {
     return core::is_finite({uv, 0}) ? uv : glm::vec2{0};
 }
 
+bool has_colors(const Channels& channels) {
+    return channels.light || channels.layer_weights || channels.layer_shares;
+}
+
 /// Gives a surface what its facets store, which are in the order of its triangles.
 void add_channels(const Facets& facets, const Channels& channels, bool lightmapped,
                   model::Surface& surface) {
-    const std::size_t count = surface.vertices.size();
     const std::size_t second_uvs = lightmapped ? 1 : 0;
-    surface.more_uv_sets.resize(second_uvs + channels.uv_sets - 1, std::vector<glm::vec2>(count));
-    if (channels.light || channels.layer_weights || channels.layer_shares) {
-        surface.color_sets.resize(extra::layer_shares + (channels.layer_shares ? 1 : 0),
-                                  std::vector(count, glm::vec4{1}));
-    }
-    auto& colors = surface.color_sets;
+    const std::size_t first_carrier = second_uvs + channels.uv_sets - 1;
+    const std::size_t carriers = channels.layer_shares  ? extra::shares_blue_alpha + 1
+                                 : has_colors(channels) ? extra::weight_and_tone + 1
+                                                        : 0;
+    surface.more_uv_sets.resize(first_carrier + carriers,
+                                std::vector<glm::vec2>(surface.vertices.size()));
+    surface.color_sets.resize(std::min<std::size_t>(surface.color_sets.size(), 1));
     for (std::size_t i = 0; i < surface.indices.size(); ++i) {
         const std::size_t vertex = surface.indices[i];
         const Corner& corner = facets[i / 3]->corners[i % 3];
@@ -34,14 +38,19 @@ void add_channels(const Facets& facets, const Channels& channels, bool lightmapp
         for (std::size_t set = 1; set < channels.uv_sets; ++set) {
             surface.more_uv_sets[second_uvs + set - 1][vertex] = finite(corner.uvs[set]);
         }
-        if (colors.size() > extra::first_shown) {
-            colors[extra::stored][vertex] = {glm::vec3{extra::color_of(corner.light)},
-                                             corner.layer_weight.color().a};
-            colors[extra::first_shown][vertex] = {glm::vec3{colors[extra::shown][vertex]},
-                                                  corner.light.color().a};
-        }
-        if (channels.layer_shares) {
-            colors[extra::layer_shares][vertex] = extra::color_of(corner.layer_shares);
+        const glm::vec4 light = corner.light.color();
+        const glm::vec4 shares = corner.layer_shares.color();
+        const glm::vec3 shown =
+            surface.color_sets.empty() ? glm::vec4{1} : surface.color_sets[0][vertex];
+        const std::array<glm::vec2, 5> carried{
+            {{light.r, light.g},
+             {light.b, light.a},
+             {corner.layer_weight.color().a, extra::tone_of(shown)},
+             {shares.r, shares.g},
+             {shares.b, shares.a}}};
+        for (std::size_t set = 0; set < carriers; ++set) {
+            surface.more_uv_sets[first_carrier + set][vertex] =
+                carried[set] + extra::carried_offset;
         }
     }
 }
@@ -116,13 +125,20 @@ std::vector<WallExporter::Object> WallExporter::objects_of(const wmo::Group& gro
         if (lightmapped) {
             objects.back().extras[extra::lightmapped] = 1.0;
         }
+        if (has_colors(channels)) {
+            objects.back().extras[extra::carriers] =
+                static_cast<double>(channels.uv_sets + (lightmapped ? 1 : 0));
+        }
     }
     for (const auto& [flags, alike] : invisible) {
         model::Surface surface = invisible_surface(alike);
         surface.material = invisible_material();
         add_channels(alike, {.light = channels.light}, false, surface);
-        objects.push_back({{.surfaces = {std::move(surface)}, .is_collision = true},
+        objects.push_back({{.surfaces = {std::move(surface)}},
                            {{extra::face_flags, static_cast<double>(flags)}}});
+        if (channels.light) {
+            objects.back().extras[extra::carriers] = 1.0;
+        }
     }
     return objects;
 }

@@ -13,6 +13,7 @@ struct MeshFile {
     model::Model model;
     std::vector<std::string> companions; ///< The MTL files and buffers that it asked for.
     std::size_t animations = 0;          ///< In the file, whether or not they became clips.
+    std::string generator;               ///< The program that wrote it, where it says.
     std::set<std::string> unread; ///< Its features that the model lacks, in words for the user.
 };
 

@@ -154,12 +154,12 @@ private:
             for (int b = 0; a + b < steps; ++b, ++count) {
                 const glm::vec3 at =
                     (glm::vec3{a, b, steps - 1 - a - b} + 1.0F / 3) / static_cast<float>(steps);
-                const glm::dvec4 sample =
-                    level_at(job_, atlas_, solution_, *triangle.wall, blend(triangle.shares, at));
-                const glm::dvec3 level{sample};
-                moments += glm::outerProduct(glm::dvec3{at}, glm::dvec3{at}) * sample.a;
-                sums += glm::outerProduct(glm::dvec3{at}, level) * sample.a;
-                squares += glm::dot(level, level) * sample.a;
+                if (const std::optional<glm::dvec3> level = level_at(
+                        job_, atlas_, solution_, *triangle.wall, blend(triangle.shares, at))) {
+                    moments += glm::outerProduct(glm::dvec3{at}, glm::dvec3{at});
+                    sums += glm::outerProduct(glm::dvec3{at}, *level);
+                    squares += glm::dot(*level, *level);
+                }
             }
         }
         const glm::dmat3 fit = glm::inverse(moments) * sums;

@@ -177,19 +177,21 @@ std::vector<std::optional<wmo::Group>> colored_groups(const Job& job, const Atla
     return groups;
 }
 
-glm::vec4 level_at(const Job& job, const Atlas& atlas, const Solution& solution, std::size_t wall,
-                   glm::vec3 barycentrics) {
+std::optional<glm::vec3> level_at(const Job& job, const Atlas& atlas, const Solution& solution,
+                                  std::size_t wall, glm::vec3 barycentrics) {
     const Face& face = job.scene.faces[wall];
     const Atlas::Place& place = atlas.place(wall);
     Sum sum;
+    bool is_buried = true;
     for (int side = 0; side < (place.back > 0 ? 2 : 1); ++side) {
         sum.add(
             sum_at(place.taps(barycentrics, side == 1), solution, !job.scene.is_daylit(face.group)),
             1);
+        is_buried = is_buried && solution.buried[place.nearest(barycentrics, side == 1)] != 0;
     }
     const Mesh& mesh = *job.scene.rooms[face.group].look->mesh;
-    return {glm::min(level_of(sum, mesh.vertices[face.vertices[0]].light[3], job.settings), 1.0F),
-            std::min(sum.weight, 1.0F)};
+    const glm::vec3 level = level_of(sum, mesh.vertices[face.vertices[0]].light[3], job.settings);
+    return is_buried ? std::nullopt : std::optional{glm::min(level, 1.0F)};
 }
 
 wmo::Root colored_root(Job& job, const Transport& transport) {

@@ -10,10 +10,9 @@ namespace diorama::wow::bake {
 std::vector<std::optional<wmo::Group>> colored_groups(const Job& job, const Atlas& atlas,
                                                       const Solution& solution);
 
-/// What a vertex at this point of a wall would store, and then how much the point counts: hardly at
-/// all when it is inside something.
-glm::vec4 level_at(const Job& job, const Atlas& atlas, const Solution& solution, std::size_t wall,
-                   glm::vec3 barycentrics);
+/// What a vertex at this point of a wall would store. None when it is inside something.
+std::optional<glm::vec3> level_at(const Job& job, const Atlas& atlas, const Solution& solution,
+                                  std::size_t wall, glm::vec3 barycentrics);
 
 /// The root, saying that those colours are final, and with a colour for each doodad.
 wmo::Root colored_root(Job& job, const Transport& transport);

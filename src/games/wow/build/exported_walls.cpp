@@ -10,45 +10,43 @@
 namespace diorama::wow::build {
 namespace {
 
-/// Of a displayed colour: more than another program's rounding, and less than any stroke of paint.
-constexpr float rounding = 0.02F;
+/// Of a tone: more than another program's rounding, and less than any stroke of paint.
+constexpr float rounding = 0.015F;
 
-bool is_white(glm::vec4 color) {
-    return std::min({color.r, color.g, color.b, color.a}) > 0.995F;
+using UvSets = std::span<const std::vector<glm::vec2>>;
+
+/// The light that a group must store for a vertex to show in this linear colour.
+glm::vec3 light_for(glm::vec3 color, const Surroundings& surroundings) {
+    const wmo::Header& header = surroundings.root.header;
+    const bool is_final = (header.flags & wmo::Header::colors_are_final) != 0;
+    const bool adds_ambient = is_final || (header.flags & wmo::Header::ambient_not_baked) != 0;
+    const glm::vec3 ambient = adds_ambient ? glm::vec3{header.ambient.color()} : glm::vec3{0};
+    return (core::to_display(color) - ambient) * (is_final ? 0.5F : 1.0F);
 }
 
-/// The stored light, after a change to how it shows.
-wmo::Bgra changed(wmo::Bgra light, glm::vec3 change, const wmo::Root& root) {
-    const bool is_final = (root.header.flags & wmo::Header::colors_are_final) != 0;
-    return wmo::Bgra::of(light.color() + glm::vec4{change * (is_final ? 0.5F : 1.0F), 0});
-}
-
-void take_colors(const std::vector<std::vector<glm::vec4>>& sets, std::size_t vertex,
+void take_colors(const model::Surface& surface, UvSets carriers, std::size_t vertex,
                  const Surroundings& surroundings, Corner& corner) {
-    const wmo::Root& root = surroundings.root;
-    const auto at = [&](std::size_t set) {
-        return set < sets.size() ? sets[set][vertex] : glm::vec4{1};
+    const auto at = [&](extra::Carrier set) {
+        return carriers[set][vertex] - extra::carried_offset;
     };
-    const glm::vec3 shown = core::to_display(at(extra::shown));
+    float first_tone = 1; // What is new is white until it is painted.
     corner.light = surroundings.usual_light;
-    // Blender makes all sets white on what is joined to an object.
-    if (sets.size() > extra::first_shown &&
-        !(is_white(at(extra::stored)) && is_white(at(extra::first_shown)))) {
-        corner.light = extra::bytes_of({glm::vec3{at(extra::stored)}, at(extra::first_shown).a});
-        corner.layer_weight.a = extra::bytes_of(at(extra::stored)).a;
-        const glm::vec3 change = shown - core::to_display(at(extra::first_shown));
-        if (glm::length(change) > rounding) {
-            corner.light = changed(corner.light, change, root);
+    if (carriers.size() > extra::weight_and_tone && at(extra::light_red_green).x > -0.5F) {
+        corner.light = wmo::Bgra::of({at(extra::light_red_green), at(extra::light_blue_alpha)});
+        corner.layer_weight = wmo::Bgra::of({0, 0, 0, at(extra::weight_and_tone).x});
+        first_tone = at(extra::weight_and_tone).y;
+        if (carriers.size() > extra::shares_blue_alpha) {
+            corner.layer_shares =
+                wmo::Bgra::of({at(extra::shares_red_green), at(extra::shares_blue_alpha)});
         }
-    } else if (surroundings.indoor && !is_white(at(extra::shown))) {
-        const bool adds_ambient = (root.header.flags & (wmo::Header::ambient_not_baked |
-                                                        wmo::Header::colors_are_final)) != 0;
-        corner.light = changed(
-            {}, shown - (adds_ambient ? glm::vec3{root.header.ambient.color()} : glm::vec3{0}),
-            root);
     }
-    if (sets.size() > extra::layer_shares) {
-        corner.layer_shares = extra::bytes_of(at(extra::layer_shares));
+    if (surroundings.indoor && !surface.color_sets.empty()) {
+        const glm::vec3 color = surface.color_sets[0][vertex];
+        // Only the fade at a door keeps its alpha. Elsewhere that would brighten the paint.
+        const float alpha = surroundings.is_transition ? corner.light.color().a : 0;
+        if (std::abs(extra::tone_of(color) - first_tone) > rounding) {
+            corner.light = wmo::Bgra::of({light_for(color, surroundings), alpha});
+        }
     }
 }
 
@@ -60,16 +58,19 @@ std::vector<Facet> facets_of(const model::Surface& surface, const model::Materia
                                            ? uvs_of(surface, {})
                                            : building_uvs(surface, material);
     const std::size_t second_uvs = extras.contains(extra::lightmapped) ? 1 : 0;
+    const UvSets all{surface.more_uv_sets};
+    const std::size_t first_carrier =
+        std::min<std::size_t>(number_in(extras, extra::carriers).value_or(0) - 1U, all.size());
     std::vector<Corner> corners;
     for (const model::Vertex& vertex : surface.vertices) {
         const std::size_t i = corners.size();
         Corner& corner = corners.emplace_back(Corner{vertex.position, vertex.normal});
         corner.uvs.fill(uvs[i]);
-        for (std::size_t set = 1;
-             set < corner.uvs.size() && second_uvs + set <= surface.more_uv_sets.size(); ++set) {
+        for (std::size_t set = 1; set < corner.uvs.size() && second_uvs + set <= first_carrier;
+             ++set) {
             corner.uvs[set] = surface.more_uv_sets[second_uvs + set - 1][i];
         }
-        take_colors(surface.color_sets, i, surroundings, corner);
+        take_colors(surface, all.subspan(first_carrier), i, surroundings, corner);
     }
 
     constexpr auto last_class = static_cast<std::uint32_t>(BatchClass::exterior);

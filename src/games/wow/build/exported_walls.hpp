@@ -6,11 +6,12 @@
 
 namespace diorama::wow::build {
 
-/// What is known of an object's group.
+/// What is known of an object and its group.
 struct Surroundings {
     const wmo::Root& root;
     bool indoor = false;
-    wmo::Bgra usual_light; ///< For what has none of its own.
+    bool is_transition = false; ///< The object is of that class.
+    wmo::Bgra usual_light;      ///< For what has none of its own.
 };
 
 /// The surface is in the building's space. Its facets have no material yet.

@@ -239,16 +239,17 @@ std::string text_of(const Project::Faces& faces) {
         .object();
 }
 
+/// One with no name is spelled in full, since a merge knows it by what it has in common.
 std::string text_of(const Project::Doodad& doodad) {
+    const bool in_full = doodad.name.empty();
     return Members{}
         .text("name", doodad.name)
         .text("model", doodad.model)
         .text("set", doodad.set)
         .add("position", text_of(doodad.position.value_or(glm::vec3{0})),
-             doodad.position.has_value())
-        .add("degrees", text_of(doodad.degrees.value_or(glm::vec3{0})), doodad.degrees.has_value())
-        .add("scale", fmt::format("{}", bounded(doodad.scale.value_or(1))),
-             doodad.scale.has_value())
+             in_full || doodad.position)
+        .add("degrees", text_of(doodad.degrees.value_or(glm::vec3{0})), in_full || doodad.degrees)
+        .add("scale", fmt::format("{}", bounded(doodad.scale.value_or(1))), in_full || doodad.scale)
         .object();
 }
 

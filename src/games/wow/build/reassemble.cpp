@@ -332,6 +332,7 @@ private:
         const bool indoor = draft_.is_indoor(group);
         const bool is_drawn = own.extras.contains(extra::batch_class) || is_new(node);
         const Surroundings surroundings{root_, indoor,
+                                        number_in(own.extras, extra::batch_class) == 0U,
                                         !usual_light_.empty() ? usual_light_[group]
                                         : indoor              ? unbaked_color({0, 0, 1})
                                                               : wmo::Bgra{}};
@@ -349,8 +350,6 @@ private:
                 DIORAMA_TRY(added);
                 material = *added;
             }
-            draft_.groups[group].channels.layer_shares |=
-                surface.color_sets.size() > extra::layer_shares;
             for (Facet& facet : facets_of(surface, look, own.extras, surroundings)) {
                 facet.material = material;
                 facet.flags = is_drawn && !material ? wmo::Face::collision : facet.flags;

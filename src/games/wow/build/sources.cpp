@@ -62,6 +62,16 @@ Result<> read_model(const vfs::File& file, asset::Loader& loader, Session& sessi
     DIORAMA_TRY(read);
     model::Model& model = session.model.emplace(
         is_exported(read->model) ? std::move(read->model) : model::flatten(std::move(read->model)));
+    // That exporter gives each corner the colour of another, which would pass for paint.
+    if (is_exported(model) && read->generator.starts_with("Khronos glTF Blender I/O v3.4.")) {
+        for (model::Mesh& mesh : model.meshes) {
+            std::ranges::for_each(mesh.surfaces,
+                                  [](model::Surface& one) { one.color_sets.clear(); });
+        }
+        asset::note_ignored(
+            loader.warnings(), file.name,
+            "any new paint, since Blender 3.4 scrambles vertex colours as it exports");
+    }
     const auto has_more_maps = [](const model::Material& one) {
         return one.normal_map || one.metal_rough_map || one.occlusion_map;
     };

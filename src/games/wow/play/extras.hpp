@@ -2,10 +2,9 @@
 // can put it together again. docs/building.md describes them.
 #pragma once
 
-#include "games/wow/format/wmo.hpp"
+#include "core/gamma.hpp"
 
-#include <glm/gtc/color_space.hpp>
-
+#include <array>
 #include <string>
 
 namespace diorama::wow::extra {
@@ -40,6 +39,7 @@ constexpr const char* ignored = "wmo_ignored";
 constexpr const char* face_flags = "wmo_face_flags";
 constexpr const char* batch_class = "wmo_batch_class"; ///< Absent for those that are not drawn.
 constexpr const char* lightmapped = "wmo_lightmapped"; ///< The second set of UVs is the lightmap's.
+constexpr const char* carriers = "wmo_carriers";       ///< The number of the first `Carrier`'s set.
 
 // On a doodad.
 constexpr const char* model = "wmo_model";
@@ -52,20 +52,22 @@ constexpr const char* shader = "wmo_shader";
 constexpr const char* flags = "wmo_flags";
 constexpr const char* blend = "wmo_blend";
 
-/// The sets of vertex colours on a group's triangles.
-enum ColorSet : std::size_t {
-    shown,        ///< The light as it looks. It is the one to paint on.
-    stored,       ///< The light as the file has it, with the layer weight as alpha.
-    first_shown,  ///< A copy of the first, which tells what was painted; and the light's alpha.
-    layer_shares, ///< Only where the group has them.
+/// The sets of UVs that carry a group's vertex colours. Programs keep UVs exactly, and blend them
+/// where they cut a face, while they keep only one set of colours.
+enum Carrier : std::size_t {
+    light_red_green,
+    light_blue_alpha,
+    weight_and_tone,  ///< The layer weight, and the `tone_of` the vertex colour as it was exported.
+    shares_red_green, ///< These two are there only where the group has layer shares.
+    shares_blue_alpha,
 };
 
-/// These two follow the sRGB curve, since Blender keeps a colour as bytes on it.
-inline glm::vec4 color_of(wmo::Bgra bytes) {
-    return glm::min(glm::convertSRGBToLinear(bytes.color()), 1.0F);
-}
-inline wmo::Bgra bytes_of(glm::vec4 color) {
-    return wmo::Bgra::of(glm::convertLinearToSRGB(color));
+/// It is added to each number that is carried, since a program gives new faces UVs near zero.
+constexpr float carried_offset = 2;
+
+/// One number for a linear colour, by which it shows that a vertex has been painted.
+inline float tone_of(glm::vec3 color) {
+    return glm::dot(core::to_display(color), glm::vec3{0.5F, 0.3F, 0.2F});
 }
 
 } // namespace diorama::wow::extra

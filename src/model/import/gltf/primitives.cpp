@@ -9,7 +9,6 @@ namespace diorama::importing::gltf {
 namespace {
 
 constexpr std::size_t most_uv_sets = 8;
-constexpr std::size_t most_color_sets = 4;
 constexpr std::size_t most_joint_sets = 4;
 
 std::size_t triangles_in(std::size_t corners, int mode) {
@@ -68,11 +67,7 @@ public:
             }
             surface_.more_uv_sets.push_back(list_of<glm::vec2>(*uvs));
         }
-        for (std::size_t set = 0; set < most_color_sets; ++set) {
-            const std::optional<Accessor> colors = attribute(fmt::format("COLOR_{}", set), 3, 4);
-            if (!colors) {
-                break;
-            }
+        if (const std::optional<Accessor> colors = attribute("COLOR_0", 3, 4)) {
             surface_.color_sets.push_back(list_of<glm::vec4>(*colors));
         }
         if (primitive_.attributes.contains("COLOR_1")) {

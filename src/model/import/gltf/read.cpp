@@ -15,6 +15,7 @@ Result<MeshFile> read_gltf(const vfs::File& file, Kind kind, asset::Loader& load
     DIORAMA_TRY(source.status());
     settle_nodes(mesh.model);
     mesh.animations = source.json.animations.size();
+    mesh.generator = source.json.asset.generator;
     return mesh;
 }
 

@@ -44,7 +44,7 @@ TEST(Edits, ARoughPortalSnapsToItsOpening) {
         const Made made{model, {.find_portals = false, .portals = {{"", {{12.3F, 4, 2}}}}}};
         EXPECT_THAT(codes(made.warnings), ElementsAre("leak")); // By the front door.
         ASSERT_EQ(made.portals(), 2U);
-        const core::Bounds door = made.portal_box(0);
+        const core::Bounds door = made.portal_box(1);
         EXPECT_LT(glm::distance(door.low, {7 - thickness / 2, 3, thickness / 2}), 0.01);
         EXPECT_LT(glm::distance(door.high, {7 - thickness / 2, 4.3F, 2.6F}), 0.01);
     }
@@ -182,7 +182,7 @@ TEST(ProjectFile, AFaultIsNamedWithItsPlace) {
                        "p.json"))
             .message;
     };
-    EXPECT_THAT(fault("2}"), HasSubstr("newer"));
+    EXPECT_THAT(fault("3}"), HasSubstr("newer"));
     EXPECT_THAT(fault("1,\n\n]"), HasSubstr("line 3"));
     EXPECT_EQ(fault(R"(1, "groups": [{}, {"triangles": [{"objet": "A"}]}]})"),
               "groups[1]: triangles[0]: \"objet\" means nothing here");

@@ -85,7 +85,7 @@ TEST_F(ThroughGltf, WhatIsMovedRenamedCopiedAndDeletedFollows) {
     EXPECT_EQ(after.root.doodads.size(), 2U);
     EXPECT_THAT(after.groups[2].doodads, testing::ElementsAre(1, 0));
     EXPECT_THAT(wmo::read_liquid(after.groups[1]).value().heights, testing::Each(1.5F));
-    EXPECT_EQ(after.root.fogs[0].center, glm::vec3(4, 5, 6));
+    EXPECT_LT(glm::distance(after.root.fogs[0].center, {4, 5, 6}), 1e-4);
     EXPECT_THAT(after.groups[2].lights, testing::ElementsAre(2, 3));
     ASSERT_EQ(after.root.portals.size(), 1U);
     const glm::vec4 plane = before.root.portals[1].plane;
@@ -111,20 +111,21 @@ TEST_F(ThroughGltf, ANewObjectJoinsTheRoomThatItStandsInWithAMaterialOfItsOwn) {
 }
 
 TEST_F(ThroughGltf, PaintOnTheColoursThatShowChangesTheStoredLight) {
-    // The stored set is darker than the one that shows, so this paints the room darker.
+    // Normals make a bold paint: each wall is black, or one pure colour.
     for (Json& primitive :
          gltf["meshes"][node("indoor_Hall.001")["mesh"].get<std::size_t>()]["primitives"]) {
-        primitive["attributes"]["COLOR_0"] = primitive["attributes"]["COLOR_1"];
+        primitive["attributes"]["COLOR_0"] = primitive["attributes"]["NORMAL"];
     }
-    const auto brightness = [](const wmo::Group& group) {
-        float sum = 0;
-        for (const wow::Facet& facet : wow::facets_of(group)) {
-            sum += facet.corners[0].light.color().g + facet.corners[1].light.color().g +
-                   facet.corners[2].light.color().g;
+    const Records painted = again();
+    for (const wow::Facet& facet : wow::facets_of(painted.groups[0])) {
+        if (facet.corners[0].normal.z > 0.9F) {
+            EXPECT_GT(facet.corners[0].light.b, facet.corners[0].light.r + 100);
         }
-        return sum;
-    };
-    EXPECT_LT(brightness(again().groups[0]), 0.8F * brightness(before.groups[0]));
+    }
+    EXPECT_EQ(painted.triangles_of(2), before.triangles_of(2));
+
+    gltf["asset"]["generator"] = "Khronos glTF Blender I/O v3.4.50";
+    EXPECT_EQ(again().triangles_of(0), before.triangles_of(0)) << "its colours are scrambled";
 }
 
 TEST_F(ThroughGltf, AFileThatHasLostItsExtrasIsRefusedWithTheCause) {

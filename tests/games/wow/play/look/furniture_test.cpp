@@ -103,12 +103,12 @@ TEST(Furniture, WhatIsNotDrawnAsInTheGameIsNotedOnce) {
     fountain.emitters = {{.shape = 3}, {.shape = 3}};
     House house;
     house.add_doodad({5, 0, 0}, fountain);
-    house.root.materials[0].shader = 10;
+    house.root.materials[0].shader = 30;
     house.add_room();
     const std::vector<Diagnostic> notes = Shown{house}.warnings();
     ASSERT_THAT(codes(notes), ElementsAre("ignored", "ignored"));
     EXPECT_THAT(notes[0].message, HasSubstr("splines"));
-    EXPECT_THAT(notes[1].message, HasSubstr("shader 10"));
+    EXPECT_THAT(notes[1].message, HasSubstr("shader 30"));
 }
 
 TEST(Furniture, ATextureThatTheGamesDatabasesSupplyWarns) {

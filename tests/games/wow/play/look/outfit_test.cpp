@@ -1,12 +1,13 @@
 // What an M2 model wears and carries: skins, geosets, combined textures and fixtures.
 #include "games/wow/play/look/house.hpp"
+#include "support/scratch.hpp"
 
 namespace diorama::test {
 namespace {
 
-Rgba middle_of(const FileMap& files, const std::string& path, const Appearance& appearance = {}) {
+Rgba middle_of(const FileMap& files, const std::string& path) {
     static Renderer renderer = plain_renderer();
-    return Shown{files, path, {.appearance = appearance}}.middle(renderer);
+    return Shown{files, path}.middle(renderer);
 }
 
 FileMap wolf(const FileMap& beside) {
@@ -19,12 +20,23 @@ FileMap wolf(const FileMap& beside) {
 }
 
 TEST(Skin, IsTheOneThatIsAskedForOrElseOneThatFitsBesideTheModel) {
-    const FileMap files = wolf({{"Wolf/WolfGlow.blp", png(1, {green})},
-                                {"Wolf/WolfSkinGrey.blp", png(1, {red})},
-                                {"Other/Coat.blp", png(1, {blue})}});
-    EXPECT_TRUE(near(middle_of(files, "Wolf/Wolf.m2"), red));
-    EXPECT_TRUE(near(middle_of(files, "Wolf/Wolf.m2", {{"Other/Coat.blp"}}), blue));
-    EXPECT_THAT(codes(Shown(files, "Wolf/Wolf.m2").warnings()), ElementsAre("skin-guessed"));
+    const Scratch scratch;
+    for (const auto& [path, bytes] : wolf({{"Wolf/WolfGlow.blp", png(1, {green})},
+                                           {"Wolf/WolfSkinGrey.blp", png(1, {red})},
+                                           {"Other/Coat.blp", png(1, {blue})}})) {
+        scratch.write(path, bytes);
+    }
+    Files files;
+    must(files.mount(scratch.path()));
+    Renderer renderer = plain_renderer();
+    const auto worn = [&](const Appearance& appearance, const std::vector<std::string>& notes) {
+        Stage stage{files};
+        must(stage.add("Wolf/Wolf.m2", {.appearance = appearance}));
+        EXPECT_EQ(codes(stage.take_warnings()), notes);
+        return pixel(must(renderer.render(frame_of(stage))), 32, 32);
+    };
+    EXPECT_TRUE(near(worn({}, {"skin-guessed"}), red));
+    EXPECT_TRUE(near(worn({{"Other/Coat.blp"}}, {}), blue));
 }
 
 TEST(Skin, ThatIsNowhereIsAWarning) {

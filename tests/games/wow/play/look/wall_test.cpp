@@ -96,7 +96,7 @@ TEST(Walls, EachShaderLightsItsDiffuseAndAddsItsGlow) {
         {20, {2.0F * c * mix(mix(a, b, ba), a, ca), none}},
         {21, {a, none}},
         {22, {a, none}},
-        {23, {b, none}}};
+        {23, {b, b * ba * a}}};
     House house;
     house.groups[0].header.flags |= 0x1000000;
     house.groups[0].color_sets.push_back(House::colors({0, 0, 0, 51}));
