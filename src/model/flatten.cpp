@@ -52,7 +52,6 @@ std::vector<Mesh> placed_meshes(Model& model, std::span<const glm::mat4> to_mode
         Mesh& stored = model.meshes[*node.mesh];
         Mesh mesh = --uses[*node.mesh] == 0 ? std::move(stored) : stored;
         mesh.name = node.name;
-        mesh.node = i;
         for (Surface& surface : mesh.surfaces) {
             const bool is_skinned = node.skin && !surface.influences.empty();
             if (is_skinned) {

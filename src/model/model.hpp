@@ -101,7 +101,6 @@ struct Mesh {
     std::string name;
     std::vector<Surface> surfaces;
     bool is_collision = false; ///< It is not drawn, and only its positions count.
-    std::size_t node = 0;      ///< In a flattened model: the one that showed it.
 };
 
 /// Scales, then turns, then moves.

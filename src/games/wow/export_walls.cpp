@@ -1,5 +1,6 @@
 #include "games/wow/export_walls.hpp"
 
+#include "core/gamma.hpp"
 #include "games/wow/play/extras.hpp"
 #include "games/wow/play/materials.hpp"
 #include "games/wow/play/paths.hpp"
@@ -16,18 +17,12 @@ glm::vec2 finite(glm::vec2 uv) {
     return core::is_finite({uv, 0}) ? uv : glm::vec2{0};
 }
 
-bool has_colors(const Channels& channels) {
-    return channels.light || channels.layer_weights || channels.layer_shares;
-}
-
 /// Gives a surface what its facets store, which are in the order of its triangles.
 void add_channels(const Facets& facets, const Channels& channels, bool lightmapped,
                   model::Surface& surface) {
     const std::size_t second_uvs = lightmapped ? 1 : 0;
     const std::size_t first_carrier = second_uvs + channels.uv_sets - 1;
-    const std::size_t carriers = channels.layer_shares  ? extra::shares_blue_alpha + 1
-                                 : has_colors(channels) ? extra::weight_and_tone + 1
-                                                        : 0;
+    const std::size_t carriers = extra::carrier_count(channels);
     surface.more_uv_sets.resize(first_carrier + carriers,
                                 std::vector<glm::vec2>(surface.vertices.size()));
     surface.color_sets.resize(std::min<std::size_t>(surface.color_sets.size(), 1));
@@ -40,14 +35,14 @@ void add_channels(const Facets& facets, const Channels& channels, bool lightmapp
         }
         const glm::vec4 light = corner.light.color();
         const glm::vec4 shares = corner.layer_shares.color();
-        const glm::vec3 shown =
-            surface.color_sets.empty() ? glm::vec4{1} : surface.color_sets[0][vertex];
-        const std::array<glm::vec2, 5> carried{
-            {{light.r, light.g},
-             {light.b, light.a},
-             {corner.layer_weight.color().a, extra::tone_of(shown)},
-             {shares.r, shares.g},
-             {shares.b, shares.a}}};
+        const glm::vec3 shown = core::to_display(
+            surface.color_sets.empty() ? glm::vec3{1} : glm::vec3{surface.color_sets[0][vertex]});
+        const std::array<glm::vec2, 6> carried{{{light.r, light.g},
+                                                {light.b, light.a},
+                                                {shown.r, shown.g},
+                                                {shown.b, corner.layer_weight.color().a},
+                                                {shares.r, shares.g},
+                                                {shares.b, shares.a}}};
         for (std::size_t set = 0; set < carriers; ++set) {
             surface.more_uv_sets[first_carrier + set][vertex] =
                 carried[set] + extra::carried_offset;
@@ -125,7 +120,7 @@ std::vector<WallExporter::Object> WallExporter::objects_of(const wmo::Group& gro
         if (lightmapped) {
             objects.back().extras[extra::lightmapped] = 1.0;
         }
-        if (has_colors(channels)) {
+        if (extra::carrier_count(channels) > 0) {
             objects.back().extras[extra::carriers] =
                 static_cast<double>(channels.uv_sets + (lightmapped ? 1 : 0));
         }

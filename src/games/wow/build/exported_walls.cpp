@@ -10,8 +10,8 @@
 namespace diorama::wow::build {
 namespace {
 
-/// Of a tone: more than another program's rounding, and less than any stroke of paint.
-constexpr float rounding = 0.015F;
+/// Of a colour: more than another program's rounding, and less than any stroke of paint.
+constexpr float rounding = 0.025F;
 
 using UvSets = std::span<const std::vector<glm::vec2>>;
 
@@ -29,12 +29,12 @@ void take_colors(const model::Surface& surface, UvSets carriers, std::size_t ver
     const auto at = [&](extra::Carrier set) {
         return carriers[set][vertex] - extra::carried_offset;
     };
-    float first_tone = 1; // What is new is white until it is painted.
+    glm::vec3 shown{1}; // What is new is white until it is painted.
     corner.light = surroundings.usual_light;
-    if (carriers.size() > extra::weight_and_tone && at(extra::light_red_green).x > -0.5F) {
+    if (carriers.size() > extra::shown_blue_and_weight && at(extra::light_red_green).x > -0.5F) {
         corner.light = wmo::Bgra::of({at(extra::light_red_green), at(extra::light_blue_alpha)});
-        corner.layer_weight = wmo::Bgra::of({0, 0, 0, at(extra::weight_and_tone).x});
-        first_tone = at(extra::weight_and_tone).y;
+        corner.layer_weight = wmo::Bgra::of({0, 0, 0, at(extra::shown_blue_and_weight).y});
+        shown = {at(extra::shown_red_green), at(extra::shown_blue_and_weight).x};
         if (carriers.size() > extra::shares_blue_alpha) {
             corner.layer_shares =
                 wmo::Bgra::of({at(extra::shares_red_green), at(extra::shares_blue_alpha)});
@@ -44,7 +44,7 @@ void take_colors(const model::Surface& surface, UvSets carriers, std::size_t ver
         const glm::vec3 color = surface.color_sets[0][vertex];
         // Only the fade at a door keeps its alpha. Elsewhere that would brighten the paint.
         const float alpha = surroundings.is_transition ? corner.light.color().a : 0;
-        if (std::abs(extra::tone_of(color) - first_tone) > rounding) {
+        if (glm::distance(core::to_display(color), shown) > rounding) {
             corner.light = wmo::Bgra::of({light_for(color, surroundings), alpha});
         }
     }

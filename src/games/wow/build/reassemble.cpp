@@ -96,10 +96,11 @@ Result<Draft> read_records(const model::Extras& extras, std::string_view file,
 
 class Assembler {
 public:
-    Assembler(const Source& source, Project& project, Draft& draft)
+    Assembler(const Source& source, Project& project, Draft& draft, core::Warnings& warnings)
         : model_{source.model}, project_{project}, draft_{draft}, root_{draft.building.root},
           to_building_{to_building(model_, project)}, matrices_{model::matrices_of(model_.nodes)},
-          materials_{source, project, draft.building} {
+          materials_{source, project, draft.building},
+          report_{source.file, warnings, draft.building.layout.marks} {
         for (glm::mat4& matrix : matrices_) {
             matrix = to_building_ * matrix;
             // So that what has not moved keeps its very numbers.
@@ -342,6 +343,7 @@ private:
         }
         for (const model::Surface& surface : surfaces_of(node)) {
             const model::Material& look = model_.materials[surface.material];
+            check_carriers(own, surface);
             std::optional<std::size_t> material;
             if (is_drawn && !is_unseen(own.name)) {
                 const bool two_sided = look.two_sided && !look.extras.contains(extra::flags);
@@ -357,6 +359,21 @@ private:
             }
         }
         return {};
+    }
+
+    void check_carriers(const model::Node& node, const model::Surface& surface) const {
+        const std::optional<std::uint32_t> first = number_in(node.extras, extra::carriers);
+        const std::size_t home = number_in(node.extras, extra::group).value_or(SIZE_MAX);
+        if (first && node.extras.contains(extra::batch_class) && home < draft_.groups.size() &&
+            1 + surface.more_uv_sets.size() <
+                *first + extra::carrier_count(draft_.groups[home].channels)) {
+            report_.warn("colors-lost",
+                         fmt::format("\"{}\" has lost UV maps that carried its painted light or "
+                                     "the blend of its layers",
+                                     node.name),
+                         "keep all of its UV maps; Blender holds only eight, so edit a wall that "
+                         "has more by a project");
+        }
     }
 
     /// Whether a new object's name keeps it from being drawn, so that it needs no material.
@@ -398,6 +415,7 @@ private:
     glm::mat4 to_building_;
     std::vector<glm::mat4> matrices_; ///< From each node to the building.
     MaterialTable materials_;
+    Report report_;
     bool has_markers_ = false;
     std::vector<wmo::Bgra> usual_light_; ///< By group, once the exported walls are in.
 };
@@ -415,7 +433,7 @@ Result<Draft> reassemble(const Source& source, Project& project, const core::Wor
     if (!draft || draft->groups.empty()) {
         return draft;
     }
-    Assembler assembler{source, project, *draft};
+    Assembler assembler{source, project, *draft, warnings};
     const model::Model additions = assembler.additions();
     const glm::mat4 transform = to_building(source.model, project);
     project = with_named_edits(std::move(project), additions, transform);

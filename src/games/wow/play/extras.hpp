@@ -1,8 +1,8 @@
 // The glTF extras in which an exported building keeps what glTF has no place for, so that `build`
-// can put it together again. docs/building.md describes them.
+// can put it together again. docs/editing.md describes them.
 #pragma once
 
-#include "core/gamma.hpp"
+#include "games/wow/format/facets.hpp"
 
 #include <array>
 #include <string>
@@ -57,7 +57,8 @@ constexpr const char* blend = "wmo_blend";
 enum Carrier : std::size_t {
     light_red_green,
     light_blue_alpha,
-    weight_and_tone,  ///< The layer weight, and the `tone_of` the vertex colour as it was exported.
+    shown_red_green, ///< The vertex colour as it was exported, by which new paint is told.
+    shown_blue_and_weight,
     shares_red_green, ///< These two are there only where the group has layer shares.
     shares_blue_alpha,
 };
@@ -65,9 +66,10 @@ enum Carrier : std::size_t {
 /// It is added to each number that is carried, since a program gives new faces UVs near zero.
 constexpr float carried_offset = 2;
 
-/// One number for a linear colour, by which it shows that a vertex has been painted.
-inline float tone_of(glm::vec3 color) {
-    return glm::dot(core::to_display(color), glm::vec3{0.5F, 0.3F, 0.2F});
+inline std::size_t carrier_count(const Channels& channels) {
+    return channels.layer_shares                      ? shares_blue_alpha + 1
+           : channels.light || channels.layer_weights ? shown_blue_and_weight + 1
+                                                      : 0;
 }
 
 } // namespace diorama::wow::extra

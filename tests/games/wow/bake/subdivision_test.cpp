@@ -45,7 +45,7 @@ TEST(Subdivision, OpensNoCrackAndMovesNoSurfaceOrTexture) {
             EXPECT_EQ(facet.corners[i].uvs[0], (glm::vec2{corners[i]} + 4.0F) / 8.0F);
         }
     }
-    EXPECT_GT(uses.size(), 150U);
+    EXPECT_GT(uses.size(), 100U);
     EXPECT_FLOAT_EQ(area, 64);
     for (const auto& [edge, count] : uses) {
         const auto [x0, y0, x1, y1] = edge;

@@ -128,6 +128,16 @@ TEST_F(ThroughGltf, PaintOnTheColoursThatShowChangesTheStoredLight) {
     EXPECT_EQ(again().triangles_of(0), before.triangles_of(0)) << "its colours are scrambled";
 }
 
+TEST_F(ThroughGltf, AWallThatHasLostTheUvMapsWithItsLightIsNamed) {
+    again();
+    EXPECT_THAT(warnings, testing::IsEmpty());
+    gltf["meshes"][node("indoor_Hall.001")["mesh"].get<std::size_t>()]["primitives"][0]
+        ["attributes"]
+            .erase("TEXCOORD_4");
+    again();
+    EXPECT_THAT(warnings, testing::ElementsAre("colors-lost"));
+}
+
 TEST_F(ThroughGltf, AFileThatHasLostItsExtrasIsRefusedWithTheCause) {
     for (Json& one : gltf["nodes"]) {
         one.erase("extras");
