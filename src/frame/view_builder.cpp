@@ -136,8 +136,10 @@ void ViewBuilder::set_environment(const Environment& environment) {
 void ViewBuilder::aim_sun() {
     Light& sun = view_.lights.front();
     // Among the lights of a map it is dimmed, so that they show.
-    const bool has_volumes = std::ranges::any_of(
-        view_.lights, [](const Light& light) { return light.volume.has_value(); });
+    const auto has_volume = [](const Light& light) { return light.volume.has_value(); };
+    const bool has_volumes =
+        std::ranges::count_if(view_.lights, has_volume) >
+        (environment_ != nullptr ? std::ranges::count_if(environment_->lights, has_volume) : 0);
     if (has_volumes || is_key_fixed_) {
         sun = key_light(viewpoint_of(Camera{}), has_volumes ? key_among_volumes : 1);
     }

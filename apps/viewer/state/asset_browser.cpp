@@ -37,6 +37,19 @@ bool is_worth_listing(std::string_view path) {
            inspect::extension_in(path) == ".json";
 }
 
+/// Its path from the top of the archive, or of the highest of these folders that holds it.
+std::string game_path_of(const inspect::FoundFile& file, const std::vector<std::string>& folders) {
+    std::string path = file.location.path;
+    for (const std::string& folder : folders) {
+        const std::string below =
+            core::text_of(core::path_of(file.input).lexically_relative(core::path_of(folder)));
+        if (file.member.empty() && !below.starts_with("..") && below.size() > path.size()) {
+            path = below;
+        }
+    }
+    return path;
+}
+
 std::vector<AssetBrowser::Entry> entries_in(const std::vector<std::string>& paths,
                                             const InputRequest& options, std::stop_source stop) {
     std::vector<AssetBrowser::Entry> entries;
@@ -45,7 +58,7 @@ std::vector<AssetBrowser::Entry> entries_in(const std::vector<std::string>& path
         if (is_worth_listing(file.location.path) &&
             seen.insert(file.input + ':' + file.member).second) {
             entries.push_back({core::printable(file.name), file.input, file.member,
-                               vfs::fold(file.name), file.location.path});
+                               vfs::fold(file.name), game_path_of(file, paths)});
         }
         if (entries.size() >= most_entries) {
             stop.request_stop();

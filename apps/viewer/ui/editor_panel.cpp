@@ -54,11 +54,16 @@ void project_buttons(App& app, Editor& editor) {
     editor.lighting.subdivide = static_cast<std::size_t>(
         core::clamp_finite(edit_number("Subdivide", budget).value_or(budget), 0.0F, 1e7F));
     tooltip("The most triangles that a bake may add, where the light changes fast");
-    for (const Diagnostic& warning : editor.warnings()) {
-        if (std::ranges::count(editor.layout().marks, warning.message, &Layout::Mark::message) ==
-            0) {
+    std::vector<Diagnostic> unmarked = editor.warnings();
+    std::erase_if(unmarked, [&](const Diagnostic& one) {
+        return std::ranges::count(editor.layout().marks, one.message, &Layout::Mark::message) > 0;
+    });
+    if (!unmarked.empty()) {
+        ImGui::BeginChild("warnings", {0, ems(5)}, true);
+        for (const Diagnostic& warning : unmarked) {
             text(printable(warning.message), doubt_color);
         }
+        ImGui::EndChild();
     }
 }
 

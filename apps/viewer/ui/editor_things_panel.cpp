@@ -116,8 +116,11 @@ void doodad_picker(App& app, EditorTools& tools) {
             app.models.push_back(app.model_words);
         }
     }
-    ImGui::BeginChild("models", {ems(26), ems(14)}, true);
     std::optional<std::size_t> picked;
+    if (ImGui::IsKeyPressed(ImGuiKey_Enter) && !app.models.empty()) {
+        picked = 0;
+    }
+    ImGui::BeginChild("models", {ems(26), ems(14)}, true);
     clipped(app.models.size(), [&](std::size_t i) {
         if (row(printable(core::stem_of(app.models[i])),
                 app.models[i] == tools.things.doodad_model)) {

@@ -45,7 +45,7 @@ void camera_controls(Session& session) {
         session.steer().mode = static_cast<Navigator::Mode>(*mode);
     }
     if (float fov = session.camera().fov_degrees; ImGui::SliderFloat(
-            "Field of view", &fov, 5, 120, "%.0f\u00B0", ImGuiSliderFlags_AlwaysClamp)) {
+            "Field of view", &fov, 5, 120, "%.0f degrees", ImGuiSliderFlags_AlwaysClamp)) {
         session.steer().fov_degrees = fov;
     }
     if (ImGui::Button("Frame all")) {

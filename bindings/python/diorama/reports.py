@@ -292,7 +292,7 @@ class InfoReport(TypedDict):
     # id Tech 4.
     classes: NotRequired[list[EntityClass]]
     declarations: NotRequired[list[Declaration]]
-    # Ordinary meshes. A map has materials too.
+    # Ordinary meshes. A map and a building have materials too.
     up: NotRequired[Literal["y", "z"]]
     metres_per_unit: NotRequired[float | None]
     objects: NotRequired[list[MeshObject]]

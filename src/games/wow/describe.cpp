@@ -120,9 +120,14 @@ void describe_building(const Layout& layout, asset::Loader& loader, Description&
                           {"doodad_sets", root.doodad_sets.size()},
                           {"doodads", root.doodads.size()}};
     std::ranges::move(all.counts(), std::back_inserter(description.counts));
+    Value::List materials;
+    while (materials.size() < root.materials.size()) {
+        materials.emplace_back(Value::Record{{"name", material_name(root, materials.size())}});
+    }
     description.details = {{"has_visibility", layout.visibility.has_value()},
                            {"has_lightmap", lightmapped},
                            {"groups", std::move(groups)},
+                           {"materials", std::move(materials)},
                            {"doodad_sets", asset::list_of(root.doodad_sets, describe_set)}};
 }
 
@@ -178,9 +183,14 @@ void describe_model(const m2::Model& model, Description& description) {
                           {"lights", model.lights.size()},
                           {"cameras", model.cameras.size()},
                           {"collision_triangles", model.collision_indices.size() / 3}};
+    Value::List cameras;
+    for (const m2::Camera& camera : model.cameras) {
+        cameras.emplace_back(camera_name(camera, cameras.size()));
+    }
     description.details = {{"name", core::to_utf8(model.name)},
                            {"sequences", asset::list_of(model.sequences, describe_sequence)},
                            {"attachments", asset::list_of(model.attachments, attachment_name)},
+                           {"cameras", std::move(cameras)},
                            {"geosets", asset::list_of(geoset_ids_of(model), std::identity{})},
                            {"skins", skin_types(model).size()},
                            {"events", Value::List{}}};

@@ -89,8 +89,8 @@ std::vector<WallExporter::Object> WallExporter::objects_of(const wmo::Group& gro
     std::map<std::tuple<BatchClass, std::uint16_t, bool>, model::Mesh> drawn;
     Mesh mesh; // For one run of triangles at a time.
     mesh.vertices = look != nullptr ? look->mesh->vertices : mesh.vertices;
-    for (const WallBatch& batch :
-         look != nullptr ? std::span{look->batches} : std::span<const WallBatch>{}) {
+    for (std::size_t i = 0; look != nullptr && i < look->batches.size(); ++i) {
+        const WallBatch& batch = look->batches[i];
         std::map<std::uint16_t, std::pair<Facets, std::vector<std::uint32_t>>> by_flags;
         auto corners = look->mesh->indices.begin() + batch.part.first;
         for (const Facet* facet : batches[batch.record]) {

@@ -301,7 +301,7 @@ TEST_F(Viewing, MountsAreRememberedSearchedAndSupplyWhatWasMissing) {
 }
 
 TEST_F(Viewing, FolderFromTheCommandLineIsListedWithNoErrorAndThenForgotten) {
-    scratch.write("first/Бес.mdl", model(quad(0)));
+    scratch.write("first/Units/Бес.mdl", model(quad(0)));
     scratch.write("second/other.mdl", model(quad(0)));
     session.request.input.file = scratch / "first";
     session.open(scratch / "first");
@@ -309,7 +309,8 @@ TEST_F(Viewing, FolderFromTheCommandLineIsListedWithNoErrorAndThenForgotten) {
     while (!session.browser.poll()) {
         std::this_thread::yield();
     }
-    EXPECT_EQ(session.browser.search("бЕС", false).size(), 1);
+    ASSERT_EQ(session.browser.search("бЕС", false).size(), 1);
+    EXPECT_EQ(session.browser.search("бЕС", false)[0]->game_path, "Units/Бес.mdl");
 
     session.open(scratch / "second");
     EXPECT_THAT(session.browser.reachable(), ElementsAre(testing::EndsWith("second")));

@@ -67,9 +67,10 @@ public:
                           const std::optional<wow::LightSources>& given) {
         // Lights that were implied are saved, since the bake replaces the colours that implied
         // them.
-        if (!given || (own_lights_ && !in_place_)) {
-            DIORAMA_TRY(files_.add_lights(given ? own_lights_->bytes
-                                                : wow::write_light_sources(lit.sources),
+        const bool are_implied = !given || given->keeps_painted_light;
+        if (are_implied || (own_lights_ && !in_place_)) {
+            DIORAMA_TRY(files_.add_lights(are_implied ? wow::write_light_sources(lit.sources)
+                                                      : own_lights_->bytes,
                                           loader_.warnings()));
         }
         for (std::size_t i = 0; i < lit.groups.size(); ++i) {
@@ -77,8 +78,8 @@ public:
                 DIORAMA_TRY(files_.add_group(group_output(i), wow::wmo::write(*lit.groups[i])));
             }
         }
-        lit.lightmaps.sources =
-            wow::lightmap_sources(layout_.location, lit.root, given.value_or(lit.sources), loader_);
+        lit.lightmaps.sources = wow::lightmap_sources(layout_.location, lit.root,
+                                                      are_implied ? lit.sources : *given, loader_);
         return files_.add_derived(wow::lightmap_path(root_path_),
                                   wow::write_lightmaps(lit.lightmaps));
     }

@@ -55,12 +55,13 @@ LightSources sources_for(const Scene& scene, std::optional<LightSources> given,
     const bool is_dark =
         given ? given->emissions.empty() && std::ranges::all_of(given->lights, is_sun)
               : scene.layout.root.lights.empty();
-    const bool fill = settings.fill.value_or(is_dark);
+    const bool fill = settings.fill.value_or(is_dark || (given && given->keeps_painted_light));
     LightSources sources = given ? *std::move(given) : implied_sources(scene, loader);
     const std::size_t filled = fill ? add_fill_lamps(scene, sources) : 0;
+    sources.keeps_painted_light = false; // The bake replaces it.
     if (filled > 0 && !settings.fill) {
         note("lamps-added", scene.layout,
-             fmt::format("it has no lights, so lamps were hung in {} of its rooms", filled),
+             fmt::format("it came with no lights, so lamps were hung in {} of its rooms", filled),
              "edit them in the .lights file beside the output, or pass --fill off", loader);
     }
     return sources;

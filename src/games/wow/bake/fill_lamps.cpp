@@ -124,7 +124,10 @@ std::vector<LightSource> lamps_for(const Scene& scene, std::size_t group, Rays& 
 std::size_t add_fill_lamps(const Scene& scene, LightSources& sources) {
     const Tracer tracer{scene};
     Rays rays{tracer};
-    const LightSources given = sources;
+    LightSources given = sources;
+    if (given.keeps_painted_light) {
+        given.lights.clear();
+    }
     std::size_t rooms = 0;
     for (std::size_t group = 0; group < scene.rooms.size(); ++group) {
         if (!scene.is_daylit(group) && !has_light(scene, group, given)) {

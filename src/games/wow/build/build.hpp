@@ -30,7 +30,8 @@ struct Building {
     LightSources light_sources;
     bool has_all_sources =
         true; ///< Otherwise they lack the ambient and glow that its records imply.
-    bool has_new_lights = false; ///< They are not those that it came with.
+    bool is_lit_by_paint = false; ///< It came with painted light, and with no lights.
+    bool has_new_lights = false;  ///< They are not those that it came with.
     Layout layout;
 };
 

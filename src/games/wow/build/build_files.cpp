@@ -88,8 +88,12 @@ Result<> add_lights(const Building& building, const PortalGraph& graph, api::Ope
         std::vector<const wmo::Group*> groups;
         std::ranges::transform(building.groups, std::back_inserter(groups),
                                [](const wmo::Group& group) { return &group; });
-        const LightSources implied =
-            implied_sources(building.root, graph, groups, {loader, file.location});
+        wmo::Root root = building.root;
+        if (building.is_lit_by_paint) {
+            root.lights.clear();
+            sources.keeps_painted_light = true;
+        }
+        const LightSources implied = implied_sources(root, graph, groups, {loader, file.location});
         std::ranges::copy_if(implied.lights, std::back_inserter(sources.lights),
                              [](const LightSource& light) { return !light.is_lamp(); });
         std::ranges::copy_if(implied.emissions, std::back_inserter(sources.emissions),

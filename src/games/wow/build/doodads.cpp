@@ -1,5 +1,6 @@
 #include "games/wow/build/doodads.hpp"
 
+#include "core/text.hpp"
 #include "core/try.hpp"
 #include "games/wow/build/game_paths.hpp"
 #include "games/wow/build/group_lists.hpp"
@@ -56,7 +57,7 @@ public:
         }
         const wmo::DoodadSet fresh = set_named(name, root_.doodads.size());
         const auto found = std::ranges::find_if(sets, [&](const wmo::DoodadSet& set) {
-            return doodad_set_name(set) == name || set.name == fresh.name;
+            return core::equal_ignoring_case(doodad_set_name(set), name) || set.name == fresh.name;
         });
         if (found != sets.end()) {
             return static_cast<std::size_t>(found - sets.begin());
@@ -221,6 +222,11 @@ private:
     std::map<std::string, std::uint32_t> model_fields_;
 };
 
+/// A test of doodads, in any case: a glTF calls "doodad 1" "Doodad 1".
+auto named(std::string_view name) {
+    return [name](const Doodad& doodad) { return core::equal_ignoring_case(doodad.name, name); };
+}
+
 void report_unmatched(const Project& project, const std::vector<Doodad>& own,
                       const Report& report) {
     std::vector<std::string> names = project.removed_doodads;
@@ -230,7 +236,7 @@ void report_unmatched(const Project& project, const std::vector<Doodad>& own,
         }
     }
     for (const std::string& name : names) {
-        if (std::ranges::find(own, name, &Doodad::name) == own.end()) {
+        if (std::ranges::none_of(own, named(name))) {
             report.warn("edit-unmatched", fmt::format("no doodad is named \"{}\"", name),
                         "the edit is kept, and has no effect");
         }
@@ -261,12 +267,12 @@ std::vector<Doodad> doodads_with(std::vector<Doodad> doodads, const Project& pro
     const std::size_t own = doodads.size();
     for (std::size_t i = 0; i < project.doodads.size(); ++i) {
         const Project::Doodad& edit = project.doodads[i];
-        const std::span named = std::span{doodads}.first(edit.name.empty() ? 0 : own);
-        const auto found = std::ranges::find(named, edit.name, &Doodad::name);
-        if (found == named.end() && edit.model.empty()) {
+        const std::span known = std::span{doodads}.first(edit.name.empty() ? 0 : own);
+        const auto found = std::ranges::find_if(known, named(edit.name));
+        if (found == known.end() && edit.model.empty()) {
             continue;
         }
-        Doodad& doodad = found != named.end() ? *found : doodads.emplace_back(Doodad{edit.name});
+        Doodad& doodad = found != known.end() ? *found : doodads.emplace_back(Doodad{edit.name});
         doodad.model = edit.model.empty() ? doodad.model : edit.model;
         doodad.set = edit.set.empty() ? doodad.set : edit.set == first_set_name ? "" : edit.set;
         doodad.position = edit.position.value_or(doodad.position);
@@ -275,7 +281,9 @@ std::vector<Doodad> doodads_with(std::vector<Doodad> doodads, const Project& pro
         doodad.edit = i;
     }
     std::erase_if(doodads, [&](const Doodad& doodad) {
-        return !doodad.name.empty() && std::ranges::count(project.removed_doodads, doodad.name) > 0;
+        return !doodad.name.empty() &&
+               std::ranges::any_of(project.removed_doodads,
+                                   [&](const std::string& name) { return named(name)(doodad); });
     });
     return doodads;
 }

@@ -3,6 +3,7 @@
 #include "core/gamma.hpp"
 #include "games/wow/build/faces.hpp"
 #include "games/wow/build/game_materials.hpp"
+#include "games/wow/build/group_file.hpp"
 #include "games/wow/play/extras.hpp"
 
 #include <algorithm>
@@ -14,6 +15,24 @@ namespace {
 constexpr float rounding = 0.025F;
 
 using UvSets = std::span<const std::vector<glm::vec2>>;
+
+constexpr int cube_levels = 8;
+
+std::array<int, 4> cube_at(glm::vec3 point, int level) {
+    const glm::ivec3 place = glm::floor(glm::clamp(point, -1e6F, 1e6F) / std::ldexp(2.0F, level));
+    return level + 1 == cube_levels ? std::array{level, 0, 0, 0}
+                                    : std::array{level, place.x, place.y, place.z};
+}
+
+std::size_t first_carrier_of(const model::Surface& surface, const model::Extras& extras) {
+    return std::min<std::size_t>(number_in(extras, extra::carriers).value_or(0) - 1U,
+                                 surface.more_uv_sets.size());
+}
+
+bool carries_light(UvSets carriers, std::size_t vertex) {
+    return carriers.size() > extra::shown_blue_and_weight &&
+           carriers[extra::light_red_green][vertex].x > extra::carried_offset - 0.5F;
+}
 
 /// The light that a group must store for a vertex to show in this linear colour.
 glm::vec3 light_for(glm::vec3 color, const Surroundings& surroundings) {
@@ -30,8 +49,11 @@ void take_colors(const model::Surface& surface, UvSets carriers, std::size_t ver
         return carriers[set][vertex] - extra::carried_offset;
     };
     glm::vec3 shown{1}; // What is new is white until it is painted.
-    corner.light = surroundings.usual_light;
-    if (carriers.size() > extra::shown_blue_and_weight && at(extra::light_red_green).x > -0.5F) {
+    if (!carries_light(carriers, vertex)) {
+        corner.light =
+            surroundings.nearby_light.at(corner.position)
+                .value_or(surroundings.indoor ? unbaked_color(corner.normal) : wmo::Bgra{});
+    } else {
         corner.light = wmo::Bgra::of({at(extra::light_red_green), at(extra::light_blue_alpha)});
         corner.layer_weight = wmo::Bgra::of({0, 0, 0, at(extra::shown_blue_and_weight).y});
         shown = {at(extra::shown_red_green), at(extra::shown_blue_and_weight).x};
@@ -52,6 +74,29 @@ void take_colors(const model::Surface& surface, UvSets carriers, std::size_t ver
 
 } // namespace
 
+void NearbyLight::add(const model::Surface& surface, const model::Extras& extras) {
+    const UvSets carriers = UvSets{surface.more_uv_sets}.subspan(first_carrier_of(surface, extras));
+    for (std::size_t i = 0; i < surface.vertices.size(); ++i) {
+        if (carries_light(carriers, i) && core::is_finite(surface.vertices[i].position)) {
+            const glm::vec3 light{carriers[extra::light_red_green][i],
+                                  carriers[extra::light_blue_alpha][i].x};
+            for (int level = 0; level < cube_levels; ++level) {
+                sums_.try_emplace(cube_at(surface.vertices[i].position, level), 0).first->second +=
+                    glm::vec4{light - extra::carried_offset, 1};
+            }
+        }
+    }
+}
+
+std::optional<wmo::Bgra> NearbyLight::at(glm::vec3 point) const {
+    for (int level = 0; level < cube_levels && core::is_finite(point); ++level) {
+        if (const auto sum = sums_.find(cube_at(point, level)); sum != sums_.end()) {
+            return wmo::Bgra::of({glm::vec3{sum->second} / sum->second.a, 0});
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<Facet> facets_of(const model::Surface& surface, const model::Material& material,
                              const model::Extras& extras, const Surroundings& surroundings) {
     const std::vector<glm::vec2> uvs = material.extras.contains(extra::material)
@@ -59,8 +104,7 @@ std::vector<Facet> facets_of(const model::Surface& surface, const model::Materia
                                            : building_uvs(surface, material);
     const std::size_t second_uvs = extras.contains(extra::lightmapped) ? 1 : 0;
     const UvSets all{surface.more_uv_sets};
-    const std::size_t first_carrier =
-        std::min<std::size_t>(number_in(extras, extra::carriers).value_or(0) - 1U, all.size());
+    const std::size_t first_carrier = first_carrier_of(surface, extras);
     std::vector<Corner> corners;
     for (const model::Vertex& vertex : surface.vertices) {
         const std::size_t i = corners.size();

@@ -6,12 +6,25 @@
 
 namespace diorama::wow::build {
 
+/// The painted light of a group's exported walls, for the faces that have none of their own.
+class NearbyLight {
+public:
+    void add(const model::Surface& surface, const model::Extras& extras);
+    /// The mean within a yard or two, or else within the least cube that has any. None with no
+    /// walls.
+    std::optional<wmo::Bgra> at(glm::vec3 point) const;
+
+private:
+    /// By the level of a cube, which doubles its size, and its place. The last part counts.
+    std::map<std::array<int, 4>, glm::vec4> sums_;
+};
+
 /// What is known of an object and its group.
 struct Surroundings {
     const wmo::Root& root;
     bool indoor = false;
     bool is_transition = false; ///< The object is of that class.
-    wmo::Bgra usual_light;      ///< For what has none of its own.
+    const NearbyLight& nearby_light;
 };
 
 /// The surface is in the building's space. Its facets have no material yet.

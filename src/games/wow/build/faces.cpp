@@ -96,6 +96,7 @@ std::vector<Face> faces_of(const model::Model& model, const glm::mat4& to_buildi
     std::erase_if(faces, [](const Face& face) { return face.role == Role::ignored; });
 
     std::vector<Project::Material> games;
+    games.reserve(model.materials.size());
     for (const model::Material& material : model.materials) {
         games.push_back(game_material(material, project));
     }

@@ -67,6 +67,63 @@ void add_pane(const Walls& walls, Portal portal, std::vector<Portal>& portals) {
     portals.push_back(std::move(portal));
 }
 
+/// Whether any line of sight between a portal's rooms passes through it, and through no other.
+bool is_needed(const Rooms& rooms, const Portal& portal, std::span<const Portal* const> others) {
+    constexpr int ways = 64;
+    const Space& space = rooms.space;
+    const double reach = 4 * std::sqrt(area_of(portal.outline));
+    const auto room_along = [&](Point start, Point way) {
+        const auto [region, distance] = space.march(start, way, reach);
+        const auto crosses = [&, far = distance](const Portal* other) {
+            const double along = -other->plane.distance(start) / glm::dot(other->plane.normal, way);
+            return along > 0 && along <= far &&
+                   covers(other->outline, other->plane.normal, start + way * along);
+        };
+        return space.walls().cast(start, way, distance) || std::ranges::any_of(others, crosses)
+                   ? Rooms::solid
+                   : rooms.of(region);
+    };
+    for (const Point& start : samples_of(portal.outline)) {
+        for (int i = 0; i < ways; ++i) {
+            const Point way = direction_of(i, ways);
+            if (room_along(start, way) == portal.front && room_along(start, -way) == portal.back) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// Of portals that lie one behind another in the same passage, the least stays.
+void drop_doubles(const Rooms& rooms, std::vector<Portal>& portals) {
+    const auto size_of = [](const Portal& portal) { return std::sqrt(area_of(portal.outline)); };
+    std::vector<const Portal*> kept;
+    std::ranges::transform(portals, std::back_inserter(kept),
+                           [](const Portal& one) { return &one; });
+    std::ranges::stable_sort(kept, std::greater{},
+                             [&](const Portal* one) { return size_of(*one); });
+    for (const Portal* portal : std::vector{kept}) {
+        std::vector<const Portal*> near;
+        std::ranges::copy_if(kept, std::back_inserter(near), [&](const Portal* other) {
+            return other != portal && other->front == portal->front &&
+                   other->back == portal->back &&
+                   glm::distance(middle_of(other->outline), middle_of(portal->outline)) <
+                       size_of(*other) + size_of(*portal);
+        });
+        const auto is_beside = [&](const Portal* other) {
+            return side_of(other->outline, portal->plane, 2 * rooms.space.walls().grid().step()) ==
+                   Side::on;
+        };
+        if (!std::ranges::all_of(near, is_beside) && !is_needed(rooms, *portal, near)) {
+            std::erase(kept, portal);
+        }
+    }
+    std::ranges::sort(kept);
+    std::vector<Portal> rest;
+    std::ranges::transform(kept, std::back_inserter(rest), [](const Portal* one) { return *one; });
+    portals = std::move(rest);
+}
+
 } // namespace
 
 Joiner::Joiner(Space space, std::vector<Opening> openings, const Report& report)
@@ -323,6 +380,7 @@ void Joiner::make_portals() {
             rooms_.portals.push_back(std::move(portal));
         }
     }
+    drop_doubles(rooms_, found);
     std::ranges::move(found, std::back_inserter(rooms_.portals));
     std::ranges::stable_sort(rooms_.portals, {},
                              [](const Portal& one) { return std::pair{one.front, one.back}; });

@@ -39,11 +39,12 @@ bool holds_records(const model::Node& node) {
 /// What is not hexadecimal ends it, and the reader then says that the records are cut off.
 core::Bytes from_hexadecimal(std::string_view text) {
     core::Bytes bytes;
-    for (std::uint8_t byte = 0;
-         text.size() >= 2 &&
-         std::from_chars(text.data(), text.data() + 2, byte, 16).ptr == text.data() + 2;
-         text.remove_prefix(2)) {
-        bytes.push_back(byte);
+    for (std::size_t i = 0; i + 1 < text.size(); i += 2) {
+        const char* const end = &text[i] + 2;
+        if (std::from_chars(&text[i], end, bytes.emplace_back(), 16).ptr != end) {
+            bytes.pop_back();
+            break;
+        }
     }
     return bytes;
 }
@@ -113,15 +114,22 @@ public:
         if (has_markers_) {
             std::erase_if(draft_.triangles, [](const auto& one) { return !one.facet.material; });
         }
+        std::vector<std::size_t> exported;
         std::vector<std::size_t> added;
+        nearby_light_.resize(draft_.groups.size());
         for (std::size_t node = 0; node < model_.nodes.size(); ++node) {
             if (model_.nodes[node].extras.contains(extra::face_flags) && group_of(node)) {
-                DIORAMA_TRY(add_object(node, *group_of(node)));
+                exported.push_back(node);
+                for (const model::Surface& surface : surfaces_of(node)) {
+                    nearby_light_[*group_of(node)].add(surface, model_.nodes[node].extras);
+                }
             } else if (is_new(node)) {
                 added.push_back(node);
             }
         }
-        find_usual_light();
+        for (const std::size_t node : exported) {
+            DIORAMA_TRY(add_object(node, *group_of(node)));
+        }
         const Floors floors{draft_};
         for (const std::size_t node : added) {
             DIORAMA_TRY(add_object(
@@ -224,7 +232,8 @@ public:
         for (std::size_t i = root_.portals.size(); has_markers_ && i-- > 0;) {
             auto [one, end] = nodes.equal_range(i);
             if (one == end) {
-                draft_.remove_portal(i);
+                project_.removed_portals.push_back(
+                    collision::bounds_of(draft_.outline_of(i)).center());
                 continue;
             }
             reshape_portal(i, points_of(one->second));
@@ -317,26 +326,12 @@ private:
         return bounds_of(points_of(node)).center();
     }
 
-    void find_usual_light() {
-        std::vector<glm::vec4> sums(draft_.groups.size(), glm::vec4{0});
-        for (const Draft::Triangle& triangle : draft_.triangles) {
-            sums[triangle.home] += glm::vec4{glm::vec3{triangle.facet.corners[0].light.color()}, 1};
-        }
-        usual_light_.clear();
-        for (const glm::vec4 sum : sums) {
-            usual_light_.push_back(wmo::Bgra::of({glm::vec3{sum} / std::max(sum.a, 1.0F), 0}));
-        }
-    }
-
     Result<> add_object(std::size_t node, std::size_t group) {
         const model::Node& own = model_.nodes[node];
         const bool indoor = draft_.is_indoor(group);
         const bool is_drawn = own.extras.contains(extra::batch_class) || is_new(node);
-        const Surroundings surroundings{root_, indoor,
-                                        number_in(own.extras, extra::batch_class) == 0U,
-                                        !usual_light_.empty() ? usual_light_[group]
-                                        : indoor              ? unbaked_color({0, 0, 1})
-                                                              : wmo::Bgra{}};
+        const Surroundings surroundings{
+            root_, indoor, number_in(own.extras, extra::batch_class) == 0U, nearby_light_[group]};
         const std::size_t object = is_new(node) ? draft_.objects.size() : group;
         if (is_new(node)) {
             draft_.objects.push_back(own.name);
@@ -417,7 +412,7 @@ private:
     MaterialTable materials_;
     Report report_;
     bool has_markers_ = false;
-    std::vector<wmo::Bgra> usual_light_; ///< By group, once the exported walls are in.
+    std::vector<NearbyLight> nearby_light_; ///< By group.
 };
 
 } // namespace

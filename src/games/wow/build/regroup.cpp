@@ -59,12 +59,7 @@ public:
                 describe(*of_edit_[i], project_.groups[i]);
             }
         }
-        for (Triangle& triangle : draft_.triangles) {
-            if (into[triangle.home] != triangle.home) {
-                move(triangle, into[triangle.home]);
-            }
-        }
-        draft_.merge_groups(into);
+        merge(into);
         for (std::optional<std::size_t>& group : of_edit_) {
             const auto has_it = [&](const Draft::Group& one) { return one.numbers[0] == group; };
             if (group) {
@@ -110,6 +105,7 @@ public:
                 }
             }
             if (nearest) {
+                note_doorway(*nearest);
                 draft_.remove_portal(*nearest);
             } else {
                 report_.warn("edit-unmatched",
@@ -166,7 +162,73 @@ public:
         }
     }
 
+    /// Nothing would show through a doorway that has lost its portal, so its rooms become one.
+    void merge_across_doorways() {
+        if (doorways_.empty()) {
+            return;
+        }
+        const collision::TriangleSet walls{opaque_triangles()};
+        std::vector<std::size_t> into(draft_.groups.size());
+        std::iota(into.begin(), into.end(), 0);
+        for (const Doorway& doorway : doorways_) {
+            const auto [keeper, member] = std::minmax(
+                {into[doorway.groups.first], into[doorway.groups.second]},
+                [&](std::size_t a, std::size_t b) {
+                    return std::pair{draft_.is_indoor(a), a} < std::pair{draft_.is_indoor(b), b};
+                });
+            const std::optional<collision::Hit> wall = walls.cast(
+                {doorway.middle - doorway.normal * static_cast<float>(step_aside), doorway.normal});
+            if (keeper == member || splits_.contains(doorway.groups) ||
+                (wall && wall->distance < 2 * step_aside)) {
+                continue;
+            }
+            if (!draft_.building.groups[keeper].liquid.empty() &&
+                !draft_.building.groups[member].liquid.empty()) {
+                report_.warn(
+                    {.code = "doorway-sealed",
+                     .message = fmt::format("nothing shows through the doorway at {}, since its "
+                                            "rooms each have a liquid and cannot become one",
+                                            to_text(doorway.middle)),
+                     .advice = "put a portal there, or a wall",
+                     .place = doorway.middle});
+                continue;
+            }
+            take_liquid(member, keeper);
+            std::ranges::replace(into, member, keeper);
+        }
+        merge(into);
+    }
+
 private:
+    using Pair = std::pair<std::size_t, std::size_t>;
+
+    /// Where a portal was.
+    struct Doorway {
+        Pair groups;
+        glm::vec3 middle;
+        glm::vec3 normal;
+    };
+
+    void note_doorway(std::size_t portal) {
+        for (std::size_t group = 0; group < draft_.groups.size(); ++group) {
+            const auto& doors = draft_.groups[group].doors;
+            if (const auto door = std::ranges::find(doors, portal, &wmo::PortalReference::portal);
+                door != doors.end()) {
+                doorways_.push_back({{group, door->group_beyond},
+                                     middle_of(polygon_at(portal)),
+                                     draft_.building.root.portals[portal].plane});
+                return;
+            }
+        }
+    }
+
+    void merge(const std::vector<std::size_t>& into) {
+        for (Triangle& triangle : draft_.triangles) {
+            move(triangle, into[triangle.home]);
+        }
+        draft_.merge_groups(into);
+    }
+
     std::vector<std::size_t> members_of(const Project::Group& edit, const Floors& floors) const {
         std::vector<std::size_t> members;
         for (const std::size_t number : edit.numbers) {
@@ -327,14 +389,13 @@ private:
         }
     }
 
-    using Pair = std::pair<std::size_t, std::size_t>;
-
     Draft& draft_;
     const Project& project_;
     const Report& report_;
     std::vector<std::optional<std::size_t>> of_edit_;
     std::map<Pair, std::vector<std::size_t>> moves_; ///< Triangles, by the groups from and to.
-    std::set<Pair> splits_;                          ///< The groups that a new portal joins.
+    std::vector<Doorway> doorways_;
+    std::set<Pair> splits_; ///< The groups that a new portal joins.
 };
 
 } // namespace
@@ -347,6 +408,7 @@ void regroup(Draft& draft, const Project& project, const core::Workers& workers,
     regrouper.remove_portals();
     regrouper.add_portals(workers);
     regrouper.follow_moves();
+    regrouper.merge_across_doorways();
 }
 
 } // namespace diorama::wow::build

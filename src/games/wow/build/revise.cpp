@@ -83,6 +83,7 @@ void lay_out(Draft& draft, SourceNames names, const Project& project) {
 Draft draft_of(wmo::Root root, std::vector<wmo::Group> groups, std::optional<LightSources> lights) {
     Building building{std::move(root), std::move(groups)};
     building.has_all_sources = lights.has_value();
+    building.is_lit_by_paint = !lights && building.root.lights.empty();
     building.light_sources = lights ? *std::move(lights) : LightSources{lamps_of(building.root)};
     UniqueNames names;
     for (LightSource& light : building.light_sources.lights) {

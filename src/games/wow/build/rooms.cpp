@@ -46,8 +46,9 @@ void report_no_rooms(const Walls& walls, const std::optional<Rejection>& largest
         .code = "no-rooms", .severity = Severity::note, .file = std::string{report.file}};
     if (walls.triangles().empty()) {
         note.severity = Severity::warning;
-        note.message = "none of its faces is opaque, and only those close a room";
-        note.advice = "give the walls a material that is neither blended nor masked";
+        note.message = "none of its faces is opaque and of some size, and only those close a room";
+        note.advice =
+            "give the walls a material that is neither blended nor masked, and check --scale";
     } else if (!largest) {
         note.message = "no space with a roof over it is large enough for a person";
         note.advice = "if it should have rooms, check --up and --scale";

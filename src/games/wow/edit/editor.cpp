@@ -62,7 +62,7 @@ bool Editor::is_project(const fs::path& file) {
 }
 
 fs::path Editor::project_for(const InputRequest& input) {
-    const fs::path file = core::path_of(input.file);
+    fs::path file = core::path_of(input.file);
     const auto beside = [&](const std::string& stem) {
         return (platform::exists(file) ? file.parent_path() : fs::path{}) /
                core::path_of(stem + ".project.json");

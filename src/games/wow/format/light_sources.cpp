@@ -93,7 +93,8 @@ std::string light_sources_path(std::string_view root_path) {
 Result<LightSources> read_light_sources(core::ByteView bytes, std::string_view name) {
     return read_file<LightSources>(
         bytes, name, format_name, LightSources::version, "bad-lights", [](Fields& root) {
-            LightSources sources;
+            LightSources sources{.keeps_painted_light =
+                                     root.flag("keep_painted_light").value_or(false)};
             for (Json& light : root.list("lights")) {
                 sources.lights.push_back(read_light(
                     {std::move(light), fmt::format("lights[{}]: ", sources.lights.size())}));
@@ -109,10 +110,12 @@ Result<LightSources> read_light_sources(core::ByteView bytes, std::string_view n
 }
 
 core::Bytes write_light_sources(const LightSources& sources) {
-    const std::string text = fmt::format(
-        "{{\n  \"format\": \"{}\",\n  \"version\": {},\n  \"lights\": [{}],\n"
-        "  \"emissions\": [{}]\n}}\n",
-        format_name, LightSources::version, lines_of(sources.lights), lines_of(sources.emissions));
+    const std::string text =
+        fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {},\n{}  \"lights\": [{}],\n"
+                    "  \"emissions\": [{}]\n}}\n",
+                    format_name, sources.keeps_painted_light ? LightSources::version : 1,
+                    sources.keeps_painted_light ? "  \"keep_painted_light\": true,\n" : "",
+                    lines_of(sources.lights), lines_of(sources.emissions));
     return {text.begin(), text.end()};
 }
 

@@ -41,10 +41,12 @@ struct Emission {
 };
 
 struct LightSources {
-    static constexpr int version = 1;
+    static constexpr int version = 2;
 
     std::vector<LightSource> lights;
     std::vector<Emission> emissions;
+    /// The lamps are additions to the painted light, so a bake hangs others that stand for that.
+    bool keeps_painted_light = false;
 };
 
 /// A file that both a person and the program have changed, with the changes of both.
@@ -59,6 +61,7 @@ struct MergedFile {
 std::string light_sources_path(std::string_view root_path);
 
 Result<LightSources> read_light_sources(core::ByteView bytes, std::string_view name);
+/// In the oldest version that can hold them.
 core::Bytes write_light_sources(const LightSources& sources);
 /// Makes in `file` the changes that lead from `base` to `ours`.
 Result<MergedFile<LightSources>> merge_light_sources(core::ByteView file, std::string_view name,

@@ -91,7 +91,7 @@ TEST(LightsFile, SaysWhatIsWrongAndWhere) {
     EXPECT_THAT(message(R"("lights": [{"kind": "point", "intensity": -1}])"),
                 HasSubstr("intensity"));
     EXPECT_THAT(message("\n\"lights\": [}"), HasSubstr("line 2"));
-    EXPECT_EQ(failure(lights_from(R"("lights": [])", 2)).code, "unknown-version");
+    EXPECT_EQ(failure(lights_from(R"("lights": [])", 3)).code, "unknown-version");
 }
 
 } // namespace

@@ -79,7 +79,6 @@ TEST_F(ThroughGltf, WhatIsMovedRenamedCopiedAndDeletedFollows) {
     node("portal_1")["translation"] = {0.25, 0, 0};
     add(node("Light 2"));
     remove("Doodad 1");
-    remove("portal_0");
     const Records after = again();
     EXPECT_EQ(after.name_of(0), "Porch");
     EXPECT_EQ(after.root.doodads.size(), 2U);
@@ -87,10 +86,17 @@ TEST_F(ThroughGltf, WhatIsMovedRenamedCopiedAndDeletedFollows) {
     EXPECT_THAT(wmo::read_liquid(after.groups[1]).value().heights, testing::Each(1.5F));
     EXPECT_LT(glm::distance(after.root.fogs[0].center, {4, 5, 6}), 1e-4);
     EXPECT_THAT(after.groups[2].lights, testing::ElementsAre(2, 3));
-    ASSERT_EQ(after.root.portals.size(), 1U);
+    ASSERT_EQ(after.root.portals.size(), 2U);
     const glm::vec4 plane = before.root.portals[1].plane;
-    EXPECT_LT(glm::distance(after.root.portals[0].plane, plane - glm::vec4{0, 0, 0, plane.x / 4}),
+    EXPECT_LT(glm::distance(after.root.portals[1].plane, plane - glm::vec4{0, 0, 0, plane.x / 4}),
               1e-4);
+}
+
+TEST_F(ThroughGltf, DeletingAPortalMergesItsRooms) {
+    remove("portal_0");
+    const Records after = again();
+    EXPECT_EQ(after.groups.size(), 2U);
+    EXPECT_EQ(after.root.portals.size(), 1U);
 }
 
 TEST_F(ThroughGltf, ANewObjectJoinsTheRoomThatItStandsInWithAMaterialOfItsOwn) {

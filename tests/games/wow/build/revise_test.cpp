@@ -137,6 +137,29 @@ TEST_F(Revising, APortalWithOneGroupOnBothSidesIsRefusedAndAnotherIsRemoved) {
         std::ranges::equal(wmo::corners_of(after.root, 0), wmo::corners_of(before.root, 1)));
 }
 
+TEST_F(Revising, RoomsWhosePortalIsRemovedBecomeOne) {
+    const Records after = built(
+        {.removed_portals = {collision::bounds_of(wmo::corners_of(before.root, 0)).center()}});
+    ASSERT_EQ(after.groups.size(), 2U);
+    EXPECT_EQ(after.triangles_of(0).size(),
+              before.triangles_of(0).size() + before.triangles_of(1).size());
+}
+
+TEST_F(Revising, AFirstLightAddsToThePaintedLightInABake) {
+    std::filesystem::create_directory(scratch / "plain");
+    Dungeon{row_of_rooms(3)}.write_to(scratch / "plain");
+    built({.mesh = "plain/dungeon.wmo",
+           .lights = {{.name = "candle", .position = before.root.lights[0].position}}});
+    must(bake_building({{scratch.name_of("out/new.wmo")}}, scratch / "lit/new.wmo",
+                       {.light = {.quality = BakeQuality::draft}}));
+    const wow::LightSources lit =
+        must(wow::read_light_sources(scratch.read("lit/new.wmo.lights"), "lit"));
+    for (const char* name : {"candle", "fill in group 0", "fill in group 2"}) {
+        EXPECT_THAT(lit.lights, testing::Contains(testing::Field(&wow::LightSource::name, name)));
+    }
+    EXPECT_FALSE(lit.keeps_painted_light);
+}
+
 TEST_F(Revising, FacesChangeTheirRoleAndKeepTheirPaint) {
     const Records after = built({.faces = {{Role::decoration, {{.object = "Hall"}}}}});
     std::vector expected = before.triangles_of(0);
