@@ -1,3 +1,4 @@
+#include "games/wow/build/joiner.hpp"
 #include "house.hpp"
 
 namespace diorama::test {
@@ -219,6 +220,40 @@ TEST(FindingRooms, ClosesTheMouthOfACave) {
     ASSERT_EQ(made.portals(), 1U);
     EXPECT_LT(turned(made.portal_box(0).center(), -30).x, 9);
     EXPECT_NEAR(made.portal_box(0).size().z, 4, 1);
+}
+
+TEST(FindingRooms, KeepsTheLesserOfTwoOpeningsInOnePassage) {
+    using namespace wow::build;
+    House house;
+    house.solids = {{{-9, -5, -1}, {9, 5, 4}}};
+    house.holes = {{{-8, -4, 0}, {-0.5F, 4, 3}},
+                   {{0.5F, -4, 0}, {8, 4, 3}},
+                   {{-0.5F, -0.4F, 0}, {0.5F, 0.4F, 2}}};
+    std::vector<collision::Triangle> triangles;
+    const model::Model model = house.model();
+    for (const model::Mesh& mesh : model.meshes) {
+        for (const model::Surface& surface : mesh.surfaces) {
+            for (std::size_t i = 0; i < surface.indices.size(); ++i) {
+                triangles.resize(triangles.size() + (i % 3 == 0 ? 1 : 0));
+                triangles.back()[i % 3] = surface.vertices[surface.indices[i]].position;
+            }
+        }
+    }
+    const auto across = [](double x, double half) {
+        return wow::build::Opening{{{x, -half, 0}, {x, half, 0}, {x, half, 2}, {x, -half, 2}},
+                                   wow::build::Plane::through({x, 0, 0}, {1, 0, 0}),
+                                   {x, 0, 1}};
+    };
+    const std::vector openings{across(-0.5, 0.6), across(0.5, 0.4)};
+    const Walls walls{triangles, 0};
+    core::Warnings warnings;
+    std::vector<Layout::Mark> marks;
+    const Report report{"", warnings, marks};
+    Joiner joiner{Space{walls, Field{walls, core::Workers{1}}, openings}, openings, report};
+    joiner.find_air({{-4, 0, 1.5}, {4, 0, 1.5}});
+    const Rooms rooms = std::move(joiner).finish();
+    ASSERT_EQ(rooms.portals.size(), 1U);
+    EXPECT_EQ(rooms.portals[0].outline[0].x, 0.5);
 }
 
 TEST(FindingRooms, KeepsARoomWithNoFloorInSight) {
