@@ -163,6 +163,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
                                           arguments.output));
 
     add_option({render, "Options"}, "--plan", request);
+    add_option({render, "Options"}, "--cut", request);
 
     add_view(app, arguments);
     add_build(app, arguments);

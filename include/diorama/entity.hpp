@@ -20,7 +20,17 @@ enum class LightKind {
     point,     ///< From the origin, within the box from -1 to 1.
     ambient,   ///< Within the same box, from every side.
     projected, ///< From the origin through the square from -1 to 1 in Y and Z at X = 1.
-    parallel,  ///< Along -X, everywhere.
+    parallel, ///< Along -X, everywhere. With a `LightLook::center`, from that side, within the box.
+};
+
+/// What a map's light has besides its shape.
+struct LightLook {
+    std::string material; ///< Empty is the games' usual one.
+    Vec3 center;          ///< From which a point light shines, in the space of its shape.
+    /// Of a projected light: where its falloff image begins and ends, in that space.
+    Vec3 start;
+    Vec3 end{1, 0, 0};
+    bool shadows = true;
 };
 
 /// To remember another entity, keep its id and ask the level for it: a pointer is valid only during
@@ -108,6 +118,8 @@ public:
     Result<> bind(Entity& master, std::string_view socket = {}, bool turns_with_it = true);
     void unbind();
     Entity* master() const;
+    /// Those that are bound to it, in the order of their spawning.
+    std::vector<Entity*> bound() const;
 
     /// Those that are alive, in the order of their keys.
     std::vector<Entity*> targets() const;
@@ -117,6 +129,11 @@ public:
     void trigger_targets(Entity* activator);
     /// Runs what scripts have asked for on its SIG_TOUCH.
     void signal_touch();
+    /// The same for the four signals of a door.
+    void signal_door(bool open, bool has_arrived);
+    /// The full name of a method of its script object, for `Level::start_function`; empty when it
+    /// has none such.
+    std::string script_method(std::string_view name) const;
 
     /// A model declaration, a file, or the name of a map entity with brushes. Empty is none.
     void set_model(std::string_view model);
@@ -142,14 +159,20 @@ public:
     /// It tints the model.
     Color color() const;
     void set_color(Color color);
+    /// The numbers that materials and particles read. From 0 to 3 they are its colour, and there
+    /// are 12.
+    float shader_parm(int index) const;
+    void set_shader_parm(int index, float value);
+    void set_shadows(bool casts);
     bool hidden() const;
     /// A hidden entity is not solid either.
     void set_hidden(bool hidden);
+    bool solid() const;
     void set_solid(bool solid);
 
     /// Makes it give light of its `color`, which then no longer tints its model. `shape` takes the
     /// light's space to the entity's. Saves do not keep the light, so set it again in `restore`.
-    void set_light(LightKind kind, const Mat4& shape);
+    void set_light(LightKind kind, const Mat4& shape, const LightLook& look = {});
     /// From 0 for off to 1, which is where it begins.
     void set_light_level(float level);
 
@@ -159,6 +182,10 @@ public:
     /// Zero stops the sounds on every channel above zero.
     void stop_sound(int channel = 0);
     bool is_sound_looping(int channel) const;
+    /// How much longer the sound plays that it last began on this channel; for a loop, one pass.
+    Time sound_left(int channel) const;
+    /// Takes what plays on the channel to this far above its own volume. Zero is every channel.
+    void fade_sound(int channel, float decibels, Time length);
 
 private:
     friend struct idtech::EntityState;

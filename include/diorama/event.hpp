@@ -33,6 +33,13 @@ struct Event {
     bool operator==(const Event&) const = default;
 };
 
+/// A script's call of one of the games' events that has no meaning here.
+struct IgnoredCall {
+    Time time{};
+    std::string event;
+    std::string entity; ///< Its name; empty for `sys`.
+};
+
 /// What a script printed.
 struct Print {
     Time time{};

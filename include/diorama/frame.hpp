@@ -41,9 +41,18 @@ struct LightVolume {
 
     Shape shape = Shape::box;
     Mat4 transform; ///< Takes the shape to the world.
+    /// With both of these, it shines as an id Tech 4 light does, by the formula in docs/maps.md.
+    const Texture* projection = nullptr; ///< Across X and Y of a box, or Y and Z of a pyramid.
+    const Texture* falloff = nullptr;    ///< Along the third axis.
+    UvTransform uv;                      ///< Of the projection. It may turn, scale evenly and move.
+    Vec2 falloff_span{0, 1};             ///< Where that image begins and ends along a pyramid's X.
+    bool casts_shadows = false;
+    /// Above zero, a box lights nothing, and holds fog of its colour that hides what is this deep
+    /// in it.
+    float fog_depth = 0;
 };
 
-/// A surface gets ambient + color * max(0, N.L) from it. It casts no shadow.
+/// A surface gets ambient + color * max(0, N.L) from it. Only one with a volume can cast shadows.
 struct Light {
     bool directional = false;
     Vec3 position; ///< For a directional light, the unit vector towards it.
@@ -203,6 +212,8 @@ struct View {
     std::optional<Fog> fog;
 
     std::array<std::vector<Item>, all_passes.size()> passes;
+    std::vector<Item> casters;  ///< Not seen, but they cast shadows, as solid items do.
+    std::vector<View> backdrop; ///< At most one, which is drawn first: the view from a portal sky.
     std::vector<MeshPart> parts;
     std::vector<MeshCopy> copies;
     std::vector<Mat4> bones;

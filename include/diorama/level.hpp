@@ -13,10 +13,12 @@ struct LevelState;
 struct LevelOptions {
     Classes classes;
     std::optional<int> difficulty; ///< From 0 to 2. None takes the map's own, or else 0.
-    /// An unknown def or a name that is used twice stops the loading of a map.
+    /// An unknown def, a name that is used twice or a script that does not compile stops the
+    /// loading of a map.
     bool strict = false;
     /// Told of each class's `spawn` just before it runs.
     std::function<void(std::string_view class_name, const Entity&)> on_spawn;
+    bool scripts = true; ///< Without them, neither the game's nor the map's are read.
 };
 
 /// An entity may call anything here but `load_map`, `restore` and `advance`.
@@ -49,7 +51,11 @@ public:
     Result<> execute(std::string_view statements);
     /// Queues a script function for the next tick, with `self` as its argument if it takes one.
     /// False when there is no such function.
-    bool start_function(std::string_view name, const Entity* self = nullptr);
+    /// `more` are its further arguments.
+    bool start_function(std::string_view name, const Entity* self = nullptr,
+                        std::span<const ScriptValue> more = {});
+    /// Whether the scripts of the game and the map have all compiled, and are to run.
+    bool has_all_scripts() const;
     /// Whether any script thread is left.
     bool scripts_running() const;
 
@@ -85,6 +91,7 @@ public:
     Time time() const;
     /// What scripts printed in the last step, or between that one and the step before.
     std::span<const Print> prints() const;
+    std::span<const IgnoredCall> ignored_calls() const;
     /// The sounds that are looping, for a listener who joins now.
     std::vector<SoundCue> loops() const;
 
@@ -99,6 +106,7 @@ public:
     void set_active_camera(const Entity* camera);
     /// How far a script has faded the picture: for FrameOptions.
     Color veil() const;
+    void fade_to(Color veil, Time length);
 
     /// Entities, timers, random streams and script threads; no effects.
     std::vector<std::uint8_t> save() const;

@@ -68,6 +68,10 @@ enum class UvSource : std::uint8_t {
     sphere, ///< From the normal, as the camera sees it.
     above,  ///< X and Y in the mesh's own space, times `uv_above_scale`.
     third,
+    /// These two are for a base texture that is laid out by longitude and latitude: the way from
+    /// the eye, and its reflection. Only the offset of the UvTransform counts.
+    sky,
+    mirror,
 };
 
 constexpr float uv_above_scale = -0.24F;
@@ -186,6 +190,9 @@ struct Layers {
     bool operator==(const Layers&) const = default;
 };
 
+/// Whether a solid item casts shadows. One that casts `only` is moved to `View::casters`.
+enum class Shadows : std::uint8_t { cast, none, only };
+
 struct Material {
     Sampler base;
     Color color; ///< Multiplies the texture.
@@ -199,12 +206,16 @@ struct Material {
     bool two_sided = false;
     bool lit = true;
     bool fogged = true;
+    Shadows shadows = Shadows::cast;
 
     // The remaining features are for meshes only, and any of them may be combined.
-    bool vertex_colors = false; ///< `Vertex::color` multiplies the texture.
+    bool vertex_colors = false;         ///< `Vertex::color` multiplies the texture.
+    bool inverse_vertex_colors = false; ///< With those, one minus the colour does.
     float emissive_gain = 1;
-    Sampler emissive_map;                 ///< Added after lighting, times `emissive_gain`.
-    Sampler normal_map;                   ///< X and Y along the tangents, or else along the UVs.
+    Sampler emissive_map; ///< Added after lighting, times `emissive_gain`.
+    Sampler normal_map;   ///< X and Y along the tangents, or else along the UVs.
+    const Texture* specular_map =
+        nullptr; ///< For lights with a projection. It lies as the base does.
     std::optional<PhysicalMaps> physical; ///< Without it, a surface is matte, as in the old games.
     std::optional<Layers> layers;
     /// Baked light for a lit mesh, in place of `Vertex::light`. It holds R, G and B at half their

@@ -47,6 +47,7 @@ struct PlayRequest {
     int team = 0;
     Variants variants;
     std::optional<int> difficulty; ///< Of a map.
+    bool scripts = true;           ///< Whether a map's run.
     std::string save;              ///< Where to save a map when its play ends.
     std::string restore;           ///< A save to go on from.
     bool effects = true;           ///< Otherwise only meshes are drawn.
@@ -69,7 +70,8 @@ struct PictureRequest {
     bool lighting = true;
     bool lightmaps = true;
     Culling culling = Culling::portals;
-    bool plan = false; ///< A building's floor plan, in place of its looks.
+    bool plan = false;        ///< A building's floor plan, in place of its looks.
+    std::optional<float> cut; ///< The height at which a map's plan is cut.
 };
 
 struct Request {

@@ -31,6 +31,9 @@ struct SoundCue {
     /// A cue on a channel above zero stops what was playing there. A cue with no sound only stops
     /// it.
     std::uint64_t channel = 0;
+    /// For a cue with no sound and no channel: what plays on this channel goes on, at the cue's
+    /// position and volume.
+    std::uint64_t changed_channel = 0;
 };
 
 struct Listener {

@@ -258,10 +258,13 @@ std::vector<Option> single_options(Request& request) {
     PlayRequest& play = request.play;
     return {number("--difficulty", "N", "Of a map, from 0 to 2 (default: the map's own, or else 0)",
                    play.difficulty, 0, 2),
+            choice("--scripts", "on", "off", "Whether a map's scripts run", play.scripts),
             text("--save", "FILE", "Save the entities and scripts at the end of play", play.save),
             text("--restore", "FILE", "Go on from a save, on the same clock", play.restore),
-            flag("--plan", "Draw a building's floor plan: its groups and portals",
-                 request.picture.plan)};
+            number("--cut", "Z",
+                   "The height at which a map's plan is cut (default: the player's eyes)",
+                   request.picture.cut, -1e6F, 1e6F),
+            flag("--plan", "Draw the floor plan of a building or a map", request.picture.plan)};
 }
 
 } // namespace

@@ -89,6 +89,7 @@ public:
     virtual std::optional<int> difficulty() const { return std::nullopt; }
     /// What its scripts printed in the last step.
     virtual std::span<const Print> prints() const { return {}; }
+    virtual std::span<const IgnoredCall> ignored_calls() const { return {}; }
     /// By default these two fail.
     virtual Result<> execute(std::string_view statements);
     virtual Result<> save(const std::filesystem::path& file) const;

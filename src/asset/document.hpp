@@ -64,6 +64,8 @@ public:
 
     /// For a document that `describe` accepts: its faults, beyond those that were warned of.
     virtual void check(Findings& /*findings*/) {}
+    /// For a world whose plan is a cut through its asset: the height that suits that.
+    virtual std::optional<float> plan_height() const { return {}; }
     /// The file with the safe repairs made.
     virtual Repaired repair() { return {}; }
 

@@ -22,6 +22,9 @@ struct Format {
     bool (*plays)(core::ByteView bytes) = nullptr;
     /// It has no signature, so every format that has one is asked first.
     bool is_guessed = false;
+    /// Unless there are none, a file that the user did not name is guessed at only with one of
+    /// these extensions.
+    std::vector<std::string_view> guessed_from;
 
     bool can_play(core::ByteView bytes) const { return plays != nullptr && plays(bytes); }
 };
@@ -51,6 +54,7 @@ struct FileRole {
     bool marks_map = false;      ///< The folder or archive that holds it is a map.
     bool is_implied = false;     ///< The game loads it without anything naming it.
     bool lists_files = false;    ///< It names files without using them.
+    bool names_files = false;    ///< A model whose text may name files that it uses.
     std::string follows;         ///< It is used when the file with this stem is.
 };
 

@@ -106,6 +106,9 @@ struct Drawing {
     /// Null unless the frame has several views. It is empty for the first that draws the instance,
     /// which may leave its pose there for the others.
     std::vector<glm::mat4>* kept_pose = nullptr;
+    /// The numbers that an entity gives its materials, of which the first four are its colour.
+    /// There may be none.
+    std::span<const float> parameters;
 };
 
 /// Holds only what changes. The const functions are pure, and safe to call side by side. The
@@ -204,6 +207,8 @@ public:
     virtual std::optional<std::size_t> typical_sequence(const Setup& /*setup*/) const {
         return info().showcase.empty() ? std::nullopt : std::optional{info().showcase.front()};
     }
+    /// Whether it takes its colour from `Drawing::parameters`, and so must not be tinted too.
+    virtual bool reads_parameters() const { return false; }
     virtual Footprint footprint() const { return {}; }
     /// In units a second. It may have to play the sequence through to find out.
     virtual float move_speed(std::size_t sequence, const Setup& /*setup*/) const {

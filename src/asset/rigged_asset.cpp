@@ -151,6 +151,9 @@ public:
     RiggedAsset(ModelInfo info, model::Model model, std::vector<SurfaceMaterial> looks);
 
     const ModelInfo& info() const override { return info_; }
+    bool reads_parameters() const override {
+        return std::ranges::any_of(looks_, &SurfaceMaterial::reads_parameters);
+    }
     Footprint footprint() const override { return footprint_; }
     std::unique_ptr<Instance> instantiate(const Setup& setup) const override;
 
@@ -160,8 +163,8 @@ public:
     glm::vec3 middle() const { return middle_; }
 
     /// These two take the matrix of each node.
-    void draw_meshes(const glm::mat4& to_world, std::span<const glm::mat4> nodes,
-                     frame::ViewBuilder& view) const;
+    void draw_meshes(const Drawing& drawing, const glm::mat4& to_world,
+                     std::span<const glm::mat4> nodes, frame::ViewBuilder& view) const;
     void draw_lights(const glm::mat4& to_world, std::span<const glm::mat4> nodes,
                      frame::ViewBuilder& view) const;
 
@@ -200,7 +203,7 @@ public:
         still_->draw(drawing, view);
         if (!drawing.ended && (asset_.has_moving_meshes() || !model_.lights.empty())) {
             const std::vector<glm::mat4> nodes = matrices_at(drawing.time);
-            asset_.draw_meshes(drawing.transform * to_stage(), nodes, view);
+            asset_.draw_meshes(drawing, drawing.transform * to_stage(), nodes, view);
             asset_.draw_lights(drawing.transform * to_stage(), nodes, view);
         }
     }
@@ -259,10 +262,17 @@ private:
         if (const std::optional<std::size_t> clip = playing.playback.sequence) {
             const Time length = asset_.info().sequences[*clip].duration;
             Time into = std::max(time - playing.since + playing.playback.offset, Time{});
-            into = playing.playback.loop && length > Time{} ? into % length : into;
+            const std::int64_t passes =
+                playing.playback.loop && length > Time{} ? into / length : 0;
+            into -= passes * length;
             // Divided in double precision, so that a whole millisecond meets the key that it names.
             const auto seconds = static_cast<float>(core::to_milliseconds(into) / 1000);
             model::apply(model_.clips[*clip], seconds, poses);
+            if (const std::optional<glm::vec3>& travel = model_.clips[*clip].travel) {
+                glm::vec3& root = poses.front().translation;
+                root = playing.playback.in_place ? glm::vec3{0}
+                                                 : root + *travel * static_cast<float>(passes);
+            }
         }
         return poses;
     }
@@ -348,9 +358,14 @@ std::unique_ptr<Instance> RiggedAsset::instantiate(const Setup& setup) const {
     return std::make_unique<RiggedInstance>(*this, still_->instantiate(setup));
 }
 
-void RiggedAsset::draw_meshes(const glm::mat4& to_world, std::span<const glm::mat4> nodes,
-                              frame::ViewBuilder& view) const {
-    std::vector<std::pair<float, Item>> blended; // With the depth of each.
+void RiggedAsset::draw_meshes(const Drawing& drawing, const glm::mat4& to_world,
+                              std::span<const glm::mat4> nodes, frame::ViewBuilder& view) const {
+    struct Blended {
+        float depth;
+        const MaterialPass* pass;
+        Item item;
+    };
+    std::vector<Blended> blended;
     std::map<std::size_t, std::uint32_t> skin_copies;
     for (const std::size_t mover : movers_) {
         const model::Node& node = model_.nodes[mover];
@@ -372,17 +387,16 @@ void RiggedAsset::draw_meshes(const glm::mat4& to_world, std::span<const glm::ma
             for (const MaterialPass& pass : looks_[look].passes) {
                 ++source.layer;
                 if (pass.pass == Pass::blended) {
-                    blended.emplace_back(std::isnan(depth) ? 0 : depth,
-                                         Item{range, pass.in(view), source});
+                    blended.push_back({std::isnan(depth) ? 0 : depth, &pass, {range, {}, source}});
                 } else {
-                    view.add(pass.pass, {range, pass.in(view), source});
+                    pass.draw({range, {}, source}, drawing, view);
                 }
             }
         }
     }
-    std::ranges::stable_sort(blended, std::greater{}, &std::pair<float, Item>::first);
-    for (const auto& [depth, item] : blended) {
-        view.add(Pass::blended, item);
+    std::ranges::stable_sort(blended, std::greater{}, &Blended::depth);
+    for (const auto& [depth, pass, item] : blended) {
+        pass->draw(item, drawing, view);
     }
 }
 

@@ -57,6 +57,9 @@ public:
     StaticAsset(ModelInfo info, StaticShape shape);
 
     const ModelInfo& info() const override { return info_; }
+    bool reads_parameters() const override {
+        return std::ranges::any_of(looks_, &SurfaceMaterial::reads_parameters);
+    }
     Footprint footprint() const override { return footprint_; }
     std::unique_ptr<Instance> instantiate(const Setup& setup) const override;
 
@@ -80,6 +83,8 @@ public:
 private:
     void split(std::size_t look, std::span<Face> faces, float size);
     void add_batch(std::size_t look, std::span<const Face> faces);
+    /// For a batch that is not drawn.
+    void add_caster(const Batch& batch, const Drawing& drawing, frame::ViewBuilder& view) const;
 
     ModelInfo info_;
     std::vector<SurfaceMaterial> looks_;
@@ -144,7 +149,7 @@ StaticAsset::StaticAsset(ModelInfo info, StaticShape shape)
                 solid.push_back(triangle);
                 solid_materials_.push_back(static_cast<int>(surface.material));
             }
-            if (!look.passes.empty() && number < seen) {
+            if ((!look.passes.empty() || look.is_unseen_caster) && number < seen) {
                 faces[surface.material].push_back(face);
                 bounds.add(face.middle);
             }
@@ -213,6 +218,21 @@ std::unique_ptr<Instance> StaticAsset::instantiate(const Setup& /*setup*/) const
     return std::make_unique<StaticInstance>(*this);
 }
 
+void StaticAsset::add_caster(const Batch& batch, const Drawing& drawing,
+                             frame::ViewBuilder& view) const {
+    const std::vector<MaterialPass>& passes = looks_[batch.look].passes;
+    Material material = passes.empty() ? Material{} : passes[0].material;
+    if (material.shadows == Shadows::none || (!passes.empty() && passes[0].pass != Pass::solid) ||
+        !view.may_cast_shadow(collision::transformed(batch.bounds, drawing.transform)) ||
+        (!passes.empty() && passes[0].animate && !passes[0].animate(drawing, material))) {
+        return;
+    }
+    material.shadows = Shadows::only;
+    view.add(
+        Pass::solid,
+        {view.add_part(frame::whole(*batch.mesh), view.add_copy(drawing.transform)), material});
+}
+
 void StaticAsset::draw(const Drawing& drawing, frame::ViewBuilder& view) const {
     const glm::mat4& transform = drawing.transform;
     if (architecture_) {
@@ -223,10 +243,15 @@ void StaticAsset::draw(const Drawing& drawing, frame::ViewBuilder& view) const {
     seen.clear();
     for (std::size_t i = 0; i < batches_.size(); ++i) {
         const auto& [look, mesh, bounds] = batches_[i];
-        if (!drawing.in_sight ||
+        if (looks_[look].passes.empty() || !drawing.in_sight ||
             (view.options().culling != Culling::none && !is_in_sight(bounds, to_clip))) {
-            view.skip({.kind = surface_part.name, .index = static_cast<int>(look)},
-                      "it is out of sight");
+            if (!looks_[look].passes.empty()) {
+                view.skip({.kind = surface_part.name, .index = static_cast<int>(look)},
+                          "it is out of sight");
+            }
+            if (drawing.in_sight) {
+                add_caster(batches_[i], drawing, view);
+            }
             continue;
         }
         // What is solid goes from the front, to hide most; the rest from the back.
@@ -245,19 +270,23 @@ void StaticAsset::draw(const Drawing& drawing, frame::ViewBuilder& view) const {
         Source source{.kind = surface_part.name, .index = static_cast<int>(batch.look)};
         for (const MaterialPass& pass : looks_[batch.look].passes) {
             ++source.layer;
-            view.add(pass.pass, {range, pass.in(view), source});
+            pass.draw({range, {}, source}, drawing, view);
         }
     }
 }
 
 } // namespace
 
-Material MaterialPass::in(const frame::ViewBuilder& view) const {
-    Material shown = material;
-    if (view.options().lighting) {
-        shown.color = core::plain(to_glm(shown.color) * glm::vec4{glm::vec3{dimming}, 1});
+void MaterialPass::draw(Item item, const Drawing& drawing, frame::ViewBuilder& view) const {
+    item.material = material;
+    if (animate && !animate(drawing, item.material)) {
+        return view.skip(item.source, "its condition does not hold");
     }
-    return shown;
+    if (view.options().lighting) {
+        item.material.color =
+            core::plain(to_glm(item.material.color) * glm::vec4{glm::vec3{dimming}, 1});
+    }
+    view.add(pass, item);
 }
 
 Vertex drawn_vertex(const model::Surface& surface, std::size_t index) {

@@ -14,12 +14,18 @@ struct MaterialPass {
     std::vector<std::shared_ptr<const void>> holds; ///< Own whatever else the material points to.
     float dimming = 1; ///< Multiplies its colour in a view that has lighting.
 
-    Material in(const frame::ViewBuilder& view) const;
+    /// Changes the material with the time and the parameters. It answers whether it is drawn now.
+    std::function<bool(const Drawing&, Material&)> animate;
+
+    /// Gives an item its material and adds it to a view, unless it is not drawn now.
+    void draw(Item item, const Drawing& drawing, frame::ViewBuilder& view) const;
 };
 
 struct SurfaceMaterial {
     std::vector<MaterialPass> passes; ///< In order. With none, it is unseen.
     bool solid = true;
+    bool is_unseen_caster = false; ///< With no passes, it still casts a shadow.
+    bool reads_parameters = false; ///< As in Asset.
 };
 
 struct StaticShape {

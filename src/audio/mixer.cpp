@@ -48,7 +48,7 @@ public:
     void set_listener(const Listener& listener) { voices_.set_listener(listener); }
 
     void play(const SoundCue& cue) {
-        if (cue.sound || cue.channel != 0) {
+        if (cue.sound || cue.channel != 0 || cue.changed_channel != 0) {
             waiting_.emplace(std::max(tick_of(cue.time), now_), cue);
         }
     }
@@ -80,6 +80,7 @@ private:
         while (!waiting_.empty() && waiting_.begin()->first <= now_) {
             const SoundCue cue = std::move(waiting_.extract(waiting_.begin()).mapped());
             voices_.stop(cue.channel);
+            voices_.change(cue);
             if (auto waveform = cue.sound ? cache_.get(cue.sound, warnings_) : nullptr) {
                 voices_.start(cue, std::move(waveform));
             }

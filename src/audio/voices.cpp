@@ -58,6 +58,20 @@ void Voices::set_listener(const Listener& listener) {
     }
 }
 
+void Voice::change(const SoundCue& cue, const Head& head) {
+    cue_.position = cue.position;
+    cue_.volume = cue.volume;
+    hear_from(head);
+}
+
+void Voices::change(const SoundCue& cue) {
+    for (Voice& voice : voices_) {
+        if (cue.changed_channel != 0 && voice.channel() == cue.changed_channel) {
+            voice.change(cue, head_);
+        }
+    }
+}
+
 void Voices::stop(std::uint64_t channel) {
     voices_.remove_if(
         [channel](const Voice& voice) { return channel != 0 && voice.channel() == channel; });

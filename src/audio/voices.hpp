@@ -14,6 +14,8 @@ public:
 
     /// The gains glide to their new values, since a jump would click.
     void hear_from(const Head& head);
+    /// Takes the cue's position and volume.
+    void change(const SoundCue& cue, const Head& head);
     /// Adds its next frames to `stereo`.
     void mix_into(std::span<float> stereo);
 
@@ -43,6 +45,8 @@ public:
 
     /// Channel zero is none.
     void stop(std::uint64_t channel);
+    /// As `SoundCue::changed_channel` says.
+    void change(const SoundCue& cue);
 
     /// Adds the next frames of every voice to `stereo`, which holds left and right in turn.
     void mix_into(std::span<float> stereo);

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace diorama {
@@ -93,7 +94,19 @@ void Warnings::add_once(std::string_view key, Diagnostic diagnostic) {
     kept_.push_back(std::move(diagnostic));
 }
 
+void Warnings::add_to_list(const std::string& code, std::string name,
+                           const std::function<Diagnostic(const std::vector<std::string>&)>& make) {
+    if (seen_.size() >= capacity_ || !seen_.insert(fmt::format("{}\n{}", code, name)).second) {
+        return;
+    }
+    std::vector<std::string>& names = lists_[code];
+    names.push_back(std::move(name));
+    std::erase_if(kept_, [&](const Diagnostic& one) { return one.code == code; });
+    kept_.push_back(make(names));
+}
+
 std::vector<Diagnostic> Warnings::take() {
+    lists_.clear();
     return std::exchange(kept_, {});
 }
 

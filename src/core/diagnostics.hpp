@@ -4,6 +4,8 @@
 #include "diorama/limits.hpp"
 #include "diorama/result.hpp"
 
+#include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -42,6 +44,10 @@ public:
     /// last warning says that the rest are dropped.
     void add_once(std::string_view key, Diagnostic diagnostic);
 
+    /// For one warning that names many things. `make` gets those that are new since the last
+    /// `take`.
+    void add_to_list(const std::string& code, std::string name,
+                     const std::function<Diagnostic(const std::vector<std::string>&)>& make);
     /// Hands over what was kept since the last call. It still counts as seen.
     std::vector<Diagnostic> take();
 
@@ -53,6 +59,7 @@ private:
     bool overflowed_ = false;
     std::set<std::string> seen_;
     std::vector<Diagnostic> kept_;
+    std::map<std::string, std::vector<std::string>> lists_; ///< By code.
 };
 
 } // namespace diorama::core

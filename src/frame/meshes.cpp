@@ -2,6 +2,8 @@
 
 #include "collision/geometry.hpp"
 
+#include <algorithm>
+
 namespace diorama::frame {
 namespace {
 
@@ -82,6 +84,23 @@ UvTransform uv_transform(glm::vec2 shift, glm::vec4 rotation, glm::vec2 scale) {
     shift -= 0.5F;
     return {core::plain(u_axis), core::plain(v_axis),
             core::plain(u_axis * shift.x + v_axis * shift.y + 0.5F)};
+}
+
+core::Bounds bounds_of(const LightVolume& volume) {
+    const core::Bounds shape{{volume.shape == LightVolume::Shape::pyramid ? 0 : -1, -1, -1},
+                             glm::vec3{1}};
+    return collision::transformed(shape, core::to_glm(volume.transform));
+}
+
+bool may_show(const core::Bounds& box, const glm::mat4& to_clip) {
+    const glm::mat4 rows = glm::transpose(to_clip);
+    return std::ranges::all_of(
+        std::array{rows[3] - rows[0], rows[3] + rows[0], rows[3] - rows[1], rows[3] + rows[1]},
+        [&](glm::vec4 side) {
+            return glm::dot(side, glm::vec4{box.center(), 1}) +
+                       glm::dot(glm::abs(glm::vec3{side}), box.size() / 2.0F) >=
+                   0;
+        });
 }
 
 } // namespace diorama::frame

@@ -24,4 +24,9 @@ core::Bounds bounds_of(const View& view, const View& whole, const Item& item);
 /// Moves, then scales and turns about the middle of the texture.
 UvTransform uv_transform(glm::vec2 shift, glm::vec4 rotation, glm::vec2 scale);
 
+/// Of a box or a pyramid.
+core::Bounds bounds_of(const LightVolume& volume);
+/// False when a box is surely beyond one of the four sides of a frustum.
+bool may_show(const core::Bounds& box, const glm::mat4& to_clip);
+
 } // namespace diorama::frame

@@ -1,5 +1,6 @@
 #include "frame/view_builder.hpp"
 
+#include "collision/geometry.hpp"
 #include "core/prefetch.hpp"
 #include "frame/meshes.hpp"
 
@@ -53,6 +54,7 @@ void clear_lists(View& view) {
     for (std::vector<Item>& items : view.passes) {
         items.clear();
     }
+    view.casters.clear();
     view.parts.clear();
     view.copies.clear();
     view.buildings.clear();
@@ -124,13 +126,56 @@ ViewBuilder::~ViewBuilder() {
     if (&root_ == this && options_.lighting) {
         aim_sun();
     }
+    if (&root_ == this && !shadow_reaches_.empty()) {
+        std::vector<Item>& solid = view_.passes[static_cast<std::size_t>(Pass::solid)];
+        const auto is_unseen = [](const Item& item) {
+            return item.material.shadows == Shadows::only;
+        };
+        std::ranges::copy_if(solid, std::back_inserter(view_.casters), is_unseen);
+        std::erase_if(solid, is_unseen);
+    }
 }
 
 void ViewBuilder::set_environment(const Environment& environment) {
     environment_ = &environment;
     for (const Light& light : environment.lights) {
         add(light);
+        if (light.volume && light.volume->casts_shadows) {
+            add_shadow_reach(bounds_of(*light.volume));
+        }
     }
+}
+
+void ViewBuilder::add_shadow_reach(const core::Bounds& box) {
+    if (options_.lighting && may_show(box, world_to_clip())) {
+        root_.shadow_reaches_.push_back(box);
+    }
+}
+
+bool ViewBuilder::may_cast_shadow(const core::Bounds& box) const {
+    return std::ranges::any_of(root_.shadow_reaches_, [&](const core::Bounds& reach) {
+        return collision::overlap(reach, box);
+    });
+}
+
+void ViewBuilder::add_caster_for(const Ellipsoid& ellipsoid) {
+    static const std::shared_ptr<const Mesh> sphere = [] {
+        auto mesh = std::make_shared<Mesh>();
+        const Item unit{Ellipsoid{{}, {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}}};
+        const View none;
+        for (std::size_t i = 0; i < triangle_count(none, unit); ++i) {
+            for (const LooseVertex& corner : triangle(none, unit, i)) {
+                mesh->indices.push_back(static_cast<std::uint32_t>(mesh->vertices.size()));
+                mesh->vertices.push_back({corner.position});
+            }
+        }
+        measure(*mesh);
+        return mesh;
+    }();
+    const auto& [x, y, z] = ellipsoid.axes;
+    const glm::mat4 transform{
+        glm::mat4x3{to_glm(x), to_glm(y), to_glm(z), to_glm(ellipsoid.center)}};
+    add(Pass::solid, {add_part(whole(*sphere), add_copy(transform)), {.shadows = Shadows::only}});
 }
 
 void ViewBuilder::aim_sun() {
@@ -143,6 +188,12 @@ void ViewBuilder::aim_sun() {
     if (has_volumes || is_key_fixed_) {
         sun = key_light(viewpoint_of(Camera{}), has_volumes ? key_among_volumes : 1);
     }
+    // Among lights that are as the game's, dark is dark.
+    if (has_volumes && std::ranges::any_of(view_.lights, [](const Light& light) {
+            return light.volume && light.volume->projection != nullptr;
+        })) {
+        sun.color = sun.ambient = {};
+    }
     if (environment_ != nullptr && environment_->sun) {
         sun.position = plain(core::unit_or(to_glm(environment_->sun->towards), {0, 0, 1}));
         sun.color = environment_->sun->color;
@@ -153,7 +204,7 @@ void ViewBuilder::aim_sun() {
 }
 
 bool ViewBuilder::may_see(const core::Bounds& box) const {
-    if (options_.culling == Culling::none) {
+    if (options_.culling == Culling::none || may_cast_shadow(box)) {
         return true;
     }
     const glm::vec4 center{box.center(), 1};
@@ -263,12 +314,21 @@ void ViewBuilder::begin(InstanceId instance, int depth, glm::vec4 tint, const Ro
     instance_ = instance;
     depth_ = depth;
     tint_ = tint;
+    casts_shadows_ = true;
 }
 
 void ViewBuilder::add(Pass pass, const Item& item) {
     if (root_.sees_ && !root_.sees_(bounds_of(view_, whole_, item))) {
         skip(item.source, "it is out of sight");
         return;
+    }
+    if (item.material.shadows == Shadows::only && (!casts_shadows_ || tint_.a < 1)) {
+        return;
+    }
+    if (const auto* ellipsoid = std::get_if<Ellipsoid>(&item.geometry);
+        ellipsoid != nullptr && pass == Pass::solid && !ellipsoid->inside_only &&
+        !root_.shadow_reaches_.empty()) {
+        add_caster_for(*ellipsoid);
     }
     const Pass its_pass = tint_.a < 1 && pass == Pass::solid ? Pass::blended : pass;
     std::vector<Item>& items = view_.passes[static_cast<std::size_t>(its_pass)];
@@ -279,6 +339,7 @@ void ViewBuilder::add(Pass pass, const Item& item) {
     Material& material = added.material;
     material.color = plain(to_glm(material.color) * glm::vec4{glm::vec3{tint_}, 1});
     material.opacity *= tint_.a;
+    material.shadows = casts_shadows_ ? material.shadows : Shadows::none;
     material.lit = material.lit && options_.lighting;
     material.lightmap = material.lit && options_.lightmaps ? material.lightmap : nullptr;
     added.source.instance = instance_;

@@ -47,6 +47,8 @@ public:
     glm::mat4 world_to_clip() const;
     /// How far the corners of the near plane are from the eye.
     float near_radius() const;
+    /// Whether the instance's tint is.
+    bool is_black() const { return glm::vec3{tint_} == glm::vec3{0}; }
     bool wants_effects() const { return options_.effects; }
 
     /// Says whose items follow.
@@ -55,8 +57,15 @@ public:
     /// From now on, an item is left out when `sees` denies its box in the world. Shares call it
     /// too.
     void cull_by(std::function<bool(const core::Bounds&)> sees) { sees_ = std::move(sees); }
-    /// False when a box in the world is surely outside the picture or hidden, and culling is on.
+    /// False when a box in the world is surely outside the picture or hidden, casts no shadow into
+    /// it, and culling is on.
     bool may_see(const core::Bounds& box) const;
+    /// From now on, what lies in this box is kept for its shadow even out of sight, if the box is
+    /// in sight.
+    void add_shadow_reach(const core::Bounds& box);
+    bool may_cast_shadow(const core::Bounds& box) const;
+    /// Until the next `begin`.
+    void forbid_shadows() { casts_shadows_ = false; }
     /// Fixes the key light in the world, as a sun. A building must not shade anew as the camera
     /// turns.
     void fix_key_light() { root_.is_key_fixed_.store(true, std::memory_order_relaxed); }
@@ -88,6 +97,8 @@ private:
     /// Cuts off what is left of the last frame's bones and sprites.
     void settle();
     void aim_sun();
+    /// An ellipsoid casts the shadow of a mesh.
+    void add_caster_for(const Ellipsoid& ellipsoid);
     DrawCounts used() const {
         return used_.value_or(DrawCounts{whole_.bones.size(), whole_.sprites.size()});
     }
@@ -105,10 +116,12 @@ private:
     int depth_ = 0;
     glm::vec4 tint_{1};
     RoomLight light_;
+    bool casts_shadows_ = true;
 
     // Only those of the root are used.
     std::function<bool(const core::Bounds&)> sees_;
     std::array<glm::vec4, 5> planes_{}; ///< The sides of the frustum, and the plane of the eye.
+    std::vector<core::Bounds> shadow_reaches_;
     const Environment* environment_ = nullptr;
     std::atomic<bool> is_key_fixed_ = false;
 };

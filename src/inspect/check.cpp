@@ -82,6 +82,13 @@ public:
             }
             return;
         }
+        // Much other text looks like a guessed format, and the games read those by their
+        // extensions.
+        if (const auto& own = (*format)->guessed_from;
+            !walked.named && !own.empty() &&
+            std::ranges::count(own, extension_in(walked.location.path)) == 0) {
+            return;
+        }
         // A part is checked with its whole.
         if (!walked.named && kind == FileKind::model_or_part && !(*format)->can_play(file->bytes)) {
             return;
@@ -106,6 +113,11 @@ public:
                  std::vector<Diagnostic> warnings) {
         const std::string& name = document.file().name;
         asset::Findings findings;
+        // The check has room for its own warnings, however many files were missed.
+        std::ranges::move(document.loader().warnings().take(), std::back_inserter(warnings));
+        if (std::ranges::count(warnings, "warnings-full", &Diagnostic::code) > 0) {
+            document.loader().warnings().start_scope();
+        }
         document.check(findings);
         for (const auto& [code, subject, message] : findings.all()) {
             add(code, name, subject, message);
@@ -132,7 +144,7 @@ public:
             const asset::WarningRule* rule = api::games().warning_rule(warning.code);
             if (rule && rule->use == Use::wants_game && !game) {
                 stock_.insert(to_utf8(rule->lacking.empty() ? warning.message : rule->lacking));
-            } else if (!rule || rule->use != Use::ignore) {
+            } else if ((!rule || rule->use != Use::ignore) && warning.code != "warnings-full") {
                 add(warning, name);
             }
         }

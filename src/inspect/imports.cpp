@@ -24,6 +24,9 @@ void add_mentions(std::string_view text, const core::CodePage& code_page,
                 stems.insert(stem_in(run));
                 stems.insert(vfs::fold(run));
             }
+            for (const std::string_view word : core::split(run, " (){}")) {
+                stems.insert(stem_in(word.substr(0, longest_name)));
+            }
         }
         start = end == text.end() ? end : end + 1;
     }
@@ -39,6 +42,7 @@ asset::FileRole role_of(std::string_view path) {
         all.marks_map |= role.marks_map;
         all.is_implied |= role.is_implied;
         all.lists_files |= role.lists_files;
+        all.names_files |= role.names_files;
         all.follows = all.follows.empty() ? role.follows : all.follows;
     }
     return all;
@@ -76,12 +80,14 @@ void Imports::note_file(const FoundFile& file, const vfs::FileSystem& data) {
     const asset::FileRole role = role_of(path);
     bundle.has_models = bundle.has_models || role.shows_its_uses;
     bundle.is_map = bundle.is_map || role.marks_map;
-    if (kind == model || kind == texture || kind == sound) {
+    const bool is_asset = kind == model || kind == texture || kind == sound;
+    if (is_asset) {
         // A file at a stock path replaces the game's own, and one without a name cannot be told.
         if (!looks_stock(path) && !stem.starts_with("file0") && !role.is_implied) {
             bundle.imports.push_back({file.location.name(), stem, role.follows, kind});
         }
-    } else if (!role.lists_files && !stem.starts_with('(')) {
+    }
+    if ((!is_asset || role.names_files) && !role.lists_files && !stem.starts_with('(')) {
         if (const Result<vfs::File> read = data.read(file.location)) {
             add_mentions(core::as_text(read->bytes), read->code_page, bundle.mentioned);
         }

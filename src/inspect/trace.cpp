@@ -162,12 +162,23 @@ private:
     /// Events and prints, in order of time.
     void print_happenings() {
         std::span<const Print> prints = preview_.director().prints();
+        std::span<const IgnoredCall> calls = preview_.director().ignored_calls();
+        const auto print_calls_until = [&](Time time) {
+            for (; !calls.empty() && calls.front().time < time; calls = calls.subspan(1)) {
+                Json line = line_of("ignored", calls.front().time);
+                line["event"] = calls.front().event;
+                line["entity"] = core::to_utf8(calls.front().entity);
+                print(line);
+            }
+        };
         const auto print_until = [&](Time time) {
             for (; !prints.empty() && prints.front().time < time; prints = prints.subspan(1)) {
+                print_calls_until(prints.front().time);
                 Json line = line_of("print", prints.front().time);
                 line["text"] = core::to_utf8(prints.front().text);
                 print(line);
             }
+            print_calls_until(time);
         };
         for (const Event& event : preview_.stage().events()) {
             print_until(event.time);

@@ -154,6 +154,8 @@ struct Clip {
     float move_speed = 0;
     std::vector<Channel> channels; ///< It lasts until the last key of any.
     std::vector<ClipEvent> events;
+    std::optional<glm::vec3>
+        travel; ///< How far each pass carries the first node, if that is how the model moves.
 };
 
 struct Light {

@@ -3,6 +3,7 @@
 #include "api/input.hpp"
 #include "asset/instance.hpp"
 #include "core/try.hpp"
+#include "preview/section.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -235,10 +236,14 @@ Result<Frame> plan_frame(asset::Document& document, const Request& request,
                          const Observer& observer) {
     const auto asset = document.loader().asset(document);
     DIORAMA_TRY(asset);
+    if (const std::optional<float> height = document.plan_height()) {
+        DIORAMA_TRY(api::report(document.loader().warnings().take(), request.input, observer));
+        return section_frame(*asset, request.picture.cut.value_or(*height), request.picture);
+    }
     const std::unique_ptr<asset::Instance> instance = (*asset)->instantiate({});
     if (instance->cell_graph() == nullptr) {
         return core::caller_error("not-a-building", request.input.file,
-                                  "only a building has a floor plan");
+                                  "only a building or a map has a floor plan");
     }
     const asset::FloorPlan plan = instance->cell_graph()->floor_plan();
     std::vector<Diagnostic> warnings = document.loader().warnings().take();

@@ -10,8 +10,8 @@ file(CONFIGURE OUTPUT render/gl/glsl.inc CONTENT "@embedded@" @ONLY)
 
 diorama_library(render_gl
     SOURCES gl/driver.cpp gl/ellipsoids.cpp gl/framebuffer.cpp gl/gl_renderer.cpp gl/host_state.cpp
-            gl/light_volumes.cpp gl/mesh_pool.cpp gl/object.cpp gl/pipeline.cpp gl/programs.cpp gl/repeats.cpp
-            gl/shaders.cpp gl/uploads.cpp gl/vertex_streams.cpp
+            gl/light_images.cpp gl/light_volumes.cpp gl/mesh_pool.cpp gl/object.cpp gl/pipeline.cpp
+            gl/programs.cpp gl/repeats.cpp gl/shaders.cpp gl/shadow_maps.cpp gl/uploads.cpp gl/vertex_streams.cpp
     USES frame
     LIBRARIES PkgConfig::epoxy)
 target_include_directories(lib_render_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

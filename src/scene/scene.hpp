@@ -41,6 +41,8 @@ struct SceneNode {
     glm::vec3 velocity{0};
     float gravity = 0;
     glm::vec4 tint{1};
+    std::vector<float> parameters; ///< As `Drawing::parameters`.
+    bool casts_shadows = true;
     int team = 0;
     bool shown = true;
     bool solid = true; ///< When it has surfaces.
@@ -109,6 +111,11 @@ public:
     void count(Census& census) const;
     /// Passes on what its buildings found wrong as they streamed.
     void report_warnings();
+
+    /// The instances that are lights which cast shadows, each with the box that it lights in its
+    /// own space.
+    std::map<InstanceId, core::Bounds> shadow_lights;
+    std::optional<glm::mat4> portal_sky; ///< From where the sky is seen.
 
 private:
     class Dispatch;

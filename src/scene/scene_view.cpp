@@ -16,6 +16,7 @@ struct Placed {
     int depth = 0;
     asset::Drawing drawing;
     glm::vec4 tint{1};
+    bool casts_shadows = true;
     bool shown = false;
     std::optional<frame::DrawCounts> counts;
 };
@@ -48,6 +49,8 @@ public:
             const asset::Socket place = node.locate(now, &view.viewpoint());
             const Time time = node.clock.local(now);
             one.drawing = {time, place.transform, time >= node.ends};
+            one.drawing.parameters = node.parameters;
+            one.casts_shadows = node.casts_shadows;
             one.tint = node.inherited_tint();
             one.shown = wanted && place.visible && one.tint.a > 0;
             if (const auto box = one.shown ? node.instance->bounds(time) : std::nullopt) {
@@ -120,6 +123,9 @@ private:
             }
             view.begin(one.origin, one.depth, one.tint,
                        visible_sets.light_at(one.drawing.transform[3]));
+            if (!one.casts_shadows) {
+                view.forbid_shadows();
+            }
             if (one.shown) {
                 one.instance->draw(one.drawing, view);
             } else {
@@ -139,6 +145,12 @@ private:
 void Scene::draw(frame::ViewBuilder& view, KeptPoses* poses) const {
     if (poses != nullptr) {
         poses->resize(in_order_.size());
+    }
+    for (const auto& [id, box] : shadow_lights) {
+        if (const SceneNode* light = find(id); light != nullptr && light->tint.r > 0) {
+            view.add_shadow_reach(
+                collision::transformed(box, light->locate(now_, &view.viewpoint()).transform));
+        }
     }
     const VisibleSets visible_sets = world_.draw(view);
     if (!visible_sets.empty()) {

@@ -34,6 +34,15 @@ void lay_veil(Color color, frame::ViewBuilder& view) {
                              {.kind = asset::veil_part.name}});
 }
 
+/// It stands at the frame's origin, and turns as the other does.
+Camera seen_from(const glm::mat4& frame, Camera camera) {
+    const glm::vec3 ahead = core::to_glm(camera.target) - core::to_glm(camera.eye);
+    camera.eye = core::plain(glm::vec3{frame[3]});
+    camera.target = core::plain(core::transform_point(frame, ahead));
+    camera.up = core::plain(glm::mat3{frame} * core::to_glm(camera.up));
+    return camera;
+}
+
 } // namespace
 
 Camera scene::camera_of(const scene::SceneNode& node, std::size_t index, Time now, float aspect) {
@@ -113,6 +122,13 @@ void Stage::build_frame(const FrameOptions& options, Frame& frame) const {
         state_->terrain.draw(builder);
         state_->world->draw(builder, options.extra_views.empty() ? nullptr : &kept);
         lay_veil(options.veil, builder);
+        const std::optional<glm::mat4>& sky = state_->world->portal_sky;
+        view->backdrop.resize(sky && !view->items(Pass::sky).empty() ? 1 : 0);
+        if (sky && !view->backdrop.empty()) {
+            frame::ViewBuilder beyond{view->backdrop[0], seen_from(*sky, view->camera),
+                                      wanted.viewport, options};
+            state_->world->draw(beyond);
+        }
     };
     draw_world({options.camera, {0, 0, options.width, options.height}, options.background});
     for (const ExtraView& extra : options.extra_views) {

@@ -44,12 +44,12 @@ _FILES_SETTINGS: dict[str, _Spelling] = {
 }
 _VIEW_SETTINGS: dict[str, _Spelling] = {
     **dict.fromkeys(["seed", "copies", "threads", "samples", "difficulty"], _whole),
-    **dict.fromkeys(["duration", "fps", "particle_rate", "fov"], _number),
+    **dict.fromkeys(["duration", "fps", "particle_rate", "fov", "cut"], _number),
     **dict.fromkeys(["ground_size", "ground_relief", "water"], _number),
     **dict.fromkeys(["eye", "target"], _point),
     **dict.fromkeys(["doodad_set", "actor"], _values.name_or_index),
     **dict.fromkeys(["effects", "culling", "lighting"], _values.text),
-    **dict.fromkeys(["decal_sounds", "lightmaps"], _on_or_off),
+    **dict.fromkeys(["decal_sounds", "lightmaps", "scripts"], _on_or_off),
     **dict.fromkeys(["ground", "save", "restore"], _values.path),
 }
 _VIEW_FLAGS = ("stand_ins", "turntable", "plan")

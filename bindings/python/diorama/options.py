@@ -121,10 +121,14 @@ class ViewOptions(InputOptions, total=False):
     lighting: Literal["default", "none"] | None
     lightmaps: bool | None
     plan: bool | None
-    """Draws a building's floor plan."""
+    """Draws the floor plan of a building or a map."""
+    cut: float | None
+    """The height at which a map's plan is cut."""
 
     difficulty: int | None
     """Of an id Tech 4 map, from 0 to 2."""
+    scripts: bool | None
+    """Whether such a map's scripts run."""
     save: Path | None
     """Saves a map's entities and scripts at the end of play."""
     restore: Path | None

@@ -80,8 +80,15 @@ private:
     int played_ = 0;
 };
 
-/// idPlayer, who only stands and looks.
-class Player : public ActorEntity {};
+/// idPlayer, who only stands and looks, and keeps The Dark Mod's objectives among its keys.
+class Player : public ActorEntity {
+public:
+    /// One of the keys of an objective, such as "state": as it was set, or else as the map has it.
+    std::string objective(float number, std::string_view part) const;
+    void set_objective(float number, std::string_view part, std::string value);
+    /// It also runs the script and triggers the entity that the objective has for its end.
+    void set_objective_state(float number, float state);
+};
 
 /// idAI, which walks from one path corner to the next, or where a script sends it.
 class Walker : public ActorEntity {

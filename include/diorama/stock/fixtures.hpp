@@ -15,6 +15,7 @@ public:
 /// idStaticEntity.
 class StaticEntity : public Entity {
 public:
+    void spawn();
     void on_trigger(Entity* activator) override;
 };
 
@@ -54,6 +55,12 @@ class PlayerStart : public Entity {};
 /// idPathCorner.
 class PathCorner : public Entity {};
 
+/// idSplinePath, which holds a curve for movers.
+class SplinePath : public Entity {};
+/// idPortalSky, from which the sky is seen.
+class PortalSky : public Entity {};
+/// idLocationSeparatorEntity.
+class LocationSeparator : public Entity {};
 /// idLocationEntity.
 class Location : public Entity {};
 

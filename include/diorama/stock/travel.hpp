@@ -31,6 +31,27 @@ struct Travel {
     }
 };
 
+/// Three numbers that swing about their rest without end, from the level's time `began` on.
+struct Wave {
+    Vec3 rest;
+    Vec3 reach;
+    double began = 0; ///< These two are in seconds.
+    double period = 0;
+
+    bool is_on() const { return period > 0; }
+    Vec3 at(Time now) const;
+
+    static void fields(auto& self, const std::string& name, auto& field) {
+        field(name + "_rest", self.rest);
+        field(name + "_reach", self.reach);
+        field(name + "_began", self.began);
+        field(name + "_period", self.period);
+    }
+};
+
+/// The games' own: they give the speed with which it leaves its rest, and a quarter of its period.
+Wave wave(Vec3 rest, Vec3 speed, double began, double quarter);
+
 /// Speeding and slowing that take longer than the whole are shortened alike.
 Travel travel(Vec3 from, Vec3 to, Time now, float seconds, float speeding, float slowing);
 

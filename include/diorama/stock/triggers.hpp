@@ -1,4 +1,4 @@
-// Triggers, which pass a signal on, and targets, which act on it.
+// Triggers, which pass a signal on.
 #pragma once
 
 #include "diorama/entity.hpp"
@@ -12,13 +12,15 @@ public:
     void save(FieldWriter& out) const { fields(*this, out); }
     void restore(const FieldReader& in) { fields(*this, in); }
 
-    void on_timer(std::string_view /*timer*/, Entity* activator) override { fire(activator); }
+    void on_timer(std::string_view timer, Entity* activator) override;
     void set_enabled(bool enabled) { enabled_ = enabled; }
 
 protected:
     bool enabled() const { return enabled_; }
     /// In its own space. None for one that nothing can touch.
     std::optional<Box> volume() const;
+    /// A trigger that is spent goes, on the next tick.
+    virtual bool is_spent() const { return false; }
     void fire(Entity* activator);
     void fire_after(Time delay, Entity* activator);
 
@@ -53,6 +55,7 @@ private:
 
     /// The first actor in its box that counts.
     Entity* toucher() const;
+    bool is_spent() const override { return spent_; }
     bool armed() const;
     void go_off(Entity* activator);
 
@@ -86,32 +89,13 @@ public:
     void on_trigger(Entity* activator) override;
 
 private:
+    bool is_spent() const override { return count_ >= args().integer("count", 1); }
+
     int count_ = 0;
 };
 
-/// idTarget.
-class Target : public Entity {};
-
-/// idTarget_Remove.
-class RemoveTarget : public Target {
-public:
-    void on_trigger(Entity* activator) override;
-};
-
-/// idTarget_Show.
-class ShowTarget : public Target {
-public:
-    void on_trigger(Entity* activator) override;
-};
-
-/// idTarget_SetKeyVal. Each `keyval` is "key;value".
-class SetKeyTarget : public Target {
-public:
-    void on_trigger(Entity* activator) override;
-};
-
-/// idTarget_SetModel.
-class SetModelTarget : public Target {
+/// idTrigger_Fade, which veils the picture and then fires.
+class FadeTrigger : public Trigger {
 public:
     void on_trigger(Entity* activator) override;
 };

@@ -4,5 +4,5 @@ add_subdirectory(scenery)
 add_subdirectory(game)
 
 diorama_library(idtech
-    SOURCES check.cpp codes.cpp documents.cpp game.cpp
+    SOURCES check.cpp check_scripts.cpp codes.cpp documents.cpp game.cpp
     USES idtech_game idtech_scenery model_import model_sample)

@@ -1,5 +1,6 @@
 #include "games/idtech/check.hpp"
 
+#include "games/idtech/check_scripts.hpp"
 #include "games/idtech/format/decl_file.hpp"
 #include "games/idtech/game/blueprint.hpp"
 #include "games/idtech/game/origin.hpp"
@@ -15,7 +16,7 @@ using Faults = std::map<std::tuple<int, std::string, std::string>, std::vector<i
 bool is_link(std::string_view key) {
     const std::string stem =
         core::lower_case(key.substr(0, key.find_last_not_of("0123456789_") + 1));
-    return stem == "target" || core::equal_ignoring_case(key, "bind");
+    return stem == "target" || stem == "used_by" || core::equal_ignoring_case(key, "bind");
 }
 
 /// Its attachments count too.
@@ -75,6 +76,34 @@ void check_at(int level, const Map& map, Decls& decls, core::Warnings& warnings,
     }
 }
 
+/// Holds the functions and objects that the entities name against those that the scripts have.
+void check_script_names(const Map& map, const script::Program& program, bool has_game,
+                        asset::Findings& findings) {
+    using Is = script::Symbol::Is;
+    for (const MapEntity& entity : map.entities) {
+        const bool calls_methods =
+            core::lower_case(entity.args.text("classname")).ends_with("callobjectfunction");
+        for (const auto& arg : entity.args.all()) {
+            const std::string stem =
+                core::lower_case(arg->key.substr(0, arg->key.find_last_not_of("0123456789_") + 1));
+            const int line = place_of(*arg).line.value_or(entity.line);
+            if (arg->value.empty() || arg->value == "-") {
+                continue;
+            }
+            if (stem == "call" && !calls_methods && !program.find(Is::function, arg->value) &&
+                (has_game || !arg->value.starts_with("map_"))) {
+                findings.add("script-function-unknown", asset::at_line(line),
+                             fmt::format("its \"{}\" names \"{}\", which is in no script", arg->key,
+                                         arg->value));
+            } else if (stem == "scriptobject" && !program.find(Is::object_type, arg->value) &&
+                       (has_game || !may_be_the_games(arg->value))) {
+                findings.add("script-object-unknown", asset::at_line(line),
+                             fmt::format("the script object \"{}\" is in no script", arg->value));
+            }
+        }
+    }
+}
+
 } // namespace
 
 void check_map(Map map, const vfs::File& file, asset::Loader& loader, asset::Findings& findings) {
@@ -83,6 +112,9 @@ void check_map(Map map, const vfs::File& file, asset::Loader& loader, asset::Fin
         loader.warnings().add(level.error());
     }
     Decls decls{loader.files(), loader.warnings()};
+    if (const std::optional<script::Program> program = program_of(file, loader)) {
+        check_script_names(map, *program, script::has_main_script(loader.files()), findings);
+    }
     Faults faults;
     for (int level = 0; level <= hardest_difficulty; ++level) {
         check_at(level, map, decls, loader.warnings(), faults);

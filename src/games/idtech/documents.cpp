@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "games/idtech/check.hpp"
+#include "games/idtech/check_scripts.hpp"
 #include "games/idtech/format/bodies.hpp"
 #include "games/idtech/format/lexer.hpp"
 #include "games/idtech/game/level_director.hpp"
@@ -96,6 +97,19 @@ public:
         return sampling::record_still(*this, options, model);
     }
 
+    /// At the eyes of the player's start, or else through the middle of the world.
+    std::optional<float> plan_height() const override {
+        constexpr float eye_height = 64;
+        for (const MapEntity& entity : map_.entities) {
+            if (core::starts_ignoring_case(entity.args.text("classname"), "info_player_")) {
+                return entity.args.vector("origin").z + eye_height;
+            }
+        }
+        const core::Bounds world =
+            map_.entities.empty() ? core::Bounds{} : bounds_of(map_.entities[0]);
+        return world.empty() ? 0 : world.center().z;
+    }
+
     Loaded load() override {
         Map map = map_;
         apply_world_keys(map);
@@ -160,9 +174,12 @@ public:
 
     void list_dependencies(asset::Dependencies& dependencies) override {
         for (const std::string& path : includes_) {
-            dependencies.add(Kind::companion, path);
+            // Whether one is missed is for the compiler to say.
+            dependencies.add_optional(path);
         }
     }
+
+    void check(asset::Findings& /*findings*/) override { check_script(file(), loader()); }
 
 private:
     std::size_t lines_;

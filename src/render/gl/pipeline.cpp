@@ -55,6 +55,9 @@ Result<> Pipeline::use_program(ShaderKey key, const View& view) {
     in_use_->use();
     in_use_->set_view(view, upward_);
     in_use_->set_lights(plain_lights_, core::to_glm(view.camera.target));
+    if (key[map_lights_feature] || key[fog_volumes_feature]) {
+        in_use_->set_atmosphere(volumes_->fogs(), volumes_->shadow_layout());
+    }
     return {};
 }
 
@@ -65,6 +68,11 @@ void Pipeline::bind_textures(const Material& material, ShaderKey key) {
     }
     if (key[emissive_map_feature]) {
         uploads_.bind(material.emissive_map, emissive_unit);
+    }
+    if (key[specular_map_feature]) {
+        Sampler specular = material.base;
+        specular.texture = material.specular_map;
+        uploads_.bind(specular, specular_unit);
     }
     if (key[lightmap_feature]) {
         uploads_.bind({material.lightmap}, lightmap_unit);
@@ -85,7 +93,7 @@ void Pipeline::bind_textures(const Material& material, ShaderKey key) {
 }
 
 Result<> Pipeline::draw_surface(const Item& item, const View& view) {
-    const ShaderKey key = key_of(item, has_volumes_);
+    const ShaderKey key = key_of(item, volumes_->features());
     DIORAMA_TRY(use_program(key, view));
     set_fixed_state(item.material);
     in_use_->set_item(item, view);
@@ -99,16 +107,49 @@ Result<> Pipeline::draw_surface(const Item& item, const View& view) {
                                                ? glm::vec3{transform[3]}
                                                : core::to_glm(triangle(view, item, 0)[0].position));
     }
-    if (has_volumes_) {
-        in_use_->set_volumes(volumes_.reaching(view, item));
+    if (key[volumes_feature]) {
+        in_use_->set_volumes(volumes_->reaching(view, item));
     }
 
     // A picture that is upside down turns the winding, as does a mirrored instance.
     const bool is_mirrored = glm::determinant(glm::mat3{transform}) < 0;
     glFrontFace(is_mirrored == (upward_ < 0) ? GL_CCW : GL_CW);
-    if (range != nullptr) {
-        meshes_.draw(view, *range);
-        return {};
+    draw_geometry(item, view);
+    return {};
+}
+
+Result<> Pipeline::draw_casters(const View& view, const glm::mat4& to_clip,
+                                std::span<const Item* const> items) {
+    View lens;
+    lens.projection = core::plain(to_clip);
+    const float upward = std::exchange(upward_, 1);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    set_fixed_state({.two_sided = true});
+    in_use_ = nullptr;
+    for (const Item* item : items) {
+        const Material& own = item->material;
+        const Item plain{item->geometry,
+                         {.base = own.base,
+                          .color = own.color,
+                          .uv = own.uv,
+                          .alpha_cutoff = own.alpha_cutoff,
+                          .lit = false}};
+        ShaderKey key = key_of(plain, {});
+        key[depth_only_feature] = !(own.alpha_cutoff > 0);
+        DIORAMA_TRY(use_program(key, lens));
+        if (!key[depth_only_feature]) {
+            in_use_->set_item(plain, lens);
+            uploads_.bind(own.base, base_unit);
+        }
+        draw_geometry(plain, view);
+    }
+    upward_ = upward;
+    return {};
+}
+
+void Pipeline::draw_geometry(const Item& item, const View& view) {
+    if (const auto* range = std::get_if<MeshRange>(&item.geometry)) {
+        return meshes_.draw(view, *range);
     }
     const auto* sprites = std::get_if<SpriteRange>(&item.geometry);
     const std::size_t first = sprites ? view.vertices.size() + std::size_t{6} * sprites->first
@@ -116,7 +157,6 @@ Result<> Pipeline::draw_surface(const Item& item, const View& view) {
     uploads_.bind_loose_vertices();
     glDrawArrays(GL_TRIANGLES, static_cast<GLint>(first),
                  static_cast<GLsizei>(3 * triangle_count(view, item)));
-    return {};
 }
 
 Result<> Pipeline::draw_ellipsoid(const Item& item, const View& view) {
@@ -135,19 +175,24 @@ Result<> Pipeline::draw_ellipsoid(const Item& item, const View& view) {
     return {};
 }
 
-Result<> Pipeline::draw(const View& view) {
+Result<> Pipeline::draw(const View& view, LightVolumes& volumes, const std::function<void()>& aim) {
     DIORAMA_TRY(uploads_.load(view));
     meshes_.load(view);
-    volumes_.load(view);
+    volumes_ = &volumes;
+    DIORAMA_TRY(
+        volumes.load(view, [&](const glm::mat4& to_clip, std::span<const Item* const> items) {
+            return draw_casters(view, to_clip, items);
+        }));
+    aim();
     plain_lights_.clear();
     std::ranges::copy_if(view.lights, std::back_inserter(plain_lights_),
                          [](const Light& light) { return !light.volume; });
-    has_volumes_ = plain_lights_.size() < view.lights.size();
     ellipsoids_begun_ = false;
     in_use_ = nullptr;
 
     // Otherwise each instance has lights of its own.
-    const bool lit_alike = plain_lights_.size() <= most_lights && !has_volumes_;
+    const bool lit_alike =
+        plain_lights_.size() <= most_lights && !volumes.features()[volumes_feature];
     for (const Pass pass : all_passes) {
         enable(GL_POLYGON_OFFSET_FILL, pass == Pass::decal);
         for (std::span<const Item> items = view.items(pass); !items.empty();) {
@@ -195,7 +240,15 @@ Result<> Pipeline::draw(const Frame& frame, const GlTarget& target, Extent exten
         if (!target.keep_contents || &view != frame.views.data()) {
             clear(view.background);
         }
-        DIORAMA_TRY(draw(view));
+        const auto aim = [&] {
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
+            confine_to(view.viewport);
+        };
+        for (const View& backdrop : view.backdrop) {
+            DIORAMA_TRY(draw(backdrop, volumes_by_depth_[1], aim));
+            clear(std::nullopt);
+        }
+        DIORAMA_TRY(draw(view, volumes_by_depth_[0], aim));
     }
     glDisable(GL_SCISSOR_TEST);
     return check_for_errors();

@@ -22,7 +22,11 @@ public:
     Result<> draw(const Frame& frame, const GlTarget& target, Extent extent);
 
 private:
-    Result<> draw(const View& view);
+    /// `aim` binds the target, with the view's viewport.
+    Result<> draw(const View& view, LightVolumes& volumes, const std::function<void()>& aim);
+    Result<> draw_casters(const View& view, const glm::mat4& to_clip,
+                          std::span<const Item* const> items);
+    void draw_geometry(const Item& item, const View& view);
     Result<> draw_surface(const Item& item, const View& view);
     Result<> draw_ellipsoid(const Item& item, const View& view);
     /// Links the program when it is first needed.
@@ -32,14 +36,14 @@ private:
     Driver driver_;
     Uploads uploads_;
     MeshPool meshes_;
-    LightVolumes volumes_;
+    std::array<LightVolumes, 2> volumes_by_depth_; ///< A backdrop keeps shadow maps of its own.
     std::unordered_map<ShaderKey, Program> programs_;
     std::optional<EllipsoidProgram> ellipsoids_;
 
     // Of the view in hand.
     float upward_ = 1;
     std::vector<Light> plain_lights_; ///< Those without a volume.
-    bool has_volumes_ = false;
+    LightVolumes* volumes_ = nullptr;
     bool ellipsoids_begun_ = false;
     const Program* in_use_ = nullptr;
     ShaderKey key_in_use_;

@@ -44,7 +44,9 @@ Program::Program(Object linked) : program_{std::move(linked)} {
         "u_fog_range", "u_cutoff",       "u_fog_color",     "u_blend",
         "u_fade",      "u_combine",      "u_emissive_gain", "u_has_map",
         "u_team",      "u_fresnel",      "u_emissive_tint", "u_factors",
-        "u_second_uv", "u_alpha_terms",  "u_layer_weights", "u_fades_at_edges"};
+        "u_second_uv", "u_alpha_terms",  "u_layer_weights", "u_fades_at_edges",
+        "u_fog_count", "u_fogs",         "u_shadow_layout", "u_inverts_paint",
+        "u_mirrors"};
     std::ranges::transform(names, at_.begin(),
                            [id](const char* name) { return glGetUniformLocation(id, name); });
 
@@ -52,8 +54,9 @@ Program::Program(Object linked) : program_{std::move(linked)} {
     GLint unit = base_unit;
     for (const char* name :
          {"u_base", "u_bones", "u_normal_map", "u_orm_map", "u_emissive_map", "u_environment_map",
-          "u_second", "u_third", "u_lightmap", "u_occlusion_map", "u_stack[0]", "u_stack[1]",
-          "u_stack[2]", "u_stack[3]", "u_stack[4]", "u_stack[5]"}) {
+          "u_second", "u_third", "u_lightmap", "u_occlusion_map", "u_specular_map",
+          "u_light_images", "u_shadow_maps", "u_stack[0]", "u_stack[1]", "u_stack[2]", "u_stack[3]",
+          "u_stack[4]", "u_stack[5]"}) {
         glUniform1i(glGetUniformLocation(id, name), unit++);
     }
 }
@@ -101,6 +104,14 @@ void Program::set_volumes(std::span<const LightVolumes::Packed> chosen) const {
     }
 }
 
+void Program::set_atmosphere(std::span<const glm::vec4> fog_volumes, glm::vec4 shadows) const {
+    glUniform1i(at_[fog_count], static_cast<GLint>(fog_volumes.size() / 4));
+    if (!fog_volumes.empty()) {
+        glUniform4fv(at_[fogs], static_cast<GLsizei>(fog_volumes.size()), &fog_volumes[0].x);
+    }
+    glUniform4fv(at_[shadow_layout], 1, &shadows.x);
+}
+
 void Program::set_item(const Item& item, const View& view) const {
     const Material& material = item.material;
     set_finish({at_[color], at_[blend], at_[fade], at_[fog_color], at_[fog_range]}, material, view);
@@ -116,6 +127,12 @@ void Program::set_item(const Item& item, const View& view) const {
     }
     glUniform1i(at_[lit], material.lit ? 1 : 0);
     glUniform1i(at_[two_sided], material.two_sided ? 1 : 0);
+    if (material.vertex_colors) {
+        glUniform1i(at_[inverts_paint], material.inverse_vertex_colors ? 1 : 0);
+    }
+    if (material.uv_from != UvSource::first) {
+        glUniform1i(at_[mirrors], material.uv_from == UvSource::mirror ? 1 : 0);
+    }
     glUniform1f(at_[cutoff], material.alpha_cutoff);
     if (material.emissive_map.texture || material.normal_map.texture || material.physical) {
         set_maps(material);

@@ -31,6 +31,7 @@ public:
     /// The lights that matter most at `place`, when there are more than a program takes.
     void set_lights(std::span<const Light> candidates, glm::vec3 place) const;
     void set_volumes(std::span<const LightVolumes::Packed> chosen) const;
+    void set_atmosphere(std::span<const glm::vec4> fog_volumes, glm::vec4 shadows) const;
     void set_item(const Item& item, const View& view) const;
 
 private:
@@ -66,6 +67,11 @@ private:
         alpha_terms,
         layer_weights,
         fades_at_edges,
+        fog_count,
+        fogs,
+        shadow_layout,
+        inverts_paint,
+        mirrors,
         uniform_count
     };
 

@@ -32,6 +32,11 @@ std::string constants() {
     };
     define("MOST_LIGHTS", most_lights);
     define("MOST_VOLUMES", most_light_volumes);
+    define("VOLUME_SIZE", light_volume_size);
+    define("MOST_FOGS", most_fog_volumes);
+    define_float("LIGHT_IMAGES_ACROSS", light_images_across);
+    define_float("LIGHT_IMAGE_SIZE", light_image_size);
+    define_float("SHADOW_NEAR", shadow_near);
     define("BONES_PER_ROW", bones_per_row);
     define_float("GAMMA", core::gamma);
     define_float("UV_ABOVE_SCALE", uv_above_scale);
@@ -95,8 +100,9 @@ std::string constants() {
 
 std::string definitions_of(ShaderKey key) {
     constexpr std::array<std::string_view, feature_count> names{
-        "MESH",     "NORMAL_MAP", "EMISSIVE_MAP", "PHYSICAL", "LAYERED",
-        "LIGHTMAP", "VOLUMES",    "PAINTED",      "STACKED"};
+        "MESH",         "NORMAL_MAP",  "EMISSIVE_MAP", "PHYSICAL",  "LAYERED",
+        "LIGHTMAP",     "VOLUMES",     "PAINTED",      "STACKED",   "MAP_LIGHTS",
+        "SPECULAR_MAP", "FOG_VOLUMES", "PANORAMA",     "DEPTH_ONLY"};
     std::string text;
     for (std::size_t i = 0; i < names.size(); ++i) {
         text += fmt::format("#define {} {:d}\n", names[i], key.test(i));
@@ -137,15 +143,20 @@ Result<Object> link(const std::string& preamble, Files vertex, Files fragment) {
 
 } // namespace
 
-ShaderKey key_of(const Item& item, bool with_volumes) {
+ShaderKey key_of(const Item& item, ShaderKey of_lights) {
     ShaderKey key;
-    key[volumes_feature] = with_volumes;
+    key[volumes_feature] = of_lights[volumes_feature] && item.material.lit;
+    key[map_lights_feature] = of_lights[map_lights_feature] && item.material.lit;
+    key[fog_volumes_feature] = of_lights[fog_volumes_feature] && item.material.fogged;
     if (std::holds_alternative<MeshRange>(item.geometry)) {
         const Material& material = item.material;
         key[mesh_feature] = true;
         key[normal_map_feature] = material.normal_map.texture != nullptr;
         key[emissive_map_feature] = material.emissive_map.texture != nullptr;
         key[physical_feature] = material.physical.has_value();
+        key[specular_map_feature] = key[map_lights_feature] && material.specular_map != nullptr;
+        key[panorama_feature] = !material.physical && (material.uv_from == UvSource::sky ||
+                                                       material.uv_from == UvSource::mirror);
         key[painted_feature] = material.vertex_colors;
         key[layered_feature] = material.layers.has_value();
         key[stacked_feature] = material.layers && material.layers->stack != nullptr;

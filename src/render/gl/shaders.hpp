@@ -10,6 +10,13 @@ namespace diorama::render {
 
 constexpr int most_lights = 8;
 constexpr int most_light_volumes = 32;
+constexpr int light_volume_size = 7; ///< In vectors of four floats.
+constexpr int most_fog_volumes = 4;
+/// The atlas of lights' images has this many in a row, of this size.
+constexpr int light_images_across = 8;
+constexpr int light_image_size = 128;
+/// In the world's units. What is nearer to a light casts no shadow.
+constexpr float shadow_near = 2;
 
 /// The bone texture holds this many matrices in a row, each as its four columns.
 constexpr int bones_per_row = 256;
@@ -44,6 +51,9 @@ enum TextureUnit : unsigned {
     third_unit,
     lightmap_unit,
     occlusion_unit,
+    specular_unit,
+    light_images_unit,
+    shadow_unit,
     stack_unit, ///< The first of a LayerStack's.
     unit_count = stack_unit + std::tuple_size_v<LayerStack>
 };
@@ -62,13 +72,18 @@ enum Feature : unsigned {
     volumes_feature,
     painted_feature,
     stacked_feature,
+    map_lights_feature, ///< Volumes have images or shadows.
+    specular_map_feature,
+    fog_volumes_feature,
+    panorama_feature,
+    depth_only_feature,
     feature_count
 };
 
 using ShaderKey = std::bitset<feature_count>;
 
-/// The least that draws an item, in a view that has lights with volumes or has none.
-ShaderKey key_of(const Item& item, bool with_volumes);
+/// The least that draws an item, given the features that its view's lights ask for.
+ShaderKey key_of(const Item& item, ShaderKey of_lights);
 
 Result<Object> link_surface_program(const Driver& driver, ShaderKey key);
 Result<Object> link_ellipsoid_program(const Driver& driver);

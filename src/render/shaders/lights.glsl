@@ -2,6 +2,7 @@
 
 // Without one of these two features, a surface is lit at its vertices, as the games light it.
 #define PIXEL_LIT (PHYSICAL || NORMAL_MAP)
+#define PLACED (PIXEL_LIT || VOLUMES || FOG_VOLUMES || PANORAMA)
 #define MAPPED (PIXEL_LIT || EMISSIVE_MAP)
 
 uniform vec3 u_eye;

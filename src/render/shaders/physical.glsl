@@ -60,7 +60,7 @@ vec3 shade(vec3 albedo, vec2 uv, vec3 place, vec3 normal, vec4 room, vec3 emitte
             specular += direct * highlight(normal, to_eye, towards, orm.g);
         }
 #if VOLUMES
-        diffuse = with_volumes(diffuse, place, normal);
+        diffuse = with_volumes(diffuse, place, normal, normal);
 #endif
         vec3 reflectance = mix(vec3(0.04), color, orm.b);
         reflectance += max(1.0 - orm.g - reflectance, 0.0) * pow(rim, 5.0);

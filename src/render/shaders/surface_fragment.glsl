@@ -7,7 +7,7 @@ in vec4 v_color;
 in vec3 v_uv_fog;
 out vec4 o_color;
 
-#if PIXEL_LIT || VOLUMES
+#if PLACED
 in vec3 v_place;
 in vec3 v_normal;
 #endif
@@ -30,7 +30,14 @@ uniform float u_emissive_gain;
 uniform vec3 u_emissive_tint;
 #endif
 #if PAINTED
+uniform bool u_inverts_paint;
 in vec4 v_paint;
+#endif
+#if SPECULAR_MAP
+uniform sampler2D u_specular_map;
+#endif
+#if PANORAMA
+uniform bool u_mirrors;
 #endif
 
 #if NORMAL_MAP
@@ -46,7 +53,7 @@ vec4 tangent_from(vec2 uv, vec3 normal) {
 }
 #endif
 
-#if PIXEL_LIT || VOLUMES
+#if PLACED
 vec3 surface_normal() {
     vec3 normal = unit(v_normal);
 #if NORMAL_MAP
@@ -83,24 +90,48 @@ vec3 classic_light() {
     vec3 light = v_light + lightmap_light();
 #endif
 #if VOLUMES
-    light = with_volumes(light, v_place, surface_normal());
+    light = with_volumes(light, v_place, surface_normal(), unit(MESH == 1 && !gl_FrontFacing ? -v_normal : v_normal));
 #endif
     return light;
 #endif
 }
 
+vec4 base_color(vec2 uv) {
+#if PANORAMA
+    const float PI = 3.14159265;
+    vec3 way = unit(v_place - u_eye);
+    way = u_mirrors ? reflect(way, surface_normal()) : way;
+    return textureLod(u_base, uv + vec2(atan(way.y, way.x + 1e-9) / (2.0 * PI) + 0.5, acos(clamp(way.z, -1.0, 1.0)) / PI), 0.0);
+#else
+    return texture(u_base, uv);
+#endif
+}
+
+#if DEPTH_ONLY
+void main() {
+    o_color = vec4(0.0);
+}
+#else
 void main() {
     vec2 uv = v_uv_fog.xy;
-    vec4 color = texture(u_base, uv);
+    vec4 color = base_color(uv);
     vec3 glow = vec3(0.0);
 #if LAYERED
     color = combine(uv, color, glow);
 #endif
 #if PAINTED
-    color *= vec4(pow(max(v_paint.rgb, 0.0), vec3(1.0 / GAMMA)), v_paint.a);
+    vec3 paint = pow(max(v_paint.rgb, 0.0), vec3(1.0 / GAMMA));
+    paint = u_inverts_paint ? 1.0 - paint : paint;
+    color *= vec4(paint, v_paint.a);
 #endif
     color *= v_color * vec4(classic_light(), 1.0);
 
+#if SPECULAR_MAP
+#if PAINTED
+    volume_shine *= paint;
+#endif
+    glow += volume_shine * texture(u_specular_map, uv).rgb;
+#endif
     vec3 emitted = vec3(0.0);
 #if EMISSIVE_MAP
     vec3 emissive = texture(u_emissive_map, mix(uv, v_second_uv, u_second_uv.x)).rgb * u_emissive_tint;
@@ -118,5 +149,9 @@ void main() {
     if (color.a < u_cutoff) {
         discard;
     }
+#if FOG_VOLUMES
+    color.rgb = in_fog(min(color.rgb, 1.0), v_place, vec4(vec3(u_fade.y), u_blend.z + u_blend.w > 0.0 ? 0.0 : 1.0));
+#endif
     o_color = finish(color, v_uv_fog.z);
 }
+#endif

@@ -30,7 +30,7 @@ uniform vec2 u_fog_range;  // Its start, and one over its depth.
 invariant gl_Position;
 out vec4 v_color;
 out vec3 v_uv_fog;
-#if PIXEL_LIT || VOLUMES
+#if PLACED
 out vec3 v_place;
 out vec3 v_normal;
 #endif
@@ -114,7 +114,7 @@ void main() {
     v_color = u_color * a_color;
 #endif
 
-#if PIXEL_LIT || VOLUMES
+#if PLACED
     v_place = place;
     v_normal = normal;
 #endif

@@ -28,8 +28,8 @@ constexpr auto folders = std::to_array<DeclFolder>({
 
 /// The first are in the order of DeclType.
 constexpr auto type_words = std::to_array<std::string_view>(
-    {"entityDef", "mapDef", "model", "material", "skin", "sound", "export", "table", "fx",
-     "particle", "articulatedFigure", "pda", "email", "video", "audio", "xdata", "subtitles"});
+    {"entityDef", "mapDef", "model", "material", "skin", "sound", "table", "particle", "export",
+     "fx", "articulatedFigure", "pda", "email", "video", "audio", "xdata", "subtitles"});
 
 /// Empty when the token names no type.
 std::string_view type_word(const Token& token) {

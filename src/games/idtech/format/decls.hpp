@@ -6,7 +6,7 @@
 
 namespace diorama::idtech {
 
-enum class DeclType { entity_def, map_def, model, material, skin, sound, other };
+enum class DeclType { entity_def, map_def, model, material, skin, sound, table, particle, other };
 
 /// Where a declaration is, and its text.
 struct Decl {

@@ -41,21 +41,12 @@ struct UnreadWord {
 };
 
 constexpr auto unread_words = std::to_array<UnreadWord>({
-    {"bumpmap", "bump and specular maps"},
-    {"specularmap", "bump and specular maps"},
-    {"cubemap", "cube maps"},
-    {"cameracubemap", "cube maps"},
     {"deform", "deforms"},
     {"guisurf", "GUIs"},
     {"program", "GPU programs"},
     {"fragmentprogram", "GPU programs"},
-    {"scroll", "texture transforms"},
-    {"translate", "texture transforms"},
-    {"rotate", "texture transforms"},
-    {"shear", "texture transforms"},
-    {"centerscale", "texture transforms"},
-    {"vertexcolor", "vertex colours"},
-    {"inversevertexcolor", "vertex colours"},
+    {"blendlight", "blended lights"},
+    {"mirrorrendermap", "mirrors"},
 });
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -64,15 +55,24 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 
 class MaterialReader {
 public:
-    explicit MaterialReader(const Decl& decl) : lexer_{decl.body, "", Dialect::decl} {}
+    MaterialReader(const Decl& decl, const Decls& decls)
+        : lexer_{decl.body, "", Dialect::decl}, decls_{decls} {}
 
     MaterialDecl run() {
         lexer_.next();
         bool stops_players = false;
+        bool is_forced_opaque = false;
         while (const std::optional<std::string> word = next_in_block()) {
             stops_players = stops_players || is_among(*word, {"playerclip", "solid"});
+            is_forced_opaque = is_forced_opaque || *word == "forceopaque";
             read_global(*word);
         }
+        // The games then add it to black.
+        if (std::vector<MaterialStage>& stages = material_.stages;
+            is_forced_opaque && !stages.empty() && stages[0].blend == Blend::add_whole) {
+            stages[0].blend = Blend::opaque;
+        }
+        material_.translucent = material_.translucent && !is_forced_opaque;
         material_.solid = material_.solid || stops_players;
         return std::move(material_);
     }
@@ -97,49 +97,63 @@ private:
         return word;
     }
 
-    /// What follows the first image is passed over later, as unknown words.
-    std::string image() {
-        Token name = lexer_.next_word();
-        while (lexer_.accept("(")) {
-            name = lexer_.next_word();
+    ImageProgram image(int depth = 0) {
+        constexpr int deepest = 8;
+        constexpr std::size_t most_images = 2;
+        ImageProgram made{lexer_.next_word().text};
+        if (depth == deepest || !lexer_.accept("(")) {
+            return made;
         }
-        return name.text;
+        made.name = core::lower_case(made.name);
+        made.images.push_back(image(depth + 1));
+        while (lexer_.accept(",")) {
+            if (made.name.starts_with("add") && made.images.size() < most_images) {
+                made.images.push_back(image(depth + 1));
+            } else {
+                made.numbers.push_back(expression().at({}));
+            }
+        }
+        lexer_.accept(")");
+        return made;
     }
 
-    /// A lone number, if the expression is one. An entity's colour, which is applied anyway, is 1.
-    std::optional<float> constant() {
-        const Token token = lexer_.peek();
-        const bool is_color =
-            is_among(core::lower_case(token.text), {"parm0", "parm1", "parm2", "parm3"});
-        if (token.kind != Kind::number && !is_color) {
-            return std::nullopt;
-        }
-        lexer_.next();
-        const Token after = lexer_.peek();
-        if (after.kind == Kind::punctuation ? !after.is(",") && !after.is("}") : after.is("/")) {
-            return std::nullopt;
-        }
-        return is_color ? 1 : static_cast<float>(std::min(token.number, 1e6));
+    Expression expression() { return Expression::read(lexer_, decls_); }
+
+    static std::optional<MaterialStage::Kind> lit_kind(std::string_view word) {
+        using enum MaterialStage::Kind;
+        return word == "diffusemap"    ? diffuse
+               : word == "bumpmap"     ? bump
+               : word == "specularmap" ? std::optional{specular}
+                                       : std::nullopt;
     }
 
     void read_global(const std::string& word) {
         if (word == "{") {
             read_stage();
-        } else if (is_among(word, {"diffusemap", "bumpmap", "specularmap"})) {
+        } else if (const auto kind = lit_kind(word)) {
             material_.has_stages = true;
-            if (std::string path = image(); word == "diffusemap") {
-                material_.stages.push_back({.image = std::move(path), .diffuse = true});
-            }
+            material_.stages.push_back({*kind, image()});
         } else if (word == "qer_editorimage") {
-            material_.editor_image = image();
+            material_.editor_image = image().path();
+        } else if (word == "lightfalloffimage") {
+            material_.light_falloff = image();
+        } else if (is_among(word,
+                            {"ambientlight", "ambientcubiclight", "foglight", "blendlight"})) {
+            using enum MaterialDecl::LightKind;
+            material_.light_kind = word == "foglight"     ? fog
+                                   : word == "blendlight" ? blend
+                                                          : ambient;
         } else if (word == "sort") {
             const std::string order = next_lower();
             material_.decal = material_.decal || order == "decal";
-            material_.sky = material_.sky || order == "portalsky";
+            material_.portal_sky = material_.portal_sky || order == "portalsky";
+            material_.sky = material_.sky || material_.portal_sky;
         } else if (is_among(word, {"nonsolid", "water", "areaportal"})) {
             material_.solid = false;
         }
         material_.two_sided = material_.two_sided || is_among(word, {"twosided", "backsided"});
+        material_.no_shadows = material_.no_shadows || word == "noshadows";
+        material_.force_shadows = material_.force_shadows || word == "forceshadows";
         material_.translucent = material_.translucent || word == "translucent";
         material_.decal =
             material_.decal || word == "polygonoffset" || word.ends_with("decal_macro");
@@ -155,10 +169,10 @@ private:
         if (lexer_.accept(",")) {
             words += ',' + next_lower();
         }
-        stage.diffuse = words == "diffusemap";
+        stage.kind = lit_kind(words).value_or(MaterialStage::Kind::unlit);
         const auto named = std::ranges::find(blend_names, words, &BlendName::words);
         if (named == blend_names.end()) {
-            return stage.diffuse;
+            return stage.kind != MaterialStage::Kind::unlit;
         }
         stage.blend = named->blend;
         stage.inverted = named->inverted;
@@ -179,12 +193,48 @@ private:
             if (name != word) {
                 continue;
             }
-            std::optional<float> value = constant();
+            Expression value = expression();
             for (int i = range[0]; i < range[1]; ++i) {
-                stage.varies = stage.varies || !value;
-                stage.color[i] = std::min(value.value_or(1), 1.0F);
-                value = lexer_.accept(",") ? constant() : value;
+                stage.color[i] = value;
+                value = lexer_.accept(",") ? expression() : value;
             }
+        }
+        for (int i = 0; i < 4 && word == "colored"; ++i) {
+            stage.color[i] = Expression::parm(i);
+        }
+    }
+
+    void read_move(const std::string& word, MaterialStage& stage) {
+        using enum MaterialStage::Move::Kind;
+        constexpr std::size_t most = 16;
+        constexpr auto kinds =
+            std::to_array<std::pair<std::string_view, MaterialStage::Move::Kind>>(
+                {{"translate", translate},
+                 {"scroll", translate},
+                 {"scale", scale},
+                 {"centerscale", center_scale},
+                 {"shear", shear},
+                 {"rotate", rotate}});
+        for (const auto& [name, kind] : kinds) {
+            if (name == word && stage.moves.size() < most) {
+                MaterialStage::Move& move =
+                    stage.moves.emplace_back(MaterialStage::Move{kind, expression()});
+                move.b = lexer_.accept(",") ? expression() : move.a;
+            }
+        }
+    }
+
+    void read_texgen(MaterialStage& stage) {
+        const std::string kind = next_lower();
+        const bool is_sky = kind.find("sky") != std::string::npos;
+        material_.sky = material_.sky || is_sky;
+        stage.uv_from = is_sky                                  ? UvSource::sky
+                        : is_among(kind, {"reflect", "normal"}) ? UvSource::mirror
+                                                                : UvSource::first;
+        if (kind == "wobblesky") {
+            expression();
+            expression();
+            stage.sky_turns = expression();
         }
     }
 
@@ -197,38 +247,77 @@ private:
                 gives_color = read_blend(stage) && gives_color;
             } else if (*word == "map") {
                 stage.image = image();
+            } else if (is_among(*word, {"cubemap", "cameracubemap"})) {
+                stage.cube = *word == "cubemap" ? MaterialStage::Cube::plain
+                                                : MaterialStage::Cube::of_camera;
+                stage.image = image();
             } else if (*word == "alphatest") {
-                stage.alpha_test = constant().value_or(0.5F);
-            } else if (*word == "scale") {
-                stage.scale.x = constant().value_or(1);
-                stage.scale.y = lexer_.accept(",") ? constant().value_or(1) : 1;
+                stage.alpha_test = expression();
+            } else if (*word == "if") {
+                stage.condition = expression();
+            } else if (is_among(*word, {"vertexcolor", "inversevertexcolor"})) {
+                stage.paint = *word == "vertexcolor" ? MaterialStage::Paint::plain
+                                                     : MaterialStage::Paint::inverse;
             } else if (*word == "texgen") {
-                material_.sky = next_lower().find("sky") != std::string::npos || material_.sky;
+                read_texgen(stage);
             } else if (is_among(*word, {"maskcolor", "program", "fragmentprogram"})) {
                 gives_color = false;
             } else {
-                stage.varies = stage.varies || *word == "if";
+                read_move(*word, stage);
                 stage.clamped =
                     stage.clamped || is_among(*word, {"clamp", "zeroclamp", "alphazeroclamp"});
                 read_color(*word, stage);
             }
         }
-        if (stage.varies) {
-            material_.unread.insert("expressions");
-        }
-        if (gives_color && !stage.image.empty()) {
+        constexpr std::size_t most_stages = 256;
+        if (gives_color && !stage.image.name.empty() && material_.stages.size() < most_stages) {
             material_.stages.push_back(std::move(stage));
         }
     }
 
     Lexer lexer_;
+    const Decls& decls_;
     MaterialDecl material_;
 };
 
 } // namespace
 
-MaterialDecl read_material(const Decl& decl) {
-    return MaterialReader{decl}.run();
+bool MaterialStage::is_constant() const {
+    return condition.is_constant() && alpha_test.is_constant() && sky_turns.at({}) == 0 &&
+           std::ranges::all_of(color, &Expression::is_constant) &&
+           std::ranges::all_of(
+               moves, [](const Move& one) { return one.a.is_constant() && one.b.is_constant(); });
+}
+
+glm::vec4 MaterialStage::color_at(const Terms& terms) const {
+    return {color[0].at(terms), color[1].at(terms), color[2].at(terms), color[3].at(terms)};
+}
+
+UvTransform MaterialStage::uv_at(const Terms& terms) const {
+    if (cube != Cube::none) {
+        return {{}, {}, {sky_turns.at(terms) * terms.seconds / 60, 0}};
+    }
+    const auto about_middle = [](const glm::mat2& axes) {
+        glm::mat3 whole{axes};
+        whole[2] = {glm::vec2{0.5F} - axes * glm::vec2{0.5F}, 1};
+        return whole;
+    };
+    glm::mat3 all{1};
+    for (const Move& move : moves) {
+        const float a = move.a.at(terms);
+        const float b = move.b.at(terms);
+        const glm::vec2 turn{std::cos(2 * core::pi * a), std::sin(2 * core::pi * a)};
+        all *= move.kind == Move::Kind::translate      ? glm::mat3{1, 0, 0, 0, 1, 0, a, b, 1}
+               : move.kind == Move::Kind::scale        ? glm::mat3{glm::mat2{a, 0, 0, b}}
+               : move.kind == Move::Kind::center_scale ? about_middle({a, 0, 0, b})
+               : move.kind == Move::Kind::shear        ? about_middle({1, b, a, 1})
+                                                : about_middle({turn.x, turn.y, -turn.y, turn.x});
+    }
+    return {{all[0].x, all[0].y}, {all[1].x, all[1].y}, {all[2].x, all[2].y}};
+}
+
+MaterialDecl read_material(const Decl& decl, const Decls& decls) {
+    return MaterialReader{decl, decls}.run();
 }
 
 } // namespace diorama::idtech

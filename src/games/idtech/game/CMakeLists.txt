@@ -4,10 +4,12 @@ diorama_library(idtech_game
             entity_visual.cpp level.cpp level_director.cpp level_state.cpp
             map_cache.cpp save_file.cpp saving.cpp script_host.cpp spawner.cpp stock_defs.cpp
             timers.cpp classes/actors.cpp classes/animated.cpp classes/doors.cpp classes/events.cpp
-            classes/fixtures.cpp classes/light.cpp classes/movers.cpp classes/projectile.cpp
-            classes/stock.cpp classes/travel.cpp classes/triggers.cpp classes/walker.cpp
+            classes/fixtures.cpp classes/frob_movers.cpp classes/items.cpp classes/light.cpp
+            classes/movers.cpp classes/periodic.cpp classes/projectile.cpp classes/spline.cpp
+            classes/stock.cpp classes/targets.cpp
+            classes/travel.cpp classes/triggers.cpp classes/walker.cpp
     USES idtech_scenery idtech_script scene
-    LIBRARIES lib_output PkgConfig::deflate nlohmann_json::nlohmann_json)
+    LIBRARIES lib_audio lib_output PkgConfig::deflate nlohmann_json::nlohmann_json)
 
 # Apart, since it opens a request's files, which takes all games.
 if(DIORAMA_COMMAND)

@@ -45,6 +45,7 @@ struct Drafter::Tree {
     std::vector<std::string> path; ///< The defs from the root down.
     std::size_t size = 0;
     std::set<std::string> names;
+    bool is_whole = true; ///< No def is missing, which might have had more attachments.
 };
 
 bool Drafter::knows(std::string_view def) const {
@@ -68,6 +69,22 @@ void Drafter::merge_stock_parents(const EntityDef& def, Args& args) const {
             }
         }
     }
+}
+
+bool Drafter::has_all_ancestors(const std::string& def) const {
+    std::vector<std::string> waiting{def};
+    for (std::set<std::string> seen; !waiting.empty() && seen.size() < most_ancestors;) {
+        const std::string name = waiting.back();
+        waiting.pop_back();
+        const EntityDef* known = decls_.entity_def(name);
+        if (known == nullptr && stock_def(name) == nullptr) {
+            return false;
+        }
+        if (known != nullptr && seen.insert(name).second) {
+            waiting.insert(waiting.end(), known->parents.begin(), known->parents.end());
+        }
+    }
+    return true;
 }
 
 bool Drafter::merge_def(Args& args) const {
@@ -134,6 +151,7 @@ void Drafter::pass_overrides(const Args& parent, Blueprint& child, Tree& tree) c
 void Drafter::complete(Blueprint& blueprint, Tree& tree) const {
     tree.path.push_back(canonical_name(blueprint.args.text("classname")));
     blueprint.known = merge_def(blueprint.args);
+    tree.is_whole = tree.is_whole && blueprint.known && has_all_ancestors(tree.path.back());
     if (difficulty_ != nullptr) {
         difficulty_->apply(blueprint.args);
     }
@@ -170,7 +188,7 @@ Blueprint Drafter::draft(Args own) const {
     // A def may well prepare for attachments that it lacks, so only the entity's own keys warn.
     for (const auto& arg : overrides) {
         const Override wanted{arg->key};
-        if (blueprint.known && wanted.name && !tree.names.contains(*wanted.name)) {
+        if (tree.is_whole && wanted.name && !tree.names.contains(*wanted.name)) {
             warnings_.add(core::warning(
                 "attachment-override", place_of(*arg),
                 fmt::format("\"{}\" does nothing: no attachment is called \"{}\"", arg->key,

@@ -34,6 +34,7 @@ public:
 private:
     struct Tree;
 
+    bool has_all_ancestors(const std::string& def) const;
     bool merge_def(Args& args) const;
     void merge_stock_parents(const EntityDef& def, Args& args) const;
     void complete(Blueprint& blueprint, Tree& tree) const;

@@ -83,6 +83,12 @@ std::vector<Difficulty::Rule> Difficulty::rules_in(const Args& args, std::string
             const auto part = [&](std::string_view name) {
                 return std::string{args.text(fmt::format("diff_{}_{}_{}", level_, name, *index))};
             };
+            if (args.find(fmt::format("diff_{}_arg_{}", level_, *index)) == nullptr) {
+                warnings_.add(core::warning(
+                    "difficulty-rule", place_of(*arg),
+                    fmt::format("\"{}\" has no \"diff_{}_arg_{}\", so it empties \"{}\"", arg->key,
+                                level_, *index, arg->value)));
+            }
             rules.push_back({part("class"), arg->value, part("arg"),
                              fmt::format("rule {} at {}", arg->key, arg->origin)});
         }

@@ -130,6 +130,16 @@ void Entity::signal_touch() {
     state_->level->machine->raise(id(), idtech::script::Signal::touch);
 }
 
+void Entity::signal_door(bool open, bool has_arrived) {
+    using idtech::script::Signal;
+    state_->level->machine->raise(id(), has_arrived ? (open ? Signal::open : Signal::closed)
+                                                    : (open ? Signal::opening : Signal::closing));
+}
+
+std::string Entity::script_method(std::string_view name) const {
+    return state_->level->machine->method_of(id(), name);
+}
+
 void Entity::set_timer(const std::string& timer, Time delay, const Entity* activator) {
     idtech::LevelState& state = *state_->level;
     if (!state_->removed) {

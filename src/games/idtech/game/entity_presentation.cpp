@@ -67,6 +67,22 @@ void Entity::set_color(Color color) {
     state_->visual.set_color(color);
 }
 
+float Entity::shader_parm(int index) const {
+    return state_->visual.parm(index);
+}
+
+void Entity::set_shader_parm(int index, float value) {
+    state_->visual.set_parm(index, value);
+}
+
+void Entity::set_shadows(bool casts) {
+    state_->visual.set_shadows(casts);
+}
+
+bool Entity::solid() const {
+    return state_->visual.solid();
+}
+
 bool Entity::hidden() const {
     return state_->visual.hidden();
 }
@@ -84,8 +100,8 @@ void Entity::set_solid(bool solid) {
     state_->visual.set_solid(solid);
 }
 
-void Entity::set_light(LightKind kind, const Mat4& shape) {
-    state_->visual.set_light(kind, core::to_glm(shape));
+void Entity::set_light(LightKind kind, const Mat4& shape, const LightLook& look) {
+    state_->visual.set_light(kind, core::to_glm(shape), look);
 }
 
 void Entity::set_light_level(float level) {
@@ -98,6 +114,14 @@ bool Entity::play_sound(std::string_view sound, int channel) {
 
 void Entity::stop_sound(int channel) {
     state_->sounds.stop(channel);
+}
+
+Time Entity::sound_left(int channel) const {
+    return state_->sounds.left(channel);
+}
+
+void Entity::fade_sound(int channel, float decibels, Time length) {
+    state_->sounds.fade(channel, decibels, length);
 }
 
 bool Entity::is_sound_looping(int channel) const {

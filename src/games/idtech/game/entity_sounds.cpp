@@ -1,5 +1,6 @@
 #include "games/idtech/game/entity_sounds.hpp"
 
+#include "audio/length.hpp"
 #include "core/units.hpp"
 #include "games/idtech/game/level_state.hpp"
 
@@ -7,9 +8,17 @@ namespace diorama::idtech {
 namespace {
 
 constexpr int channels_per_entity = 256;
+/// Sounds of no channel take these in turn, which nothing stops, so that they can follow their
+/// entity.
+constexpr int spare_channels = 16;
+
+float gain_of(float decibels) {
+    return std::pow(10.0F, decibels / 20);
+}
 
 std::uint64_t channel_of(const EntityState& entity, int channel) {
-    return channel > 0 ? static_cast<std::uint64_t>(entity.id) * channels_per_entity + channel : 0;
+    const std::uint64_t first = static_cast<std::uint64_t>(entity.id) * channels_per_entity;
+    return channel > 0 ? first + channel : ~(first - channel);
 }
 
 const SoundShader* shader_of(LevelState& level, const std::string& sound) {
@@ -43,7 +52,7 @@ std::optional<SoundCue> cue_for(const EntityState& entity, std::string_view soun
     return SoundCue{.time = entity.level->now(),
                     .sound = shader->sounds[std::min(choice, shader->sounds.size() - 1)],
                     .position = core::plain(glm::vec3{entity.transform.world()[3]}),
-                    .volume = std::pow(10.0F, decibels / 20),
+                    .volume = gain_of(decibels),
                     .min_distance = distance("s_mindistance", shader->min_distance),
                     .cutoff_distance = distance("s_maxdistance", shader->max_distance),
                     .positional = !shader->global && !keys.flag("s_global"),
@@ -56,11 +65,13 @@ struct SavedLoops {
     std::vector<int> channels;
     std::vector<std::string> sounds;
     std::vector<float> draws;
+    std::vector<float> decibels; ///< To which each has been faded.
 
     void fields(auto&& field) {
         field("loop_channels", channels);
         field("loop_sounds", sounds);
         field("loop_draws", draws);
+        field("loop_decibels", decibels);
     }
 };
 
@@ -80,18 +91,72 @@ bool EntitySounds::take_channel(int channel) {
 
 bool EntitySounds::play(std::string_view sound, int channel) {
     channel = std::clamp(channel, 0, channels_per_entity - 1);
+    if (channel == 0) {
+        last_spare_ = (last_spare_ + 1) % spare_channels;
+        channel = -last_spare_;
+    }
     const float draw = owner_.random.unit();
     const std::optional<SoundCue> cue =
         sound.empty() || owner_.removed ? std::nullopt : cue_for(owner_, sound, channel, draw);
     if (!cue || (channel > 0 && !take_channel(channel))) {
         return false;
     }
-    loops_.erase(channel);
-    if (cue->loops) {
-        loops_[channel] = {std::string{sound}, draw, *cue};
-    }
-    owner_.level->sounding.push_back(*cue);
+    begin(channel, std::string{sound}, draw, *cue);
     return true;
+}
+
+void EntitySounds::begin(int channel, std::string name, float draw, const SoundCue& cue) {
+    playing_[channel] = {std::move(name), draw, cue, audio::length_of(*cue.sound).value_or(Time{}),
+                         cue.volume};
+    owner_.level->sounding.push_back(cue);
+    owner_.level->audible.insert(owner_.id);
+}
+
+void EntitySounds::fade(int channel, float decibels, Time length) {
+    const Time now = owner_.level->now();
+    for (auto& [used, sound] : playing_) {
+        if (channel == 0 || channel == used) {
+            sound.fade = {sound.fade.at(now),
+                          {core::clamp_finite(decibels, -200.0F, 60.0F), 0, 0},
+                          now,
+                          length};
+        }
+    }
+}
+
+Time EntitySounds::left(int channel) const {
+    const auto found = playing_.find(channel == 0 ? -last_spare_ : channel);
+    if (found == playing_.end()) {
+        return {};
+    }
+    const Playing& sound = found->second;
+    return sound.cue.loops ? sound.length
+                           : std::max(sound.cue.time + sound.length - owner_.level->now(), Time{});
+}
+
+bool EntitySounds::is_looping(int channel) const {
+    const auto found = playing_.find(channel);
+    return found != playing_.end() && found->second.cue.loops;
+}
+
+bool EntitySounds::update() {
+    const Time now = owner_.level->now();
+    std::erase_if(playing_, [&](const auto& one) {
+        return !one.second.cue.loops && one.second.cue.time + one.second.length < now;
+    });
+    const Vec3 place = core::plain(glm::vec3{owner_.transform.world()[3]});
+    for (auto& [channel, sound] : playing_) {
+        const float volume = sound.own_volume * gain_of(sound.fade.at(now).x);
+        if (place != sound.cue.position || volume != sound.cue.volume) {
+            sound.cue.position = place;
+            sound.cue.volume = volume;
+            owner_.level->sounding.push_back({.time = now,
+                                              .position = place,
+                                              .volume = volume,
+                                              .changed_channel = sound.cue.channel});
+        }
+    }
+    return !playing_.empty();
 }
 
 void EntitySounds::stop(int channel) {
@@ -100,23 +165,28 @@ void EntitySounds::stop(int channel) {
             owner_.level->sounding.push_back(
                 {.time = owner_.level->now(), .channel = channel_of(owner_, used)});
             channels_.erase(used);
-            loops_.erase(used);
+            playing_.erase(used);
         }
     }
 }
 
 void EntitySounds::append_loops(std::vector<SoundCue>& cues) const {
-    for (const auto& [channel, loop] : loops_) {
-        cues.push_back(loop.cue);
+    for (const auto& [channel, sound] : playing_) {
+        if (sound.cue.loops) {
+            cues.push_back(sound.cue);
+        }
     }
 }
 
 void EntitySounds::save(FieldWriter& out) const {
     SavedLoops saved;
-    for (const auto& [channel, loop] : loops_) {
-        saved.channels.push_back(channel);
-        saved.sounds.push_back(loop.name);
-        saved.draws.push_back(loop.draw);
+    for (const auto& [channel, sound] : playing_) {
+        if (sound.cue.loops) {
+            saved.channels.push_back(channel);
+            saved.sounds.push_back(sound.name);
+            saved.draws.push_back(sound.draw);
+            saved.decibels.push_back(sound.fade.to.x);
+        }
     }
     saved.fields(out);
 }
@@ -124,13 +194,14 @@ void EntitySounds::save(FieldWriter& out) const {
 void EntitySounds::restore(const FieldReader& in) {
     SavedLoops saved;
     saved.fields(in);
-    const auto& [channels, sounds, draws] = saved;
+    saved.decibels.resize(saved.channels.size());
+    const auto& [channels, sounds, draws, decibels] = saved;
     for (std::size_t i = 0; i < std::min({channels.size(), sounds.size(), draws.size()}); ++i) {
         const float draw = core::clamp_finite(draws[i], 0.0F, 1.0F);
         if (const std::optional<SoundCue> cue = cue_for(owner_, sounds[i], channels[i], draw)) {
-            loops_[channels[i]] = {sounds[i], draw, *cue};
             channels_.insert(channels[i]);
-            owner_.level->sounding.push_back(*cue);
+            begin(channels[i], sounds[i], draw, *cue);
+            fade(channels[i], decibels[i], {});
         }
     }
 }

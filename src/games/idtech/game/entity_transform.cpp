@@ -95,6 +95,9 @@ void EntityTransform::update_stage(Time glide_time) {
     glide_ = {shown(), now, glide_time};
     placed_ = world();
     level.actors.note_change(owner_.id);
+    if (owner_.chain->back()->name == "idPortalSky") {
+        level.access.scene().portal_sky = placed_;
+    }
     if (scene::SceneNode* own = owner_.visual.node()) {
         // On a socket, the stage itself keeps it in step with the master's pose.
         const EntityState* above = socket_index_ && turns_with_master_ ? master() : nullptr;
@@ -246,6 +249,14 @@ void Entity::unbind() {
 Entity* Entity::master() const {
     const idtech::EntityState* above = state_->transform.master();
     return above ? state_->level->find(above->id) : nullptr;
+}
+
+std::vector<Entity*> Entity::bound() const {
+    std::vector<Entity*> all;
+    for (const EntityId id : state_->transform.bound()) {
+        all.push_back(state_->level->find(id));
+    }
+    return all;
 }
 
 std::optional<Box> Entity::box() const {

@@ -1,12 +1,16 @@
 #include "games/idtech/game/entity_visual.hpp"
 
 #include "asset/names.hpp"
+#include "core/text.hpp"
 #include "games/idtech/game/level_state.hpp"
+
+#include <cstring>
 
 namespace diorama::idtech {
 namespace {
 
 constexpr double highest_speed = 1000;
+constexpr int color_parms = 4;
 
 /// What hangs on its sockets moves with a change of its pose.
 void note_bound_moved(const EntityState& entity) {
@@ -100,16 +104,22 @@ void EntityVisual::begin(scene::SceneNode& own, const Playing& playing) const {
 }
 
 void EntityVisual::apply_tint() const {
+    // A light is off by being black: the stage's own light would come back with the last one gone.
+    const glm::vec4 color = core::to_glm(color_) * glm::vec4{glm::vec3{light_level_}, 1};
+    std::vector<float> parms{color.r, color.g, color.b, color.a};
+    parms.insert(parms.end(), parms_.begin(), parms_.end());
     if (scene::SceneNode* own = node()) {
-        own->tint = light_ == InstanceId::none ? core::to_glm(color_) : glm::vec4{1};
+        const bool is_tinted = light_ == InstanceId::none && !own->asset->reads_parameters();
+        own->tint = is_tinted ? core::to_glm(color_) : glm::vec4{1};
         own->tint.a = core::clamp_finite(own->tint.a, 0.0F, 1.0F);
+        own->parameters = own->asset->reads_parameters() ? parms : std::vector<float>{};
+        own->casts_shadows = casts_shadows_;
         own->shown = !hidden_;
         own->set_solid(solid_);
     }
     if (scene::SceneNode* light = owner_.level->access.scene().find(light_)) {
-        // It is off by being black: the stage's own light would come back with the last one gone.
-        const float level = hidden_ ? 0 : light_level_;
-        light->tint = glm::vec4{glm::vec3{core::to_glm(color_)} * level, 1};
+        light->tint = glm::vec4{glm::vec3{hidden_ || light_level_ == 0 ? 0.0F : 1.0F}, 1};
+        light->parameters = std::move(parms);
     }
 }
 
@@ -171,7 +181,39 @@ void EntityVisual::restart() {
     create(true);
 }
 
+void EntityVisual::take_keys() {
+    parms_.assign(parm_count - color_parms, 0);
+    for (const auto& arg : owner_.args.with_prefix("shaderParm")) {
+        const int index =
+            core::parse_number<int>(arg->key.substr(std::strlen("shaderParm"))).value_or(0);
+        if (index >= color_parms && index < parm_count) {
+            parms_[index - color_parms] = owner_.args.number(arg->key);
+        }
+    }
+    casts_shadows_ = !owner_.args.flag("noshadows");
+}
+
+float EntityVisual::parm(int index) const {
+    return index < 0 || index >= parm_count ? 0
+           : index < color_parms            ? core::to_glm(color_)[index]
+                                            : parms_[index - color_parms];
+}
+
+void EntityVisual::set_parm(int index, float value) {
+    glm::vec4 color = core::to_glm(color_);
+    if (index >= 0 && index < parm_count) {
+        (index < color_parms ? color[index] : parms_[index - color_parms]) = value;
+        set_color(core::plain(color));
+    }
+}
+
+void EntityVisual::set_shadows(bool casts) {
+    casts_shadows_ = casts;
+    apply_tint();
+}
+
 void EntityVisual::spawn() {
+    take_keys();
     const Args& args = owner_.args;
     const Vec3 tint = args.vector("_color", {1, 1, 1});
     color_ = {tint.x, tint.y, tint.z, args.number("shaderParm3", 1)};
@@ -185,6 +227,7 @@ void EntityVisual::spawn() {
 void EntityVisual::remove() {
     destroy();
     owner_.level->setup->stage.remove(light_);
+    owner_.level->access.scene().shadow_lights.erase(light_);
 }
 
 void EntityVisual::set_model(std::string_view model) {
@@ -254,11 +297,19 @@ void EntityVisual::play_in_place() {
     restart();
 }
 
-void EntityVisual::set_light(LightKind kind, const glm::mat4& shape) {
+void EntityVisual::set_light(LightKind kind, const glm::mat4& shape, const LightLook& look) {
     LevelState& level = *owner_.level;
     level.setup->stage.remove(light_);
-    light_ = owner_.removed ? InstanceId::none
-                            : level.access.add(light_asset(kind), {}, 0, {}, level.now()).id;
+    level.access.scene().shadow_lights.erase(light_);
+    light_ =
+        owner_.removed
+            ? InstanceId::none
+            : level.access.add(level.cache->scenery.light(kind, look), {}, 0, {}, level.now()).id;
+    if (look.shadows && kind != LightKind::ambient && !owner_.removed) {
+        core::Bounds& box = level.access.scene().shadow_lights[light_] = {
+            {kind == LightKind::projected ? 0 : -1, -1, -1}, glm::vec3{1}};
+        box.add(kind == LightKind::point ? core::to_glm(look.center) : glm::vec3{0});
+    }
     light_shape_ = shape;
     apply_tint();
     owner_.transform.update_stage();
@@ -280,6 +331,8 @@ void EntityVisual::fields(auto& self, auto& field) {
     field("primitives", self.primitives_);
     field("skin", self.skin_);
     field("color", self.color_);
+    field("parms", self.parms_);
+    field("casts_shadows", self.casts_shadows_);
     field("hidden", self.hidden_);
     field("solid", self.solid_);
     field("in_place", self.in_place_);
@@ -303,7 +356,9 @@ void EntityVisual::save(FieldWriter& out) const {
 }
 
 void EntityVisual::restore(const FieldReader& in) {
+    take_keys();
     fields(*this, in);
+    parms_.resize(parm_count - color_parms);
     const Time now = owner_.level->now();
     model_born_ = std::clamp(model_born_, Time{}, now);
     before_.began = std::clamp(before_.began, model_born_, now);

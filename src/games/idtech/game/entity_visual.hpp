@@ -41,13 +41,18 @@ public:
     const MapEntity* brushes() const;
     float scale() const { return scale_; }
     Color color() const { return color_; }
+    /// Zero for a number that there is none of.
+    float parm(int index) const;
     bool hidden() const { return hidden_; }
+    bool solid() const { return solid_; }
     /// What the level's budget counts for it.
     std::size_t bytes() const;
 
     void set_model(std::string_view model);
     void set_skin(std::string_view skin);
     void set_color(Color color);
+    void set_parm(int index, float value);
+    void set_shadows(bool casts);
     void set_hidden(bool hidden);
     void set_solid(bool solid);
 
@@ -60,7 +65,7 @@ public:
     void play(std::size_t sequence, bool loop, double speed);
     void play_in_place();
 
-    void set_light(LightKind kind, const glm::mat4& shape);
+    void set_light(LightKind kind, const glm::mat4& shape, const LightLook& look);
     void set_light_level(float level);
     void move_light(const glm::mat4& to_world, Time glide_time) const;
 
@@ -78,6 +83,7 @@ private:
     void restart();
     void destroy();
     void begin(scene::SceneNode& own, const Playing& playing) const;
+    void take_keys();
     void apply_tint() const;
 
     EntityState& owner_;
@@ -85,6 +91,8 @@ private:
     std::size_t primitives_ = no_index;
     std::string skin_;
     Color color_;
+    std::vector<float> parms_; ///< Those after the colour.
+    bool casts_shadows_ = true;
     bool hidden_ = false;
     bool solid_ = true;
     bool in_place_ = false;

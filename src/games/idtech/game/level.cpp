@@ -18,19 +18,34 @@ using idtech::LevelState;
 
 void start_afresh(std::unique_ptr<LevelState>& state) {
     auto fresh = std::make_unique<LevelState>(state->setup);
+    if (fresh->has_all_scripts) {
+        fresh->compile_game_scripts();
+    }
+    fresh->cache->scenery.globals() = {};
     fresh->last_id = state->last_id;
     fresh->sounding = state->silence();
     state = std::move(fresh);
 }
 
 Result<> load(LevelState& state, std::string_view path) {
-    DIORAMA_TRY(state.open_map(path, state.setup->options.difficulty));
+    const LevelOptions& options = state.setup->options;
+    DIORAMA_TRY(state.open_map(path, options.difficulty));
     for (const auto& cvar : state.difficulty->cvars().all()) {
         state.machine->set_cvar(cvar->key, cvar->value);
     }
     if (const std::string script = core::with_ending(path, ".script");
-        state.access.loader().files().find(script)) {
-        DIORAMA_TRY(state.compile(script));
+        options.scripts && state.access.loader().files().find(script)) {
+        if (const Result<> compiled = state.compile(script); !compiled) {
+            DIORAMA_TRY(options.strict ? compiled : Result<>{});
+            state.note_failure(compiled.error());
+        }
+    }
+    if (options.strict && options.scripts && !state.has_all_scripts) {
+        return core::error("strict", {state.map->name},
+                           "the load is strict, and the game's scripts do not compile");
+    }
+    for (const char* const function : {"tdm_main", "doom_main"}) {
+        state.machine->start(function);
     }
     return state.spawner.spawn_map();
 }
@@ -42,6 +57,9 @@ Level::Level(Stage& stage, LevelOptions options)
           std::make_shared<idtech::LevelSetup>(*this, stage, std::move(options)))} {
     for (const Diagnostic& fault : state_->setup->classes.faults()) {
         state_->warnings().add(fault);
+    }
+    if (state_->has_all_scripts) {
+        state_->compile_game_scripts();
     }
     state_->budget.start();
 }
@@ -80,8 +98,13 @@ Result<> Level::execute(std::string_view statements) {
     return state_->machine->execute(statements);
 }
 
-bool Level::start_function(std::string_view name, const Entity* self) {
-    return state_->machine->start(name, self ? self->id() : EntityId::none);
+bool Level::start_function(std::string_view name, const Entity* self,
+                           std::span<const ScriptValue> more) {
+    return state_->machine->start(name, self ? self->id() : EntityId::none, more);
+}
+
+bool Level::has_all_scripts() const {
+    return state_->has_all_scripts;
 }
 
 bool Level::scripts_running() const {
@@ -152,6 +175,7 @@ void Level::advance(Time step) {
     }
     go_to(end);
     state.printed = std::exchange(state.printing, {});
+    state.ignored = std::exchange(state.ignoring, {});
 }
 
 Time Level::time() const {
@@ -160,6 +184,10 @@ Time Level::time() const {
 
 std::span<const Print> Level::prints() const {
     return state_->printed;
+}
+
+std::span<const IgnoredCall> Level::ignored_calls() const {
+    return state_->ignored;
 }
 
 std::vector<SoundCue> Level::loops() const {
@@ -202,6 +230,12 @@ void Level::set_active_camera(const Entity* camera) {
 
 Color Level::veil() const {
     return state_->fade.at(time());
+}
+
+void Level::fade_to(Color veil, Time length) {
+    const Color now = this->veil();
+    state_->fade = {now.a == 0 ? Color{veil.r, veil.g, veil.b, 0} : now, veil, time(), length,
+                    true};
 }
 
 std::vector<std::uint8_t> Level::save() const {

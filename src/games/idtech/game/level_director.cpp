@@ -24,8 +24,9 @@ public:
         level_.reset();
         stage_.restart();
         played_ = false;
-        level_ = std::make_unique<Level>(
-            stage_, LevelOptions{.difficulty = play.difficulty, .strict = request_.input.strict});
+        level_ = std::make_unique<Level>(stage_, LevelOptions{.difficulty = play.difficulty,
+                                                              .strict = request_.input.strict,
+                                                              .scripts = play.scripts});
         if (play.restore.empty()) {
             return level_->load_map(path_);
         }
@@ -108,6 +109,7 @@ public:
 
     std::optional<int> difficulty() const override { return level_->difficulty(); }
     std::span<const Print> prints() const override { return level_->prints(); }
+    std::span<const IgnoredCall> ignored_calls() const override { return level_->ignored_calls(); }
 
     Result<> execute(std::string_view statements) override {
         played_ = true;

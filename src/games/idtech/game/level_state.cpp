@@ -6,8 +6,6 @@
 namespace diorama::idtech {
 namespace {
 
-constexpr std::array game_scripts{"script/tdm_main.script", "script/doom_main.script"};
-
 /// Visits the entities of a set that the visits may change, in order.
 void for_each(const LevelState& state, std::set<EntityId>& ids, const auto& visit) {
     const EntityId last{state.last_id};
@@ -46,18 +44,31 @@ LevelState::LevelState(std::shared_ptr<const LevelSetup> shared)
     difficulty.emplace(std::clamp(setup->options.difficulty.value_or(0), 0, hardest_difficulty),
                        Map{}, cache->decls, warnings());
     start_scripts(*this);
-    for (const char* path : game_scripts) {
-        if (const std::optional<vfs::Location> location = access.loader().files().find(path)) {
-            // A map can do without the game's scripts, for the most part.
-            if (const Result<> compiled = compile_at(*this, *location); !compiled) {
-                warnings().add(core::as_warning(compiled.error()));
-            }
-            break;
+    has_all_scripts = setup->options.scripts;
+}
+
+void LevelState::compile_game_scripts() {
+    if (const std::optional<vfs::Location> location =
+            script::game_script(access.loader().files())) {
+        if (const Result<> compiled = compile_at(*this, *location); !compiled) {
+            note_failure(compiled.error());
         }
     }
 }
 
+void LevelState::note_failure(const Diagnostic& error) {
+    Diagnostic warning = core::as_warning(error);
+    warning.advice += warning.advice.empty() ? "" : "; ";
+    warning.advice += "the map plays without this script";
+    warnings().add(std::move(warning));
+    has_all_scripts = false;
+}
+
 LevelState::~LevelState() {
+    if (!entities.empty()) {
+        access.scene().portal_sky.reset();
+        access.scene().shadow_lights.clear();
+    }
     for (const auto& [id, entity] : entities) {
         setup->stage.remove(entity->instance());
         setup->stage.remove(EntityState::of(*entity).visual.light());
@@ -123,6 +134,9 @@ void LevelState::tick() {
         }
     });
     machine->run(now());
+    std::erase_if(audible, [this](EntityId id) {
+        return find(id) == nullptr || !state_of(id).sounds.update();
+    });
     for (const auto& entity : std::exchange(departed, {})) {
         budget.release(EntityState::of(*entity));
     }

@@ -38,7 +38,7 @@ struct Fade {
 };
 
 struct LevelState {
-    /// With no map, and only the game's own scripts.
+    /// With no map, and no scripts.
     explicit LevelState(std::shared_ptr<const LevelSetup> shared);
     LevelState(const LevelState&) = delete;
     LevelState& operator=(const LevelState&) = delete;
@@ -56,6 +56,9 @@ struct LevelState {
     /// Takes up a map and its rules of difficulty, without spawning anything.
     Result<> open_map(std::string_view path, std::optional<int> level_of_difficulty);
     Result<> compile(std::string_view path);
+    /// A map can do without them for the most part, so an error only warns.
+    void compile_game_scripts();
+    void note_failure(const Diagnostic& error);
     void tick();
     /// Stops every sound, and hands over the cues that do so.
     std::vector<SoundCue> silence();
@@ -71,6 +74,7 @@ struct LevelState {
     std::unique_ptr<script::Host> script_host;
     std::unique_ptr<script::Machine> machine;
     std::vector<std::string> scripts; ///< Besides the game's own.
+    bool has_all_scripts = true;
 
     std::map<EntityId, std::unique_ptr<Entity>> entities;
     std::vector<std::unique_ptr<Entity>> departed; ///< Their callers may still be running.
@@ -80,6 +84,7 @@ struct LevelState {
     std::set<EntityId> thinkers;
     std::set<EntityId> on_sockets; ///< They move whenever their master's model does.
     ActorIndex actors;             ///< Those that can touch a trigger.
+    std::set<EntityId> audible;    ///< Their sounds may have to follow them, or fade.
     Timers timers;
 
     EntityId player = EntityId::none;
@@ -90,10 +95,14 @@ struct LevelState {
     int trigger_depth = 0;
     std::size_t triggers_in_a_row = 0;
 
-    /// These two wait for the end of a step.
+    /// These three wait for the end of a step.
     std::vector<Print> printing;
     std::vector<SoundCue> sounding;
+    std::vector<IgnoredCall> ignoring;
     std::vector<Print> printed;
+    std::vector<IgnoredCall> ignored;
+    std::optional<RayHit> traced; ///< These two are of the last `sys.trace`.
+    std::array<Vec3, 2> trace_ends{};
 };
 
 /// Makes `script_host` and `machine`.

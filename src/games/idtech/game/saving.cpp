@@ -5,6 +5,8 @@
 #include "games/idtech/game/level_state.hpp"
 #include "games/idtech/game/save_file.hpp"
 #include "games/idtech/script/machine.hpp"
+#include "games/idtech/script/memory.hpp"
+#include "vfs/path.hpp"
 
 #include <fmt/core.h>
 
@@ -35,6 +37,7 @@ void level_fields(auto& state, auto&& field) {
     field("player", state.player);
     field("camera", state.camera);
     field("gravity", state.gravity);
+    field("has_all_scripts", state.has_all_scripts);
     field("fade_from", state.fade.from);
     field("fade_to", state.fade.to);
     field("fade_began", state.fade.began);
@@ -131,6 +134,19 @@ Result<> prepare(LevelState& state, const Outline& outline, std::string_view fil
         return core::error("save-map-changed", {file},
                            fmt::format("{} has changed since the save was made", state.map->name));
     }
+    // It goes on without the game's scripts if it was made without them.
+    const std::vector<std::string> sources =
+        script::sources_in(core::as_bytes(outline.script_state));
+    if (const auto game = script::game_script(state.access.loader().files());
+        game &&
+        std::ranges::any_of(sources,
+                            [&](const std::string& path) {
+                                return core::lower_case(path).ends_with(
+                                    core::lower_case(vfs::file_name_of(game->path)));
+                            }) &&
+        std::ranges::count(outline.scripts, game->path) == 0) {
+        state.compile_game_scripts();
+    }
     for (const std::string& script : outline.scripts) {
         if (Result<> compiled = state.compile(script); !compiled) {
             return core::error("save-script-changed", {file},
@@ -178,6 +194,8 @@ std::vector<std::uint8_t> save(const LevelState& state) {
     FieldWriter out{records[0].sections["level"]};
     outline.fields(out);
     level_fields(state, out);
+    const auto& globals = state.cache->scenery.globals();
+    out("globals", std::vector<float>{globals.begin(), globals.end()});
     FieldWriter timers{records[0].sections["timers"]};
     state.timers.save(timers);
 
@@ -216,6 +234,10 @@ Result<> restore(std::unique_ptr<LevelState>& state, core::ByteView bytes, std::
 
     fresh->sounding = state->silence();
     state = std::move(fresh);
+    std::vector<float> globals;
+    in("globals", globals);
+    globals.resize(state->cache->scenery.globals().size());
+    std::ranges::copy(globals, state->cache->scenery.globals().begin());
     state->access.restart_at(outline.time);
     for (SoundCue& cue : state->sounding) {
         cue.time = outline.time;

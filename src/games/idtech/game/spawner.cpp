@@ -178,7 +178,8 @@ Result<Entity*> Spawner::spawn(Blueprint blueprint, std::size_t primitives) {
         note(*missing, entity);
     }
     if (const std::string object{own.args.text("scriptobject")};
-        !object.empty() && !own.removed && !level_.machine->give_object(own.id, object)) {
+        !object.empty() && !own.removed && !level_.machine->give_object(own.id, object) &&
+        level_.has_all_scripts) {
         note(lacking_objects_[object], entity);
     }
     --depth_;

@@ -1,4 +1,4 @@
 diorama_library(idtech_scenery
-    SOURCES lights.cpp materials.cpp primitives.cpp scenery.cpp
+    SOURCES images.cpp lights.cpp materials.cpp particles.cpp primitives.cpp scenery.cpp
     USES idtech_format asset
     LIBRARIES lib_model_import)

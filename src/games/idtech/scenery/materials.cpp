@@ -50,7 +50,8 @@ MaterialDecl guessed(std::string_view name) {
     return {.solid = !decal && !water,
             .translucent = decal || water || has_any(name, {"/glass/"}),
             .decal = decal,
-            .sky = has_any(name, {"/skies/", "/skybox/", "portal_sky"})};
+            .sky = has_any(name, {"/skies/", "/skybox/", "portal_sky"}),
+            .portal_sky = has_any(name, {"portal_sky"})};
 }
 
 /// Stand-ins differ a little in shade, so that neighbouring materials can be told apart.
@@ -62,26 +63,53 @@ float shade_of(std::string_view name) {
     return 0.79F + 0.03F * static_cast<float>(hash >> 29);
 }
 
-bool is_built_in(std::string_view image) {
-    return image == "_white" || image == "_black";
-}
+using Kind = MaterialStage::Kind;
 
-/// The stage that carries the material: its first diffuse one, or else its first steady one.
+/// The stage that carries the material, and is stood in for when its image is missing.
 const MaterialStage* main_stage(const MaterialDecl& material) {
     const auto rank = [](const MaterialStage& stage) {
-        const bool is_generated = stage.image.starts_with('_') && !is_built_in(stage.image);
-        return (stage.diffuse ? 0 : 2) + (stage.varies ? 1 : 0) + (is_generated ? 4 : 0);
+        const bool is_generated = stage.image.path().starts_with('_') &&
+                                  stage.image.path() != "_white" && stage.image.path() != "_black";
+        return (stage.kind == Kind::diffuse ? 0
+                : stage.kind == Kind::unlit ? 2
+                                            : 8) +
+               (stage.condition.at({}) == 0 ? 1 : 0) + (is_generated ? 4 : 0);
     };
-    return material.stages.empty() ? nullptr
-                                   : &*std::ranges::min_element(material.stages, {}, rank);
+    const auto main = std::ranges::min_element(material.stages, {}, rank);
+    return main == material.stages.end() || rank(*main) >= 8 ? nullptr : &*main;
 }
 
-std::shared_ptr<const Texture> inverse_of(const Texture& texture) {
-    Image image = texture.levels.front();
-    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-        image.pixels[i] = i % 4 == 3 ? image.pixels[i] : 255 - image.pixels[i];
+/// The one that has this place among those of its kind, or else the last.
+std::optional<MaterialStage> stage_among(const MaterialDecl& material, Kind kind,
+                                         std::size_t place) {
+    std::optional<MaterialStage> found;
+    for (std::size_t seen = 0; const MaterialStage& stage : material.stages) {
+        if (stage.kind == kind && seen++ <= place) {
+            found = stage;
+        }
     }
-    return frame::make_texture(texture.name, std::move(image));
+    return found;
+}
+
+/// Gives a material what a stage's expressions say. False when its condition does not hold.
+bool evaluate(const MaterialStage& stage, glm::vec4 tint, const Terms& terms, Material& material) {
+    material.color = core::plain(glm::clamp(stage.color_at(terms), 0.0F, 1.0F) * tint);
+    material.uv = stage.uv_at(terms);
+    // What is at the threshold is cut out too.
+    material.alpha_cutoff = material.alpha_cutoff > 0 ? stage.alpha_test.at(terms) + 1e-4F : 0;
+    return stage.condition.at(terms) != 0;
+}
+
+std::vector<std::string> paths_of(const Recipe& recipe) {
+    std::vector<std::string> paths;
+    for (const Recipe::MaterialPass& pass : recipe.passes) {
+        for (const std::optional<MaterialStage>& stage :
+             {std::optional{pass.stage}, pass.bump, pass.specular}) {
+            std::ranges::copy(stage ? Images::paths_of(*stage) : std::vector<std::string>{},
+                              std::back_inserter(paths));
+        }
+    }
+    return paths;
 }
 
 void sum_up(std::set<std::string>& names, std::string code, std::string_view what,
@@ -105,61 +133,105 @@ bool Materials::is_known(std::string_view name) const {
            tool_of(canonical_name(name)) != Tool::none;
 }
 
-std::optional<std::string> Materials::find_image(const std::string& path) const {
-    constexpr auto texture = asset::Loader::Kind::texture;
-    if (path.empty() || path.starts_with('_')) {
-        return is_built_in(path) ? std::optional{path} : std::nullopt;
+std::optional<MaterialDecl> Materials::declared(std::string_view name) const {
+    const Decl* decl = decls_.find(DeclType::material, name);
+    return decl ? std::optional{read_material(*decl, decls_)} : std::nullopt;
+}
+
+bool Materials::has_images(const MaterialStage& stage) const {
+    const auto is_found = [this](const std::string& path) {
+        return images().find(path).has_value();
+    };
+    return stage.cube == MaterialStage::Cube::none
+               ? is_found(stage.image.path())
+               : std::ranges::all_of(Images::paths_of(stage), is_found);
+}
+
+Recipe::MaterialPass Materials::main_pass(const Recipe& recipe, const MaterialStage* main,
+                                          const std::string& name) {
+    const MaterialDecl& traits = recipe.traits;
+    Recipe::MaterialPass pass{main ? *main
+                                   : MaterialStage{traits.sky ? Kind::unlit : Kind::diffuse}};
+    MaterialStage& stage = pass.stage;
+    if (main == nullptr &&
+        std::ranges::count(traits.stages, Kind::bump, &MaterialStage::kind) > 0) {
+        stage.image = {"_white"};
     }
-    // The loose rules come last, lest a namesake beside the map hide the compressed copy.
-    if (!loader_.find(texture, path, nullptr) && loader_.find(texture, "dds/" + path, nullptr)) {
-        return "dds/" + path;
+    if (has_images(stage)) {
+        pass.found = true;
+        return pass;
     }
-    return loader_.find(texture, path, asker()) ? std::optional{path} : std::nullopt;
+    if (traits.sky) {
+        stage = {};
+    }
+    stage.cube = MaterialStage::Cube::none;
+    stage.uv_from = UvSource::first;
+    for (const std::string& path : {traits.editor_image, name}) {
+        if (images().find(path)) {
+            stage.image = {path};
+            pass.found = true;
+            return pass;
+        }
+    }
+    pass.tint = traits.sky
+                    ? sky_tint
+                    : glm::vec4{glm::vec3{stage.kind == Kind::diffuse ? shade_of(name) : 1}, 1};
+    if (stage.image.path().empty() || stage.image.path().starts_with('_')) {
+        stage.image = {traits.editor_image};
+    }
+    if (recipe.decl != nullptr && !stage.image.path().empty()) {
+        missed_images_.insert(stage.image.path());
+    } else if (recipe.decl == nullptr && !name.starts_with('_')) {
+        missed_materials_.insert(name);
+    }
+    return pass;
 }
 
 Recipe Materials::make(const std::string& name) {
     Recipe recipe{.decl = decls_.find(DeclType::material, name)};
     const MaterialDecl& traits = recipe.traits =
-        recipe.decl ? read_material(*recipe.decl) : guessed(name);
+        recipe.decl ? read_material(*recipe.decl, decls_) : guessed(name);
     const Tool tool = tool_of(name);
     if (!traits.has_stages && !traits.sky && (tool != Tool::none || traits.utility)) {
         recipe.traits.solid = recipe.decl ? traits.solid : tool == Tool::solid;
+        recipe.traits.force_shadows = recipe.decl
+                                          ? traits.force_shadows
+                                          : has_any(vfs::file_name_of(name), {"caulk", "shadow"});
         return recipe;
     }
 
-    const MaterialStage* main = traits.sky ? nullptr : main_stage(traits);
-    Recipe::MaterialPass first{main ? *main : MaterialStage{.diffuse = !traits.sky}};
-    for (const std::string& path : {first.stage.image, traits.editor_image, name}) {
-        if (const std::optional<std::string> found = find_image(path)) {
-            first.stage.image = *found;
-            first.found = true;
-            break;
-        }
+    const MaterialStage* main = traits.portal_sky ? nullptr : main_stage(traits);
+    if (main == nullptr) {
+        recipe.passes.push_back(main_pass(recipe, main, name));
     }
-    if (!first.found) {
-        first.stage.color *=
-            traits.sky ? sky_tint
-                       : glm::vec4{glm::vec3{first.stage.diffuse ? shade_of(name) : 1}, 1};
-        if (first.stage.image.empty() || first.stage.image.starts_with('_')) {
-            first.stage.image = traits.editor_image;
-        }
-        if (recipe.decl != nullptr && !first.stage.image.empty()) {
-            missed_images_.insert(first.stage.image);
-        } else if (recipe.decl == nullptr && !name.starts_with('_')) {
-            missed_materials_.insert(name);
-        }
-    }
-    recipe.passes.push_back(first);
-
-    for (const MaterialStage& stage : traits.stages) {
-        if (&stage != main && !stage.varies && stage.blend == Blend::add_whole) {
-            if (const std::optional<std::string> found = find_image(stage.image)) {
-                recipe.passes.push_back({stage, true});
-                recipe.passes.back().stage.image = *found;
+    // The lit stages come first, since the games draw the others over them.
+    for (const Kind kind : {Kind::diffuse, Kind::unlit}) {
+        for (const MaterialStage& stage : traits.stages) {
+            if (stage.kind == kind && main != nullptr && (&stage == main || has_images(stage))) {
+                recipe.passes.push_back(&stage == main ? main_pass(recipe, main, name)
+                                                       : Recipe::MaterialPass{stage, true});
             }
         }
     }
+    for (std::size_t i = 0;
+         i < recipe.passes.size() && recipe.passes[i].stage.kind == Kind::diffuse; ++i) {
+        recipe.passes[i].bump = stage_among(traits, Kind::bump, i);
+        recipe.passes[i].specular = stage_among(traits, Kind::specular, i);
+    }
     return recipe;
+}
+
+bool Materials::has_most_of(const std::set<std::string>& names) {
+    int balance = 0;
+    for (const std::string& name : names) {
+        if (const Recipe& made = recipe(name); !made.passes.empty()) {
+            balance += made.decl != nullptr &&
+                               std::ranges::all_of(made.passes, &Recipe::MaterialPass::found)
+                           ? 1
+                           : -1;
+        }
+    }
+    return balance > 0;
 }
 
 const Recipe& Materials::recipe(std::string_view name) {
@@ -173,9 +245,9 @@ const Recipe& Materials::recipe(std::string_view name) {
 void Materials::load(const std::set<std::string>& names) {
     std::vector<std::string> paths;
     for (const std::string& name : names) {
-        for (const auto& [stage, found] : recipe(name).passes) {
-            if (found && !is_built_in(stage.image)) {
-                paths.push_back(stage.image);
+        for (const std::string& path : paths_of(recipe(name))) {
+            if (const std::optional<std::string> found = images().find(path)) {
+                paths.push_back(*found);
             }
         }
     }
@@ -188,37 +260,56 @@ asset::MaterialPass Materials::pass_of(const Recipe::MaterialPass& pass,
     const MaterialStage& stage = pass.stage;
     asset::MaterialPass made;
     Material& material = made.material;
-    material = {.color = core::plain(stage.color),
-                .uv = {{stage.scale.x, 0}, {0, stage.scale.y}},
-                .blend = stage.blend,
-                .alpha_cutoff = stage.alpha_test,
+    const bool is_cut_out = !stage.alpha_test.is_constant() || stage.alpha_test.at({}) > 0;
+    material = {.blend = stage.blend,
+                .alpha_cutoff = is_cut_out ? 1.0F : 0.0F,
+                .uv_from = stage.cube == MaterialStage::Cube::none ? UvSource::first
+                           : stage.uv_from == UvSource::sky        ? UvSource::sky
+                                                                   : UvSource::mirror,
                 .two_sided = traits.two_sided,
-                .lit = stage.diffuse};
-    if (pass.found && !is_built_in(stage.image)) {
-        made.texture = loader_.texture(stage.image, asker());
-    }
-    if (made.texture && stage.inverted) {
-        made.texture = loader_.cached<Texture>("inverse\n" + made.texture->name,
-                                               [&] { return inverse_of(*made.texture); });
-    }
-    const bool lacking = !made.texture && !is_built_in(stage.image);
+                .lit = stage.kind == Kind::diffuse,
+                .vertex_colors = stage.paint != MaterialStage::Paint::none,
+                .inverse_vertex_colors = stage.paint == MaterialStage::Paint::inverse};
+    made.texture = pass.found ? images().of(stage) : nullptr;
+    const bool lacking = !made.texture;
+    glm::vec4 tint = pass.tint;
     if (stage.blend == Blend::opaque && (traits.translucent || (traits.decal && lacking)) &&
-        (stage.alpha_test == 0 || lacking)) {
+        (!is_cut_out || lacking)) {
         material.blend = Blend::alpha;
-        material.color.a *= traits.decal && !lacking ? 1 : see_through;
+        tint.a *= traits.decal && !lacking ? 1 : see_through;
     }
-    material.base = {made.texture.get(), !stage.clamped, !stage.clamped};
+    const bool is_cube = material.uv_from != UvSource::first;
+    material.base = {made.texture.get(), !stage.clamped || is_cube, !stage.clamped && !is_cube};
+    // The games' normals lean down the image, and the renderer's up it.
+    if (const Images::Pointer turned =
+            pass.bump ? images().of(ImageProgram{"invertgreen", {pass.bump->image}}) : nullptr) {
+        material.normal_map = {turned.get(), !stage.clamped, !stage.clamped};
+        made.holds.push_back(turned);
+    }
+    if (const Images::Pointer specular = pass.specular ? images().of(*pass.specular) : nullptr) {
+        material.specular_map = specular.get();
+        made.holds.push_back(specular);
+    }
     if (lacking) {
         material.base.texture = frame::stand_in(material.blend, false);
         material.alpha_cutoff = 0;
-        if (stage.alpha_test > 0 && material.blend == Blend::opaque) {
-            frame::stand_in_with_lace(material);
-        }
         material.lit =
             !traits.sky && (material.blend == Blend::opaque || material.blend == Blend::alpha);
-    } else if (stage.image == "_black") {
-        material.color = {0, 0, 0, material.color.a};
     }
+    const bool is_drawn = evaluate(stage, tint, {}, material);
+    if (lacking && is_cut_out && material.blend == Blend::opaque) {
+        frame::stand_in_with_lace(material);
+    } else if (!is_drawn || !stage.is_constant()) {
+        made.animate = [stage, tint, its_globals = globals](const asset::Drawing& drawing,
+                                                            Material& shown) {
+            return evaluate(stage, tint,
+                            {core::to_seconds(drawing.time), drawing.parameters, its_globals.get()},
+                            shown);
+        };
+    }
+    const bool casts =
+        traits.force_shadows || !(traits.no_shadows || traits.two_sided || traits.sky);
+    material.shadows = casts ? Shadows::cast : Shadows::none;
     material.depth_write = material.blend == Blend::opaque && !traits.decal;
     made.pass = traits.decal ? Pass::decal : material.depth_write ? Pass::solid : Pass::blended;
     return made;
@@ -230,9 +321,23 @@ asset::SurfaceMaterial Materials::look(std::string_view name) {
         asset::note_ignored(loader_.warnings(), made.decl->location.name(),
                             fmt::format("the {} of materials", feature));
     }
-    asset::SurfaceMaterial look{.solid = made.traits.solid};
+    asset::SurfaceMaterial look{.solid = made.traits.solid,
+                                .is_unseen_caster = made.traits.force_shadows,
+                                .reads_parameters = made.decl != nullptr};
+    if (made.traits.portal_sky && has_portal_sky) {
+        // It only keeps what lies behind it from being drawn over the backdrop.
+        look.passes.push_back(
+            {{.opacity = 0, .lit = false, .fogged = false, .shadows = Shadows::none}, Pass::sky});
+        return look;
+    }
     for (const Recipe::MaterialPass& pass : made.passes) {
-        look.passes.push_back(pass_of(pass, made.traits));
+        asset::MaterialPass& added = look.passes.emplace_back(pass_of(pass, made.traits));
+        // Lit stages add up, which is how two of them blend by the vertex colours.
+        if (look.passes.size() > 1 && added.material.lit && added.material.vertex_colors &&
+            added.pass == Pass::solid) {
+            added.material.blend = Blend::add_whole;
+            added.material.depth_write = false;
+        }
     }
     return look;
 }
@@ -241,9 +346,9 @@ glm::vec2 Materials::editor_size(std::string_view name) {
     const Recipe& made = recipe(name);
     const auto [place, is_new] = editor_sizes_.try_emplace(&made, 64);
     if (is_new && !made.passes.empty() && made.passes.front().found) {
-        const std::string path =
-            find_image(made.traits.editor_image).value_or(made.passes.front().stage.image);
-        if (const auto texture = is_built_in(path) ? nullptr : loader_.texture(path, asker())) {
+        const Images::Pointer own = images().of(ImageProgram{made.traits.editor_image});
+        if (const Images::Pointer texture = own ? own : images().of(made.passes.front().stage);
+            texture && !texture->name.starts_with('_')) {
             place->second = {texture->levels.front().width, texture->levels.front().height};
         }
     }
@@ -251,10 +356,8 @@ glm::vec2 Materials::editor_size(std::string_view name) {
 }
 
 void Materials::list_images(std::string_view name, asset::Dependencies& dependencies) {
-    for (const Recipe::MaterialPass& pass : recipe(name).passes) {
-        if (!pass.stage.image.starts_with('_')) {
-            dependencies.add_quietly(DependencyKind::texture, pass.stage.image);
-        }
+    for (const std::string& path : paths_of(recipe(name))) {
+        dependencies.add_quietly(DependencyKind::texture, images().find(path).value_or(path));
     }
 }
 

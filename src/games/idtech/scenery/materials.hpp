@@ -4,15 +4,18 @@
 #include "asset/dependencies.hpp"
 #include "asset/loader.hpp"
 #include "asset/static_asset.hpp"
-#include "games/idtech/format/material.hpp"
+#include "games/idtech/scenery/images.hpp"
 
 namespace diorama::idtech {
 
 /// A material with its images found, and not yet read.
 struct Recipe {
     struct MaterialPass {
-        MaterialStage stage; ///< Its image is the path that was found, or else the one wanted.
+        MaterialStage stage;
         bool found = false;
+        std::optional<MaterialStage> bump; ///< These two go with a diffuse stage.
+        std::optional<MaterialStage> specular;
+        glm::vec4 tint{1}; ///< Of a stand-in.
     };
 
     const Decl* decl = nullptr;
@@ -29,9 +32,14 @@ public:
     void set_asker(const vfs::Location& asker) { asker_ = asker; }
     const vfs::Location* asker() const { return asker_.layer ? &asker_ : nullptr; }
 
+    Images images() const { return {loader_, asker()}; }
+    /// Whether most of these that are seen have their images.
+    bool has_most_of(const std::set<std::string>& names);
     /// Whether it is declared, or is one of the editors' tools.
     bool is_known(std::string_view name) const;
 
+    /// As it is declared, for a light. Nothing is missed.
+    std::optional<MaterialDecl> declared(std::string_view name) const;
     const Recipe& recipe(std::string_view name);
     /// Decodes the images of all these side by side, ahead of `look`.
     void load(const std::set<std::string>& names);
@@ -44,9 +52,14 @@ public:
     /// One warning for the materials and one for the images that were missed since the last call.
     void report();
 
+    bool has_portal_sky = false; ///< Whether the map has a place to see one from.
+    const std::shared_ptr<Globals> globals = std::make_shared<Globals>();
+
 private:
     Recipe make(const std::string& name);
-    std::optional<std::string> find_image(const std::string& path) const;
+    bool has_images(const MaterialStage& stage) const;
+    Recipe::MaterialPass main_pass(const Recipe& recipe, const MaterialStage* main,
+                                   const std::string& name);
     asset::MaterialPass pass_of(const Recipe::MaterialPass& pass, const MaterialDecl& traits);
 
     asset::Loader& loader_;

@@ -1,11 +1,13 @@
 #include "games/idtech/scenery/scenery.hpp"
 
 #include "core/limits.hpp"
+#include "core/listing.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "core/units.hpp"
 #include "games/idtech/format/bodies.hpp"
-#include "games/idtech/scenery/materials.hpp"
+#include "games/idtech/scenery/lights.hpp"
+#include "games/idtech/scenery/particles.hpp"
 #include "games/idtech/scenery/primitives.hpp"
 #include "model/flatten.hpp"
 #include "model/import/idtech/read.hpp"
@@ -18,7 +20,6 @@ namespace {
 
 using AssetPointer = std::shared_ptr<const asset::Asset>;
 
-/// The games' own formats have no looks but those of the materials that they name.
 /// Where a map's entity puts its own primitives.
 glm::mat4 placement_of(const MapEntity& entity) {
     std::array<float, 9> rows{1, 0, 0, 0, 1, 0, 0, 0, 1};
@@ -45,6 +46,8 @@ struct Scenery::State {
     AssetPointer build(std::span<const MapEntity> entities, bool placed);
     const ModelDecl* model_decl(std::string_view name);
     Skin skin_named(std::string_view name);
+    AssetPointer load_particles(std::string_view name);
+    void add_anims(const ModelDecl& decl, model::Model& model);
     AssetPointer load_model(std::string_view name, std::string_view skin);
     std::string name_of(const model::Material& material, const importing::MeshFile& mesh) const;
     bool is_games_material(std::string_view name, importing::Kind kind) const;
@@ -56,6 +59,7 @@ struct Scenery::State {
     asset::Loader& loader;
     Decls& decls;
     Materials materials{loader, decls};
+    bool has_images = false;   ///< Of most of the map's materials.
     std::size_t triangles = 0; ///< Of all primitives so far.
     std::map<const Decl*, ModelDecl> model_decls;
     std::map<std::string, AssetPointer> models;
@@ -155,6 +159,44 @@ AssetPointer Scenery::State::with_materials(importing::MeshFile mesh, const vfs:
     return asset;
 }
 
+AssetPointer Scenery::State::load_particles(std::string_view name) {
+    const Decl* decl = decls.find(DeclType::particle, name);
+    if (decl == nullptr) {
+        const std::string code = "particle-missing";
+        loader.warnings().add_to_list(
+            code, canonical_name(name), [&](const std::vector<std::string>& names) {
+                return core::warning(code, {asker_name()},
+                                     "no layer declares these particles: " +
+                                         core::some_of(names, 4));
+            });
+        return nullptr;
+    }
+    AssetPointer asset = particle_asset(core::to_utf8(name), read_particle(*decl, decls), materials,
+                                        loader.limits().particles);
+    materials.report();
+    return asset;
+}
+
+/// Its joints become sockets, and its declaration's files clips.
+void Scenery::State::add_anims(const ModelDecl& decl, model::Model& model) {
+    const std::size_t joints = model.skins.empty() ? 0 : model.skins[0].joints.size();
+    for (model::Node& node : std::span{model.nodes}.first(joints)) {
+        node.socket = true;
+    }
+    for (const auto& [name, path] : decl.anims) {
+        const std::optional<vfs::File> file =
+            loader.read(asset::Loader::Kind::companion, path, materials.asker());
+        Result<model::Clip> clip = file ? importing::read_md5anim(*file, joints) : Diagnostic{};
+        if (clip) {
+            clip->name = core::to_utf8(name);
+            clip->loops = name.starts_with("idle");
+            model.clips.push_back(*std::move(clip));
+        } else if (file) {
+            loader.warn_unreadable(asset::Loader::Kind::companion, clip.error());
+        }
+    }
+}
+
 AssetPointer Scenery::State::load_model(std::string_view name, std::string_view skin) {
     const ModelDecl* decl = model_decl(name);
     const std::string_view path = decl ? decl->mesh : name;
@@ -162,9 +204,7 @@ AssetPointer Scenery::State::load_model(std::string_view name, std::string_view 
         return nullptr;
     }
     if (core::lower_case(path).ends_with(".prt")) {
-        loader.warnings().add(core::warning("particles-unsupported", {asker_name()},
-                                            "particle declarations are not drawn"));
-        return nullptr;
+        return load_particles(path);
     }
     const std::optional<vfs::File> file =
         loader.read(asset::Loader::Kind::model, path, materials.asker());
@@ -182,6 +222,9 @@ AssetPointer Scenery::State::load_model(std::string_view name, std::string_view 
     if (!mesh) {
         loader.warn_unreadable(asset::Loader::Kind::model, mesh.error());
         return nullptr;
+    }
+    if (*kind == importing::Kind::md5mesh) {
+        add_anims(decl ? *decl : ModelDecl{}, mesh->model);
     }
     return with_materials(*std::move(mesh), *file, decl ? decl->offset : glm::vec3{0},
                           skin_named(skin.empty() && decl ? decl->skin : skin));
@@ -214,7 +257,12 @@ void Scenery::set_map(const vfs::Location& map) {
 }
 
 void Scenery::prepare(const Map& map) {
-    state_->materials.load(materials_of(map));
+    const std::set<std::string> names = materials_of(map);
+    state_->materials.has_portal_sky = std::ranges::any_of(map.entities, [](const MapEntity& one) {
+        return core::equal_ignoring_case(one.args.text("classname"), "info_portalSky");
+    });
+    state_->has_images = state_->materials.has_most_of(names);
+    state_->materials.load(names);
     state_->materials.report();
 }
 
@@ -256,7 +304,21 @@ void Scenery::list_images(const importing::MeshFile& mesh, const vfs::File& file
 
 std::string Scenery::sequence_of(std::string_view model, std::string_view anim) {
     const ModelDecl* decl = state_->model_decl(model);
-    return std::string{decl ? decl->file_of(anim) : ""};
+    const std::string_view file = decl ? decl->file_of(anim) : "";
+    if (!core::lower_case(file).ends_with(".md5anim")) {
+        return std::string{file};
+    }
+    const auto found =
+        std::ranges::find_if(decl->anims, [&](const auto& one) { return one.second == file; });
+    return std::string{decl->anims.contains(anim) ? anim : found->first};
+}
+
+AssetPointer Scenery::light(LightKind kind, const LightLook& look) {
+    return light_asset(kind, look, state_->materials, state_->has_images);
+}
+
+Globals& Scenery::globals() {
+    return *state_->materials.globals;
 }
 
 const SoundShader* Scenery::sound(std::string_view name) {

@@ -4,6 +4,7 @@
 #include "asset/instance.hpp"
 #include "diorama/entity.hpp"
 #include "games/idtech/format/decls.hpp"
+#include "games/idtech/format/expression.hpp"
 #include "games/idtech/format/map.hpp"
 
 namespace diorama::asset {
@@ -56,9 +57,13 @@ public:
     /// The images that `with_materials` draws.
     void list_images(const importing::MeshFile& mesh, const vfs::File& file,
                      asset::Dependencies& dependencies);
-    /// The first file of a model declaration's `anim`; empty when it has no such one.
+    /// The sequence that a model declaration's `anim` stands for; empty when it has no such one.
     std::string sequence_of(std::string_view model, std::string_view anim);
 
+    /// As `light_asset` makes it. It shines by its images once `prepare` has found most of a map's.
+    std::shared_ptr<const asset::Asset> light(LightKind kind, const LightLook& look);
+    /// What materials read as `global0` and so on.
+    Globals& globals();
     /// Null when it is missing.
     const SoundShader* sound(std::string_view name);
 
@@ -72,8 +77,5 @@ bool is_native_mesh(core::ByteView bytes);
 
 /// Around an entity's brushes and patches, seen or not, relative to its origin.
 core::Bounds bounds_of(const MapEntity& entity);
-
-/// A white light, which its instance's transform shapes and its tint colours.
-std::shared_ptr<const asset::Asset> light_asset(LightKind kind);
 
 } // namespace diorama::idtech

@@ -19,6 +19,7 @@ private:
     struct Operand {
         Type type;
         std::optional<Instruction> unread; ///< What would load it.
+        bool is_literal = false;
     };
 
     /// Jumps that wait for their targets.

@@ -38,8 +38,9 @@ BodyCompiler::Operand BodyCompiler::named_call(const std::string& name, Position
             return *result;
         }
     }
-    words_.fail(at, fmt::format("no function called {} is declared before this", name),
-                program_.sys_events.contains(name) ? "write sys." + name : "");
+    words_.findings().lack(at, name,
+                           fmt::format("no function called {} is declared before this", name),
+                           program_.sys_events.contains(name) ? "write sys." + name : "");
     return {};
 }
 
@@ -65,8 +66,9 @@ std::optional<BodyCompiler::Operand> BodyCompiler::event_call(const std::string&
     }
     const Signature signature =
         is_declared ? declared->second : signature_of(native->second.signature);
-    Call call{.to = Call::To::missing_event, .name = name, .has_target = has_target};
-    if (native != natives.end() && is_compatible(signature, native->second.signature)) {
+    Call call{.to = Call::To::ignored_event, .name = name, .has_target = has_target};
+    if (native != natives.end() && !native->second.is_ignored &&
+        is_compatible(signature, native->second.signature)) {
         call.to = native->second.own ? Call::To::own_event : Call::To::host_event;
         call.index = native->second.own.value_or(0);
         call.signature = native->second.signature;
@@ -141,7 +143,8 @@ void BodyCompiler::call_inherited(std::string_view method) {
         return;
     }
     const auto parent = program_.object_types[*function_.owner].parent;
-    if (const auto inherited = program_.member(Symbol::Is::function, parent, method)) {
+    if (const auto inherited = program_.member(Symbol::Is::function, parent, method);
+        inherited && program_.functions[*inherited].signature.parameters.empty()) {
         push_self(here());
         emit_call({.index = *inherited, .has_target = true, .ordinal = Call::inherited}, here());
         emit(Op::pop, here());

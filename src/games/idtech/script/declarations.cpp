@@ -32,6 +32,8 @@ private:
     void global(const Type& type, const std::string& name, Position at);
     void function(const Type& result, const std::string& name, Position at);
     void method(const Type& result, std::size_t owner, const std::string& name, Position at);
+    std::size_t function_named(const std::string& name, const Signature& signature,
+                               std::optional<std::size_t> owner, Position at);
     void body_or_end(std::size_t index, const Heading& heading, Position at);
     Heading heading(const Type& result);
     Type read_type();
@@ -40,22 +42,20 @@ private:
     Cursor& words_;
     Program& program_;
     std::string scope_;
-    std::vector<Word> missing_events_;
 };
 
 void FileCompiler::compile() {
+    const std::size_t known = program_.functions.size();
     declarations();
     if (!words_.at_end()) {
         words_.miss("a declaration");
     }
-    if (!missing_events_.empty()) {
-        std::string names;
-        for (const Word& name : missing_events_) {
-            names.append(names.empty() ? "" : ", ").append(name.text);
+    for (const Function& function : std::span{program_.functions}.subspan(known)) {
+        if (!function.body && !words_.findings().error()) {
+            words_.findings().warn(function.at, "script-undefined",
+                                   fmt::format("{} is declared but not defined", function.name),
+                                   "the games refuse such a script");
         }
-        words_.findings().warn(missing_events_[0].at, "script-events-unknown",
-                               "these events do not exist as they are declared: " + names,
-                               "a thread that calls one is stopped");
     }
 }
 
@@ -77,6 +77,11 @@ void FileCompiler::declarations() {
 Type FileCompiler::read_type() {
     const auto type = accept_type(words_, program_, scope_);
     if (!type) {
+        const Word& word = words_.peek();
+        if (word.is_name()) {
+            words_.findings().lack(word.at, word.text,
+                                   fmt::format("expected a type, but found '{:.40}'", word.text));
+        }
         words_.miss("a type");
     }
     return type.value_or(Type{});
@@ -133,14 +138,7 @@ void FileCompiler::event() {
     const Word& name = words_.next();
     const Signature signature = heading(result).signature;
     words_.expect(";");
-    const auto exists_in = [&](const ByName<NativeEvent>& natives) {
-        const auto found = natives.find(name.text);
-        return found != natives.end() && is_compatible(signature, found->second.signature);
-    };
-    const bool is_new = program_.declared_events.insert_or_assign(name.text, signature).second;
-    if (is_new && !exists_in(program_.sys_events) && !exists_in(program_.entity_events)) {
-        missing_events_.push_back(name);
-    }
+    program_.declared_events.insert_or_assign(name.text, signature);
 }
 
 void FileCompiler::object_type() {
@@ -151,7 +149,8 @@ void FileCompiler::object_type() {
         const std::string parent = read_path(words_);
         type.parent = program_.find(Symbol::Is::object_type, parent, scope_);
         if (!type.parent) {
-            words_.fail(parent_at, fmt::format("{} is not an object type", parent));
+            words_.findings().lack(parent_at, parent,
+                                   fmt::format("{} is not an object type", parent));
         }
     }
     std::size_t ancestors = 0;
@@ -201,18 +200,24 @@ void FileCompiler::method(const Type& result, std::size_t owner, const std::stri
                           Position at) {
     const Heading read = heading(result);
     ObjectType& object = program_.object_types[owner];
-    const auto overridden = program_.member(Symbol::Is::function, object.parent, name);
-    if (overridden && program_.functions[*overridden].signature != read.signature) {
-        words_.fail(at, fmt::format("{} differs in its types from {}, which it overrides", name,
-                                    program_.functions[*overridden].name));
-    } else if ((name == "init" || name == "destroy") && read.signature != Signature{}) {
-        words_.fail(at, fmt::format("this must be void {}()", name));
+    const std::size_t index =
+        function_named(qualified(object.name, name), read.signature, owner, at);
+    object.own_members.emplace(name, Symbol{Symbol::Is::function, index});
+    body_or_end(index, read, at);
+}
+
+/// It is added, unless a prototype has come before.
+std::size_t FileCompiler::function_named(const std::string& name, const Signature& signature,
+                                         std::optional<std::size_t> owner, Position at) {
+    if (const auto known = program_.find(Symbol::Is::function, name)) {
+        if (program_.functions[*known].signature != signature) {
+            words_.fail(at, fmt::format("{} was declared with other types", name));
+        }
+        return *known;
     }
-    const Symbol symbol{Symbol::Is::function, program_.functions.size()};
-    program_.functions.push_back({qualified(object.name, name), read.signature, owner});
-    add_symbol(program_.functions.back().name, symbol, at);
-    object.own_members.emplace(name, symbol);
-    body_or_end(symbol.index, read, at);
+    add_symbol(name, {Symbol::Is::function, program_.functions.size()}, at);
+    program_.functions.push_back({name, signature, owner, nullptr, at});
+    return program_.functions.size() - 1;
 }
 
 void FileCompiler::functions_or_globals() {
@@ -247,21 +252,22 @@ void FileCompiler::global(const Type& type, const std::string& name, Position at
 }
 
 void FileCompiler::function(const Type& result, const std::string& name, Position at) {
+    const std::string_view holder = scope_of(name);
+    std::string scope = scope_;
+    if (!holder.empty()) {
+        while (!program_.symbols.contains(qualified(scope, holder)) && !scope.empty()) {
+            scope.resize(scope_of(scope).size());
+        }
+        if (const auto owner = program_.find(Symbol::Is::object_type, holder, scope)) {
+            return method(result, *owner, name.substr(holder.size() + 2), at);
+        }
+        if (!program_.find(Symbol::Is::name_space, holder, scope)) {
+            return words_.findings().lack(at, std::string{holder},
+                                          fmt::format("{} is no object type or namespace", holder));
+        }
+    }
     const Heading read = heading(result);
-    const bool is_path = !scope_of(name).empty();
-    auto index = is_path ? program_.find(Symbol::Is::function, name, scope_)
-                         : program_.find(Symbol::Is::function, qualified(scope_, name));
-    if (!index && is_path) {
-        return words_.fail(at, fmt::format("{} is not declared in {}", name, scope_of(name)));
-    }
-    if (!index) {
-        index = program_.functions.size();
-        add_symbol(qualified(scope_, name), {Symbol::Is::function, *index}, at);
-        program_.functions.push_back({qualified(scope_, name), read.signature});
-    } else if (program_.functions[*index].signature != read.signature) {
-        words_.fail(at, fmt::format("{} was declared with other types", name));
-    }
-    body_or_end(*index, read, at);
+    body_or_end(function_named(qualified(scope, name), read.signature, std::nullopt, at), read, at);
 }
 
 void FileCompiler::body_or_end(std::size_t index, const Heading& heading, Position at) {

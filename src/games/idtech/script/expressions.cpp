@@ -115,8 +115,14 @@ BodyCompiler::Operand BodyCompiler::expression(int loosest) {
 BodyCompiler::Operand BodyCompiler::assignment(const Operand& target, const Word& sign,
                                                Operator with) {
     if (!target.unread) {
-        words_.fail(sign.at, fmt::format("the left side of {} is not a variable", sign.text));
-        return {};
+        // The games store into the place of a result, which nothing reads again.
+        emit(Op::pop, sign.at);
+        const Type value = read(expression(assignments));
+        if (target.type.kind == Kind::nothing || !is_convertible(value.kind, target.type.kind) ||
+            target.is_literal) {
+            words_.fail(sign.at, fmt::format("the left side of {} is not a variable", sign.text));
+        }
+        return {value};
     }
     Instruction store = *target.unread;
     const std::size_t held = pending_.size();
@@ -134,10 +140,10 @@ BodyCompiler::Operand BodyCompiler::assignment(const Operand& target, const Word
                (kind == Kind::number && held_as(value.kind) != kind)) {
         words_.fail(sign.at, misfit(sign, kind, value.kind));
     }
-    store.op = Op::store;
+    store.op = with == Operator::none ? Op::store : Op::update;
     store.with = with;
     body_.code.push_back(store);
-    return {target.type};
+    return {with == Operator::none ? target.type : value};
 }
 
 BodyCompiler::Operand BodyCompiler::postfix() {
@@ -154,7 +160,7 @@ BodyCompiler::Operand BodyCompiler::postfix() {
         return {};
     }
     Instruction step = *operand.unread;
-    step.op = Op::exchange;
+    step.op = Op::store;
     step.with = sign.is("++") ? Operator::add : Operator::subtract;
     emit_constant(1.0F, sign.at);
     body_.code.push_back(step);
@@ -166,7 +172,7 @@ BodyCompiler::Operand BodyCompiler::term() {
     if (auto literal = accept_literal(words_)) {
         const Kind kind = kind_of(*literal);
         emit_constant(*std::move(literal), at);
-        return {{kind}};
+        return {.type = {kind}, .is_literal = true};
     }
     if (words_.accept("(")) {
         const Operand inner = expression();
@@ -174,7 +180,7 @@ BodyCompiler::Operand BodyCompiler::term() {
         return inner;
     }
     if (words_.accept("$")) {
-        if (!words_.peek().is_name()) {
+        if (words_.at_end() || words_.peek().kind == Token::Kind::punctuation) {
             words_.miss("the name of an entity");
         }
         if (words_.accept("null_entity")) {
@@ -229,7 +235,7 @@ BodyCompiler::Operand BodyCompiler::named() {
     if (words_.peek().is("(")) {
         return named_call(name, at);
     }
-    for (const Storage storage : {Storage::local, Storage::field, Storage::global}) {
+    for (const Storage storage : {Storage::local, Storage::global, Storage::field}) {
         if (const auto found = variable(storage, function_.owner, name, at)) {
             if (storage == Storage::field) {
                 push_self(at);
@@ -237,7 +243,8 @@ BodyCompiler::Operand BodyCompiler::named() {
             return *found;
         }
     }
-    words_.fail(at, fmt::format("no variable called {} is declared before this", name));
+    words_.findings().lack(at, name,
+                           fmt::format("no variable called {} is declared before this", name));
     return {};
 }
 
@@ -284,7 +291,8 @@ std::optional<BodyCompiler::Operand> BodyCompiler::variable(Storage storage,
             if (const auto found = program_.member(Symbol::Is::field, object_type, wanted)) {
                 return operand(program_.fields, *found);
             }
-        } else if (const auto found = program_.find(Symbol::Is::global, wanted, scope_)) {
+        } else if (const auto found = program_.find(Symbol::Is::global, wanted,
+                                                    function_.owner ? scope_of(scope_) : scope_)) {
             return operand(program_.globals, *found);
         }
         return std::nullopt;

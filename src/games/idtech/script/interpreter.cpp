@@ -63,7 +63,7 @@ void Runtime::step(Thread& thread) {
         break;
     case Op::load:
     case Op::store:
-    case Op::exchange:
+    case Op::update:
         access(thread, instruction);
         break;
     case Op::combine: {
@@ -152,17 +152,17 @@ void Runtime::access(Thread& thread, const Instruction& instruction) {
 
     const bool whole = instruction.part == Part::whole;
     Value old = whole ? *variable : part_of(std::get<Vec3>(*variable), instruction.part);
-    if (instruction.op != Op::load) {
-        if (instruction.with != Operator::none) {
-            value = combine(instruction.with, old, value);
-        }
-        if (whole) {
-            *variable = value;
-        } else {
-            part_of(std::get<Vec3>(*variable), instruction.part) = as<float>(value);
-        }
+    if (instruction.op == Op::load) {
+        return thread.stack.push_back(std::move(old));
     }
-    thread.stack.push_back(std::move(instruction.op == Op::store ? value : old));
+    Value result =
+        instruction.with == Operator::none ? value : combine(instruction.with, old, value);
+    if (whole) {
+        *variable = result;
+    } else {
+        part_of(std::get<Vec3>(*variable), instruction.part) = as<float>(result);
+    }
+    thread.stack.push_back(std::move(instruction.op == Op::store ? result : value));
 }
 
 /// The arguments lie on the stack from `base`.
@@ -184,8 +184,7 @@ void Runtime::call_function(Thread& thread, const Call& call) {
             thread.stack.push_back(zero_of(call.result));
             return;
         }
-        function =
-            &program.functions[*program.member(Symbol::Is::function, object->type, call.name)];
+        function = &program.functions[program.override_of(call.index, object->type)];
     }
     if (!function->body) {
         stop(thread, "script-undefined",
@@ -211,10 +210,9 @@ void Runtime::call_event(Thread& thread, const Call& call) {
     if (call.has_target && target == EntityId::none && call.to != Call::To::own_event) {
         return;
     }
-    if (call.to == Call::To::missing_event) {
-        return stop(thread, "script-event-unknown",
-                    fmt::format("it calls the event {}, which does not exist as it is declared",
-                                call.name));
+    if (call.to == Call::To::ignored_event) {
+        charge(host_steps);
+        return host.ignore(target, call.name);
     }
     arguments.resize(call.signature.size() - 1);
     for (std::size_t i = 0; i < arguments.size(); ++i) {

@@ -3,18 +3,12 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "games/idtech/script/compiler.hpp"
-#include "games/idtech/script/preprocessor.hpp"
-#include "games/idtech/script/sys_events.hpp"
+#include "games/idtech/script/runtime.hpp"
+
+#include <algorithm>
 
 namespace diorama::idtech::script {
 namespace {
-
-void add_events(ByName<NativeEvent>& table, std::vector<ScriptEvent>& events) {
-    for (ScriptEvent& event : events) {
-        table.emplace(std::move(event.name),
-                      NativeEvent{event.signature.empty() ? "-" : std::move(event.signature)});
-    }
-}
 
 /// Passes on a compilation's warnings, and gives its error.
 Result<> conclude(const Findings& findings, Host& host) {
@@ -33,6 +27,20 @@ std::optional<std::size_t> defined_method(const Program& program, std::size_t ty
 
 } // namespace
 
+std::optional<vfs::Location> game_script(const vfs::FileSystem& files) {
+    for (const char* path : {"script/tdm_main.script", "script/doom_main.script",
+                             "script/tdm_custom_scripts.script"}) {
+        if (std::optional<vfs::Location> found = files.find(path)) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+bool has_main_script(const vfs::FileSystem& files) {
+    return files.find("script/tdm_main.script") || files.find("script/doom_main.script");
+}
+
 struct Machine::State : Runtime {
     State(Host& level, const vfs::FileSystem& mounted)
         : Runtime{level, mounted.limits()}, files{mounted} {}
@@ -44,35 +52,24 @@ struct Machine::State : Runtime {
 Machine::Machine(Host& host, HostEvents events, const vfs::FileSystem& files, std::uint64_t seed)
     : state_{std::make_unique<State>(host, files)} {
     state_->memory.random = core::Random{seed};
-    Program& program = state_->program;
-    program.macros = built_in_macros();
-    for (std::size_t i = 0; const SysEvent& event : sys_events()) {
-        program.sys_events.emplace(event.name, NativeEvent{std::string{event.signature}, i++});
-    }
-    // Methods write these two with no prefix.
-    for (const char* const name : {"wait", "waitFrame"}) {
-        program.entity_events.emplace(name, program.sys_events.at(name));
-    }
-    add_events(program.sys_events, events.of_sys);
-    add_events(program.entity_events, events.of_entities);
+    state_->program = empty_program(std::move(events));
 }
 
 Machine::~Machine() = default;
 
 Result<> Machine::compile(const vfs::File& file) {
-    Program grown = state_->program;
-    grown.macros = built_in_macros();
-    Findings findings{grown.sources};
-    compile_declarations(preprocess(file, state_->files, grown.sources, grown.macros, findings),
-                         grown, findings);
-    if (!findings.error()) {
-        std::vector<Value>& globals = state_->memory.globals;
-        while (globals.size() < grown.globals.size()) {
-            globals.push_back(grown.globals[globals.size()].initial);
-        }
-        state_->program = std::move(grown);
+    Compiled compiled = compile_file(state_->program, file, state_->files);
+    std::ranges::for_each(compiled.warnings,
+                          [this](const Diagnostic& one) { state_->host.report(one); });
+    if (compiled.error) {
+        return *compiled.error;
     }
-    return conclude(findings, state_->host);
+    std::vector<Value>& globals = state_->memory.globals;
+    while (globals.size() < compiled.program.globals.size()) {
+        globals.push_back(compiled.program.globals[globals.size()].initial);
+    }
+    state_->program = std::move(compiled.program);
+    return {};
 }
 
 Result<> Machine::execute(std::string_view statements) {
@@ -85,12 +82,20 @@ Result<> Machine::execute(std::string_view statements) {
     return result;
 }
 
-bool Machine::start(std::string_view function, EntityId self) {
+std::string Machine::method_of(EntityId entity, std::string_view name) const {
+    const auto object = state_->memory.objects.find(entity);
+    const auto method = object == state_->memory.objects.end()
+                            ? std::nullopt
+                            : defined_method(state_->program, object->second.type, name);
+    return method ? state_->program.functions[*method].name : "";
+}
+
+bool Machine::start(std::string_view function, EntityId self, std::span<const ScriptValue> more) {
     const auto found = state_->program.find(Symbol::Is::function, function);
     if (!found || !state_->program.functions[*found].body) {
         return false;
     }
-    state_->start(*found, self);
+    state_->start(*found, self, more);
     return true;
 }
 

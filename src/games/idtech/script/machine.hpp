@@ -27,6 +27,8 @@ public:
     virtual ScriptValue send(EntityId target, std::string_view event,
                              std::span<const ScriptValue> arguments) = 0;
 
+    /// Told of a call of an event that has no meaning here.
+    virtual void ignore(EntityId /*target*/, std::string_view /*event*/) {}
     /// How often it has refused something for lack of memory. A thread that meets that is stopped.
     virtual std::size_t refusals() const { return 0; }
 
@@ -43,7 +45,13 @@ struct HostEvents {
 };
 
 /// In the order of the SIG_ macros.
-enum class Signal { touch, use, trigger, removed, damage, blocked };
+enum class Signal { touch, use, trigger, removed, damage, blocked, closed, open, opening, closing };
+
+/// The games' own scripts that are mounted: the main one, or else a Dark Mod mission's list of its
+/// own.
+std::optional<vfs::Location> game_script(const vfs::FileSystem& files);
+
+bool has_main_script(const vfs::FileSystem& files);
 
 class Machine {
 public:
@@ -60,7 +68,11 @@ public:
 
     /// Queues a thread for the next `run` to begin. A function that takes an entity gets `self`.
     /// False when there is no such function. The name may hold "::".
-    bool start(std::string_view function, EntityId self = EntityId::none);
+    /// `more` follow that, as far as they fit its parameters.
+    bool start(std::string_view function, EntityId self = EntityId::none,
+               std::span<const ScriptValue> more = {});
+    /// The full name of a method of the entity's script object; empty when it has none such.
+    std::string method_of(EntityId entity, std::string_view name) const;
     /// Gives an entity its script object, and queues its `init`. False when the type is unknown.
     bool give_object(EntityId entity, std::string_view type);
     /// The most memory that its object can come to take.

@@ -11,6 +11,7 @@ struct Macro {
     bool takes_arguments = false;
     std::vector<std::string> parameters;
     Words body;
+    bool is_stock = false; ///< It gives way where a script declares something of its name.
 };
 
 using Macros = std::map<std::string, Macro, std::less<>>;

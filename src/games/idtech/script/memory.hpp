@@ -12,7 +12,7 @@ namespace diorama::idtech::script {
 using ThreadId = std::uint32_t;
 constexpr ThreadId last_thread_id = 1 << 24;
 
-constexpr int signal_count = 6;
+constexpr int signal_count = 10;
 
 struct Frame {
     std::shared_ptr<const Body> body;
@@ -91,6 +91,8 @@ struct Memory {
 };
 
 core::Bytes save(const Memory& memory, const Program& program);
+/// The paths of the files that the program had. A damaged state gives as many as can be read.
+std::vector<std::string> sources_in(core::ByteView bytes);
 /// What it accepts is safe to run, however the bytes came about.
 Result<Memory> restore(core::ByteView bytes, const Program& program, std::string_view file);
 

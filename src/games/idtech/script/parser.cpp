@@ -20,7 +20,7 @@ Vec3 read_vector(Cursor& words, float sign) {
     const Word& word = words.next();
     std::array<float, 3> parts{NAN, NAN, NAN};
     core::read_floats(word.text, parts);
-    if (std::isnan(parts[2]) || core::split(word.text, " \t").size() != parts.size()) {
+    if (std::isnan(parts[2])) {
         words.fail(word.at, "a vector is three numbers, as in '1 0 -2'",
                    "a string goes in double quotes");
     }

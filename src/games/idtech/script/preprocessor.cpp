@@ -3,6 +3,7 @@
 #include "core/hash.hpp"
 #include "core/text.hpp"
 #include "games/idtech/script/condition.hpp"
+#include "games/idtech/script/stock_macros.hpp"
 #include "vfs/file_system.hpp"
 #include "vfs/path.hpp"
 
@@ -17,37 +18,6 @@ namespace {
 constexpr int deepest_include = 32;
 /// What opening a file counts as, in bytes, so that many small includes are bounded too.
 constexpr std::size_t include_cost = 8192;
-
-// Saves count the calls in these two loops, so those calls stay as they are.
-constexpr std::string_view built_in_text = R"(
-#define eachFrame for (; 1; sys.waitFrame())
-#define waitUntil(condition) while (!(condition)) { sys.waitFrame(); }
-#define true 1
-#define TRUE 1
-#define false 0
-#define FALSE 0
-#define NULL 0
-#define M_PI 3.14159265358979323846
-#define GAME_FRAMETIME 0.016
-)";
-
-/// Macros that count from `first`, in steps of `step`.
-struct Series {
-    std::string_view prefix;
-    std::string_view names;
-    int first = 0;
-    int step = 1;
-};
-
-constexpr auto built_in_series = std::to_array<Series>({
-    {"", "X_AXIS Y_AXIS Z_AXIS"},
-    {"", "EAST NORTH WEST SOUTH", 0, 90},
-    {"", "UP DOWN LEFT RIGHT FORWARD BACK", -1, -1},
-    {"REL_", "UP DOWN LEFT RIGHT FORWARD BACK", -7, -1},
-    {"ANIMCHANNEL_", "ALL TORSO LEGS HEAD EYELIDS"},
-    {"SIG_", "TOUCH USE TRIGGER REMOVED DAMAGE BLOCKED"},
-    {"SND_CHANNEL_", "ANY VOICE VOICE2 BODY BODY2 BODY3 WEAPON ITEM"},
-});
 
 /// The words of a text, a line at a time. A backslash at the end joins a line to the next.
 class Lines {
@@ -198,6 +168,14 @@ void Preprocessor::read_text(std::string_view text, int source) {
 }
 
 void Preprocessor::flush() {
+    for (std::size_t i = 1; i < unexpanded_.size(); ++i) {
+        const auto macro = macros_.find(unexpanded_[i].text);
+        if (macro != macros_.end() && macro->second.is_stock && unexpanded_[i].is_name() &&
+            std::ranges::any_of(std::array{"float", "boolean", "vector", "string"},
+                                [&](const char* type) { return unexpanded_[i - 1].is(type); })) {
+            macros_.erase(macro);
+        }
+    }
     for (Word& word : expand(std::exchange(unexpanded_, {}), macros_, findings_)) {
         if (word.kind == Token::Kind::string && !output_.empty() &&
             output_.back().kind == Token::Kind::string) {
@@ -281,7 +259,7 @@ void Preprocessor::include(Position at, std::span<const Word> rest) {
     const std::string name = vfs::fold(vfs::file_name_of(vfs::clean(path).text));
     if (!name.ends_with("_defs.script") && name != "doom_events.script" &&
         name != "tdm_events.script") {
-        findings_.fail(at, fmt::format("there is no \"{}\" to include", path),
+        findings_.lack(at, path, fmt::format("there is no \"{}\" to include", path),
                        "it must lie in the mounted files, beside this script or from their root");
     }
     findings_.afford(at, include_cost);
@@ -290,18 +268,14 @@ void Preprocessor::include(Position at, std::span<const Word> rest) {
 } // namespace
 
 Macros built_in_macros() {
-    std::string text{built_in_text};
-    for (const Series& series : built_in_series) {
-        int value = series.first;
-        for (const std::string_view name : core::split(series.names, " ")) {
-            text += fmt::format("#define {}{} {}\n", series.prefix, name, value);
-            value += series.step;
-        }
-    }
+    const std::string text = stock_macros();
     const std::vector<Source> none;
     Findings findings{none};
     Macros macros;
     Preprocessor{macros, findings}.read_text(text, -1);
+    for (auto& [name, macro] : macros) {
+        macro.is_stock = true;
+    }
     return macros;
 }
 

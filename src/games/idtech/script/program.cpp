@@ -51,6 +51,19 @@ std::optional<std::size_t> Program::member(Symbol::Is is, std::optional<std::siz
     return std::nullopt;
 }
 
+std::size_t Program::override_of(std::size_t method, std::size_t type) const {
+    const Function& wanted = functions[method];
+    const std::string_view name =
+        std::string_view{wanted.name}.substr(scope_of(wanted.name).size() + 2);
+    std::size_t found = member(Symbol::Is::function, type, name).value_or(method);
+    while (functions[found].signature != wanted.signature) {
+        found = member(Symbol::Is::function,
+                       object_types[functions[found].owner.value_or(0)].parent, name)
+                    .value_or(method);
+    }
+    return found;
+}
+
 bool Program::derives(std::optional<std::size_t> type, std::size_t ancestor) const {
     while (type && *type != ancestor) {
         type = object_types[*type].parent;

@@ -17,7 +17,7 @@ enum class Op : std::uint8_t {
     find,        ///< Pushes the entity that constant `index` names.
     load,        ///< Pushes a variable. These three pop the entity that a field belongs to.
     store,       ///< Combines a variable `with` the top, or just sets it, and leaves the new value.
-    exchange,    ///< The same, but leaves the old value.
+    update,      ///< The same, but leaves the top as it is.
     combine,     ///< Replaces the top two `with` an operator's result.
     negate,      ///< This and the next seven replace the top.
     invert,      ///< The operator !
@@ -49,7 +49,7 @@ struct Instruction {
 
 /// One call in the source. These are also the only places at which a thread can be suspended.
 struct Call {
-    enum class To { function, method, own_event, host_event, missing_event };
+    enum class To { function, method, own_event, host_event, ignored_event };
 
     /// The ordinal of the unwritten call of a parent's `init` or `destroy`.
     static constexpr std::uint32_t inherited = UINT32_MAX;
@@ -99,6 +99,7 @@ struct Function {
     Signature signature;              ///< Without `self`.
     std::optional<std::size_t> owner; ///< A method's object type.
     std::shared_ptr<const Body> body; ///< Null while there is only a prototype.
+    Position at;
 };
 
 struct Global : Variable {
@@ -129,6 +130,7 @@ struct ObjectType {
 struct NativeEvent {
     std::string signature;
     std::optional<std::size_t> own; ///< Its place in `sys_events()`, unless it is the host's.
+    bool is_ignored = false;        ///< Only the games have it.
 };
 
 /// Whether a script that declares an event like this can use one with these letters.
@@ -154,6 +156,9 @@ struct Program {
     /// Looks in the type, and then in each ancestor.
     std::optional<std::size_t> member(Symbol::Is is, std::optional<std::size_t> type,
                                       std::string_view name) const;
+    /// What runs when a method is called on an object of this type: the lowest with its name and
+    /// types.
+    std::size_t override_of(std::size_t method, std::size_t type) const;
     bool derives(std::optional<std::size_t> type, std::size_t ancestor) const;
     /// By slot.
     std::vector<std::size_t> fields_of(std::size_t type) const;

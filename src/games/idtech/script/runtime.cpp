@@ -104,12 +104,16 @@ void Runtime::start_thread(Thread& parent, std::shared_ptr<const Body> body, std
     active_.push_back(thread);
 }
 
-void Runtime::start(std::size_t function, EntityId self) {
+void Runtime::start(std::size_t function, EntityId self, std::span<const Value> more) {
     const Function& started = program.functions[function];
     const std::vector<Type>& parameters = started.signature.parameters;
     const bool takes_self =
         started.owner || (!parameters.empty() && parameters[0].kind == Kind::entity);
     if (Thread* const thread = create_for(started.body, takes_self ? self : EntityId::none)) {
+        for (std::size_t i = 0;
+             takes_self && !started.owner && i < more.size() && i + 1 < parameters.size(); ++i) {
+            thread->stack[i + 1] = convert(more[i], held_as(parameters[i + 1].kind));
+        }
         memory.enqueue(*thread, memory.now);
     }
 }

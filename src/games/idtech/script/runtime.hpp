@@ -15,8 +15,8 @@ class Runtime {
 public:
     Runtime(Host& level, const Limits& limits) : host{level}, limits_{limits} {}
 
-    /// Queues a function. If its first parameter is an entity, that is `self`.
-    void start(std::size_t function, EntityId self);
+    /// Queues a function. If its first parameter is an entity, that is `self`, and `more` follow.
+    void start(std::size_t function, EntityId self, std::span<const Value> more = {});
     /// Runs a body as a thread, until it waits or ends.
     void run_at_once(std::shared_ptr<const Body> body, EntityId self);
     void tick(Time now);

@@ -397,6 +397,17 @@ core::Bytes save(const Memory& memory, const Program& program) {
     return Saver{memory, program}.save();
 }
 
+std::vector<std::string> sources_in(core::ByteView bytes) {
+    core::ByteReader in{bytes};
+    in.read<std::uint32_t>();
+    std::vector<std::string> paths;
+    for (auto left = in.read<std::uint32_t>(); left > 0 && !in.failed(); --left) {
+        paths.emplace_back(core::as_text(in.take(in.read<std::uint32_t>())));
+        in.read<std::uint64_t>();
+    }
+    return paths;
+}
+
 Result<Memory> restore(core::ByteView bytes, const Program& program, std::string_view file) {
     return Restorer{bytes, program, file}.restore();
 }

@@ -72,6 +72,9 @@ void BodyCompiler::statement() {
         return_statement();
     } else if (const auto type = accept_type(words_, program_, scope_)) {
         declaration(*type);
+    } else if (const Word& word = words_.peek();
+               word.is_name() && !word.is("thread") && words_.peek(1).is_name()) {
+        words_.findings().lack(word.at, word.text, fmt::format("{:.40} is no type", word.text));
     } else if (!words_.accept(";")) {
         discarded_expression();
         words_.expect(";");
@@ -149,14 +152,14 @@ BodyCompiler::Loop BodyCompiler::loop_body() {
     statement();
     Loop loop = std::move(loops_.back());
     loops_.pop_back();
-    for (const std::size_t jump : loop.continues) {
-        land(jump);
-    }
     return loop;
 }
 
 void BodyCompiler::close_loop(const Loop& loop, std::size_t again) {
     emit(Op::jump, body_.code[again].at, again);
+    for (const std::size_t jump : loop.continues) {
+        body_.code[jump].index = again;
+    }
     for (const std::size_t jump : loop.breaks) {
         land(jump);
     }

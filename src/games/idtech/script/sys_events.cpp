@@ -136,18 +136,38 @@ Value on_signal(In in) {
     return {};
 }
 
-Value get_cvar(In in) {
-    const auto found = in.runtime.memory.cvars.find(core::lower_case(in.text(0)));
+std::string kept(In in, const std::string& name) {
+    const auto found = in.runtime.memory.cvars.find(core::lower_case(name));
     return found == in.runtime.memory.cvars.end() ? std::string{} : found->second;
 }
 
-Value set_cvar(In in) {
+Value keep(In in, const std::string& key) {
     auto& cvars = in.runtime.memory.cvars;
-    const std::string name = core::lower_case(in.text(0));
+    const std::string name = core::lower_case(key);
     if (cvars.size() >= most_keys && !cvars.contains(name)) {
         return fail(in, fmt::format("there are {} cvars already", most_keys));
     }
     cvars[name] = in.text(1);
+    return {};
+}
+
+/// The arguments that outlast a map lie among the cvars, under names that no cvar has.
+constexpr std::string_view persistent_prefix = "persistent ";
+
+std::string persistent_key(In in) {
+    return std::string{persistent_prefix} + in.text(0);
+}
+
+Vec3 persistent_numbers(In in) {
+    std::array<float, 3> parts{};
+    core::read_floats(kept(in, persistent_key(in)), parts);
+    return {parts[0], parts[1], parts[2]};
+}
+
+Value clear_persistent(In in) {
+    in.runtime.charge(in.runtime.memory.cvars.size() / 8);
+    std::erase_if(in.runtime.memory.cvars,
+                  [](const auto& one) { return one.first.starts_with(persistent_prefix); });
     return {};
 }
 
@@ -177,67 +197,6 @@ Value spawn(In in) {
     return in.runtime.host.spawn(in.text(0), std::exchange(in.thread.spawn_args, {}));
 }
 
-/// The part of the first argument that lies in this range.
-Value cut(In in, std::int64_t first, std::int64_t count) {
-    const std::string& text = in.text(0);
-    return text.substr(std::clamp<std::int64_t>(first, 0, std::ssize(text)),
-                       std::max<std::int64_t>(count, 0));
-}
-
-Value right_part(In in) {
-    const std::int64_t count = to_integer(in.number(1));
-    return cut(in, std::ssize(in.text(0)) - count, count);
-}
-
-Value to_float(In in) {
-    float number = 0;
-    core::read_floats(in.text(0), {&number, 1});
-    return number;
-}
-
-/// Whole right angles come out exact.
-float sine(double degrees) {
-    const double turned = std::remainder(degrees, 360);
-    return std::abs(turned) == 180 ? 0
-                                   : static_cast<float>(std::sin(turned * std::numbers::pi / 180));
-}
-
-float cosine(double degrees) {
-    return sine(degrees + 90);
-}
-
-float in_degrees(double radians) {
-    return static_cast<float>(radians * 180 / std::numbers::pi);
-}
-
-glm::vec3 vec(In in, std::size_t i) {
-    return core::to_glm(in.vector(i));
-}
-
-/// Forward, right and up, for pitch, yaw and roll.
-std::array<Vec3, 3> axes_of(Vec3 angles) {
-    const float sp = sine(angles.x);
-    const float cp = cosine(angles.x);
-    const float sy = sine(angles.y);
-    const float cy = cosine(angles.y);
-    const float sr = sine(angles.z);
-    const float cr = cosine(angles.z);
-    return {{{cp * cy, cp * sy, -sp},
-             {cr * sy - sr * sp * cy, -sr * sp * sy - cr * cy, -sr * cp},
-             {cr * sp * cy + sr * sy, cr * sp * sy - sr * cy, cr * cp}}};
-}
-
-Value to_angles(In in) {
-    const Vec3 way = in.vector(0);
-    const double level = std::hypot(double{way.x}, double{way.y});
-    const float yaw = level == 0 ? 0 : in_degrees(std::atan2(double{way.y}, double{way.x}));
-    return Vec3{-in_degrees(std::atan2(double{way.z}, level)), yaw < 0 ? yaw + 360 : yaw, 0};
-}
-
-double ratio(In in) {
-    return core::clamp_finite(in.number(0), -1.0F, 1.0F);
-}
-
 constexpr auto events = std::to_array<SysEvent>({
     {"wait", "-f", wait},
     {"waitFrame", "-", [](In in) { return pause(in); }},
@@ -262,8 +221,8 @@ constexpr auto events = std::to_array<SysEvent>({
     {"error", "-s", [](In in) { return fail(in, in.text(0)); }},
     {"assert", "-f",
      [](In in) { return in.number(0) != 0 ? Value{} : fail(in, "an assertion failed"); }},
-    {"getcvar", "ss", get_cvar},
-    {"setcvar", "-ss", set_cvar},
+    {"getcvar", "ss", [](In in) -> Value { return kept(in, in.text(0)); }},
+    {"setcvar", "-ss", [](In in) { return keep(in, in.text(0)); }},
 
     {"getEntity", "Es", [](In in) -> Value { return in.runtime.host.find(in.text(0)); }},
     {"spawn", "Es", spawn},
@@ -276,43 +235,24 @@ constexpr auto events = std::to_array<SysEvent>({
     {"SpawnVector", "vsv",
      [](In in) -> Value { return in.thread.spawn_args.vector(in.text(0), in.vector(1)); }},
 
-    {"strLength", "fs", [](In in) -> Value { return static_cast<float>(in.text(0).size()); }},
-    {"strLeft", "ssf", [](In in) { return cut(in, 0, to_integer(in.number(1))); }},
-    {"strRight", "ssf", right_part},
-    {"strSkip", "ssf", [](In in) { return cut(in, to_integer(in.number(1)), longest_string); }},
-    {"strMid", "ssff",
-     [](In in) { return cut(in, to_integer(in.number(1)), to_integer(in.number(2))); }},
-    {"strToFloat", "fs", to_float},
-
-    {"random", "ff", [](In in) -> Value { return in.runtime.memory.random.unit() * in.number(0); }},
-    {"sin", "ff", [](In in) -> Value { return sine(in.number(0)); }},
-    {"cos", "ff", [](In in) -> Value { return cosine(in.number(0)); }},
-    {"asin", "ff", [](In in) -> Value { return in_degrees(std::asin(ratio(in))); }},
-    {"acos", "ff", [](In in) -> Value { return in_degrees(std::acos(ratio(in))); }},
-    {"sqrt", "ff", [](In in) -> Value { return std::sqrt(std::max(in.number(0), 0.0F)); }},
-    {"pow", "fff", [](In in) -> Value { return std::pow(in.number(0), in.number(1)); }},
-    {"log", "ff", [](In in) -> Value { return std::log(in.number(0)); }},
-    {"floor", "ff", [](In in) -> Value { return std::floor(in.number(0)); }},
-    {"ceil", "ff", [](In in) -> Value { return std::ceil(in.number(0)); }},
-    {"min", "fff", [](In in) -> Value { return std::min(in.number(0), in.number(1)); }},
-    {"max", "fff", [](In in) -> Value { return std::max(in.number(0), in.number(1)); }},
-
-    {"vecLength", "fv", [](In in) -> Value { return glm::length(vec(in, 0)); }},
-    {"vecNormalize", "vv",
-     [](In in) -> Value { return core::plain(core::unit_or(vec(in, 0), {})); }},
-    {"DotProduct", "fvv", [](In in) -> Value { return glm::dot(vec(in, 0), vec(in, 1)); }},
-    {"CrossProduct", "vvv",
-     [](In in) -> Value { return core::plain(glm::cross(vec(in, 0), vec(in, 1))); }},
-    {"angToForward", "vv", [](In in) -> Value { return axes_of(in.vector(0))[0]; }},
-    {"angToRight", "vv", [](In in) -> Value { return axes_of(in.vector(0))[1]; }},
-    {"angToUp", "vv", [](In in) -> Value { return axes_of(in.vector(0))[2]; }},
-    {"VecToAngles", "vv", to_angles},
+    {"pause", "-", [](In in) { return pause(in); }},
+    {"waitForRender", "-e", [](In in) { return pause(in); }},
+    {"setPersistantArg", "-ss", [](In in) { return keep(in, persistent_key(in)); }},
+    {"getPersistantString", "ss", [](In in) -> Value { return kept(in, persistent_key(in)); }},
+    {"getPersistantFloat", "fs", [](In in) -> Value { return persistent_numbers(in).x; }},
+    {"getPersistantVector", "vs", [](In in) -> Value { return persistent_numbers(in); }},
+    {"clearPersistantArgs", "-", clear_persistent},
 });
 
 } // namespace
 
 std::span<const SysEvent> sys_events() {
-    return events;
+    static const std::vector<SysEvent> all = [] {
+        std::vector<SysEvent> joined{events.begin(), events.end()};
+        std::ranges::copy(math_events(), std::back_inserter(joined));
+        return joined;
+    }();
+    return all;
 }
 
 } // namespace diorama::idtech::script

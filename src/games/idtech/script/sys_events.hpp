@@ -24,5 +24,7 @@ struct SysEvent {
 };
 
 std::span<const SysEvent> sys_events();
+/// Those of them that work on numbers, vectors and strings.
+std::span<const SysEvent> math_events();
 
 } // namespace diorama::idtech::script

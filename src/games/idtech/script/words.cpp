@@ -33,6 +33,13 @@ void Findings::fail(Position at, std::string message, std::string advice) {
     }
 }
 
+void Findings::lack(Position at, std::string name, std::string message, std::string advice) {
+    if (!error_) {
+        lacking_ = std::move(name);
+    }
+    fail(at, std::move(message), std::move(advice));
+}
+
 void Findings::warn(Position at, std::string code, std::string message, std::string advice) {
     if (warnings_.size() < Limits{}.warnings) {
         warnings_.push_back(core::as_warning(

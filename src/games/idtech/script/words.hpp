@@ -54,16 +54,21 @@ public:
 
     /// Only the first error is kept.
     void fail(Position at, std::string message, std::string advice = {});
+    /// For an error that a name or a file is the cause of, which the game itself may supply.
+    void lack(Position at, std::string name, std::string message, std::string advice = {});
     void warn(Position at, std::string code, std::string message, std::string advice = {});
     /// Counts text that was read or made, and fails when there is too much. False after any error.
     bool afford(Position at, std::size_t bytes);
 
     const std::optional<Diagnostic>& error() const { return error_; }
+    /// What `lack` was given, when that was the error.
+    const std::string& lacking() const { return lacking_; }
     const std::vector<Diagnostic>& warnings() const { return warnings_; }
 
 private:
     const std::vector<Source>& sources_;
     std::optional<Diagnostic> error_;
+    std::string lacking_;
     std::vector<Diagnostic> warnings_;
     std::size_t spent_ = 0;
 };

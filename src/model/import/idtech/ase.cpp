@@ -89,6 +89,10 @@ std::vector<model::Surface> shape_of(const ase::Object& object, std::span<const 
         const ase::Face& face = object.faces[i];
         const Look& look = looks[face.submaterial % looks.size()];
         Triangle& triangle = triangles.emplace_back(Triangle{look.material});
+        if (object.color_faces.size() == object.faces.size()) {
+            const auto [a, b, c] = object.color_faces[i];
+            triangle.colors = {object.colors[a], object.colors[b], object.colors[c]};
+        }
         for (std::size_t k = 0; k < 3; ++k) {
             triangle.corners[k] = {.position = object.vertices[face.vertices[k]],
                                    .normal = core::unit_or(axes * face.normals[k], glm::vec3{0}),
@@ -160,9 +164,6 @@ Result<> read_ase(Import& import) {
             looks[slot] = add_looks(slot < slots ? file->materials[slot] : plain, import);
         }
         import.add_object(object.name, shape_of(object, looks[slot], import));
-        if (object.has_colors) {
-            mesh.unread.insert("vertex colours");
-        }
     }
     if (file->has_cameras) {
         mesh.unread.insert("cameras");

@@ -237,6 +237,7 @@ private:
         std::optional<std::size_t> vertices;
         std::optional<std::size_t> faces;
         std::optional<std::size_t> uvs;
+        std::optional<std::size_t> colors;
         block([&](Key key) {
             UvChannel& channel = object.channels.back();
             if (key == "*MESH_NUMVERTEX") {
@@ -263,7 +264,14 @@ private:
             } else if (key == "*MESH_MAPPINGCHANNEL") {
                 object.channels.emplace_back();
             } else if (key == "*MESH_CVERTLIST") {
-                object.has_colors = true;
+                object.color_faces.clear();
+                read_list("*MESH_VERTCOL", colors, object.colors, [&] { return words_.vector(); });
+            } else if (key == "*MESH_NUMCVERTEX") {
+                colors = words_.index();
+            } else if (key == "*MESH_CFACELIST" && !object.colors.empty()) {
+                const auto corner = [&] { return index_below(object.colors.size(), "colour"); };
+                read_list("*MESH_CFACE", object.faces.size(), object.color_faces,
+                          [&] { return Corners{corner(), corner(), corner()}; });
             } else if (key == "*MESH_NORMALS") {
                 read_normals(object);
             }

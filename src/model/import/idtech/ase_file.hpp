@@ -58,7 +58,8 @@ struct Object {
     std::vector<Face> faces;
     std::vector<UvChannel> channels{1};
     bool has_normals = false;
-    bool has_colors = false;
+    std::vector<glm::vec3> colors;
+    std::vector<Corners> color_faces; ///< One for each face, or none.
     std::uint32_t material = 0;
     std::optional<Light> light;
 };

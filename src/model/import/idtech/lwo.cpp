@@ -93,6 +93,12 @@ public:
             const std::vector<model::Vertex> corners = corners_of(layer, i, normals, look.surface);
             for (const auto& [a, b, c] : triangulate(outline)) {
                 triangles.push_back({look.material, {corners[c], corners[b], corners[a]}});
+                if (!layer.colors.of_points.empty() || !layer.colors.of_corners.empty()) {
+                    const auto color = [&](std::size_t corner) {
+                        return layer.colors.find(i, polygon.points[corner]).value_or(glm::vec3{1});
+                    };
+                    triangles.back().colors = {color(c), color(b), color(a)};
+                }
             }
         }
         const std::size_t number = import_.mesh.model.meshes.size() + 1;
@@ -158,7 +164,7 @@ private:
         const std::vector<std::uint32_t>& points = layer.polygons[polygon].points;
         const std::optional<lwo::ImageMap>& image = surface.image;
         const auto named = image ? layer.uv_maps.find(image->uv_map) : layer.uv_maps.end();
-        const lwo::UvMap& uvs = named == layer.uv_maps.end() ? layer.all_uvs : named->second;
+        const lwo::VertexMap& uvs = named == layer.uv_maps.end() ? layer.all_uvs : named->second;
         const bool is_projected = image && image->projection != lwo::ImageMap::Projection::uv;
         glm::vec3 center{0};
         for (const std::uint32_t point : points) {
@@ -172,7 +178,7 @@ private:
                 {at * to_right_handed,
                  normals.of_corner(polygon, point, surface.smoothing_radians) * to_right_handed,
                  is_projected ? image->project(at, normals.of_polygon(polygon), center)
-                              : uvs.find(polygon, point).value_or(glm::vec2{0})});
+                              : glm::vec2{uvs.find(polygon, point).value_or(glm::vec3{0})}});
         }
         return corners;
     }
@@ -202,9 +208,6 @@ Result<> read_lwo(Import& import) {
     if (converter.has_larger_polygons()) {
         import.differs_in_game("leaves out polygons that have more than three corners",
                                "triple the polygons");
-    }
-    if (file->has_colors) {
-        import.mesh.unread.insert("vertex colours");
     }
     return {};
 }

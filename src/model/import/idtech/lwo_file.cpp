@@ -146,19 +146,22 @@ private:
     void read_vertex_map(Fields& chunk, bool of_corners) {
         const core::Tag type = chunk.tag();
         const std::size_t dimension = chunk.integer(2);
-        file_.has_colors |= type == tag("RGB ") || type == tag("RGBA");
-        if (type != tag("TXUV") || dimension < 2) {
+        const bool is_color = type == tag("RGB ") || type == tag("RGBA");
+        const std::size_t used = is_color ? 3 : 2;
+        if ((!is_color && type != tag("TXUV")) || dimension < used) {
             return;
         }
-        UvMap& named = layer().uv_maps[chunk.text()];
+        const std::string_view name = chunk.text();
+        VertexMap& named = is_color ? layer().colors : layer().uv_maps[name];
         while (chunk.remaining() > 0) {
             const auto point = static_cast<std::uint32_t>(first_point_ + chunk.index());
             const auto polygon =
                 static_cast<std::uint32_t>(of_corners ? first_polygon_ + chunk.index() : 0);
-            const glm::vec2 uv{chunk.number(), 1 - chunk.number()};
-            chunk.skip((dimension - 2) * sizeof(float));
-            for (UvMap* map : {&named, &layer().all_uvs}) {
-                (of_corners ? map->of_corners[{polygon, point}] : map->of_points[point]) = uv;
+            glm::vec3 value{chunk.number(), chunk.number(), is_color ? chunk.number() : 0};
+            value.y = is_color ? value.y : 1 - value.y;
+            chunk.skip((dimension - used) * sizeof(float));
+            for (VertexMap* map : {&named, is_color ? &named : &layer().all_uvs}) {
+                (of_corners ? map->of_corners[{polygon, point}] : map->of_points[point]) = value;
             }
         }
     }
@@ -175,7 +178,7 @@ private:
 
 } // namespace
 
-std::optional<glm::vec2> UvMap::find(std::uint32_t polygon, std::uint32_t point) const {
+std::optional<glm::vec3> VertexMap::find(std::uint32_t polygon, std::uint32_t point) const {
     if (const auto corner = of_corners.find({polygon, point}); corner != of_corners.end()) {
         return corner->second;
     }

@@ -14,12 +14,13 @@ struct Polygon {
     std::uint32_t smoothing_group = 0;
 };
 
-struct UvMap {
+/// UVs, or colours.
+struct VertexMap {
     /// That of the corner, or else that of its point.
-    std::optional<glm::vec2> find(std::uint32_t polygon, std::uint32_t point) const;
+    std::optional<glm::vec3> find(std::uint32_t polygon, std::uint32_t point) const;
 
-    std::map<std::uint32_t, glm::vec2> of_points;
-    std::map<std::pair<std::uint32_t, std::uint32_t>, glm::vec2> of_corners; ///< Polygon, point.
+    std::map<std::uint32_t, glm::vec3> of_points;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, glm::vec3> of_corners; ///< Polygon, point.
 };
 
 /// Its polygons name only points that are there.
@@ -27,8 +28,9 @@ struct Layer {
     std::string_view name;
     std::vector<glm::vec3> points;
     std::vector<Polygon> polygons;
-    std::map<std::string_view, UvMap> uv_maps;
-    UvMap all_uvs; ///< Each map laid over those before it.
+    std::map<std::string_view, VertexMap> uv_maps;
+    VertexMap all_uvs; ///< Each map laid over those before it.
+    VertexMap colors;  ///< The same.
 };
 
 struct File {
@@ -36,7 +38,6 @@ struct File {
     std::vector<Layer> layers; ///< At least one.
     std::map<std::string_view, Surface> surfaces;
     std::map<std::uint32_t, std::string_view> clips; ///< The paths of still images.
-    bool has_colors = false;
 };
 
 /// The result points into `bytes`.

@@ -1,5 +1,7 @@
 #include "model/import/idtech/polygons.hpp"
 
+#include "core/gamma.hpp"
+
 #include <map>
 
 namespace diorama::importing::idtech {
@@ -16,20 +18,28 @@ std::array<std::uint32_t, sizeof...(Floats)> key_of(Floats... values) {
 std::vector<model::Surface> surfaces_of(std::span<const Triangle> triangles) {
     struct Growing {
         model::Surface surface;
-        std::map<std::array<std::uint32_t, 8>, std::uint32_t> indices;
+        std::map<std::array<std::uint32_t, 11>, std::uint32_t> indices;
     };
     std::map<std::size_t, Growing> by_material;
     for (const Triangle& triangle : triangles) {
         auto& [surface, indices] = by_material[triangle.material];
         surface.material = triangle.material;
-        for (const model::Vertex& corner : triangle.corners) {
+        for (std::size_t i = 0; i < 3; ++i) {
+            const model::Vertex& corner = triangle.corners[i];
+            const glm::vec3 color = triangle.colors ? (*triangle.colors)[i] : glm::vec3{1};
             const glm::vec3 at = corner.position;
             const glm::vec3 normal = corner.normal;
-            const auto [place, is_new] = indices.try_emplace(
-                key_of(at.x, at.y, at.z, normal.x, normal.y, normal.z, corner.uv.x, corner.uv.y),
-                static_cast<std::uint32_t>(indices.size()));
+            const auto [place, is_new] =
+                indices.try_emplace(key_of(at.x, at.y, at.z, normal.x, normal.y, normal.z,
+                                           corner.uv.x, corner.uv.y, color.r, color.g, color.b),
+                                    static_cast<std::uint32_t>(indices.size()));
             if (is_new) {
                 surface.vertices.push_back(corner);
+            }
+            if (is_new && triangle.colors) {
+                surface.color_sets.resize(1);
+                surface.color_sets[0].emplace_back(core::to_linear(glm::clamp(color, 0.0F, 1.0F)),
+                                                   1);
             }
             surface.indices.push_back(place->second);
         }

@@ -11,6 +11,8 @@ namespace diorama::importing::idtech {
 struct Triangle {
     std::size_t material = 0;
     std::array<model::Vertex, 3> corners;
+    std::optional<std::array<glm::vec3, 3>>
+        colors; ///< In display space. All triangles of an object have them, or none.
 };
 
 /// One surface for each material, in which equal corners are one vertex.

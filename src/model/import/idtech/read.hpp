@@ -15,4 +15,8 @@ enum class Reading {
 Result<MeshFile> read_idtech_mesh(const vfs::File& file, Kind kind, asset::Loader& loader,
                                   Reading reading = Reading::whole);
 
+/// An md5anim, for a model whose first `joints` nodes are those of an md5mesh. The clip has no
+/// name.
+Result<model::Clip> read_md5anim(const vfs::File& file, std::size_t joints);
+
 } // namespace diorama::importing

@@ -1,4 +1,5 @@
 // `build` on a building that exists.
+#include "collision/geometry.hpp"
 #include "games/wow/play/paths.hpp"
 #include "stored.hpp"
 

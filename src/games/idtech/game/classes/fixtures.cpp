@@ -36,7 +36,18 @@ void Worldspawn::on_timer(std::string_view /*timer*/, Entity* /*activator*/) {
     trigger_targets(this);
 }
 
+void StaticEntity::spawn() {
+    // Its particles are flowing already, and are out of step with those of others.
+    if (core::lower_case(args().text("model")).ends_with(".prt")) {
+        set_shader_parm(parm::time_offset, std::floor(random() * 32767));
+    }
+}
+
 void StaticEntity::on_trigger(Entity* /*activator*/) {
+    const float active = shader_parm(parm::mode) == 0 ? 1 : 0;
+    set_shader_parm(parm::time_offset, -seconds_of(*this));
+    set_shader_parm(parm::diversity, active);
+    set_shader_parm(parm::mode, active);
     if (args().find("hide") != nullptr) {
         set_hidden(!hidden());
     }
@@ -104,6 +115,9 @@ void add_fixtures(Classes& classes) {
     classes.add<CameraView, CameraBase>("idCameraView");
     classes.add<PlayerStart>("idPlayerStart");
     classes.add<PathCorner>("idPathCorner");
+    classes.add<SplinePath>("idSplinePath");
+    classes.add<PortalSky>("idPortalSky");
+    classes.add<LocationSeparator>("idLocationSeparatorEntity");
     classes.add<Location>("idLocationEntity");
 }
 

@@ -15,14 +15,11 @@ std::pair<LightKind, glm::mat3> shape_in(const Args& keys, Vec3 radius) {
                 {to_glm(keys.vector("light_target")), -to_glm(keys.vector("light_right")),
                  to_glm(keys.vector("light_up"))}};
     }
-    if (keys.flag("parallel")) {
-        return {
-            LightKind::parallel,
-            axes_of(angles_along(core::unit_or(to_glm(keys.vector("light_center")), {0, 0, 1})))};
-    }
     const bool ambient =
         core::lower_case(keys.text("texture")).find("ambient") != std::string::npos;
-    return {ambient ? LightKind::ambient : LightKind::point,
+    return {keys.flag("parallel") ? LightKind::parallel
+            : ambient             ? LightKind::ambient
+                                  : LightKind::point,
             {radius.x, 0, 0, 0, radius.y, 0, 0, 0, radius.z}};
 }
 
@@ -38,11 +35,20 @@ void LightEntity::spawn() {
                         frame_of(rotation ? axes_in(rotation->value) : glm::mat3{own},
                                  to_glm(args().vector("light_origin", world_origin()))));
     }
-    if (args().find("texture") != nullptr) {
-        level().note_ignored("the textures of lights");
+    if (args().find("shaderParm4") == nullptr) {
+        set_shader_parm(parm::time_offset, -seconds_of(*this));
     }
     from_ = to_ = args().flag("start_off") ? 0 : 1;
     shine();
+}
+
+void LightEntity::start() {
+    if (args().flag("extinguished") ||
+        (master() != nullptr && master()->args().flag("extinguished"))) {
+        extinguish(*this);
+    } else if (instance() == InstanceId::none && !args().text("model_lit").empty()) {
+        set_model(args().text("model_lit"));
+    }
 }
 
 void LightEntity::restore(const FieldReader& in) {
@@ -52,11 +58,32 @@ void LightEntity::restore(const FieldReader& in) {
 
 void LightEntity::think() {
     set_light_level(share());
-    set_thinking(busy());
+    if (tint_.active) {
+        const Vec3 tint = tint_.at(level().time());
+        set_color({tint.x, tint.y, tint.z, color().a});
+        tint_.active = !tint_.over(level().time());
+    }
+    set_thinking(busy() || tint_.active);
 }
 
 void LightEntity::on_trigger(Entity* /*activator*/) {
-    fade(to_ > 0 ? 0 : 1, 0);
+    switch_to(to_ == 0);
+}
+
+void LightEntity::switch_to(bool on) {
+    fade(on ? 1 : 0, 0);
+    if (on) {
+        set_shader_parm(parm::time_offset, -seconds_of(*this));
+    }
+    // A flame of The Dark Mod.
+    if (!args().text("model_lit").empty()) {
+        set_model(args().text(on ? "model_lit" : "model_extinguished"));
+    }
+}
+
+void LightEntity::fade_color(Vec3 to, float seconds) {
+    tint_ = travel(plain(glm::vec3{to_glm(color())}), to, level().time(), seconds, 0, 0);
+    think();
 }
 
 bool LightEntity::busy() const {
@@ -85,13 +112,48 @@ float LightEntity::share() const {
 void LightEntity::shine() {
     const auto [kind, axes] = shape_in(args(), radius_);
     set_light_level(share());
-    set_light(kind, plain(to_glm(offset_) * glm::mat4{axes}));
+    const auto within = [&, shape = axes](const char* key, Vec3 usual) {
+        const glm::vec3 place = glm::inverse(shape) * to_glm(args().vector(key));
+        return args().find(key) != nullptr && core::is_finite(place) && place != glm::vec3{0}
+                   ? plain(place)
+                   : usual;
+    };
+    set_light(kind, plain(to_glm(offset_) * glm::mat4{axes}),
+              {std::string{args().text("texture")},
+               within("light_center", {0, 0, kind == LightKind::parallel ? 1.0F : 0.0F}),
+               within("light_start", {}), within("light_end", {1, 0, 0}),
+               !args().flag("noshadows")});
+}
+
+void extinguish(Entity& entity) {
+    if (auto* light = dynamic_cast<LightEntity*>(&entity)) {
+        light->switch_to(false);
+    }
+    if (!entity.args().text("skin_unlit").empty()) {
+        entity.set_skin(entity.args().text("skin_unlit"));
+    }
+    std::ranges::for_each(entity.bound(), [](Entity* child) { extinguish(*child); });
 }
 
 void add_light(Classes& classes) {
     classes.add<LightEntity>("idLight")
-        .on("On", [](LightEntity& light) { light.fade(1, 0); })
-        .on("Off", [](LightEntity& light) { light.fade(0, 0); })
+        .on("On", [](LightEntity& light) { light.switch_to(true); })
+        .on("Off", [](LightEntity& light) { light.switch_to(false); })
+        .on("fadeToLight", &LightEntity::fade_color)
+        .on("getLightLevel", &LightEntity::share)
+        .on("getRadius", &LightEntity::radius)
+        .on("getShader", [](LightEntity& light) { return light.args().text("texture"); })
+        .on("setShader",
+            [](LightEntity& light, const std::string& material) {
+                light.set_key("texture", material, by_script);
+                light.shine();
+            })
+        .on("getLightParm",
+            [](LightEntity& light, float parm) { return light.shader_parm(whole(parm)); })
+        .on("setLightParm", [](LightEntity& light, float parm,
+                               float value) { light.set_shader_parm(whole(parm), value); })
+        .on("setLightParms", [](LightEntity& light, float red, float green, float blue,
+                                float alpha) { light.set_color({red, green, blue, alpha}); })
         .on("fadeInLight", [](LightEntity& light, float seconds) { light.fade(1, seconds); })
         .on("fadeOutLight", [](LightEntity& light, float seconds) { light.fade(0, seconds); })
         .on("setRadius",

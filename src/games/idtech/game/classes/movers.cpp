@@ -7,6 +7,24 @@ namespace {
 
 constexpr int move_channel = 3;
 
+/// A place in the world, as it is measured from the mover's master.
+Vec3 local(const Mover& mover, Vec3 place) {
+    const glm::mat4 own = frame_of(axes_of(to_glm(mover.angles())), to_glm(mover.origin()));
+    return mover.master() == nullptr
+               ? place
+               : plain(core::transform_point(own * glm::inverse(to_glm(mover.world_transform())),
+                                             to_glm(place)));
+}
+
+/// Turns one angle to a goal, always up or always down.
+template <int Way>
+void rotate_one_way(Mover& mover, float axis, float goal) {
+    glm::vec3 end = to_glm(mover.angles());
+    float& angle = end[std::clamp(whole(axis), 0, 2)];
+    angle = goal + ((goal - angle) * Way < 0 ? 360.0F * Way : 0);
+    mover.rotate_to(plain(end));
+}
+
 } // namespace
 
 void Mover::spawn() {
@@ -16,22 +34,56 @@ void Mover::spawn() {
     slowing_ = args().number("decel_time");
 }
 
+void Mover::restore(const FieldReader& in) {
+    fields(*this, in);
+    spline_ = Spline{curve_};
+}
+
+std::optional<Vec3> Mover::turned_at(Time now) const {
+    if (turn_.active) {
+        return turn_.over(now) ? plain(glm::mod(to_glm(turn_.to), 360.0F)) : turn_.at(now);
+    }
+    if (spin_ != Vec3{}) {
+        const float share =
+            std::min(core::to_seconds(now - spin_began_) / std::max(speeding_, 1e-6F), 1.0F);
+        return plain(glm::mod(
+            to_glm(angles()) + to_glm(spin_) * share * core::to_seconds(Level::tick), 360.0F));
+    }
+    return sway_.is_on() ? std::optional{sway_.at(now)} : std::nullopt;
+}
+
 void Mover::think() {
     const Time now = level().time();
-    std::optional<Vec3> turned;
-    if (turn_.active || spin_ != Vec3{}) {
-        turned =
-            turn_.active
-                ? turn_.at(now)
-                : plain(glm::mod(to_glm(angles()) + to_glm(spin_) * core::to_seconds(Level::tick),
-                                 360.0F));
+    const bool was_on_its_way = move_.active || turn_.active;
+    std::optional<Vec3> turned = turned_at(now);
+    Vec3 place = move_.active ? move_.at(now) : bob_.is_on() ? bob_.at(now) : origin();
+    if (move_.active && !spline_.empty()) {
+        turned = turns_with_spline_
+                     ? plain(to_glm(spline_.angles_at(place.x)) + to_glm(spline_angles_))
+                     : turned;
+        place = spline_.at(place.x);
     }
-    glide(move_.active ? move_.at(now) : origin(), turned);
+    glide(place, turned);
     if (move_.active && move_.over(now)) {
         stop_moving();
     }
-    turn_.active = turn_.active && !turn_.over(now);
+    if (turn_.active && turn_.over(now)) {
+        stop_rotating();
+    }
     set_thinking(is_moving() || is_rotating());
+    if (was_on_its_way && !move_.active && !turn_.active) {
+        on_arrival();
+    }
+}
+
+void Mover::on_trigger(Entity* /*activator*/) {
+    set_hidden(false);
+    follow(*this);
+}
+
+bool Mover::busy() const {
+    return turned_last_ ? turn_.active || (spin_ != Vec3{} && level().time() < spin_awaited_)
+                        : move_.active;
 }
 
 void Mover::set_time(float seconds) {
@@ -41,15 +93,35 @@ void Mover::set_time(float seconds) {
     }
 }
 
-void Mover::move_to(Vec3 place) {
-    // At a set speed, speeding up and slowing down make the way take longer.
-    const float seconds = speed_ > 0 ? glm::distance(to_glm(origin()), to_glm(place)) / speed_ +
-                                           (speeding_ + slowing_) / 2
-                                     : seconds_;
-    move_ = travel(origin(), place, level().time(), seconds, speeding_, slowing_);
-    turned_last_ = false;
+void Mover::set_speed(float speed) {
+    if (check(speed, "speed")) {
+        seconds_ = 0;
+        speed_ = speed;
+    }
+}
+
+void Mover::begin(bool turns) {
+    turned_last_ = turns;
     set_thinking(true);
+    if (speeding_ > 0) {
+        sound_key(*this, "snd_accel", move_channel + 1);
+    }
     sound_key(*this, "snd_move", move_channel);
+}
+
+void Mover::move_to(Vec3 place) {
+    stop_moving();
+    turned_last_ = false;
+    if (place == origin()) {
+        return;
+    }
+    // At a set speed, speeding up and slowing down make the way take longer.
+    if (const float ramps = speeding_ + slowing_; speed_ > 0) {
+        seconds_ =
+            std::max(glm::distance(to_glm(origin()), to_glm(place)) / speed_ + ramps / 2, ramps);
+    }
+    move_ = travel(origin(), place, level().time(), seconds_, speeding_, slowing_);
+    begin(false);
 }
 
 void Mover::move(float angle, float distance) {
@@ -65,22 +137,76 @@ void Mover::move(float angle, float distance) {
 }
 
 void Mover::rotate_to(Vec3 end) {
-    turn_ = travel(angles(), end, level().time(), seconds_, speeding_, slowing_);
-    spin_ = {};
+    stop_rotating();
+    turn_ =
+        travel(angles(), end, level().time(), end == angles() ? 0 : seconds_, speeding_, slowing_);
+    begin(true);
+}
+
+void Mover::spin(Vec3 rate) {
+    if (slowing_ > 0) {
+        return rotate_to(
+            plain(to_glm(angles()) + to_glm(rate) * (seconds_ - (speeding_ + slowing_) / 2)));
+    }
+    stop_rotating();
+    spin_ = rate;
+    spin_began_ = level().time();
+    spin_awaited_ = spin_began_ + core::from_seconds(seconds_);
     turned_last_ = true;
     set_thinking(true);
 }
 
-void Mover::spin(Vec3 rate) {
-    turn_.active = false;
-    spin_ = rate;
-    turned_last_ = true;
+void Mover::bob(float speed, float phase, Vec3 depth) {
+    stop_moving();
+    bob_ = wave(origin(), plain(to_glm(depth) * 2.0F), speed * phase, speed / 2);
     set_thinking(true);
+}
+
+void Mover::sway(float speed, float phase, Vec3 depth) {
+    stop_rotating();
+    if (const double quarter = glm::length(to_glm(depth)) / speed; check(speed, "speed")) {
+        sway_ = {angles(), depth, quarter * phase, 4 * quarter};
+        set_thinking(true);
+    }
+}
+
+void Mover::follow(const Entity& curve) {
+    const Args::List keys = curve.args().with_prefix("curve_");
+    if (keys.empty()) {
+        return;
+    }
+    stop_moving();
+    curve_ = keys[0]->key + ' ' + keys[0]->value;
+    if (spline_ = Spline{curve_}; spline_.empty()) {
+        return curve.warn("bad-move", "its curve has fewer than two points");
+    }
+    if (speeding_ + slowing_ > seconds_) {
+        speeding_ = slowing_ = seconds_ / 2;
+    }
+    move_ = travel({}, {1, 0, 0}, level().time(), seconds_, speeding_, slowing_);
+    spline_angles_ = angles();
+    turned_last_ = false;
+    set_thinking(true);
+}
+
+void Mover::drop_first_spline_angles() {
+    spline_angles_ = spline_.empty() ? spline_angles_ : plain(-to_glm(spline_.angles_at(0)));
 }
 
 void Mover::stop_moving() {
     move_.active = false;
+    bob_ = {};
+    curve_.clear();
+    spline_ = {};
     stop_sound(move_channel);
+}
+
+void Mover::stop_rotating() {
+    if (std::exchange(turn_.active, false)) {
+        stop_sound(move_channel);
+    }
+    spin_ = {};
+    sway_ = {};
 }
 
 bool Mover::check(float amount, const std::string& what) const {
@@ -90,77 +216,42 @@ bool Mover::check(float amount, const std::string& what) const {
     return amount > 0;
 }
 
-void Periodic::start() {
-    rest_origin_ = origin();
-    rest_angles_ = angles();
-}
-
-double Periodic::run() {
-    return core::to_milliseconds(run_ += Level::tick) / 1000;
-}
-
-float Periodic::wave(double cycles) const {
-    return static_cast<float>(std::sin(2 * std::numbers::pi * (cycles + args().number("phase"))));
-}
-
-void Rotater::on_trigger(Entity* /*activator*/) {
-    set_thinking(!thinking());
-}
-
-void Rotater::think() {
-    glm::vec3 turned = to_glm(rest_angles());
-    turned[args().flag("x_axis")   ? 2
-           : args().flag("y_axis") ? 0
-                                   : 1] +=
-        static_cast<float>(std::fmod(run() * args().number("speed", 100), 360));
-    glide(origin(), plain(turned));
-}
-
-void Bobber::think() {
-    glm::vec3 place = to_glm(rest_origin());
-    place[args().flag("x_axis")   ? 0
-          : args().flag("y_axis") ? 1
-                                  : 2] +=
-        args().number("height", 32) * wave(run() / args().number("speed", 4));
-    glide(plain(place));
-}
-
-void Pendulum::spawn() {
-    constexpr float shortest = 8;
-    const float length = std::max(std::abs(box().value_or(Box{}).minimum.z), shortest);
-    frequency_ = args().number("freq") > 0
-                     ? args().number("freq")
-                     : std::sqrt(std::abs(level().gravity()) / (3 * length)) / (2 * core::pi);
-}
-
-void Pendulum::think() {
-    const float swing = args().number("speed", 30) * wave(run() * frequency_);
-    glide(origin(), plain(to_glm(rest_angles()) + glm::vec3{0, 0, swing}));
-}
-
 void add_movers(Classes& classes) {
+    using Text = const std::string&;
     classes.add<Mover>("idMover")
         .on("time", &Mover::set_time)
         .on("speed", &Mover::set_speed)
+        .on("getMoveTime", &Mover::seconds)
+        .on("getMoveSpeed", &Mover::speed)
         .on("accelTime", &Mover::set_speeding)
         .on("decelTime", &Mover::set_slowing)
+        .on("accelSound",
+            [](Mover& mover, Text sound) { mover.set_key("snd_accel", sound, by_script); })
+        .on("moveSound",
+            [](Mover& mover, Text sound) { mover.set_key("snd_move", sound, by_script); })
         .on("move", &Mover::move)
-        .on("moveToPos", &Mover::move_to)
-        .on("moveTo", [](Mover& mover, Entity& place) { mover.move_to(place.origin()); })
+        .on("moveToPos", [](Mover& mover, Vec3 place) { mover.move_to(local(mover, place)); })
+        .on("moveTo",
+            [](Mover& mover, Entity& place) { mover.move_to(local(mover, place.world_origin())); })
         .on("rotate", &Mover::spin)
         .on("rotateTo", &Mover::rotate_to)
+        .on("rotateUpTo", rotate_one_way<1>)
+        .on("rotateDownTo", rotate_one_way<-1>)
         .on("rotateOnce",
             [](Mover& mover, Vec3 turn) {
                 mover.rotate_to(plain(to_glm(mover.angles()) + to_glm(turn)));
             })
+        .on("bob", &Mover::bob)
+        .on("sway", &Mover::sway)
+        .on("startSpline", [](Mover& mover, Entity& curve) { mover.follow(curve); })
+        .on("stopSpline", &Mover::stop_moving)
+        .on("enableSplineAngles", [](Mover& mover) { mover.turn_with_spline(true); })
+        .on("disableSplineAngles", [](Mover& mover) { mover.turn_with_spline(false); })
+        .on("removeInitialSplineAngles", &Mover::drop_first_spline_angles)
         .on("stopMoving", &Mover::stop_moving)
-        .on("stopRotating", [](Mover& mover) { mover.spin({}); })
+        .on("stopRotating", &Mover::stop_rotating)
         .on("isMoving", &Mover::is_moving)
         .on("isRotating", &Mover::is_rotating);
-    classes.add<Periodic>("idMover_Periodic");
-    classes.add<Rotater, Periodic>("idRotater");
-    classes.add<Bobber, Periodic>("idBobber");
-    classes.add<Pendulum, Periodic>("idPendulum");
 }
 
 } // namespace diorama::stock

@@ -6,19 +6,26 @@ namespace diorama {
 
 Classes::Classes() {
     using namespace stock;
-    for (const auto add_family :
-         {add_entity, add_fixtures, add_light, add_movers, add_doors, add_triggers, add_projectile,
-          add_animated, add_actors, add_walker}) {
+    for (const auto add_family : {add_entity, add_fixtures, add_light, add_movers, add_periodic,
+                                  add_doors, add_frob_movers, add_items, add_triggers, add_targets,
+                                  add_projectile, add_animated, add_actors, add_walker}) {
         add_family(*this);
+    }
+}
+
+void stock::call_script(Entity& entity, const std::string& function,
+                        std::span<const ScriptValue> more) {
+    Level& level = entity.level();
+    if (!function.empty() && !level.start_function(function, &entity, more) &&
+        level.has_all_scripts()) {
+        entity.warn("script-function-unknown",
+                    fmt::format("it calls \"{}\", which is in no script", function));
     }
 }
 
 void stock::call_scripts(Entity& entity, std::string_view prefix) {
     for (const auto& arg : entity.args().with_prefix(prefix)) {
-        if (!arg->value.empty() && !entity.level().start_function(arg->value, &entity)) {
-            entity.warn("script-function-unknown",
-                        fmt::format("it calls \"{}\", which is in no script", arg->value));
-        }
+        call_script(entity, arg->value);
     }
 }
 

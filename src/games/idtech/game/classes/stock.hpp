@@ -19,6 +19,10 @@ void add_entity(Classes& classes);
 void add_fixtures(Classes& classes);
 void add_light(Classes& classes);
 void add_movers(Classes& classes);
+void add_periodic(Classes& classes);
+void add_frob_movers(Classes& classes);
+void add_items(Classes& classes);
+void add_targets(Classes& classes);
 void add_doors(Classes& classes);
 void add_triggers(Classes& classes);
 void add_projectile(Classes& classes);
@@ -46,9 +50,34 @@ inline void sound_key(Entity& entity, std::string_view key, int channel = 0) {
     entity.play_sound(entity.args().text(key), channel);
 }
 
+/// The origin of a key that an event sets.
+constexpr const char* by_script = "set by a script";
+
+/// A script's number as an index or a channel.
+inline int whole(float number) {
+    return static_cast<int>(core::clamp_finite(number, -1e6F, 1e6F));
+}
+
+/// The numbers of `Entity::shader_parm` that the games give a meaning.
+namespace parm {
+constexpr int time_offset = 4;
+constexpr int diversity = 5;
+constexpr int mode = 7;
+constexpr int stop_time = 8;
+} // namespace parm
+
+inline float seconds_of(const Entity& entity) {
+    return core::to_seconds(entity.level().time());
+}
+
+/// Queues a script function, and warns when there is none such.
+void call_script(Entity& entity, const std::string& function,
+                 std::span<const ScriptValue> more = {});
 /// Queues the script functions that the keys with this prefix name.
 void call_scripts(Entity& entity, std::string_view prefix);
 
+/// Puts out its light and flame, and those of all that is bound to it.
+void extinguish(Entity& entity);
 /// Spawns a def for an entity, at a place. A failure warns, and gives null.
 Entity* spawn_for(Entity& entity, std::string_view def, glm::vec3 origin, Args args = {});
 

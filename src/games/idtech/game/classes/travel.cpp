@@ -2,6 +2,8 @@
 
 #include "core/math.hpp"
 
+#include <numbers>
+
 namespace diorama::stock {
 
 Vec3 Travel::at(Time now) const {
@@ -18,6 +20,18 @@ Vec3 Travel::at(Time now) const {
                        : left < down ? whole - left * left / (2 * down)
                                      : time - up / 2;
     return core::plain(glm::mix(core::to_glm(from), core::to_glm(to), done / whole));
+}
+
+Vec3 Wave::at(Time now) const {
+    const double time = std::max(core::to_milliseconds(now) / 1000 - began, 0.0);
+    const double share = is_on() ? std::sin(2 * std::numbers::pi * time / period) : 0;
+    return core::plain(core::to_glm(rest) + core::to_glm(reach) * static_cast<float>(share));
+}
+
+Wave wave(Vec3 rest, Vec3 speed, double began, double quarter) {
+    return {rest,
+            core::plain(core::to_glm(speed) * static_cast<float>(quarter / std::numbers::sqrt2)),
+            began, 4 * quarter};
 }
 
 Travel travel(Vec3 from, Vec3 to, Time now, float seconds, float speeding, float slowing) {

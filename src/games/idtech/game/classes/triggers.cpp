@@ -19,6 +19,13 @@ std::optional<Box> Trigger::volume() const {
 void Trigger::fire(Entity* activator) {
     trigger_targets(args().flag("triggerWithSelf") ? this : activator);
     call_scripts(*this, "call");
+    if (is_spent()) {
+        set_timer("remove", Level::tick + Time{1}); // Its script gets it first.
+    }
+}
+
+void Trigger::on_timer(std::string_view timer, Entity* activator) {
+    return timer == "remove" ? remove() : fire(activator);
 }
 
 void Trigger::fire_after(Time delay, Entity* activator) {
@@ -108,32 +115,11 @@ void CountTrigger::on_trigger(Entity* activator) {
     }
 }
 
-void RemoveTarget::on_trigger(Entity* /*activator*/) {
-    std::ranges::for_each(targets(), &Entity::remove);
-    remove();
-}
-
-void ShowTarget::on_trigger(Entity* /*activator*/) {
-    for (Entity* target : targets()) {
-        target->set_hidden(false);
-    }
-    remove();
-}
-
-void SetKeyTarget::on_trigger(Entity* /*activator*/) {
-    for (const auto& arg : args().with_prefix("keyval")) {
-        const std::size_t split = arg->value.find(';');
-        for (Entity* target : split == std::string::npos ? std::vector<Entity*>{} : targets()) {
-            target->set_key(arg->value.substr(0, split), arg->value.substr(split + 1),
-                            "set by " + name());
-        }
-    }
-}
-
-void SetModelTarget::on_trigger(Entity* /*activator*/) {
-    for (Entity* target : targets()) {
-        target->set_model(args().text("newmodel"));
-    }
+void FadeTrigger::on_trigger(Entity* activator) {
+    std::array<float, 4> color{0, 0, 0, 1};
+    core::read_floats(args().text("fadeColor"), color);
+    level().fade_to(std::bit_cast<Color>(color), seconds_in(*this, "fadeTime", 0.5F));
+    fire_after(seconds_in(*this, "fadeTime", 0.5F), activator);
 }
 
 void add_triggers(Classes& classes) {
@@ -145,11 +131,7 @@ void add_triggers(Classes& classes) {
         .on("enable", [](TimerTrigger& timer) { timer.set_on(true); })
         .on("disable", [](TimerTrigger& timer) { timer.set_on(false); });
     classes.add<CountTrigger, Trigger>("idTrigger_Count");
-    classes.add<Target>("idTarget");
-    classes.add<RemoveTarget, Target>("idTarget_Remove");
-    classes.add<ShowTarget, Target>("idTarget_Show");
-    classes.add<SetKeyTarget, Target>("idTarget_SetKeyVal");
-    classes.add<SetModelTarget, Target>("idTarget_SetModel");
+    classes.add<FadeTrigger, Trigger>("idTrigger_Fade");
 }
 
 } // namespace diorama::stock
