@@ -265,6 +265,8 @@ const std::vector<Target>& targets() {
         {"fant", {"actor.fan", "code/ecstatic.fan", "offsets", "files/ecstatic"}, run_model},
         {"fant_text", {"actor.json"}, run_model},
         {"decls", {"def/yard.def", "materials/yard.mtr"}, run_level, "maps/yard.map"},
+        {"particles", {"particles/yard.prt"}, run_level, "maps/yard.map"},
+        {"md5anim", {"imp.md5anim", "imp.md5mesh"}, run_level, "maps/yard.map"},
         {"map", {"maps/yard.map"}, run_level},
         {"script", {"maps/yard.script", "maps/more.script"}, run_level, "maps/yard.map"},
         {"save", {"save"}, run_save},

@@ -33,6 +33,9 @@ Result<Medium> check_output(const Request& request, const std::filesystem::path&
                                   "the extension names nothing that can be made",
                                   "use .png, .jpg, .webp, .gif, .mp4, .webm or .wav");
     }
+    if (request.picture.cut && !request.picture.plan) {
+        return core::caller_error("usage", {}, "--cut is the height of a plan", "pass --plan too");
+    }
     if (request.picture.plan && purpose_of(*medium) != Purpose::picture) {
         return core::caller_error("unknown-output", core::text_of(output),
                                   "a floor plan is a picture", "use .png or .jpg");

@@ -94,6 +94,7 @@ public:
 
     /// What is mounted from now on, here and in copies, goes through `shared`.
     void share(std::shared_ptr<SharedFiles> shared) { shared_ = std::move(shared); }
+    SharedFiles* shared() const { return shared_.get(); } ///< May be null.
     /// Null unless `share` was called.
     std::shared_ptr<DiskCache> disk_cache() const;
     /// For the files that are opened from now on.

@@ -21,6 +21,15 @@ public:
     /// For the end of each input: closes the archives that it did not use.
     void close_idle_archives();
 
+    /// What `make` gave when it was last called, if that was for this key. A key has one type.
+    template <class T, class Make>
+    std::shared_ptr<const T> last_made(const std::string& key, const Make& make) {
+        if (made_.first != key) {
+            made_ = {key, std::make_shared<const T>(make())};
+        }
+        return std::static_pointer_cast<const T>(made_.second);
+    }
+
 private:
     struct Open {
         Archive archive;
@@ -31,6 +40,7 @@ private:
     std::shared_ptr<DiskCache> disk_ = std::make_shared<DiskCache>();
     /// By the layer that it is packed in or else its real path, and by the name that it goes by.
     std::map<std::tuple<const Layer*, std::string, std::string>, Open> archives_;
+    std::pair<std::string, std::shared_ptr<const void>> made_;
 };
 
 /// Through `shared`, unless that is null.

@@ -1,6 +1,8 @@
 #include "diorama/picture.hpp"
+#include "diorama/preview.hpp"
 #include "diorama/renderer.hpp"
 #include "image/image.hpp"
+#include "support/maps.hpp"
 #include "support/playing.hpp"
 #include "support/scratch.hpp"
 
@@ -30,6 +32,30 @@ TEST(Thumbnail, IsSavedByItsExtensionOrNotAtAll) {
     EXPECT_EQ(failure(save_picture({3, 1, picture.pixels}, scratch / "b.png")).code,
               "image-encode");
     EXPECT_FALSE(std::filesystem::exists(scratch / "b.png"));
+}
+
+TEST(MapPlan, ShowsWhatLiesUnderTheCutWithTheCutInYellow) {
+    const Scratch scratch;
+    scratch.write("m.map", map_of("", "",
+                                  box_brush({-50, -50, -8}, {50, 50, 0}) +
+                                      box_brush({-20, -20, 0}, {20, 20, 90}) +
+                                      box_brush({-50, -50, 90}, {50, 50, 99})));
+    const auto yellow_in = [&](float cut) {
+        Request request;
+        request.input.file = scratch.name_of("m.map");
+        request.picture = {.width = 64, .height = 64, .plan = true, .cut = cut};
+        const Image plan = must(render_picture(request));
+        std::vector<int> columns;
+        for (int x = 0; x < 32; ++x) {
+            if (pixel(plan, x, 32)[0] > pixel(plan, x, 32)[2] + 90) {
+                columns.push_back(x);
+            }
+        }
+        return columns;
+    };
+    EXPECT_NEAR(yellow_in(40).at(0), 19, 1);
+    EXPECT_NEAR(yellow_in(95).at(0), 1, 1);
+    EXPECT_THAT(yellow_in(200), testing::IsEmpty());
 }
 
 TEST(Thumbnail, RendererNamesItsDriver) {

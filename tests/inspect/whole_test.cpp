@@ -1,6 +1,7 @@
 // What `check` makes of a whole upload, and what `--fix` keeps.
 #include "checked.hpp"
 #include "inspect/confirm.hpp"
+#include "support/maps.hpp"
 
 namespace diorama::test {
 namespace {
@@ -33,6 +34,29 @@ TEST(Check, ImportsThatAMapMentionsOrThatReplaceStockFilesAreUsed) {
     const Checked checked = Folder{files}.check();
     ASSERT_THAT(codes(checked), ElementsAre("import-unused"));
     EXPECT_THAT(checked.findings[0].file, HasSubstr("stray.mdx"));
+}
+
+TEST(Check, AMissionsFolderRaisesNoFalseAlarm) {
+    FileMap files{
+        {"maps/m.map", map_of(map_entity("trigger_relay", "call=hall::ring") +
+                                  map_entity("func_static", "scriptobject=bell"),
+                              "", box_brush({}, {9, 9, 9}, "textures/sky"))},
+        {"maps/m.script", "float rung;\n#include \"maps/hall.script\"\nvoid main() { toll(); }"},
+        {"maps/hall.script", "namespace hall { void ring() { rung++; } }"},
+        {"maps/m_autosave.map", map_of(map_entity("trigger_relay", "call=hall::ring"))},
+        {"script/tdm_custom_scripts.script", "#include \"script/bell.script\"\nvoid toll() {}"},
+        {"script/tdm_movers.script", "#include \"script/bell.script\""},
+        {"script/bell.script", "object bell {};"},
+        {"spare/lock.script", "void pick(wheel one) {}"},
+        {"spare/wheel.script", "object wheel {};"},
+        {"materials/m.mtr", "textures/sky { { cameraCubeMap env/night texgen skybox } }"},
+        {"guis/map.gui", "windowDef Desktop { background guis/plan }"},
+        {"guis/plan.png", png(1, {white})},
+        {"darkmod.txt", "Title: The Bell { or not"}};
+    for (const char* face : {"forward", "back", "left", "right", "up", "down"}) {
+        files[fmt::format("env/night_{}.png", face)] = png(1, {white});
+    }
+    EXPECT_THAT(codes(Folder{files}.check()), IsEmpty());
 }
 
 TEST(Check, Blp0NeedsItsSideFileWhichIsInUse) {

@@ -89,18 +89,35 @@ TEST_F(HostContext, DesktopAndEmbeddedContextsGetTheSamePicture) {
 TEST_F(HostContext, EveryShaderLinksForWebGl2) {
     const EglHost host{true};
     const Driver driver = must(GlRenderer::create()).driver();
-    for (unsigned bits = 0; bits < 1U << render::feature_count; ++bits) {
-        render::ShaderKey key{bits};
-        // Only buildings stack textures, and they have none of the other maps.
-        if (key[render::stacked_feature] &&
-            (!key[render::layered_feature] || key[render::physical_feature] ||
-             key[render::painted_feature] || key[render::normal_map_feature] ||
-             key[render::emissive_map_feature])) {
-            continue;
+    using namespace render;
+    const auto of = [](std::initializer_list<Feature> features) {
+        ShaderKey key;
+        std::ranges::for_each(features, [&](Feature feature) { key.set(feature); });
+        return key;
+    };
+    const std::array lights{of({}), of({volumes_feature}),
+                            of({volumes_feature, map_lights_feature, fog_volumes_feature}),
+                            of({fog_volumes_feature})};
+    std::vector<ShaderKey> keys{lights.begin(), lights.end()};
+    keys.push_back(of({depth_only_feature}));
+    keys.push_back(of({mesh_feature, depth_only_feature}));
+    keys.push_back(of({mesh_feature, layered_feature, stacked_feature, lightmap_feature}) |
+                   lights[2]);
+    keys.push_back(of({mesh_feature, normal_map_feature, specular_map_feature}) | lights[2]);
+    // Each pair of a mesh's features, under each kind of light in turn.
+    constexpr std::array own{normal_map_feature, emissive_map_feature, physical_feature,
+                             layered_feature,    lightmap_feature,     painted_feature,
+                             panorama_feature};
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        for (std::size_t k = i; k < own.size(); ++k) {
+            if (own[i] != physical_feature || own[k] != panorama_feature) {
+                keys.push_back(of({mesh_feature, own[i], own[k]}) | lights[(i + k) % 4]);
+                keys.push_back(of({mesh_feature, own[i], own[k]}) | lights[(i + k + 2) % 4]);
+            }
         }
-        if (key[render::mesh_feature] || key.count() == (key[render::volumes_feature] ? 1 : 0)) {
-            EXPECT_NE(must(render::link_surface_program(driver, key)).id(), 0U);
-        }
+    }
+    for (const ShaderKey key : keys) {
+        EXPECT_NE(must(link_surface_program(driver, key)).id(), 0U) << key;
     }
 }
 

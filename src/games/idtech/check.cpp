@@ -16,7 +16,8 @@ using Faults = std::map<std::tuple<int, std::string, std::string>, std::vector<i
 bool is_link(std::string_view key) {
     const std::string stem =
         core::lower_case(key.substr(0, key.find_last_not_of("0123456789_") + 1));
-    return stem == "target" || stem == "used_by" || core::equal_ignoring_case(key, "bind");
+    return stem == "target" || stem == "used_by" || stem == "door_handle" || stem == "open_peer" ||
+           stem == "lock_peer" || core::equal_ignoring_case(key, "bind");
 }
 
 /// Its attachments count too.
@@ -90,8 +91,14 @@ void check_script_names(const Map& map, const script::Program& program, bool has
             if (arg->value.empty() || arg->value == "-") {
                 continue;
             }
-            if (stem == "call" && !calls_methods && !program.find(Is::function, arg->value) &&
-                (has_game || !arg->value.starts_with("map_"))) {
+            // Without the game, only a `call` is likely to name one of the mission's own.
+            const bool names_function =
+                stem == "call"
+                    ? !calls_methods && (has_game || !arg->value.starts_with("map_"))
+                    : has_game &&
+                          (stem == "frob_action_script" || stem == "state_change_callback" ||
+                           stem.ends_with("_script_complete") || stem.ends_with("_script_failed"));
+            if (names_function && !program.find(Is::function, arg->value)) {
                 findings.add("script-function-unknown", asset::at_line(line),
                              fmt::format("its \"{}\" names \"{}\", which is in no script", arg->key,
                                          arg->value));
@@ -112,7 +119,9 @@ void check_map(Map map, const vfs::File& file, asset::Loader& loader, asset::Fin
         loader.warnings().add(level.error());
     }
     Decls decls{loader.files(), loader.warnings()};
-    if (const std::optional<script::Program> program = program_of(file, loader)) {
+    // An editor's automatic copy has no script of its name.
+    if (const std::optional<script::Program> program = program_of(file, loader);
+        program && !core::lower_case(file.location.path).ends_with("autosave.map")) {
         check_script_names(map, *program, script::has_main_script(loader.files()), findings);
     }
     Faults faults;

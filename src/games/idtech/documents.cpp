@@ -9,6 +9,7 @@
 #include "games/idtech/format/lexer.hpp"
 #include "games/idtech/game/level_director.hpp"
 #include "games/idtech/game/map_cache.hpp"
+#include "games/idtech/game/origin.hpp"
 #include "games/idtech/scenery/materials.hpp"
 #include "model/import/document.hpp"
 #include "model/sample/recorder.hpp"
@@ -33,10 +34,16 @@ void add_models(const Map& map, Decls& decls, core::Warnings& warnings,
         const EntityDef* def = decls.entity_def(entity.args.text("classname"));
         const std::string_view model =
             entity.args.text("model", def ? def->args.text("model") : "");
-        if (seen.insert(model).second && !model.ends_with(".prt")) {
+        if (!seen.insert(model).second) {
+            continue;
+        }
+        if (!core::lower_case(model).ends_with(".prt")) {
             const Decl* decl = decls.find(DeclType::model, model);
             dependencies.add(Kind::model,
                              decl ? read_model(*decl, decls, warnings).mesh : std::string{model});
+        } else if (decls.find(DeclType::particle, model) == nullptr) {
+            warnings.add(core::warning("particle-missing", place_of(entity.args),
+                                       "no layer declares the particle " + core::to_utf8(model)));
         }
     }
 }
@@ -84,7 +91,9 @@ public:
             dependencies.add(Kind::companion, script);
         }
         add_models(map_, decls(), loader().warnings(), dependencies);
-        for (const std::string& name : materials_of(map_)) {
+        std::set<std::string> names = materials_of(map_);
+        names.merge(light_materials_of(map_));
+        for (const std::string& name : names) {
             materials().list_images(name, dependencies);
         }
         materials().report();

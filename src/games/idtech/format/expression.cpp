@@ -130,7 +130,7 @@ private:
                 return {op, static_cast<float>(*index)};
             }
         }
-        return word == "time" ? Step{Op::time} : Step{Op::number, word == "sound" ? 0.0F : 1.0F};
+        return word == "time" ? Step{Op::time} : Step{Op::number, word == "sound" ? 0.5F : 1.0F};
     }
 
     Lexer& lexer_;

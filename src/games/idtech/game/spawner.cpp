@@ -54,6 +54,13 @@ Result<Entity*> start_spawnfunc(LevelState& state, const Args& args) {
     return nullptr;
 }
 
+/// The Dark Mod has hundreds of defs of lamps and doors, which a map's own keys give away.
+const char* placeholder_class(const Args& args) {
+    return args.find("light_radius") != nullptr                               ? "idLight"
+           : core::starts_ignoring_case(args.text("classname"), "atdm:door_") ? "CFrobDoor"
+                                                                              : "idEntity";
+}
+
 void spawn_player(LevelState& state) {
     for (const auto& [id, start] : state.entities) {
         if (start->is_a("idPlayerStart")) {
@@ -158,8 +165,9 @@ Result<Entity*> Spawner::spawn(Blueprint blueprint, std::size_t primitives) {
                              : &lacking_defs_[std::string{args.text("classname")}];
     }
 
-    Entity& entity = construct(chain ? *chain : *level_.setup->classes.find("idEntity"),
-                               EntityId{++level_.last_id});
+    Entity& entity =
+        construct(chain ? *chain : *level_.setup->classes.find(placeholder_class(args)),
+                  EntityId{++level_.last_id});
     EntityState& own = EntityState::of(entity);
     own.placeholder = chain == nullptr;
     own.args = std::move(blueprint.args);

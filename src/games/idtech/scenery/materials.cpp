@@ -112,6 +112,13 @@ std::vector<std::string> paths_of(const Recipe& recipe) {
     return paths;
 }
 
+void note_unread(const Decl& decl, const MaterialDecl& material, core::Warnings& warnings) {
+    for (const std::string_view feature : material.unread) {
+        asset::note_ignored(warnings, decl.location.name(),
+                            fmt::format("the {} of materials", feature));
+    }
+}
+
 void sum_up(std::set<std::string>& names, std::string code, std::string_view what,
             const vfs::Location& asker, core::Warnings& warnings) {
     constexpr std::size_t most_shown = 4;
@@ -135,7 +142,12 @@ bool Materials::is_known(std::string_view name) const {
 
 std::optional<MaterialDecl> Materials::declared(std::string_view name) const {
     const Decl* decl = decls_.find(DeclType::material, name);
-    return decl ? std::optional{read_material(*decl, decls_)} : std::nullopt;
+    if (decl == nullptr) {
+        return std::nullopt;
+    }
+    MaterialDecl material = read_material(*decl, decls_);
+    note_unread(*decl, material, loader_.warnings());
+    return material;
 }
 
 bool Materials::has_images(const MaterialStage& stage) const {
@@ -200,6 +212,10 @@ Recipe Materials::make(const std::string& name) {
         return recipe;
     }
 
+    if (traits.translucent && traits.stages.empty() && traits.unread.contains("GPU programs")) {
+        return recipe;
+    }
+
     const MaterialStage* main = traits.portal_sky ? nullptr : main_stage(traits);
     if (main == nullptr) {
         recipe.passes.push_back(main_pass(recipe, main, name));
@@ -224,7 +240,8 @@ Recipe Materials::make(const std::string& name) {
 bool Materials::has_most_of(const std::set<std::string>& names) {
     int balance = 0;
     for (const std::string& name : names) {
-        if (const Recipe& made = recipe(name); !made.passes.empty()) {
+        if (const Recipe& made = recipe(name);
+            !made.passes.empty() && (made.decl == nullptr || !made.traits.stages.empty())) {
             balance += made.decl != nullptr &&
                                std::ranges::all_of(made.passes, &Recipe::MaterialPass::found)
                            ? 1
@@ -317,9 +334,8 @@ asset::MaterialPass Materials::pass_of(const Recipe::MaterialPass& pass,
 
 asset::SurfaceMaterial Materials::look(std::string_view name) {
     const Recipe& made = recipe(name);
-    for (const std::string_view feature : made.traits.unread) {
-        asset::note_ignored(loader_.warnings(), made.decl->location.name(),
-                            fmt::format("the {} of materials", feature));
+    if (made.decl != nullptr) {
+        note_unread(*made.decl, made.traits, loader_.warnings());
     }
     asset::SurfaceMaterial look{.solid = made.traits.solid,
                                 .is_unseen_caster = made.traits.force_shadows,

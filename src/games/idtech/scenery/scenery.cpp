@@ -50,7 +50,8 @@ struct Scenery::State {
     void add_anims(const ModelDecl& decl, model::Model& model);
     AssetPointer load_model(std::string_view name, std::string_view skin);
     std::string name_of(const model::Material& material, const importing::MeshFile& mesh) const;
-    bool is_games_material(std::string_view name, importing::Kind kind) const;
+    bool is_games_material(std::string_view name, const model::Material& material,
+                           const importing::MeshFile& mesh) const;
     AssetPointer with_materials(importing::MeshFile mesh, const vfs::File& file, glm::vec3 offset,
                                 const Skin& skin);
     std::optional<SoundShader> load_sound(std::string_view name);
@@ -131,24 +132,33 @@ std::string Scenery::State::name_of(const model::Material& material,
     return material.name;
 }
 
-bool Scenery::State::is_games_material(std::string_view name, importing::Kind kind) const {
-    return materials.is_known(name) ||
-           (is_idtech(kind) && name.find_first_of("/\\") != std::string_view::npos);
+bool Scenery::State::is_games_material(std::string_view name, const model::Material& material,
+                                       const importing::MeshFile& mesh) const {
+    const bool lies_in_base =
+        mesh.kind == importing::Kind::ase && material.base &&
+        ('/' + canonical_name(mesh.model.textures[material.base->texture].name)).find("/base/") !=
+            std::string::npos;
+    return materials.is_known(name) || lies_in_base ||
+           (is_idtech(mesh.kind) && name.find_first_of("/\\") != std::string_view::npos);
 }
 
 AssetPointer Scenery::State::with_materials(importing::MeshFile mesh, const vfs::File& file,
                                             glm::vec3 offset, const Skin& skin) {
     importing::note_ignored_features(mesh, file.name, loader.warnings());
     model::Model& model = mesh.model;
+    std::set<std::string> of_the_game;
     for (model::Material& material : model.materials) {
         material.name = name_of(material, mesh);
+        if (is_games_material(material.name, material, mesh)) {
+            of_the_game.insert(material.name);
+        }
     }
     const auto override_of =
         [&](const model::Material& material) -> std::optional<asset::SurfaceMaterial> {
         if (const std::optional<std::string> other = skin.replacement(material.name)) {
             return materials.look(*other);
         }
-        if (is_games_material(material.name, mesh.kind)) {
+        if (of_the_game.contains(material.name)) {
             return materials.look(material.name);
         }
         return std::nullopt;
@@ -263,6 +273,9 @@ void Scenery::prepare(const Map& map) {
     });
     state_->has_images = state_->materials.has_most_of(names);
     state_->materials.load(names);
+    for (const std::string& name : light_materials_of(map)) {
+        state_->materials.recipe(name);
+    }
     state_->materials.report();
 }
 
@@ -291,7 +304,7 @@ void Scenery::list_images(const importing::MeshFile& mesh, const vfs::File& file
                           asset::Dependencies& dependencies) {
     for (const model::Material& material : mesh.model.materials) {
         const std::string name = state_->name_of(material, mesh);
-        if (state_->is_games_material(name, mesh.kind)) {
+        if (state_->is_games_material(name, material, mesh)) {
             state_->materials.list_images(name, dependencies);
         } else if (material.base) {
             const std::string& path = mesh.model.textures[material.base->texture].name;
@@ -327,6 +340,15 @@ const SoundShader* Scenery::sound(std::string_view name) {
         place->second = state_->load_sound(name);
     }
     return place->second ? &*place->second : nullptr;
+}
+
+std::set<std::string> light_materials_of(const Map& map) {
+    std::set<std::string> names;
+    for (const MapEntity& entity : map.entities) {
+        names.emplace(entity.args.text("texture"));
+    }
+    names.erase("");
+    return names;
 }
 
 bool is_native_mesh(core::ByteView bytes) {

@@ -7,6 +7,8 @@
 #include "games/idtech/format/expression.hpp"
 #include "games/idtech/format/map.hpp"
 
+#include <set>
+
 namespace diorama::asset {
 class Dependencies;
 }
@@ -71,6 +73,8 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+std::set<std::string> light_materials_of(const Map& map);
 
 /// Whether it is an LWO, ASE or md5mesh file, whose looks are all in material declarations.
 bool is_native_mesh(core::ByteView bytes);

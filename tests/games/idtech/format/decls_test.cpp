@@ -189,22 +189,48 @@ TEST_F(Declarations, ModelInheritsAndEditsAnims) {
     EXPECT_EQ(model.file_of("run"), "");
 }
 
-TEST_F(Declarations, MaterialKeepsTheStagesThatGiveColour) {
+TEST_F(Declarations, MaterialKeepsItsStagesInOrder) {
     define(R"(material m { twoSided nonsolid bumpmap addnormals(a.tga, heightmap(b.tga, 4))
         { blend specularmap  map s.tga }
         { blend diffusemap  map makeAlpha(scale(3d-art/d.tga, 1, 2))  alphaTest 0.25 }
         { blend gl_zero, gl_one_minus_src_color  map e  color 0.5, 1, 0, 1 }
         { blend add  map g  rgb 0.5 * flicker[time] } })");
-    const MaterialDecl material = read_material(*decls->find(DeclType::material, "m"));
+    const MaterialDecl material = read_material(*decls->find(DeclType::material, "m"), *decls);
     EXPECT_TRUE(material.two_sided);
     EXPECT_FALSE(material.solid);
-    ASSERT_EQ(material.stages.size(), 3);
-    EXPECT_EQ(material.stages[0].image, "3d-art/d.tga");
-    EXPECT_EQ(material.stages[0].alpha_test, 0.25F);
-    EXPECT_TRUE(material.stages[1].inverted);
-    EXPECT_EQ(material.stages[1].color, glm::vec4(0.5F, 1, 0, 1));
-    EXPECT_FALSE(material.stages[1].varies);
-    EXPECT_TRUE(material.stages[2].varies);
+    ASSERT_EQ(material.stages.size(), 5);
+    EXPECT_EQ(material.stages[0].kind, MaterialStage::Kind::bump);
+    EXPECT_THAT(material.stages[0].image.images.at(1).numbers, testing::ElementsAre(4));
+    EXPECT_EQ(material.stages[1].kind, MaterialStage::Kind::specular);
+    EXPECT_EQ(material.stages[2].image.path(), "3d-art/d.tga");
+    EXPECT_EQ(material.stages[2].alpha_test.at({}), 0.25F);
+    EXPECT_TRUE(material.stages[3].inverted);
+    EXPECT_EQ(material.stages[3].color_at({}), glm::vec4(0.5F, 1, 0, 1));
+    EXPECT_TRUE(material.stages[3].is_constant());
+    EXPECT_FALSE(material.stages[4].is_constant());
+}
+
+TEST_F(Declarations, ExpressionsReadTimeParmsAndTables) {
+    const std::array<float, 6> parms{1, 1, 1, 1, 0, 7};
+    const Globals globals{0, 3};
+    for (const auto& [text, value] : std::map<std::string, float>{
+             {"1 + 2 * 3", 7},
+             {"(1 + 2) * -3", -9},
+             {"time * parm5 + global1", 4.75F},
+             {"7 % 4", 3},
+             {"parm5 > 6 && parm4 == 0", 1},
+             {"smooth[time]", 2},
+             {"smooth[time + 0.5]", 2}, // On its way back to the first value.
+             {"stepped[time * 3]", 4},
+             {"held[time * 99]", 4},
+             {"sinTable[time]", 1}}) {
+        define("table smooth { { 0, 4 } }  table stepped { snap { 0, 4 } }"
+               "table held { clamp { 0, 4 } }  material m { { map a  red " +
+               text + " } }");
+        const MaterialDecl material = read_material(*decls->find(DeclType::material, "m"), *decls);
+        EXPECT_NEAR(material.stages.at(0).color_at({0.25F, parms, &globals}).r, value, 0.01)
+            << text;
+    }
 }
 
 } // namespace

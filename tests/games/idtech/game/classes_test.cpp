@@ -25,7 +25,7 @@ TEST(Movers, SpeedSetsTheTimeAndDirectionsFollowItsYaw) {
     EXPECT_TRUE(near(staged.at(800ms)["m"].origin(), {0, 40, 0}));
     staged.run("$m.time(0.16); $m.move(WEST, 10); $m.rotateOnce('0 450 0');");
     EXPECT_TRUE(near(staged.at(1s)["m"].origin(), {-10, 40, 0}));
-    EXPECT_TRUE(near(staged["m"].angles(), {0, 540, 0}));
+    EXPECT_TRUE(near(staged["m"].angles(), {0, 180, 0}));
     staged.run("$m.time(0);");
     EXPECT_THAT(staged.warnings(), ElementsAre("bad-move"));
 }
@@ -39,21 +39,37 @@ TEST(Movers, PictureMovesEvenlyBetweenTicks) {
     }
 }
 
-TEST(Movers, RotaterBobberAndPendulumKeepTheirPeriods) {
-    Staged staged{
-        {.entities = map_entity("func_rotating", "name=r; speed=50; x_axis=1") +
-                     map_entity("func_bobbing", "name=b; speed=3.2; height=10; origin=0 0 5") +
-                     map_entity("func_pendulum", "name=p; freq=0.3125; speed=20")}};
+TEST(Movers, RotaterRunsUntilItIsTriggered) {
+    Staged staged{{.entities = map_entity("func_rotating", "name=r; speed=50; x_axis=1")}};
     staged.at(800ms).run("sys.trigger($r);");
-    EXPECT_TRUE(near(staged["b"].origin(), {0, 0, 15}));
-    EXPECT_TRUE(near(staged["p"].angles(), {0, 0, 20}));
     EXPECT_TRUE(near(staged.at(2s)["r"].angles(), {0, 0, 40}));
+}
+
+TEST(Movers, BobberAndPendulumSwingAsTheGamesDo) {
+    Staged staged{
+        {.entities = map_entity("func_bobbing", "name=b; speed=3.2; height=10; origin=0 0 5") +
+                     map_entity("func_pendulum", "name=p; freq=0.3125; speed=20")}};
+    // The period is twice what the keys suggest, and the reach is its quarter times the root of 2.
+    EXPECT_NEAR(staged.at(1600ms)["b"].origin().z, 5 + 10 * 1.6 * 1.4142, 0.01);
+    EXPECT_NEAR(staged["p"].angles().z, 20 * 1.6 * 1.4142, 0.01);
+    EXPECT_NEAR(staged.at(3200ms)["b"].origin().z, 5, 0.01);
+}
+
+TEST(Movers, FollowASplineAtAnEvenPaceAndTurnWithIt) {
+    Staged staged{
+        {.entities = mover("move_time=1.6") +
+                     map_entity("func_splinemover",
+                                "name=s; curve_CatmullRomSpline=3 ( 0 0 0 0 10 0 0 80 0 )")}};
+    staged.run("$m.startSpline($s);");
+    EXPECT_NEAR(staged.at(1200ms)["m"].angles().y, 90, 0.01);
+    EXPECT_TRUE(near(staged.at(2s)["m"].origin(), {0, 80, 0}));
 }
 
 TEST(Doors, SlideTheirOwnWidthLessTheLipWithTheirTeamAndReturn) {
     const std::string slab = box_brush({-4, -32, 0}, {4, 32, 96});
     Staged staged{
-        {.entities = map_entity("func_door", "name=a; angle=90; wait=1; team=t; locked=1", slab) +
+        {.entities = map_entity("func_door",
+                                "name=a; angle=90; wait=1; speed=100; team=t; locked=1", slab) +
                      map_entity("func_door", "name=b; movedir=-1; wait=-1; team=t", slab)}};
     staged.run(R"(sys.print($a.isLocked()); sys.trigger($a); sys.print($a.isOpen());)").at(1s);
     EXPECT_EQ(staged.printed, "11");
@@ -73,11 +89,6 @@ TEST(Doors, OneThatIsSpawnedLaterJoinsItsTeamAndATeamHasALimit) {
     staged.run("$a.open(); sys.print($d255.isOpen() + \" \" + $d256.isOpen() + $other.isOpen());");
     EXPECT_EQ(staged.at(16ms).printed, "1 00");
     EXPECT_THAT(staged.warnings(), ElementsAre("team-limit"));
-}
-
-TEST(Lights, ATextureIsNotedAsIgnored) {
-    EXPECT_THAT(Staged({.entities = map_entity("light", "texture=lights/grate")}).warnings(),
-                ElementsAre("ignored"));
 }
 
 /// When the trigger "t" calls its script, if it is triggered every 160 ms for a second.

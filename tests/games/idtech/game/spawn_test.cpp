@@ -189,8 +189,8 @@ TEST(Spawning, MainRunsOnTheFirstTickThenTheWorldsCallsThenObjects) {
     EXPECT_EQ(staged.at(16ms).printed, "main a call init a");
 }
 
-TEST(Spawning, ScriptErrorStopsTheLoadWithItsPlace) {
-    Staged staged{{.script = "  float x = ;"}, {}, false};
+TEST(Spawning, ScriptErrorStopsAStrictLoadWithItsPlace) {
+    Staged staged{{.script = "  float x = ;"}, {.strict = true}, false};
     const Diagnostic error = failure(staged.level.load_map(map_path));
     EXPECT_THAT(error.file, HasSubstr("m.script"));
     EXPECT_EQ(error.line, 3);

@@ -14,7 +14,7 @@ protected:
     }
 
     void light(LightKind kind, glm::vec3 place, glm::vec3 size, glm::vec3 color) {
-        set.draw(light_asset(kind),
+        set.draw(set.scenery.light(kind, {.shadows = false}),
                  {{size.x, 0, 0, 0}, {0, size.y, 0, 0}, {0, 0, size.z, 0}, {place, 1}}, {color, 1});
     }
 

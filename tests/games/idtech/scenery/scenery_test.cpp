@@ -140,9 +140,7 @@ TEST(Looks, WhatAMaterialAsksForInVainIsNotedOnceForEachKind) {
     for (const Diagnostic& note : set.loader.warnings().take()) {
         said.push_back(note.message);
     }
-    EXPECT_THAT(said, ElementsAre("Diorama ignores the bump and specular maps of materials",
-                                  "Diorama ignores the deforms of materials",
-                                  "Diorama ignores the expressions of materials"));
+    EXPECT_THAT(said, ElementsAre("Diorama ignores the deforms of materials"));
 }
 
 TEST(Looks, BatchesOutOfSightAreLeftOut) {
@@ -196,6 +194,17 @@ TEST(Looks, AseAloneWearsTheMaterialThatItsBitmapNames) {
     const Item& item = set.view.items(Pass::solid).at(0);
     EXPECT_THAT(item.material.base.texture->name, EndsWith("white.png"));
     EXPECT_EQ(triangle(set.view, item, 0)[1].position, (Vec3{1, 0, 7}));
+}
+
+TEST(Looks, AseBitmapRightUnderBaseIsAMaterialToo) {
+    Set set{{{"m.ase", R"(*3DSMAX_ASCIIEXPORT 200
+*MATERIAL_LIST { *MATERIAL_COUNT 1 *MATERIAL 0 { *MAP_DIFFUSE { *BITMAP "\\base\brass" } } }
+*GEOMOBJECT { *MESH { *MESH_NUMVERTEX 3 *MESH_NUMFACES 1
+    *MESH_VERTEX_LIST { *MESH_VERTEX 0 0 0 7 *MESH_VERTEX 1 1 0 7 *MESH_VERTEX 2 0 1 7 }
+    *MESH_FACE_LIST { *MESH_FACE 0: A: 0 B: 1 C: 2 *MESH_SMOOTHING 1 *MESH_MTLID 0
+  } } })"}}};
+    set.draw(set.scenery.model("m.ase", ""));
+    EXPECT_THAT(set.warned(), ElementsAre("material-missing"));
 }
 
 TEST(Looks, SoundIsADeclarationOrABareFile) {

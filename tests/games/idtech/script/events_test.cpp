@@ -36,14 +36,21 @@ TEST(Events, NullTakesAnyEventButEndsTheThreadAsAnArgument) {
     EXPECT_EQ(level.reports[0].severity, Severity::warning);
 }
 
-TEST(Events, UnknownOnesAreListedTogetherAndFailOnlyWhenCalled) {
-    Scripted level{R"(scriptEvent float getTime(); scriptEvent void fly(float height);
-        scriptEvent entity swim(); scriptEvent void move(entity to);
-        void f() { sys.print("a"); $nobody.swim(); sys.fly(1); sys.print("b"); })"};
-    ASSERT_THAT(codes(level.reports), ElementsAre("script-events-unknown"));
-    EXPECT_THAT(level.reports[0].message, testing::EndsWith(": fly, swim, move"));
-    EXPECT_EQ(level.execute("f();"), "a");
-    EXPECT_THAT(codes(level.reports), ElementsAre("script-events-unknown", "script-event-unknown"));
+TEST(Events, ThoseWithNoMeaningHereYieldZeroAndTheThreadGoesOn) {
+    Scripted level{"scriptEvent float fly(float height);"};
+    level.add("door");
+    EXPECT_EQ(level.execute(R"(sys.music("a"); sys.print(sys.fly(1)); $door.setGui(1, "a.gui");
+                               sys.print(sys.getTraceJoint() + "b");)"),
+              "0b");
+    EXPECT_THAT(level.reports, IsEmpty());
+}
+
+TEST(Events, PersistentArgumentsAreApartFromCvars) {
+    EXPECT_EQ(Scripted{}.execute(R"(sys.setPersistantArg("k", '1 2 3'); sys.setcvar("k", 9);
+        sys.print(sys.getPersistantVector("k") + "|" + sys.getPersistantFloat("k"));
+        sys.clearPersistantArgs();
+        sys.print("|" + sys.getPersistantString("k") + sys.getcvar("k"));)"),
+              "1 2 3|1|9");
 }
 
 TEST(Events, ADeclarationMayDifferInACompatibleWay) {

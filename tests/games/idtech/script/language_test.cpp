@@ -33,7 +33,22 @@ TEST(Language, WholeNumberOperatorsTruncate) {
     EXPECT_EQ(level.value("-1e30 % -1"), "0");
     EXPECT_EQ(level.execute("float x = 5; x *= 3; x -= 1; x /= 2; x %= 4; x |= 8; x &= 10; x++;"
                             "x++; sys.print(x--); sys.print(x);"),
-              "1211");
+              "1111");
+}
+
+TEST(Language, StepsYieldTheNewValueAndUpdatesTheirRightSide) {
+    EXPECT_EQ(Scripted{}.execute("float x = 5; sys.print(x++); sys.print(x += 2); sys.print(x);"),
+              "628");
+}
+
+TEST(Language, ContinueInADoLoopSkipsItsTest) {
+    EXPECT_EQ(Scripted{}.execute("float i; do { i++; if (i < 3) continue; } while (0);"
+                                 "sys.print(i);"),
+              "3");
+}
+
+TEST(Language, AScriptMayUseAStockMacrosNameForItself) {
+    EXPECT_EQ(Scripted{"float YAW = 4;"}.value("YAW + OBJ_FAILED + STIM_WATER"), "9");
 }
 
 TEST(Language, DividingByZeroWarnsAndGoesOn) {
@@ -91,7 +106,7 @@ TEST(Language, FunctionsHavePrototypesAndLocalsOfTheirOwn) {
         void never();)"};
     EXPECT_EQ(level.value("even(10) + \"\" + even(7) + count() + count() + silent()"), "1011");
     EXPECT_EQ(level.execute("never(); sys.print(1);"), "");
-    EXPECT_THAT(codes(level.reports), ElementsAre("script-undefined"));
+    EXPECT_THAT(codes(level.reports), ElementsAre("script-undefined", "script-undefined"));
     EXPECT_FALSE(level.machine.start("never"));
 }
 
@@ -125,6 +140,16 @@ TEST(Objects, InitRunsFromTheRootAndDestroyTowardsIt) {
     level.remove(tit);
     EXPECT_EQ(level.world.printed, "animal+ bird+ bird-2 animal- ");
     EXPECT_FALSE(level.machine.give_object(level.add("cod"), "fish"));
+}
+
+TEST(Objects, MethodsNeedNoPrototypeAndOverridesMayDiffer) {
+    Scripted level{R"(object a { void m(); void m(); };
+        void a::m() { sys.print("a"); }
+        void a::late() { sys.print("late"); }
+        object b : a { void m(float x); };
+        void b::m(float x) { sys.print(x); })"};
+    level.add("one", "b");
+    EXPECT_EQ(level.execute("b it = $one; it.late(); it.m(2);"), "late2");
 }
 
 TEST(Objects, InitDoesNotRunAfterDestroy) {
@@ -180,8 +205,6 @@ TEST(CompileErrors, GiveTheLineTheColumnAndTheCause) {
         {"vector v = '1 2';", "1:12 a vector is three numbers, as in '1 0 -2'"},
         {"string s = \"a;", "1:12 this quote is not closed on its line"},
         {"object a : b {};", "1:12 b is not an object type"},
-        {"object a { void m(); }; object b : a { float m(); };",
-         "1:46 m differs in its types from a::m, which it overrides"},
         {"object a { void m(); }; void f() { a::m(); }",
          "1:36 a::m is a method, and needs an object"},
         {"void f() { thread sys.wait(1); }",

@@ -141,6 +141,7 @@ void add_light(Classes& classes) {
         .on("Off", [](LightEntity& light) { light.switch_to(false); })
         .on("fadeToLight", &LightEntity::fade_color)
         .on("getLightLevel", &LightEntity::share)
+        .on("getLightOrigin", [](LightEntity& light) { return light.world_origin(); })
         .on("getRadius", &LightEntity::radius)
         .on("getShader", [](LightEntity& light) { return light.args().text("texture"); })
         .on("setShader",
