@@ -4,7 +4,7 @@ add_subdirectory(batch)
 diorama_library(cli
     SOURCES arguments.cpp commands.cpp common_options.cpp console.cpp definitions.cpp explain_text.cpp info_text.cpp
             bake_command.cpp batch_command.cpp build_command.cpp check_command.cpp convert_command.cpp
-            extract_command.cpp
+            check_baseline.cpp check_text.cpp extract_command.cpp shrink_command.cpp
     USES batch demo idtech_explain
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 

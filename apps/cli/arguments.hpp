@@ -6,6 +6,7 @@
 #include "diorama/check.hpp"
 #include "diorama/convert.hpp"
 #include "diorama/extract.hpp"
+#include "diorama/shrink.hpp"
 #include "inspect/trace.hpp"
 
 namespace diorama::cli {
@@ -24,7 +25,18 @@ enum class Command {
     explain,
     check,
     batch,
-    extract
+    extract,
+    shrink
+};
+
+/// Which findings count, and how they are shown.
+struct CheckReport {
+    Grade least = Grade::unused;   ///< That is shown.
+    Grade fail_on = Grade::severe; ///< The least that fails a check.
+    std::vector<std::string> ignored;
+    std::string baseline;
+    std::string new_baseline;
+    bool shows_all = false;
 };
 
 struct Arguments {
@@ -34,7 +46,8 @@ struct Arguments {
     BuildOptions build;
     BakeOptions bake;
     CheckOptions check;
-    Grade fail_on = Grade::severe; ///< The least finding that fails a check.
+    CheckReport report;
+    ShrinkOptions shrinking;
     batch::BatchOptions batch;
     ConvertOptions conversion;
     ExtractOptions extraction;

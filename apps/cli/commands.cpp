@@ -16,6 +16,7 @@
 #include "info_text.hpp"
 #include "inspect/reports.hpp"
 #include "platform/process.hpp"
+#include "shrink_command.hpp"
 
 #include <fmt/core.h>
 
@@ -158,6 +159,8 @@ Result<> run(const Arguments& arguments, Console& console) {
         return run_batch(arguments, console);
     case Command::extract:
         return run_extract(arguments, console);
+    case Command::shrink:
+        return run_shrink(arguments, console);
     case Command::demo:
         break;
     }

@@ -12,7 +12,6 @@ void add_section(const Group& group, Section section, Request& request) {
         }
     }
     if (section == Section::picture) {
-        needs(added.at("--target"), added.at("--eye"));
         excludes(added.at("--camera"), added.at("--eye"));
     }
 }

@@ -7,6 +7,7 @@
 #include "common_options.hpp"
 #include "convert_command.hpp"
 #include "extract_command.hpp"
+#include "shrink_command.hpp"
 
 #include <map>
 
@@ -122,6 +123,18 @@ void add_check(CLI::App& app, Arguments& arguments) {
     add_general(check, arguments);
 }
 
+void add_shrink(CLI::App& app, Arguments& arguments) {
+    CLI::App& shrink =
+        add_command(app, arguments.command, Command::shrink, "shrink",
+                    "Write a smaller copy of a Warcraft III map",
+                    "diorama shrink Map.w3x -o Small.w3x\n"
+                    "diorama shrink Map.w3x -o Small.w3x --key-error 0.5 --texture-error 4");
+    require(add_operand(shrink, "MAP", "An archive or a folder", arguments.request.input.file));
+    add_shrink_options({shrink, "Options"}, arguments);
+    add_layers(shrink, arguments.request);
+    add_general(shrink, arguments);
+}
+
 void add_batch(CLI::App& app, Arguments& arguments) {
     CLI::App& batch =
         add_command(app, arguments.command, Command::batch, "batch",
@@ -206,6 +219,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
         add_general(*command, arguments);
     }
     add_check(app, arguments);
+    add_shrink(app, arguments);
     add_batch(app, arguments);
     add_explain(app, arguments);
 }

@@ -10,9 +10,12 @@ namespace diorama {
 struct CheckOptions {
     std::vector<std::string> paths;
     bool fix = false; ///< It needs OpenGL, to confirm that a clean-up has changed no picture.
-    /// Where repairs go: a file when one model is named, and otherwise a folder. Give it exactly
-    /// when `fix` is set.
+    /// Where repairs go: a file when one model or one map is named, and otherwise a folder. Give it
+    /// exactly when `fix` is set.
     std::filesystem::path output;
+    /// Files and folders of text, such as a map's sources. An import that one of them mentions is
+    /// in use.
+    std::vector<std::string> mentions;
 };
 
 struct Repair {

@@ -33,6 +33,7 @@
 #include "diorama/request.hpp"
 #include "diorama/result.hpp"
 #include "diorama/script.hpp"
+#include "diorama/shrink.hpp"
 #include "diorama/sound.hpp"
 #include "diorama/source.hpp"
 #include "diorama/stage.hpp"

@@ -5,7 +5,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "image/image.hpp"
-#include "vfs/archive.hpp"
+#include "vfs/archive_layer.hpp"
 
 #include <algorithm>
 
@@ -30,10 +30,30 @@ public:
         }
         description.counts = {{"files", contents_.members.size()}};
         description.details = {{"members", asset::list_of(contents_.members, describe_member)}};
+        describe_map(description);
         return {};
     }
 
 private:
+    /// If it is one. A map that cannot be read is still an archive.
+    void describe_map(Description& description) const {
+        vfs::FileSystem files = loader().files();
+        const Result<vfs::Archive> archive = vfs::open_archive(file().location, files);
+        const auto path = archive ? files.conventions().map_in(**archive) : std::nullopt;
+        if (!path) {
+            return;
+        }
+        files.mount(*archive);
+        asset::Loader inner{files, loader().games(), loader().options()};
+        Description map;
+        const Result<> described = inner.open(*path).and_then(
+            [&](const auto& document) { return document->describe(map); });
+        if (!described) {
+            loader().warnings().add(core::as_warning(described.error()));
+        }
+        std::ranges::move(map.details, std::back_inserter(description.details));
+    }
+
     vfs::ArchiveContents contents_;
 };
 

@@ -219,7 +219,7 @@ std::vector<Option> playing_options(PlayRequest& play) {
 }
 
 std::vector<Option> ground_options(GroundRequest& ground) {
-    return {text("--ground", "none|flat|HEIGHTMAP",
+    return {text("--ground", "none|flat|terrain|HEIGHTMAP",
                  "What takes decals (default: an unseen plane at height 0)", ground.kind),
             number("--ground-size", "UNITS", "A height map's width (default: 1024)", ground.size,
                    1e-3F, largest),
@@ -243,7 +243,7 @@ std::vector<Option> picture_options(PictureRequest& picture) {
                "Vertical field of view, up to 170 (default: 45 with --eye, else 32)",
                picture.fov_degrees, 0.1F, 170.0F),
         text("--camera", "NAME|INDEX",
-             "Look through one of the model's or the map's cameras; none frames the whole",
+             "One of the file's cameras; game for a player's view of --target; none for the whole",
              picture.camera),
         flag("--turntable", "Circle the model once during a clip", picture.turntable),
         culling(picture.culling),

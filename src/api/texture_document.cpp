@@ -6,6 +6,9 @@
 #include "image/blp1.hpp"
 #include "image/blp_writer.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace diorama::api {
 namespace {
 
@@ -25,6 +28,15 @@ Result<core::Bytes> measured(core::Bytes encoded, const Image& original, std::st
                                      std::to_string(worst) + " of 255"));
     }
     return encoded;
+}
+
+/// The root of the mean square, in the worst of the four channels.
+double error_between(const Image& a, const Image& b) {
+    std::array<double, 4> sums{};
+    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
+        sums[i % 4] += (a.pixels[i] - b.pixels[i]) * (a.pixels[i] - b.pixels[i]);
+    }
+    return std::sqrt(std::ranges::max(sums) / a.width / a.height);
 }
 
 class TextureDocument final : public asset::Document {
@@ -56,6 +68,21 @@ public:
                 findings.add(code, {}, message);
             }
         }
+    }
+
+    /// At the lowest quality that keeps within the error.
+    core::Bytes reduce(float error) override {
+        constexpr auto qualities = std::to_array({30, 40, 50, 60, 70, 80, 90});
+        for (std::size_t i = 0;
+             error > 0 && header_.kind == image::Kind::blp1 && i < qualities.size(); ++i) {
+            Result<core::Bytes> bytes = image::encode_blp1(pixels_, file().name, qualities[i]);
+            const Result<Image> decoded = bytes.and_then(
+                [&](const core::Bytes& made) { return image::decode(made, file().name); });
+            if (decoded && error_between(pixels_, *decoded) <= error) {
+                return *std::move(bytes);
+            }
+        }
+        return {};
     }
 
     Result<core::Bytes> write(std::string_view extension, const ConvertOptions& options) override {

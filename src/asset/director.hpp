@@ -17,8 +17,9 @@ struct PlaybackSetup {
 
 /// How a file keeps time when it has no sequences, and runs by itself without a known end.
 struct Pacing {
-    Time first_step{}; ///< When things have begun to move: the start of a clip.
-    Time settled{};    ///< A good moment for a picture.
+    Time first_step{};        ///< When things have begun to move: the start of a clip.
+    Time settled{};           ///< A good moment for a picture.
+    std::optional<Time> clip; ///< How long a clip lasts. With none, as long as it is busy.
 };
 
 /// One of the things that a map places. Its text holds until the stage next changes.
@@ -77,6 +78,10 @@ public:
     /// Whether the file chooses for itself what to look through, and what that is now.
     virtual bool directs_view() const { return false; }
     virtual std::optional<Camera> view() const { return std::nullopt; }
+    /// What a clip sees in place of `view`, when this share of it has passed.
+    virtual std::optional<Camera> flight(float /*share*/) const { return std::nullopt; }
+    /// Gives a frame the file's own light and fog, for the camera that it has.
+    virtual void set_atmosphere(FrameOptions& /*options*/) const {}
     /// The largest near clip at which a free camera does not look through its walls.
     virtual std::optional<float> near_clip() const { return std::nullopt; }
     /// How far it has faded the picture.

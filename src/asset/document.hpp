@@ -41,6 +41,29 @@ struct Outline {
     bool is_plain_mesh = false; ///< It belongs to no game, so a building can be made of it.
 };
 
+/// A plan that shows the asset itself, from straight above.
+struct AerialPlan {
+    Box area;
+    Environment light;
+};
+
+/// What a map makes of the files in it, beyond naming them.
+struct MapUses {
+    struct Model {
+        vfs::Location location;
+        std::string_view
+            needless; ///< The codes that do not apply to this use, with spaces between.
+    };
+    /// Text that a script joins to more, and that may so become part of a path.
+    struct Piece {
+        std::string text;
+        bool follows_more = false;
+        bool leads_more = false;
+    };
+    std::vector<Model> models;
+    std::vector<Piece> pieces;
+};
+
 /// Warnings go to the loader. The defaults suit a file that can only be described.
 class Document {
 public:
@@ -66,8 +89,13 @@ public:
     virtual void check(Findings& /*findings*/) {}
     /// For a world whose plan is a cut through its asset: the height that suits that.
     virtual std::optional<float> plan_height() const { return {}; }
+    virtual std::optional<AerialPlan> aerial_plan() const { return {}; }
+    virtual MapUses uses() { return {}; }
     /// The file with the safe repairs made.
     virtual Repaired repair() { return {}; }
+    /// The file without what makes no difference, or with an `error` above zero, less than that. It
+    /// is empty when there is nothing to take out. docs/shrinking.md says what the error measures.
+    virtual core::Bytes reduce(float /*error*/) { return {}; }
 
     /// These two warn of what is lost. The extension is in lower case, with its dot. By default
     /// they fail, saying that there is no such conversion.

@@ -8,6 +8,7 @@
 
 namespace diorama::asset {
 
+class Asset;
 class Document;
 class Loader;
 
@@ -71,6 +72,9 @@ struct Game {
     std::vector<std::string_view> signs;         ///< Files that every installation has.
     /// The path is folded, and counts from the top of the upload.
     FileRole (*role_of)(std::string_view path) = nullptr;
+
+    /// A patch of its terrain, for `--ground terrain`.
+    std::shared_ptr<const Asset> (*ground)(Loader& loader) = nullptr;
 };
 
 /// Some games as one. All of it is immutable.

@@ -171,6 +171,8 @@ struct Setup {
     std::map<const Variant*, std::optional<std::size_t>> choices;
     std::vector<std::shared_ptr<const Texture>> skins; ///< These two are as in Appearance.
     std::vector<std::uint16_t> geosets;
+    /// Unless it is zero, the first skin takes the place of the textures with this replaceable id.
+    std::uint32_t skin_id = 0;
 
     bool has_choice(const Variant& variant) const { return choices.contains(&variant); }
     /// An index into `Asset::choices`: the first, unless another was chosen. None is "none".

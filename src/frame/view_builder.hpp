@@ -53,6 +53,10 @@ public:
 
     /// Says whose items follow.
     void begin(InstanceId instance, int depth, glm::vec4 tint, const RoomLight& light = {});
+    /// For an instance that draws many things, each in its own colour and light.
+    glm::vec4 tint() const { return tint_; }
+    void set_tint(glm::vec4 tint) { tint_ = tint; }
+    void set_light(const RoomLight& light) { light_ = light; }
 
     /// From now on, an item is left out when `sees` denies its box in the world. Shares call it
     /// too.

@@ -31,8 +31,7 @@ constexpr std::uint32_t classic_side = 512;
 constexpr std::uint32_t longest_shared_header = 624;
 
 /// Four components as they are. TurboJPEG's own interface would transform them.
-core::Bytes encode_level(Image level) {
-    constexpr int quality = 90;
+core::Bytes encode_level(Image level, int quality) {
     swap_red_and_blue(level);
     jpeg_error_mgr errors{};
     jpeg_compress_struct jpeg{};
@@ -98,7 +97,7 @@ std::string fault_of_level(core::ByteView bytes, const Header1& header, core::By
 
 } // namespace
 
-Result<core::Bytes> encode_blp1(const Image& image, std::string_view name) {
+Result<core::Bytes> encode_blp1(const Image& image, std::string_view name, int quality) {
     Header1 header{.alpha_bits = has_uniform_alpha(image, opaque) ? 0U : 8U,
                    .width = static_cast<std::uint32_t>(image.width),
                    .height = static_cast<std::uint32_t>(image.height)};
@@ -114,7 +113,7 @@ Result<core::Bytes> encode_blp1(const Image& image, std::string_view name) {
     out.write_bytes(core::as_bytes(start));
     std::size_t index = 0;
     for (Image& level : with_mipmaps(image)) {
-        const core::Bytes stream = encode_level(std::move(level));
+        const core::Bytes stream = encode_level(std::move(level), quality);
         header.offsets[index] = static_cast<std::uint32_t>(out.size());
         header.sizes[index++] = static_cast<std::uint32_t>(stream.size() - start.size());
         out.write_bytes(std::span{stream}.subspan(start.size()));

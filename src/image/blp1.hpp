@@ -5,8 +5,8 @@
 
 namespace diorama::image {
 
-/// BLP1 with JPEG content and all its mipmaps.
-Result<core::Bytes> encode_blp1(const Image& image, std::string_view name);
+/// BLP1 with JPEG content and all its mipmaps. The quality runs from 1 to 100.
+Result<core::Bytes> encode_blp1(const Image& image, std::string_view name, int quality = 90);
 
 struct BlpFault {
     std::string code;

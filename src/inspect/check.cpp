@@ -3,11 +3,13 @@
 
 #include "api/games.hpp"
 #include "api/input.hpp"
+#include "core/hash.hpp"
 #include "core/listing.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
 #include "inspect/confirm.hpp"
 #include "inspect/imports.hpp"
+#include "inspect/whole_map.hpp"
 #include "output/file_set.hpp"
 #include "output/portable_name.hpp"
 #include "platform/disk.hpp"
@@ -66,19 +68,22 @@ public:
             return;
         }
         vfs::FileSystem layers = walked.layers(data_);
-        layers.watch([this](std::string_view, const std::optional<vfs::Location>& found) {
+        layers.watch([this, user = walked.location.name()](
+                         std::string_view, const std::optional<vfs::Location>& found) {
             if (found) {
                 const std::scoped_lock lock{mutex_};
-                imports_.note_use(*found);
+                imports_.note_use(*found, user);
             }
         });
         asset::Loader loader{layers, api::games(), {.threads = 1}};
         Result<vfs::File> file = data_.read(walked.location);
+        is_in_map_ = walked.map != nullptr;
         const Result<const asset::Format*> format =
             file.and_then([&](const vfs::File& read) { return loader.format_of(read); });
         if (!format) {
             if (walked.named || kind != FileKind::other) {
                 unreadable(walked, format.error());
+                note_unseen_uses(walked);
             }
             return;
         }
@@ -94,17 +99,30 @@ public:
             return;
         }
         ++checked_.files;
-        if (options_.fix) {
+        // What lies in an archive within a map stays as it is.
+        if (options_.fix &&
+            (replacements_ == nullptr || (is_in_map_ && walked.archives.size() < 2))) {
             status_ = fix(walked, *file, layers);
         }
         const std::string name = file->name;
+        if (is_in_map_ && kind == FileKind::model) {
+            contents_[to_utf8(name)] = core::stable_hash(core::as_text(file->bytes));
+        }
         const auto document = (*format)->open(*std::move(file), loader);
         const Result<Description> description =
             document.and_then([](const auto& open) { return asset::description_of(*open); });
         if (description) {
+            const std::size_t known = checked_.findings.size();
             examine(**document, *description, {});
+            note_uses((*document)->uses());
+            if (std::ranges::any_of(
+                    std::span{checked_.findings}.subspan(known),
+                    [](const Finding& one) { return one.code->code == "damaged"; })) {
+                note_unseen_uses(walked);
+            }
         } else {
             add(description.error(), name);
+            note_unseen_uses(walked);
         }
     }
 
@@ -126,10 +144,13 @@ public:
         const bool game = has_game(data_);
         std::ranges::move(document.loader().warnings().take(), std::back_inserter(warnings));
         for (const auto& [path, kind, found] : description.dependencies) {
-            if (found || kind == DependencyKind::other) {
+            const bool is_misplaced = found && is_in_map_ && kind != DependencyKind::companion &&
+                                      core::is_ascii(path) &&
+                                      !document.loader().find(kind, path, nullptr);
+            if ((found && !is_misplaced) || kind == DependencyKind::other) {
                 continue;
             }
-            if (!game && kind != DependencyKind::group && looks_stock(path)) {
+            if (!game && kind != DependencyKind::group && looks_stock(path, is_in_map_)) {
                 stock_.insert(path);
                 continue;
             }
@@ -138,13 +159,16 @@ public:
             add(api::games().code(code) ? code : "file-missing", name, {},
                 fmt::format("the {} \"{}\" is in none of: {}{}", to_string(kind), path,
                             fmt::join(document.loader().files().layer_names(), ", "),
-                            advice_on(path, warnings)));
+                            is_misplaced ? "; the map has it as " + found->path +
+                                               ", where the game does not look"
+                                         : advice_on(path, warnings)));
         }
         for (const Diagnostic& warning : warnings) {
             const asset::WarningRule* rule = api::games().warning_rule(warning.code);
             if (rule && rule->use == Use::wants_game && !game) {
                 stock_.insert(to_utf8(rule->lacking.empty() ? warning.message : rule->lacking));
-            } else if ((!rule || rule->use != Use::ignore) && warning.code != "warnings-full") {
+            } else if ((!rule || rule->use != Use::ignore) && warning.code != "warnings-full" &&
+                       !(is_in_map_ && warning.code == "loose-match")) {
                 add(warning, name);
             }
         }
@@ -166,6 +190,11 @@ public:
         add(error, error.file);
     }
 
+    void note_mentions(const vfs::File& text) { imports_.note_mentions(text); }
+
+    /// From now on, repairs are kept here and not written.
+    void collect_repairs(Replacements& repairs) { replacements_ = &repairs; }
+
     Result<Checked> finish() {
         // Nothing is written before all inputs are known, since an output may be named like one.
         if (status_ && outputs_) {
@@ -181,6 +210,7 @@ public:
             }
         }
         DIORAMA_TRY(status_);
+        std::erase_if(checked_.findings, [this](const Finding& one) { return is_needless(one); });
         for (const std::string& name : imports_.unused()) {
             add("import-unused", name, {}, "nothing that was checked uses it");
         }
@@ -202,6 +232,39 @@ public:
     }
 
 private:
+    /// Of a model that cannot be read whole: any name in its bytes may be that of a file that it
+    /// uses.
+    void note_unseen_uses(const FoundFile& walked) {
+        if (const Result<vfs::File> file =
+                is_in_map_ ? data_.read(walked.location) : Diagnostic{}) {
+            imports_.note_mentions(*file);
+        }
+    }
+
+    /// Models are told by their contents, since a protected map has lost their names.
+    void note_uses(const asset::MapUses& uses) {
+        imports_.note_pieces(uses.pieces);
+        std::map<std::string, std::uint64_t> hashes;
+        for (const auto& [location, needless] : uses.models) {
+            const auto [hash, is_new] = hashes.try_emplace(location.name());
+            if (const Result<vfs::File> file = is_new ? data_.read(location) : Diagnostic{}) {
+                hash->second = core::stable_hash(core::as_text(file->bytes));
+            }
+            needless_[hash->second].insert(needless);
+        }
+    }
+
+    /// Whether it applies to none of its model's uses.
+    bool is_needless(const Finding& finding) const {
+        const auto content = contents_.find(finding.file);
+        const auto uses =
+            content == contents_.end() ? needless_.end() : needless_.find(content->second);
+        return uses != needless_.end() &&
+               std::ranges::all_of(uses->second, [&](std::string_view codes) {
+                   return core::is_among(finding.code->code, codes);
+               });
+    }
+
     void add(std::string_view code, std::string_view file, Subject subject,
              std::string_view message) {
         checked_.findings.push_back({api::games().code(code), to_utf8(file), std::move(subject),
@@ -243,6 +306,12 @@ private:
                 checked_.repairs.push_back(
                     {code, to_utf8(file.name), subject, message, list == &repaired.clean_ups});
             }
+        }
+        if (replacements_ != nullptr) {
+            if (checked_.repairs.size() > before) {
+                (*replacements_)[std::exchange(file.bytes, repaired.cleaned)] = repaired.cleaned;
+            }
+            return {};
         }
         if (checked_.repairs.size() > before) {
             file.bytes = std::move(repaired.cleaned);
@@ -315,6 +384,10 @@ private:
     std::set<std::string> stock_;
     std::set<std::string> said_;
     std::optional<output::FileSet> outputs_;
+    Replacements* replacements_ = nullptr;
+    bool is_in_map_ = false;                        ///< Of the file at hand.
+    std::map<std::string, std::uint64_t> contents_; ///< The hashes of the models in maps.
+    std::map<std::uint64_t, std::set<std::string_view>> needless_; ///< For each use of each.
 };
 
 } // namespace
@@ -343,6 +416,27 @@ Result<Checked> check_files(const InputRequest& input, const CheckOptions& optio
     DIORAMA_TRY(data);
     Checker checker{data->system(), options};
     std::ranges::for_each(data->notes(), std::bind_front(&Checker::note, &checker));
+    Result<> mentioned;
+    Walk{.data = data->system(),
+         .on_file =
+             [&](const FoundFile& file) {
+                 const Result<vfs::File> text = data->system().read(file.location);
+                 text ? checker.note_mentions(*text) : void(mentioned = text.error());
+             },
+         .on_error = [&](const FoundFile&, const Diagnostic& error) { mentioned = error; }}
+        .run(options.mentions);
+    DIORAMA_TRY(mentioned);
+    std::optional<WholeMap> map;
+    Replacements repairs;
+    if (options.fix && is_map_name(options.output) && !platform::is_folder(options.output)) {
+        Result<WholeMap> whole =
+            options.paths.size() == 1
+                ? WholeMap::read(options.paths[0], data->system())
+                : core::caller_error("usage", {}, "a repaired map is made from one map");
+        DIORAMA_TRY(whole);
+        map.emplace(*std::move(whole));
+        checker.collect_repairs(repairs);
+    }
     const auto visit = [&](const FoundFile& file) {
         checker.visit(file);
         // A sound is not checked, so it tells nothing of which archives are in use.
@@ -356,7 +450,14 @@ Result<Checked> check_files(const InputRequest& input, const CheckOptions& optio
          .on_error = std::bind_front(&Checker::unreadable, &checker),
          .on_skipped = std::bind_front(&Checker::skip, &checker)}
         .run(options.paths);
-    return checker.finish();
+    Result<Checked> checked = checker.finish();
+    if (checked && map) {
+        map->replace(repairs);
+        DIORAMA_TRY(output::write_file({options.output, output::Gate{data->system()}},
+                                       map->write(core::Workers{})));
+        checked->outputs.push_back(to_utf8(core::text_of(options.output)));
+    }
+    return checked;
 }
 
 } // namespace diorama

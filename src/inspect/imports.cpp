@@ -1,6 +1,7 @@
 #include "inspect/imports.hpp"
 
 #include "api/games.hpp"
+#include "core/extensions.hpp"
 #include "core/text.hpp"
 #include "vfs/path.hpp"
 
@@ -24,7 +25,7 @@ void add_mentions(std::string_view text, const core::CodePage& code_page,
                 stems.insert(stem_in(run));
                 stems.insert(vfs::fold(run));
             }
-            for (const std::string_view word : core::split(run, " (){}")) {
+            for (const std::string_view word : core::split(run, " (){}[]'")) {
                 stems.insert(stem_in(word.substr(0, longest_name)));
             }
         }
@@ -50,12 +51,13 @@ asset::FileRole role_of(std::string_view path) {
 
 } // namespace
 
-bool looks_stock(std::string_view path) {
+bool looks_stock(std::string_view path, bool is_in_map) {
     const std::string clean = vfs::fold(vfs::clean(path).text);
     const std::size_t slash = clean.find('/');
     return slash != std::string::npos && core::is_ascii(clean) &&
            std::ranges::any_of(api::games().all(), [&](const asset::Game& game) {
-               return std::ranges::count(game.stock_folders, clean.substr(0, slash)) > 0;
+               return (!is_in_map || !game.layout.map_file.empty()) &&
+                      std::ranges::count(game.stock_folders, clean.substr(0, slash)) > 0;
            });
 }
 
@@ -72,9 +74,12 @@ void Imports::note_file(const FoundFile& file, const vfs::FileSystem& data) {
         return;
     }
     Bundle& bundle = bundles_[file.archives.empty() ? file.root : file.archives.back()->name()];
-    const std::string_view path = file.archives.empty()
-                                      ? std::string_view{file.input}.substr(file.root.size())
-                                      : file.location.path;
+    std::string_view path = file.archives.empty()
+                                ? std::string_view{file.input}.substr(file.root.size())
+                                : file.location.path;
+    if (file.map && !file.archives.empty() && file.map != file.archives.back()) {
+        path.remove_prefix(file.map->name().size() - file.archives.back()->name_of("").size());
+    }
     const std::string stem = stem_in(path);
     const vfs::FileKind kind = data.conventions().kind_of(path);
     const asset::FileRole role = role_of(path);
@@ -83,8 +88,10 @@ void Imports::note_file(const FoundFile& file, const vfs::FileSystem& data) {
     const bool is_asset = kind == model || kind == texture || kind == sound;
     if (is_asset) {
         // A file at a stock path replaces the game's own, and one without a name cannot be told.
-        if (!looks_stock(path) && !stem.starts_with("file0") && !role.is_implied) {
-            bundle.imports.push_back({file.location.name(), stem, role.follows, kind});
+        if (!looks_stock(path, file.map != nullptr) && !stem.starts_with("file0") &&
+            !role.is_implied) {
+            bundle.imports.push_back(
+                {file.location.name(), stem, role.follows, kind, vfs::fold(vfs::clean(path).text)});
         }
     }
     if ((!is_asset || role.names_files) && !role.lists_files && !stem.starts_with('(')) {
@@ -94,8 +101,24 @@ void Imports::note_file(const FoundFile& file, const vfs::FileSystem& data) {
     }
 }
 
-void Imports::note_use(const vfs::Location& location) {
-    used_.insert(location.name());
+void Imports::note_use(const vfs::Location& location, const std::string& user) {
+    used_by_[user].insert(location.name());
+}
+
+void Imports::note_mentions(const vfs::File& text) {
+    add_mentions(core::as_text(text.bytes), text.code_page, mentioned_);
+}
+
+void Imports::note_pieces(std::span<const asset::MapUses::Piece> pieces) {
+    for (const auto& [text, follows_more, leads_more] : pieces) {
+        std::string piece = vfs::fold(text);
+        std::ranges::replace(piece, '\\', '/');
+        if (leads_more) {
+            starts_.insert(piece.substr(piece.starts_with('/') ? 1 : 0));
+        } else if (follows_more && !vfs::extension_of(piece).empty()) {
+            ends_.emplace(core::without_extension(piece));
+        }
+    }
 }
 
 void Imports::note_missing(std::string_view path) {
@@ -104,8 +127,28 @@ void Imports::note_missing(std::string_view path) {
     misses_foreign_name_ = misses_foreign_name_ || !core::is_ascii(stem);
 }
 
+bool Imports::may_be_named(const Import& one, const Bundle& bundle) const {
+    // A doodad's variations are numbered, and so is much that scripts choose among.
+    const std::string unnumbered = one.stem.substr(0, one.stem.find_last_not_of("0123456789") + 1);
+    for (const std::string& stem : {one.stem, one.follows, bundle.is_map ? unnumbered : one.stem}) {
+        if (bundle.mentioned.contains(stem) || mentioned_.contains(stem)) {
+            return true;
+        }
+    }
+    constexpr std::size_t shortest_start = 3;
+    const std::string_view path = core::without_extension(one.path);
+    for (std::size_t i = 1; i <= path.size(); ++i) {
+        if (ends_.contains(path.substr(path.size() - i)) ||
+            (i >= shortest_start &&
+             (starts_.contains(path.substr(0, i)) || starts_.contains(one.stem.substr(0, i))))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::vector<std::string> Imports::unused() const {
-    std::vector<std::string> names;
+    std::set<std::string> doubted;
     for (const auto& [name, bundle] : bundles_) {
         for (const Import& one : bundle.imports) {
             const bool can_tell =
@@ -113,13 +156,26 @@ std::vector<std::string> Imports::unused() const {
             // It may be what is missing: at another path, or named in another code page.
             const bool may_be_missed =
                 missing_.contains(one.stem) || (misses_foreign_name_ && !core::is_ascii(one.stem));
-            if (can_tell && !may_be_missed && !used_.contains(one.name) &&
-                !bundle.mentioned.contains(one.stem) && !bundle.mentioned.contains(one.follows)) {
-                names.push_back(one.name);
+            if (can_tell && !may_be_missed && !may_be_named(one, bundle)) {
+                doubted.insert(one.name);
             }
         }
     }
-    return names;
+    std::vector<std::string> in_use;
+    for (const auto& [user, files] : used_by_) {
+        if (!doubted.contains(user)) {
+            in_use.push_back(user);
+        }
+    }
+    while (!in_use.empty()) {
+        const auto files = used_by_.find(in_use.back());
+        in_use.pop_back();
+        if (files != used_by_.end()) {
+            std::ranges::copy_if(files->second, std::back_inserter(in_use),
+                                 [&](const std::string& file) { return doubted.erase(file) > 0; });
+        }
+    }
+    return {doubted.begin(), doubted.end()};
 }
 
 } // namespace diorama::inspect

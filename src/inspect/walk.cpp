@@ -52,7 +52,24 @@ void visit_members(const Walk& walk, const FoundFile& file, const vfs::Archive& 
     FoundFile inner{.input = file.input, .fence = file.fence, .archives = file.archives};
     inner.archives.push_back(archive);
     std::set<std::string> hidden;
-    for (const vfs::Member& member : archive->contents().members) {
+    const vfs::Conventions& conventions = walk.data.conventions();
+    std::vector<vfs::Member> members = archive->contents().members;
+    std::map<std::string, std::shared_ptr<const vfs::Layer>, std::less<>> maps; // By their folders.
+    for (const vfs::Member& member : members) {
+        if (const std::string folder{vfs::folder_of(member.path)};
+            conventions.is_map_file(member.path)) {
+            maps[folder] = folder.empty() ? archive : vfs::inner_layer(archive, folder);
+        }
+    }
+    // A protected map does not list its terrain.
+    if (const auto unlisted = maps.contains("") ? std::nullopt : conventions.map_in(*archive)) {
+        maps[""] = archive;
+        members.push_back({*unlisted});
+    }
+    for (const vfs::Member& member : members) {
+        auto map = maps.upper_bound(member.path);
+        inner.map =
+            map != maps.begin() && member.path.starts_with((--map)->first) ? map->second : nullptr;
         inner.member = joined(file.member, member.path);
         inner.name = joined(file.name, member.path);
         inner.location = {archive, member.path};
@@ -128,8 +145,15 @@ void visit_storage(const Walk& walk, const FoundFile& folder) {
 }
 
 /// Links are passed over: they could lead out of the folder, or round in a circle.
-void visit_folder(const Walk& walk, const FoundFile& folder) {
-    auto [entries, failure] = platform::list_folder(core::path_of(folder.input));
+void visit_folder(const Walk& walk, FoundFile folder) {
+    const fs::path path = core::path_of(folder.input);
+    if (auto layer = std::make_shared<vfs::FolderLayer>(path, walk.data.disk_cache(), folder.fence);
+        !folder.map && walk.data.conventions().map_in(*layer)) {
+        folder.root = folder.input;
+        folder.fence.loose_files_only = false;
+        folder.map = std::move(layer);
+    }
+    auto [entries, failure] = platform::list_folder(path);
     if (failure) {
         walk.on_error(folder, core::error("file-unreadable", {folder.input}, failure.message()));
     }
@@ -142,10 +166,11 @@ void visit_folder(const Walk& walk, const FoundFile& folder) {
         visit_storage(walk, folder);
     }
     for (const auto& [name, type] : entries) {
-        FoundFile entry{.input = core::text_of(core::path_of(folder.input) / core::path_of(name)),
+        FoundFile entry{.input = core::text_of(path / core::path_of(name)),
                         .name = joined(folder.name, name),
                         .root = folder.root,
-                        .fence = folder.fence};
+                        .fence = folder.fence,
+                        .map = folder.map};
         const bool is_folder = type == fs::file_type::directory;
         const auto is_entry = [&](const fs::path& other) {
             return platform::is_same_file(core::path_of(entry.input), other);
@@ -213,7 +238,11 @@ vfs::FileSystem FoundFile::layers(vfs::FileSystem data) const {
     for (const vfs::Archive& archive : archives) {
         data.mount(archive);
     }
-    if (archives.empty()) {
+    if (map) {
+        // The game looks nowhere else in a map than at the very paths from its top.
+        data.confine(fence);
+        data.mount(archives.empty() || map != archives.back() ? map : nullptr);
+    } else if (archives.empty()) {
         mount_root(root, fence, data);
         // Whatever is wrong with it shows when the file is read.
         static_cast<void>(data.locate(input));

@@ -17,6 +17,7 @@ struct FoundFile {
     bool named = false;                 ///< The user named this very file.
     std::vector<vfs::Archive> archives; ///< That it lies in, from the outermost.
     vfs::Location location;
+    std::shared_ptr<const vfs::Layer> map; ///< The Warcraft III map that it lies in, if any.
 
     /// The layers that `render` would have for it.
     vfs::FileSystem layers(vfs::FileSystem data) const;

@@ -236,6 +236,10 @@ Result<Frame> plan_frame(asset::Document& document, const Request& request,
                          const Observer& observer) {
     const auto asset = document.loader().asset(document);
     DIORAMA_TRY(asset);
+    if (const std::optional<asset::AerialPlan> aerial = document.aerial_plan()) {
+        DIORAMA_TRY(api::report(document.loader().warnings().take(), request.input, observer));
+        return aerial_frame(*asset, *aerial, request.picture);
+    }
     if (const std::optional<float> height = document.plan_height()) {
         DIORAMA_TRY(api::report(document.loader().warnings().take(), request.input, observer));
         return section_frame(*asset, request.picture.cut.value_or(*height), request.picture);

@@ -5,7 +5,7 @@
 #include "core/limits.hpp"
 #include "core/sizes.hpp"
 #include "core/try.hpp"
-#include "frame/view_builder.hpp"
+#include "frame/lens.hpp"
 #include "preview/framing.hpp"
 
 #include <algorithm>
@@ -240,6 +240,9 @@ void aim(Preview& preview, Shot& plan) {
 Result<> place_camera(Preview& preview, Shot& plan) {
     const PictureRequest& picture = preview.request().picture;
     const asset::Director& director = preview.director();
+    if (picture.target && !picture.eye && picture.camera != frame::game_camera_name) {
+        return core::caller_error("usage", {}, "--target needs --eye, or --camera game");
+    }
     const bool overview = picture.camera == "none" || (!picture.camera && picture.turntable);
     const bool is_free = overview || picture.eye;
     plan.follows_director = director.directs_view() && !is_free;
@@ -258,6 +261,10 @@ Result<> place_camera(Preview& preview, Shot& plan) {
         plan.axis = core::to_glm(plan.camera.target);
     } else if (const std::optional<Camera> view = director.view(); view && plan.follows_director) {
         plan.camera = *view;
+    } else if (view && overview && director.flight(0)) {
+        // What can be flown over is too large to sample, and its own view is of the whole.
+        plan.camera = *view;
+        plan.axis = core::to_glm(view->target);
     } else {
         aim(preview, plan);
         if (picture.eye) {
@@ -289,8 +296,8 @@ void time_by_pacing(Preview& preview, Purpose purpose, const asset::Pacing& paci
     if (purpose == Purpose::trace || purpose == Purpose::picture) {
         return;
     }
-    plan.duration = play.duration.value_or(shortest_turn);
-    if (!play.duration) {
+    plan.duration = play.duration.value_or(pacing.clip.value_or(shortest_turn));
+    if (!play.duration && !pacing.clip) {
         preview.skip_to(plan.start);
         Time lasted{};
         for (; director.busy() && lasted < longest_clip; lasted += 100ms) {
@@ -378,22 +385,26 @@ Camera free_camera(Preview& preview, Vec3 eye, Vec3 target, float fov_degrees) {
 
 Camera camera_now(Preview& preview, const Shot& plan) {
     const PictureRequest& picture = preview.request().picture;
+    const auto share = [&] {
+        return core::to_seconds(preview.stage().time() - plan.start) /
+               core::to_seconds(plan.duration);
+    };
     Camera camera = plan.camera;
     if (plan.own_camera || plan.follows_director) {
         const asset::Director& director = preview.director();
         // A named camera may have been removed since.
         const Result<Camera> named =
             plan.own_camera ? director.camera(*plan.own_camera, aspect_of(picture)) : Diagnostic{};
-        camera = named ? *named : director.view().value_or(camera);
+        const bool is_clip = !plan.is_live && plan.duration > Time{};
+        const std::optional<Camera> flown = is_clip ? director.flight(share()) : std::nullopt;
+        camera = named ? *named : flown ? *flown : director.view().value_or(camera);
         camera.fov_degrees = picture.fov_degrees.value_or(camera.fov_degrees);
     }
 
     if (!picture.turntable || plan.duration == Time{}) {
         return camera;
     }
-    const float share =
-        core::to_seconds(preview.stage().time() - plan.start) / core::to_seconds(plan.duration);
-    return turned(camera, plan.axis, -360 * share);
+    return turned(camera, plan.axis, -360 * share());
 }
 
 Listener listener_at(const Camera& camera, bool framed) {

@@ -69,9 +69,16 @@ Result<Preview> Preview::open(const Request& request, const Observer& observer) 
 Result<Preview> Preview::open(const Request& request, const api::Parsed& file,
                               const Observer& observer) {
     DIORAMA_TRY(check_limits(request));
-    const Result<Ground> ground = make_ground(request.play.ground, file.loader->files());
-    DIORAMA_TRY(ground);
     Preview preview{request, file};
+    for (const asset::Game& game : file.loader->games().all()) {
+        if (request.play.ground.kind == "terrain" && game.ground != nullptr) {
+            preview.patch_ = game.ground(*file.loader);
+        }
+    }
+    const Result<Ground> ground = preview.patch_
+                                      ? Ground{NoGround{}}
+                                      : make_ground(request.play.ground, file.loader->files());
+    DIORAMA_TRY(ground);
     DIORAMA_TRY(preview.stage().set_ground(*ground));
     preview.stage().set_water(request.play.ground.water);
     Result<std::unique_ptr<asset::Director>> director =
@@ -83,6 +90,16 @@ Result<Preview> Preview::open(const Request& request, const api::Parsed& file,
     preview.director_ = *std::move(director);
     DIORAMA_TRY(preview.gate().admit(core::path_of(request.play.save)));
     return preview;
+}
+
+void Preview::start(const PlaybackSetup& setup) {
+    director_->populate(setup);
+    if (patch_) {
+        // A little low, so that a model's own base does not flicker through it.
+        StageAccess{*stage_}
+            .add(patch_, {}, 0, {}, stage_->time())
+            .move(core::to_glm(placement({0, 0, -0.5F})), stage_->time(), {});
+    }
 }
 
 Result<> Preview::finish(Time end) {
@@ -113,15 +130,17 @@ void Preview::skip_to(Time time) {
 
 FrameOptions Preview::frame_options(const Camera& camera) const {
     const PictureRequest& picture = request_->picture;
-    return {.camera = camera,
-            .width = picture.width,
-            .height = picture.height,
-            .background = picture.background,
-            .veil = director_->veil(),
-            .culling = picture.culling,
-            .lighting = picture.lighting,
-            .effects = request_->play.effects,
-            .lightmaps = picture.lightmaps};
+    FrameOptions options{.camera = camera,
+                         .width = picture.width,
+                         .height = picture.height,
+                         .background = picture.background,
+                         .veil = director_->veil(),
+                         .culling = picture.culling,
+                         .lighting = picture.lighting,
+                         .effects = request_->play.effects,
+                         .lightmaps = picture.lightmaps};
+    director_->set_atmosphere(options);
+    return options;
 }
 
 const Frame& Preview::frame(const Camera& camera, bool list_skipped) {

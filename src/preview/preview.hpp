@@ -37,7 +37,7 @@ public:
     Vec3 to_file(Vec3 point) const;
 
     /// Empties the stage and begins again.
-    void start(const PlaybackSetup& setup) { director_->populate(setup); }
+    void start(const PlaybackSetup& setup);
     /// One step, whose events and sounds the stage then holds.
     void step_to(Time time) { director_->advance(time - stage_->time()); }
     /// Plays up to `time` in bounded memory, and arrives by a last step that covers that moment
@@ -58,6 +58,7 @@ private:
     output::Gate gate_;
     std::unique_ptr<Stage> stage_; ///< Its director holds its address.
     std::unique_ptr<asset::Director> director_;
+    std::shared_ptr<const asset::Asset> patch_; ///< Of terrain, under a lone model.
     Frame frame_;
 };
 

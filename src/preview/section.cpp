@@ -78,4 +78,37 @@ Frame section_frame(const std::shared_ptr<const asset::Asset>& asset, float heig
     return frame;
 }
 
+Frame aerial_frame(const std::shared_ptr<const asset::Asset>& asset, const asset::AerialPlan& plan,
+                   const PictureRequest& picture) {
+    // From so far away that no height shifts anything by much.
+    constexpr float distance_in_spans = 200;
+    constexpr float headroom = 4096;
+    const core::Bounds box = core::to_glm(plan.area);
+    const Viewport viewport{0, 0, picture.width, picture.height};
+    const float span = std::max(box.size().y, box.size().x / frame::aspect_of(viewport));
+    const float distance = distance_in_spans * span;
+    const float depth = std::min(box.size().z / 2 + headroom, distance / 2);
+    const FrameOptions options{
+        .camera = {.eye = core::plain(box.center() + glm::vec3{0, 0, distance}),
+                   .target = core::plain(box.center()),
+                   .up = {0, 1, 0},
+                   .fov_degrees =
+                       2 * std::atan(0.5F / distance_in_spans) / core::radians_per_degree,
+                   .near_clip = distance - depth,
+                   .far_clip = distance + depth},
+        .width = picture.width,
+        .height = picture.height,
+        .lighting = picture.lighting,
+        .effects = false};
+    Frame frame{.width = picture.width, .height = picture.height};
+    View& view = frame.views.emplace_back(View{.background = picture.background});
+    {
+        frame::ViewBuilder builder{view, options.camera, viewport, options};
+        builder.set_environment(plan.light);
+        asset->instantiate({})->draw({}, builder);
+    }
+    view.holds.push_back(asset);
+    return frame;
+}
+
 } // namespace diorama::preview

@@ -2,6 +2,7 @@
 
 #include "asset/names.hpp"
 #include "core/try.hpp"
+#include "frame/lens.hpp"
 #include "scene/stage_access.hpp"
 
 #include <algorithm>
@@ -13,9 +14,9 @@ namespace {
 class ModelDirector final : public asset::Director {
 public:
     ModelDirector(Stage& stage, std::shared_ptr<const asset::Asset> asset, asset::Setup setup,
-                  const PlayRequest& play)
-        : stage_{stage}, asset_{std::move(asset)}, setup_{std::move(setup)}, play_{play},
-          model_{asset_->info()} {
+                  const Request& request)
+        : stage_{stage}, asset_{std::move(asset)}, setup_{std::move(setup)}, play_{request.play},
+          picture_{request.picture}, model_{asset_->info()} {
         // A variant may have a typical sequence of its own.
         const std::optional<std::size_t> typical = asset_->typical_sequence(setup_);
         std::ranges::stable_partition(model_.showcase, [&](std::size_t i) { return typical == i; });
@@ -52,6 +53,9 @@ public:
     }
 
     Result<Camera> camera(std::string_view name, float aspect) const override {
+        if (name == frame::game_camera_name && std::ranges::count(model_.cameras, name) == 0) {
+            return frame::game_camera(core::to_glm(picture_.target.value_or(Vec3{})));
+        }
         return stage_.camera(lead_, name, aspect);
     }
 
@@ -60,6 +64,7 @@ private:
     std::shared_ptr<const asset::Asset> asset_;
     asset::Setup setup_;
     const PlayRequest& play_;
+    const PictureRequest& picture_;
     ModelInfo model_;
     InstanceId lead_ = InstanceId::none;
 };
@@ -75,7 +80,7 @@ direct_model(Stage& stage, std::shared_ptr<const asset::Asset> asset, const Requ
     if (!play.save.empty() || !play.restore.empty()) {
         return asset::cannot_save(request.input.file);
     }
-    return std::make_unique<ModelDirector>(stage, std::move(asset), *std::move(setup), play);
+    return std::make_unique<ModelDirector>(stage, std::move(asset), *std::move(setup), request);
 }
 
 } // namespace diorama::scene

@@ -1,6 +1,7 @@
 #include "vfs/conventions.hpp"
 
 #include "core/text.hpp"
+#include "vfs/layer.hpp"
 #include "vfs/path.hpp"
 
 #include <algorithm>
@@ -79,6 +80,20 @@ std::span<const std::string_view> Conventions::alternatives_to(std::string_view 
         }
     }
     return {};
+}
+
+std::optional<std::string> Conventions::map_in(const Layer& layer) const {
+    for (const GameLayout& layout : layouts_) {
+        if (auto path = layout.map_file.empty() ? std::nullopt : layer.find(layout.map_file)) {
+            return path;
+        }
+    }
+    return std::nullopt;
+}
+
+bool Conventions::is_map_file(std::string_view path) const {
+    const std::string name = core::lower_case(file_name_of(path));
+    return !name.empty() && std::ranges::count(layouts_, name, &GameLayout::map_file) > 0;
 }
 
 bool Conventions::any(bool (*GameLayout::*test)(std::string_view), std::string_view path) const {

@@ -86,6 +86,8 @@ struct GameLayout {
                                             std::string_view locale) = nullptr;
     /// A file that only an installation has. To open such a folder is to open this file.
     std::string_view main_file;
+    /// The folder or archive that holds this file is a map. To open that is to open this file.
+    std::string_view map_file;
     /// Archives with this extension are mounted with the folder that they lie in, under it.
     std::string_view pack_extension;
     /// For a file whose dependencies are named from a folder above its own: that folder.
@@ -135,6 +137,9 @@ public:
     SearchRoots roots(const Overlays& overlays) const;
     std::optional<std::string_view> root_above(std::string_view path) const;
     std::optional<std::filesystem::path> extracted_root(const std::filesystem::path& file) const;
+    /// The layer's spelling of the `map_file` at its root, if it has one.
+    std::optional<std::string> map_in(const Layer& layer) const;
+    bool is_map_file(std::string_view path) const;
     bool is_hd(std::string_view path) const { return any(&GameLayout::is_hd, path); }
     bool is_accessory(std::string_view path) const { return any(&GameLayout::is_accessory, path); }
     bool is_named_as_part(std::string_view path) const {

@@ -20,7 +20,9 @@ namespace fs = std::filesystem;
 
 /// A map in an archive's Mod/maps/ has Mod/ as its root.
 Location rooted(const Location& member, const Conventions& conventions) {
-    const std::string_view game = conventions.root_above(member.path).value_or("");
+    const std::string_view game = conventions.is_map_file(member.path)
+                                      ? folder_of(member.path)
+                                      : conventions.root_above(member.path).value_or("");
     if (game.empty()) {
         return member;
     }
@@ -90,6 +92,11 @@ void FileSystem::prefer_hd(bool prefer) {
 Result<Location> FileSystem::locate(std::string_view file) {
     const fs::path path = core::path_of(file);
     const fs::file_type type = platform::status_of(path).type;
+    if (const auto map = type == fs::file_type::directory
+                             ? conventions_->map_in(FolderLayer{path, disk_cache(), fence_})
+                             : std::nullopt) {
+        return locate(core::text_of(path / core::path_of(*map)));
+    }
     if (type != fs::file_type::regular) {
         if (shared_) {
             shared_->disk()->real_path(path); // A file that turns up there would win.
@@ -127,6 +134,13 @@ Result<Location> FileSystem::open_in_game(const fs::path& folder, std::string_vi
         open_folder(folder, fence_.folder.empty() ? Reach::around : Reach::inside);
     DIORAMA_TRY(game);
     raise(*game);
+    if (conventions_->map_in(*game->back())) {
+        const std::optional<Location> found =
+            search({&game->back(), 1}, {member, conventions_->alternatives_to(member)}, *this);
+        return found ? Result<Location>{*found}
+                     : core::error("member-missing", {core::text_of(folder)},
+                                   "the map has no file '" + core::to_utf8(member) + "'");
+    }
     Result<Pick> picked = core::caller_error(
         "member-without-archive", core::text_of(folder),
         "this folder is not that of an installed game, so it has no members", "leave out --member");

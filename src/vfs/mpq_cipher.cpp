@@ -25,6 +25,18 @@ constexpr auto rows = [] {
 }();
 constexpr const auto& cipher_row = rows.back();
 
+void apply_cipher(std::span<std::uint8_t> bytes, std::uint32_t key, bool is_plain) {
+    std::uint32_t seed = first_seed;
+    for (std::uint32_t word = 0; bytes.size() >= sizeof word; bytes = bytes.subspan(sizeof word)) {
+        std::memcpy(&word, bytes.data(), sizeof word);
+        seed += cipher_row[key & 0xFF];
+        const std::uint32_t changed = word ^ (key + seed);
+        key = ((~key << 21) + 0x1111'1111) | key >> 11;
+        seed += (is_plain ? word : changed) + (seed << 5) + 3;
+        std::memcpy(bytes.data(), &changed, sizeof changed);
+    }
+}
+
 } // namespace
 
 std::uint32_t mpq_hash(std::string_view name, MpqHash use) {
@@ -38,15 +50,11 @@ std::uint32_t mpq_hash(std::string_view name, MpqHash use) {
 }
 
 void mpq_decrypt(std::span<std::uint8_t> bytes, std::uint32_t key) {
-    std::uint32_t seed = first_seed;
-    for (std::uint32_t word = 0; bytes.size() >= sizeof word; bytes = bytes.subspan(sizeof word)) {
-        std::memcpy(&word, bytes.data(), sizeof word);
-        seed += cipher_row[key & 0xFF];
-        word ^= key + seed;
-        key = ((~key << 21) + 0x1111'1111) | key >> 11;
-        seed += word + (seed << 5) + 3;
-        std::memcpy(bytes.data(), &word, sizeof word);
-    }
+    apply_cipher(bytes, key, false);
+}
+
+void mpq_encrypt(std::span<std::uint8_t> bytes, std::uint32_t key) {
+    apply_cipher(bytes, key, true);
 }
 
 std::vector<std::uint32_t> mpq_keys_for(std::uint32_t stored, std::uint32_t plain) {

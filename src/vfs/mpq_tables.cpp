@@ -3,7 +3,7 @@
 #include "core/diagnostics.hpp"
 #include "core/sizes.hpp"
 #include "core/try.hpp"
-#include "vfs/mpq_cipher.hpp"
+#include "vfs/mpq_records.hpp"
 
 #include <fmt/core.h>
 
@@ -11,35 +11,18 @@
 #include <tuple>
 
 namespace diorama::vfs {
+
+using namespace mpq;
+
 namespace {
 
 constexpr std::size_t mpq_alignment = 512;
 constexpr std::size_t farthest_mpq_header = std::size_t{128} << 20;
 
-struct Header {
-    core::Tag magic;
-    std::uint32_t header_size, archive_size;
-    std::uint16_t version, sector_shift;
-    std::uint32_t hash_offset, block_offset, hash_count, block_count;
-};
-
-struct HashEntry {
-    std::uint32_t first_check, second_check;
-    std::uint16_t locale;
-    std::uint8_t platform, unused;
-    std::uint32_t block;
-};
-
-struct BlockEntry {
-    std::uint32_t offset, packed_size, size, flags;
-};
-
 /// The game multiplies counts by 16 in 32 bits, so map protectors fill the top bits with noise.
 constexpr std::uint32_t count_mask = 0x0FFF'FFFF;
 constexpr std::uint32_t most_entries = 1U << 21;
 constexpr int largest_sector_shift = 22; ///< A sector is 512 bytes, shifted left by this.
-constexpr std::uint32_t free_slot = 0xFFFF'FFFF;
-constexpr std::uint32_t exists_flag = 0x8000'0000;
 constexpr std::uint32_t key_follows_offset_flag = 0x0002'0000;
 constexpr std::uint16_t any_locale = 0;
 constexpr std::uint16_t english_locale = 0x409;
@@ -165,10 +148,6 @@ Result<std::vector<std::optional<MpqMember>>> read_blocks(const SourceFile& file
     return members;
 }
 
-std::uint64_t checks_of(std::uint32_t first, std::uint32_t second) {
-    return std::uint64_t{first} << 32 | second;
-}
-
 } // namespace
 
 std::optional<std::size_t> find_mpq_header(core::ByteView bytes) {
@@ -245,8 +224,7 @@ Result<MpqTables> MpqTables::read(const SourceFile& file) {
 }
 
 std::optional<MpqMember> MpqTables::find(std::string_view name) const {
-    const std::uint64_t checks =
-        checks_of(mpq_hash(name, MpqHash::first_check), mpq_hash(name, MpqHash::second_check));
+    const std::uint64_t checks = checks_of(name);
     const std::uint32_t start = mpq_hash(name, MpqHash::slot) & (slot_count_ - 1);
     // Of several entries with one name, the game takes the last that its search meets.
     std::optional<MpqMember> member;

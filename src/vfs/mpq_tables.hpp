@@ -24,7 +24,7 @@ public:
     std::optional<MpqMember> at(std::size_t block) const;
     std::size_t block_count() const { return blocks_.size(); }
 
-private:
+    /// An entry of the hash table. It holds no name, but only the hashes of one.
     struct Name {
         std::uint64_t checks = 0; ///< Both check hashes.
         std::uint32_t slot = 0;
@@ -32,7 +32,9 @@ private:
         std::uint32_t block = 0;
         std::uint16_t locale = 0;
     };
+    std::span<const Name> names() const { return names_; }
 
+private:
     std::uint32_t slot_count_ = 0;
     std::vector<Name> names_; ///< Sorted by their checks.
     std::vector<std::optional<MpqMember>> blocks_;

@@ -49,8 +49,20 @@ public:
 
 private:
     void look_in(const Archive& archive, const std::string& prefix, std::size_t depth) {
+        if (const std::optional<std::string> map = files_.conventions().map_in(*archive)) {
+            models.push_back(prefix + *map);
+            return;
+        }
         const std::vector<Member> members = archive->contents().members;
         const std::size_t known = models.size();
+        for (const Member& member : members) {
+            if (is_real(member) && files_.conventions().is_map_file(member.path)) {
+                models.push_back(prefix + member.path);
+            }
+        }
+        if (models.size() > known) {
+            return;
+        }
         for (const Member& member : members) {
             // An unnamed member's extension comes from its first bytes.
             if (is_real(member) &&

@@ -20,7 +20,8 @@ struct Pick {
 };
 
 /// `member` may lead through archives within the archive. When it is empty or ends at an archive,
-/// the pick is the only model there that is no accessory of another. `files` gives the rules.
+/// the pick is the map that it is, or else the only model there that is no accessory of another.
+/// `files` gives the rules.
 Result<Pick> pick(Archive archive, std::string_view member, const FileSystem& files,
                   SharedFiles* shared);
 

@@ -1,7 +1,8 @@
 add_subdirectory(format)
 add_subdirectory(play)
 add_subdirectory(check)
+add_subdirectory(map)
 
 diorama_library(warcraft
     SOURCES convert.cpp describe.cpp documents.cpp game.cpp installation.cpp
-    USES model_sample warcraft_check)
+    USES model_sample warcraft_check warcraft_map)

@@ -1,5 +1,6 @@
 #include "games/warcraft/documents.hpp"
 
+#include "core/listing.hpp"
 #include "core/try.hpp"
 #include "games/warcraft/check/check.hpp"
 #include "games/warcraft/convert.hpp"
@@ -63,11 +64,18 @@ public:
     asset::Outline outline() const override { return outline_of(context()); }
 
     void check(Findings& findings) override {
+        Findings all;
         for (const auto check_part :
              {check_surfaces, check_geosets, check_nodes, check_tracks, check_unused}) {
-            check_part(shown(), findings);
+            check_part(shown(), all);
         }
-        check_playing(context(), findings);
+        check_playing(context(), all);
+        const bool is_portrait = loader().files().conventions().is_accessory(file().location.path);
+        for (const auto& [code, subject, message] : all.all()) {
+            if (!is_portrait || !core::is_among(code, "no-death no-origin no-stand")) {
+                findings.add(code, subject, message);
+            }
+        }
     }
 
     asset::Repaired repair() override {
@@ -85,6 +93,22 @@ public:
         remove_unused(model, repaired.clean_ups);
         repaired.cleaned = written();
         return repaired;
+    }
+
+    core::Bytes reduce(float error) override {
+        mdx::Model model = records_;
+        Findings done;
+        // Only a file that comes back byte for byte is known to have been understood.
+        if (!is_binary() || !check_limits(context()) || write_mdx(model) != file().bytes) {
+            return {};
+        }
+        if (error > 0) {
+            thin_tracks(model, error, done);
+        } else {
+            clean_tracks(model, done);
+            remove_unused(model, done);
+        }
+        return done.all().empty() ? core::Bytes{} : write_mdx(model);
     }
 
     Result<core::Bytes> write(std::string_view extension, const ConvertOptions& options) override {

@@ -6,6 +6,8 @@
 #include "games/warcraft/format/read.hpp"
 #include "games/warcraft/format/slk.hpp"
 #include "games/warcraft/installation.hpp"
+#include "games/warcraft/map/document.hpp"
+#include "games/warcraft/map/map_asset.hpp"
 #include "games/warcraft/play/part_kinds.hpp"
 #include "vfs/path.hpp"
 
@@ -29,7 +31,8 @@ asset::FileRole role_of(std::string_view path) {
     follows.remove_prefix(follows.starts_with(disabled) ? disabled.size() : 0);
     return {.shows_its_uses = extension == ".mdx" || extension == ".mdl",
             .marks_map = stem == "war3map" || stem == "war3campaign",
-            .is_implied = path.starts_with("war3map") && vfs::folder_of(path).empty(),
+            .is_implied = (path.starts_with("war3map") && vfs::folder_of(path).empty()) ||
+                          is_stock_path(path),
             .lists_files = extension == ".imp",
             .follows = std::string{follows}};
 }
@@ -42,6 +45,10 @@ asset::Game game() {
                                         {".mdl", FileKind::model, Preference::game_model}},
                          .sniff = is_model,
                          .open = open_model,
+                         .plays = asset::always},
+                        {.extensions = {{".w3e", FileKind::model}},
+                         .sniff = w3x::is_terrain,
+                         .open = open_map,
                          .plays = asset::always},
                         {.sniff = is_slk, .open = open_table}},
             .layout = file_layout(),
@@ -67,11 +74,10 @@ asset::Game game() {
                               {"damaged-record", damage},
                               {"not-a-number", damage},
                               {"wrong-size", damage}},
-            .stock_folders = {"abilities", "buildings", "doodads", "environment", "objects",
-                              "pathtextures", "replaceabletextures", "sharedmodels", "sound",
-                              "splats", "terrainart", "textures", "ui", "units"},
+            .stock_folders = {stock_folders().begin(), stock_folders().end()},
             .signs = {"Scripts/common.j"},
-            .role_of = role_of};
+            .role_of = role_of,
+            .ground = terrain_patch};
 }
 
 } // namespace diorama::warcraft

@@ -3,6 +3,7 @@
 #include "core/extensions.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
+#include "games/warcraft/map/map.hpp"
 #include "vfs/folder.hpp"
 #include "vfs/path.hpp"
 
@@ -80,7 +81,7 @@ bool has_locale(const vfs::Layer& storage, std::string_view locale) {
 /// A map's terrain starts with its signature, its version and the letter of its tileset.
 char tileset_of(const vfs::Layer& layer, const Limits& limits) {
     constexpr std::size_t letter_offset = 8;
-    const std::optional<std::string> terrain = layer.find("war3map.w3e");
+    const std::optional<std::string> terrain = layer.find(terrain_file);
     const Result<core::Bytes> bytes =
         terrain ? layer.read_start(*terrain, letter_offset + 1, limits) : core::Bytes{};
     if (!bytes || bytes->size() <= letter_offset || !core::as_text(*bytes).starts_with("W3E!")) {
@@ -122,6 +123,7 @@ std::string portrait_of(std::string_view path) {
 vfs::GameLayout file_layout() {
     return {.folder_name = "Warcraft III",
             .installed_archives = installed_archives,
+            .map_file = terrain_file,
             .extracted_root = reforged_root_of,
             .roots = roots,
             .is_hd = is_in_hd_overlay,

@@ -27,6 +27,10 @@ std::map<std::size_t, core::Bounds> outgrown_extents(const LoadContext& context)
 void mend(mdx::Model& model, const LoadContext& context, Findings& done);
 void mend_tracks(mdx::Model& model, Findings& done);
 
+/// Drops the keys of nodes' linear tracks without which no translation is off by more than `error`
+/// units, no rotation by as many degrees, and no scale by as many percent.
+void thin_tracks(mdx::Model& model, float error, Findings& done);
+
 /// Those that must not.
 void clean_tracks(mdx::Model& model, Findings& done);
 void remove_unused(mdx::Model& model, Findings& done);

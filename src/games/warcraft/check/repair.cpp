@@ -89,7 +89,7 @@ void mend_events(mdx::Model& model, Findings& done) {
 
 /// The game takes a node's id to be its place in the file, so nodes are numbered again after one
 /// has been added or has changed its kind. Bones come first, and so keep the ids that skins use.
-void renumber(mdx::Model& model) {
+void renumber(mdx::Model& model, Findings& done) {
     std::map<std::int32_t, std::int32_t> new_ids;
     std::vector<glm::vec3> pivots;
     std::vector<mdx::BindPose> poses;
@@ -102,6 +102,13 @@ void renumber(mdx::Model& model) {
                             ? model.bind_poses[old]
                             : mdx::BindPose{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, pivots.back()}});
     });
+    if (const auto moved = std::ranges::count_if(
+            new_ids,
+            [](const auto& one) { return one.first != one.second && one.first != mdx::no_id; });
+        moved > 0) {
+        done.add("pivot-count", {},
+                 fmt::format("gave {} nodes new ids, which are their places in the file", moved));
+    }
     const auto renamed = [&](std::int32_t id) {
         return id != mdx::no_id && new_ids.contains(id) ? new_ids[id] : id;
     };
@@ -165,13 +172,15 @@ void mend_nodes(mdx::Model& model, Findings& done) {
         "ribbon-material-id", "ribbon", done);
     if (!has_origin(model)) {
         model.attachments.push_back(
-            {.node = {.name = {"Origin Ref"}, .flags = mdx::Node::is_attachment},
+            {.node = {.name = {"Origin Ref"},
+                      .object_id = mdx::no_id,
+                      .flags = mdx::Node::is_attachment},
              .attachment_id = static_cast<std::uint32_t>(model.attachments.size())});
         done.add("no-origin", {}, "added \"Origin Ref\" at the origin");
         moved = true;
     }
     if (moved) {
-        renumber(model);
+        renumber(model, done);
     }
 }
 

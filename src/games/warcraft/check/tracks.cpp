@@ -3,6 +3,7 @@
 #include "games/warcraft/format/walk.hpp"
 
 #include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -81,6 +82,33 @@ struct Keys {
         for (const auto& [span, keys] : windows(model)) {
             if (keys.first < keys.second) {
                 marks[keys.first] = marks[keys.second - 1] = false;
+            }
+        }
+        return marks;
+    }
+
+    /// Those that the keys which stay around them can stand for. `is_close` compares a key's value
+    /// with what two others give at a share of the way.
+    std::vector<bool> needless(const mdx::Model& model, const auto& is_close) const {
+        constexpr std::ptrdiff_t longest_run = 64;
+        std::vector<bool> marks(times.size());
+        std::vector<int> uses(times.size());
+        for (const auto& [span, keys] : windows(model)) {
+            std::for_each(uses.begin() + keys.first, uses.begin() + keys.second,
+                          [](int& count) { ++count; });
+        }
+        for (const auto& [span, keys] : windows(model)) {
+            for (std::ptrdiff_t kept = keys.first, next = kept + 2; next < keys.second; ++next) {
+                bool fits =
+                    next - kept <= longest_run && uses[next - 1] == 1 && times[next] > times[kept];
+                for (std::ptrdiff_t i = kept + 1; fits && i < next; ++i) {
+                    const double share = (static_cast<double>(times[i]) - times[kept]) /
+                                         (static_cast<double>(times[next]) - times[kept]);
+                    fits =
+                        is_close(values[kept], values[next], static_cast<float>(share), values[i]);
+                }
+                marks[next - 1] = fits;
+                kept = fits ? kept : next - 1;
             }
         }
         return marks;
@@ -235,6 +263,33 @@ void mend_tracks(mdx::Model& model, Findings& done) {
             track.reset();
             done.add("track-empty", where, "removed it, so that the fixed value holds");
         }
+    });
+}
+
+void thin_tracks(mdx::Model& model, float error, Findings& done) {
+    const auto thin = [&](auto& track, const Subject& where, const auto& is_close) {
+        if (track && track->interpolation == mdx::Interpolation::linear &&
+            std::ranges::is_sorted(track->times_ms)) {
+            drop(*track, Keys{*track}.needless(model, is_close), "key-idle", where, done);
+        }
+    };
+    const auto within = [](float distance) {
+        return [distance](glm::vec4 from, glm::vec4 to, float share, glm::vec4 value) {
+            return glm::distance(glm::mix(from, to, share), value) <= distance;
+        };
+    };
+    const auto turns_alike = [&](glm::vec4 from, glm::vec4 to, float share, glm::vec4 value) {
+        const auto turn = [](glm::vec4 v) {
+            return glm::normalize(glm::dquat{v.w, v.x, v.y, v.z});
+        };
+        const double cosine =
+            std::abs(glm::dot(glm::slerp(turn(from), turn(to), double{share}), turn(value)));
+        return 2 * std::acos(std::min(cosine, 1.0)) <= error * core::radians_per_degree;
+    };
+    mdx::for_each_node(model, [&](const Subject& where, mdx::Node& node) {
+        thin(node.tracks.translation, where, within(error));
+        thin(node.tracks.rotation, where, turns_alike);
+        thin(node.tracks.scale, where, within(error / 100));
     });
 }
 

@@ -16,7 +16,7 @@ enum RandomKey : std::uint64_t { particle_randoms, launch_randoms, event_randoms
 
 ModelInstance::ModelInstance(const Model& model, const asset::Setup& setup)
     : model_{model}, random_{setup.random}, animator_{model.skeleton},
-      skin_{setup.skins.empty() ? nullptr : setup.skins[0]},
+      skin_{setup.skins.empty() ? nullptr : setup.skins[0]}, skin_id_{setup.skin_id},
       particles_(model.particle_emitters.size()), ribbons_(model.ribbon_emitters.size()),
       launchers_(model.model_emitters.size()), carrying_(model.attachments.size()) {
     for (std::size_t i = 0; i < particles_.size(); ++i) {

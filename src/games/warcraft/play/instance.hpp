@@ -47,6 +47,7 @@ private:
     Animator animator_;
     std::shared_ptr<const Team> team_;
     std::shared_ptr<const Texture> skin_; ///< Null for the model's own.
+    std::uint32_t skin_id_;
 
     std::optional<Time> fresh_start_; ///< When a sequence began that nothing was gathered from yet.
     Time ungathered_{};               ///< The first time that is still to be gathered.

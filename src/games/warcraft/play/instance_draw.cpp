@@ -21,8 +21,13 @@ void ModelInstance::draw_layer(const DrawEntry& entry, const Showing& showing,
     }
     const Layer& layer = geoset.material->layers[entry.source.layer];
     Material material = model_.materials.at(layer, showing.moment, *team_, false);
-    if (skin_ && layer.texture.at(showing.moment) == model_.main_texture) {
-        material.base.texture = skin_.get();
+    if (skin_) {
+        const std::int32_t id = layer.texture.at(showing.moment);
+        const ModelTexture* own = model_.materials.texture(id);
+        if (skin_id_ == 0 ? id == model_.main_texture
+                          : own != nullptr && own->replaceable_id == skin_id_) {
+            material.base.texture = skin_.get();
+        }
     }
     if (material.color.a <= least_alpha) {
         view.skip(entry.source, "the layer's alpha is zero");
