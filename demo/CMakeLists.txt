@@ -13,6 +13,6 @@ file(CONFIGURE OUTPUT embedded.inc CONTENT "@embedded@" @ONLY)
 
 diorama_library(demo
     SOURCES demo.cpp keep.cpp mesh.cpp noise.cpp portal_shapes.cpp small_shapes.cpp sounds.cpp sources.cpp
-            textures_effects.cpp textures_surfaces.cpp walk.cpp
+            textures_effects.cpp textures_surfaces.cpp vale.cpp walk.cpp
     USES inspect wow_bake)
 target_include_directories(lib_demo PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

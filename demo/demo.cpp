@@ -140,7 +140,11 @@ std::vector<Shot> shots(const path& folder, const Request& base) {
     scene.picture = {.width = 640, .height = 360, .background = night};
     scene.play.fps = 20;
 
+    Request vale = request_for(folder / "Vale.w3x", "", base);
+    vale.picture = {.width = 1280, .height = 720, .background = night};
+
     return {{scene, folder / (has_ffmpeg() ? "scene.mp4" : "scene.webp")},
+            {vale, folder / "vale.png"},
             {poster, folder / "portal.png"},
             {portal, folder / "portal.webp"},
             {mine, folder / "mine.webp"},

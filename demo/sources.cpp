@@ -1,6 +1,7 @@
 #include "demo/sources.hpp"
 
 #include "core/text.hpp"
+#include "demo/vale.hpp"
 #include "image/blp1.hpp"
 
 #include <fmt/core.h>
@@ -115,6 +116,9 @@ Named<core::Bytes> make_sources() {
     }
     for (auto& [name, sound] : sounds()) {
         files.emplace(fmt::format("Sounds/{}.wav", name), std::move(sound));
+    }
+    for (auto& [name, member] : make_vale()) {
+        files.emplace("Vale.w3x/" + name, std::move(member));
     }
     files.emplace("keep.obj", bytes_of(keep_mesh()));
     files.emplace("ground.png", image::encode_png(height_map()));

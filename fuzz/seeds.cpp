@@ -16,6 +16,7 @@
 #include "model/import/fbx/transfer.hpp"
 #include "model/import/read.hpp"
 #include "support/solid_archives.hpp"
+#include "support/w3_maps.hpp"
 #include "vfs/fixtures.hpp"
 
 namespace diorama::fuzz {
@@ -235,6 +236,40 @@ Seeds fbx_answers() {
     return {sender.bytes};
 }
 
+Seeds maps(const Target& target) {
+    using test::fields;
+    warcraft::w3x::Terrain terrain = test::flat_terrain(4);
+    terrain.corners[7] = {.water = 200,
+                          .ground = 1,
+                          .level = 3,
+                          .is_ramp = true,
+                          .has_blight = true,
+                          .has_water = true};
+    const test::FileMap files = test::map_files(
+        {{"war3map.doo", test::doodads({{.type = "LTlt"}, {.type = "D000"}})},
+         {"war3mapUnits.doo", fields("W3do", 7, 9, 1, "h000", 0, 0, 0, 0, 0, 1.0F, 1.0F, 1.0F, "\2",
+                                     1, "ab", 0, 0, 0, 0, 0, 0, 0, 0, -1, -1, -1, 0)},
+         {"war3map.w3i", test::map_info({1, 0, 0, 0}, "sampler.mdl", 0x12000)},
+         {"war3map.wts", "STRING 7\n{\nVale\n}\n"},
+         {"war3map.w3c",
+          fields(0, 1, 0, 0, 0, 90.0F, 304.0F, 900.0F, 0, 70.0F, 0, 0, test::ended("Start"))},
+         {"war3map.w3u",
+          test::new_type("hfoo", "h000", {{"umdl", "sampler.mdl"}, {"ushu", "Shadow"}})},
+         {"war3map.w3d",
+          test::new_type("LRrk", "D000", {{"dfil", "Effects/Shard"}, {"dmap", "1"}}, true)},
+         {"doodads/doodadskins.txt",
+          "[LRrk]\nnumVar=2\nvertR=9,200\nminScale:sd=0.5\nmaxScale=2\n"}},
+        "set p = Player($1)\ncall CreateUnit(p, 'hfoo', - 1., .5, 0x10)\ncall SetTerrainFogEx(0, "
+        "1, 2, 0, 1, 1, 1)\n"
+        "call ExecuteFunc(\"main\")\ncall f(\"a\\\\b\" + \".mdx\") // c",
+        terrain);
+    const Folder folder{files.begin(), files.end()};
+    return {input_of(target, folder),
+            input_of(target, {{"war3map.w3e", files.at("war3map.w3e")},
+                              {"war3map.lua",
+                               "--[=[ a ]=] CreateItem(FourCC('ratf'), 1, 2) f([[b.mdx]] .. c)"}})};
+}
+
 Seeds saves() {
     Stage stage{mounted({}), {.threads = 1}};
     Level level{stage};
@@ -253,6 +288,9 @@ std::vector<std::string> seeds_of(const Target& target) {
     const std::map<std::string_view, std::function<Seeds()>> makers{
         {"mdx", [] { return models(false); }},
         {"mdl", [] { return models(true); }},
+        {"w3x", [&] { return maps(target); }},
+        {"jass", [&] { return maps(target); }},
+        {"repack", [] { return Seeds{archives()[0], archives()[1], archives()[3]}; }},
         {"image", images},
         {"sound", sounds},
         {"archive", archives},

@@ -17,6 +17,7 @@
 #include "support/scratch.hpp"
 #include "vfs/archive.hpp"
 #include "vfs/list_file.hpp"
+#include "vfs/mpq_repack.hpp"
 
 #include <cstdlib>
 #include <cstring>
@@ -61,6 +62,27 @@ bool run_file(const Target& target, const Folder& files) {
 bool run_model(const Target& target, const Folder& files) {
     run_file(target, files);
     return !is_for_assimp(files) && play_model(mounted(files), target.entry);
+}
+
+/// What is written holds what was read.
+bool run_repack(const Target& target, const Folder& files) {
+    const auto unpacked = [](core::ByteView bytes) {
+        return vfs::unpack_mpq({bytes_in_memory({bytes.begin(), bytes.end()}), "archive"},
+                               {.file_bytes = 1 << 20});
+    };
+    Result<vfs::MpqContents> contents = unpacked(bytes_of(files, target.entry));
+    if (!contents) {
+        return false;
+    }
+    for (vfs::MpqItem& item : contents->items) {
+        item.packed = vfs::mpq_pack(item.bytes);
+    }
+    const Result<vfs::MpqContents> again = unpacked(vfs::write_mpq(*contents));
+    if (!again || !std::ranges::equal(again->items, contents->items, {}, &vfs::MpqItem::bytes,
+                                      &vfs::MpqItem::bytes)) {
+        std::abort();
+    }
+    return true;
 }
 
 bool run_image(const Target& target, const Folder& files) {
@@ -240,6 +262,12 @@ const std::vector<Target>& targets() {
           "ui/soundinfo/animlookups.slk", "ui/soundinfo/animsounds.slk"},
          run_model,
          "sampler.mdl"},
+        {"w3x",
+         {"war3map.w3e", "war3map.doo", "war3mapUnits.doo", "war3map.w3i", "war3map.wts",
+          "war3map.w3c", "war3map.w3u", "war3map.w3d", "doodads/doodadskins.txt"},
+         run_model},
+        {"jass", {"war3map.j", "war3map.lua", "war3map.w3e"}, run_file, "war3map.w3e"},
+        {"repack", {"archive"}, run_repack},
         {"image", {"texture"}, run_image},
         {"sound", {"sound"}, run_sound},
         {"archive", {"archive"}, run_archive},

@@ -1,5 +1,6 @@
 #include "check_baseline.hpp"
 
+#include "check_text.hpp"
 #include "core/diagnostics.hpp"
 #include "core/json.hpp"
 #include "core/paths.hpp"
@@ -22,10 +23,7 @@ constexpr int version = 1;
 /// Its code, its file, its part, and what its message quotes first. Lines and counts shift, so they
 /// are left out.
 Json key_of(const Finding& finding, std::span<const std::string> paths) {
-    std::string_view file = finding.file;
-    if (paths.size() == 1 && file.starts_with(paths[0])) {
-        file.remove_prefix(std::min(file.find_first_not_of(":/\\", paths[0].size()), file.size()));
-    }
+    const std::string_view file = place_within(finding.file, paths);
     const std::size_t open = finding.message.find('"');
     const std::string quoted =
         open == std::string::npos

@@ -88,8 +88,9 @@ Result<> run_check(const Arguments& arguments, Console& console) {
         })) {
         console.note_lack({});
     }
-    return arguments.json ? Console::print(core::to_line(inspect::report_of(*checked)))
-                          : Console::print_styled(check_text(*checked, report.shows_all));
+    return arguments.json
+               ? Console::print(core::to_line(inspect::report_of(*checked)))
+               : Console::print_styled(check_text(*checked, options.paths, report.shows_all));
 }
 
 } // namespace diorama::cli

@@ -68,7 +68,7 @@ std::string findings_text(std::span<const Finding> findings) {
 
 /// The worst first, with one line for each file and code. Every file has its first line before any
 /// has a second.
-std::string worst_text(std::span<const Finding> findings) {
+std::string worst_text(std::span<const Finding> findings, std::span<const std::string> paths) {
     constexpr std::size_t most_listed = 16;
     struct Line {
         int grade = 0;
@@ -93,10 +93,10 @@ std::string worst_text(std::span<const Finding> findings) {
     std::string text = styled("Mend these first", "1") + '\n';
     for (const auto& [grade, place, first, count] :
          std::span{lines}.first(std::min(lines.size(), most_listed))) {
-        text +=
-            fmt::format("  {} [{}] {}: {}{}\n", grade_text(first->code->grade), first->code->code,
-                        printable(first->file), line_of(first->subject, first->message),
-                        count > 1 ? fmt::format(" (and {} more)", count - 1) : "");
+        text += fmt::format("  {} [{}] {}: {}{}\n", grade_text(first->code->grade),
+                            first->code->code, printable(place_within(first->file, paths)),
+                            line_of(first->subject, first->message),
+                            count > 1 ? fmt::format(" (and {} more)", count - 1) : "");
     }
     return text;
 }
@@ -131,18 +131,26 @@ std::string counts_text(std::span<const Finding> findings) {
 }
 
 /// All of them if they fit on a screen, and otherwise a summary.
-std::string findings_text(std::span<const Finding> findings, bool shows_all) {
+std::string findings_text(std::span<const Finding> findings, std::span<const std::string> paths,
+                          bool shows_all) {
     const std::string whole = findings_text(findings);
     return shows_all || static_cast<std::size_t>(std::ranges::count(whole, '\n')) <= screen_lines
                ? whole
                : fmt::format("{}\n{}\nPass --all to list them by file, with what each means. "
                              "--level and --ignore leave some out.\n",
-                             worst_text(findings), counts_text(findings));
+                             worst_text(findings, paths), counts_text(findings));
 }
 
 } // namespace
 
-std::string check_text(const Checked& checked, bool shows_all) {
+std::string_view place_within(std::string_view file, std::span<const std::string> paths) {
+    const std::size_t start = paths.size() == 1 && file.starts_with(paths[0])
+                                  ? file.find_first_not_of(":/\\", paths[0].size())
+                                  : 0;
+    return start == std::string_view::npos ? file : file.substr(start);
+}
+
+std::string check_text(const Checked& checked, std::span<const std::string> paths, bool shows_all) {
     std::string text;
     std::string_view file;
     for (const Repair& repair : checked.repairs) {
@@ -155,7 +163,7 @@ std::string check_text(const Checked& checked, bool shows_all) {
     for (const std::string& output : checked.outputs) {
         text += fmt::format("Wrote {}\n", printable(output));
     }
-    text += (text.empty() ? "" : "\n") + findings_text(checked.findings, shows_all);
+    text += (text.empty() ? "" : "\n") + findings_text(checked.findings, paths, shows_all);
     for (const std::string& note : checked.notes) {
         text += fmt::format("Note: {}\n", printable(note));
     }

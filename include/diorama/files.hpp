@@ -58,8 +58,8 @@ public:
     Result<> mount_archive(std::string name, std::shared_ptr<const ByteSource> archive);
 
     /// Mounts the folder of a file on disk, and returns the path by which a stage finds the file.
-    /// An archive is mounted itself, and yields `member` or else its only model. A file that is not
-    /// on disk is sought in the layers.
+    /// An archive is mounted itself, and yields `member`, or else the map that it is or its only
+    /// model. A file that is not on disk is sought in the layers.
     Result<std::string> open(std::string_view file, std::string_view member = {});
 
     /// Whether Reforged's HD art replaces the classic art.

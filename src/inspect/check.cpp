@@ -56,6 +56,11 @@ std::string advice_on(std::string_view path, const std::vector<Diagnostic>& warn
     return warning == warnings.end() ? "" : "; " + warning->advice;
 }
 
+/// A map lists its script as a companion.
+bool has_script(const Description& map) {
+    return std::ranges::count(map.dependencies, DependencyKind::companion, &Dependency::kind) > 0;
+}
+
 class Checker {
 public:
     Checker(const vfs::FileSystem& data, const CheckOptions& options)
@@ -105,12 +110,19 @@ public:
             status_ = fix(walked, *file, layers);
         }
         const std::string name = file->name;
-        if (is_in_map_ && kind == FileKind::model) {
+        if (is_in_map_ && kind != FileKind::texture) {
             contents_[to_utf8(name)] = core::stable_hash(core::as_text(file->bytes));
         }
         const auto document = (*format)->open(*std::move(file), loader);
         const Result<Description> description =
             document.and_then([](const auto& open) { return asset::description_of(*open); });
+        if (walked.map && data_.conventions().is_map_file(walked.location.path) &&
+            !(description && has_script(*description))) {
+            imports_.note_unknown_uses(walked);
+            checked_.notes.push_back(
+                to_utf8(walked.map->name()) +
+                " has no script that can be read, so none of its imports is called unused.");
+        }
         if (description) {
             const std::size_t known = checked_.findings.size();
             examine(**document, *description, {});
@@ -157,11 +169,15 @@ public:
             imports_.note_missing(path);
             const std::string code = fmt::format("{}-missing", to_string(kind));
             add(api::games().code(code) ? code : "file-missing", name, {},
-                fmt::format("the {} \"{}\" is in none of: {}{}", to_string(kind), path,
-                            fmt::join(document.loader().files().layer_names(), ", "),
-                            is_misplaced ? "; the map has it as " + found->path +
-                                               ", where the game does not look"
-                                         : advice_on(path, warnings)));
+                fmt::format(
+                    "the {} \"{}\" is {}{}", to_string(kind), path,
+                    is_in_map_ && !game
+                        ? "not in the map"
+                        : fmt::format("in none of: {}",
+                                      fmt::join(document.loader().files().layer_names(), ", ")),
+                    is_misplaced
+                        ? "; there is " + found->path + ", but the game looks only at the very path"
+                        : advice_on(path, warnings)));
         }
         for (const Diagnostic& warning : warnings) {
             const asset::WarningRule* rule = api::games().warning_rule(warning.code);

@@ -68,12 +68,20 @@ bool has_game(const vfs::FileSystem& layers) {
     });
 }
 
+Imports::Bundle& Imports::bundle_of(const FoundFile& file) {
+    return bundles_[file.archives.empty() ? file.root : file.archives.back()->name()];
+}
+
+void Imports::note_unknown_uses(const FoundFile& file) {
+    bundle_of(file).has_unknown_uses = true;
+}
+
 void Imports::note_file(const FoundFile& file, const vfs::FileSystem& data) {
     using enum vfs::FileKind;
     if (file.named) {
         return;
     }
-    Bundle& bundle = bundles_[file.archives.empty() ? file.root : file.archives.back()->name()];
+    Bundle& bundle = bundle_of(file);
     std::string_view path = file.archives.empty()
                                 ? std::string_view{file.input}.substr(file.root.size())
                                 : file.location.path;
@@ -156,7 +164,8 @@ std::vector<std::string> Imports::unused() const {
             // It may be what is missing: at another path, or named in another code page.
             const bool may_be_missed =
                 missing_.contains(one.stem) || (misses_foreign_name_ && !core::is_ascii(one.stem));
-            if (can_tell && !may_be_missed && !may_be_named(one, bundle)) {
+            if (can_tell && !bundle.has_unknown_uses && !may_be_missed &&
+                !may_be_named(one, bundle)) {
                 doubted.insert(one.name);
             }
         }

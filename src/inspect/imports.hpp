@@ -22,6 +22,8 @@ public:
     /// For a text that mentions files of any bundle.
     void note_mentions(const vfs::File& text);
     void note_pieces(std::span<const asset::MapUses::Piece> pieces);
+    /// Nothing in that file's map can be shown to be unused.
+    void note_unknown_uses(const FoundFile& file);
     void note_missing(std::string_view path);
 
     /// The names of textures and sounds that no checked file uses, beside models that could; in a
@@ -44,8 +46,10 @@ private:
         std::set<std::string> mentioned;
         bool has_models = false;
         bool is_map = false;
+        bool has_unknown_uses = false;
     };
 
+    Bundle& bundle_of(const FoundFile& file);
     bool may_be_named(const Import& one, const Bundle& bundle) const;
 
     std::map<std::string, Bundle> bundles_;

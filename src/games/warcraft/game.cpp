@@ -66,6 +66,7 @@ asset::Game game() {
                               {"popcorn-not-drawn"},
                               {"repeated-object-id"},
                               {"squirt-without-keys"},
+                              {"stand-ins"},
                               {"unbound-vertices"},
                               {"unknown-filter-mode"},
                               {"unknown-replaceable-id"},

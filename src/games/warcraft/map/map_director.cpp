@@ -43,7 +43,8 @@ Environment light_of(const Map& map, asset::Loader& loader) {
                : daylight();
 }
 
-/// The renderer's fog is linear, so the other styles end where they have hidden most.
+/// The renderer's fog is linear, so the other styles end where they have hidden most, but beyond
+/// the player's view.
 std::optional<Fog> fog_of(const Map& map) {
     const std::optional<w3x::MapFog> fog = map.script.fog ? map.script.fog : map.info.fog;
     if (!fog) {
@@ -51,7 +52,7 @@ std::optional<Fog> fog_of(const Map& map) {
     }
     const bool is_linear = fog->style == w3x::MapFog::Style::linear;
     const Fog made{plain(glm::vec4{fog->color, 1}), is_linear ? fog->start : 0,
-                   is_linear ? fog->end : 1.8F / fog->density};
+                   is_linear ? fog->end : std::max(1.8F / fog->density, farthest_in_atmosphere)};
     return made.end > made.start && std::isfinite(made.end - made.start) ? std::optional{made}
                                                                          : std::nullopt;
 }

@@ -82,7 +82,10 @@ public:
     Placer(LandSources& land, asset::Loader& loader)
         : land_{land}, map_{land.map}, loader_{loader} {
         for (const Placement& one : map_.doodads.all) {
-            place(one, styled(one, &Placer::style_doodad), one.position.z);
+            // The first editor wrote this for "on the ground".
+            constexpr float no_height = -1e6F;
+            place(one, styled(one, &Placer::style_doodad),
+                  one.position.z == no_height ? standing_height(one.position) : one.position.z);
         }
         for (const Placement& one : map_.units) {
             place(one, styled(one, &Placer::style_unit), standing_height(one.position));
@@ -93,12 +96,14 @@ public:
         std::ranges::for_each(map_.doodads.on_terrain,
                               std::bind_front(&Placer::place_on_terrain, this));
         if (!stood_in_.empty()) {
-            loader.warnings().add(core::warning(
-                "model-missing", {map_.file},
+            Diagnostic note = core::warning(
+                "stand-ins", {map_.file},
                 fmt::format(
                     "the game's models of {} types were not found, so shapes stand in for them: {}",
                     stood_in_.size(), core::some_of(stood_in_, 4)),
-                "pass the game's folder as --data"));
+                "pass the game's folder as --data");
+            note.severity = Severity::note;
+            loader.warnings().add(std::move(note));
         }
     }
 
@@ -134,7 +139,7 @@ private:
             look.model = loader_.child(*path, nullptr);
             return false;
         }
-        if (file && !is_stock_path(*file)) {
+        if (file && (!is_stock_path(*file) || has_game_)) {
             loader_.warnings().add_once(
                 *file, core::warning("model-missing", {map_.file},
                                      fmt::format("the model \"{}\" of the type {} was not found",
@@ -290,7 +295,7 @@ private:
 
     Styled style_start(const Placement& one) {
         return {add({.type = one.type,
-                     .shape = Shape::banner,
+                     .shape = Shape::beacon,
                      .tint = load_team(std::max(one.player, 0), loader_)->swatch})};
     }
 
@@ -379,6 +384,7 @@ private:
     Types items_{'t', map_, loader_};
     Types destructibles_{'b', map_, loader_};
     Types doodads_{'d', map_, loader_};
+    bool has_game_ = loader_.files().find("Scripts/common.j").has_value();
     std::optional<Table> splats_ = find_table("Splats/UberSplatData.slk", loader_);
     std::map<std::tuple<bool, std::string, std::string, int, int, std::optional<int>, bool, bool>,
              Styled>

@@ -99,6 +99,7 @@ std::vector<std::string> found_paths(const Reference& reference, asset::Loader& 
 } // namespace
 
 void list_references(const Map& map, asset::Loader& loader, asset::Dependencies& dependencies) {
+    dependencies.add_quietly(Kind::companion, map.script_path);
     for (const Reference& reference : references_of(map)) {
         const std::vector<std::string> paths = found_paths(reference, loader);
         for (const std::string& path : paths.empty() ? std::vector{reference.path} : paths) {

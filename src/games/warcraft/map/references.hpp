@@ -6,7 +6,8 @@
 
 namespace diorama::warcraft {
 
-/// Those of its object data, its script, its loading screen and its ground, each at its very path.
+/// Its script as a companion, and the files of its object data, its script, its loading screen and
+/// its ground, each at its very path.
 void list_references(const Map& map, asset::Loader& loader, asset::Dependencies& dependencies);
 
 asset::MapUses uses_of(const Map& map, asset::Loader& loader);

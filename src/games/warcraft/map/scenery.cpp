@@ -91,7 +91,9 @@ void Scenery::draw(const asset::Drawing& drawing, frame::ViewBuilder& view) cons
         }
     }
     for (const auto& [key, alike] : shapes) {
-        draw_shapes(alike, key.second, drawing, view);
+        if (const auto [look, fine] = key; !fine || looks_[look].shape != Shape::beacon) {
+            draw_shapes(alike, fine, drawing, view);
+        }
     }
     // From afar, for what blends.
     std::ranges::stable_sort(models, {}, &std::pair<float, const Thing*>::first);

@@ -350,18 +350,10 @@ void carve(Shape shape, Sculptor& sculptor) {
                              {},
                              0,
                              true});
-    case Shape::banner:
-        sculptor.add(
-            {{}, {{200, 10, white}, {182, 26, white}, {164, 10, white}}, 24, {}, 0, false, true});
-        sculptor.add({{}, {{7, 0, bark}, {5, 330, bark}, {13, 342, gold}, {0, 368, gold}}, 6});
+    case Shape::beacon:
+        sculptor.add({{}, {{270, 0, white}, {270, 50, white}, {0, 50, white}}, 32});
         return sculptor.add(
-            {{0, 0, 190},
-             {{0, 0, white * 0.7F}, {58, 45, white * 0.8F}, {58, 125, white}, {0, 130, white}},
-             4,
-             {},
-             0,
-             true,
-             true});
+            {{}, {{215, 50, white}, {205, 90, white}, {0, 150, white}}, 32, {}, 0, false, true});
     }
 }
 
@@ -370,7 +362,7 @@ void carve(Shape shape, Sculptor& sculptor) {
 const ShapeMesh& mesh_of(Shape shape, bool fine) {
     static const std::vector<ShapeMesh> all = [] {
         std::vector<ShapeMesh> made;
-        for (int i = 0; i < 2 * (static_cast<int>(Shape::banner) + 1); ++i) {
+        for (int i = 0; i < 2 * (static_cast<int>(Shape::beacon) + 1); ++i) {
             Sculptor sculptor{i % 2 == 1};
             carve(static_cast<Shape>(i / 2), sculptor);
             made.push_back(sculptor.finish());

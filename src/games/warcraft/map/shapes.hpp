@@ -23,7 +23,7 @@ enum class Shape {
     house,
     gold_mine,
     gem,
-    banner,
+    beacon, ///< Of a start location. As the game shows none, it is seen only from afar.
 };
 
 struct ShapeMesh {

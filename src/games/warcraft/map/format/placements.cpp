@@ -116,4 +116,23 @@ Placements read_placements(core::ByteView bytes, Placed kind, bool expects_skins
     return std::move(likely.read);
 }
 
+core::Bytes write_doodads(std::span<const Placement> doodads) {
+    constexpr std::uint8_t made_by_game = 2;
+    core::ByteWriter out;
+    out.write(core::tag("W3do"));
+    out.write(std::array<std::uint32_t, 3>{7, 9, static_cast<std::uint32_t>(doodads.size())});
+    for (std::uint32_t serial = 0; const Placement& one : doodads) {
+        out.write(core::tag(one.type));
+        out.write(one.variation);
+        out.write(one.position);
+        out.write(one.angle);
+        out.write(one.scale);
+        out.write(std::array<std::uint8_t, 2>{made_by_game,
+                                              static_cast<std::uint8_t>(one.is_dead ? 0 : 100)});
+        out.write(serial++);
+    }
+    out.write(std::array<std::uint32_t, 2>{});
+    return out.finish();
+}
+
 } // namespace diorama::warcraft::w3x

@@ -40,4 +40,7 @@ enum class Placed { doodads, units };
 Placements read_placements(core::ByteView bytes, Placed kind, bool expects_skins,
                            std::string_view name, core::Warnings& warnings);
 
+/// Of version 7, without skins.
+core::Bytes write_doodads(std::span<const Placement> doodads);
+
 } // namespace diorama::warcraft::w3x
