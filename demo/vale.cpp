@@ -77,7 +77,7 @@ std::vector<w3x::Placement> doodads_on(const w3x::Terrain& terrain) {
             0.5F + 0.25F * glm::vec2{random.signed_unit(), random.signed_unit()};
         const glm::vec2 place = glm::vec2{tile % period} + within;
         const float wood =
-            noise(place / 5.0F, 0, 3) + glm::distance(place, glm::vec2{period / 2}) / 14 - 1.05F;
+            noise(place / 5.0F, 0, 3) + glm::distance(place, glm::vec2{period} / 2.0F) / 14 - 1.05F;
         const char* const type = wood > 0                ? (place.x > 24 && place.y > 22 ? "FTtw"
                                                             : place.x > 22               ? "YTct"
                                                                                          : "LTlt")

@@ -13,6 +13,7 @@
 #include "image/blp1.hpp"
 #include "image/fixtures.hpp"
 #include "model/gltf/write.hpp"
+#include "model/hiding.hpp"
 #include "model/import/fbx/transfer.hpp"
 #include "model/import/read.hpp"
 #include "support/solid_archives.hpp"
@@ -186,6 +187,17 @@ Seeds exported_buildings() {
     return {text_of(gltf::encode_gltf(model, false))};
 }
 
+Seeds exported_models() {
+    const std::unique_ptr<api::Opened> opened = open(mounted({}), "sampler.mdl");
+    model::Model model;
+    test::must(test::must(opened->loader.open(opened->file))->to_model({}, model));
+    hide_by_joints(model);
+    for (model::Texture& texture : model.textures) {
+        texture.image = {1, 1, {0, 0, 0, 0}};
+    }
+    return {text_of(gltf::encode_gltf(model, false))};
+}
+
 /// An action and a scene that each have every class of event that plays.
 ecstatica::Fant puppet(int version) {
     using namespace ecstatica;
@@ -300,6 +312,7 @@ std::vector<std::string> seeds_of(const Target& target) {
         {"side_files", [&] { return side_files(target); }},
         {"revision", [&] { return revisions(target); }},
         {"exported", exported_buildings},
+        {"properties", exported_models},
         {"fant", [&] { return actors(target); }},
         {"fant_text",
          [] { return Seeds{surroundings().at("pip.json"), write_fant_text(puppet(55))}; }},

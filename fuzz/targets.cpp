@@ -9,6 +9,7 @@
 #include "games/wow/build/sources.hpp"
 #include "games/wow/play/building.hpp"
 #include "image/image.hpp"
+#include "inspect/convert.hpp"
 #include "model/flatten.hpp"
 #include "model/import/fbx/read.hpp"
 #include "model/import/fbx/transfer.hpp"
@@ -62,6 +63,13 @@ bool run_file(const Target& target, const Folder& files) {
 bool run_model(const Target& target, const Folder& files) {
     run_file(target, files);
     return !is_for_assimp(files) && play_model(mounted(files), target.entry);
+}
+
+bool run_import(const Target& target, const Folder& files) {
+    const std::unique_ptr<api::Opened> opened =
+        is_for_assimp(files) ? nullptr : open(mounted(files), target.entry);
+    const auto document = opened ? opened->loader.open(opened->file) : Diagnostic{};
+    return document && inspect::converted(**document, "model.mdx", {.texture_size = {8}});
 }
 
 /// What is written holds what was read.
@@ -288,6 +296,7 @@ const std::vector<Target>& targets() {
          {"dungeon.wmo", "dungeon_000.wmo", "dungeon_001.wmo", "edits.project.json"},
          run_revision},
         {"exported", {"dungeon.gltf"}, run_revision},
+        {"properties", {"model.gltf"}, run_import},
         {"mesh", {"mesh", "roof.mtl"}, run_model},
         {"fbx_answer", {"answer"}, run_fbx_answer},
         {"fant", {"actor.fan", "code/ecstatic.fan", "offsets", "files/ecstatic"}, run_model},

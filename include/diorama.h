@@ -126,7 +126,7 @@ typedef struct diorama_convert_options {
     size_t size;
     uint32_t version;       /**< Of MDX, MDL or BLP. */
     int32_t game_dialect;   /**< MDL as Reforged writes it, and not as editors do. */
-    int32_t team;           /**< This and the rest are for glTF. */
+    int32_t team;           /**< This and the next seven are for glTF. */
     const char* doodad_set; /**< This and `actor` are a name or an index. */
     const char* actor;
     double fps;               /**< At which clips are sampled. The default is 30. */
@@ -134,6 +134,12 @@ typedef struct diorama_convert_options {
     size_t skin_count;
     const uint16_t* geosets; /**< As `--geosets` lists them. */
     size_t geoset_count;
+    int32_t editable; /**< For glTF: one skeleton and no splines, for Blender. */
+    float scale;      /**< This and the next two are for a model from or to MDX. */
+    float turn[3];    /**< In degrees: about X, then Y, then Z. */
+    float move[3];
+    int32_t quality;      /**< Of textures, from 1 to 100. The default is 90. */
+    int32_t texture_size; /**< The most that their longer side may be. */
 } diorama_convert_options;
 
 /** The extension of `output` chooses the format. On an error no file is left. */

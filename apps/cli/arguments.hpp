@@ -52,6 +52,7 @@ struct Arguments {
     ConvertOptions conversion;
     ExtractOptions extraction;
     std::string output;
+    std::string folder_format;      ///< To convert a folder's files to.
     std::vector<std::string> words; ///< As they were given, after the program's own name.
     std::string name;               ///< To explain.
     bool sources_only = false;      ///< Of the demo.

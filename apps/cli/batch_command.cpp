@@ -24,7 +24,7 @@ std::string text_of(const batch::Tally& tally) {
 void add_batch_options(const Group& group, Arguments& arguments) {
     batch::BatchOptions& options = arguments.batch;
     group.text("--list", "FILE", "Further paths, one a line", options.list);
-    group.option("--format", "png|jpg|webp|gif|mp4|webm|wav", "What to make (default: png)",
+    group.option("--format", "png|jpg|webp|gif|mp4|webm|wav|glb", "What to make (default: png)",
                  [&options](const std::string& text) {
                      options.format = core::lower_case(text.substr(text.starts_with('.') ? 1 : 0));
                      return !text.empty();

@@ -69,7 +69,7 @@ std::string findings_text(std::span<const Finding> findings) {
 /// The worst first, with one line for each file and code. Every file has its first line before any
 /// has a second.
 std::string worst_text(std::span<const Finding> findings, std::span<const std::string> paths) {
-    constexpr std::size_t most_listed = 16;
+    constexpr std::size_t most_listed = 14;
     struct Line {
         int grade = 0;
         std::size_t place_in_file = 0;
@@ -79,9 +79,11 @@ std::string worst_text(std::span<const Finding> findings, std::span<const std::s
     std::vector<Line> lines;
     for (const Finding& one : findings) {
         const bool is_same_file = !lines.empty() && lines.back().first->file == one.file;
-        if (!is_same_file || lines.back().first->code != one.code) {
+        const bool is_same_code = is_same_file && lines.back().first->code == one.code;
+        if (!is_same_code || one.code->code == "model-missing") {
             lines.push_back({-static_cast<int>(one.code->grade),
-                             is_same_file ? lines.back().place_in_file + 1 : 0, &one});
+                             is_same_file ? lines.back().place_in_file + (is_same_code ? 0 : 1) : 0,
+                             &one});
         }
         ++lines.back().count;
     }
@@ -90,6 +92,9 @@ std::string worst_text(std::span<const Finding> findings, std::span<const std::s
         return std::tuple{line.grade, !line.first->code->code.ends_with("-missing"),
                           line.place_in_file};
     });
+    // Lesser findings would only hide the grave ones.
+    const int least = std::max(lines.front().grade, -static_cast<int>(Grade::severe));
+    std::erase_if(lines, [least](const Line& line) { return line.grade > least; });
     std::string text = styled("Mend these first", "1") + '\n';
     for (const auto& [grade, place, first, count] :
          std::span{lines}.first(std::min(lines.size(), most_listed))) {
@@ -102,7 +107,7 @@ std::string worst_text(std::span<const Finding> findings, std::span<const std::s
 }
 
 std::string counts_text(std::span<const Finding> findings) {
-    constexpr std::size_t most_listed = 30;
+    constexpr std::size_t most_listed = 14;
     struct Count {
         const FindingCode* code = nullptr;
         std::size_t findings = 0;

@@ -64,14 +64,16 @@ void add_build(CLI::App& app, Arguments& arguments) {
 void add_convert(CLI::App& app, Arguments& arguments) {
     CLI::App& convert = add_command(
         app, arguments.command, Command::convert, "convert",
-        "Between MDX and MDL, or FANT and its text; textures to PNG or BLP; any model to glTF",
+        "Any model to MDX, MDL or glTF; textures to BLP, DDS, TGA or PNG; FANT to its text and "
+        "back",
+        "diorama convert Imp.mdx -o Imp.glb --editable\n"
+        "diorama convert Fox.glb -o Fox.mdx --scale 0.02 --rename-sequence Survey=Stand\n"
         "diorama convert Imp.mdx -o Imp.mdl --version 800\n"
-        "diorama convert Imp.mdx -o Imp.glb --team 1\n"
-        "diorama convert skin.png -o skin.blp\n"
+        "diorama convert icons -o blp --format blp --size 64x64\n"
         "diorama convert hero.fan -o hero.json");
     const Group group{convert, "Options"};
     require(group.text("-o,--output", "OUT",
-                       "A .mdx, .mdl, .fan, .json, .png, .blp, .glb or .gltf file",
+                       "A .mdx, .mdl, .glb, .gltf, .blp, .dds, .tga, .png, .fan or .json file",
                        arguments.output));
     add_convert_options(group, arguments);
     add_file(convert, arguments.request);

@@ -103,7 +103,9 @@ std::string info_text(const Json& description) {
             continue;
         }
         if (value.is_structured()) {
-            sections += fmt::format("\n\n{}:{}", spaced(entry.key()), section(value));
+            // A map's name comes before its thousand members.
+            sections.insert(entry.key() == "map" ? 0 : sections.size(),
+                            fmt::format("\n\n{}:{}", spaced(entry.key()), section(value)));
         } else {
             facts.push_back(fmt::format("{:<11} {}", spaced(entry.key()) + ":", cell(value)));
         }

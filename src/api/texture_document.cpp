@@ -2,9 +2,10 @@
 
 #include "asset/omissions.hpp"
 #include "asset/texture_file.hpp"
+#include "core/listing.hpp"
 #include "core/try.hpp"
 #include "image/blp1.hpp"
-#include "image/blp_writer.hpp"
+#include "image/texture_writer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,9 +13,9 @@
 namespace diorama::api {
 namespace {
 
-/// Gives the encoded picture back, and warns when it does not decode to the same pixels.
-Result<core::Bytes> measured(core::Bytes encoded, const Image& original, std::string_view file,
-                             asset::Loader& loader) {
+/// When the encoded picture does not decode to the same pixels.
+Result<> warn_of_changes(core::ByteView encoded, const Image& original, std::string_view file,
+                         asset::Loader& loader) {
     const Result<Image> decoded =
         image::decode(encoded, file, {.max_pixels = original.pixels.size() / 4});
     DIORAMA_TRY(decoded);
@@ -27,7 +28,7 @@ Result<core::Bytes> measured(core::Bytes encoded, const Image& original, std::st
             asset::dropped(file, "its colours, which compression changes by up to " +
                                      std::to_string(worst) + " of 255"));
     }
-    return encoded;
+    return {};
 }
 
 /// The root of the mean square, in the worst of the four channels.
@@ -85,8 +86,9 @@ public:
         return {};
     }
 
-    Result<core::Bytes> write(std::string_view extension, const ConvertOptions& options) override {
-        if (extension != ".png" && extension != ".blp") {
+    Result<asset::Written> write(std::string_view extension,
+                                 const ConvertOptions& options) override {
+        if (!core::is_among(extension, ".png .blp .dds .tga")) {
             return Document::write(extension, options);
         }
         const std::string& name = file().name;
@@ -94,19 +96,21 @@ public:
         if (version != 1 && version != 2) {
             return core::caller_error("unknown-version", name, "a BLP has version 1 or 2");
         }
-        if (extension == ".png") {
-            return image::encode_png(pixels_);
-        }
-        if (version == 1) {
-            const Result<core::Bytes> bytes = image::encode_blp1(pixels_, name);
-            return bytes ? measured(*bytes, pixels_, name, loader()) : bytes;
-        }
-        const Image fitted = image::to_power_of_two(pixels_);
-        if (fitted.width != pixels_.width || fitted.height != pixels_.height) {
+        const Image sized =
+            image::resized(pixels_, options.texture_size.width, options.texture_size.height);
+        const bool is_blp2 = extension == ".blp" && version == 2;
+        const Image fitted = is_blp2 ? image::to_power_of_two(sized) : sized;
+        if (fitted.width != sized.width || fitted.height != sized.height) {
             loader().warnings().add(
                 asset::dropped(name, "its size, since BLP2 needs powers of two"));
         }
-        return measured(image::encode_blp(fitted), fitted, name, loader());
+        Result<core::Bytes> bytes =
+            is_blp2 ? image::encode_blp(fitted)
+                    : image::encode_texture(fitted, extension, {options.quality}, name);
+        DIORAMA_TRY(bytes);
+        DIORAMA_TRY(extension == ".png" ? Result<>{}
+                                        : warn_of_changes(*bytes, fitted, name, loader()));
+        return asset::Written{*std::move(bytes)};
     }
 
 private:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/instance.hpp"
+#include "model/billboard.hpp"
 
 namespace diorama::asset::axes {
 
@@ -44,7 +45,7 @@ inline glm::mat3 spun_to_face(const glm::mat3& axes, int about, int facing, glm:
     return axes * spin;
 }
 
-enum class Billboard { none, full, about_x, about_y, about_z };
+using model::Billboard;
 
 /// MDX and M2 both flag the four kinds with this bit and the next three.
 constexpr std::uint32_t billboard_bit = 0x8;

@@ -17,12 +17,12 @@ Diagnostic no_conversion(const vfs::File& file, std::string_view target) {
 
 } // namespace
 
-Result<core::Bytes> Document::write(std::string_view extension, const ConvertOptions& /*options*/) {
+Result<Written> Document::write(std::string_view extension, const ConvertOptions& /*options*/) {
     return no_conversion(file_, fmt::format("\"{}\"", extension));
 }
 
 Result<> Document::to_model(const ConvertOptions& /*options*/, model::Model& /*model*/) {
-    return no_conversion(file_, "glTF");
+    return no_conversion(file_, "a model");
 }
 
 Result<std::shared_ptr<const Asset>> Document::load() {

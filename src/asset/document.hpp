@@ -64,6 +64,18 @@ struct MapUses {
     std::vector<Piece> pieces;
 };
 
+/// A file that goes beside a converted one.
+struct Companion {
+    std::string path; ///< Clean, from the other's folder.
+    core::Bytes bytes;
+    Image picture; ///< Before it was compressed. A file that shows just this need not be replaced.
+};
+
+struct Written {
+    core::Bytes bytes;
+    std::vector<Companion> companions;
+};
+
 /// Warnings go to the loader. The defaults suit a file that can only be described.
 class Document {
 public:
@@ -99,7 +111,7 @@ public:
 
     /// These two warn of what is lost. The extension is in lower case, with its dot. By default
     /// they fail, saying that there is no such conversion.
-    virtual Result<core::Bytes> write(std::string_view extension, const ConvertOptions& options);
+    virtual Result<Written> write(std::string_view extension, const ConvertOptions& options);
     virtual Result<> to_model(const ConvertOptions& options, model::Model& model);
 
     /// Builds its asset. Call `Loader::asset` instead, which builds it only once.

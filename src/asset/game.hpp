@@ -6,11 +6,20 @@
 #include "diorama/finding.hpp"
 #include "vfs/file_system.hpp"
 
+namespace diorama {
+struct ConvertOptions;
+}
+
+namespace diorama::model {
+struct Model;
+}
+
 namespace diorama::asset {
 
 class Asset;
 class Document;
 class Loader;
+struct Written;
 
 /// A kind of file.
 struct Format {
@@ -26,6 +35,10 @@ struct Format {
     /// Unless there are none, a file that the user did not name is guessed at only with one of
     /// these extensions.
     std::vector<std::string_view> guessed_from;
+    /// Makes a file of this format, which will be called `name`, from the model of a document of
+    /// another. All that it lacks is a warning. Null where that cannot be done.
+    Result<Written> (*from_model)(model::Model model, std::string_view name,
+                                  const ConvertOptions& options, Document& source) = nullptr;
 
     bool can_play(core::ByteView bytes) const { return plays != nullptr && plays(bytes); }
 };

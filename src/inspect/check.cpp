@@ -61,6 +61,11 @@ bool has_script(const Description& map) {
     return std::ranges::count(map.dependencies, DependencyKind::companion, &Dependency::kind) > 0;
 }
 
+/// Whether it is about a part of a map that could not be read, and that may have named files.
+bool hides_uses(const Diagnostic& warning) {
+    return warning.code.ends_with("-unreadable");
+}
+
 class Checker {
 public:
     Checker(const vfs::FileSystem& data, const CheckOptions& options)
@@ -125,7 +130,15 @@ public:
         }
         if (description) {
             const std::size_t known = checked_.findings.size();
-            examine(**document, *description, {});
+            std::vector<Diagnostic> warnings = loader.warnings().take();
+            if (std::ranges::any_of(warnings, hides_uses) && walked.map &&
+                data_.conventions().is_map_file(walked.location.path)) {
+                imports_.note_unknown_uses(walked);
+                checked_.notes.push_back(
+                    to_utf8(walked.map->name()) +
+                    " has damaged data, so none of its imports is called unused.");
+            }
+            examine(**document, *description, std::move(warnings));
             note_uses((*document)->uses());
             if (std::ranges::any_of(
                     std::span{checked_.findings}.subspan(known),
@@ -360,9 +373,10 @@ private:
                                    conventions.alternatives_to(extension).empty());
         loader.warnings().take();
         const Result<core::Bytes> bytes =
-            keeps_format
-                ? file.bytes
-                : document.and_then([&](const auto& open) { return open->write(extension, {}); });
+            keeps_format ? file.bytes : document.and_then([&](const auto& open) {
+                const Result<asset::Written> made = open->write(extension, {});
+                return made ? Result<core::Bytes>{made->bytes} : made.error();
+            });
         DIORAMA_TRY(bytes);
         for (const Diagnostic& loss : loader.warnings().take()) {
             checked_.notes.push_back(to_utf8(core::text_of(output_)) + ": " +

@@ -114,9 +114,12 @@ Json render_report(std::string_view output, const Rendered& rendered,
             {"diagnostics", report_of(warnings)}};
 }
 
-Json conversion_report(std::string_view output, std::span<const Diagnostic> warnings) {
-    return {{"outputs", Json::array({core::to_utf8(output)})},
-            {"diagnostics", report_of(warnings)}};
+Json conversion_report(std::span<const std::string> written, std::span<const Diagnostic> warnings) {
+    Json outputs = Json::array();
+    for (const std::string& path : written) {
+        outputs.push_back(core::to_utf8(path));
+    }
+    return {{"outputs", std::move(outputs)}, {"diagnostics", report_of(warnings)}};
 }
 
 } // namespace diorama::inspect

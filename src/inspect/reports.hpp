@@ -15,6 +15,6 @@ Json report_of(const Description& description);
 Json report_of(const Checked& checked);
 Json render_report(std::string_view output, const Rendered& rendered,
                    std::span<const Diagnostic> warnings);
-Json conversion_report(std::string_view output, std::span<const Diagnostic> warnings);
+Json conversion_report(std::span<const std::string> written, std::span<const Diagnostic> warnings);
 
 } // namespace diorama::inspect

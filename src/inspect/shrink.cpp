@@ -28,7 +28,16 @@ public:
         shrunk_.size_before = map_.size;
     }
 
-    void drop(const std::set<std::string>& unused) {
+    void drop_unused(const Checked& checked) {
+        std::set<std::string> unused;
+        for (const Finding& finding : checked.findings) {
+            if (finding.code->code == "import-unused") {
+                unused.insert(finding.file);
+            }
+        }
+        std::ranges::copy_if(
+            checked.notes, std::back_inserter(shrunk_.notes),
+            [](const std::string& note) { return note.ends_with("is called unused."); });
         Shrunk::Step& step = shrunk_.steps.emplace_back(Shrunk::Step{"unused"});
         std::erase_if(map_.contents.items, [&](const MpqItem& item) {
             const bool is_unused = unused.contains(map_.name_of(item));
@@ -114,19 +123,6 @@ private:
     Shrunk shrunk_;
 };
 
-Result<std::set<std::string>> unused_in(const InputRequest& input, const ShrinkOptions& options) {
-    const Result<Checked> checked =
-        check_files(input, {.paths = {input.file}, .mentions = options.mentions});
-    DIORAMA_TRY(checked);
-    std::set<std::string> names;
-    for (const Finding& finding : checked->findings) {
-        if (finding.code->code == "import-unused") {
-            names.insert(finding.file);
-        }
-    }
-    return names;
-}
-
 } // namespace
 
 Result<Shrunk> shrink_map(const Request& request, const std::filesystem::path& output,
@@ -145,9 +141,10 @@ Result<Shrunk> shrink_map(const Request& request, const std::filesystem::path& o
 
     Shrinker shrinker{*std::move(map), data->system(), request.play.stage.threads};
     if (!options.keep_unused) {
-        const Result<std::set<std::string>> unused = unused_in(request.input, options);
-        DIORAMA_TRY(unused);
-        shrinker.drop(*unused);
+        const Result<Checked> checked = check_files(
+            request.input, {.paths = {request.input.file}, .mentions = options.mentions});
+        DIORAMA_TRY(checked);
+        shrinker.drop_unused(*checked);
     }
     DIORAMA_TRY(shrinker.reduce("idle-keys", "MDLX", 0));
     DIORAMA_TRY(options.key_error > 0 ? shrinker.reduce("keys", "MDLX", options.key_error)

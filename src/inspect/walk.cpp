@@ -53,18 +53,16 @@ void visit_members(const Walk& walk, const FoundFile& file, const vfs::Archive& 
     inner.archives.push_back(archive);
     std::set<std::string> hidden;
     const vfs::Conventions& conventions = walk.data.conventions();
-    std::vector<vfs::Member> members = archive->contents().members;
+    const auto [format, members, lost] = archive->contents();
+    if (lost > 0) {
+        walk.on_error(file, vfs::cut_off(archive->name(), lost));
+    }
     std::map<std::string, std::shared_ptr<const vfs::Layer>, std::less<>> maps; // By their folders.
     for (const vfs::Member& member : members) {
         if (const std::string folder{vfs::folder_of(member.path)};
             conventions.is_map_file(member.path)) {
             maps[folder] = folder.empty() ? archive : vfs::inner_layer(archive, folder);
         }
-    }
-    // A protected map does not list its terrain.
-    if (const auto unlisted = maps.contains("") ? std::nullopt : conventions.map_in(*archive)) {
-        maps[""] = archive;
-        members.push_back({*unlisted});
     }
     for (const vfs::Member& member : members) {
         auto map = maps.upper_bound(member.path);

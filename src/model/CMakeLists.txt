@@ -1,1 +1,1 @@
-diorama_library(model SOURCES clips.cpp flatten.cpp model.cpp USES core)
+diorama_library(model SOURCES clips.cpp flatten.cpp hiding.cpp model.cpp USES core)

@@ -49,6 +49,20 @@ glm::vec4 value_at(const Channel& channel, float seconds) {
     return channel.target == Channel::Target::rotation ? slerp(from, to, t) : glm::mix(from, to, t);
 }
 
+bool alike(glm::vec4 a, glm::vec4 b) {
+    return glm::distance(a, b) <= 2e-6F * std::max(glm::length(a), 1.0F);
+}
+
+bool rests_at(const Channel& channel, glm::vec4 value) {
+    return std::ranges::all_of(channel.values, [&](glm::vec4 key) { return alike(key, value); });
+}
+
+glm::vec4 part_of(const Pose& pose, Channel::Target target) {
+    using enum Channel::Target;
+    return target == rotation ? pose.rotation
+                              : glm::vec4{target == scale ? pose.scale : pose.translation, 0};
+}
+
 void apply(const Clip& clip, float seconds, std::span<Pose> poses) {
     for (const Channel& channel : clip.channels) {
         const glm::vec4 value = value_at(channel, seconds);

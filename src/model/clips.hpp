@@ -10,6 +10,13 @@ Time duration_of(const Clip& clip);
 /// Before its first key and after its last, a channel holds that key's value.
 glm::vec4 value_at(const Channel& channel, float seconds);
 
+/// Whether two values differ by no more than rounding.
+bool alike(glm::vec4 a, glm::vec4 b);
+/// Whether it never leaves this value.
+bool rests_at(const Channel& channel, glm::vec4 value);
+/// Its translation, rotation or scale.
+glm::vec4 part_of(const Pose& pose, Channel::Target target);
+
 /// Changes those parts of the nodes' poses that the clip moves.
 void apply(const Clip& clip, float seconds, std::span<Pose> poses);
 

@@ -5,7 +5,9 @@
 #include "core/bytes.hpp"
 #include "core/math.hpp"
 #include "diorama/image.hpp"
+#include "model/billboard.hpp"
 
+#include <array>
 #include <map>
 #include <optional>
 #include <set>
@@ -72,6 +74,7 @@ struct Material {
     std::optional<TextureUse> lightmap; ///< On the second set of UVs, at half its strength.
     std::vector<TextureUse> layers;     ///< Further textures, which only a game's formula blends.
     Extras extras;
+    bool adds = false; ///< It brightens what is behind it by its colour times its alpha.
 };
 
 struct Vertex {
@@ -120,6 +123,8 @@ struct Node {
     bool socket = false;
     Extras extras;
     std::string scene; ///< For an export: a further one, which takes it in place of its parent.
+    bool is_hidden = false; ///< Its mesh, in a clip with no channel of its visibility.
+    Billboard billboard = Billboard::none;
 };
 
 struct Skin {
@@ -130,15 +135,26 @@ struct Skin {
     std::vector<Joint> joints;
 };
 
-/// The keys of one part of a pose.
+/// The keys of one part of a pose, or of one property.
 struct Channel {
-    enum class Target { translation, rotation, scale };
+    enum class Target {
+        translation,
+        rotation,
+        scale,
+        visibility, ///< Of a node's mesh: zero or one.
+        color,      ///< Of a material: linear, with alpha.
+        uv_offset,  ///< These three are of a material's base texture.
+        uv_rotation,
+        uv_scale,
+        light_color,
+        light_intensity
+    };
 
-    std::vector<std::size_t> nodes; ///< They all move alike.
+    std::vector<std::size_t> nodes; ///< Or materials, or lights. They all change alike.
     Target target = Target::translation;
     bool stepped = false; ///< Otherwise it is linear between keys, or has `slopes`.
     std::vector<float> seconds;
-    std::vector<glm::vec4> values; ///< Only a rotation uses the fourth number.
+    std::vector<glm::vec4> values; ///< Each uses as many numbers as it needs.
     /// For a cubic spline, two for each key: the change in a second before it, and after it.
     std::vector<glm::vec4> slopes;
 };
@@ -156,6 +172,7 @@ struct Clip {
     std::vector<ClipEvent> events;
     std::optional<glm::vec3>
         travel; ///< How far each pass carries the first node, if that is how the model moves.
+    std::vector<Channel> properties; ///< All that is no part of a pose. Only conversions use them.
 };
 
 struct Light {
@@ -185,6 +202,52 @@ struct Camera {
     float aspect = 1;                ///< Width over height. Zero is that of the picture.
 };
 
+/// A number or a colour of an effect.
+struct Varying {
+    glm::vec4 still{0};
+    std::vector<Channel> by_clip; ///< Empty when it is always `still`.
+};
+
+/// What an emitter and a ribbon both have. Lengths are in the node's units, and times in seconds.
+struct Effect {
+    std::string name;
+    std::optional<std::size_t> node;
+    glm::vec3 position{0};
+    std::size_t material = 0;
+    Varying showing;
+    float life_s = 0;
+    float gravity = 0;
+    std::uint32_t rows = 1; ///< Of the cells of its texture.
+    std::uint32_t columns = 1;
+};
+
+/// Sprites that leave a rectangle, up the node's Z axis.
+struct Emitter : Effect {
+    Varying rate;
+    Varying speed;
+    float speed_spread = 0; ///< As a share of the speed.
+    Varying spread_radians;
+    Varying length;
+    Varying width;
+    float middle =
+        0.5F; ///< The share of its life at which a sprite has its second colour and size.
+    std::array<glm::vec4, 3> colors{};
+    std::array<float, 3> half_sizes{};
+    /// Before the middle and after it: the first cell, the last, and how often they play.
+    std::array<std::array<std::uint32_t, 3>, 2> cells{};
+    bool lies_flat = false;
+    int priority = 0;
+};
+
+/// A trail whose edges lie along the node's Y axis.
+struct Ribbon : Effect {
+    Varying above;
+    Varying below;
+    Varying color;
+    Varying alpha;
+    float edges_a_second = 0;
+};
+
 enum class Up { y, z };
 
 struct Model {
@@ -197,6 +260,8 @@ struct Model {
     std::vector<Node> nodes;
     std::vector<Skin> skins;
     std::vector<Clip> clips;
+    std::vector<Emitter> emitters;
+    std::vector<Ribbon> ribbons;
 
     Up up = Up::y;
     glm::mat3 to_stage{1};                ///< Turns it so that Z is up and it faces +X.

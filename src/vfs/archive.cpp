@@ -95,6 +95,13 @@ Diagnostic names_guessed(std::string_view archive) {
     return note;
 }
 
+Diagnostic cut_off(std::string_view archive, std::size_t lost) {
+    return core::error("archive-damaged", {archive},
+                       "its end is cut off, and with it " + std::to_string(lost) +
+                           " of its members",
+                       "get a whole copy of it");
+}
+
 bool is_archive(core::ByteView bytes) {
     return packing_of(bytes) != Packing::none;
 }

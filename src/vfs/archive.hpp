@@ -15,7 +15,11 @@ struct Member {
 struct ArchiveContents {
     std::string format;          ///< "mpq", "zip", "rar" or "7z".
     std::vector<Member> members; ///< Sorted by path, without folders.
+    std::size_t lost = 0;        ///< Further ones, whose entries went with the end of the file.
 };
+
+/// For an archive that has lost some.
+Diagnostic cut_off(std::string_view archive, std::size_t lost);
 
 bool is_archive(core::ByteView bytes);
 

@@ -88,6 +88,8 @@ struct GameLayout {
     std::string_view main_file;
     /// The folder or archive that holds this file is a map. To open that is to open this file.
     std::string_view map_file;
+    /// What the game seeks in a map, with spaces between. A protected map lists none of it.
+    std::string_view map_members;
     /// Archives with this extension are mounted with the folder that they lie in, under it.
     std::string_view pack_extension;
     /// For a file whose dependencies are named from a folder above its own: that folder.

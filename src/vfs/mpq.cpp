@@ -69,6 +69,12 @@ public:
         return {};
     }
 
+    /// Of those that it has, and that its list left out.
+    void add_names(std::string_view names) {
+        std::ranges::for_each(core::split(names, " "),
+                              [this](std::string_view name) { add_name(name); });
+    }
+
     std::optional<std::string> find(std::string_view path) const override {
         std::optional<Named> found = look_up(path);
         return found && !found->member.is_delete_marker() ? std::optional{std::move(found->path)}
@@ -124,7 +130,7 @@ public:
     }
 
     ArchiveContents contents() const override {
-        ArchiveContents contents{"mpq"};
+        ArchiveContents contents{.format = "mpq", .lost = tables_.lost()};
         std::set<std::size_t> named_blocks;
         for (const auto& [key, named] : listed_) {
             named_blocks.insert(named.member.block);
@@ -230,6 +236,9 @@ Result<Archive> open_mpq(const SourceFile& file, const FileSystem& files) {
     DIORAMA_TRY(tables);
     auto layer = std::make_shared<MpqLayer>(file, *std::move(tables), files.code_page());
     DIORAMA_TRY(layer->read_names(files.limits()));
+    for (const GameLayout& layout : files.conventions().layouts()) {
+        layer->add_names(layout.map_members);
+    }
     return layer;
 }
 

@@ -4,6 +4,7 @@
 #include "core/sizes.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "vfs/archive.hpp"
 #include "vfs/mpq_records.hpp"
 #include "vfs/mpq_tables.hpp"
 
@@ -79,6 +80,9 @@ void write_table(const std::vector<Entry>& entries, std::string_view name, core:
 Result<MpqContents> unpack_mpq(const SourceFile& file, const Limits& limits) {
     const Result<MpqTables> tables = MpqTables::read(file);
     DIORAMA_TRY(tables);
+    if (tables->lost() > 0) {
+        return cut_off(file.name(), tables->lost());
+    }
     Result<core::Bytes> prefix = find_mpq_header(file).and_then(
         [&](auto offset) { return file.read(0, offset.value_or(0)); });
     DIORAMA_TRY(prefix);

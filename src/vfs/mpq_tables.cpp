@@ -41,7 +41,8 @@ struct Layout {
     Table blocks;
     std::uint64_t high_offsets = 0; ///< Where the table of their upper 16 bits lies, if anywhere.
     bool may_have_het = false;
-    bool wraps = true; ///< Offsets have 32 bits.
+    bool ends_with_blocks = false; ///< As a sound header says, and no protector's does.
+    bool wraps = true;             ///< Offsets have 32 bits.
 
     std::uint64_t in_file(std::uint64_t offset) const {
         return wraps ? static_cast<std::uint32_t>(base + offset) : base + offset;
@@ -97,6 +98,9 @@ Result<Layout> read_layout(const SourceFile& file) {
     if ((header.sector_shift & 0xFF) > largest_sector_shift) {
         return damaged(file, layout.base, "the MPQ's sector size is impossible");
     }
+    layout.ends_with_blocks =
+        header.archive_size ==
+        header.block_offset + std::uint64_t{header.block_count} * sizeof(BlockEntry);
     layout.may_have_het = header.version >= 2;
     layout.sector_size = mpq_alignment << (header.sector_shift & 0xFF);
     if (file.size() >= game_sized && header.version > 0 && header.header_size > sizeof(Header)) {
@@ -217,6 +221,10 @@ Result<MpqTables> MpqTables::read(const SourceFile& file) {
                                          reach, member.block, entry.locale});
             }
         }
+        tables.lost_ += layout->ends_with_blocks && entry.block >= blocks->size() &&
+                                entry.block < layout->blocks.count
+                            ? 1
+                            : 0;
         reach = is_free(entry) ? 0 : reach + 1;
     }
     std::ranges::sort(tables.names_, {}, &Name::checks);

@@ -24,6 +24,9 @@ public:
     std::optional<MpqMember> at(std::size_t block) const;
     std::size_t block_count() const { return blocks_.size(); }
 
+    /// The members whose entries lay past the end of a file that is shorter than its header says.
+    std::size_t lost() const { return lost_; }
+
     /// An entry of the hash table. It holds no name, but only the hashes of one.
     struct Name {
         std::uint64_t checks = 0; ///< Both check hashes.
@@ -36,6 +39,7 @@ public:
 
 private:
     std::uint32_t slot_count_ = 0;
+    std::size_t lost_ = 0;
     std::vector<Name> names_; ///< Sorted by their checks.
     std::vector<std::optional<MpqMember>> blocks_;
 };

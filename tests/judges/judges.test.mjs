@@ -35,6 +35,20 @@ for (const file of models) {
   });
 }
 
+for (const [file, version] of [...models.map((one) => [one, "800"]), ["keep.obj", "800"], ["pip.json", "1000"]]) {
+  test(`war3-model reads ${file} after it has come from glTF as version ${version}`, () => {
+    converted(file, ".glb");
+    const back = `${demo}/back/${file}/model.mdx`;
+    run("convert", `${scratch}converted.glb`, "-o", back, "--version", version);
+    const model = war3.parseMDX(new Uint8Array(readFileSync(back)).buffer);
+    assert.equal(sum(model.Geosets, (geoset) => geoset.Faces.length / 3), counts(back).triangles);
+    for (const { Image: path } of model.Textures.filter((one) => one.Image.endsWith(".blp") && version === "800")) {
+      const bytes = new Uint8Array(readFileSync(`${demo}/back/${file}/${path.replaceAll("\\", "/")}`));
+      assert.ok(war3.decodeBLP(bytes.buffer).mipmaps.length > 1);
+    }
+  });
+}
+
 for (const file of [...models, "pip.json", "keep-lit.wmo"]) {
   test(`gltf-validator finds no error in ${file}`, async () => {
     for (const extension of [".glb", ".gltf"]) {

@@ -119,10 +119,14 @@ Result<> serve(const Request& request, const BatchOptions& options) {
 
 Result<Batched> run(const Request& request, const BatchOptions& options, const fs::path& folder,
                     std::vector<std::string> arguments, const Observer& observer) {
-    if (!media::medium_of(core::path_of("a." + options.format))) {
+    if (options.format == "glb" && options.each_sequence) {
+        return core::caller_error("unknown-output", {}, "a GLB holds every sequence",
+                                  "leave --each-sequence out");
+    }
+    if (options.format != "glb" && !media::medium_of(core::path_of("a." + options.format))) {
         return core::caller_error("unknown-output", {},
                                   fmt::format("--format cannot be \"{}\"", options.format),
-                                  "use png, jpg, webp, gif, mp4, webm or wav");
+                                  "use png, jpg, webp, gif, mp4, webm, wav or glb");
     }
     Result<PlayerFiles> player = options.viewer ? find_player(options.viewer_files) : PlayerFiles{};
     DIORAMA_TRY(player);

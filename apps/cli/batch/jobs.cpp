@@ -121,8 +121,8 @@ Result<Jobs> find_jobs(const BatchOptions& options, const Files& data, const fs:
     const auto on_file = [&](const inspect::FoundFile& file) {
         if (file.named || inspect::is_model(file, data.system())) {
             add(file);
-        } else if (options.textures && options.format != "wav" && is_texture(file.location.path) &&
-                   !is_rendering(file, data.system().limits())) {
+        } else if (options.textures && options.format != "wav" && options.format != "glb" &&
+                   is_texture(file.location.path) && !is_rendering(file, data.system().limits())) {
             extras.push_back({file.input, file.member, file.root, file.fence, file.name,
                               Job::Role::found_texture});
         }

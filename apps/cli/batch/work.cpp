@@ -8,8 +8,10 @@
 #include "core/paths.hpp"
 #include "core/try.hpp"
 #include "inspect/check.hpp"
+#include "inspect/convert.hpp"
 #include "inspect/walk.hpp"
 #include "media/media.hpp"
+#include "output/file.hpp"
 #include "preview/render.hpp"
 #include "vfs/layer.hpp"
 
@@ -26,8 +28,6 @@ std::string identity_of(const vfs::Location& file) {
     return bytes_as_json_text(real ? core::text_of(*real) : file.name());
 }
 
-/// One job. Its file is parsed and loaded once, for all its outputs and for its report. The outputs
-/// come first, so that they and their warnings are just those of `render`.
 /// A building's groups count, since its root alone is only a table of them.
 std::size_t size_of(const asset::Document& document, const Description& description) {
     std::size_t size = document.file().bytes.size();
@@ -42,6 +42,8 @@ std::size_t size_of(const asset::Document& document, const Description& descript
     return size;
 }
 
+/// One job. Its file is parsed and loaded once, for all its outputs and for its report. The outputs
+/// come first, so that they and their warnings are just those of `render`.
 class Work {
 public:
     Work(const Job& job, Request request, const BatchOptions& options, fs::path folder,
@@ -58,7 +60,9 @@ public:
                                "it is named like a texture, but holds none",
                                "`diorama info` says what it holds");
         }
-        if (!texture) {
+        if (!texture && options_.format == "glb") {
+            DIORAMA_TRY(export_model(*file));
+        } else if (!texture) {
             const Result<bool> is_map = draw_model(*file, renderer);
             DIORAMA_TRY(is_map);
             if (*is_map) { // Its director has used the document up.
@@ -107,6 +111,21 @@ private:
             {folder_ / core::path_of(output)},
             texture_preview(std::move(pixels), report_.description, request_.picture)));
         add_output(output);
+        return {};
+    }
+
+    Result<> export_model(const api::Parsed& file) {
+        const std::string output = job_.name + ".glb";
+        const fs::path path = folder_ / core::path_of(output);
+        const PlayRequest& play = request_.play;
+        const Result<asset::Written> made = inspect::converted(
+            *file.document, path,
+            {.team = play.team, .variants = play.variants, .appearance = play.appearance});
+        DIORAMA_TRY(made);
+        DIORAMA_TRY(api::report(file.loader->warnings().take(), request_.input, observer_));
+        DIORAMA_TRY(output::write_file({path}, made->bytes));
+        add_output(output);
+        for_check_.clear(); // Most are about the export.
         return {};
     }
 

@@ -86,6 +86,12 @@ class ConvertOptions(Sized):
         ("skin_count", c_size_t),
         ("geosets", POINTER(c_uint16)),
         ("geoset_count", c_size_t),
+        ("editable", c_int32),
+        ("scale", c_float),
+        ("turn", c_float * 3),
+        ("move", c_float * 3),
+        ("quality", c_int32),
+        ("texture_size", c_int32),
     ]
 
 

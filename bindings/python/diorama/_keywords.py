@@ -147,4 +147,14 @@ def convert_options(keywords: Keywords) -> _c.ConvertOptions:
         made.fps = _values.number("fps", keywords["fps"])
         if made.fps <= 0:
             raise ValueError("fps must be above 0")
+    made.editable = bool(keywords.get("editable"))
+    made.scale = _values.number("scale", keywords.get("scale", 1))
+    if made.scale <= 0:
+        raise ValueError("scale must be above 0")
+    made.turn[2] = _values.number("turn", keywords.get("turn", 0))
+    made.move[:] = [_values.number("move", one) for one in keywords.get("move", (0, 0, 0))]
+    if "quality" in keywords:
+        made.quality = _values.integer("quality", keywords["quality"], 1, 100)
+    if "size" in keywords:
+        made.texture_size = _values.integer("size", keywords["size"], 1, 16384)
     return made

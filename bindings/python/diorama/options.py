@@ -55,13 +55,24 @@ class ConvertOptions(InputOptions, total=False):
     dialect: Literal["classic", "game"] | None
     """MDL as editors write it, or as Reforged does."""
     team: int | None
-    """For glTF, as are the rest."""
+    """For glTF, as are the next six."""
     doodad_set: NameOrIndex | None
     actor: NameOrIndex | None
     skin: Path | Iterable[Path] | None
     geosets: Iterable[int] | None
     fps: float | None
     """At which clips are sampled."""
+    editable: bool | None
+    """One skeleton and no splines, for Blender."""
+    scale: float | None
+    """For a model from or to MDX, as are `turn` and `move`."""
+    turn: float | None
+    """In degrees, about the upright axis."""
+    move: tuple[float, float, float] | None
+    quality: int | None
+    """Of textures, from 1 to 100."""
+    size: int | None
+    """The most that the longer side of a texture may be."""
 
 
 class ViewOptions(InputOptions, total=False):

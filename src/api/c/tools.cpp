@@ -1,6 +1,7 @@
 // Checking and converting.
 #include "api/c/requests.hpp"
 #include "api/input.hpp"
+#include "core/math.hpp"
 #include "core/paths.hpp"
 #include "inspect/reports.hpp"
 
@@ -22,6 +23,25 @@ Result<Checked> check(InputRequest input, const std::filesystem::path& fix_to) {
     input.mounted = &*files;
     options.paths = {*path};
     return check_files(input, options);
+}
+
+Result<> read_edits(const diorama_convert_options& given, ConvertOptions& options) {
+    constexpr int longest_side = 16'384;
+    const Vec3 turn{given.turn[0], given.turn[1], given.turn[2]};
+    const Vec3 move{given.move[0], given.move[1], given.move[2]};
+    if (!(given.scale >= 0 && given.scale <= 1e6F) ||
+        !core::is_finite(core::to_glm(turn) + core::to_glm(move))) {
+        return misuse("`scale` is above 0 and at most a million, and `turn` and `move` are finite");
+    }
+    if (given.quality < 0 || given.quality > 100 || given.texture_size < 0 ||
+        given.texture_size > longest_side) {
+        return misuse("`quality` is from 1 to 100, and `texture_size` from 1 to 16384");
+    }
+    options.editable = given.editable != 0;
+    options.edits = {given.scale > 0 ? given.scale : 1, turn, move};
+    options.quality = given.quality > 0 ? given.quality : options.quality;
+    options.texture_size = {given.texture_size};
+    return {};
 }
 
 Result<ConvertOptions> conversion_of(const diorama_convert_options& given) {
@@ -50,6 +70,7 @@ Result<ConvertOptions> conversion_of(const diorama_convert_options& given) {
         options.appearance.skins.push_back(text_or_empty(skin));
     }
     options.appearance.geosets.assign(given.geosets, given.geosets + given.geoset_count);
+    DIORAMA_TRY(read_edits(given, options));
     return options;
 }
 
@@ -80,9 +101,10 @@ diorama_error* diorama_convert(const diorama_input* input, const char* output,
         DIORAMA_TRY(job);
         const Result<ConvertOptions> conversion = whole(options, "options").and_then(conversion_of);
         DIORAMA_TRY(conversion);
-        DIORAMA_TRY(
-            convert_file(job->request, core::path_of(output), *conversion, job->observer()));
-        give_report(inspect::conversion_report(output, job->warnings), report);
+        std::vector<std::string> written;
+        DIORAMA_TRY(convert_file(job->request, core::path_of(output), *conversion, job->observer(),
+                                 &written));
+        give_report(inspect::conversion_report(written, job->warnings), report);
         return {};
     });
 }

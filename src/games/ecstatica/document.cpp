@@ -124,24 +124,25 @@ public:
 
     void check(asset::Findings& findings) override { check_structure(fant_, findings); }
 
-    Result<core::Bytes> write(std::string_view extension,
-                              const ConvertOptions& /*options*/) override {
+    Result<asset::Written> write(std::string_view extension,
+                                 const ConvertOptions& /*options*/) override {
         if (extension != ".fan" && extension != ".json") {
-            return core::caller_error("unknown-output", file().name,
-                                      "a FANT file converts to .fan, .json, .glb or .gltf");
+            return core::caller_error(
+                "unknown-output", file().name,
+                "a FANT file converts to .fan, .json, .glb, .gltf, .mdx or .mdl");
         }
         if (!valid_) {
             loader().warnings().add(core::as_warning(valid_.error()));
         }
         if (extension == ".fan") {
-            return write_fant(fant_);
+            return asset::Written{write_fant(fant_)};
         }
         // The text was read with its comments allowed, so only they can make it fail as plain JSON.
         if (!is_binary() && !nlohmann::json::accept(core::decode_text(file().bytes))) {
             loader().warnings().add(asset::dropped(file().name, "comments"));
         }
         const std::string text = write_fant_text(fant_);
-        return core::Bytes{text.begin(), text.end()};
+        return asset::Written{{text.begin(), text.end()}};
     }
 
     Result<> to_model(const ConvertOptions& options, model::Model& model) override {

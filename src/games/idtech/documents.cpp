@@ -3,6 +3,7 @@
 #include "core/extensions.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "core/units.hpp"
 #include "games/idtech/check.hpp"
 #include "games/idtech/check_scripts.hpp"
 #include "games/idtech/format/bodies.hpp"
@@ -153,6 +154,16 @@ public:
 
     void list_dependencies(asset::Dependencies& dependencies) override {
         scenery().list_images(mesh(), file(), dependencies);
+    }
+
+    Result<> to_model(const ConvertOptions& options, model::Model& model) override {
+        if (mesh().kind != importing::Kind::md5mesh) {
+            return MeshDocument::to_model(options, model);
+        }
+        model = scenery().animated(mesh(), file());
+        model.name = core::to_utf8(core::stem_of(file().name));
+        model.metres_per_unit = core::metres_in_map_unit;
+        return {};
     }
 
     Loaded load() override { return scenery().with_materials(mesh(), file()); }

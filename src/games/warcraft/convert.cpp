@@ -1,78 +1,24 @@
 #include "games/warcraft/convert.hpp"
 
-#include "asset/axes.hpp"
-#include "asset/names.hpp"
 #include "asset/omissions.hpp"
+#include "core/extensions.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
+#include "games/warcraft/check/check.hpp"
+#include "games/warcraft/exchange/edits.hpp"
+#include "games/warcraft/exchange/import.hpp"
 #include "games/warcraft/format/read.hpp"
 #include "games/warcraft/format/versions.hpp"
+#include "games/warcraft/format/visitor.hpp"
 #include "games/warcraft/format/write.hpp"
 #include "games/warcraft/play/limits.hpp"
-#include "games/warcraft/play/model.hpp"
-#include "model/sample/recorder.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace diorama::warcraft {
 namespace {
-
-sampling::Rig rig_of(const Model& model, const mdx::Model& records) {
-    const Skeleton& skeleton = model.skeleton;
-    sampling::Rig rig{std::vector<sampling::Rig::Joint>(skeleton.size()),
-                      model.geosets.large_groups()};
-    for (const mdx::Node* record : all_nodes(records)) {
-        const std::size_t node = skeleton.index_of(*record);
-        rig.joints[node] = {core::to_utf8(core::trim(record->name.value)), skeleton.parent(node),
-                            core::to_glm(placement(core::plain(skeleton.pivot(node))))};
-    }
-    for (const mdx::Attachment& attachment : records.attachments) {
-        rig.joints[skeleton.index_of(attachment.node)].socket = true;
-    }
-    return rig;
-}
-
-void add_events(const Model& model, const sampling::Rig& rig, model::Model& exported) {
-    constexpr std::size_t most_in_a_clip = 10'000;
-    for (std::size_t i = 0; i < exported.clips.size(); ++i) {
-        std::vector<model::ClipEvent>& cues = exported.clips[i].events;
-        const Playhead playhead{i, model.intervals[i], false, {}, {}};
-        for (const EventPoint& event : model.events) {
-            // A short global sequence comes round without end in a long clip.
-            const Time end = std::min(
-                model.intervals[i].length(),
-                event.global() ? *event.global() * std::int64_t{most_in_a_clip} : Time::max());
-            playhead.crossings(event.keys(), event.global(), {}, end, [&](Time time, std::size_t) {
-                if (cues.size() < most_in_a_clip) {
-                    cues.push_back({rig.joints[event.node()].name, time});
-                }
-            });
-        }
-        if (cues.size() == most_in_a_clip) {
-            exported.losses.insert(
-                fmt::format("the events of a clip after its first {}", most_in_a_clip));
-        }
-        std::ranges::stable_sort(cues, {}, &model::ClipEvent::time);
-    }
-}
-
-void count_losses(const mdx::Model& records, model::Model& exported) {
-    exported.lose("emitters", records.particle_emitters.size() + records.model_emitters.size() +
-                                  records.popcorn_emitters.size());
-    exported.lose("ribbons", records.ribbon_emitters.size());
-    exported.lose("lights", records.lights.size());
-    exported.lose("cameras", records.cameras.size());
-    exported.lose("texture animations", records.texture_animations.size());
-    exported.lose("collision shapes", records.collision_shapes.size());
-    exported.lose("the turning of billboards",
-                  std::ranges::count_if(all_nodes(records), [](const mdx::Node* node) {
-                      return asset::axes::billboard_of(node->flags) != asset::axes::Billboard::none;
-                  }));
-    exported.lose("the models that attachments carry",
-                  std::ranges::count_if(records.attachments, [](const mdx::Attachment& attachment) {
-                      return !core::trim(attachment.path.value).empty();
-                  }));
-}
 
 /// Outside the quotes of an MDL file, a slash can only start a comment.
 bool has_comments(core::ByteView mdl) {
@@ -83,37 +29,37 @@ bool has_comments(core::ByteView mdl) {
     });
 }
 
-} // namespace
-
-Result<core::Bytes> convert_model(const LoadContext& context, bool is_text,
-                                  const ConvertOptions& options) {
-    const std::string& file = context.file.name;
+Result<> check_version(const ConvertOptions& options, std::string_view file) {
     if (options.version && !mdx::is_known_version(*options.version)) {
         return core::caller_error("unknown-version", file,
                                   fmt::format("there is no version {}", *options.version),
                                   "use 800 for the classic game, or from 900 to 1800 in hundreds");
     }
-    DIORAMA_TRY(check_limits(context));
+    return {};
+}
+
+void report(const std::set<std::string>& losses, const LoadContext& context) {
+    for (const std::string& loss : losses) {
+        context.loader.warnings().add(asset::dropped(context.file.name, loss));
+    }
+}
+
+/// Puts it into the version and the form that were asked for, and reads that again to see what is
+/// lost.
+Result<mdx::Model> write_as_asked(const LoadContext& context, bool is_text,
+                                  const ConvertOptions& options, core::Bytes& bytes) {
     mdx::Model model = context.records;
     if (options.version) {
         mdx::change_version(model, *options.version);
     }
-
-    core::Bytes bytes = is_text ? write_mdl(model, options.game_dialect ? mdx::Dialect::game
-                                                                        : mdx::Dialect::classic)
-                                : write_mdx(model);
-
+    bytes = is_text ? write_mdl(model,
+                                options.game_dialect ? mdx::Dialect::game : mdx::Dialect::classic)
+                    : write_mdx(model);
     core::Warnings repeated;
-    const Result<mdx::Model> written = mdx::read_model(bytes, file, repeated);
+    Result<mdx::Model> written = mdx::read_model(bytes, context.file.name, repeated);
     if (!written) {
-        return core::error("not-convertible", {file},
+        return core::error("not-convertible", {context.file.name},
                            "it cannot be written so: " + written.error().message);
-    }
-    for (const std::string& loss : mdx::differences(context.records, *written)) {
-        context.loader.warnings().add(asset::dropped(file, loss));
-    }
-    if (is_text && !mdx::is_mdx(context.file.bytes) && has_comments(context.file.bytes)) {
-        context.loader.warnings().add(asset::dropped(file, "comments"));
     }
     if (is_text && std::ranges::any_of(model.events, [](const auto& event) {
             return event.global_sequence != mdx::no_id;
@@ -122,24 +68,112 @@ Result<core::Bytes> convert_model(const LoadContext& context, bool is_text,
             "editor-lacks-track",
             "an event on a global sequence is kept, and the Magos editor cannot read that");
     }
-    return bytes;
+    return written;
 }
 
-Result<> export_model(const LoadContext& context, const ConvertOptions& options,
-                      model::Model& exported) {
-    const Result<std::shared_ptr<const asset::Asset>> asset = build_model(context);
-    DIORAMA_TRY(asset);
-    const auto& model = static_cast<const Model&>(**asset);
-    const sampling::Rig rig = rig_of(model, context.records);
-    const Result<asset::Setup> setup = choose_setup(model, {}, options.appearance, context.loader);
-    DIORAMA_TRY(setup);
-    const std::unique_ptr<asset::Instance> instance = model.instantiate(*setup);
-    instance->set_team(options.team, context.loader);
+/// The last step for a model whose textures change. `model` is of the version that was asked for.
+Result<asset::Written> write_with_textures(mdx::Model model, Pictures pictures,
+                                           const LoadContext& context, bool is_text,
+                                           const ConvertOptions& options) {
+    std::set<std::string> losses;
+    Result<std::vector<asset::Companion>> files =
+        companions_of(model, std::move(pictures), options, losses);
+    DIORAMA_TRY(files);
+    report(losses, context);
+    asset::Written written{.companions = *std::move(files)};
     DIORAMA_TRY(
-        record(model.info(), rig, sampler_of(*instance, rig, "Geoset"), options.fps, exported));
-    add_events(model, rig, exported);
-    count_losses(context.records, exported);
-    return {};
+        write_as_asked({model, context.file, context.loader}, is_text, options, written.bytes));
+    return written;
+}
+
+/// The faults that came in with its properties.
+void warn_of_faults(const mdx::Model& model, const LoadContext& context) {
+    Findings findings;
+    for (const auto check_part : {check_surfaces, check_geosets, check_nodes, check_tracks}) {
+        check_part(model, findings);
+    }
+    for (const auto& [code, subject, message] : findings.all()) {
+        if (context.loader.games().code(code)->grade >= Grade::severe) {
+            const std::string part = to_string(subject);
+            context.loader.warnings().add(
+                core::warning("fault-kept", {context.file.name},
+                              fmt::format("the result keeps a fault: {}{}{} [{}]", part,
+                                          part.empty() ? "" : ": ", core::to_utf8(message), code),
+                              "`diorama check` says how to mend it"));
+        }
+    }
+}
+
+} // namespace
+
+Result<mdx::Model> edited(const LoadContext& context, const ModelEdits& edits) {
+    DIORAMA_TRY(check_limits(context));
+    mdx::Model model = context.records;
+    Pictures none;
+    std::set<std::string> losses;
+    DIORAMA_TRY(edit_sequences(model, edits, context.file.name));
+    DIORAMA_TRY(edit_texture_paths(model, none, edits, context.file));
+    place_model(model, edits, losses);
+    report(losses, context);
+    return model;
+}
+
+Result<asset::Written> convert_model(const LoadContext& context, std::string_view extension,
+                                     const ConvertOptions& options) {
+    DIORAMA_TRY(check_version(options, context.file.name));
+    const Result<mdx::Model> model = edited(context, options.edits);
+    DIORAMA_TRY(model);
+    const bool is_text = extension == ".mdl";
+    asset::Written written;
+    Result<mdx::Model> reread =
+        write_as_asked({*model, context.file, context.loader}, is_text, options, written.bytes);
+    DIORAMA_TRY(reread);
+    const std::vector<std::string> differences = mdx::differences(*model, *reread);
+    report({differences.begin(), differences.end()}, context);
+    if (is_text && !mdx::is_mdx(context.file.bytes) && has_comments(context.file.bytes)) {
+        report({"comments"}, context);
+    }
+    if (options.version != mdx::version::classic ||
+        std::ranges::none_of(reread->textures, is_modern_texture)) {
+        return written;
+    }
+    // The classic game loads every texture that a model lists, and HD maps are now unused.
+    Findings unsaid;
+    remove_unused(*reread, unsaid);
+    Pictures pictures;
+    load_modern_textures(*reread, context, pictures);
+    return write_with_textures(*std::move(reread), std::move(pictures), context, is_text, options);
+}
+
+Result<asset::Written> write_neutral_model(model::Model source, std::string_view name,
+                                           const ConvertOptions& options,
+                                           asset::Document& document) {
+    const vfs::File& file = document.file();
+    DIORAMA_TRY(check_version(options, file.name));
+    if (options.version == mdx::version::reforged) {
+        return core::caller_error(
+            "unknown-version", file.name, "the game no longer loads version 900",
+            "use 800 for the classic game, or 1000 and later for HD materials");
+    }
+    Result<Imported> made =
+        import_model(std::move(source), core::stem_of(name), options, file, document.loader());
+    DIORAMA_TRY(made);
+    const LoadContext context{made->records, file, document.loader()};
+    report(made->losses, context);
+
+    const bool is_text = core::lower_case(name).ends_with(".mdl");
+    core::Bytes bytes;
+    Result<mdx::Model> reread = write_as_asked(context, is_text, options, bytes);
+    DIORAMA_TRY(reread);
+    if (reread->version < made->records.version) {
+        const std::vector<std::string> differences = mdx::differences(made->records, *reread);
+        report({differences.begin(), differences.end()}, context);
+    }
+    Findings unsaid;
+    remove_unused(*reread, unsaid);
+    warn_of_faults(*reread, context);
+    return write_with_textures(*std::move(reread), std::move(made->pictures), context, is_text,
+                               options);
 }
 
 } // namespace diorama::warcraft

@@ -1,16 +1,21 @@
-// A model to MDX, MDL, or a exported for export.
+// Writing a Warcraft III model, from another or from a neutral one.
 #pragma once
 
-#include "diorama/convert.hpp"
+#include "asset/document.hpp"
 #include "games/warcraft/play/load_context.hpp"
-#include "model/model.hpp"
 
 namespace diorama::warcraft {
 
-/// Warns of each kind of thing that is lost.
-Result<core::Bytes> convert_model(const LoadContext& context, bool is_text,
-                                  const ConvertOptions& options);
-Result<> export_model(const LoadContext& context, const ConvertOptions& options,
-                      model::Model& exported);
+/// The records with the user's edits made.
+Result<mdx::Model> edited(const LoadContext& context, const ModelEdits& edits);
+
+/// The extension is ".mdx" or ".mdl". All that the result lacks is a warning.
+Result<asset::Written> convert_model(const LoadContext& context, std::string_view extension,
+                                     const ConvertOptions& options);
+
+/// For `Format::from_model`.
+Result<asset::Written> write_neutral_model(model::Model source, std::string_view name,
+                                           const ConvertOptions& options,
+                                           asset::Document& document);
 
 } // namespace diorama::warcraft

@@ -5,6 +5,7 @@
 #include "games/warcraft/check/check.hpp"
 #include "games/warcraft/convert.hpp"
 #include "games/warcraft/describe.hpp"
+#include "games/warcraft/exchange/export.hpp"
 #include "games/warcraft/format/read.hpp"
 #include "games/warcraft/format/walk.hpp"
 #include "games/warcraft/format/write.hpp"
@@ -111,15 +112,18 @@ public:
         return done.all().empty() ? core::Bytes{} : write_mdx(model);
     }
 
-    Result<core::Bytes> write(std::string_view extension, const ConvertOptions& options) override {
+    Result<asset::Written> write(std::string_view extension,
+                                 const ConvertOptions& options) override {
         if (extension != ".mdx" && extension != ".mdl") {
             return Document::write(extension, options);
         }
-        return convert_model(as_stored(), extension == ".mdl", options);
+        return convert_model(as_stored(), extension, options);
     }
 
     Result<> to_model(const ConvertOptions& options, model::Model& model) override {
-        return export_model(context(), options, model);
+        const Result<mdx::Model> records = edited(context(), options.edits);
+        DIORAMA_TRY(records);
+        return export_model({*records, file(), loader()}, options, model);
     }
 
     Result<std::shared_ptr<const asset::Asset>> load() override { return build_model(context()); }

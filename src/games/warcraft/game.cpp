@@ -2,6 +2,7 @@
 
 #include "core/extensions.hpp"
 #include "games/warcraft/check/codes.hpp"
+#include "games/warcraft/convert.hpp"
 #include "games/warcraft/documents.hpp"
 #include "games/warcraft/format/read.hpp"
 #include "games/warcraft/format/slk.hpp"
@@ -45,7 +46,8 @@ asset::Game game() {
                                         {".mdl", FileKind::model, Preference::game_model}},
                          .sniff = is_model,
                          .open = open_model,
-                         .plays = asset::always},
+                         .plays = asset::always,
+                         .from_model = write_neutral_model},
                         {.extensions = {{".w3e", FileKind::model}},
                          .sniff = w3x::is_terrain,
                          .open = open_map,

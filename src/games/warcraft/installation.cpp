@@ -121,9 +121,19 @@ std::string portrait_of(std::string_view path) {
 } // namespace
 
 vfs::GameLayout file_layout() {
+    constexpr std::string_view map_members =
+        R"(war3map.j scripts\war3map.j war3map.lua scripts\war3map.lua )"
+        "war3map.doo war3map.imp war3map.mmp war3map.shd war3map.w3a war3map.w3b war3map.w3c "
+        "war3map.w3d war3map.w3e war3map.w3h war3map.w3i war3map.w3q war3map.w3r war3map.w3s "
+        "war3map.w3t war3map.w3u war3map.wct war3map.wpm war3map.wtg war3map.wts war3mapExtra.txt "
+        "war3mapMap.blp war3mapMap.b00 war3mapMap.tga war3mapMisc.txt war3mapPreview.tga "
+        "war3mapSkin.txt "
+        "war3mapSkin.w3a war3mapSkin.w3b war3mapSkin.w3d war3mapSkin.w3h war3mapSkin.w3q "
+        "war3mapSkin.w3t war3mapSkin.w3u war3mapUnits.doo";
     return {.folder_name = "Warcraft III",
             .installed_archives = installed_archives,
             .map_file = terrain_file,
+            .map_members = map_members,
             .extracted_root = reforged_root_of,
             .roots = roots,
             .is_hd = is_in_hd_overlay,

@@ -1,7 +1,8 @@
 add_subdirectory(format)
 add_subdirectory(play)
 diorama_library(wow
-    SOURCES check.cpp codes.cpp describe.cpp documents.cpp export.cpp export_walls.cpp game.cpp
+    SOURCES check.cpp codes.cpp describe.cpp documents.cpp export.cpp export_doodad.cpp
+           export_walls.cpp game.cpp
             installation.cpp
     USES model_sample wow_play)
 

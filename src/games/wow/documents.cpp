@@ -6,6 +6,7 @@
 #include "games/wow/check.hpp"
 #include "games/wow/describe.hpp"
 #include "games/wow/export.hpp"
+#include "games/wow/export_doodad.hpp"
 #include "games/wow/format/manifest.hpp"
 #include "games/wow/play/building.hpp"
 #include "games/wow/play/doodad_fixtures.hpp"
@@ -17,25 +18,6 @@ namespace diorama::wow {
 namespace {
 
 using Loaded = Result<std::shared_ptr<const asset::Asset>>;
-
-std::string bone_name(std::size_t bone) {
-    return "Bone " + std::to_string(bone);
-}
-
-/// Each becomes a child of its bone's node.
-void add_sockets(const m2::Model& records, model::Model& model) {
-    for (const m2::Attachment& attachment : records.attachments) {
-        const auto joint =
-            std::ranges::find(model.nodes, bone_name(attachment.bone), &model::Node::name);
-        if (joint != model.nodes.end()) {
-            model.nodes.push_back(
-                {.name = attachment_name(attachment),
-                 .pose = {attachment.position - records.bones[attachment.bone].pivot},
-                 .parent = static_cast<std::size_t>(joint - model.nodes.begin()),
-                 .socket = true});
-        }
-    }
-}
 
 class BuildingDocument final : public asset::Document {
 public:
@@ -126,30 +108,7 @@ public:
     Result<> to_model(const ConvertOptions& options, model::Model& model) override {
         const Loaded doodad = loader().asset(*this);
         DIORAMA_TRY(doodad);
-        const Result<asset::Setup> setup = choose_setup(**doodad, {}, options.appearance, loader());
-        DIORAMA_TRY(setup);
-        model.lose("emitters", records_.emitters.size());
-        model.lose("ribbons", records_.ribbons.size());
-        model.lose("lights", records_.lights.size());
-        model.lose("cameras", records_.cameras.size());
-        model.lose("collision triangles", records_.collision_indices.size() / 3);
-        model.lose("the turning of billboards",
-                   std::ranges::count_if(records_.bones, [](const m2::Bone& bone) {
-                       return asset::axes::billboard_of(bone.flags) != asset::axes::Billboard::none;
-                   }));
-        sampling::Rig rig;
-        for (const m2::Bone& bone : records_.bones) {
-            const bool has_parent = bone.parent >= 0 && bone.parent < std::ssize(rig.joints);
-            rig.joints.push_back(
-                {bone_name(rig.joints.size()),
-                 has_parent ? std::optional<std::size_t>{bone.parent} : std::nullopt,
-                 core::to_glm(placement(core::plain(bone.pivot)))});
-        }
-        const std::unique_ptr<asset::Instance> instance = (*doodad)->instantiate(*setup);
-        DIORAMA_TRY(record((*doodad)->info(), rig, sampler_of(*instance, rig, "Submesh"),
-                           options.fps, model));
-        add_sockets(records_, model);
-        return {};
+        return export_doodad(static_cast<const Doodad&>(**doodad), options, loader(), model);
     }
 
     Loaded load() override {

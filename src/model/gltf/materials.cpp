@@ -60,7 +60,7 @@ public:
         info.index = texture_of(use);
         info.texCoord = static_cast<int>(use->uv_set);
         if (const model::UvTransform& by = use->transform; by != model::UvTransform{}) {
-            output_.extend(info, "KHR_texture_transform",
+            output_.extend(info.extensions, "KHR_texture_transform",
                            {{"offset", pair_of(by.offset)},
                             {"rotation", Value{double{by.radians}}},
                             {"scale", pair_of(by.scale)}});
@@ -88,25 +88,25 @@ public:
         set(material.normalTexture, source.normal_map);
         set(material.emissiveTexture, source.emission_map);
         if (source.transmission > 0) {
-            output_.extend(material, "KHR_materials_transmission",
+            output_.extend(material.extensions, "KHR_materials_transmission",
                            {{"transmissionFactor", Value{double{source.transmission}}}});
         }
         const float strength =
             std::max({source.emission.r, source.emission.g, source.emission.b, 1.0F});
         material.emissiveFactor = numbers_of(source.emission / strength);
         if (strength > 1) {
-            output_.extend(material, "KHR_materials_emissive_strength",
+            output_.extend(material.extensions, "KHR_materials_emissive_strength",
                            {{"emissiveStrength", Value{double{strength}}}});
         }
         if (!source.lit) {
-            output_.extend(material, "KHR_materials_unlit", {});
+            output_.extend(material.extensions, "KHR_materials_unlit", {});
         }
         if (source.lightmap) {
             // Twice its strength in display space. A program that lacks the extension shades by it.
             constexpr double intensity = 4.595;
             material.occlusionTexture.index = texture_of(source.lightmap);
             material.occlusionTexture.texCoord = 1;
-            output_.extend(material, "MOZ_lightmap",
+            output_.extend(material.extensions, "MOZ_lightmap",
                            {{"index", Value{material.occlusionTexture.index}},
                             {"texCoord", Value{1}},
                             {"intensity", Value{intensity}}});

@@ -67,8 +67,9 @@ public:
         return append(file.accessors, accessor);
     }
 
-    void extend(auto& owner, const std::string& extension, Value::Object value) {
-        owner.extensions[extension] = Value{std::move(value)};
+    void extend(tinygltf::ExtensionMap& extensions, const std::string& extension,
+                Value::Object value) {
+        extensions[extension] = Value{std::move(value)};
         if (std::ranges::count(file.extensionsUsed, extension) == 0) {
             file.extensionsUsed.push_back(extension);
         }

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "model/gltf/output.hpp"
+#include "model/gltf_paths.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -13,6 +14,7 @@ namespace diorama::gltf {
 namespace {
 
 using model::Model;
+using namespace model::gltf_paths;
 
 /// A joint's place in its skin, by its node.
 using JointNumbers = std::map<std::size_t, std::uint16_t>;
@@ -22,6 +24,17 @@ using JointNumbers = std::map<std::size_t, std::uint16_t>;
 void set_light([[maybe_unused]] auto& node, [[maybe_unused]] int light) {
     if constexpr (requires { node.light; }) {
         node.light = light;
+    }
+}
+
+/// tinygltf gives every channel a node, which one with a pointer must lack. Spaces take its place,
+/// so that no length changes.
+void strike_missing_nodes(std::span<std::uint8_t> json) {
+    for (const std::string_view field : {R"("node":-1,)", R"("node": -1,)"}) {
+        for (std::size_t at = 0;
+             (at = core::as_text(json).find(field, at)) != std::string_view::npos;) {
+            std::ranges::fill(json.subspan(at, field.size()), ' ');
+        }
     }
 }
 
@@ -233,7 +246,7 @@ private:
     void add(const model::Light& source) {
         using enum model::Light::Kind;
         if (source.kind == ambient) {
-            return; // glTF has none.
+            return; // glTF has none. No model that has one animates its lights.
         }
         tinygltf::Light light;
         light.name = source.name;
@@ -245,7 +258,7 @@ private:
         light.spot.outerConeAngle = source.outer_radians;
         tinygltf::Node& holder = add_holder(source, {0, 1, 0});
         const int index = append(gltf_.lights, light);
-        output_.extend(holder, "KHR_lights_punctual", {{"light", Value{index}}});
+        output_.extend(holder.extensions, "KHR_lights_punctual", {{"light", Value{index}}});
         set_light(holder, index);
     }
 
@@ -260,8 +273,20 @@ private:
         add_holder(source, source.up).camera = append(gltf_.cameras, camera);
     }
 
+    int add_values(const std::vector<glm::vec4>& values, int width) {
+        const auto narrowed = [&]<class T>(T /*kind*/) {
+            return output_.accessor_of(std::vector<T>{values.begin(), values.end()}, 0);
+        };
+        std::vector<float> numbers(values.size());
+        std::ranges::transform(values, numbers.begin(), [](glm::vec4 value) { return value.x; });
+        return width == 1   ? output_.accessor_of(numbers, 0)
+               : width == 2 ? narrowed(glm::vec2{})
+               : width == 3 ? narrowed(glm::vec3{})
+                            : narrowed(glm::vec4{});
+    }
+
     void add_channel(const model::Channel& source, tinygltf::Animation& animation) {
-        constexpr std::array paths{"translation", "rotation", "scale"};
+        const Path& path = path_of(source.target);
         tinygltf::AnimationSampler sampler;
         sampler.interpolation = !source.slopes.empty() ? "CUBICSPLINE"
                                 : source.stepped       ? "STEP"
@@ -281,15 +306,26 @@ private:
             gltf_.accessors.back().maxValues = {source.seconds.back()};
         }
         sampler.input = times->second;
-        sampler.output =
-            source.target == model::Channel::Target::rotation
-                ? output_.accessor_of(values, 0)
-                : output_.accessor_of(std::vector<glm::vec3>{values.begin(), values.end()}, 0);
+        sampler.output = add_values(values, path.width);
         tinygltf::AnimationChannel channel;
         channel.sampler = append(animation.samplers, sampler);
-        channel.target_path = paths[static_cast<std::size_t>(source.target)];
-        for (const std::size_t node : source.nodes) {
-            channel.target_node = static_cast<int>(node);
+        channel.target_path = path.list.empty() ? path.property : "pointer";
+        for (const std::size_t owner : source.nodes) {
+            channel.target_node = path.list.empty() ? static_cast<int>(owner) : -1;
+            if (!path.list.empty()) {
+                const std::string pointer =
+                    std::string{path.list}.append(std::to_string(owner)).append(path.property);
+                output_.extend(channel.target_extensions, pointer_extension,
+                               {{"pointer", Value{pointer}}});
+            }
+            if (path.property.find(transform_extension) != std::string_view::npos) {
+                Value::Object whole{{"rotation", Value{0.0}}};
+                auto& extensions =
+                    gltf_.materials[owner].pbrMetallicRoughness.baseColorTexture.extensions;
+                if (!extensions.contains(transform_extension)) {
+                    output_.extend(extensions, transform_extension, std::move(whole));
+                }
+            }
             animation.channels.push_back(channel);
         }
     }
@@ -299,6 +335,11 @@ private:
         animation.name = core::trim(clip.name);
         for (const model::Channel& channel : clip.channels) {
             add_channel(channel, animation);
+        }
+        for (const model::Channel& channel : clip.properties) {
+            if (channel.target != model::Channel::Target::visibility) {
+                add_channel(channel, animation);
+            }
         }
         const double speed = std::isfinite(clip.move_speed)
                                  ? clip.move_speed * model_.metres_per_unit.value_or(1)
@@ -330,7 +371,14 @@ core::Bytes encode_gltf(const Model& model, bool binary) {
     tinygltf::Model gltf = Builder{model}.build();
     std::ostringstream stream;
     tinygltf::TinyGLTF{}.WriteGltfSceneToStream(&gltf, stream, !binary, binary);
-    return {stream.view().begin(), stream.view().end()};
+    core::Bytes bytes{stream.view().begin(), stream.view().end()};
+    constexpr std::size_t json_size_offset = 12;
+    strike_missing_nodes(binary ? std::span{bytes}.subspan(
+                                      json_size_offset + 8,
+                                      core::ByteReader{std::span{bytes}.subspan(json_size_offset)}
+                                          .read<std::uint32_t>())
+                                : bytes);
+    return bytes;
 }
 
 } // namespace diorama::gltf

@@ -102,8 +102,6 @@ Result<> MeshDocument::to_model(const ConvertOptions& options, model::Model& mod
     model.name = core::to_utf8(core::stem_of(file().name));
     model.metres_per_unit = model.metres_per_unit.value_or(core::metres_in_map_unit);
     model.losses.insert(mesh_.unread.begin(), mesh_.unread.end());
-    model.lose("ambient lights",
-               std::ranges::count(model.lights, model::Light::Kind::ambient, &model::Light::kind));
     for (model::Node& node : model.nodes) {
         // An FBX node's matrix is made of a pose, but may be too rough for glTF to take as one.
         if (mesh_.kind == Kind::fbx && node.matrix) {

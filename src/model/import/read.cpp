@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace diorama::importing {
 
 Result<MeshFile> read_mesh(const vfs::File& file, asset::Loader& loader,
@@ -42,6 +44,11 @@ Diagnostic damaged(const vfs::File& file, Kind kind, std::string_view cause) {
 void note_ignored_features(const MeshFile& mesh, std::string_view file, core::Warnings& warnings) {
     for (const std::string& feature : mesh.unread) {
         asset::note_ignored(warnings, file, "the " + feature + " of ordinary meshes");
+    }
+    if (std::ranges::any_of(mesh.model.clips,
+                            [](const auto& clip) { return !clip.properties.empty(); })) {
+        asset::note_ignored(warnings, file,
+                            "the animated colours, UVs and lights of glTF, except in `convert`");
     }
     if (!mesh.model.lights.empty() && !mesh.model.photometric) {
         asset::note_ignored(

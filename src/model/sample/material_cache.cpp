@@ -97,8 +97,8 @@ std::string picture_key(std::span<const Material> layers) {
 }
 
 void note_losses(const Material& material, std::set<std::string>& losses) {
-    if (material.blend != Blend::opaque && material.blend != Blend::alpha) {
-        losses.emplace("blending that adds or multiplies, which becomes blending by alpha");
+    if (multiplies(material.blend)) {
+        losses.emplace("blending that multiplies, which becomes blending by alpha");
     }
     if (material.uv_from == UvSource::sphere) {
         losses.emplace("sphere maps, which are fixed as they look from the front");
@@ -198,6 +198,7 @@ std::size_t MaterialCache::index_for(std::span<const Material> layers) {
         return frame::paint(size.width, size.height,
                             [&](glm::vec2 place) { return flattened(layers, place); });
     });
+    exported.adds = adds(lowest.blend);
     add_further(lowest, exported);
     note_losses(lowest, model_.losses);
 

@@ -1,7 +1,9 @@
 #include "model/sample/recorder.hpp"
 
 #include "core/diagnostics.hpp"
+#include "core/gamma.hpp"
 #include "frame/view_builder.hpp"
+#include "model/clips.hpp"
 #include "model/sample/material_cache.hpp"
 #include "model/sample/shapes.hpp"
 
@@ -20,27 +22,53 @@ using model::Model;
 constexpr std::size_t most_samples = 2048;
 /// Of all joints in all clips. They take a gigabyte.
 constexpr std::size_t most_poses = 25'000'000;
-constexpr std::size_t most_influences = 16;
 /// Node 0 holds all the joints, and the vertices that no joint does.
 constexpr std::size_t first_joint = 1;
 
 /// For each sample of each clip in turn.
 using Showing = std::vector<bool>;
 
+/// What a track may change about a material, in the order of `look_targets`.
+using Look = std::array<glm::vec4, 4>;
+constexpr std::array look_targets{model::Channel::Target::color, model::Channel::Target::uv_offset,
+                                  model::Channel::Target::uv_rotation,
+                                  model::Channel::Target::uv_scale};
+
+/// The UVs of a texture that repeats stay near to the last ones, so that a loop does not run back.
+Look look_of(const Material& material, const Look* last) {
+    const glm::vec4 color =
+        glm::clamp(core::to_glm(material.color) * glm::vec4{1, 1, 1, material.opacity}, 0.0F, 1.0F);
+    const glm::vec2 u = core::to_glm(material.uv.u_axis);
+    const glm::vec2 v = core::to_glm(material.uv.v_axis);
+    glm::vec2 offset = core::to_glm(material.uv.offset);
+    float radians = -std::atan2(u.y, u.x);
+    if (last != nullptr) {
+        offset += glm::round(glm::vec2{(*last)[1]} - offset) *
+                  glm::vec2{material.base.repeat_u, material.base.repeat_v};
+        radians += std::round(((*last)[2].x - radians) / (2 * core::pi)) * 2 * core::pi;
+    }
+    const Look look{
+        glm::vec4{core::to_linear(color), color.a}, glm::vec4{offset, 0, 0},
+        glm::vec4{radians, 0, 0, 0},
+        glm::vec4{glm::length(u), std::copysign(glm::length(v), u.x * v.y - u.y * v.x), 0, 0}};
+    const bool is_finite = std::isfinite(glm::length(look[0] + look[1] + look[2] + look[3]));
+    return is_finite ? look : Look{glm::vec4{1}, {}, {}, {1, 1, 0, 0}};
+}
+
 struct Seen {
     Sample::Piece piece; ///< As it is when it is least faded.
     Showing shown;
+    std::map<std::size_t, Look> changes; ///< By sample: each look that differs from the one before.
 };
 
 double microseconds_a_sample(const Sequence& sequence, double fps) {
     return std::max(1e6 / fps, static_cast<double>(sequence.duration.count()) / most_samples);
 }
 
-/// A pose for each of a clip's samples. The nodes all rest in one pose.
+/// A pose for each of a clip's samples.
 struct Track {
-    std::vector<std::size_t> nodes;
+    std::size_t node = 0;
     std::vector<model::Pose> poses;
-    bool stepped = false;
 };
 
 struct SampledClip {
@@ -48,26 +76,15 @@ struct SampledClip {
     std::vector<Track> tracks;
 };
 
-glm::vec4 part_of(const model::Pose& pose, model::Channel::Target target) {
-    using enum model::Channel::Target;
-    return target == rotation ? pose.rotation
-                              : glm::vec4{target == scale ? pose.scale : pose.translation, 0};
-}
-
-bool alike(glm::vec4 a, glm::vec4 b) {
-    return glm::distance(a, b) <= 2e-6F * std::max(glm::length(a), 1.0F);
-}
-
 /// A key that is like both its neighbours is left out.
-model::Channel channel_of(const Track& track, std::span<const float> seconds,
-                          model::Channel::Target target) {
-    model::Channel channel{track.nodes, target, track.stepped};
-    for (std::size_t i = 0; i < track.poses.size(); ++i) {
-        const glm::vec4 value = part_of(track.poses[i], target);
-        if (i == 0 || i + 1 == track.poses.size() || !alike(value, channel.values.back()) ||
-            !alike(value, part_of(track.poses[i + 1], target))) {
+model::Channel channel_of(std::size_t owner, model::Channel::Target target,
+                          std::span<const float> seconds, std::span<const glm::vec4> values) {
+    model::Channel channel{{owner}, target};
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (i == 0 || i + 1 == values.size() || !model::alike(values[i], channel.values.back()) ||
+            !model::alike(values[i], values[i + 1])) {
             channel.seconds.push_back(seconds[i]);
-            channel.values.push_back(value);
+            channel.values.push_back(values[i]);
         }
     }
     return channel;
@@ -78,14 +95,15 @@ std::vector<model::Channel> channels_of(const SampledClip& clip,
                                         std::span<const model::Node> nodes) {
     using enum model::Channel::Target;
     // Even a clip in which nothing moves needs a channel, which gives its length.
-    std::vector channels{channel_of({{0}, std::vector<model::Pose>(clip.seconds.size())},
-                                    clip.seconds, translation)};
+    std::vector<glm::vec4> values(clip.seconds.size(), glm::vec4{0});
+    std::vector channels{channel_of(0, translation, clip.seconds, values)};
     for (const Track& track : clip.tracks) {
         for (const auto target : {translation, rotation, scale}) {
-            model::Channel channel = channel_of(track, clip.seconds, target);
-            const glm::vec4 rest = part_of(nodes[track.nodes[0]].pose, target);
-            if (!std::ranges::all_of(channel.values,
-                                     [&](glm::vec4 key) { return alike(key, rest); })) {
+            std::ranges::transform(track.poses, values.begin(), [target](const model::Pose& pose) {
+                return part_of(pose, target);
+            });
+            model::Channel channel = channel_of(track.node, target, clip.seconds, values);
+            if (!rests_at(channel, part_of(nodes[track.node].pose, target))) {
                 channels.push_back(std::move(channel));
             }
         }
@@ -103,7 +121,8 @@ public:
             add_joint({.name = joint.name,
                        .pose = pose_of(glm::inverse(above) * joint.bind),
                        .parent = joint.parent ? *joint.parent + first_joint : 0,
-                       .socket = joint.socket},
+                       .socket = joint.socket,
+                       .billboard = joint.billboard},
                       glm::affineInverse(joint.bind));
         }
     }
@@ -111,12 +130,11 @@ public:
     SampledClip& begin_clip() {
         SampledClip& clip = clips_.emplace_back();
         for (std::size_t i = 0; i < rig_.joints.size(); ++i) {
-            clip.tracks.push_back({{i + first_joint}});
+            clip.tracks.push_back({i + first_joint});
         }
         return clip;
     }
 
-    /// Call it last, since the meshes add tracks.
     void add_channels() {
         for (std::size_t i = 0; i < clips_.size(); ++i) {
             model_.clips[i].channels = channels_of(std::exchange(clips_[i], {}), model_.nodes);
@@ -128,8 +146,12 @@ public:
         for (const Sample::Piece& piece : sample.pieces) {
             Seen& seen = seen_.try_emplace({piece.part.first, piece.part.count, piece.layer}, piece)
                              .first->second;
-            if (piece.material != seen.piece.material) {
-                model_.losses.emplace("the animation of colours, opacity and textures");
+            const Look* last = seen.changes.empty() ? nullptr : &seen.changes.rbegin()->second;
+            if (const Look look = look_of(piece.material, last); last == nullptr || look != *last) {
+                seen.changes.emplace(samples_, look);
+            }
+            if (piece.material.base.texture != seen.piece.material.base.texture) {
+                model_.losses.emplace("the changing of textures");
             }
             const auto strength = [](const Material& material) {
                 return material.color.a * material.opacity;
@@ -162,7 +184,7 @@ public:
         for (auto& [key, seen] : seen_) {
             seen.shown.resize(samples_);
         }
-        const MeshPart* last_part = nullptr;
+        const Seen* last = nullptr;
         for (auto next = seen_.begin(); next != seen_.end();) {
             const Seen& lowest = (next++)->second;
             const MeshPart& part = lowest.piece.part;
@@ -170,22 +192,23 @@ public:
                 return other.first == part.first && other.count == part.count;
             };
             std::vector<Material> layers{lowest.piece.material};
-            for (; next != seen_.end() && is_same(next->second.piece.part) &&
-                   next->second.shown == lowest.shown &&
-                   can_flatten(layers[0], next->second.piece.material);
+            for (;
+                 next != seen_.end() && is_same(next->second.piece.part) &&
+                 next->second.shown == lowest.shown && next->second.changes.size() == 1 &&
+                 lowest.changes.size() == 1 && can_flatten(layers[0], next->second.piece.material);
                  ++next) {
                 layers.push_back(next->second.piece.material);
             }
-            if (last_part == nullptr || !is_same(*last_part)) {
-                model_.nodes.push_back(
-                    {.name = lowest.piece.name, .mesh = model_.meshes.size(), .skin = 0});
-                model_.meshes.push_back({lowest.piece.name});
+            if (last == nullptr || !is_same(last->piece.part) || last->shown != lowest.shown) {
+                add_mesh_node(lowest);
             }
-            last_part = &part;
-            model::Surface surface = surface_of(part, layers[0], [&](const Vertex& vertex) {
-                return influences_of(vertex, lowest);
-            });
+            last = &lowest;
+            const bool changes = lowest.changes.size() > 1;
+            layers[0].uv = changes ? UvTransform{} : layers[0].uv;
+            model::Surface surface = surface_of(part, layers[0], influences_of);
             surface.material = materials_.index_for(layers);
+            surface.material =
+                changes ? add_changing_copy(surface.material, lowest) : surface.material;
             model_.meshes.back().surfaces.push_back(std::move(surface));
         }
     }
@@ -196,76 +219,66 @@ private:
         model_.nodes.push_back(std::move(node));
     }
 
-    Influences influences_of(const Vertex& vertex, const Seen& seen) {
+    static Influences influences_of(const Vertex& vertex) {
         std::map<std::size_t, float> weights;
         for (std::size_t k = 0; k < vertex.bones.size(); ++k) {
-            const std::size_t bone = vertex.bones[k];
-            if (vertex.weights[k] > 0 && bone < rig_.joints.size()) {
-                weights[bone + first_joint] += vertex.weights[k];
-            } else if (vertex.weights[k] > 0 && bone - rig_.joints.size() < rig_.blends.size()) {
-                const std::vector<std::uint32_t>& blend = rig_.blends[bone - rig_.joints.size()];
-                if (blend.size() > most_influences) {
-                    model_.losses.insert(
-                        fmt::format("the bones of a vertex after its first {}", most_influences));
-                }
-                for (const std::uint32_t joint :
-                     std::span{blend}.first(std::min(blend.size(), most_influences))) {
-                    weights[joint + first_joint] +=
-                        vertex.weights[k] / static_cast<float>(blend.size());
-                }
+            if (vertex.weights[k] > 0) {
+                weights[vertex.bones[k] + first_joint] += vertex.weights[k];
             }
         }
-        if (weights.empty()) {
-            weights[0] = 1;
-        }
-        const bool always = std::ranges::count(seen.shown, false) == 0;
-        Influences influences;
-        for (const auto& [node, weight] : weights) {
-            influences.push_back({always ? node : copy_of(node, seen), weight});
-        }
-        std::ranges::stable_sort(influences, std::greater{}, &model::Influence::weight);
-        return influences;
+        return influences_from(weights.empty() ? std::map<std::size_t, float>{{0, 1}} : weights);
     }
 
-    /// Of a joint and its ancestors, for all that shows at the same times.
-    std::size_t copy_of(std::size_t node, const Seen& seen) {
-        std::map<std::size_t, std::size_t>& copies = copies_[seen.shown];
-        std::vector<std::size_t> chain;
-        for (std::optional above = node; above && !copies.contains(*above);
-             above = model_.nodes[*above].parent) {
-            chain.push_back(*above);
+    /// Of a material, with a channel for each thing about it that changes.
+    std::size_t add_changing_copy(std::size_t original, const Seen& seen) {
+        const std::size_t index = model_.materials.size();
+        model::Material& material =
+            model_.materials.emplace_back(model::Material{model_.materials[original]});
+        const Look& first = seen.changes.begin()->second;
+        Look rest = first;
+        rest[0] = {core::to_linear(material.color), material.color.a};
+        if (material.base) {
+            material.base->transform = {first[1], first[2].x, first[3]};
         }
-        for (; !chain.empty(); chain.pop_back()) {
-            const std::size_t original = chain.back();
-            model::Node copy = model_.nodes[original];
-            copy.socket = false;
-            copy.name = original == 0 ? "Shows " + seen.piece.name
-                                      : fmt::format("{} ({})", copy.name, seen.piece.name);
-            copy.parent = original == 0 ? 0 : copies[*copy.parent];
-            copies[original] = model_.nodes.size();
-            if (original == 0) {
-                copy.pose.scale = glm::vec3{seen.shown[0] ? 1.0F : 0.0F};
-                add_switch(seen.shown);
+        for (std::size_t part = 0; part < (material.base ? look_targets.size() : 1); ++part) {
+            std::size_t sample = 1;
+            for (std::size_t clip = 0; clip < clips_.size(); ++clip) {
+                std::vector<glm::vec4> values;
+                while (values.size() < clips_[clip].seconds.size()) {
+                    const auto next = seen.changes.upper_bound(sample++);
+                    values.push_back(
+                        (next == seen.changes.begin() ? first : std::prev(next)->second)[part]);
+                }
+                model::Channel channel =
+                    channel_of(index, look_targets[part], clips_[clip].seconds, values);
+                if (!rests_at(channel, rest[part])) {
+                    model_.clips[clip].properties.push_back(std::move(channel));
+                }
             }
-            for (SampledClip& clip : original == 0 ? std::span<SampledClip>{} : clips_) {
-                clip.tracks[original - first_joint].nodes.push_back(model_.nodes.size());
-            }
-            // The first joints of the skin are the first nodes.
-            add_joint(std::move(copy), glm::mat4{model_.skins[0].joints[original].inverse_bind});
         }
-        return copies[node];
+        return index;
     }
 
-    /// For the node that is added next.
-    void add_switch(const Showing& shown) {
+    void add_mesh_node(const Seen& seen) {
         std::size_t sample = 1;
-        for (SampledClip& clip : clips_) {
-            Track& track =
-                clip.tracks.emplace_back(Track{.nodes = {model_.nodes.size()}, .stepped = true});
-            while (track.poses.size() < clip.seconds.size()) {
-                track.poses.push_back({.scale = glm::vec3{shown[sample++] ? 1.0F : 0.0F}});
+        for (std::size_t clip = 0; clip < clips_.size(); ++clip) {
+            model::Channel channel{{model_.nodes.size()}, model::Channel::Target::visibility, true};
+            for (const float seconds : clips_[clip].seconds) {
+                const glm::vec4 shows{seen.shown[sample++] ? 1 : 0, 0, 0, 0};
+                if (channel.values.empty() || shows != channel.values.back()) {
+                    channel.seconds.push_back(seconds);
+                    channel.values.push_back(shows);
+                }
+            }
+            if (channel.values.size() > 1 || (channel.values[0].x > 0) != seen.shown[0]) {
+                model_.clips[clip].properties.push_back(std::move(channel));
             }
         }
+        model_.nodes.push_back({.name = seen.piece.name,
+                                .mesh = model_.meshes.size(),
+                                .skin = 0,
+                                .is_hidden = !seen.shown[0]});
+        model_.meshes.push_back({seen.piece.name});
     }
 
     const Rig& rig_;
@@ -274,7 +287,6 @@ private:
     std::vector<SampledClip> clips_;
     std::size_t samples_ = 0;
     std::map<std::tuple<std::uint32_t, std::uint32_t, int>, Seen> seen_;
-    std::map<Showing, std::map<std::size_t, std::size_t>> copies_;
 };
 
 } // namespace

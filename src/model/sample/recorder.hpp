@@ -10,17 +10,17 @@
 
 namespace diorama::sampling {
 
-/// A mesh's bones are its joints, and then its blends.
+/// A mesh's bones are its joints.
 struct Rig {
     struct Joint {
         std::string name;
         std::optional<std::size_t> parent; ///< An earlier one.
         glm::mat4 bind{1};
         bool socket = false;
+        model::Billboard billboard = model::Billboard::none;
     };
 
     std::vector<Joint> joints;
-    std::vector<std::vector<std::uint32_t>> blends; ///< Each is the mean of some joints.
 };
 
 struct Sample {
@@ -41,9 +41,8 @@ using PoseSampler = std::function<Sample(std::optional<std::size_t> sequence, Ti
 /// For an instance whose bones are its rig's. Billboards face +X. `noun` names its pieces.
 PoseSampler sampler_of(asset::Instance& instance, const Rig& rig, std::string noun);
 
-/// A skin, and a clip for each of the sequences. glTF cannot hide a skinned mesh, so one that is
-/// ever hidden hangs on a copy of its joints, under a node that is scaled to nothing meanwhile.
-/// It refuses a model whose clips would hold too many poses for memory.
+/// A skin, and a clip for each of the sequences. It refuses a model whose clips would hold too many
+/// poses for memory.
 Result<> record(const ModelInfo& info, std::span<const std::size_t> sequences, const Rig& rig,
                 const PoseSampler& sampler, double fps, model::Model& model);
 Result<> record(const ModelInfo& info, const Rig& rig, const PoseSampler& sampler, double fps,

@@ -48,6 +48,15 @@ glm::vec4 baked_color(const Vertex& vertex) {
 
 } // namespace
 
+Influences influences_from(const std::map<std::size_t, float>& weights) {
+    Influences influences;
+    for (const auto& [node, weight] : weights) {
+        influences.push_back({node, weight});
+    }
+    std::ranges::stable_sort(influences, std::greater{}, &model::Influence::weight);
+    return influences;
+}
+
 model::Surface surface_of(const MeshPart& part, const Material& material,
                           const std::function<Influences(const Vertex&)>& influences_of) {
     model::Surface surface;

@@ -11,6 +11,9 @@ namespace diorama::sampling {
 
 using Influences = std::vector<model::Influence>;
 
+/// From the weights of nodes, with the heaviest first.
+Influences influences_from(const std::map<std::size_t, float>& weights);
+
 /// With only the vertices that the part uses. Without `influences_of` it is not skinned.
 model::Surface surface_of(const MeshPart& part, const Material& material,
                           const std::function<Influences(const Vertex&)>& influences_of = {});

@@ -132,6 +132,41 @@ TEST_F(WarcraftMap, OnlyWhatCannotBeInUseIsCalledUnused) {
     EXPECT_THAT(found("bare.w3x", "import-unused"), IsEmpty());
 }
 
+TEST_F(WarcraftMap, APatternOrAPlaylistNamesItsFilesAndDamagedDataMayNameAny) {
+    FileMap files =
+        map_files({{"orb3_hi.png", picture}, {"a.mp3", "a"}, {"b.mp3", "b"}, {"idle.png", picture}},
+                  R"(call f(format("orb%02d_hi.png", n)) call PlayMusic("a.mp3;b.mp3"))");
+    write_folder("v.w3x", files);
+    EXPECT_THAT(found("v.w3x", "import-unused"), ElementsAre("idle.png"));
+    EXPECT_THAT(found("v.w3x", "sound-missing"), IsEmpty());
+    files["war3map.w3u"] = new_type("hfoo", "h000", {{"umdl", "rock0"}}).substr(0, 26);
+    write_folder("units.w3x", files);
+    files.erase("war3map.w3u");
+    files["war3map.w3i"] = map_info({}).substr(0, 30);
+    write_folder("info.w3x", files);
+    for (const std::string map : {"units.w3x", "info.w3x"}) {
+        EXPECT_THAT(found(map, "import-unused"), IsEmpty());
+        EXPECT_THAT(run("shrink -o small.w3x " + map).out, HasSubstr("has damaged data"));
+    }
+}
+
+TEST_F(WarcraftMap, OneWhoseEndIsCutOffIsNotShrunk) {
+    write_archive("a.w3x", map_files({{"x.txt", "x"}, {"y.txt", "y"}, {"z.txt", "z"}}));
+    const std::string whole = as_text(scratch.read("a.w3x"));
+    scratch.write("cut.w3x", whole.substr(0, whole.size() - 20));
+    EXPECT_THAT(run("shrink cut.w3x -o b.w3x").err, HasSubstr("its end is cut off"));
+    EXPECT_THAT(run("check cut.w3x").out, HasSubstr("its end is cut off"));
+}
+
+TEST_F(WarcraftMap, ABatchMakesGlbsAndATargetOffTheMapIsRefused) {
+    write_folder("in/v.w3x", map_files());
+    EXPECT_THAT(run("render in/v.w3x --camera game --target 99999,0,0 -o a.png").err,
+                HasSubstr("outside the map"));
+    scratch.write("models/u.mdl", textured("white.png"));
+    EXPECT_EQ(run("batch models -o glb --format glb").status, 0);
+    EXPECT_TRUE(as_text(scratch.read("glb/u.mdl.glb")).starts_with("glTF"));
+}
+
 TEST_F(WarcraftMap, ManyFindingsFitAScreenAndABaselineLetsOnlyNewOnesFail) {
     FileMap files = map_files();
     for (int i = 0; i < 24; ++i) {

@@ -19,6 +19,16 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+glm::vec3 between(glm::vec3 from, glm::vec3 to, float share) {
+    return glm::mix(from, to, share);
+}
+
+glm::vec4 between(glm::vec4 from, glm::vec4 to, float share) {
+    const glm::quat turn = glm::slerp(glm::quat{from.w, from.x, from.y, from.z},
+                                      glm::quat{to.w, to.x, to.y, to.z}, share);
+    return {turn.x, turn.y, turn.z, turn.w};
+}
+
 class Exported {
 public:
     Exported(const FileMap& files, const std::string& path, const ConvertOptions& conversion = {}) {
@@ -52,6 +62,9 @@ public:
         std::vector<glm::vec3> all;
         for (const tinygltf::Mesh& mesh : gltf.meshes) {
             const auto& attributes = mesh.primitives[0].attributes;
+            if (!attributes.contains("JOINTS_0")) {
+                continue;
+            }
             const std::vector<glm::vec3> positions = read<glm::vec3>(attributes.at("POSITION"));
             std::vector<glm::vec4> posed(positions.size(), glm::vec4{0});
             for (char set = '0'; attributes.contains(std::string{"JOINTS_"} + set); ++set) {
@@ -85,9 +98,14 @@ private:
             if (channel.target_node == node && channel.target_path == path) {
                 const tinygltf::AnimationSampler& sampler = clip.samplers[channel.sampler];
                 const std::vector<float> times = read<float>(sampler.input);
+                const std::vector<T> values = read<T>(sampler.output);
+                const std::size_t key =
+                    std::ranges::upper_bound(times, seconds + 1e-4F) - times.begin() - 1;
+                const std::size_t next =
+                    sampler.interpolation == "STEP" ? key : std::min(key + 1, times.size() - 1);
                 value =
-                    read<T>(sampler.output)
-                        .at(std::ranges::upper_bound(times, seconds + 1e-4F) - times.begin() - 1);
+                    between(values.at(key), values.at(next),
+                            next == key ? 0 : (seconds - times[key]) / (times[next] - times[key]));
             }
         }
         return value;
@@ -151,19 +169,16 @@ TEST(Gltf, HiddenGeosetCollapsesToOnePointWhileTheOthersStay) {
 }
 
 TEST(Gltf, SmallModelWithEndlessPosesIsRefused) {
-    std::string blocks = quad(0) + "Sequences 30 {";
-    for (int i = 0; i < 30; ++i) {
-        blocks += R"(Anim "Stand" { Interval { 0, 100000 }, })";
-    }
-    blocks += '}';
-    for (int i = 0; i < 500; ++i) {
-        blocks += R"(Bone "b" { })";
-    }
+    M2Builder crowd{264, std::vector<M2Sequence>(30)};
+    crowd.bones.resize(1000);
     const Scratch scratch;
-    EXPECT_EQ(failure(convert_file({{core::text_of(scratch.write("m.mdl", model(blocks)))}},
-                                   scratch / "out.glb"))
-                  .code,
-              "too-large");
+    for (const auto& [name, bytes] : crowd.files()) {
+        scratch.write(name, bytes);
+    }
+    EXPECT_EQ(
+        failure(convert_file({{scratch.name_of("model.m2")}}, scratch / "out.glb", {.fps = 1000}))
+            .code,
+        "too-large");
 }
 
 TEST(Gltf, NoTwoNodesShareAName) {
@@ -185,7 +200,7 @@ TEST(Gltf, TeamColourIsPaintedUnderTheSkinAndEventsAndAttachmentsAreMarked) {
     texels[0] = green;
     const Exported exported{
         {{"m.mdl", model(blocks)}, {"skin.png", png(64, texels)}}, "m.mdl", {.team = 1}};
-    ASSERT_EQ(exported.gltf.images.size(), 1);
+    ASSERT_EQ(exported.gltf.images.size(), 2); // The second is the skin as it was.
     const Image skin{64, 64, exported.gltf.images[0].image};
     EXPECT_EQ(pixel(skin, 0, 0), green);
     EXPECT_TRUE(near(pixel(skin, 9, 9), {0, 66, 255, 255}));
@@ -235,15 +250,14 @@ TEST(Gltf, EcstaticaPartsMoveAndStretch) {
     EXPECT_TRUE(near(core::plain(box.high), {30, 10, 140}, 0.1F));
 }
 
-TEST(GltfLosses, OfAWarcraftModelAreListedAndAPlainOneHasNone) {
-    EXPECT_EQ((Exported{{{"m.mdl", model(limbs())}}, "m.mdl"}.said), "");
+TEST(GltfLosses, OfAWarcraftModelAreNoneButGeosetsThatAreNeverDrawn) {
     const std::string blocks =
         materials({layer("Additive", 0, track("Alpha", "Linear, 0: 1, 900: 0.5"))}) + quad(0) +
         R"(Bone "b" { Billboarded, } Attachment "a" { Path "m.mdl", })" + emitter(burst(1));
-    EXPECT_THAT((Exported{{{"m.mdl", model(blocks)}}, "m.mdl"}.said),
-                AllOf(HasSubstr("blending that adds"), HasSubstr("animation of colours"),
-                      HasSubstr("billboards (1)"), HasSubstr("attachments carry (1)"),
-                      HasSubstr("emitters (1)")));
+    EXPECT_EQ((Exported{{{"m.mdl", model(blocks)}}, "m.mdl"}.said), "");
+    EXPECT_THAT(
+        (Exported{{{"m.mdl", model(blocks + quad(0, 0, 10, "LevelOfDetail 1,"))}}, "m.mdl"}.said),
+        HasSubstr("another level of detail"));
 }
 
 TEST(GltfLosses, OfAnM2ModelABuildingAndAMapAreListed) {
@@ -265,8 +279,9 @@ TEST(GltfLosses, OfAnActorAndAnOrdinaryMeshAreListed) {
                    {"class": "ADD_PART_TO_THING", "part": "S"}, {"class": "FLAGS", "part": "S", "set": 2}],
         "actions": [{"class": "PSEUDO_ACTION", "action": "Blush", "ticks": 9},
                     {"class": "PSEUDO_KEY", "position": 9000}, {"class": "COLOUR", "part": "P", "colour": 13}]})";
-    EXPECT_THAT((Exported{{{"a.json", actor}}, "a.json"}.said),
-                AllOf(HasSubstr("shadows"), HasSubstr("animation of colours")));
+    EXPECT_THAT((Exported{{{"a.json", actor}}, "a.json"}.said), HasSubstr("shadows"));
+    EXPECT_THAT((Exported{{{"a.json", actor}}, "a.json"}.gltf.extensionsUsed),
+                testing::Contains("KHR_animation_pointer"));
     const FileMap mesh{
         {"m.obj", "mtllib m.mtl\nusemtl a\nv 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n"},
         {"m.mtl", "newmtl a\nmap_Bump white.png\nmap_Ks white.png\n"}};

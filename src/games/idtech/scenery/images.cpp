@@ -186,7 +186,7 @@ Images::Pointer Images::of(const ImageProgram& program) const {
                : path ? loader_.texture(*path, asker_)
                       : nullptr;
     }
-    const Pointer a = of(program.images.front());
+    Pointer a = of(program.images.front());
     const Pointer b = program.images.size() > 1 ? of(program.images.back()) : a;
     if (!a || !b) {
         return a;

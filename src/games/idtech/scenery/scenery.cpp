@@ -1,5 +1,6 @@
 #include "games/idtech/scenery/scenery.hpp"
 
+#include "core/extensions.hpp"
 #include "core/limits.hpp"
 #include "core/listing.hpp"
 #include "core/text.hpp"
@@ -12,6 +13,9 @@
 #include "model/flatten.hpp"
 #include "model/import/idtech/read.hpp"
 #include "model/import/looks.hpp"
+#include "model/import/surfaces.hpp"
+#include "model/sample/material_cache.hpp"
+#include "vfs/path.hpp"
 
 #include <fmt/core.h>
 
@@ -187,12 +191,9 @@ AssetPointer Scenery::State::load_particles(std::string_view name) {
     return asset;
 }
 
-/// Its joints become sockets, and its declaration's files clips.
+/// Its declaration's files become clips.
 void Scenery::State::add_anims(const ModelDecl& decl, model::Model& model) {
     const std::size_t joints = model.skins.empty() ? 0 : model.skins[0].joints.size();
-    for (model::Node& node : std::span{model.nodes}.first(joints)) {
-        node.socket = true;
-    }
     for (const auto& [name, path] : decl.anims) {
         const std::optional<vfs::File> file =
             loader.read(asset::Loader::Kind::companion, path, materials.asker());
@@ -234,7 +235,12 @@ AssetPointer Scenery::State::load_model(std::string_view name, std::string_view 
         return nullptr;
     }
     if (*kind == importing::Kind::md5mesh) {
-        add_anims(decl ? *decl : ModelDecl{}, mesh->model);
+        model::Model& model = mesh->model;
+        add_anims(decl ? *decl : ModelDecl{}, model);
+        for (model::Node& joint :
+             std::span{model.nodes}.first(model.skins.empty() ? 0 : model.skins[0].joints.size())) {
+            joint.socket = true;
+        }
     }
     return with_materials(*std::move(mesh), *file, decl ? decl->offset : glm::vec3{0},
                           skin_named(skin.empty() && decl ? decl->skin : skin));
@@ -300,6 +306,58 @@ AssetPointer Scenery::with_materials(importing::MeshFile mesh, const vfs::File& 
     return state_->with_materials(std::move(mesh), file, glm::vec3{0}, {});
 }
 
+model::Model Scenery::animated(const importing::MeshFile& mesh, const vfs::File& file) {
+    model::Model model = mesh.model;
+    const std::string path = '/' + canonical_name(file.name);
+    for (const std::string& name : state_->decls.names(DeclType::model)) {
+        if (const ModelDecl* decl = model.clips.empty() ? state_->model_decl(name) : nullptr;
+            decl != nullptr && (path.ends_with('/' + canonical_name(decl->mesh)) ||
+                                path.ends_with(':' + canonical_name(decl->mesh)))) {
+            state_->add_anims(*decl, model);
+        }
+    }
+    const vfs::FileSystem& files = state_->loader.files();
+    const auto beside = model.clips.empty() && !model.skins.empty()
+                            ? files.list(vfs::folder_of(file.location.path))
+                            : std::vector<std::vector<vfs::Location>>{};
+    for (const vfs::Location& other :
+         beside.empty() ? std::span<const vfs::Location>{} : beside[0]) {
+        const auto read = [&](const vfs::File& anim) {
+            return importing::read_md5anim(anim, model.skins[0].joints.size());
+        };
+        if (Result<model::Clip> clip = core::lower_case(other.path).ends_with(".md5anim")
+                                           ? files.read(other).and_then(read)
+                                           : Diagnostic{}) {
+            clip->name = core::to_utf8(core::stem_of(other.path));
+            model.clips.push_back(*std::move(clip));
+        }
+    }
+    // Each wears the pass that shows the most of it, which is the first that is solid.
+    const std::vector<model::Material> named = std::exchange(model.materials, {});
+    model.textures.clear();
+    sampling::MaterialCache materials{model};
+    for (model::Mesh& part : model.meshes) {
+        for (model::Surface& surface : part.surfaces) {
+            const asset::SurfaceMaterial look =
+                state_->materials.look(named[surface.material].name);
+            const auto solid =
+                std::ranges::find(look.passes, Pass::solid, &asset::MaterialPass::pass);
+            if (look.passes.empty()) {
+                surface.indices.clear();
+                continue;
+            }
+            surface.material = materials.index_for(
+                {&(solid != look.passes.end() ? *solid : look.passes[0]).material, 1});
+            if (look.passes.size() > 1) {
+                model.losses.emplace("the further stages of materials");
+            }
+        }
+    }
+    importing::tidy(model);
+    state_->materials.report();
+    return model;
+}
+
 void Scenery::list_images(const importing::MeshFile& mesh, const vfs::File& file,
                           asset::Dependencies& dependencies) {
     for (const model::Material& material : mesh.model.materials) {
@@ -318,7 +376,7 @@ void Scenery::list_images(const importing::MeshFile& mesh, const vfs::File& file
 std::string Scenery::sequence_of(std::string_view model, std::string_view anim) {
     const ModelDecl* decl = state_->model_decl(model);
     const std::string_view file = decl ? decl->file_of(anim) : "";
-    if (!core::lower_case(file).ends_with(".md5anim")) {
+    if (decl == nullptr || !core::lower_case(file).ends_with(".md5anim")) {
         return std::string{file};
     }
     const auto found =

@@ -13,6 +13,10 @@ namespace diorama::asset {
 class Dependencies;
 }
 
+namespace diorama::model {
+struct Model;
+}
+
 namespace diorama::importing {
 struct MeshFile;
 }
@@ -56,6 +60,9 @@ public:
     /// An ordinary mesh, drawn with the materials that it names. It is not cached.
     std::shared_ptr<const asset::Asset> with_materials(importing::MeshFile mesh,
                                                        const vfs::File& file);
+    /// An md5mesh for export, with those materials. Its clips are those of the first model
+    /// declaration that has any for it, or else the md5anim files beside it that fit.
+    model::Model animated(const importing::MeshFile& mesh, const vfs::File& file);
     /// The images that `with_materials` draws.
     void list_images(const importing::MeshFile& mesh, const vfs::File& file,
                      asset::Dependencies& dependencies);

@@ -11,6 +11,13 @@ namespace diorama::warcraft {
 
 using asset::Findings;
 
+/// The first words of the sequences that the game plays.
+constexpr std::string_view sequence_words =
+    "attack birth cinematic death decay dissipate morph portrait sleep spell stand walk ready";
+
+/// In lower case.
+std::string first_word(const mdx::Sequence& sequence);
+
 /// These four look at the records alone.
 void check_surfaces(const mdx::Model& model, Findings& findings);
 void check_geosets(const mdx::Model& model, Findings& findings);
@@ -25,6 +32,11 @@ std::map<std::size_t, core::Bounds> outgrown_extents(const LoadContext& context)
 
 /// The repairs that may change how it plays. `context` is of the model as it was.
 void mend(mdx::Model& model, const LoadContext& context, Findings& done);
+/// All of those but the ones of extents, for which it must be played.
+void mend_records(mdx::Model& model, Findings& done);
+/// The game takes a node's id to be its place in the file, so nodes are numbered again after one
+/// has been added or has changed its kind.
+void renumber(mdx::Model& model, Findings& done);
 void mend_tracks(mdx::Model& model, Findings& done);
 
 /// Drops the keys of nodes' linear tracks without which no translation is off by more than `error`

@@ -87,48 +87,6 @@ void mend_events(mdx::Model& model, Findings& done) {
     }
 }
 
-/// The game takes a node's id to be its place in the file, so nodes are numbered again after one
-/// has been added or has changed its kind. Bones come first, and so keep the ids that skins use.
-void renumber(mdx::Model& model, Findings& done) {
-    std::map<std::int32_t, std::int32_t> new_ids;
-    std::vector<glm::vec3> pivots;
-    std::vector<mdx::BindPose> poses;
-    mdx::for_each_node(model, [&](const Subject&, mdx::Node& node) {
-        const std::int32_t old =
-            std::exchange(node.object_id, static_cast<std::int32_t>(pivots.size()));
-        new_ids.emplace(old, node.object_id);
-        pivots.push_back(indexes(old, model.pivots) ? model.pivots[old] : glm::vec3{0});
-        poses.push_back(indexes(old, model.bind_poses)
-                            ? model.bind_poses[old]
-                            : mdx::BindPose{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, pivots.back()}});
-    });
-    if (const auto moved = std::ranges::count_if(
-            new_ids,
-            [](const auto& one) { return one.first != one.second && one.first != mdx::no_id; });
-        moved > 0) {
-        done.add("pivot-count", {},
-                 fmt::format("gave {} nodes new ids, which are their places in the file", moved));
-    }
-    const auto renamed = [&](std::int32_t id) {
-        return id != mdx::no_id && new_ids.contains(id) ? new_ids[id] : id;
-    };
-    mdx::for_each_node(
-        model, [&](const Subject&, mdx::Node& node) { node.parent_id = renamed(node.parent_id); });
-    for (mdx::Geoset& geoset : model.geosets) {
-        std::ranges::transform(geoset.group_nodes, geoset.group_nodes.begin(), renamed);
-        for (mdx::SkinWeights& vertex : geoset.skin) {
-            std::ranges::transform(vertex.bones, vertex.bones.begin(), renamed);
-        }
-    }
-    model.pivots = std::move(pivots);
-    if (!model.bind_poses.empty()) {
-        const auto cameras = std::span{model.bind_poses}.last(
-            std::min(model.cameras.size(), model.bind_poses.size()));
-        poses.insert(poses.end(), cameras.begin(), cameras.end());
-        model.bind_poses = std::move(poses);
-    }
-}
-
 /// It stays as a helper, since other nodes may hang on it.
 template <class R>
 bool demote(mdx::Model& model, std::vector<R>& list, const auto& is_broken, const char* code,
@@ -198,7 +156,8 @@ void mend_extents(mdx::Model& model, const LoadContext& context, Findings& done)
             extent = is_mark ? mdx::Extent{}
                              : mdx::Extent{extent.radius, glm::min(extent.minimum, extent.maximum),
                                            glm::max(extent.minimum, extent.maximum)};
-            done.add("extent-inverted", where, is_mark ? "emptied it" : "swapped its ends");
+            done.add("extent-inverted", where,
+                     is_mark ? "emptied its extent" : "swapped the ends of its extent");
         }
     };
     set_right(model.extent, {});
@@ -232,7 +191,47 @@ void mend_extents(mdx::Model& model, const LoadContext& context, Findings& done)
 
 } // namespace
 
-void mend(mdx::Model& model, const LoadContext& context, Findings& done) {
+void renumber(mdx::Model& model, Findings& done) {
+    std::map<std::int32_t, std::int32_t> new_ids;
+    std::vector<glm::vec3> pivots;
+    std::vector<mdx::BindPose> poses;
+    mdx::for_each_node(model, [&](const Subject&, mdx::Node& node) {
+        const std::int32_t old =
+            std::exchange(node.object_id, static_cast<std::int32_t>(pivots.size()));
+        new_ids.emplace(old, node.object_id);
+        pivots.push_back(indexes(old, model.pivots) ? model.pivots[old] : glm::vec3{0});
+        poses.push_back(indexes(old, model.bind_poses)
+                            ? model.bind_poses[old]
+                            : mdx::BindPose{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, pivots.back()}});
+    });
+    if (const auto moved = std::ranges::count_if(
+            new_ids,
+            [](const auto& one) { return one.first != one.second && one.first != mdx::no_id; });
+        moved > 0) {
+        done.add("pivot-count", {},
+                 fmt::format("gave {} nodes new ids, which are their places in the file", moved));
+    }
+    const auto renamed = [&](std::int32_t id) {
+        return id != mdx::no_id && new_ids.contains(id) ? new_ids[id] : id;
+    };
+    mdx::for_each_node(
+        model, [&](const Subject&, mdx::Node& node) { node.parent_id = renamed(node.parent_id); });
+    for (mdx::Geoset& geoset : model.geosets) {
+        std::ranges::transform(geoset.group_nodes, geoset.group_nodes.begin(), renamed);
+        for (mdx::SkinWeights& vertex : geoset.skin) {
+            std::ranges::transform(vertex.bones, vertex.bones.begin(), renamed);
+        }
+    }
+    model.pivots = std::move(pivots);
+    if (!model.bind_poses.empty()) {
+        const auto cameras = std::span{model.bind_poses}.last(
+            std::min(model.cameras.size(), model.bind_poses.size()));
+        poses.insert(poses.end(), cameras.begin(), cameras.end());
+        model.bind_poses = std::move(poses);
+    }
+}
+
+void mend_records(mdx::Model& model, Findings& done) {
     if (std::exchange(model.wrong_version, std::nullopt)) {
         done.add("wrong-version", {}, "it now says " + std::to_string(model.version));
     }
@@ -241,6 +240,10 @@ void mend(mdx::Model& model, const LoadContext& context, Findings& done) {
     mend_surfaces(model, done);
     mend_events(model, done);
     mend_nodes(model, done);
+}
+
+void mend(mdx::Model& model, const LoadContext& context, Findings& done) {
+    mend_records(model, done);
     mend_extents(model, context, done);
 }
 

@@ -13,11 +13,6 @@ namespace {
 
 using core::is_among;
 
-std::string first_word(const mdx::Sequence& sequence) {
-    const std::vector<std::string_view> words = core::split(sequence.name.value, " -");
-    return words.empty() ? "" : core::lower_case(words[0]);
-}
-
 void check_header(const mdx::Model& model, Findings& findings) {
     if (model.version == mdx::version::reforged) {
         findings.add("version-900", {}, "it has version 900");
@@ -48,8 +43,7 @@ void check_sequences(const mdx::Model& model, Findings& findings) {
         const Subject where =
             mdx::subject("sequence", &sequence - model.sequences.data(), &sequence.name);
         kinds.insert(first_word(sequence));
-        if (!is_among(first_word(sequence), "attack birth cinematic death decay dissipate morph "
-                                            "portrait sleep spell stand walk ready")) {
+        if (!is_among(first_word(sequence), sequence_words)) {
             findings.add("sequence-name", where, "its first word is none that the game plays");
         }
         if (sequence.end_ms <= sequence.start_ms) {
@@ -152,6 +146,11 @@ void check_layer(const mdx::Layer& layer, const mdx::Model& model, const Subject
 }
 
 } // namespace
+
+std::string first_word(const mdx::Sequence& sequence) {
+    const std::vector<std::string_view> words = core::split(sequence.name.value, " -");
+    return words.empty() ? "" : core::lower_case(words[0]);
+}
 
 void check_surfaces(const mdx::Model& model, Findings& findings) {
     check_header(model, findings);

@@ -58,9 +58,14 @@ TileArea playable_area(const w3x::Terrain& terrain, const w3x::MapInfo& info) {
     return area.size().x > 0 ? area : whole;
 }
 
-void read_info(const Members& members, const core::CodePage& code_page, Map& map) {
+void read_info(const Members& members, const core::CodePage& code_page, core::Warnings& warnings,
+               Map& map) {
     if (const auto file = members.read("war3map.w3i")) {
         map.info = w3x::read_map_info(file->bytes);
+        if (map.info.is_cut_off) {
+            warnings.add(core::warning("map-file-unreadable", {file->name, file->bytes.size()},
+                                       "it is cut off here"));
+        }
     }
     const auto file = members.read("war3map.wts");
     const std::string strings = file ? file->text() : "";
@@ -128,7 +133,7 @@ Result<Map> read_map(const vfs::File& terrain, asset::Loader& loader) {
     Map map{terrain.name, *std::move(read)};
     const Members members{terrain.location, loader};
     core::Warnings& warnings = loader.warnings();
-    read_info(members, loader.files().code_page(), map);
+    read_info(members, loader.files().code_page(), warnings, map);
     read_script(members, map);
     read_units(members, warnings, map);
     read_object_files(members, warnings, map);

@@ -8,6 +8,8 @@
 #include "games/warcraft/map/map_asset.hpp"
 #include "scene/stage_access.hpp"
 
+#include <fmt/core.h>
+
 namespace diorama::warcraft {
 namespace {
 
@@ -98,6 +100,14 @@ public:
     Result<Camera> camera(std::string_view name, float /*aspect*/) const override {
         const Result<std::size_t> index = asset::choose(cameras(), name, "camera", model().file);
         DIORAMA_TRY(index);
+        const glm::vec2 low = map_.terrain.origin;
+        const glm::vec2 high = low + glm::vec2{map_.terrain.size - 1} * w3x::tile_size;
+        if (const glm::vec2 target{to_glm(picture_.target.value_or(plain(first_start())))};
+            *index == map_.cameras.size() && glm::clamp(target, low, high) != target) {
+            return core::caller_error(
+                "off-the-map", model().file, "--target lies outside the map",
+                fmt::format("it runs from {},{} to {},{}", low.x, low.y, high.x, high.y));
+        }
         if (*index == map_.cameras.size()) {
             return frame::game_camera(
                 on_ground(to_glm(picture_.target.value_or(plain(first_start())))));

@@ -57,6 +57,14 @@ void add_changes(const Map::ObjectFile& file, const w3x::Object& object,
     }
 }
 
+/// Whether it has a place for a value, as those of Lua's `string.format` do.
+bool is_pattern(std::string_view text) {
+    const std::size_t sign = text.find('%');
+    const std::size_t letter = text.find_first_not_of("0123456789.", sign + 1);
+    return sign != std::string_view::npos && letter != std::string_view::npos &&
+           std::string_view{"sdix"}.find(text[letter]) != std::string_view::npos;
+}
+
 std::vector<Reference> references_of(const Map& map) {
     std::vector<Reference> all;
     if (names_a_file(map.info.loading_screen)) {
@@ -69,14 +77,21 @@ std::vector<Reference> references_of(const Map& map) {
         }
     }
     for (const w3x::Script::Literal& literal : map.script.literals) {
-        if (const std::optional<Kind> kind = kind_of(literal.text);
-            kind && names_a_file(literal.text) && !literal.continues && !literal.is_continued) {
-            const bool is_backdrop = literal.call == "SetSkyModel" ||
-                                     literal.call == "SetDayNightModels" ||
-                                     literal.text == map.script.light_model;
-            all.push_back({*kind, literal.text,
-                           fmt::format("{} names it at line {}", map.script_path, literal.line),
-                           is_backdrop ? needless_for_scenery : needless_for_effects});
+        const std::optional<Kind> kind = kind_of(literal.text);
+        if (!kind || literal.continues || literal.is_continued || is_pattern(literal.text)) {
+            continue;
+        }
+        const bool is_backdrop = literal.call == "SetSkyModel" ||
+                                 literal.call == "SetDayNightModels" ||
+                                 literal.text == map.script.light_model;
+        // Music comes in lists.
+        for (const std::string_view path :
+             core::split(literal.text, kind == Kind::sound ? ";" : "")) {
+            if (names_a_file(path)) {
+                all.push_back({*kind, std::string{path},
+                               fmt::format("{} names it at line {}", map.script_path, literal.line),
+                               is_backdrop ? needless_for_scenery : needless_for_effects});
+            }
         }
     }
     return all;
@@ -132,10 +147,19 @@ asset::MapUses uses_of(const Map& map, asset::Loader& loader) {
                     loader.find(Kind::model, path, nullptr)) {
                 uses.models.push_back({*found, reference.needless});
             }
+            if (const std::optional<vfs::Location> portrait =
+                    loader.find(Kind::model, core::with_ending(path, "_portrait.mdx"), nullptr)) {
+                uses.models.push_back({*portrait, needless_for_scenery});
+            }
         }
     }
     for (const w3x::Script::Literal& literal : map.script.literals) {
-        if (literal.continues || literal.is_continued) {
+        if (const std::string& text = literal.text; is_pattern(text)) {
+            const std::size_t last = text.find_first_not_of("0123456789.", text.rfind('%') + 1);
+            uses.pieces.push_back({text.substr(0, text.find('%')), literal.continues, true});
+            uses.pieces.push_back(
+                {text.substr(std::min(last, text.size() - 1) + 1), true, literal.is_continued});
+        } else if (literal.continues || literal.is_continued) {
             uses.pieces.push_back({literal.text, literal.continues, literal.is_continued});
         }
     }

@@ -8,7 +8,7 @@
 #include "games/wow/build/game_paths.hpp"
 #include "games/wow/play/extras.hpp"
 #include "games/wow/play/materials.hpp"
-#include "image/blp_writer.hpp"
+#include "image/texture_writer.hpp"
 
 #include <fmt/core.h>
 #include <glm/vector_relational.hpp>

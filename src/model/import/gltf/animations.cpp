@@ -1,4 +1,6 @@
 // A glTF's animations as clips.
+#include "core/text.hpp"
+#include "model/gltf_paths.hpp"
 #include "model/import/gltf/parts.hpp"
 
 #include <algorithm>
@@ -7,12 +9,13 @@ namespace diorama::importing::gltf {
 namespace {
 
 using Target = model::Channel::Target;
+using namespace model::gltf_paths;
 
 model::Channel channel_of(Source& source, const tinygltf::AnimationSampler& sampler,
                           Target target) {
     const bool is_cubic = sampler.interpolation == "CUBICSPLINE";
     const std::size_t each = is_cubic ? 3 : 1;
-    const int width = target == Target::rotation ? 4 : 3;
+    const int width = path_of(target).width;
     const Accessor times{source, sampler.input, 1, 1};
     const Accessor values{source, sampler.output, width, width};
     model::Channel channel{.target = target, .stepped = sampler.interpolation == "STEP"};
@@ -53,22 +56,64 @@ void read_extras(const Value& extras, model::Clip& clip) {
     }
 }
 
+/// KHR_animation_pointer, for the properties that a model has.
+void add_property(Source& source, const tinygltf::AnimationChannel& from,
+                  const tinygltf::AnimationSampler& sampler, model::Clip& clip) {
+    const std::string& pointer =
+        member(extension(from.target_extensions, pointer_extension), "pointer").Get<std::string>();
+    for (const auto& [target, width, list, property] : paths) {
+        if (list.empty() || !pointer.starts_with(list) ||
+            !pointer.substr(list.size()).ends_with(property)) {
+            continue;
+        }
+        const int index =
+            core::parse_number<int>(
+                pointer.substr(list.size(), pointer.size() - list.size() - property.size()))
+                .value_or(-1);
+        model::Channel channel = channel_of(source, sampler, target);
+        if (target == light_color || target == light_intensity) {
+            channel.nodes = source.lights_made_of[index];
+        } else if (source.find(source.json.materials, index, "material")) {
+            channel.nodes = {static_cast<std::size_t>(index)};
+        }
+        if (!channel.seconds.empty()) {
+            clip.properties.push_back(std::move(channel));
+        }
+        return;
+    }
+    source.leave_out("animated properties other than base colours, their UVs and lights");
+}
+
+/// A clip lasts as long as its channels, so one that moves no node outlasts its properties.
+void cover_properties(model::Clip& clip) {
+    float last = 0;
+    for (const model::Channel& property : clip.properties) {
+        last = std::max(last, property.seconds.back());
+    }
+    if (!clip.properties.empty()) {
+        clip.channels.push_back({.seconds = {last}, .values = {{}}});
+    }
+}
+
 model::Clip clip_of(Source& source, const tinygltf::Animation& animation,
                     const NodeNumbers& nodes) {
-    constexpr std::array paths{"translation", "rotation", "scale"};
     model::Clip clip{animation.name};
     read_extras(animation.extras, clip);
     std::map<std::pair<int, Target>, std::size_t> channels; // By sampler.
     std::set<std::pair<int, Target>> driven;                // By node.
     for (const tinygltf::AnimationChannel& from : animation.channels) {
-        const auto* const path = std::ranges::find(paths, from.target_path);
-        const auto target = static_cast<Target>(path - paths.begin());
-        const auto* node = source.find(nodes, from.target_node, "node");
         const auto* sampler = source.find(animation.samplers, from.sampler, "animation sampler");
-        if (source.failed() || path == paths.end() || !*node ||
-            !driven.emplace(from.target_node, target).second) {
+        if (sampler != nullptr && from.target_path == "pointer") {
+            add_property(source, from, *sampler, clip);
             continue;
         }
+        const auto* const path = std::ranges::find(paths, from.target_path, &Path::property);
+        const auto* node = source.find(nodes, from.target_node, "node");
+        if (source.failed() || path == paths.end() || !path->list.empty() || !*node ||
+            !driven.emplace(from.target_node, path->target).second) {
+            continue;
+        }
+        const Target target = path->target;
         const auto [place, is_new] = channels.try_emplace({from.sampler, target}, channels.size());
         if (is_new) {
             clip.channels.push_back(channel_of(source, *sampler, target));
@@ -76,6 +121,7 @@ model::Clip clip_of(Source& source, const tinygltf::Animation& animation,
         clip.channels[place->second].nodes.push_back(**node);
     }
     std::erase_if(clip.channels, [](const model::Channel& one) { return one.seconds.empty(); });
+    cover_properties(clip);
     return clip;
 }
 

@@ -258,6 +258,7 @@ private:
         }
         const glm::vec3 color = vector_or(light->color, glm::vec3{1});
         const float peak = std::max({color.r, color.g, color.b, 0.0F});
+        source_.lights_made_of[index_in(use.Get("light"))].push_back(model_.lights.size());
         const bool is_spot = light->type == "spot";
         model_.lights.push_back({.name = model_.nodes[node].name,
                                  .kind = is_spot                        ? spot

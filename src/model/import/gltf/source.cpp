@@ -18,8 +18,8 @@ using Json = nlohmann::json;
 constexpr int deepest_json = 128;
 
 constexpr auto known_extensions = std::to_array<std::string_view>(
-    {"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "KHR_draco_mesh_compression",
-     "KHR_lights_punctual", "KHR_materials_emissive_strength",
+    {"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "KHR_animation_pointer",
+     "KHR_draco_mesh_compression", "KHR_lights_punctual", "KHR_materials_emissive_strength",
      "KHR_materials_pbrSpecularGlossiness", "KHR_materials_transmission", "KHR_materials_unlit",
      "KHR_mesh_quantization", "KHR_texture_transform", "MSFT_texture_dds"});
 
@@ -88,6 +88,24 @@ std::vector<std::size_t> lend_views(Json& root) {
     root["bufferViews"] = std::move(views);
     root["accessors"] = std::move(accessors);
     return borrowers;
+}
+
+/// tinygltf passes over a channel that names no node, as one with a pointer does not.
+void lend_nodes(Json& root) {
+    Json::array_t animations = take_list(root, "animations");
+    for (Json& animation : animations) {
+        Json::array_t channels = take_list(animation, "channels");
+        for (Json& channel : channels) {
+            if (const auto target = channel.find("target");
+                target != channel.end() && text_in(*target, "path") == "pointer") {
+                target->emplace("node", -1);
+            }
+        }
+        if (animation.is_object()) {
+            animation["channels"] = std::move(channels);
+        }
+    }
+    root["animations"] = std::move(animations);
 }
 
 std::string unescaped(std::string_view uri) {
@@ -254,6 +272,7 @@ Result<> Source::parse() {
     }
     const Json::array_t images = take_list(root, "images");
     const std::vector<std::size_t> borrowers = lend_views(root);
+    lend_nodes(root);
     const std::string rest = root.dump();
     std::string errors;
     if (std::string warnings; !tinygltf::TinyGLTF{}.LoadASCIIFromString(

@@ -52,7 +52,8 @@ public:
     /// Counts what is unpacked or copied against the limit on a file's size. False past it.
     bool spend(std::size_t count, std::size_t bytes_each);
 
-    tinygltf::Model json; ///< Without its buffers and images.
+    tinygltf::Model json;                                   ///< Without its buffers and images.
+    std::map<int, std::vector<std::size_t>> lights_made_of; ///< The model's, by the file's.
 
 private:
     struct Buffer {

@@ -244,10 +244,10 @@ private:
         const std::string none = or_keyless({});
         const std::size_t bone = bones.size() - 1;
         set(0x104, 0xF0, 1, pack(1, shorts(bone, 0), Xyz{0, 3, 4}, none));
-        const std::string red = always(pack(Xyz{1, 0, 0}));
+        const std::string lamp_color = always(pack(Xyz{1, 0, 0}));
         const std::string one = always(pack(1.0F));
         set(0x11C, 0x108, 1,
-            pack(shorts(1, bone), Xyz{5, 0, 0}, none, none, red, one, none, none, none));
+            pack(shorts(1, bone), Xyz{5, 0, 0}, none, none, lamp_color, one, none, none, none));
         const bool zooms = version_ > 264;
         set(0x124, 0x110, 1,
             pack(0, zooms ? "" : pack(1.0F), 500.0F, 0.5F, none, Xyz{40, 0, 0}, none, Xyz{0}, none,
@@ -255,8 +255,8 @@ private:
         const std::string first = append(image_, 1, shorts(0));
         const std::string two = always(pack(2.0F));
         set(0x134, 0x120, 1,
-            pack(-1, static_cast<int>(bone), Xyz{0}, first, first, red, none, two, one, 20.0F, 0.5F,
-                 0.0F, shorts(1, 1), none, none, split() ? pack(0) : ""));
+            pack(-1, static_cast<int>(bone), Xyz{0}, first, first, lamp_color, none, two, one,
+                 20.0F, 0.5F, 0.0F, shorts(1, 1), none, none, split() ? pack(0) : ""));
     }
 
     void write_surface() {

@@ -36,8 +36,10 @@ Entity* random_target(Entity& self, Text ignored) {
 std::string next_key(Entity& self, Text prefix, Text last) {
     const Args::List keys = self.args().with_prefix(prefix);
     auto next = keys.begin();
-    while (!last.empty() && next != keys.end() &&
-           !core::equal_ignoring_case((*next++)->key, last)) {
+    if (!last.empty()) {
+        next = std::ranges::find_if(
+            keys, [&](const auto& one) { return core::equal_ignoring_case(one->key, last); });
+        next += next == keys.end() ? 0 : 1;
     }
     return next == keys.end() ? "" : (*next)->key;
 }

@@ -97,7 +97,10 @@ void SetFrobableTarget::on_trigger(Entity* /*activator*/) {
 
 void SetObjectiveTarget::on_trigger(Entity* /*activator*/) {
     auto* const player = dynamic_cast<Player*>(level().player());
-    for (const auto& arg : player ? args().with_prefix("obj_id") : Args::List{}) {
+    if (player == nullptr) {
+        return;
+    }
+    for (const auto& arg : args().with_prefix("obj_id")) {
         player->set_objective_state(args().number(arg->key), args().number("obj_state"));
     }
 }

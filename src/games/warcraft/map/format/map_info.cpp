@@ -29,6 +29,7 @@ void read_settings(core::ByteReader& in, std::uint32_t version, std::uint32_t fl
                    MapInfo& info) {
     skip_numbers(in, 1);
     info.loading_screen = read_text(in);
+    info.is_cut_off = in.failed();
     skip_texts(in, 3);
     skip_numbers(in, 1);
     skip_texts(in, 4);

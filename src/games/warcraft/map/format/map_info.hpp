@@ -33,6 +33,8 @@ struct MapInfo {
     std::optional<MapFog> fog;
     glm::vec3 water_tint{1};
     std::vector<Player> players;
+    /// Before the last file that it names. Protectors cut off only what follows that.
+    bool is_cut_off = false;
 };
 
 /// Protectors cut the file off, so what is missing at its end is no fault.
