@@ -2,6 +2,7 @@
 
 #include "audio/decode.hpp"
 #include "cli/batch/output_folder.hpp"
+#include "core/sound_length.hpp"
 #include "fuzz/exercise.hpp"
 #include "fuzz/storage.hpp"
 #include "games/idtech/game/save_file.hpp"
@@ -105,6 +106,7 @@ bool run_image(const Target& target, const Folder& files) {
 
 bool run_sound(const Target& target, const Folder& files) {
     const core::ByteView bytes = bytes_of(files, target.entry);
+    core::stated_length(bytes);
     return static_cast<bool>(
         audio::decode({target.entry, {bytes.begin(), bytes.end()}}, {.file_bytes = 1 << 20}));
 }

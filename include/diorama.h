@@ -140,6 +140,10 @@ typedef struct diorama_convert_options {
     float move[3];
     int32_t quality;      /**< Of textures, from 1 to 100. The default is 90. */
     int32_t texture_size; /**< The most that their longer side may be. */
+    float key_error; /**< As `--key-error` has it. The default is 0.05; below 0 drops no key. */
+    /** "rename-sequence", "drop-sequence" or "texture-path", with a value as the command takes. */
+    const diorama_setting* edits;
+    size_t edit_count;
 } diorama_convert_options;
 
 /** The extension of `output` chooses the format. On an error no file is left. */

@@ -1,5 +1,5 @@
 diorama_library(core
-    SOURCES bytes.cpp diagnostics.cpp limits.cpp math.cpp paths.cpp text.cpp unicode.cpp
+    SOURCES bytes.cpp diagnostics.cpp limits.cpp math.cpp paths.cpp sound_length.cpp text.cpp unicode.cpp
     LIBRARIES FastFloat::fast_float PkgConfig::icu)
 target_include_directories(lib_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(lib_core PUBLIC fmt::fmt glm::glm)

@@ -1,6 +1,7 @@
 #include "diorama/mixer.hpp"
 
 #include "audio/length.hpp"
+#include "core/sound_length.hpp"
 #include "support/check.hpp"
 #include "support/scratch.hpp"
 
@@ -224,6 +225,9 @@ TEST(Mixer, PlaysEachEncodingAtItsOwnRate) {
     for (const auto& [format, sound] : sounds) {
         const Stereo stereo = mix({{0ms, sound}}, 700ms);
         EXPECT_NEAR(length_of(*sound).value() / 1ms, 500, 50) << format;
+        if (format != SF_FORMAT_MPEG && (format & SF_FORMAT_TYPEMASK) != SF_FORMAT_FLAC) {
+            EXPECT_NEAR(core::stated_length(sound->bytes).value() / 1ms, 500, 15) << format;
+        }
         EXPECT_GT(peak(std::span{stereo}.subspan(2 * 48 * 450)), 0.2F) << format;
         EXPECT_EQ(peak(std::span{stereo}.subspan(2 * 48 * 600)), 0) << format;
     }
@@ -266,6 +270,7 @@ TEST(Mixer, SoundThatCannotBeUsedWarnsOnceAndIsSilent) {
     EXPECT_THAT(test::codes(mixer.take_warnings()),
                 testing::ElementsAre("sound-undecodable", "over-limit"));
     EXPECT_EQ(length_of(*junk), std::nullopt);
+    EXPECT_EQ(core::stated_length(junk->bytes), std::nullopt);
 }
 
 TEST(Mixer, AbsurdValuesGiveSamplesInRange) {

@@ -29,7 +29,7 @@ std::string steady_wav() {
 
 Files files_for(std::string_view blocks, const Setup& setup) {
     FileMap files = setup.files;
-    files["model.mdl"] = model(blocks);
+    files.try_emplace("model.mdl", model(blocks));
     return files_of(files, setup.limits);
 }
 

@@ -92,6 +92,9 @@ class ConvertOptions(Sized):
         ("move", c_float * 3),
         ("quality", c_int32),
         ("texture_size", c_int32),
+        ("key_error", c_float),
+        ("edits", POINTER(Setting)),
+        ("edit_count", c_size_t),
     ]
 
 

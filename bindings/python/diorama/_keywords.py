@@ -125,10 +125,26 @@ def view(keywords: Keywords) -> _c.View:
     return made
 
 
+def _edits(keywords: Keywords) -> Iterator[_c.Setting]:
+    for name in ("rename_sequence", "texture_path"):
+        changes = keywords.get(name, {})
+        if not isinstance(changes, Mapping):
+            raise _values.wrong_type(name, "a dict of the old and the new", changes)
+        for old, new in changes.items():
+            yield _setting(name, _values.text(name, old) + b"=" + _values.text(name, new))
+    dropped = keywords.get("drop_sequence", [])
+    several = isinstance(dropped, Iterable) and not isinstance(dropped, str)
+    for one in dropped if several else [dropped]:
+        yield _setting("drop_sequence", _values.name_or_index("drop_sequence", one))
+
+
 def convert_options(keywords: Keywords) -> _c.ConvertOptions:
     dialect = _values.choice("dialect", keywords.get("dialect", "classic"), "classic", "game")
     skins, geosets = _skins(keywords), _geosets(keywords)
+    edits = list(_edits(keywords))
     made = _c.ConvertOptions(
+        edits=_array(edits),
+        edit_count=len(edits),
         skins=(c_char_p * len(skins))(*skins),
         skin_count=len(skins),
         geosets=(c_uint16 * len(geosets))(*geosets),
@@ -147,12 +163,14 @@ def convert_options(keywords: Keywords) -> _c.ConvertOptions:
         made.fps = _values.number("fps", keywords["fps"])
         if made.fps <= 0:
             raise ValueError("fps must be above 0")
-    made.editable = bool(keywords.get("editable"))
+    made.editable = _values.flag("editable", keywords.get("editable", False))
     made.scale = _values.number("scale", keywords.get("scale", 1))
     if made.scale <= 0:
         raise ValueError("scale must be above 0")
     made.turn[2] = _values.number("turn", keywords.get("turn", 0))
-    made.move[:] = [_values.number("move", one) for one in keywords.get("move", (0, 0, 0))]
+    made.move[:] = _values.point("move", keywords.get("move", (0, 0, 0)))
+    if "key_error" in keywords:
+        made.key_error = _values.number("key_error", keywords["key_error"]) or -1
     if "quality" in keywords:
         made.quality = _values.integer("quality", keywords["quality"], 1, 100)
     if "size" in keywords:

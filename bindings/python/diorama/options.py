@@ -69,6 +69,13 @@ class ConvertOptions(InputOptions, total=False):
     turn: float | None
     """In degrees, about the upright axis."""
     move: tuple[float, float, float] | None
+    rename_sequence: Mapping[str, str] | None
+    """New names by the old."""
+    drop_sequence: NameOrIndex | Iterable[NameOrIndex] | None
+    texture_path: Mapping[str, str] | None
+    """New paths by the old."""
+    key_error: float | None
+    """Into MDX: keys are dropped within this many units, degrees and percent."""
     quality: int | None
     """Of textures, from 1 to 100."""
     size: int | None

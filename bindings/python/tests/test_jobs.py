@@ -89,6 +89,7 @@ def test_a_clip_and_its_sound_are_the_commands(demo, tmp_path):
 def test_each_option_of_the_command_is_a_keyword(command, keywords):
     offered = re.findall(r"^  (?:-.,)?--([a-z-]+)", run_command(command, "--help").stdout, re.M)
     wanted = {name.replace("-", "_") for name in offered} - {"help", "output", "json", "quiet"}
+    wanted -= {"format"}  # A program converts a folder with a loop.
     assert wanted - {"threads"} == keywords.__annotations__.keys() - {"threads"}
 
 
@@ -127,6 +128,12 @@ def test_check_finds_and_repairs_as_the_command_does(demo, lone_walker, tmp_path
         ("out.mdx", dict(version=1000), "--version 1000"),
         ("out.mdl", dict(dialect="game"), "--dialect game"),
         ("out.glb", dict(team=2, fps=5), "--team 2 --fps 5"),
+        ("out.mdx", dict(scale=2, turn=90, move=(1, 2, 3)), "--scale 2 --turn 90 --move 1,2,3"),
+        (
+            "out.mdl",
+            dict(rename_sequence={"Stand": "Birth"}, drop_sequence="Walk", texture_path={"": "a/"}),
+            "--rename-sequence Stand=Birth --drop-sequence Walk --texture-path =a/",
+        ),
     ],
 )
 def test_a_conversion_is_the_commands(walker, tmp_path, name, keywords, words):

@@ -25,6 +25,20 @@ Result<Checked> check(InputRequest input, const std::filesystem::path& fix_to) {
     return check_files(input, options);
 }
 
+Result<> add_edit(std::string_view name, const std::string& value, ModelEdits& edits) {
+    const std::size_t sign = value.find('=');
+    if (name == "drop-sequence") {
+        edits.dropped_sequences.push_back(value);
+    } else if (name == "rename-sequence" && sign != std::string::npos && sign + 1 < value.size()) {
+        edits.renamed_sequences.emplace_back(value.substr(0, sign), value.substr(sign + 1));
+    } else if (name == "texture-path" && sign != std::string::npos) {
+        edits.texture_paths.emplace_back(value.substr(0, sign), value.substr(sign + 1));
+    } else {
+        return misuse("an edit is drop-sequence, or rename-sequence or texture-path with OLD=NEW");
+    }
+    return {};
+}
+
 Result<> read_edits(const diorama_convert_options& given, ConvertOptions& options) {
     constexpr int longest_side = 16'384;
     const Vec3 turn{given.turn[0], given.turn[1], given.turn[2]};
@@ -41,6 +55,13 @@ Result<> read_edits(const diorama_convert_options& given, ConvertOptions& option
     options.edits = {given.scale > 0 ? given.scale : 1, turn, move};
     options.quality = given.quality > 0 ? given.quality : options.quality;
     options.texture_size = {given.texture_size};
+    if (!std::isfinite(given.key_error) || (given.edit_count > 0 && given.edits == nullptr)) {
+        return misuse("`key_error` is not finite, or `edits` has a count and is null");
+    }
+    options.key_error = given.key_error == 0 ? options.key_error : std::max(given.key_error, 0.0F);
+    for (const diorama_setting& edit : std::span{given.edits, given.edit_count}) {
+        DIORAMA_TRY(add_edit(text_or_empty(edit.name), text_or_empty(edit.value), options.edits));
+    }
     return {};
 }
 

@@ -20,6 +20,8 @@
 namespace diorama::warcraft {
 namespace {
 
+constexpr std::uint32_t first_loadable_hd_version = 1000;
+
 /// Outside the quotes of an MDL file, a slash can only start a comment.
 bool has_comments(core::ByteView mdl) {
     bool quoted = false;
@@ -163,7 +165,11 @@ Result<asset::Written> write_neutral_model(model::Model source, std::string_view
 
     const bool is_text = core::lower_case(name).ends_with(".mdl");
     core::Bytes bytes;
-    Result<mdx::Model> reread = write_as_asked(context, is_text, options, bytes);
+    ConvertOptions loadable = options;
+    if (!options.version && made->records.version == mdx::version::reforged) {
+        loadable.version = first_loadable_hd_version;
+    }
+    Result<mdx::Model> reread = write_as_asked(context, is_text, loadable, bytes);
     DIORAMA_TRY(reread);
     if (reread->version < made->records.version) {
         const std::vector<std::string> differences = mdx::differences(made->records, *reread);

@@ -279,9 +279,8 @@ TEST(GltfLosses, OfAnActorAndAnOrdinaryMeshAreListed) {
                    {"class": "ADD_PART_TO_THING", "part": "S"}, {"class": "FLAGS", "part": "S", "set": 2}],
         "actions": [{"class": "PSEUDO_ACTION", "action": "Blush", "ticks": 9},
                     {"class": "PSEUDO_KEY", "position": 9000}, {"class": "COLOUR", "part": "P", "colour": 13}]})";
-    EXPECT_THAT((Exported{{{"a.json", actor}}, "a.json"}.said), HasSubstr("shadows"));
-    EXPECT_THAT((Exported{{{"a.json", actor}}, "a.json"}.gltf.extensionsUsed),
-                testing::Contains("KHR_animation_pointer"));
+    EXPECT_THAT((Exported{{{"a.json", actor}}, "a.json"}.said),
+                AllOf(HasSubstr("shadows"), HasSubstr("animation of colours")));
     const FileMap mesh{
         {"m.obj", "mtllib m.mtl\nusemtl a\nv 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n"},
         {"m.mtl", "newmtl a\nmap_Bump white.png\nmap_Ks white.png\n"}};

@@ -9,7 +9,7 @@ diorama_library(idtech_game
             classes/stock.cpp classes/targets.cpp
             classes/travel.cpp classes/triggers.cpp classes/walker.cpp
     USES idtech_scenery idtech_script scene
-    LIBRARIES lib_audio lib_output PkgConfig::deflate nlohmann_json::nlohmann_json)
+    LIBRARIES lib_output PkgConfig::deflate nlohmann_json::nlohmann_json)
 
 # Apart, since it opens a request's files, which takes all games.
 if(DIORAMA_COMMAND)

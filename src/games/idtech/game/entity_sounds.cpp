@@ -1,6 +1,6 @@
 #include "games/idtech/game/entity_sounds.hpp"
 
-#include "audio/length.hpp"
+#include "core/sound_length.hpp"
 #include "core/units.hpp"
 #include "games/idtech/game/level_state.hpp"
 
@@ -106,8 +106,8 @@ bool EntitySounds::play(std::string_view sound, int channel) {
 }
 
 void EntitySounds::begin(int channel, std::string name, float draw, const SoundCue& cue) {
-    playing_[channel] = {std::move(name), draw, cue, audio::length_of(*cue.sound).value_or(Time{}),
-                         cue.volume};
+    playing_[channel] = {std::move(name), draw, cue,
+                         core::stated_length(cue.sound->bytes).value_or(Time{}), cue.volume};
     owner_.level->sounding.push_back(cue);
     owner_.level->audible.insert(owner_.id);
 }

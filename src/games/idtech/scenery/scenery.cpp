@@ -317,11 +317,16 @@ model::Model Scenery::animated(const importing::MeshFile& mesh, const vfs::File&
         }
     }
     const vfs::FileSystem& files = state_->loader.files();
-    const auto beside = model.clips.empty() && !model.skins.empty()
-                            ? files.list(vfs::folder_of(file.location.path))
-                            : std::vector<std::vector<vfs::Location>>{};
-    for (const vfs::Location& other :
-         beside.empty() ? std::span<const vfs::Location>{} : beside[0]) {
+    std::vector<vfs::Location> beside;
+    if (model.clips.empty() && !model.skins.empty()) {
+        for (const std::vector<vfs::Location>& layer :
+             files.list(vfs::folder_of(file.location.path))) {
+            std::ranges::copy_if(layer, std::back_inserter(beside), [&](const vfs::Location& one) {
+                return one.layer == file.location.layer;
+            });
+        }
+    }
+    for (const vfs::Location& other : beside) {
         const auto read = [&](const vfs::File& anim) {
             return importing::read_md5anim(anim, model.skins[0].joints.size());
         };

@@ -110,6 +110,32 @@ std::vector<glm::vec4> tangents_of(const model::Surface& surface) {
     return tangents;
 }
 
+/// The indices, with the first of those vertices that are the same in all that MDX holds.
+std::vector<std::uint32_t> welded_indices(const model::Surface& surface) {
+    std::unordered_map<std::string, std::uint32_t> firsts;
+    std::vector<std::uint32_t> first_like;
+    for (std::size_t i = 0; i < surface.vertices.size(); ++i) {
+        core::ByteWriter key;
+        const model::Vertex& vertex = surface.vertices[i];
+        key.write(vertex.position);
+        key.write(vertex.normal + 0.0F); // Which turns -0 into 0.
+        key.write(vertex.uv);
+        key.write(surface.more_uv_sets.empty() ? glm::vec2{0} : surface.more_uv_sets[0][i]);
+        key.write(surface.tangents.empty() ? glm::vec4{0} : surface.tangents[i]);
+        for (const auto& [node, weight] : surface.influences.empty()
+                                              ? std::span<const model::Influence>{}
+                                              : surface.influences[i]) {
+            key.write(node);
+            key.write(weight);
+        }
+        first_like.push_back(
+            firsts.try_emplace(std::string{core::as_text(key.finish())}, i).first->second);
+    }
+    std::vector<std::uint32_t> indices = surface.indices;
+    std::ranges::for_each(indices, [&](std::uint32_t& index) { index = first_like[index]; });
+    return indices;
+}
+
 /// Surfaces that may share geosets.
 struct Batch {
     std::size_t material = 0;
@@ -286,7 +312,7 @@ private:
     /// In the game's space, with the UVs that its texture is drawn by.
     model::Surface placed(std::size_t node, const model::Surface& from) {
         model::Surface surface{
-            .vertices = from.vertices, .indices = from.indices, .tangents = from.tangents};
+            .vertices = from.vertices, .indices = welded_indices(from), .tangents = from.tangents};
         const model::Material& material = source_.materials[from.material];
         if (material.base && !importing_.carried.by_material.contains(from.material)) {
             model::TextureUse use = *material.base;

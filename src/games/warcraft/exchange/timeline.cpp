@@ -140,17 +140,11 @@ Timeline::Moves Timeline::moves_of(std::span<const std::int32_t> times) const {
 
 void Timeline::retime(mdx::Model& records, std::set<std::string>& losses) const {
     mdx::for_each_track(records, [&](const Subject&, std::string_view, auto& track) {
-        if (track->global_sequence != mdx::no_id) {
-            return;
-        }
-        Moves moves = moves_of(track->times_ms);
-        for (const Slot& slot : slots_) {
-            const auto start = static_cast<std::int32_t>(slot.sequence.start_ms);
+        Moves moves;
+        const auto open = [&](std::int32_t start, std::int32_t last) {
             const auto first =
                 std::ranges::lower_bound(moves, start, {}, &Moves::value_type::second);
-            const auto end =
-                std::ranges::upper_bound(moves, static_cast<std::int32_t>(slot.sequence.end_ms), {},
-                                         &Moves::value_type::second);
+            const auto end = std::ranges::upper_bound(moves, last, {}, &Moves::value_type::second);
             if (track->interpolation != mdx::Interpolation::step && first < end &&
                 first->second != start &&
                 track->values[first->first] != track->values[end[-1].first]) {
@@ -158,6 +152,19 @@ void Timeline::retime(mdx::Model& records, std::set<std::string>& losses) const 
                 losses.emplace(
                     "the start of each track that had no opening key, which now has one");
             }
+        };
+        if (track->global_sequence == mdx::no_id) {
+            moves = moves_of(track->times_ms);
+            for (const Slot& slot : slots_) {
+                open(static_cast<std::int32_t>(slot.sequence.start_ms),
+                     static_cast<std::int32_t>(slot.sequence.end_ms));
+            }
+        } else {
+            for (const std::int32_t time : track->times_ms) {
+                moves.emplace_back(moves.size(), time);
+            }
+            std::ranges::stable_sort(moves, {}, &Moves::value_type::second);
+            open(0, INT32_MAX);
         }
         for (auto* list : {&track->values, &track->in_tangents, &track->out_tangents}) {
             const auto old = std::exchange(*list, {});

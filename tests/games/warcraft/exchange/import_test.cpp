@@ -76,7 +76,8 @@ TEST_F(IntoMdx, WeightsBecomeTheNearestGroupOrStayInHd) {
     EXPECT_EQ(hd.materials.at(0).shader.value, mdx::Material::hd_shader);
     EXPECT_EQ(hd.materials[0].layers.size(), 6);
     EXPECT_TRUE(near(core::plain(glm::vec3{hd.geosets[0].tangents.at(0)}), {0, 1, 0}));
-    const std::string normals = "out/" + hd.textures.at(1).path.value;
+    const std::string normals =
+        "out/" + hd.textures.at(hd.materials[0].layers.at(1).textures[0].id.value).path.value;
     EXPECT_EQ(must(image::read_header(scratch.read(normals), "")).encoding, "bc5");
     EXPECT_THAT(grave_codes("out/m.mdx"), IsEmpty());
 }

@@ -72,7 +72,10 @@ TEST_F(ThroughGltf, PosesAreKeptWithEitherSkeletonAndWithNoExtras) {
     leave(acrobat());
     edit("m.gltf", strip_extras);
     come_back();
-    expect_alike(corners("back/m.mdx", "Stand", 130ms), corners("m.mdl", "Stand", 130ms));
+    // The two geosets that never hide have become one.
+    std::vector<LooseVertex> expected = corners("m.mdl", "Stand", 130ms);
+    std::rotate(expected.begin() + 6, expected.begin() + 12, expected.end());
+    expect_alike(corners("back/m.mdx", "Stand", 130ms), expected);
 }
 
 TEST_F(ThroughGltf, KeysStayKeys) {

@@ -101,6 +101,7 @@ inline std::vector<std::string> names_of(const std::vector<mdx::Sequence>& seque
 
 inline void expect_alike(const std::vector<LooseVertex>& actual,
                          const std::vector<LooseVertex>& expected, float tolerance = 0.2F) {
+    ASSERT_THAT(expected, Not(IsEmpty()));
     ASSERT_EQ(actual.size(), expected.size());
     for (std::size_t i = 0; i < actual.size(); ++i) {
         EXPECT_TRUE(near(actual[i].position, expected[i].position, tolerance)) << i;
