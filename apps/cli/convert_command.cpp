@@ -46,7 +46,8 @@ bool read_size(const std::string& text, TextureSize& size) {
 }
 
 void add_edits(const Group& group, ModelEdits& edits) {
-    group.number("--scale", "N", "Make it N times as large", edits.scale, 1e-6F, 1e6F);
+    group.number("--scale", "N", "Make it N times as large, where N is above 0", edits.scale, 1e-6F,
+                 1e6F);
     group.option(
         "--turn", "DEGREES", "Then turn it about the upright axis, or about X,Y,Z in turn",
         [&edits](const std::string& text) { return read_vector(text, edits.turn_degrees, true); });
@@ -106,7 +107,8 @@ void add_convert_options(const Group& group, Arguments& arguments) {
     textures.number("--quality", "N",
                     "Of a BLP, from 1 to 100 (default: 90). At 100, a DDS is not compressed",
                     conversion.quality, 1, 100);
-    textures.option("--size", "N|WxH", "The most that the longer side may be, or the very size",
+    textures.option("--size", "N|WxH",
+                    "The most that the longer side may be, or the very size, up to 16384",
                     [&conversion](const std::string& text) {
                         return read_size(text, conversion.texture_size);
                     });

@@ -74,7 +74,7 @@ Result<mdx::Model> write_as_asked(const LoadContext& context, bool is_text,
 }
 
 /// The last step for a model whose textures change. `model` is of the version that was asked for.
-Result<asset::Written> write_with_textures(mdx::Model model, Pictures pictures,
+Result<asset::Written> write_with_textures(mdx::Model& model, Pictures pictures,
                                            const LoadContext& context, bool is_text,
                                            const ConvertOptions& options) {
     std::set<std::string> losses;
@@ -140,11 +140,14 @@ Result<asset::Written> convert_model(const LoadContext& context, std::string_vie
         return written;
     }
     // The classic game loads every texture that a model lists, and HD maps are now unused.
+    Pictures pictures;
+    std::set<std::string> losses;
+    keep_team_color(*model, *reread, context, pictures, losses);
+    report(losses, context);
     Findings unsaid;
     remove_unused(*reread, unsaid);
-    Pictures pictures;
     load_modern_textures(*reread, context, pictures);
-    return write_with_textures(*std::move(reread), std::move(pictures), context, is_text, options);
+    return write_with_textures(*reread, std::move(pictures), context, is_text, options);
 }
 
 Result<asset::Written> write_neutral_model(model::Model source, std::string_view name,
@@ -177,9 +180,10 @@ Result<asset::Written> write_neutral_model(model::Model source, std::string_view
     }
     Findings unsaid;
     remove_unused(*reread, unsaid);
+    Result<asset::Written> written =
+        write_with_textures(*reread, std::move(made->pictures), context, is_text, options);
     warn_of_faults(*reread, context);
-    return write_with_textures(*std::move(reread), std::move(made->pictures), context, is_text,
-                               options);
+    return written;
 }
 
 } // namespace diorama::warcraft

@@ -198,6 +198,14 @@ Result<> export_doodad(const Doodad& doodad, const ConvertOptions& options, asse
     const std::unique_ptr<asset::Instance> instance = doodad.instantiate(*setup);
     DIORAMA_TRY(
         record(doodad.info(), rig, sampler_of(*instance, rig, "Submesh"), options.fps, model));
+    // Unarmed, with one hand and with two. A game that takes the model in finds them by this word.
+    for (model::Clip& clip : model.clips) {
+        for (const std::string_view name : {"Animation 16", "Animation 17", "Animation 18"}) {
+            if (clip.name.substr(0, clip.name.find(" - ")) == name) {
+                clip.name.replace(0, name.find(' '), "Attack");
+            }
+        }
+    }
     model.lose("collision triangles", records.collision_indices.size() / 3);
     if (!records.lights.empty() || !records.cameras.empty()) {
         model.losses.emplace("any animation of its lights and cameras, and ambient light");

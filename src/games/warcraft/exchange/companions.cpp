@@ -1,11 +1,15 @@
 #include "games/warcraft/exchange/companions.hpp"
 
 #include "core/extensions.hpp"
+#include "core/hash.hpp"
 #include "core/listing.hpp"
 #include "core/text.hpp"
 #include "core/try.hpp"
 #include "games/warcraft/format/versions.hpp"
 #include "games/warcraft/format/visitor.hpp"
+#include "games/warcraft/play/teams.hpp"
+#include "image/image.hpp"
+#include "image/source.hpp"
 #include "image/texture_writer.hpp"
 #include "vfs/path.hpp"
 
@@ -51,17 +55,43 @@ std::string fit_path(const mdx::Model& model, const std::string& path, bool is_w
     return loads ? path : core::with_ending(path, is_classic ? ".blp" : ".dds");
 }
 
+std::shared_ptr<const Texture> load_modern(const mdx::Texture& texture,
+                                           const LoadContext& context) {
+    if (texture.replaceable_id != 0 || !is_modern(texture.path.value)) {
+        return nullptr;
+    }
+    // Reforged keeps a DDS where a model says TIFF.
+    const auto loaded = context.loader.texture(core::with_ending(texture.path.value, ".dds"),
+                                               &context.file.location);
+    return loaded && extension_of(loaded->name) != ".blp" ? loaded : nullptr;
+}
+
+/// Laid over the team's colour, it gives what HD does, which multiplies by that where it is masked.
+Image over_team_color(Image colors, const Image& orm) {
+    const Image mask = image::resized(orm, colors.width, colors.height);
+    for (std::size_t i = 0; i < colors.pixels.size(); i += 4) {
+        const std::span pixel = std::span{colors.pixels}.subspan(i, 4);
+        const int share = mask.pixels[i + 3];
+        const int alpha = UINT8_MAX - share * std::ranges::max(pixel.first(3)) / UINT8_MAX;
+        for (std::uint8_t& level : pixel.first(3)) {
+            level = static_cast<std::uint8_t>(level * (UINT8_MAX - share) / std::max(alpha, 1));
+        }
+        pixel[3] = static_cast<std::uint8_t>(alpha);
+    }
+    return colors;
+}
+
 } // namespace
 
 std::string fresh_path(const mdx::Model& model, std::string_view name) {
     constexpr std::size_t longest = 60;
-    std::string stem{name.substr(0, longest)};
+    std::string stem{name};
+    if (std::erase_if(stem, [](unsigned char letter) { return letter >= 0x80; }) > 0) {
+        stem = fmt::format("{:06x}{}", core::stable_hash(name) % 0x1000000, stem);
+    }
+    stem.resize(std::min(stem.size(), longest));
     std::ranges::replace_if(
-        stem,
-        [](unsigned char letter) {
-            return letter >= 0x80 || (std::isalnum(letter) == 0 && letter != '-');
-        },
-        '_');
+        stem, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
     std::set<std::string> taken;
     for (const mdx::Texture& texture : model.textures) {
         taken.insert(core::lower_case(core::without_extension(texture.path.value)));
@@ -89,15 +119,55 @@ bool is_modern_texture(const mdx::Texture& texture) {
 
 void load_modern_textures(const mdx::Model& model, const LoadContext& context, Pictures& pictures) {
     for (const mdx::Texture& texture : model.textures) {
-        if (const std::string& path = texture.path.value;
-            texture.replaceable_id == 0 && is_modern(path)) {
-            // Reforged keeps a DDS where a model says TIFF.
-            if (const auto loaded =
-                    context.loader.texture(core::with_ending(path, ".dds"), &context.file.location);
-                loaded && extension_of(loaded->name) != ".blp") {
-                pictures[path] = loaded->levels[0];
-            }
+        if (const auto loaded = load_modern(texture, context)) {
+            pictures[texture.path.value] = loaded->levels[0];
         }
+    }
+}
+
+void keep_team_color(const mdx::Model& hd, mdx::Model& classic, const LoadContext& context,
+                     Pictures& pictures, std::set<std::string>& losses) {
+    std::map<std::pair<std::string, std::string>, std::int32_t> masked;
+    for (std::size_t i = 0; i < std::min(hd.materials.size(), classic.materials.size()); ++i) {
+        const mdx::Material material = in_form_of(mdx::version::latest, hd.materials[i]);
+        if (material.layers.size() != 1 || material.layers[0].textures.size() <= 1) {
+            continue;
+        }
+        losses.emplace("HD maps of normals, metal, occlusion and emission");
+        const auto picture_in = [&](mdx::TextureSlot slot) {
+            const auto& textures = material.layers[0].textures;
+            const auto used = std::ranges::find(textures, slot, &mdx::LayerTexture::slot);
+            return used != textures.end() && indexes(used->id.value, hd.textures)
+                       ? load_modern(hd.textures[used->id.value], context)
+                       : nullptr;
+        };
+        const auto colors = picture_in(mdx::TextureSlot::diffuse);
+        const auto orm = picture_in(mdx::TextureSlot::orm);
+        if (!colors || !orm || image::has_uniform_alpha(orm->levels[0], 0)) {
+            continue;
+        }
+        std::vector<mdx::Layer>& layers = classic.materials[i].layers;
+        if (layers.size() != 1 || (layers[0].filter != mdx::FilterMode::none &&
+                                   (layers[0].filter != mdx::FilterMode::transparent ||
+                                    !image::has_uniform_alpha(colors->levels[0], UINT8_MAX)))) {
+            losses.emplace("the team colour of HD materials that are cut out or blended");
+            continue;
+        }
+        const auto [id, is_new] =
+            masked.try_emplace({colors->name, orm->name}, classic.textures.size());
+        if (is_new) {
+            const std::string path =
+                fresh_path(classic, fmt::format("{}_team", core::stem_of(colors->name)));
+            pictures[path] = over_team_color(colors->levels[0], orm->levels[0]);
+            classic.textures.push_back(
+                {0, {path}, mdx::Texture::repeat_u | mdx::Texture::repeat_v});
+            classic.textures.push_back({team_color_id});
+        }
+        layers.push_back(mdx::Layer{layers[0]});
+        layers[0].filter = mdx::FilterMode::none;
+        layers[0].textures = {{{id->second + 1}}};
+        layers[1].filter = mdx::FilterMode::blend;
+        layers[1].textures = {{{id->second}}};
     }
 }
 
@@ -134,6 +204,11 @@ Result<std::vector<asset::Companion>> companions_of(mdx::Model& model, Pictures 
         Result<core::Bytes> bytes = image::encode_texture(
             sized, extension_of(file), {options.quality, normal_maps.contains(path)}, file);
         DIORAMA_TRY(bytes);
+        if (const Result<Image> stored = image::decode(*bytes, file);
+            stored && stored->pixels != sized.pixels) {
+            losses.emplace("the exact pixels of the textures that are written, which are "
+                           "compressed as --quality says");
+        }
         files.push_back({file, *std::move(bytes), sized});
     }
     return files;

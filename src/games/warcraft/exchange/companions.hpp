@@ -29,4 +29,8 @@ Result<std::vector<asset::Companion>> companions_of(mdx::Model& model, Pictures 
                                                     const ConvertOptions& options,
                                                     std::set<std::string>& losses);
 
+/// Gives the version 800 of an HD model the two layers by which that has team colour.
+void keep_team_color(const mdx::Model& hd, mdx::Model& classic, const LoadContext& context,
+                     Pictures& pictures, std::set<std::string>& losses);
+
 } // namespace diorama::warcraft

@@ -239,6 +239,11 @@ Result<> edit_texture_paths(mdx::Model& model, Pictures& pictures, const ModelEd
     for (const auto& [from, to] : edits.texture_paths) {
         const std::string wanted = folded(from);
         const bool is_folder = wanted.empty() || wanted.ends_with('\\');
+        if (!is_folder && to.empty()) {
+            return core::caller_error("usage", file.name,
+                                      fmt::format(R"("{}" is given no new path)", from));
+        }
+        const char* slash = is_folder && !to.empty() && !folded(to).ends_with('\\') ? "\\" : "";
         std::set<std::string> all;
         for (const mdx::Texture& texture : model.textures) {
             all.insert(texture.path.value);
@@ -255,7 +260,7 @@ Result<> edit_texture_paths(mdx::Model& model, Pictures& pictures, const ModelEd
                             : folded(text) == wanted;
             if (is_meant) {
                 std::string changed =
-                    to + (is_folder ? text.substr(std::min(from.size(), text.size())) : "");
+                    to + slash + (is_folder ? text.substr(std::min(from.size(), text.size())) : "");
                 std::ranges::replace(changed, '/', '\\');
                 repath(model, pictures, path,
                        file.code_page.is_given() ? file.code_page.encode(changed) : changed);

@@ -122,6 +122,10 @@ void complete_sequences(mdx::Model& model, std::set<std::string>& losses) {
 void report_size(const mdx::Model& model, const LoadContext& context) {
     constexpr float smallest = 8;
     constexpr float largest = 3000;
+    if (model.geosets.empty() && model.particle_emitters.empty() && model.ribbon_emitters.empty()) {
+        return context.warn("nothing-visible",
+                            "it has no mesh and no effect, so nor has the result");
+    }
     const glm::vec3 size = model.extent.maximum - model.extent.minimum;
     if (const float longest = std::max({size.x, size.y, size.z});
         longest > 0 && (longest < smallest || longest > largest)) {
@@ -217,6 +221,7 @@ Result<Imported> import_model(model::Model source, std::string_view stem,
         complete_sequences(out, made.losses);
         report_size(out, context);
     }
+    key_named_events(importing, rig);
     place_model(out, edits, made.losses);
     clean_tracks(out, unsaid);
     DIORAMA_TRY(edit_texture_paths(out, made.pictures, edits, file));

@@ -3,6 +3,7 @@
 #include "games/warcraft/exchange/importing.hpp"
 #include "model/clips.hpp"
 
+#include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
@@ -29,10 +30,17 @@ public:
                          .type = from.kind == sun       ? mdx::LightType::directional
                                  : from.kind == ambient ? mdx::LightType::ambient
                                                         : mdx::LightType::omni};
-        const float full = !source_.photometric ? 1
-                           : from.kind == sun   ? lux_of_full_sun
-                                                : candela_of_full_lamp;
-        const auto strength = [full](glm::vec4 value) { return glm::min(value / full, 20.0F); };
+        float full = !source_.photometric ? 1
+                     : from.kind == sun   ? lux_of_full_sun
+                                          : candela_of_full_lamp;
+        // The game has no exposure, so a lamp of a real one's strength would turn all white.
+        constexpr float strongest = 20;
+        if (from.intensity > strongest * full) {
+            full = from.intensity / (from.kind == sun ? 0.5F : 1.0F);
+            importing_.losses.insert(fmt::format(
+                R"(the strength of the light "{}", which is now a game's usual one)", from.name));
+        }
+        const auto strength = [full](glm::vec4 value) { return value / full; };
         const auto shown = [](glm::vec4 value) { return glm::vec4{core::to_display(value), 0}; };
         (from.kind == ambient ? light.ambient_color : light.color) =
             property<glm::vec3>(index, light_color, {from.color, 0}, shown);
@@ -55,11 +63,11 @@ public:
     /// It follows its node, if someone has moved that.
     void add_carried_camera(std::size_t node, mdx::Camera camera) {
         const glm::vec3 eye = rig_.binds[node][3];
-        const float distance = glm::distance(camera.eye, camera.target);
-        const glm::vec3 target = eye + direction_of(node, {0, 0, -1}) * distance;
-        if (glm::distance(eye, camera.eye) + glm::distance(target, camera.target) > 0.1F) {
-            camera.eye = eye;
-            camera.target = target;
+        const glm::vec3 target =
+            eye + direction_of(node, {0, 0, -1}) * glm::distance(eye, camera.target);
+        for (const auto& [stated, shown] :
+             {std::pair{&camera.eye, eye}, std::pair{&camera.target, target}}) {
+            *stated = glm::distance(*stated, shown) > 0.1F ? shown : *stated;
         }
         camera.name = {source_.nodes[node].name};
         out_.cameras.push_back(std::move(camera));

@@ -105,6 +105,9 @@ std::int32_t MaterialImporter::texture(const std::string& key, std::string_view 
             fresh_path(importing_.out, fmt::format("{}_{}", importing_.stem, core::stem_of(name)));
         importing_.pictures[path->second] = make();
     }
+    if (name == "stand-in") {
+        importing_.losses.emplace("the textures that are missing, for which stand-ins are written");
+    }
     if (use && (use->mirror_u || use->mirror_v)) {
         importing_.losses.emplace("the mirroring of textures that repeat");
     }

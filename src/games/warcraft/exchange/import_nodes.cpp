@@ -1,13 +1,11 @@
 // A neutral model's nodes as bones, helpers, attachments, events and collision shapes.
 #include "asset/axes.hpp"
-#include "asset/names.hpp"
 #include "core/listing.hpp"
 #include "games/warcraft/exchange/importing.hpp"
 #include "games/warcraft/format/walk.hpp"
 #include "games/warcraft/play/event_point.hpp"
 #include "model/sample/shapes.hpp"
 
-#include <fmt/core.h>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
@@ -265,52 +263,32 @@ private:
                  .attachment_id = static_cast<std::uint32_t>(out_.attachments.size())});
             return true;
         }
-        return role == Role::event
-                   ? add_event(std::move(node))
-                   : role == Role::collision && add_collision_shape(index, std::move(node));
+        if (role == Role::event) {
+            add_event(std::move(node));
+            return true;
+        }
+        return role == Role::collision && add_collision_shape(index, std::move(node));
     }
 
-    /// Its keys follow its name, as in "SNDxDFOO@Death:300@Attack", or are in the clips' extras.
-    bool add_event(mdx::Node node) {
+    /// Its keys are in the clips' extras, or follow its name and wait for the final sequences.
+    void add_event(mdx::Node node) {
         const std::string whole = node.name.value;
-        const std::vector<std::string_view> parts = core::split(whole, "@");
-        std::vector<std::string> names;
-        std::set<std::int32_t> times;
-        const auto add_key = [&](const mdx::Sequence& sequence, std::int64_t ms) {
-            times.insert(static_cast<std::int32_t>(
-                std::min<std::int64_t>(sequence.start_ms + ms, sequence.end_ms)));
-        };
-        for (const mdx::Sequence& sequence : out_.sequences) {
+        node.name = {std::string{core::trim(std::string_view{whole}.substr(0, whole.find('@')))}};
+        node.flags |= mdx::Node::is_event;
+        std::set<std::int32_t> times{unplayed_ms};
+        for (std::size_t i = 0; i < out_.sequences.size(); ++i) {
+            const mdx::Sequence& sequence = out_.sequences[i];
             for (const model::ClipEvent& event :
-                 source_.clips[importing_.timeline.clip_of(names.size())].events) {
-                if (event.name == parts[0]) {
-                    add_key(sequence, std::llround(core::to_milliseconds(event.time)));
+                 source_.clips[importing_.timeline.clip_of(i)].events) {
+                if (event.name == node.name.value) {
+                    times.insert(static_cast<std::int32_t>(std::min<std::int64_t>(
+                        sequence.start_ms + std::llround(core::to_milliseconds(event.time)),
+                        sequence.end_ms)));
                 }
             }
-            names.push_back(sequence.name.value);
         }
-        for (const std::string_view key : std::span{parts}.subspan(1)) {
-            const std::size_t colon = std::min(key.find(':'), key.size());
-            const auto ms =
-                colon == key.size() ? 0 : core::parse_number<std::uint32_t>(key.substr(colon + 1));
-            if (const auto sequence = asset::choose(names, key.substr(0, colon), "clip", {});
-                sequence && ms) {
-                add_key(out_.sequences[*sequence], *ms);
-            } else {
-                importing_.losses.insert(fmt::format(
-                    R"(the key "{}" of "{}", which names no clip and time)", key, parts[0]));
-            }
-        }
-        if (times.empty()) {
-            importing_.losses.insert(fmt::format(
-                R"(the event "{0}", which has no key: call it "{0}@Attack:300", for one)",
-                parts[0]));
-            return false;
-        }
-        node.name = {std::string{parts[0]}};
-        node.flags |= mdx::Node::is_event;
+        rig_.named_events.emplace_back(out_.events.size(), whole);
         out_.events.push_back({.node = std::move(node), .times_ms = {times.begin(), times.end()}});
-        return true;
     }
 
     /// It fits its mesh, or else Blender's empty, which reaches one unit each way.

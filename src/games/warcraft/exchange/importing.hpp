@@ -35,7 +35,12 @@ struct Rig {
     std::map<std::int32_t, std::int32_t> bones; ///< By holder, for those that carry vertices.
     /// By node: whether it, or one above it, takes keys from its properties in place of the clips'.
     std::vector<bool> has_own_keys;
+    /// The place of each event that a name made, and that name, such as "SNDxDFOO@Death:300".
+    std::vector<std::pair<std::size_t, std::string>> named_events;
 };
+
+/// Before the first sequence. A named event has a key here until it gets its own.
+constexpr std::int32_t unplayed_ms = 0;
 
 /// Whether its mesh becomes geosets, and is no marker.
 bool is_drawn(const model::Model& source, std::size_t node);
@@ -94,6 +99,9 @@ std::vector<Probe> import_geosets(Importing& importing, const Rig& rig,
 
 /// Lights, cameras, emitters and ribbons.
 void import_effects(Importing& importing, const Rig& rig, MaterialImporter& materials);
+
+/// Once the sequences are final. An event that then has no key becomes a helper.
+void key_named_events(Importing& importing, const Rig& rig);
 
 /// Sets every extent, and answers with how far any probe ever is from where the source has it.
 float measure(Importing& importing, std::span<const Probe> probes);

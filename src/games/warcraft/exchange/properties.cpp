@@ -214,6 +214,27 @@ Result<mdx::Model> records_in(const model::Extras& extras, std::string_view owne
             fmt::format(R"(the property mdx of "{}" is "{}", which is no MDL block)", owner, kind));
     }
     const std::vector<Line> lines = lines_of(extras);
+    std::map<std::string_view, std::size_t> counts;
+    for (const Line& line : lines) {
+        if (const std::size_t due = counts[line.keyword]++;
+            is_among(line.keyword, "Bitmap Duration TVertexAnim") && line.number != due) {
+            return core::error("bad-property", {file},
+                               fmt::format(R"("{}" has the property {}, but no {}{} {})", owner,
+                                           line.key, prefix, line.keyword, due),
+                               "others name these by number, so leave no gap; one that is not used "
+                               "is dropped anyway");
+        }
+    }
+    for (const auto& [key, value] : extras) {
+        if (key.starts_with(prefix) && std::ranges::count(lines, key, &Line::key) == 0 &&
+            !is_among(key.substr(prefix.size()),
+                      "format index bitmap shown selection_group selection_flags")) {
+            warnings.add(
+                core::warning("bad-property", {file},
+                              fmt::format(R"(the property {} of "{}" is not known)", key, owner),
+                              "MDL's keywords start with a capital"));
+        }
+    }
     std::string text = is_header            ? ""
                        : kind == "Material" ? "Materials { Material { "
                                             : fmt::format("{} {{ ", kind);

@@ -1,5 +1,6 @@
 #include "games/warcraft/exchange/timeline.hpp"
 
+#include "games/warcraft/check/check.hpp"
 #include "games/warcraft/exchange/properties.hpp"
 #include "games/warcraft/format/walk.hpp"
 #include "model/clips.hpp"
@@ -138,6 +139,25 @@ Timeline::Moves Timeline::moves_of(std::span<const std::int32_t> times) const {
     return moves;
 }
 
+/// Otherwise a clip that was added would show the gore of a corpse, and run every emitter.
+void Timeline::hold_in_new_slots(Moves& moves) const {
+    const auto stand = std::ranges::find_if(
+        slots_, [](const Slot& slot) { return slot.old && first_word(*slot.old) == "stand"; });
+    const mdx::Sequence* model = stand != slots_.end() ? &stand->sequence : nullptr;
+    const auto key = std::ranges::find_if(moves, [&](const auto& move) {
+        const std::int64_t time = move.second;
+        return model != nullptr && time >= model->start_ms && time <= model->end_ms;
+    });
+    if (key == moves.end()) {
+        return;
+    }
+    for (const std::size_t held = key->first; const Slot& slot : slots_) {
+        if (!slot.old) {
+            moves.emplace_back(held, slot.sequence.start_ms);
+        }
+    }
+}
+
 void Timeline::retime(mdx::Model& records, std::set<std::string>& losses) const {
     mdx::for_each_track(records, [&](const Subject&, std::string_view, auto& track) {
         Moves moves;
@@ -159,6 +179,7 @@ void Timeline::retime(mdx::Model& records, std::set<std::string>& losses) const 
                 open(static_cast<std::int32_t>(slot.sequence.start_ms),
                      static_cast<std::int32_t>(slot.sequence.end_ms));
             }
+            hold_in_new_slots(moves);
         } else {
             for (const std::int32_t time : track->times_ms) {
                 moves.emplace_back(moves.size(), time);

@@ -43,6 +43,7 @@ private:
     using Moves = std::vector<std::pair<std::size_t, std::int32_t>>;
 
     Moves moves_of(std::span<const std::int32_t> times) const;
+    void hold_in_new_slots(Moves& moves) const;
 
     std::vector<Slot> slots_;
 };

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "core/try.hpp"
 
+#include <fmt/core.h>
 #include <meshoptimizer.h>
 #include <nlohmann/json.hpp>
 
@@ -159,6 +160,14 @@ model::Extras extras_of(const Value& object) {
             extras.emplace(key, value.GetNumberAsDouble());
         } else if (value.IsString()) {
             extras.emplace(key, value.Get<std::string>());
+        } else if (value.IsArray()) {
+            std::string list;
+            for (const Value& one : value.Get<Value::Array>()) {
+                list += one.IsNumber() ? fmt::format("{}, ", one.GetNumberAsDouble()) : "?, ";
+            }
+            if (list.find('?') == std::string::npos) {
+                extras.emplace(key, "{ " + list + '}');
+            }
         }
     }
     return extras;

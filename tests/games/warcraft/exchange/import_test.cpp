@@ -135,6 +135,38 @@ TEST_F(IntoMdx, NamesMakeAttachmentsEventsShapesAndTeamColour) {
     EXPECT_THAT(grave_codes("out/m.mdx"), IsEmpty());
 }
 
+TEST_F(IntoMdx, AnEventMayNameASequenceThatIsRenamedOrAdded) {
+    Gltf gltf;
+    gltf.json["nodes"] = Json::parse(R"([{"mesh":0}, {"name":"SNDxDFOO@Death:50@Stand@Fly"}])");
+    gltf.json["scenes"][0]["nodes"] = {0, 1};
+    gltf.animate(0, "translation", "LINEAR", {0, 1}, {0, 0, 0, 0, 1, 0});
+    gltf.json["animations"][0]["name"] = "Idle";
+    const mdx::Model made = imported(gltf, in_units());
+    EXPECT_THAT(made.events.at(0).times_ms,
+                ElementsAre(made.sequences.at(0).start_ms, made.sequences.at(1).start_ms + 50));
+    EXPECT_THAT(said, HasSubstr(R"("Fly" of "SNDxDFOO", which names none of Death)"));
+}
+
+TEST_F(IntoMdx, ALampOfARealStrengthDoesNotTurnTheModelWhite) {
+    Gltf gltf;
+    gltf.json["extensions"]["KHR_lights_punctual"]["lights"] =
+        Json::parse(R"([{"type":"point","intensity":5435}])");
+    gltf.json["nodes"][0]["extensions"]["KHR_lights_punctual"]["light"] = 0;
+    EXPECT_NEAR(imported(gltf, in_units()).lights.at(0).intensity.value, 1, 0.01F);
+    EXPECT_THAT(said, HasSubstr("the strength of the light"));
+}
+
+TEST_F(IntoMdx, TeamColourSurvivesTheWayFromHdToClassic) {
+    Gltf gltf;
+    gltf.material()["name"] = "TeamColor";
+    imported(gltf, in_units(1000));
+    const mdx::Model made = converted("out/m.mdx", "sd/m.mdx", {.version = 800});
+    const std::vector<mdx::Layer>& layers = made.materials.at(0).layers;
+    EXPECT_EQ(made.textures.at(layers.at(0).textures[0].id.value).replaceable_id, 1);
+    const std::string& upper = made.textures.at(layers.at(1).textures[0].id.value).path.value;
+    EXPECT_LT(pixel(picture_at("sd/" + upper), 0, 0)[3], 5);
+}
+
 TEST_F(IntoMdx, AMaskKeepsItsCutoffAndAColourGoesIntoItsTexture) {
     Gltf gltf;
     gltf.material() = {{"alphaMode", "MASK"},

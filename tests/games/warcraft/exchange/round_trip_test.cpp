@@ -78,6 +78,37 @@ TEST_F(ThroughGltf, PosesAreKeptWithEitherSkeletonAndWithNoExtras) {
     expect_alike(corners("back/m.mdx", "Stand", 130ms), expected);
 }
 
+TEST_F(ThroughGltf, ANewClipHidesWhatStandHides) {
+    leave(quad(0, 0, 10) + quad(0, 5, 10) + "GeosetAnim { GeosetId 1, " +
+              track("Alpha", "DontInterp, 0: 0, 2000: 1") + "}",
+          {.editable = true});
+    edit("m.gltf", [](Json& file) {
+        file["animations"].push_back(Json(file["animations"][0]));
+        file["animations"].back()["name"] = "Spell";
+    });
+    come_back();
+    EXPECT_EQ(corners("back/m.mdx", "Spell", 10ms).size(), 6);
+}
+
+TEST_F(ThroughGltf, AnArrayIsAListAndAGapInTheTexturesIsAnError) {
+    leave(emitter(""));
+    const auto set = [&](const std::string& kind, const std::string& key, const Json& value) {
+        edit("m.gltf", [&](Json& file) {
+            for (Json& node : file["nodes"]) {
+                if (node.contains("extras") && node["extras"].value("mdx", "") == kind) {
+                    node["extras"][key] = value;
+                }
+            }
+        });
+    };
+    set("ParticleEmitter2", "mdx.Alpha", {1, 2, 3});
+    set("ParticleEmitter2", "mdx.speed", 9);
+    EXPECT_THAT(come_back().particle_emitters.at(0).alphas, ElementsAre(1, 2, 3));
+    EXPECT_THAT(said, HasSubstr("mdx.speed"));
+    set("Model", "mdx.Bitmap 2", R"({ Image "b.blp", })");
+    EXPECT_THAT(attempt("m.gltf", "gap/m.mdx").error().message, HasSubstr("no mdx.Bitmap 1"));
+}
+
 TEST_F(ThroughGltf, KeysStayKeys) {
     leave(acrobat());
     const Json file = json();
