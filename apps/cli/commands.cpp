@@ -128,6 +128,7 @@ ExitStatus run_to_the_end(const Arguments& arguments,
         threads > 0 && arguments.command != Command::batch) {
         platform::suggest_environment("LP_NUM_THREADS", std::to_string(threads == 1 ? 0 : threads));
     }
+    platform::keep_freed_memory();
     Console console{arguments.quiet};
     const Result<> outcome = run_guarded(arguments, console, command);
     console.close(outcome, arguments.request.input.data);

@@ -1,3 +1,3 @@
 diorama_library(frame
-    SOURCES fit.cpp frame.cpp lace.cpp meshes.cpp sheets.cpp textures.cpp view_builder.cpp
+    SOURCES fit.cpp frame.cpp lace.cpp meshes.cpp sheets.cpp sprite_trimmer.cpp textures.cpp view_builder.cpp
     USES collision core image)

@@ -20,18 +20,26 @@ std::size_t indices_per_copy(const View& view, const MeshRange& range) {
     return count;
 }
 
+/// Straight from the matrix's elements, since a copy of them would cost more than the product.
+[[gnu::always_inline]] inline glm::vec3 moved_by(const Mat4& matrix, glm::vec3 point) {
+    const auto& m = matrix.elements;
+    const auto row = [&](std::size_t i) {
+        return m[i] * point.x + m[4 + i] * point.y + m[8 + i] * point.z + m[12 + i];
+    };
+    return {row(0), row(1), row(2)};
+}
+
 glm::vec3 posed(const View& view, const MeshCopy& copy, const Vertex& vertex) {
     glm::vec3 position{0};
     float unskinned = 1;
     for (std::size_t i = 0; i < vertex.weights.size(); ++i) {
         if (vertex.weights[i] > 0) {
-            const glm::mat4 bone = to_glm(view.bones[copy.first_bone + vertex.bones[i]]);
-            position += vertex.weights[i] * core::transform_point(bone, to_glm(vertex.position));
+            position += vertex.weights[i] * moved_by(view.bones[copy.first_bone + vertex.bones[i]],
+                                                     to_glm(vertex.position));
             unskinned -= vertex.weights[i];
         }
     }
-    position += unskinned * to_glm(vertex.position);
-    return core::transform_point(to_glm(copy.transform), position);
+    return moved_by(copy.transform, position + unskinned * to_glm(vertex.position));
 }
 
 LooseVertex corner(const View& view, const MeshRange& range, UvSource uv_from, std::size_t index) {
@@ -77,11 +85,11 @@ LooseVertex corner(const View& view, const Ellipsoid& shape, UvSource, std::size
 }
 
 /// Each vertex once, however many triangles share it.
-void add_posed(const View& view, const MeshPart& part, const MeshCopy& copy, core::Bounds& bounds) {
+void add_posed(const View& view, const MeshPart& part, const MeshCopy& copy, const auto& add) {
     std::vector<std::uint8_t> is_added(part.mesh->vertices.size());
     for (const auto index : std::span{part.mesh->indices}.subspan(part.first, part.count / 3 * 3)) {
         if (std::exchange(is_added[index], 1) == 0) {
-            bounds.add(posed(view, copy, part.mesh->vertices[index]));
+            add(posed(view, copy, part.mesh->vertices[index]));
         }
     }
 }
@@ -90,9 +98,7 @@ bool is_posed_alike(const MeshCopy& one, const MeshCopy& other) {
     return one.first_bone == other.first_bone && to_glm(one.transform) == to_glm(other.transform);
 }
 
-} // namespace
-
-void frame::add_drawn(const View& view, core::Bounds& bounds) {
+void for_each_corner(const View& view, const auto& add) {
     // The layers of a material draw one mesh again and again.
     std::map<std::tuple<const Mesh*, std::uint32_t, std::uint32_t>, const MeshCopy*> added;
     for (const std::vector<Item>& items : view.passes) {
@@ -101,7 +107,7 @@ void frame::add_drawn(const View& view, core::Bounds& bounds) {
             if (range == nullptr) {
                 for (std::size_t i = 0, count = triangle_count(view, item); i < count; ++i) {
                     for (const LooseVertex& corner : triangle(view, item, i)) {
-                        bounds.add(to_glm(corner.position));
+                        add(to_glm(corner.position));
                     }
                 }
                 continue;
@@ -112,13 +118,59 @@ void frame::add_drawn(const View& view, core::Bounds& bounds) {
                 for (const MeshCopy& copy :
                      std::span{view.copies}.subspan(range->first_copy, range->copy_count)) {
                     if (last == nullptr || !is_posed_alike(*last, copy)) {
-                        add_posed(view, part, copy, bounds);
+                        add_posed(view, part, copy, add);
                         last = &copy;
                     }
                 }
             }
         }
     }
+}
+
+} // namespace
+
+void frame::add_drawn(const View& view, core::Bounds& bounds) {
+    for_each_corner(view, [&](glm::vec3 point) { bounds.add(point); });
+}
+
+Viewport frame::drawn_area(const View& view) {
+    const Viewport& whole = view.viewport;
+    // Past this, finding the area would cost more than it could save.
+    std::ptrdiff_t triangles_left = std::ptrdiff_t{whole.width} * whole.height / 16;
+    for (const std::vector<Item>& items : view.passes) {
+        for (const Item& item : items) {
+            triangles_left -= static_cast<std::ptrdiff_t>(triangle_count(view, item));
+            if (triangles_left < 0 || std::holds_alternative<Ellipsoid>(item.geometry)) {
+                return whole;
+            }
+        }
+    }
+    const glm::mat4 to_clip = to_glm(view.projection) * to_glm(view.world_to_eye);
+    const glm::mat4 rows = glm::transpose(to_clip);
+    glm::vec2 low{1};
+    glm::vec2 high{-1};
+    bool is_bounded = view.backdrop.empty();
+    for_each_corner(view, [&](glm::vec3 point) {
+        const auto along = [&](int row) {
+            return glm::dot(glm::vec3{rows[row]}, point) + rows[row].w;
+        };
+        const float depth = along(3);
+        const glm::vec2 seen = glm::vec2{along(0), -along(1)} / depth;
+        is_bounded = is_bounded && depth > 0 && std::isfinite(seen.x + seen.y);
+        low = {std::min(low.x, seen.x), std::min(low.y, seen.y)};
+        high = {std::max(high.x, seen.x), std::max(high.y, seen.y)};
+    });
+    if (!is_bounded) {
+        return whole;
+    }
+    constexpr float slack = 2; // In pixels, for the driver's rounding.
+    const glm::vec2 size{whole.width, whole.height};
+    const auto pixel_at = [&](glm::vec2 seen, float margin) {
+        return glm::ivec2{glm::clamp((seen + 1.0F) / 2.0F * size + margin, glm::vec2{0}, size)};
+    };
+    const glm::ivec2 first = pixel_at(low, -slack);
+    const glm::ivec2 extent = glm::max(pixel_at(high, slack + 1) - first, 0);
+    return {whole.x + first.x, whole.y + first.y, extent.x, extent.y};
 }
 
 const char* to_string(Pass pass) {

@@ -1,12 +1,14 @@
-// PNG: libspng reads it. Writing needs so little of the format that libdeflate alone does it.
+// PNG: libspng reads it. Writing needs so little of the format that it is done here.
 #include "core/try.hpp"
 #include "image/formats.hpp"
+#include "image/run_deflate.hpp"
 
 #include <fmt/core.h>
 #include <libdeflate.h>
 #include <spng.h>
 
 #include <memory>
+#include <utility>
 
 namespace diorama::image {
 namespace {
@@ -49,36 +51,36 @@ void write_chunk(core::ByteWriter& writer, std::string_view type, core::ByteView
 }
 
 /// Each row as its difference from the one above, keeping the first `Kept` channels.
-template <std::size_t Kept>
-core::Bytes filter_up(const Image& image) {
-    const auto width = static_cast<std::size_t>(image.width);
-    core::Bytes filtered((1 + width * Kept) * static_cast<std::size_t>(image.height));
-    const core::Bytes zeros(width * channels);
+core::Bytes filter_up(const Image& image, std::size_t kept) {
+    const std::size_t row_size = static_cast<std::size_t>(image.width) * channels;
+    const std::size_t stride = 1 + static_cast<std::size_t>(image.width) * kept;
+    // A pixel is written whole, and the next one overwrites what is not kept of it.
+    core::Bytes filtered(stride * static_cast<std::size_t>(image.height) + 1);
+    const core::Bytes zeros(row_size);
     const std::uint8_t* above = zeros.data();
-    const std::uint8_t* row = image.pixels.data();
-    std::uint8_t* to = filtered.data();
-    for (int y = 0; y < image.height; ++y) {
+    for (std::size_t y = 0; y < static_cast<std::size_t>(image.height); ++y) {
+        const std::uint8_t* row = &image.pixels[y * row_size];
+        std::uint8_t* to = &filtered[y * stride];
         *to++ = SPNG_FILTER_UP;
-        for (std::size_t x = 0; x < width * channels; x += channels) {
+        constexpr std::size_t span = 32; // Those that do not differ are left at zero.
+        for (std::size_t start = 0; start < row_size; start += span) {
+            if (start + span <= row_size && std::memcmp(row + start, above + start, span) == 0) {
+                continue;
+            }
+            std::uint8_t* pixel = to + start / channels * kept;
+            for (std::size_t x = start; x < std::min(start + span, row_size); x += channels) {
+                std::array<std::uint8_t, channels> difference{};
 #pragma GCC unroll 4
-            for (std::size_t channel = 0; channel < Kept; ++channel) {
-                *to++ = static_cast<std::uint8_t>(row[x + channel] - above[x + channel]);
+                for (std::size_t channel = 0; channel < channels; ++channel) {
+                    difference[channel] = row[x + channel] - above[x + channel];
+                }
+                std::memcpy(std::exchange(pixel, pixel + kept), difference.data(), channels);
             }
         }
         above = row;
-        row += width * channels;
     }
+    filtered.pop_back();
     return filtered;
-}
-
-core::Bytes compress(core::ByteView data) {
-    constexpr int level = 1;
-    const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor{
-        libdeflate_alloc_compressor(level), libdeflate_free_compressor};
-    core::Bytes packed(libdeflate_zlib_compress_bound(compressor.get(), data.size()));
-    packed.resize(libdeflate_zlib_compress(compressor.get(), data.data(), data.size(),
-                                           packed.data(), packed.size()));
-    return packed;
 }
 
 } // namespace
@@ -144,7 +146,8 @@ core::Bytes encode_png(const Image& image) {
     core::ByteWriter file;
     file.write_bytes(core::as_bytes("\x89PNG\r\n\x1A\n"));
     write_chunk(file, "IHDR", header.finish());
-    write_chunk(file, "IDAT", compress(is_opaque ? filter_up<3>(image) : filter_up<4>(image)));
+    const std::size_t kept = is_opaque ? 3 : channels;
+    write_chunk(file, "IDAT", deflate_runs(filter_up(image, kept), kept));
     write_chunk(file, "IEND", {});
     return file.finish();
 }

@@ -33,6 +33,9 @@ void suggest_environment(const char* name, const std::string& value);
 /// no console gets its parent's.
 void settle_inheritance();
 
+/// Lets the heap keep some tens of megabytes, so that each picture does not fault in fresh pages.
+void keep_freed_memory();
+
 /// Those that this process may use, which under a job scheduler are not all.
 std::size_t core_count();
 std::string processor_name();

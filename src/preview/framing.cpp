@@ -32,25 +32,62 @@ float total_weight(std::span<const CoverageSample> samples) {
     return sum;
 }
 
+struct Weighed {
+    float place;
+    float weight;
+};
+
+/// The first place at which the weight up to it is over the allowance.
+float cut_of(std::span<Weighed> line, float allowance) {
+    std::ranges::sort(line, {}, &Weighed::place);
+    for (const auto& [place, weight] : line) {
+        allowance -= weight;
+        if (allowance < 0) {
+            return place;
+        }
+    }
+    return line.back().place;
+}
+
+/// The least and the greatest place, with that much weight left out beyond each. A histogram finds
+/// the few samples that lie near the cuts.
+std::pair<float, float> trimmed_span(std::span<const CoverageSample> samples, int axis,
+                                     const core::Bounds& whole, float allowance) {
+    constexpr int bins = 256;
+    const float scale = (bins - 1) / std::max(whole.size()[axis], 1e-20F);
+    const auto bin_of = [&](const CoverageSample& sample) {
+        return static_cast<int>(core::clamp_finite(
+            (sample.position[axis] - whole.low[axis]) * scale, 0.0F, bins - 1.0F));
+    };
+    std::array<float, bins> weights{};
+    for (const CoverageSample& sample : samples) {
+        weights[bin_of(sample)] += sample.weight;
+    }
+    const auto cut = [&](int bin, int step) {
+        float left = allowance;
+        for (; weights[bin] <= left && bin + step >= 0 && bin + step < bins; bin += step) {
+            left -= weights[bin];
+        }
+        const auto sign = static_cast<float>(step);
+        std::vector<Weighed> line;
+        for (const CoverageSample& sample : samples) {
+            if (bin_of(sample) == bin) {
+                line.push_back({sign * sample.position[axis], sample.weight});
+            }
+        }
+        return line.empty() ? whole.center()[axis] : sign * cut_of(line, left);
+    };
+    return {cut(0, 1), cut(bins - 1, -1)};
+}
+
 /// The box that leaves out `share` of the weight beyond each of its six sides.
 core::Bounds trimmed_box(std::span<const CoverageSample> samples, float share) {
+    core::Bounds whole;
+    std::ranges::for_each(samples, [&](const CoverageSample& one) { whole.add(one.position); });
     const float allowance = share * total_weight(samples);
     core::Bounds box;
-    std::vector<std::pair<float, float>> line(samples.size()); // Place and weight.
     for (int axis = 0; axis < 3; ++axis) {
-        std::ranges::transform(samples, line.begin(), [axis](const CoverageSample& sample) {
-            return std::pair{sample.position[axis], sample.weight};
-        });
-        std::ranges::sort(line, {}, &std::pair<float, float>::first);
-        const auto cut = [allowance](auto from, const auto& end) {
-            for (float passed = from->second; passed <= allowance && from + 1 != end;
-                 passed += from->second) {
-                ++from;
-            }
-            return from->first;
-        };
-        box.low[axis] = cut(line.begin(), line.end());
-        box.high[axis] = cut(line.rbegin(), line.rend());
+        std::tie(box.low[axis], box.high[axis]) = trimmed_span(samples, axis, whole, allowance);
     }
     return box;
 }

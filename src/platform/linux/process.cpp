@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sched.h>
 #include <sys/auxv.h>
 #include <unistd.h>
@@ -58,6 +59,12 @@ std::vector<std::string> paths_in_environment(const char* name) {
 
 void suggest_environment(const char* name, const std::string& value) {
     setenv(name, value.c_str(), 0);
+}
+
+void keep_freed_memory() {
+    constexpr int most_kept = 32 << 20; // It is the most that glibc takes for the first.
+    mallopt(M_MMAP_THRESHOLD, most_kept);
+    mallopt(M_TRIM_THRESHOLD, 2 * most_kept);
 }
 
 void settle_inheritance() {

@@ -11,7 +11,18 @@ namespace diorama::render {
 
 Framebuffer::Framebuffer(const Driver& driver, int samples)
     : largest_{driver.largest_picture},
-      samples_{samples > 1 ? std::min(samples, driver.most_samples) : 0} {}
+      samples_{samples > 1 ? std::min(samples, driver.most_samples) : 0},
+      has_textures_{!driver.is_embedded && samples_ == 4},
+      sampled_color_{has_textures_ ? Object::Kind::texture : Object::Kind::renderbuffer},
+      depth_{has_textures_ ? Object::Kind::texture : Object::Kind::renderbuffer} {}
+
+std::optional<Framebuffer::Textures> Framebuffer::sampled_textures() const {
+    return has_textures_ ? std::optional{Textures{sampled_color_.id(), depth_.id()}} : std::nullopt;
+}
+
+void Framebuffer::bind_resolved() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, resolved_.id());
+}
 
 GlTarget Framebuffer::target() const {
     return {.framebuffer = (samples_ > 0 ? sampled_ : resolved_).id(), .top_row_first = true};
@@ -36,6 +47,13 @@ Result<> Framebuffer::resize(int width, int height) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture(), 0);
 
     const auto attach = [&](const Object& buffer, GLenum format, GLenum point) {
+        if (is_desktop_gl() && has_textures_) {
+            constexpr GLenum kind = GL_TEXTURE_2D_MULTISAMPLE;
+            glBindTexture(kind, buffer.id());
+            glTexImage2DMultisample(kind, samples_, format, width, height, GL_TRUE);
+            glFramebufferTexture2D(GL_FRAMEBUFFER, point, kind, buffer.id(), 0);
+            return;
+        }
         glBindRenderbuffer(GL_RENDERBUFFER, buffer.id());
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples_, format, width, height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer.id());

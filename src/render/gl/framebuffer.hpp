@@ -4,6 +4,8 @@
 #include "diorama/gl_renderer.hpp"
 #include "render/gl/object.hpp"
 
+#include <optional>
+
 namespace diorama::render {
 
 /// Its calls leave their own framebuffers bound.
@@ -21,7 +23,16 @@ public:
 
     /// Brings what was drawn into `texture`, and binds that for reading.
     void resolve() const;
+    /// Binds `texture` for drawing and for reading.
+    void bind_resolved() const;
     unsigned texture() const { return texture_.id(); }
+
+    struct Textures {
+        unsigned color;
+        unsigned depth;
+    };
+    /// What it draws into, if that is textures of four samples. OpenGL ES 3.0 has none such.
+    std::optional<Textures> sampled_textures() const;
 
 private:
     int largest_;
@@ -31,8 +42,9 @@ private:
     Object resolved_{Object::Kind::framebuffer};
     Object texture_{Object::Kind::texture};
     Object sampled_{Object::Kind::framebuffer};
-    Object sampled_color_{Object::Kind::renderbuffer};
-    Object depth_{Object::Kind::renderbuffer};
+    bool has_textures_; ///< The next two are textures, and not renderbuffers.
+    Object sampled_color_;
+    Object depth_;
 };
 
 } // namespace diorama::render

@@ -19,12 +19,18 @@ constexpr bool is_desktop_gl() {
 constexpr int gl_version() {
     return 30;
 }
+constexpr bool can_clear_textures() {
+    return false;
+}
 #else
 inline bool is_desktop_gl() {
     return epoxy_is_desktop_gl();
 }
 inline int gl_version() {
     return epoxy_gl_version();
+}
+inline bool can_clear_textures() {
+    return is_desktop_gl() && gl_version() >= 44;
 }
 #endif
 

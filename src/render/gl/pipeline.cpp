@@ -93,7 +93,7 @@ void Pipeline::bind_textures(const Material& material, ShaderKey key) {
 }
 
 Result<> Pipeline::draw_surface(const Item& item, const View& view) {
-    const ShaderKey key = key_of(item, volumes_->features());
+    const ShaderKey key = key_of(item, light_features_);
     DIORAMA_TRY(use_program(key, view));
     set_fixed_state(item.material);
     in_use_->set_item(item, view);
@@ -187,6 +187,8 @@ Result<> Pipeline::draw(const View& view, LightVolumes& volumes, const std::func
     plain_lights_.clear();
     std::ranges::copy_if(view.lights, std::back_inserter(plain_lights_),
                          [](const Light& light) { return !light.volume; });
+    light_features_ = volumes.features();
+    light_features_[lamps_feature] = plain_lights_.size() > 1;
     ellipsoids_begun_ = false;
     in_use_ = nullptr;
 

@@ -44,6 +44,7 @@ private:
     float upward_ = 1;
     std::vector<Light> plain_lights_; ///< Those without a volume.
     LightVolumes* volumes_ = nullptr;
+    ShaderKey light_features_;
     bool ellipsoids_begun_ = false;
     const Program* in_use_ = nullptr;
     ShaderKey key_in_use_;

@@ -100,9 +100,9 @@ std::string constants() {
 
 std::string definitions_of(ShaderKey key) {
     constexpr std::array<std::string_view, feature_count> names{
-        "MESH",         "NORMAL_MAP",  "EMISSIVE_MAP", "PHYSICAL",  "LAYERED",
-        "LIGHTMAP",     "VOLUMES",     "PAINTED",      "STACKED",   "MAP_LIGHTS",
-        "SPECULAR_MAP", "FOG_VOLUMES", "PANORAMA",     "DEPTH_ONLY"};
+        "MESH",         "NORMAL_MAP",  "EMISSIVE_MAP", "PHYSICAL",   "LAYERED",
+        "LIGHTMAP",     "VOLUMES",     "PAINTED",      "STACKED",    "MAP_LIGHTS",
+        "SPECULAR_MAP", "FOG_VOLUMES", "PANORAMA",     "DEPTH_ONLY", "LAMPS"};
     std::string text;
     for (std::size_t i = 0; i < names.size(); ++i) {
         text += fmt::format("#define {} {:d}\n", names[i], key.test(i));
@@ -145,6 +145,7 @@ Result<Object> link(const std::string& preamble, Files vertex, Files fragment) {
 
 ShaderKey key_of(const Item& item, ShaderKey of_lights) {
     ShaderKey key;
+    key[lamps_feature] = of_lights[lamps_feature];
     key[volumes_feature] = of_lights[volumes_feature] && item.material.lit;
     key[map_lights_feature] = of_lights[map_lights_feature] && item.material.lit;
     key[fog_volumes_feature] = of_lights[fog_volumes_feature] && item.material.fogged;
@@ -175,6 +176,10 @@ Result<Object> link_surface_program(const Driver& driver, ShaderKey key) {
 Result<Object> link_ellipsoid_program(const Driver& driver) {
     return link(version_line(driver), {glsl::ellipsoid_vertex},
                 {glsl::finish, glsl::ellipsoid_fragment});
+}
+
+Result<Object> link_resolve_program(const Driver& driver) {
+    return link(version_line(driver), {glsl::resolve_vertex}, {glsl::resolve_fragment});
 }
 
 } // namespace diorama::render

@@ -18,7 +18,7 @@ constexpr int light_image_size = 128;
 /// In the world's units. What is nearer to a light casts no shadow.
 constexpr float shadow_near = 2;
 
-/// The bone texture holds this many matrices in a row, each as its four columns.
+/// The bone texture holds this many matrices in a row, each as its first three rows.
 constexpr int bones_per_row = 256;
 
 /// The locations of the vertex shader's inputs. Those from `copy_rows` on step once for each copy.
@@ -77,6 +77,7 @@ enum Feature : unsigned {
     fog_volumes_feature,
     panorama_feature,
     depth_only_feature,
+    lamps_feature, ///< There is more than one light without a volume.
     feature_count
 };
 
@@ -87,5 +88,7 @@ ShaderKey key_of(const Item& item, ShaderKey of_lights);
 
 Result<Object> link_surface_program(const Driver& driver, ShaderKey key);
 Result<Object> link_ellipsoid_program(const Driver& driver);
+/// For desktop OpenGL only.
+Result<Object> link_resolve_program(const Driver& driver);
 
 } // namespace diorama::render

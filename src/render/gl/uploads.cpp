@@ -61,12 +61,12 @@ Uploads::Uploads(const Driver& driver)
 
 void Uploads::free_unowned() {
     std::erase_if(textures_, [](const auto& entry) { return entry.second.owner.expired(); });
+    trimmer_.free_unowned();
 }
 
 Result<> Uploads::load(const View& view) {
     const auto count = static_cast<GLsizei>(view.bones.size());
     const GLsizei rows = count / bones_per_row;
-    const GLsizei rest = count % bones_per_row;
     if (rows >= largest_texture_) {
         return core::machine_error("opengl", {},
                                    fmt::format("the view has {} bones, and the driver takes {}",
@@ -76,17 +76,20 @@ Result<> Uploads::load(const View& view) {
     glActiveTexture(GL_TEXTURE0 + bone_unit);
     glBindSampler(bone_unit, 0);
     glBindTexture(GL_TEXTURE_2D, bones_.id());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, 4 * bones_per_row, rows + 1, 0, GL_RGBA, GL_FLOAT,
-                 nullptr);
-    if (count > 0) {
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 4 * bones_per_row, rows, GL_RGBA, GL_FLOAT,
-                        view.bones.data());
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, 4 * rest, 1, GL_RGBA, GL_FLOAT,
-                        view.bones.data() + (count - rest));
+    bone_rows_.resize(std::size_t{12} * bones_per_row * (rows + 1));
+    float* next = bone_rows_.data();
+    for (const Mat4& bone : view.bones) {
+#pragma GCC unroll 12
+        for (std::size_t i = 0; i < 12; ++i) {
+            *next++ = bone.elements[4 * (i % 4) + i / 4];
+        }
     }
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, 3 * bones_per_row, rows + 1, 0, GL_RGBA, GL_FLOAT,
+                 bone_rows_.data());
 
+    trimmer_.trim(view, sprites_);
     loose_ = view.vertices;
-    for (const Sprite& sprite : view.sprites) {
+    for (const Sprite& sprite : sprites_) {
         const std::array<LooseVertex, 6> corners = triangles_of(sprite);
         loose_.insert(loose_.end(), corners.begin(), corners.end());
     }

@@ -1,7 +1,7 @@
 // The driver's copies of textures, and of each view's own data.
 #pragma once
 
-#include "diorama/frame.hpp"
+#include "frame/sprite_trimmer.hpp"
 #include "render/gl/shaders.hpp"
 
 #include <unordered_map>
@@ -39,6 +39,9 @@ private:
     Object bones_{Object::Kind::texture};
     Object loose_array_{Object::Kind::vertex_array};
     Object loose_buffer_{Object::Kind::buffer};
+    frame::SpriteTrimmer trimmer_;
+    std::vector<Sprite> sprites_;
+    std::vector<float> bone_rows_;
     std::vector<LooseVertex> loose_;
 };
 

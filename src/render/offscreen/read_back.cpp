@@ -8,6 +8,11 @@ namespace diorama::render {
 
 Image read_back(const Framebuffer& framebuffer) {
     framebuffer.resolve();
+    return read_resolved(framebuffer);
+}
+
+Image read_resolved(const Framebuffer& framebuffer) {
+    framebuffer.bind_resolved();
     Image image{framebuffer.width(), framebuffer.height()};
     image.pixels.resize(std::size_t{4} * image.width * image.height);
     glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());

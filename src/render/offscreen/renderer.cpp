@@ -2,33 +2,15 @@
 
 #include "core/try.hpp"
 #include "render/gl/driver.hpp"
-#include "render/gl/pipeline.hpp"
+#include "render/offscreen/canvas.hpp"
 #include "render/offscreen/context.hpp"
 #include "render/offscreen/read_back.hpp"
 
 #include <algorithm>
 
 namespace diorama {
-namespace {
 
 using namespace render;
-
-/// All that must be made, used and destroyed with the context current.
-struct Canvas {
-    Canvas(const Driver& driver, int samples) : pipeline{driver}, framebuffer{driver, samples} {}
-
-    Result<> draw(const Frame& frame, Image& image) {
-        DIORAMA_TRY(framebuffer.resize(frame.width, frame.height));
-        DIORAMA_TRY(pipeline.draw(frame, framebuffer.target(), Pipeline::Extent::whole));
-        image = read_back(framebuffer);
-        return check_for_errors();
-    }
-
-    Pipeline pipeline;
-    Framebuffer framebuffer;
-};
-
-} // namespace
 
 struct Renderer::State {
     explicit State(std::unique_ptr<Context> own) : context{std::move(own)} {}
@@ -70,7 +52,7 @@ Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 const std::string& Renderer::driver() const {
-    return state_->canvas->pipeline.driver().name;
+    return state_->canvas->driver().name;
 }
 
 Result<Image> Renderer::render(const Frame& frame) {

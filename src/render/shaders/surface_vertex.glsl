@@ -63,20 +63,19 @@ out vec3 v_to_eye;
 #endif
 
 #if MESH
-mat4 bone(uint index) {
-    int i = int(a_room_color.w) + int(index);
-    ivec2 at = ivec2(4 * (i % BONES_PER_ROW), i / BONES_PER_ROW);
-    return mat4(texelFetch(u_bones, at, 0), texelFetch(u_bones, at + ivec2(1, 0), 0),
-                texelFetch(u_bones, at + ivec2(2, 0), 0), texelFetch(u_bones, at + ivec2(3, 0), 0));
-}
-
-mat4 skin() {
-    mat4 sum = mat4(a_weights.x + a_weights.y + a_weights.z + a_weights.w > 0.0 ? 0.0 : 1.0);
-    for (int i = 0; i < 4; ++i) {
-        if (a_weights[i] > 0.0) {
-            sum += bone(a_bones[i]) * a_weights[i];
-        }
-    }
+// As three rows. A driver with no GPU runs both sides of every branch, but leaves a loop early.
+mat3x4 skin() {
+    vec4 weights = max(a_weights, 0.0);
+    uvec4 bones = a_bones;
+    mat3x4 sum = mat3x4(dot(weights, vec4(1.0)) > 0.0 ? 0.0 : 1.0);
+    do {
+        int i = int(a_room_color.w) + int(bones.x);
+        ivec2 at = ivec2(3 * (i & (BONES_PER_ROW - 1)), uint(i) / uint(BONES_PER_ROW));
+        sum += weights.x * mat3x4(texelFetch(u_bones, at, 0), texelFetch(u_bones, at + ivec2(1, 0), 0),
+                                  texelFetch(u_bones, at + ivec2(2, 0), 0));
+        weights = vec4(weights.yzw, 0.0);
+        bones = bones.yzwx;
+    } while (weights.x + weights.y + weights.z > 0.0);
     return sum;
 }
 
@@ -92,9 +91,9 @@ vec2 uv_from(int source, vec3 normal) {
 
 void main() {
 #if MESH
-    mat4x3 to_world = transpose(a_rows) * skin();
-    vec3 place = to_world * vec4(a_position, 1.0);
-    vec3 normal = unit(mat3(to_world) * a_normal);
+    mat3x4 skinning = skin();
+    vec3 place = vec4(vec4(a_position, 1.0) * skinning, 1.0) * a_rows;
+    vec3 normal = unit(a_normal * mat3(skinning) * mat3(a_rows));
     vec2 uv = uv_from(u_uv_source.x, normal);
 #if LIGHTMAP
     vec4 baked = vec4(0.0);
@@ -119,7 +118,8 @@ void main() {
     v_normal = normal;
 #endif
 #if NORMAL_MAP
-    v_tangent = vec4(unit(mat3(to_world) * a_tangent.xyz), a_tangent.w * sign(determinant(mat3(to_world))));
+    mat3 turn = mat3(skinning) * mat3(a_rows);
+    v_tangent = vec4(unit(a_tangent.xyz * turn), a_tangent.w * sign(determinant(turn)));
 #endif
 #if MAPPED
     v_second_uv = a_uvs.zw;
