@@ -14,7 +14,10 @@
 namespace diorama::render {
 namespace {
 
-void set_fixed_state(const Material& material) {
+/// Until something has written a depth, the test can only pass, and a software driver is a fifth
+/// faster without it.
+void set_fixed_state(const Material& material, bool has_depths = true) {
+    enable(GL_DEPTH_TEST, has_depths);
     enable(GL_CULL_FACE, !material.two_sided);
     glDepthFunc(material.depth_test ? GL_LEQUAL : GL_ALWAYS);
     glDepthMask(material.depth_write ? GL_TRUE : GL_FALSE);
@@ -93,9 +96,10 @@ void Pipeline::bind_textures(const Material& material, ShaderKey key) {
 }
 
 Result<> Pipeline::draw_surface(const Item& item, const View& view) {
-    const ShaderKey key = key_of(item, light_features_);
+    const ShaderKey key = key_of(item, volumes_->features());
     DIORAMA_TRY(use_program(key, view));
-    set_fixed_state(item.material);
+    has_depths_ = has_depths_ || item.material.depth_write;
+    set_fixed_state(item.material, has_depths_);
     in_use_->set_item(item, view);
     bind_textures(item.material, key);
 
@@ -169,6 +173,7 @@ Result<> Pipeline::draw_ellipsoid(const Item& item, const View& view) {
         ellipsoids_->begin(upward_);
     }
     in_use_ = nullptr;
+    has_depths_ = true;
     set_fixed_state(item.material);
     uploads_.bind(item.material.base, base_unit);
     ellipsoids_->draw(item, view);
@@ -187,8 +192,6 @@ Result<> Pipeline::draw(const View& view, LightVolumes& volumes, const std::func
     plain_lights_.clear();
     std::ranges::copy_if(view.lights, std::back_inserter(plain_lights_),
                          [](const Light& light) { return !light.volume; });
-    light_features_ = volumes.features();
-    light_features_[lamps_feature] = plain_lights_.size() > 1;
     ellipsoids_begun_ = false;
     in_use_ = nullptr;
 
@@ -219,7 +222,6 @@ Result<> Pipeline::draw(const Frame& frame, const GlTarget& target, Extent exten
     meshes_.free_unowned();
     upward_ = target.top_row_first ? -1 : 1;
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
-    glEnable(GL_DEPTH_TEST);
     glPolygonOffset(-1, -64);
 
     const auto confine_to = [&](const Viewport& area) {
@@ -239,7 +241,9 @@ Result<> Pipeline::draw(const Frame& frame, const GlTarget& target, Extent exten
             continue;
         }
         confine_to(view.viewport);
-        if (!target.keep_contents || &view != frame.views.data()) {
+        const bool is_first = &view == frame.views.data();
+        has_depths_ = is_first && target.keep_contents;
+        if (!has_depths_ && !(is_first && extent == Extent::whole_and_cleared)) {
             clear(view.background);
         }
         const auto aim = [&] {

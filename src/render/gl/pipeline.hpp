@@ -12,8 +12,9 @@ namespace diorama::render {
 /// It expects the state that it does not set to be as in a new context; HostState sees to that.
 class Pipeline {
 public:
-    /// How much of the framebuffer a frame fills. The whole is cleared faster.
-    enum class Extent { whole, part };
+    /// How much of the framebuffer a frame fills. The whole is cleared faster, or the caller may
+    /// have cleared it to the first view's background already.
+    enum class Extent { whole, whole_and_cleared, part };
 
     explicit Pipeline(Driver driver)
         : driver_{std::move(driver)}, uploads_{driver_}, meshes_{driver_} {}
@@ -44,7 +45,7 @@ private:
     float upward_ = 1;
     std::vector<Light> plain_lights_; ///< Those without a volume.
     LightVolumes* volumes_ = nullptr;
-    ShaderKey light_features_;
+    bool has_depths_ = false;
     bool ellipsoids_begun_ = false;
     const Program* in_use_ = nullptr;
     ShaderKey key_in_use_;

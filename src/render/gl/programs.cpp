@@ -84,7 +84,6 @@ void Program::set_lights(std::span<const Light> candidates, glm::vec3 place) con
 
     constexpr std::size_t each = 5;
     std::array<glm::vec4, each * most_lights> packed{};
-    packed[3].x = 1; // With no light, the first is still read, and divided by its falloff.
     std::size_t size = 0;
     for (const Light& light : std::span{nearest.begin(), end}) {
         packed[size++] = {core::to_glm(light.position), light.directional ? 0 : 1};

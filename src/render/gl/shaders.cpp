@@ -100,9 +100,9 @@ std::string constants() {
 
 std::string definitions_of(ShaderKey key) {
     constexpr std::array<std::string_view, feature_count> names{
-        "MESH",         "NORMAL_MAP",  "EMISSIVE_MAP", "PHYSICAL",   "LAYERED",
-        "LIGHTMAP",     "VOLUMES",     "PAINTED",      "STACKED",    "MAP_LIGHTS",
-        "SPECULAR_MAP", "FOG_VOLUMES", "PANORAMA",     "DEPTH_ONLY", "LAMPS"};
+        "MESH",         "NORMAL_MAP",  "EMISSIVE_MAP", "PHYSICAL",  "LAYERED",
+        "LIGHTMAP",     "VOLUMES",     "PAINTED",      "STACKED",   "MAP_LIGHTS",
+        "SPECULAR_MAP", "FOG_VOLUMES", "PANORAMA",     "DEPTH_ONLY"};
     std::string text;
     for (std::size_t i = 0; i < names.size(); ++i) {
         text += fmt::format("#define {} {:d}\n", names[i], key.test(i));
@@ -145,7 +145,6 @@ Result<Object> link(const std::string& preamble, Files vertex, Files fragment) {
 
 ShaderKey key_of(const Item& item, ShaderKey of_lights) {
     ShaderKey key;
-    key[lamps_feature] = of_lights[lamps_feature];
     key[volumes_feature] = of_lights[volumes_feature] && item.material.lit;
     key[map_lights_feature] = of_lights[map_lights_feature] && item.material.lit;
     key[fog_volumes_feature] = of_lights[fog_volumes_feature] && item.material.fogged;

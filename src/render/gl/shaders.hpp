@@ -77,7 +77,6 @@ enum Feature : unsigned {
     fog_volumes_feature,
     panorama_feature,
     depth_only_feature,
-    lamps_feature, ///< There is more than one light without a volume.
     feature_count
 };
 

@@ -27,15 +27,15 @@ Canvas::Canvas(const Driver& driver, int samples)
 
 Result<> Canvas::draw(const Frame& frame, Image& image) {
     DIORAMA_TRY(framebuffer_.resize(frame.width, frame.height));
-    GlTarget target = framebuffer_.target();
+    Pipeline::Extent extent = Pipeline::Extent::whole;
     const std::optional<Framebuffer::Textures> sampled = framebuffer_.sampled_textures();
     if (is_desktop_gl() && sampled && clears_textures_ && has_full_background(frame)) {
         constexpr std::uint32_t farthest = 0xFFFFFF00;
         glClearTexImage(sampled->color, 0, GL_RGBA, GL_UNSIGNED_BYTE, background_of(frame).data());
         glClearTexImage(sampled->depth, 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, &farthest);
-        target.keep_contents = true;
+        extent = Pipeline::Extent::whole_and_cleared;
     }
-    DIORAMA_TRY(pipeline_.draw(frame, target, Pipeline::Extent::whole));
+    DIORAMA_TRY(pipeline_.draw(frame, framebuffer_.target(), extent));
     DIORAMA_TRY(resolve(frame));
     image = read_resolved(framebuffer_);
     return check_for_errors();

@@ -8,11 +8,7 @@
 uniform vec3 u_eye;
 uniform bool u_lit;
 uniform bool u_two_sided;
-#if LAMPS
 uniform int u_light_count;
-#else
-const int u_light_count = 1; // With no loop, a shader is compiled in half the time.
-#endif
 // Per light: position and whether it is a point; colour; ambient; falloff, fade start and end; cone.
 uniform vec4 u_lights[5 * MOST_LIGHTS];
 
