@@ -38,6 +38,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     add_compile_options(-Wno-deprecated-declarations)
 endif()
 
+# For the files that copy an Item for each part of each instance. GCC would do that with `rep movs`,
+# which takes longer to start than the C library takes to finish.
+function(diorama_copies_items)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -mstringop-strategy=libcall)
+    endif()
+endfunction()
+
 if(DIORAMA_WERROR)
     add_compile_options(-Werror)
 endif()

@@ -49,7 +49,7 @@ glm::vec4 slerp(glm::vec4 from, glm::vec4 to, float share) {
         cosine = -cosine;
         to = -to;
     }
-    if (1 - cosine <= straight_cosine_gap) {
+    if (1 - cosine <= animation::straight_cosine_gap) {
         return glm::mix(from, to, share);
     }
     const float angle = std::acos(cosine);

@@ -1,6 +1,7 @@
 // A track made ready for sampling: its keys sorted, and those of each sequence found in advance.
 #pragma once
 
+#include "animation/track.hpp"
 #include "games/warcraft/format/records.hpp"
 #include "games/warcraft/play/playhead.hpp"
 
@@ -12,9 +13,6 @@ Interval interval_of(const mdx::Sequence& sequence);
 
 /// The duration of a global sequence. None for no id, and with a warning for a wrong one.
 std::optional<Time> global_duration(std::int32_t id, const LoadContext& context);
-
-/// Between two rotations whose cosine is this near to one, `slerp` runs along a line.
-constexpr float straight_cosine_gap = 1e-6F;
 
 /// Along the shorter arc. Neither the ends nor the result are normalised, as in the game's keys.
 glm::vec4 slerp(glm::vec4 from, glm::vec4 to, float share);
@@ -84,12 +82,7 @@ private:
 /// A visibility track: stepped, and on wherever it has no keys.
 Curve<float> visibility_curve(const mdx::MaybeTrack<float>& track, const LoadContext& context);
 
-/// Translation, rotation and scale at one moment.
-struct Placing {
-    glm::vec3 translation{0};
-    glm::vec4 rotation{0, 0, 0, 1};
-    glm::vec3 scale{1};
-};
+using animation::Placing;
 
 struct TransformCurves {
     TransformCurves(const mdx::TransformTracks& tracks, const LoadContext& context);

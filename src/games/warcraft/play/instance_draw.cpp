@@ -20,7 +20,8 @@ void ModelInstance::draw_layer(const DrawEntry& entry, const Showing& showing,
         return;
     }
     const Layer& layer = geoset.material->layers[entry.source.layer];
-    Material material = model_.materials.at(layer, showing.moment, *team_, false);
+    Item item{MeshRange{}, model_.materials.at(layer, showing.moment, *team_, false), entry.source};
+    Material& material = item.material;
     if (skin_) {
         const std::int32_t id = layer.texture.at(showing.moment);
         const ModelTexture* own = model_.materials.texture(id);
@@ -42,9 +43,9 @@ void ModelInstance::draw_layer(const DrawEntry& entry, const Showing& showing,
     if (geoset.wears_lace && material.base.texture->stand_in && frame::cuts_out(material)) {
         frame::stand_in_with_lace(material);
     }
-    const MeshRange range =
+    item.geometry =
         view.add_part({&model_.geosets.mesh(), geoset.first_index, geoset.index_count}, copy);
-    view.add(pass_of(entry.filter), {range, material, entry.source});
+    view.add(pass_of(entry.filter), item);
 }
 
 void ModelInstance::draw_effect(const DrawEntry& entry, const Showing& showing) const {
@@ -105,7 +106,7 @@ void ModelInstance::draw(const asset::Drawing& drawing, frame::ViewBuilder& view
     for (const ParticleEmitter::State& state : particles_) {
         state.particles.prefetch_all();
     }
-    const frame::Viewpoint viewpoint = model_.skeleton.has_special_nodes()
+    const frame::Viewpoint viewpoint = model_.skeleton.has_turning_nodes()
                                            ? view.viewpoint().within(drawing.transform)
                                            : frame::Viewpoint{};
     const Posing posing = animator_.posing(drawing.time, &viewpoint);

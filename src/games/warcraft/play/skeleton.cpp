@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "games/warcraft/format/walk.hpp"
 #include "games/warcraft/play/load_context.hpp"
+#include "games/warcraft/play/packing.hpp"
 
 #include <fmt/core.h>
 
@@ -129,16 +130,15 @@ Skeleton::Skeleton(const LoadContext& context) : clips_(context.records.sequence
     for (const auto& [id, record] : record_by_id) {
         by_object_id_[id] = by_record_[record];
     }
+    std::vector<animation::Hierarchy::Node> tree;
     for (const Node& node : nodes_) {
-        if (node.special_flags != 0) {
-            special_nodes_.push_back(parents_.size());
-        }
         if ((node.special_flags & turning_flags) != 0 ||
             std::ranges::binary_search(turning_nodes_, node.parent)) {
-            turning_nodes_.push_back(parents_.size());
+            turning_nodes_.push_back(tree.size());
         }
-        parents_.push_back(node.parent);
+        tree.push_back({node.parent, node.pivot, node.special_flags != 0});
     }
+    hierarchy_ = animation::Hierarchy{std::move(tree)};
 }
 
 std::optional<std::size_t> Skeleton::find(std::int32_t object_id) const {
@@ -157,14 +157,13 @@ Placing Skeleton::placing(std::size_t node, const Posing& posing) const {
             glm::mix(from.scale, now.scale, posing.fade)};
 }
 
-glm::mat4 Skeleton::matrix(std::size_t node, const glm::mat4& parent, const Posing& posing) const {
+glm::mat4 Skeleton::matrix(std::size_t node, const glm::mat4& parent, const Placing& own,
+                           const frame::Viewpoint* viewpoint) const {
     const Node& self = nodes_[node];
-    const Placing own = placing(node, posing);
     if (self.special_flags != 0) {
         const glm::vec3 parent_pivot =
             self.parent == no_parent ? glm::vec3{0} : nodes_[self.parent].pivot;
-        return special_matrix(self.special_flags, own, self.pivot, parent, parent_pivot,
-                              posing.viewpoint);
+        return special_matrix(self.special_flags, own, self.pivot, parent, parent_pivot, viewpoint);
     }
     const glm::mat3 axes = scaled(rotation_matrix(own.rotation), own.scale);
     const auto turned = [&](glm::vec3 v) {
@@ -174,52 +173,53 @@ glm::mat4 Skeleton::matrix(std::size_t node, const glm::mat4& parent, const Posi
             turned(self.pivot + own.translation - axes * self.pivot) + parent[3]};
 }
 
-const PackedClip* Skeleton::clip_for(const Posing& posing) const {
-    if (posing.moment.sequence < 0 || !posing.faded_from.empty()) {
-        return nullptr;
+std::optional<animation::Sampling> Skeleton::sampling_of(const Posing& posing) const {
+    const auto& [sequence, timeline, clock] = posing.moment;
+    if (sequence < 0) {
+        return std::nullopt;
     }
-    LazyClip& lazy = clips_[posing.moment.sequence];
-    std::call_once(lazy.once, [&] {
-        std::vector<PackedClip::Node> nodes;
-        nodes.reserve(nodes_.size());
-        for (const Node& node : nodes_) {
-            nodes.push_back({&node.curves, node.pivot});
-        }
-        lazy.clip = PackedClip::make(nodes, posing.moment.sequence);
-    });
-    return lazy.clip ? &*lazy.clip : nullptr;
+    LazyClip& lazy = clips_[sequence];
+    if (!lazy.is_made.load(std::memory_order_acquire)) {
+        std::call_once(lazy.once, [&] {
+            std::vector<const TransformCurves*> curves(nodes_.size());
+            std::ranges::transform(nodes_, curves.begin(),
+                                   [](const Node& node) { return &node.curves; });
+            lazy.clip = pack_sequence(curves, posing.moment.sequence);
+            lazy.is_made.store(true, std::memory_order_release);
+        });
+    }
+    if (!lazy.clip) {
+        return std::nullopt;
+    }
+    return animation::Sampling{*lazy.clip, timeline, clock, posing.faded_from, posing.fade};
 }
 
 void Skeleton::pose(const Posing& posing, std::span<glm::mat4> matrices) const {
-    const PackedClip* clip = clip_for(posing);
-    if (clip == nullptr) {
+    if (const std::optional<animation::Sampling> sampling = sampling_of(posing)) {
+        hierarchy_.pose(*sampling, matrices, [&](const auto&... of_node) {
+            return matrix(of_node..., posing.viewpoint);
+        });
+    } else {
         pose_plainly(posing, matrices);
-        return;
     }
-    const std::span<const LocalMatrices> locals = sample_clip(*clip, posing.moment);
-    std::size_t first = 0;
-    for (const std::size_t node : special_nodes_) {
-        chain_nodes(locals, parents_, first, node, matrices);
-        matrices[node] = matrix(
-            node, parents_[node] == no_parent ? glm::mat4{1} : matrices[parents_[node]], posing);
-        first = node + 1;
-    }
-    chain_nodes(locals, parents_, first, nodes_.size(), matrices);
+}
+
+glm::mat4 Skeleton::plain_matrix(std::size_t node, std::span<const glm::mat4> matrices,
+                                 const Posing& posing) const {
+    const std::uint32_t parent = nodes_[node].parent;
+    return matrix(node, parent == no_parent ? glm::mat4{1} : matrices[parent],
+                  placing(node, posing), posing.viewpoint);
 }
 
 void Skeleton::turn_to_viewpoint(const Posing& posing, std::span<glm::mat4> matrices) const {
     for (const std::size_t node : turning_nodes_) {
-        const std::uint32_t parent = parents_[node];
-        matrices[node] =
-            matrix(node, parent == no_parent ? glm::mat4{1} : matrices[parent], posing);
+        matrices[node] = plain_matrix(node, matrices, posing);
     }
 }
 
 void Skeleton::pose_plainly(const Posing& posing, std::span<glm::mat4> matrices) const {
-    const glm::mat4 identity{1};
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
-        const std::uint32_t parent = nodes_[node].parent;
-        matrices[node] = matrix(node, parent == no_parent ? identity : matrices[parent], posing);
+        matrices[node] = plain_matrix(node, matrices, posing);
     }
 }
 
@@ -230,13 +230,19 @@ glm::mat4 Skeleton::frame(std::size_t node, std::span<const glm::mat4> matrices)
 }
 
 glm::mat4 Skeleton::frame(std::size_t node, const Posing& posing) const {
-    thread_local std::vector<std::size_t> chain;
-    for (std::size_t above = node; above != no_parent; above = nodes_[above].parent) {
-        chain.push_back(above);
-    }
     glm::mat4 result{1};
-    for (; !chain.empty(); chain.pop_back()) {
-        result = matrix(chain.back(), result, posing);
+    if (const std::optional<animation::Sampling> sampling = sampling_of(posing)) {
+        result = hierarchy_.matrix(node, *sampling, [&](const auto&... of_node) {
+            return matrix(of_node..., posing.viewpoint);
+        });
+    } else {
+        std::vector<std::size_t> chain;
+        for (std::size_t above = node; above != no_parent; above = nodes_[above].parent) {
+            chain.push_back(above);
+        }
+        for (; !chain.empty(); chain.pop_back()) {
+            result = matrix(chain.back(), result, placing(chain.back(), posing), posing.viewpoint);
+        }
     }
     result[3] = result * glm::vec4{nodes_[node].pivot, 1};
     return result;

@@ -1,9 +1,11 @@
 // A model's nodes, parents first, and their transforms at any moment.
 #pragma once
 
+#include "animation/hierarchy.hpp"
 #include "asset/instance.hpp"
-#include "games/warcraft/play/packed_clip.hpp"
+#include "games/warcraft/play/curve.hpp"
 
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -24,8 +26,8 @@ public:
     explicit Skeleton(const LoadContext& context);
 
     std::size_t size() const { return nodes_.size(); }
-    /// Whether any node may turn to the camera.
-    bool has_special_nodes() const { return !special_nodes_.empty(); }
+    /// Whether any node turns to the camera.
+    bool has_turning_nodes() const { return !turning_nodes_.empty(); }
     std::int32_t object_id(std::size_t node) const { return nodes_[node].object_id; }
     const std::string& name(std::size_t node) const { return names_[node]; }
     const TransformCurves& curves(std::size_t node) const { return nodes_[node].curves; }
@@ -45,7 +47,7 @@ public:
     void pose(const Posing& posing, std::span<glm::mat4> matrices) const;
     /// Redoes, in a finished pose, the nodes that depend on where it is seen from.
     void turn_to_viewpoint(const Posing& posing, std::span<glm::mat4> matrices) const;
-    /// The same as `pose`, node by node. It serves cross-fades, and is the reference for `pose`.
+    /// The same as `pose`, node by node. It serves the rest pose, and is the reference for `pose`.
     void pose_plainly(const Posing& posing, std::span<glm::mat4> matrices) const;
     glm::mat4 frame(std::size_t node, std::span<const glm::mat4> matrices) const;
 
@@ -53,7 +55,7 @@ public:
     glm::mat4 frame(std::size_t node, const Posing& posing) const;
 
 private:
-    static constexpr std::uint32_t no_parent = ~0U;
+    static constexpr std::uint32_t no_parent = animation::Hierarchy::no_parent;
 
     struct Node {
         std::uint32_t parent;
@@ -63,19 +65,24 @@ private:
         TransformCurves curves;
     };
 
-    glm::mat4 matrix(std::size_t node, const glm::mat4& parent, const Posing& posing) const;
+    glm::mat4 matrix(std::size_t node, const glm::mat4& parent, const Placing& own,
+                     const frame::Viewpoint* viewpoint) const;
+    /// From its own curves, and its parent's matrix among these.
+    glm::mat4 plain_matrix(std::size_t node, std::span<const glm::mat4> matrices,
+                           const Posing& posing) const;
 
     /// Each sequence's is made when it is first played.
     struct LazyClip {
+        std::atomic<bool> is_made; ///< It is quicker to ask than `once`.
         std::once_flag once;
-        std::optional<PackedClip> clip;
+        std::optional<animation::PackedClip> clip;
     };
-    const PackedClip* clip_for(const Posing& posing) const;
+    /// None in the rest pose, and for a sequence that cannot be packed.
+    std::optional<animation::Sampling> sampling_of(const Posing& posing) const;
 
     std::vector<Node> nodes_;
-    std::vector<std::uint32_t> parents_;
+    animation::Hierarchy hierarchy_;
     std::vector<std::string> names_;
-    std::vector<std::size_t> special_nodes_;
     std::vector<std::size_t> turning_nodes_; ///< Billboards, and all that hangs on them.
     mutable std::vector<LazyClip> clips_;
     std::map<std::int32_t, std::size_t> by_object_id_;

@@ -200,7 +200,7 @@ void Doodad::measure_reach() {
     std::vector<Mat4> bones;
     for (int look = 0; look < looks; ++look) {
         bones.clear();
-        Moment{records_, cue, length * look / looks}.pose(nullptr, bones);
+        bones_.pose({records_, cue, length * look / looks}, nullptr, bones);
         for (const Mat4& bone : bones) {
             const core::Bounds posed = collision::transformed(rest, core::to_glm(bone));
             reach_.add(posed.low);

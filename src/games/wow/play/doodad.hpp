@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/loader.hpp"
+#include "games/wow/play/doodad_bones.hpp"
 #include "games/wow/play/outfit.hpp"
 
 namespace diorama::wow {
@@ -35,6 +36,7 @@ public:
     std::unique_ptr<asset::Instance> instantiate(const asset::Setup& setup) const override;
 
     const m2::Model& records() const { return records_; }
+    const Bones& bones() const { return bones_; }
     const Mesh& mesh() const { return *mesh_; }
     std::span<const std::shared_ptr<const Texture>> textures() const { return usual_->textures; }
 
@@ -68,6 +70,7 @@ private:
                              frame::ViewBuilder& builder) const;
 
     m2::Model records_;
+    Bones bones_{records_};
     ModelInfo info_;
     bool moves_;
     bool has_billboards_;

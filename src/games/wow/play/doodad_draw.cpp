@@ -81,7 +81,7 @@ public:
 
     std::vector<NodePosition> pose(Time time) const override {
         std::vector<Mat4> bones;
-        moment_at(time).pose(nullptr, bones);
+        doodad_.bones().pose(moment_at(time), nullptr, bones);
         std::vector<NodePosition> positions(bones.size());
         for (std::size_t i = 0; i < bones.size(); ++i) {
             const m2::Bone& bone = doodad_.records().bones[i];
@@ -146,7 +146,7 @@ std::uint32_t Doodad::add_copies(const Moment& moment, std::span<const Placed> c
             continue;
         }
         const frame::Viewpoint viewpoint = builder.viewpoint().within(placed.transform);
-        moment.pose(&viewpoint, view.bones);
+        bones_.pose(moment, &viewpoint, view.bones);
         for (std::size_t i = view.copies.back().first_bone; kept && i < view.bones.size(); ++i) {
             kept->push_back(core::to_glm(view.bones[i]));
         }

@@ -20,13 +20,12 @@ double wrapped(double time, double length) {
     return length > 0 ? time - std::floor(time / length) * length : 0;
 }
 
-/// Parents come first. One that does not is ignored, which also breaks cycles.
+} // namespace
+
 bool has_parent(const m2::Model& model, std::size_t bone) {
     const int parent = model.bones[bone].parent;
     return parent >= 0 && static_cast<std::size_t>(parent) < bone;
 }
-
-} // namespace
 
 Moment::Moment(const m2::Model& model, const Cue& cue, Time clock)
     : model_{model}, at_rest_{!cue.sequence}, clock_{clock} {
@@ -90,15 +89,20 @@ UvTransform Moment::uv_transform(std::size_t index) const {
                                sample(tracks.scale, glm::vec3{1}));
 }
 
-glm::mat4 Moment::matrix(const m2::Bone& bone, const glm::mat4& parent,
-                         const frame::Viewpoint* viewpoint) const {
-    const m2::TransformTracks none;
-    const m2::TransformTracks& tracks = at_rest_ ? none : bone.tracks;
-    const glm::vec4 turn = sample(tracks.rotation, unturned);
-    const glm::mat3 rotation =
-        rotation_matrix(glm::length(turn) > 1e-6F ? glm::normalize(turn) : unturned);
-    const glm::vec3 moved = bone.pivot + sample(tracks.translation, glm::vec3{0});
+animation::Placing Moment::placing(const m2::Bone& bone) const {
+    if (at_rest_) {
+        return {};
+    }
+    const glm::vec4 turn = sample(bone.tracks.rotation, unturned);
+    return {sample(bone.tracks.translation, glm::vec3{0}),
+            glm::length(turn) > 1e-6F ? glm::normalize(turn) : unturned,
+            sample(bone.tracks.scale, glm::vec3{1})};
+}
 
+glm::mat4 bone_matrix(const m2::Bone& bone, const glm::mat4& parent, const animation::Placing& own,
+                      const frame::Viewpoint* viewpoint) {
+    const glm::mat3 rotation = rotation_matrix(own.rotation);
+    const glm::vec3 moved = bone.pivot + own.translation;
     glm::mat3 axes{parent};
     axes = (bone.flags & m2::Bone::own_scale) != 0 ? normalized(axes) : axes;
     axes = (bone.flags & m2::Bone::own_rotation) != 0 ? scaled(glm::mat3{1}, lengths(axes)) : axes;
@@ -107,17 +111,7 @@ glm::mat4 Moment::matrix(const m2::Bone& bone, const glm::mat4& parent,
     const glm::vec3 origin = (bone.flags & m2::Bone::own_translation) != 0
                                  ? moved
                                  : core::transform_point(parent, moved);
-    return about_pivot(scaled(axes, sample(tracks.scale, glm::vec3{1})), origin, bone.pivot);
-}
-
-void Moment::pose(const frame::Viewpoint* viewpoint, std::vector<Mat4>& bones) const {
-    const std::size_t first = bones.size();
-    for (std::size_t i = 0; i < model_.bones.size(); ++i) {
-        const m2::Bone& bone = model_.bones[i];
-        const glm::mat4 parent =
-            has_parent(model_, i) ? core::to_glm(bones[first + bone.parent]) : glm::mat4{1};
-        bones.push_back(core::plain(matrix(bone, parent, viewpoint)));
-    }
+    return about_pivot(scaled(axes, own.scale), origin, bone.pivot);
 }
 
 glm::mat4 Moment::matrix(std::size_t bone) const {
@@ -128,7 +122,8 @@ glm::mat4 Moment::matrix(std::size_t bone) const {
     }
     glm::mat4 result{1};
     for (; !chain.empty(); chain.pop_back()) {
-        result = matrix(model_.bones[chain.back()], result, nullptr);
+        const m2::Bone& link = model_.bones[chain.back()];
+        result = bone_matrix(link, result, placing(link), nullptr);
     }
     return result;
 }
