@@ -38,11 +38,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     add_compile_options(-Wno-deprecated-declarations)
 endif()
 
-# For the files that copy an Item for each part of each instance. GCC would do that with `rep movs`,
-# which takes longer to start than the C library takes to finish.
-function(diorama_copies_items)
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -mstringop-strategy=libcall)
+# For the files that run for each instance in each frame. At -O2 GCC leaves GLM's products out of
+# line, and it copies an Item with `rep movs`, which is slower than the C library.
+function(diorama_hot_sources)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT DIORAMA_SANITIZE)
+        set(options $<$<CONFIG:Release>:-O3>)
+        if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+            list(APPEND options -mstringop-strategy=libcall)
+        endif()
+        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${options}")
     endif()
 endfunction()
 

@@ -37,16 +37,23 @@ using Source = Lanes<const Row>;
 using Target = Lanes<Row>;
 
 /// Taylor's series of the cosine from `Power` 0, and of the sine over its angle from 1. They are as
-/// exact as a float is up to a right angle, which no arc exceeds.
-template <int Power, int Factorial = 1>
+/// exact as a float is up to a right angle, which no arc exceeds. The terms are summed in pairs, so
+/// that few steps wait for one another.
+template <int Power>
 HWY_INLINE Floats taylor(Floats squared) {
-    const Floats term = hn::Set(wide, static_cast<float>(1.0 / Factorial));
-    if constexpr (Power > 10) {
-        return term;
-    } else {
-        constexpr int next = Factorial * (Power + 1) * (Power + 2);
-        return hn::NegMulAdd(squared, taylor<Power + 2, next>(squared), term);
-    }
+    static constexpr std::array terms = [] {
+        std::array<float, 7> all{1};
+        for (int i = 1; i < std::ssize(all); ++i) {
+            all[i] = all[i - 1] / static_cast<float>(-(Power + 2 * i) * (Power + 2 * i - 1));
+        }
+        return all;
+    }();
+    const auto pair = [&](std::size_t i) HWY_ATTR {
+        return hn::MulAdd(hn::Set(wide, terms[i + 1]), squared, hn::Set(wide, terms[i]));
+    };
+    const Floats fourth = squared * squared;
+    return hn::MulAdd(hn::MulAdd(hn::Set(wide, terms[6]), fourth, pair(4)), fourth * fourth,
+                      hn::MulAdd(pair(2), fourth, pair(0)));
 }
 
 /// The four rows of `from` are followed by the four at right angles to them.

@@ -66,11 +66,9 @@ void clear_lists(View& view) {
 } // namespace
 
 Viewpoint Viewpoint::within(const glm::mat4& transform) const {
-    const glm::mat4 inverse = glm::inverse(transform);
-    const auto axis = [&](glm::vec3 v) {
-        return core::unit_or(core::transform_vector(inverse, v), v);
-    };
-    return {core::transform_point(inverse, eye), axis(right), axis(up), axis(back)};
+    const glm::mat3 inverse = glm::inverse(glm::mat3{transform});
+    const auto axis = [&](glm::vec3 v) { return core::unit_or(inverse * v, v); };
+    return {inverse * (eye - glm::vec3{transform[3]}), axis(right), axis(up), axis(back)};
 }
 
 float near_clip_of(const Camera& camera) {
@@ -305,7 +303,11 @@ std::uint32_t ViewBuilder::add_copy(const glm::mat4& transform) {
 }
 
 MeshRange ViewBuilder::add_part(const MeshPart& part, std::uint32_t copy) {
-    view_.parts.push_back(part);
+    // Field by field: the caller has just stored them so, and one wide load would have to wait.
+    MeshPart& added = view_.parts.emplace_back();
+    added.mesh = part.mesh;
+    added.count = part.count;
+    added.first = part.first;
     return {.first_part = static_cast<std::uint32_t>(view_.parts.size() - 1), .first_copy = copy};
 }
 

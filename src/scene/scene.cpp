@@ -226,7 +226,8 @@ void Scene::report_warnings() {
 }
 
 void Scene::count(Census& census) const {
-    for (const auto& [id, node] : nodes_) {
+    for (const SceneNode* one : in_order_) {
+        const SceneNode& node = *one;
         const Time time = node.clock.local(now_);
         census.particles += node.instance->particle_count(time);
         if (time < node.ends) {

@@ -27,6 +27,19 @@ TEST(Png, HasAlphaOnlyWhenItIsNeeded) {
     EXPECT_EQ(test::must(read_header(encode_png(image), "a")).alpha_bits, 8);
 }
 
+TEST(Png, RunsOfEveryLengthAndVeryRareLevelsComeBack) {
+    for (const int alpha : {255, 9}) {
+        Image image{301, 300, std::vector<std::uint8_t>(std::size_t{4} * 301 * 300, alpha)};
+        for (unsigned i = 0; i < 301 * 300; ++i) {
+            // Each row starts with a longer run, and each level is half as common as the last.
+            image.pixels[std::size_t{4} * i] = i % 301 < i / 301 ? 7 : std::countr_zero(i + 1);
+        }
+        const Bytes file = encode_png(image);
+        EXPECT_EQ(decoded(file), image);
+        EXPECT_LT(file.size(), image.pixels.size() / 6);
+    }
+}
+
 TEST(Jpeg, FlattensTransparencyOverBlack) {
     const Rgba found = pixel(decoded(test::must(encode_jpeg(filled(9, 9, {200, 100, 0, 128})))), 4);
     EXPECT_NEAR(found[0], 100, 2);

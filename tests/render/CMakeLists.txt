@@ -1,5 +1,6 @@
 diorama_tests(render THREADED
     SOURCES crowd_test.cpp blend_test.cpp features_test.cpp renderer_test.cpp shading_test.cpp
+            shortcuts_test.cpp
     LIBRARIES test_playing)
 
 if(WIN32)

@@ -4,4 +4,4 @@ diorama_library(warcraft_play
             packing.cpp particle_emitter.cpp playhead.cpp ribbon_emitter.cpp popcorn.cpp skeleton.cpp
             stand_ins.cpp teams.cpp
     USES animation effects asset warcraft_format)
-diorama_copies_items(instance_draw.cpp materials.cpp)
+diorama_hot_sources(instance.cpp instance_draw.cpp materials.cpp skeleton.cpp)

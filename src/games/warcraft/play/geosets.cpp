@@ -9,7 +9,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace diorama::warcraft {
 namespace {
@@ -211,18 +210,15 @@ void Geosets::skin_by_groups(const mdx::Geoset& record, std::span<Vertex> vertic
     }
 }
 
-void Geosets::write_bones(std::span<const glm::mat4> matrices, std::span<Mat4> bones) const {
-    static_assert(sizeof(Mat4) == sizeof(glm::mat4));
-    if (!matrices.empty()) {
-        std::memcpy(static_cast<void*>(bones.data()), matrices.data(), matrices.size_bytes());
-    }
-    auto next = bones.begin() + std::ssize(matrices);
+void Geosets::blend_large_groups(std::span<const glm::mat4> matrices,
+                                 std::span<glm::mat4> blends) const {
+    auto next = blends.begin();
     for (const std::vector<std::uint32_t>& group : large_groups_) {
         glm::mat4 sum{0};
         for (const std::uint32_t node : group) {
             sum += matrices[node];
         }
-        *next++ = core::plain(sum / static_cast<float>(group.size()));
+        *next++ = sum / static_cast<float>(group.size());
     }
 }
 

@@ -28,8 +28,8 @@ public:
 
     const std::vector<std::vector<std::uint32_t>>& large_groups() const { return large_groups_; }
 
-    /// Fills the mesh's bones, given the skeleton's matrices.
-    void write_bones(std::span<const glm::mat4> matrices, std::span<Mat4> bones) const;
+    /// Fills those of the mesh's bones that follow the skeleton's matrices.
+    void blend_large_groups(std::span<const glm::mat4> matrices, std::span<glm::mat4> blends) const;
 
 private:
     void skin_by_groups(const mdx::Geoset& record, std::span<Vertex> vertices,

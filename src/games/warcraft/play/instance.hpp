@@ -37,8 +37,9 @@ private:
                      asset::ScheduledEvent scheduled_event,
                      std::vector<asset::ScheduledEvent>& scheduled) const;
     void update_attachment(std::size_t index, Time time, asset::EventContext& context);
-    /// It holds until the next call on this thread.
-    std::span<const glm::mat4> pose_for(const asset::Drawing& drawing, const Posing& posing) const;
+    /// Fills the mesh's bones, and answers with those of them that are the nodes' matrices.
+    std::span<const glm::mat4> pose_into(std::span<Mat4> room, const asset::Drawing& drawing,
+                                         const Posing& posing) const;
     void draw_layer(const DrawEntry& entry, const Showing& showing, std::uint32_t copy) const;
     void draw_effect(const DrawEntry& entry, const Showing& showing) const;
 

@@ -75,16 +75,23 @@ std::optional<core::Bounds> ModelInstance::bounds(Time time) const {
     return core::Bounds{glm::vec3{-reach}, glm::vec3{reach}};
 }
 
-std::span<const glm::mat4> ModelInstance::pose_for(const asset::Drawing& drawing,
-                                                   const Posing& posing) const {
-    if (drawing.kept_pose != nullptr && !drawing.kept_pose->empty()) {
-        model_.skeleton.turn_to_viewpoint(posing, *drawing.kept_pose);
-        return *drawing.kept_pose;
+std::span<const glm::mat4> ModelInstance::pose_into(std::span<Mat4> room,
+                                                    const asset::Drawing& drawing,
+                                                    const Posing& posing) const {
+    static_assert(sizeof(Mat4) == sizeof(glm::mat4) && alignof(Mat4) == alignof(glm::mat4));
+    const std::span bones{reinterpret_cast<glm::mat4*>(room.data()), room.size()};
+    const std::span matrices = bones.first(model_.skeleton.size());
+    std::vector<glm::mat4>* kept = drawing.kept_pose;
+    if (kept != nullptr && !kept->empty()) {
+        std::ranges::copy(*kept, matrices.begin());
+        model_.skeleton.turn_to_viewpoint(posing, matrices);
+    } else {
+        model_.skeleton.pose(posing, matrices);
+        if (kept != nullptr) {
+            kept->assign(matrices.begin(), matrices.end());
+        }
     }
-    thread_local std::vector<glm::mat4> scratch;
-    std::vector<glm::mat4>& matrices = drawing.kept_pose ? *drawing.kept_pose : scratch;
-    matrices.resize(model_.skeleton.size());
-    model_.skeleton.pose(posing, matrices);
+    model_.geosets.blend_large_groups(matrices, bones.subspan(matrices.size()));
     return matrices;
 }
 
@@ -113,9 +120,8 @@ void ModelInstance::draw(const asset::Drawing& drawing, frame::ViewBuilder& view
     std::span<const glm::mat4> matrices;
     std::uint32_t copy = 0;
     if (drawing.in_sight) {
-        matrices = pose_for(drawing, posing);
         copy = view.add_copy(drawing.transform);
-        model_.geosets.write_bones(matrices, view.add_bones(model_.geosets.mesh().bone_count));
+        matrices = pose_into(view.add_bones(model_.geosets.mesh().bone_count), drawing, posing);
     }
 
     const Showing showing{drawing,          animator_, model_.skeleton, posing, matrices,

@@ -62,6 +62,11 @@ float largest_difference(const warcraft::Skeleton& skeleton, const warcraft::Pos
                           (1 + glm::length(expected));
         largest = off <= largest ? largest : off;
     }
+    const std::size_t last = skeleton.size() - 1;
+    const glm::vec4 place = skeleton.frame(last, plain)[3];
+    const float off =
+        glm::distance(skeleton.frame(last, posing)[3], place) / (1 + glm::length(place));
+    largest = off <= largest ? largest : off;
     return largest;
 }
 
@@ -71,12 +76,19 @@ TEST(PackedClip, PosesAsThePlainReferenceDoesOnEveryInstructionSet) {
         const auto& model = static_cast<const warcraft::Model&>(
             *StageAccess{playing.stage}.scene().find(playing.id)->asset);
         const frame::Viewpoint viewpoint{{90, 20, 40}};
+        std::vector<warcraft::Placing> earlier;
+        earlier.reserve(count);
+        for (std::size_t node = 0; node < count; ++node) {
+            earlier.push_back(model.skeleton.placing(node, {.moment = {1, 2345ms}}));
+        }
         for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
             hwy::SetSupportedTargetsForTest(target);
             for (Time time{}; time <= 1s; time += 2500us) {
                 for (const int sequence : {0, 1}) {
                     const warcraft::Posing posing{
                         .moment = {sequence, time + sequence * 2s, 7 * time},
+                        .faded_from = std::span{earlier}.first(time % 10ms == Time{} ? count : 0),
+                        .fade = core::to_seconds(time),
                         .viewpoint = &viewpoint};
                     ASSERT_LT(largest_difference(model.skeleton, posing), 2e-3F)
                         << hwy::TargetName(target) << " at " << time.count();
