@@ -1,16 +1,14 @@
 #include "animation/hierarchy.hpp"
 
+#include <utility>
+
 namespace diorama::animation {
 
-Hierarchy::Hierarchy(std::vector<Node> nodes)
-    : nodes_{std::move(nodes)}, pivots_((nodes_.size() + block_size - 1) / block_size) {
+Hierarchy::Hierarchy(std::vector<Node> nodes) : nodes_{std::move(nodes)} {
     std::vector<std::size_t> depths;
     std::vector<std::size_t> generations_below; // That of each node's children.
     for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
         const auto& [parent, pivot, is_special] = nodes_[i];
-        for (int axis = 0; axis < 3; ++axis) {
-            pivots_[i / block_size][axis][i % block_size] = pivot[axis];
-        }
         const std::size_t own = parent == no_parent ? 0 : generations_below[parent];
         depths.push_back(parent == no_parent ? 0 : depths[parent] + 1);
         generations_below.push_back(is_special ? own + 1 : own);
@@ -24,10 +22,10 @@ Hierarchy::Hierarchy(std::vector<Node> nodes)
     }
 }
 
-glm::mat4 Hierarchy::child_of(const glm::mat4& parent, const Locals* locals, std::size_t node) {
-    const std::size_t lane = node % block_size;
+glm::mat4 Hierarchy::child_of(const glm::mat4& parent, const Locals* locals, std::size_t slot) {
+    const std::size_t lane = slot % block_size;
     const auto turned = [&](std::size_t column) {
-        const auto& [x, y, z] = locals[node / block_size].matrices[column];
+        const auto& [x, y, z] = locals[slot / block_size].matrices[column];
         return parent[0] * x[lane] + parent[1] * y[lane] + parent[2] * z[lane];
     };
     return {turned(0), turned(1), turned(2), turned(3) + parent[3]};
@@ -35,7 +33,7 @@ glm::mat4 Hierarchy::child_of(const glm::mat4& parent, const Locals* locals, std
 
 Locals* Hierarchy::scratch() const {
     thread_local std::vector<Locals> locals;
-    locals.resize(std::max(locals.size(), pivots_.size()));
+    locals.resize(std::max(locals.size(), blocks_for(nodes_.size())));
     return locals.data();
 }
 
@@ -43,11 +41,18 @@ std::span<const std::uint32_t> Hierarchy::sample_chain(std::size_t node, const S
                                                        Locals* locals) const {
     thread_local std::vector<std::uint32_t> chain;
     chain.clear();
+    std::uint64_t sampled = 0;
     for (auto link = static_cast<std::uint32_t>(node); link != no_parent;
          link = nodes_[link].parent) {
-        if (const std::size_t block = link / block_size;
-            chain.empty() || chain.back() / block_size != block) {
-            sample_blocks(sampling, pivots_.data(), block, block + 1, locals);
+        const std::size_t slot = sampling.clip.slots[link];
+        if (slot >= sampling.moving_count()) {
+            continue;
+        }
+        // The blocks past the word's bits are sampled again for each of their nodes.
+        const std::size_t block = slot / block_size;
+        const std::uint64_t bit = block < 64 ? std::uint64_t{1} << block : 0;
+        if ((std::exchange(sampled, sampled | bit) & bit) == 0) {
+            sample_blocks(sampling, block, block + 1, locals);
         }
         chain.push_back(link);
     }

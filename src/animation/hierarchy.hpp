@@ -9,25 +9,19 @@ namespace diorama::animation {
 /// is left to its game: to `special(node, parent_matrix, placing)`.
 class Hierarchy {
 public:
-    static constexpr std::uint32_t no_parent = ~0U;
-
-    struct Node {
-        std::uint32_t parent = no_parent; ///< It comes before its children.
-        glm::vec3 pivot{0};
-        bool is_special = false;
-    };
-
     explicit Hierarchy(std::vector<Node> nodes = {});
+
+    std::span<const Node> nodes() const { return nodes_; }
 
     /// Fills one matrix for each node.
     void pose(const Sampling& sampling, std::span<glm::mat4> matrices, const auto& special) const {
         Locals* locals = scratch();
-        sample_blocks(sampling, pivots_.data(), 0, pivots_.size(), locals);
+        sample_blocks(sampling, 0, blocks_for(sampling.moving_count()), locals);
         for (const auto& [ordinary, specials] : generations_) {
-            chain_nodes(locals, ordinary, matrices);
+            chain_nodes(sampling, locals, ordinary, matrices);
             for (const auto [node, parent] : specials) {
                 matrices[node] = special(node, parent == no_parent ? identity : matrices[parent],
-                                         placing_in(locals, node));
+                                         placing_in(locals, sampling.clip.slots[node]));
             }
         }
     }
@@ -37,8 +31,9 @@ public:
         Locals* locals = scratch();
         glm::mat4 result = identity;
         for (const std::uint32_t link : sample_chain(node, sampling, locals)) {
-            result = nodes_[link].is_special ? special(link, result, placing_in(locals, link))
-                                             : child_of(result, locals, link);
+            const std::size_t slot = sampling.clip.slots[link];
+            result = nodes_[link].is_special ? special(link, result, placing_in(locals, slot))
+                                             : child_of(result, locals, slot);
         }
         return result;
     }
@@ -53,19 +48,18 @@ private:
 
     static constexpr glm::mat4 identity{1};
 
-    static Placing placing_in(const Locals* locals, std::size_t node) {
-        return locals[node / block_size].placings.at(node % block_size);
+    static Placing placing_in(const Locals* locals, std::size_t slot) {
+        return locals[slot / block_size].placings.at(slot % block_size);
     }
-    static glm::mat4 child_of(const glm::mat4& parent, const Locals* locals, std::size_t node);
+    static glm::mat4 child_of(const glm::mat4& parent, const Locals* locals, std::size_t slot);
 
     /// What these two give holds until the thread's next call.
     Locals* scratch() const;
-    /// From the root down.
+    /// Those of them that move, from the root down.
     std::span<const std::uint32_t> sample_chain(std::size_t node, const Sampling& sampling,
                                                 Locals* locals) const;
 
     std::vector<Node> nodes_;
-    std::vector<Pivots> pivots_;
     std::vector<Generation> generations_;
 };
 

@@ -143,12 +143,13 @@ constexpr std::size_t translation = Placings::first_of(Part::translation);
 constexpr std::size_t scale = Placings::first_of(Part::scale);
 constexpr std::size_t rotation = Placings::first_of(Part::rotation);
 
-void fade_block(std::span<const Placing> from, float fade, Placings& placings) {
+void fade_block(const Sampling& sampling, std::size_t block, Placings& placings) {
+    const std::span nodes = std::span{sampling.clip.nodes}.subspan(block * block_size);
     Placings old;
-    for (std::size_t lane = 0; lane < std::min(from.size(), block_size); ++lane) {
-        old.set(lane, from[lane]);
+    for (std::size_t lane = 0; lane < std::min(nodes.size(), block_size); ++lane) {
+        old.set(lane, sampling.faded_from[nodes[lane]]);
     }
-    const Floats share = hn::Set(wide, fade);
+    const Floats share = hn::Set(wide, sampling.fade);
     for (std::size_t lane = 0; lane < block_size; lane += hn::Lanes(wide)) {
         const Source before{old.rows.data(), lane};
         const Target now{placings.rows.data(), lane};
@@ -206,8 +207,8 @@ HWY_INLINE void compose(const Pivots& pivots, std::size_t lane, Locals& locals) 
 }
 
 // Each step is a loop of its own, so that the processor has several blocks in hand at once.
-HWY_FLATTEN void sample(const Sampling& sampling, const Pivots* pivots, std::size_t first,
-                        std::size_t end, Locals* locals) {
+HWY_FLATTEN void sample(const Sampling& sampling, std::size_t first, std::size_t end,
+                        Locals* locals) {
     const PackedClip& clip = sampling.clip;
     for (std::size_t block = first; block < end; ++block) {
         for (std::size_t lane = 0; lane < block_size; lane += hn::Lanes(wide)) {
@@ -230,25 +231,32 @@ HWY_FLATTEN void sample(const Sampling& sampling, const Pivots* pivots, std::siz
                      locals[strip.block].placings);
     }
     for (std::size_t block = first; block < end && !sampling.faded_from.empty(); ++block) {
-        fade_block(sampling.faded_from.subspan(block * block_size), sampling.fade,
-                   locals[block].placings);
+        fade_block(sampling, block, locals[block].placings);
     }
     for (std::size_t block = first; block < end; ++block) {
         for (std::size_t lane = 0; lane < block_size; lane += hn::Lanes(wide)) {
             if (clip.normalizes) {
                 normalize({&locals[block].placings.rows[rotation], lane});
             }
-            compose(pivots[block], lane, locals[block]);
+            compose(clip.pivots[block], lane, locals[block]);
         }
     }
 }
 
-void chain(const Locals* locals, std::span<const Link> links, std::span<glm::mat4> matrices) {
+void chain(const Sampling& sampling, const Locals* locals, std::span<const Link> links,
+           std::span<glm::mat4> matrices) {
     static constexpr glm::mat4 identity{1};
+    const std::uint32_t* slots = sampling.clip.slots.data();
+    const std::size_t moving_count = sampling.moving_count();
     for (const auto [node, above] : links) {
-        const glm::mat4& parent = above < matrices.size() ? matrices[above] : identity;
-        const auto& local = locals[node / block_size].matrices;
-        const std::size_t lane = node % block_size;
+        const glm::mat4& parent = above == no_parent ? identity : matrices[above];
+        const std::size_t slot = slots[node];
+        if (slot >= moving_count) {
+            matrices[node] = parent;
+            continue;
+        }
+        const auto& local = locals[slot / block_size].matrices;
+        const std::size_t lane = slot % block_size;
         for (std::size_t i = 0; i < 4; i += hn::Lanes(narrow)) {
             const auto x = hn::LoadU(narrow, &parent[0].x + i);
             const auto y = hn::LoadU(narrow, &parent[1].x + i);
@@ -275,13 +283,13 @@ namespace diorama::animation {
 HWY_EXPORT(sample);
 HWY_EXPORT(chain);
 
-void sample_blocks(const Sampling& sampling, const Pivots* pivots, std::size_t first,
-                   std::size_t end, Locals* locals) {
-    HWY_DYNAMIC_DISPATCH(sample)(sampling, pivots, first, end, locals);
+void sample_blocks(const Sampling& sampling, std::size_t first, std::size_t end, Locals* locals) {
+    HWY_DYNAMIC_DISPATCH(sample)(sampling, first, end, locals);
 }
 
-void chain_nodes(const Locals* locals, std::span<const Link> links, std::span<glm::mat4> matrices) {
-    HWY_DYNAMIC_DISPATCH(chain)(locals, links, matrices);
+void chain_nodes(const Sampling& sampling, const Locals* locals, std::span<const Link> links,
+                 std::span<glm::mat4> matrices) {
+    HWY_DYNAMIC_DISPATCH(chain)(sampling, locals, links, matrices);
 }
 
 } // namespace diorama::animation

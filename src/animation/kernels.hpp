@@ -12,6 +12,11 @@ struct Sampling {
     Time clock{};                        ///< For the tracks that have a period. It is not negative.
     std::span<const Placing> faded_from; ///< By node; empty outside a cross-fade.
     float fade = 1;                      ///< How far the cross-fade has come.
+
+    /// The nodes in the other slots have their parents' matrices.
+    std::size_t moving_count() const {
+        return faded_from.empty() ? clip.moving_count : faded_from.size();
+    }
 };
 
 /// A block of nodes, each from its parent.
@@ -20,19 +25,16 @@ struct Locals {
     std::array<std::array<Row, 3>, 4> matrices; ///< By column and row.
 };
 
-using Pivots = std::array<Row, 3>;
-
-/// A root's parent is out of range.
 struct Link {
     std::uint32_t node;
     std::uint32_t parent;
 };
 
 /// Fills those of the blocks from `first` up to `end`.
-void sample_blocks(const Sampling& sampling, const Pivots* pivots, std::size_t first,
-                   std::size_t end, Locals* locals);
+void sample_blocks(const Sampling& sampling, std::size_t first, std::size_t end, Locals* locals);
 
 /// Multiplies each node's local matrix into its parent's matrix, in this order.
-void chain_nodes(const Locals* locals, std::span<const Link> links, std::span<glm::mat4> matrices);
+void chain_nodes(const Sampling& sampling, const Locals* locals, std::span<const Link> links,
+                 std::span<glm::mat4> matrices);
 
 } // namespace diorama::animation

@@ -11,8 +11,31 @@ constexpr std::uint64_t buckets_for_each_key = 2;
 /// 128 MB. Tracks whose keys never fall together take some ten times the room of those keys.
 constexpr std::size_t most_rows = std::size_t{1} << 22;
 
+/// Of a track whose node has become its slot.
 auto strip_key(const Track& track) {
     return std::tuple{track.node / block_size, track.part, track.shape, track.period};
+}
+
+/// Nodes that move in the same ways come together, so that their blocks need few strips.
+void give_slots(std::span<const Node> nodes, std::span<const Placing> still,
+                std::span<const Track> tracks, PackedClip& clip) {
+    std::vector<unsigned> ways(nodes.size());
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        ways[i] = nodes[i].is_special || still[i] != Placing{} ? 1 : 0;
+    }
+    for (const Track& track : tracks) {
+        const unsigned way = track.part == Part::rotation ? 2 : track.part == Part::scale ? 8 : 4;
+        ways[track.node] |= way | (track.period > Time{} ? 16 : 0);
+    }
+    clip.nodes.resize(nodes.size());
+    std::iota(clip.nodes.begin(), clip.nodes.end(), 0);
+    std::ranges::stable_sort(clip.nodes, std::greater{},
+                             [&](std::uint32_t node) { return ways[node]; });
+    clip.slots.resize(nodes.size());
+    for (std::uint32_t slot = 0; slot < nodes.size(); ++slot) {
+        clip.slots[clip.nodes[slot]] = slot;
+    }
+    clip.moving_count = nodes.size() - std::ranges::count(ways, 0U);
 }
 
 /// For the frames from the strip's first on, which are its own.
@@ -110,12 +133,22 @@ void Placings::set(std::size_t lane, const Placing& placing) {
     rows.back()[lane] = placing.rotation.w;
 }
 
-std::optional<PackedClip> PackedClip::make(std::span<const Placing> still,
+std::optional<PackedClip> PackedClip::make(std::span<const Node> nodes,
+                                           std::span<const Placing> still,
                                            std::vector<Track> tracks) {
     PackedClip clip;
-    clip.still.resize((still.size() + block_size - 1) / block_size);
-    for (std::size_t node = 0; node < still.size(); ++node) {
-        clip.still[node / block_size].set(node % block_size, still[node]);
+    give_slots(nodes, still, tracks, clip);
+    clip.still.resize(blocks_for(nodes.size()));
+    clip.pivots.resize(clip.still.size());
+    for (std::size_t slot = 0; slot < nodes.size(); ++slot) {
+        const std::size_t node = clip.nodes[slot];
+        clip.still[slot / block_size].set(slot % block_size, still[node]);
+        for (int axis = 0; axis < 3; ++axis) {
+            clip.pivots[slot / block_size][axis][slot % block_size] = nodes[node].pivot[axis];
+        }
+    }
+    for (Track& track : tracks) {
+        track.node = clip.slots[track.node];
     }
     clip.first_strips.resize(clip.still.size() + 1);
     std::ranges::sort(tracks, {}, strip_key);

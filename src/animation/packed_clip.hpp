@@ -11,6 +11,10 @@ namespace diorama::animation {
 
 constexpr std::size_t block_size = 8;
 
+constexpr std::size_t blocks_for(std::size_t nodes) {
+    return (nodes + block_size - 1) / block_size;
+}
+
 /// One number for each node of a block.
 struct alignas(32) Row : std::array<float, block_size> {};
 
@@ -24,6 +28,18 @@ struct Placings {
     std::array<Row, 10> rows{};
 };
 
+using Pivots = std::array<Row, 3>;
+
+constexpr std::uint32_t no_parent = ~0U;
+
+struct Node {
+    std::uint32_t parent = no_parent; ///< It comes before its children.
+    glm::vec3 pivot{0};
+    bool is_special = false; ///< Its game makes its matrix, as for a billboard.
+};
+
+/// Each node has a slot. Those of the nodes that the clip leaves at rest come last, and only a
+/// cross-fade needs them.
 struct PackedClip {
     /// The first frame that reaches into a stretch of time, and where that frame ends.
     struct Bucket {
@@ -64,12 +80,16 @@ struct PackedClip {
 
     /// `still` is each node as it is where no track moves it. None when it would take too much
     /// memory.
-    static std::optional<PackedClip> make(std::span<const Placing> still,
-                                          std::vector<Track> tracks);
+    static std::optional<PackedClip>
+    make(std::span<const Node> nodes, std::span<const Placing> still, std::vector<Track> tracks);
 
-    Time origin{};           ///< Of the times of the tracks that have no period.
-    bool normalizes = false; ///< Rotations are brought to unit length.
+    Time origin{};                    ///< Of the times of the tracks that have no period.
+    bool normalizes = false;          ///< Rotations are brought to unit length.
+    std::vector<std::uint32_t> slots; ///< By node.
+    std::vector<std::uint32_t> nodes; ///< By slot.
+    std::size_t moving_count = 0;
     std::vector<Placings> still;
+    std::vector<Pivots> pivots;
     std::vector<Strip> strips;
     std::vector<std::uint32_t> first_strips; ///< By block, and then the number of all.
     std::vector<Bucket> buckets;

@@ -13,6 +13,8 @@ struct Placing {
     glm::vec3 translation{0};
     glm::vec4 rotation{0, 0, 0, 1};
     glm::vec3 scale{1};
+
+    bool operator==(const Placing&) const = default;
 };
 
 enum class Part { translation, scale, rotation };

@@ -131,8 +131,12 @@ def test_check_finds_and_repairs_as_the_command_does(demo, lone_walker, tmp_path
         ("out.mdx", dict(scale=2, turn=90, move=(1, 2, 3)), "--scale 2 --turn 90 --move 1,2,3"),
         (
             "out.mdl",
-            dict(rename_sequence={"Stand": "Birth"}, drop_sequence="Walk", texture_path={"": "a/"}),
-            "--rename-sequence Stand=Birth --drop-sequence Walk --texture-path =a/",
+            dict(
+                rename_sequence={"Stand": "Birth"},
+                drop_sequence="Walk",
+                texture_path={"Textures/": "a/"},
+            ),
+            "--rename-sequence Stand=Birth --drop-sequence Walk --texture-path Textures/=a/",
         ),
     ],
 )

@@ -48,7 +48,8 @@ std::vector<Segment> segments_of(const Keys<T>& keys, Time origin) {
 
 } // namespace
 
-std::optional<animation::PackedClip> pack_sequence(std::span<const TransformCurves* const> nodes,
+std::optional<animation::PackedClip> pack_sequence(std::span<const animation::Node> tree,
+                                                   std::span<const TransformCurves* const> nodes,
                                                    int sequence) {
     std::vector<Placing> still(nodes.size());
     std::vector<animation::Track> tracks;
@@ -74,7 +75,7 @@ std::optional<animation::PackedClip> pack_sequence(std::span<const TransformCurv
         add(i, Part::rotation, nodes[i]->rotation, still[i].rotation);
     }
     std::optional<animation::PackedClip> clip =
-        fits ? animation::PackedClip::make(still, std::move(tracks)) : std::nullopt;
+        fits ? animation::PackedClip::make(tree, still, std::move(tracks)) : std::nullopt;
     if (clip) {
         clip->origin = origin.value_or(Time{});
     }

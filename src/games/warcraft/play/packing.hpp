@@ -7,7 +7,8 @@
 namespace diorama::warcraft {
 
 /// None when a track is too long or too large for one.
-std::optional<animation::PackedClip> pack_sequence(std::span<const TransformCurves* const> nodes,
+std::optional<animation::PackedClip> pack_sequence(std::span<const animation::Node> tree,
+                                                   std::span<const TransformCurves* const> nodes,
                                                    int sequence);
 
 } // namespace diorama::warcraft

@@ -130,7 +130,7 @@ Skeleton::Skeleton(const LoadContext& context) : clips_(context.records.sequence
     for (const auto& [id, record] : record_by_id) {
         by_object_id_[id] = by_record_[record];
     }
-    std::vector<animation::Hierarchy::Node> tree;
+    std::vector<animation::Node> tree;
     for (const Node& node : nodes_) {
         if ((node.special_flags & turning_flags) != 0 ||
             std::ranges::binary_search(turning_nodes_, node.parent)) {
@@ -184,7 +184,7 @@ std::optional<animation::Sampling> Skeleton::sampling_of(const Posing& posing) c
             std::vector<const TransformCurves*> curves(nodes_.size());
             std::ranges::transform(nodes_, curves.begin(),
                                    [](const Node& node) { return &node.curves; });
-            lazy.clip = pack_sequence(curves, posing.moment.sequence);
+            lazy.clip = pack_sequence(hierarchy_.nodes(), curves, posing.moment.sequence);
             lazy.is_made.store(true, std::memory_order_release);
         });
     }

@@ -55,7 +55,7 @@ public:
     glm::mat4 frame(std::size_t node, const Posing& posing) const;
 
 private:
-    static constexpr std::uint32_t no_parent = animation::Hierarchy::no_parent;
+    static constexpr std::uint32_t no_parent = animation::no_parent;
 
     struct Node {
         std::uint32_t parent;

@@ -23,7 +23,7 @@ class Packer {
 public:
     Packer(const m2::Model& model, std::size_t sequence) : model_{model}, sequence_{sequence} {}
 
-    std::optional<animation::PackedClip> run() {
+    std::optional<animation::PackedClip> run(std::span<const animation::Node> nodes) {
         std::vector<animation::Placing> still(model_.bones.size());
         for (std::size_t i = 0; i < still.size(); ++i) {
             const auto& [translation, rotation, scale] = model_.bones[i].tracks;
@@ -34,7 +34,7 @@ public:
             }
         }
         std::optional<animation::PackedClip> clip =
-            animation::PackedClip::make(still, std::move(tracks_));
+            animation::PackedClip::make(nodes, still, std::move(tracks_));
         if (clip) {
             clip->origin = from_ms(model_.sequences[sequence_].start_ms);
             clip->normalizes = true;
@@ -104,12 +104,12 @@ private:
 animation::Hierarchy hierarchy_of(const m2::Model& model) {
     constexpr std::uint32_t refusals =
         m2::Bone::own_translation | m2::Bone::own_rotation | m2::Bone::own_scale;
-    std::vector<animation::Hierarchy::Node> nodes;
+    std::vector<animation::Node> nodes;
     nodes.reserve(model.bones.size());
     for (const m2::Bone& bone : model.bones) {
         const bool turns = asset::axes::billboard_of(bone.flags) != model::Billboard::none;
         nodes.push_back({has_parent(model, nodes.size()) ? static_cast<std::uint32_t>(bone.parent)
-                                                         : animation::Hierarchy::no_parent,
+                                                         : animation::no_parent,
                          bone.pivot, turns || (bone.flags & refusals) != 0});
     }
     return animation::Hierarchy{std::move(nodes)};
@@ -126,7 +126,8 @@ const animation::PackedClip* Bones::clip_for(const Moment& moment) const {
         return nullptr;
     }
     LazyClip& lazy = clips_[*sequence];
-    std::call_once(lazy.once, [&] { lazy.clip = Packer{model_, *sequence}.run(); });
+    std::call_once(lazy.once,
+                   [&] { lazy.clip = Packer{model_, *sequence}.run(hierarchy_.nodes()); });
     return lazy.clip ? &*lazy.clip : nullptr;
 }
 
