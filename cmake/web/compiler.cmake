@@ -1,7 +1,7 @@
 # A visitor waits for every byte, so the code is optimised for size: less harshly in the folders that
 # each frame or each texel runs through.
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
-set(fast_folders collision effects frame image preview scene warcraft_play)
+set(fast_folders animation collision effects frame image preview scene warcraft_play)
 
 add_compile_options(-msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -Wshorten-64-to-32)
 # The linker then drops each virtual function that a module never calls, such as a document's repair.

@@ -38,13 +38,14 @@ bool has_sequence(const mdx::Model& model, std::string_view word) {
 void rename_for_the_game(mdx::Sequence& sequence, bool is_alone, std::set<std::string>& losses) {
     const std::string own = core::lower_case(sequence.name.value);
     const std::vector<std::string_view> words = core::split(own, " -_|.:0123456789");
-    const auto* const known = std::ranges::find_if(game_names, [&](const auto& one) {
+    const std::span names{game_names};
+    const auto known = std::ranges::find_if(names, [&](const auto& one) {
         return std::ranges::any_of(
             words, [&](std::string_view word) { return core::is_among(word, one.second); });
     });
     if (!core::is_among(first_word(sequence), sequence_words) &&
-        (known != game_names.end() || is_alone)) {
-        const std::string_view name = known != game_names.end() ? known->first : "Stand";
+        (known != names.end() || is_alone)) {
+        const std::string_view name = known != names.end() ? known->first : "Stand";
         losses.insert(fmt::format(R"(the name of the clip "{}", which is now "{}")",
                                   sequence.name.value, name));
         sequence.name = {std::string{name}};

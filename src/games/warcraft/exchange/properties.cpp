@@ -163,9 +163,10 @@ std::vector<Line> lines_of(const model::Extras& extras) {
 
 /// The statement within the blocks that make it part of a record of this kind.
 std::string wrapped(const Line& line) {
-    const auto* const table = std::ranges::find(
-        tables, line.keyword, &std::pair<std::string_view, std::string_view>::first);
-    return table != tables.end()      ? fmt::format("{} {{ {}, }}", table->second, line.text)
+    const std::span all{tables};
+    const auto table =
+        std::ranges::find(all, line.keyword, &std::pair<std::string_view, std::string_view>::first);
+    return table != all.end()         ? fmt::format("{} {{ {}, }}", table->second, line.text)
            : line.keyword == "FaceFX" ? line.text
                                       : fmt::format("Model {{ {}, }}", line.text);
 }
