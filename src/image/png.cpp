@@ -1,6 +1,7 @@
 // PNG: libspng reads it. Writing needs so little of the format that it is done here.
 #include "core/try.hpp"
 #include "image/formats.hpp"
+#include "image/rendering_mark.hpp"
 #include "image/run_deflate.hpp"
 
 #include <fmt/core.h>
@@ -83,6 +84,34 @@ core::Bytes filter_up(const Image& image, std::size_t kept) {
     return filtered;
 }
 
+core::Bytes deflate_all(core::ByteView data, std::size_t /*pixel_size*/) {
+    constexpr int level = 1;
+    const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor{
+        libdeflate_alloc_compressor(level), libdeflate_free_compressor};
+    core::Bytes packed(libdeflate_zlib_compress_bound(compressor.get(), data.size()));
+    packed.resize(libdeflate_zlib_compress(compressor.get(), data.data(), data.size(),
+                                           packed.data(), packed.size()));
+    return packed;
+}
+
+core::Bytes encode(const Image& image, core::Bytes (*deflate)(core::ByteView, std::size_t)) {
+    const bool is_opaque = has_uniform_alpha(image, opaque);
+    const std::uint8_t colour_type =
+        is_opaque ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
+    core::ByteWriter header;
+    write_big_endian(header, static_cast<std::uint32_t>(image.width));
+    write_big_endian(header, static_cast<std::uint32_t>(image.height));
+    header.write(std::array<std::uint8_t, 5>{8, colour_type, 0, 0, SPNG_INTERLACE_NONE});
+
+    core::ByteWriter file;
+    file.write_bytes(core::as_bytes("\x89PNG\r\n\x1A\n"));
+    write_chunk(file, "IHDR", header.finish());
+    const std::size_t kept = is_opaque ? 3 : channels;
+    write_chunk(file, "IDAT", deflate(filter_up(image, kept), kept));
+    write_chunk(file, "IEND", {});
+    return file.finish();
+}
+
 } // namespace
 
 Result<Header> read_png_header(const Source& source) {
@@ -135,21 +164,11 @@ Result<Image> decode_png(const Source& source) {
 }
 
 core::Bytes encode_png(const Image& image) {
-    const bool is_opaque = has_uniform_alpha(image, opaque);
-    const std::uint8_t colour_type =
-        is_opaque ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
-    core::ByteWriter header;
-    write_big_endian(header, static_cast<std::uint32_t>(image.width));
-    write_big_endian(header, static_cast<std::uint32_t>(image.height));
-    header.write(std::array<std::uint8_t, 5>{8, colour_type, 0, 0, SPNG_INTERLACE_NONE});
+    return encode(image, deflate_all);
+}
 
-    core::ByteWriter file;
-    file.write_bytes(core::as_bytes("\x89PNG\r\n\x1A\n"));
-    write_chunk(file, "IHDR", header.finish());
-    const std::size_t kept = is_opaque ? 3 : channels;
-    write_chunk(file, "IDAT", deflate_runs(filter_up(image, kept), kept));
-    write_chunk(file, "IEND", {});
-    return file.finish();
+core::Bytes encode_rendering_png(const Image& image) {
+    return mark_as_rendering(encode(image, deflate_runs));
 }
 
 } // namespace diorama::image

@@ -1,5 +1,5 @@
-// A zlib stream that finds only runs of one pixel. Filtered pictures hold few other matches, and a
-// general compressor spends most of its time in looking for them.
+// A zlib stream that finds only runs of one pixel. Filtered renderings hold few other matches, and
+// a general compressor spends most of its time in looking for them.
 #pragma once
 
 #include "core/bytes.hpp"

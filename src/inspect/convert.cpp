@@ -3,6 +3,7 @@
 #include "api/input.hpp"
 #include "asset/omissions.hpp"
 #include "core/extensions.hpp"
+#include "core/limits.hpp"
 #include "core/listing.hpp"
 #include "core/paths.hpp"
 #include "core/try.hpp"
@@ -119,6 +120,12 @@ Result<asset::Written> inspect::converted(asset::Document& document, const fs::p
         return core::caller_error(
             "unknown-output", document.file().name,
             "only a model that comes from MDX or MDL, or goes to one, can be edited");
+    }
+    const Limits& limits = document.loader().limits();
+    if (const auto [width, height] = options.texture_size;
+        std::cmp_greater(std::int64_t{width} * height, limits.image_pixels)) {
+        return core::over_limit(document.file().name, limits, &Limits::image_pixels,
+                                static_cast<std::size_t>(width) * height);
     }
     if (extension == ".glb" || extension == ".gltf") {
         return as_gltf(document, extension == ".glb", options);

@@ -65,9 +65,9 @@ void visit_members(const Walk& walk, const FoundFile& file, const vfs::Archive& 
         }
     }
     for (const vfs::Member& member : members) {
-        auto map = maps.upper_bound(member.path);
+        const auto map = std::make_reverse_iterator(maps.upper_bound(member.path));
         inner.map =
-            map != maps.begin() && member.path.starts_with((--map)->first) ? map->second : nullptr;
+            map != maps.rend() && member.path.starts_with(map->first) ? map->second : nullptr;
         inner.member = joined(file.member, member.path);
         inner.name = joined(file.name, member.path);
         inner.location = {archive, member.path};

@@ -52,7 +52,8 @@ Result<> read_folder(const std::filesystem::path& folder, const std::string& pre
                               "it is a link or a device, and would be lost",
                               "put a copy in its place");
         DIORAMA_TRY(file);
-        if ((map.size += file->bytes.size()) > data.limits().file_bytes) {
+        map.size += file->bytes.size();
+        if (map.size > data.limits().file_bytes) {
             return core::over_limit(map.layer->name(), data.limits(), &Limits::file_bytes,
                                     core::to_size(map.size));
         }

@@ -111,7 +111,7 @@ Result<> write_picture(const output::Target& target, const Image& image) {
         return write_still_clip(target, image);
     }
     if (medium == Medium::png) {
-        return output::write_file(target, image::mark_as_rendering(image::encode_png(image)));
+        return output::write_file(target, image::encode_rendering_png(image));
     }
     if (medium != Medium::jpeg) {
         return misuse(path, "a picture's name must end in .png or .jpg");

@@ -237,6 +237,10 @@ Result<Frame> plan_frame(asset::Document& document, const Request& request,
     const auto asset = document.loader().asset(document);
     DIORAMA_TRY(asset);
     if (const std::optional<asset::AerialPlan> aerial = document.aerial_plan()) {
+        if (request.picture.cut) {
+            return core::caller_error("usage", request.input.file,
+                                      "--cut is for the plan of an id Tech map");
+        }
         DIORAMA_TRY(api::report(document.loader().warnings().take(), request.input, observer));
         return aerial_frame(*asset, *aerial, request.picture);
     }

@@ -96,6 +96,12 @@ Result<FloorPlanPicture> draw_floor_plan(const Request& request, const Observer&
     DIORAMA_TRY(renderer);
     Result<Image> image = (*renderer)->render(*frame);
     DIORAMA_TRY(image);
+    if (const std::vector<std::uint8_t>& bytes = image->pixels;
+        std::equal(bytes.begin() + 4, bytes.end(), bytes.begin())) {
+        observer.warn(core::warning("nothing-visible", {request.input.file}, "the plan is blank",
+                                    "that of an id Tech map shows its brushes and patches below "
+                                    "--cut, and no entities"));
+    }
     return FloorPlanPicture{*std::move(image), output::Gate{file->loader->files()},
                             (*renderer)->driver()};
 }

@@ -109,7 +109,8 @@ Result<MpqContents> unpack_mpq(const SourceFile& file, const Limits& limits) {
         if (!member || member->is_delete_marker()) {
             continue;
         }
-        if ((total += member->size) > limits.file_bytes) {
+        total += member->size;
+        if (total > limits.file_bytes) {
             return core::over_limit(file.name(), limits, &Limits::file_bytes, core::to_size(total));
         }
         Result<core::Bytes> bytes = unpack(

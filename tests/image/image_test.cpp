@@ -1,4 +1,5 @@
 #include "image/fixtures.hpp"
+#include "image/rendering_mark.hpp"
 
 #include <rapidcheck.h>
 
@@ -16,6 +17,7 @@ TEST(Png, KeepsEveryPixel) {
     EXPECT_TRUE(rc::check([] {
         const Image image = any_image();
         RC_ASSERT(decoded(encode_png(image)) == image);
+        RC_ASSERT(decoded(encode_rendering_png(image)) == image);
     }));
 }
 
@@ -27,6 +29,14 @@ TEST(Png, HasAlphaOnlyWhenItIsNeeded) {
     EXPECT_EQ(test::must(read_header(encode_png(image), "a")).alpha_bits, 8);
 }
 
+TEST(Png, ATextureThatRepeatsIsSmall) {
+    Image image = filled(256, 256, {0, 0, 0, 255});
+    for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
+        image.pixels[i] = static_cast<std::uint8_t>(i / 4 % 7 * 31);
+    }
+    EXPECT_LT(encode_png(image).size(), image.pixels.size() / 50);
+}
+
 TEST(Png, RunsOfEveryLengthAndVeryRareLevelsComeBack) {
     for (const int alpha : {255, 9}) {
         Image image{301, 300, std::vector<std::uint8_t>(std::size_t{4} * 301 * 300, alpha)};
@@ -34,7 +44,7 @@ TEST(Png, RunsOfEveryLengthAndVeryRareLevelsComeBack) {
             // Each row starts with a longer run, and each level is half as common as the last.
             image.pixels[std::size_t{4} * i] = i % 301 < i / 301 ? 7 : std::countr_zero(i + 1);
         }
-        const Bytes file = encode_png(image);
+        const Bytes file = encode_rendering_png(image);
         EXPECT_EQ(decoded(file), image);
         EXPECT_LT(file.size(), image.pixels.size() / 6);
     }

@@ -119,6 +119,10 @@ Result<Jobs> find_jobs(const BatchOptions& options, const Files& data, const fs:
                             is_named_texture ? Job::Role::named_texture : Job::Role::model});
     };
     const auto on_file = [&](const inspect::FoundFile& file) {
+        // A terrain has no glTF.
+        if (options.format == "glb" && core::lower_case(file.location.path).ends_with(".w3e")) {
+            return;
+        }
         if (file.named || inspect::is_model(file, data.system())) {
             add(file);
         } else if (options.textures && options.format != "wav" && options.format != "glb" &&

@@ -147,7 +147,7 @@ test("a model that the open one needs joins it, and other files take its place",
   await expect(title).toHaveText("parent.mdl");
 
   await download(page, "Download GLB");
-  await expect(page.getByRole("complementary").getByRole("status")).toContainText(/emitters/i);
+  await expect(page.getByRole("complementary").getByRole("status")).toContainText(/Stone\.blp/);
   await drop(page, `${demo}/README.md`);
   await expect(page.locator("#notice")).toHaveText("No model or texture was found there.");
   writeFileSync(`${work}/art.zip`, zip(demo, "Textures"));

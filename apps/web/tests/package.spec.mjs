@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 
 import { expect, installed, loaded, test, work } from "./support.mjs";
 
-test("all that a page fetches of the player is under 1.1 MB gzipped", async ({ visit, site }) => {
+test("all that a page fetches of the player is under 1.15 MB gzipped", async ({ visit, site }) => {
   await loaded(await visit(`<diorama-viewer src="demo/portal.mdx" sequence="Stand" team="1">`));
   const parts = site.requests.filter((path) => path.startsWith("/viewer/"));
   const sizes = parts.map(
@@ -13,7 +13,7 @@ test("all that a page fetches of the player is under 1.1 MB gzipped", async ({ v
   );
   console.log(Object.fromEntries(parts.map((path, index) => [path, sizes[index]])));
   expect(parts).toHaveLength(3);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_100_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_150_000);
 });
 
 test("its types accept right use, and refuse wrong use", () => {

@@ -2,6 +2,7 @@
 
 #include "asset/axes.hpp"
 #include "asset/names.hpp"
+#include "core/extensions.hpp"
 #include "core/try.hpp"
 #include "games/wow/check.hpp"
 #include "games/wow/describe.hpp"
@@ -10,6 +11,7 @@
 #include "games/wow/format/manifest.hpp"
 #include "games/wow/play/building.hpp"
 #include "games/wow/play/doodad_fixtures.hpp"
+#include "games/wow/play/doodad_skins.hpp"
 #include "model/sample/recorder.hpp"
 
 #include <algorithm>
@@ -103,6 +105,14 @@ public:
             dependencies.add(DependencyKind::texture, path);
         }
         dependencies.add_optional(manifest_path(file().location.path));
+        // A host that fetches files has no folder to guess from, so it is asked for the likeliest.
+        std::vector<std::string> skins = guess_skins(records_, file().location, loader().files());
+        if (skins.empty() && !skin_types(records_).empty()) {
+            skins.push_back(core::with_ending(file().location.path, ".blp"));
+        }
+        std::erase(skins, "");
+        std::ranges::for_each(skins,
+                              [&](const std::string& path) { dependencies.add_optional(path); });
     }
 
     Result<> to_model(const ConvertOptions& options, model::Model& model) override {

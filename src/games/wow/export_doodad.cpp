@@ -128,10 +128,10 @@ private:
                 fixture.position - (has_bone ? records_.bones[fixture.bone].pivot : glm::vec3{0})};
     }
 
-    model::Effect effect_of(const auto& from, std::string name,
+    model::Effect effect_of(const auto& from, const std::string& name,
                             const m2::Track<float>& showing) const {
         const auto [node, position] = place_of(from);
-        return {.name = std::move(name),
+        return {.name = name,
                 .node = node,
                 .position = position,
                 .showing = varying(showing, 1.0F),

@@ -232,8 +232,7 @@ private:
     /// Of a material, with a channel for each thing about it that changes.
     std::size_t add_changing_copy(std::size_t original, const Seen& seen) {
         const std::size_t index = model_.materials.size();
-        model::Material& material =
-            model_.materials.emplace_back(model::Material{model_.materials[original]});
+        model::Material& material = model_.materials.emplace_back(model_.materials[original]);
         const Look& first = seen.changes.begin()->second;
         Look rest = first;
         rest[0] = {core::to_linear(material.color), material.color.a};

@@ -162,7 +162,9 @@ TEST_F(WarcraftMap, ABatchMakesGlbsAndATargetOffTheMapIsRefused) {
     write_folder("in/v.w3x", map_files());
     EXPECT_THAT(run("render in/v.w3x --camera game --target 99999,0,0 -o a.png").err,
                 HasSubstr("outside the map"));
+    EXPECT_EQ(run("render in/v.w3x --plan --cut 9 -o a.png").status, 2);
     scratch.write("models/u.mdl", textured("white.png"));
+    write_folder("models/v.w3x", map_files());
     EXPECT_EQ(run("batch models -o glb --format glb").status, 0);
     EXPECT_TRUE(as_text(scratch.read("glb/u.mdl.glb")).starts_with("glTF"));
 }

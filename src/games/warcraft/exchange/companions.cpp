@@ -163,7 +163,7 @@ void keep_team_color(const mdx::Model& hd, mdx::Model& classic, const LoadContex
                 {0, {path}, mdx::Texture::repeat_u | mdx::Texture::repeat_v});
             classic.textures.push_back({team_color_id});
         }
-        layers.push_back(mdx::Layer{layers[0]});
+        layers.push_back(layers[0]);
         layers[0].filter = mdx::FilterMode::none;
         layers[0].textures = {{{id->second + 1}}};
         layers[1].filter = mdx::FilterMode::blend;

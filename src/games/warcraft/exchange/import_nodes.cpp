@@ -168,7 +168,7 @@ private:
         };
         const glm::vec3 base_scale = turned(rest.rotation).scale;
         const auto signal = [&](auto target, glm::vec4 value,
-                                std::function<glm::vec4(glm::vec4)> change) {
+                                const std::function<glm::vec4(glm::vec4)>& change) {
             return [=, this](std::size_t clip) {
                 return mapped(importing_.channels.signal(clip, index, target, value), change);
             };

@@ -17,6 +17,6 @@ Result<MeshFile> read_idtech_mesh(const vfs::File& file, Kind kind, asset::Loade
 
 /// An md5anim, for a model whose first `joints` nodes are those of an md5mesh. The clip has no
 /// name.
-Result<model::Clip> read_md5anim(const vfs::File& file, std::size_t joints);
+Result<model::Clip> read_md5anim(const vfs::File& file, std::size_t joint_count);
 
 } // namespace diorama::importing

@@ -35,6 +35,8 @@ TEST_F(WrittenTextures, ASizeBoundsTheLongerSideOrIsExact) {
         EXPECT_EQ(std::pair(picture_at("a.tga").width, picture_at("a.tga").height),
                   std::pair(width, height));
     }
+    EXPECT_EQ(attempt("in/skin.png", "a.tga", {.texture_size = {16384, 16384}}).error().code,
+              "over-limit");
 }
 
 TEST_F(WrittenTextures, AFolderKeepsItsShapeGoesOnPastABadFileAndReplacesOnlyItsOwn) {

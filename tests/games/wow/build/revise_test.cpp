@@ -51,6 +51,7 @@ TEST_F(Revising, DoodadsAreAddedToTheirSetsAndRemovedAndTheRestRenumbered) {
                                              {"World/Table.m2", "", in_row(2)}},
                                  .removed_doodads = {"doodad 0", "doodad 9"}});
     std::vector<std::pair<std::uint32_t, std::uint32_t>> ranges;
+    ranges.reserve(after.root.doodad_sets.size());
     for (const wmo::DoodadSet& set : after.root.doodad_sets) {
         ranges.emplace_back(set.first, set.count);
     }
@@ -107,6 +108,7 @@ TEST_F(Revising, ANewGroupWithAPortalSplitsARoomAndTakesItsDoor) {
     const auto neighbours = [&](std::size_t group) {
         std::vector<int> all;
         const wmo::GroupHeader& header = after.groups.at(group).header;
+        all.reserve(header.portal_reference_count);
         for (std::size_t i = 0; i < header.portal_reference_count; ++i) {
             all.push_back(
                 after.root.portal_references.at(header.first_portal_reference + i).group_beyond);

@@ -1,4 +1,5 @@
 // What an M2 model wears and carries: skins, geosets, combined textures and fixtures.
+#include "diorama/description.hpp"
 #include "games/wow/play/look/house.hpp"
 #include "support/scratch.hpp"
 
@@ -37,6 +38,8 @@ TEST(Skin, IsTheOneThatIsAskedForOrElseOneThatFitsBesideTheModel) {
     };
     EXPECT_TRUE(near(worn({}, {"skin-guessed"}), red));
     EXPECT_TRUE(near(worn({{"Other/Coat.blp"}}, {}), blue));
+    EXPECT_THAT(must(describe_file({{.file = "Wolf/Wolf.m2", .mounted = &files}})).dependencies,
+                testing::Contains(testing::Field(&Dependency::path, "Wolf/WolfSkinGrey.blp")));
 }
 
 TEST(Skin, ThatIsNowhereIsAWarning) {
