@@ -89,7 +89,8 @@ Result<> check_limits(const wmo::Root& root, const Report& report) {
         std::size_t in_clients = most_records;
     };
     const glm::vec3 far = glm::max(-root.header.bounds.low, root.header.bounds.high);
-    const auto reach = static_cast<std::size_t>(std::max({far.x, far.y, far.z}));
+    const auto reach =
+        static_cast<std::size_t>(core::clamp_finite(std::max({far.x, far.y, far.z}), 0.0F, 1e9F));
     for (const Limit& limit : {Limit{"groups", root.groups.size(), 512},
                                {"portals", root.portals.size(), 128},
                                {"materials", root.materials.size(), 255},
