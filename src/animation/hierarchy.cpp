@@ -22,6 +22,14 @@ Hierarchy::Hierarchy(std::vector<Node> nodes) : nodes_{std::move(nodes)} {
     }
 }
 
+void Hierarchy::place(const Sampling& sampling, std::span<Placing> placings) const {
+    Locals* locals = scratch();
+    sample_blocks(sampling, 0, blocks_for(nodes_.size()), locals);
+    for (std::size_t node = 0; node < nodes_.size(); ++node) {
+        placings[node] = placing_in(locals, sampling.clip.slots[node]);
+    }
+}
+
 glm::mat4 Hierarchy::child_of(const glm::mat4& parent, const Locals* locals, std::size_t slot) {
     const std::size_t lane = slot % block_size;
     const auto turned = [&](std::size_t column) {

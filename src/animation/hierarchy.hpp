@@ -38,6 +38,9 @@ public:
         return result;
     }
 
+    /// Fills one placing for each node: what a cross-fade starts from.
+    void place(const Sampling& sampling, std::span<Placing> placings) const;
+
 private:
     /// Nodes whose parents are all done before them, or among the ordinary ones. Those are in order
     /// of depth, so that one product need not wait for the last.

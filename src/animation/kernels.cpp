@@ -230,14 +230,16 @@ HWY_FLATTEN void sample(const Sampling& sampling, std::size_t first, std::size_t
                          : time_us,
                      locals[strip.block].placings);
     }
+    for (std::size_t block = first; block < end && clip.normalizes; ++block) {
+        for (std::size_t lane = 0; lane < block_size; lane += hn::Lanes(wide)) {
+            normalize({&locals[block].placings.rows[rotation], lane});
+        }
+    }
     for (std::size_t block = first; block < end && !sampling.faded_from.empty(); ++block) {
         fade_block(sampling, block, locals[block].placings);
     }
     for (std::size_t block = first; block < end; ++block) {
         for (std::size_t lane = 0; lane < block_size; lane += hn::Lanes(wide)) {
-            if (clip.normalizes) {
-                normalize({&locals[block].placings.rows[rotation], lane});
-            }
             compose(clip.pivots[block], lane, locals[block]);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "asset/names.hpp"
 #include "asset/part_kind.hpp"
+#include "asset/rig.hpp"
 #include "core/gamma.hpp"
 #include "frame/meshes.hpp"
 #include "model/clips.hpp"
@@ -158,6 +159,7 @@ public:
     std::unique_ptr<Instance> instantiate(const Setup& setup) const override;
 
     const model::Model& model() const { return model_; }
+    const Rig& rig() const { return *rig_; }
     std::size_t socket_node(std::size_t socket) const { return sockets_[socket]; }
     bool has_moving_meshes() const { return !movers_.empty(); }
     glm::vec3 middle() const { return middle_; }
@@ -173,6 +175,7 @@ private:
 
     ModelInfo info_;
     model::Model model_; ///< Without its meshes.
+    std::unique_ptr<const Rig> rig_;
     std::vector<SurfaceMaterial> looks_;
     std::shared_ptr<const Asset> still_;
     std::vector<std::size_t> movers_;        ///< The nodes whose meshes move.
@@ -256,37 +259,21 @@ private:
         return to_stage() * node * glm::mat4{glm::transpose(glm::mat3{to_stage()})};
     }
 
-    std::vector<model::Pose> poses_at(const Playing& playing, Time time) const {
-        std::vector<model::Pose> poses(model_.nodes.size());
-        std::ranges::transform(model_.nodes, poses.begin(), &model::Node::pose);
-        if (const std::optional<std::size_t> clip = playing.playback.sequence) {
-            const Time length = asset_.info().sequences[*clip].duration;
-            Time into = std::max(time - playing.since + playing.playback.offset, Time{});
-            const std::int64_t passes =
-                playing.playback.loop && length > Time{} ? into / length : 0;
-            into -= passes * length;
-            // Divided in double precision, so that a whole millisecond meets the key that it names.
-            const auto seconds = static_cast<float>(core::to_milliseconds(into) / 1000);
-            model::apply(model_.clips[*clip], seconds, poses);
-            if (const std::optional<glm::vec3>& travel = model_.clips[*clip].travel) {
-                glm::vec3& root = poses.front().translation;
-                root = playing.playback.in_place ? glm::vec3{0}
-                                                 : root + *travel * static_cast<float>(passes);
-            }
+    Rig::Moment moment_of(const Playing& playing, Time time) const {
+        const Playback& playback = playing.playback;
+        if (!playback.sequence) {
+            return {};
         }
-        return poses;
+        const Time length = asset_.info().sequences[*playback.sequence].duration;
+        const Time into = std::max(time - playing.since + playback.offset, Time{});
+        const std::int64_t passes = playback.loop && length > Time{} ? into / length : 0;
+        return {playback.sequence, into - passes * length, passes, playback.in_place};
     }
 
     std::vector<glm::mat4> matrices_at(Time time) const {
-        std::vector<model::Pose> poses = poses_at(playing_, time);
-        if (const Time age = std::max(time - playing_.since, Time{}); age < fade_) {
-            const float share = core::to_seconds(age) / core::to_seconds(fade_);
-            const std::vector<model::Pose> before = poses_at(fading_, time);
-            for (std::size_t i = 0; i < poses.size(); ++i) {
-                poses[i] = model::mix(before[i], poses[i], share);
-            }
-        }
-        return model::matrices_of(model_.nodes, poses);
+        const Time age = std::max(time - playing_.since, Time{});
+        return asset_.rig().pose(moment_of(playing_, time), moment_of(fading_, time),
+                                 age < fade_ ? core::to_seconds(age) / core::to_seconds(fade_) : 1);
     }
 
     const RiggedAsset& asset_;
@@ -316,6 +303,7 @@ RiggedAsset::RiggedAsset(ModelInfo info, model::Model model, std::vector<Surface
     std::erase_if(model_.lights, [](const model::Light& light) { return light.intensity <= 0; });
     model_.lights.resize(std::min(model_.lights.size(), most_lights));
     list_contents(model_, info_);
+    rig_ = std::make_unique<Rig>(model_);
 
     StaticShape shape{.looks = looks_};
     if (!movers_.empty()) {

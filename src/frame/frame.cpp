@@ -20,17 +20,19 @@ std::size_t indices_per_copy(const View& view, const MeshRange& range) {
     return count;
 }
 
-/// Straight from the matrix's elements, since a copy of them would cost more than the product.
-[[gnu::always_inline]] inline glm::vec3 moved_by(const Mat4& matrix, glm::vec3 point) {
+/// Straight from the matrix's elements, since a copy of them would cost more than the product. With
+/// a fourth number, the compiler makes one vector of it.
+[[gnu::always_inline]] inline glm::vec4 moved_by(const Mat4& matrix, glm::vec3 point) {
     const auto& m = matrix.elements;
     const auto row = [&](std::size_t i) {
         return m[i] * point.x + m[4 + i] * point.y + m[8 + i] * point.z + m[12 + i];
     };
-    return {row(0), row(1), row(2)};
+    return {row(0), row(1), row(2), row(3)};
 }
 
-glm::vec3 posed(const View& view, const MeshCopy& copy, const Vertex& vertex) {
-    glm::vec3 position{0};
+[[gnu::always_inline]] inline glm::vec3 posed(const View& view, const MeshCopy& copy,
+                                              const Vertex& vertex) {
+    glm::vec4 position{0};
     float unskinned = 1;
     for (std::size_t i = 0; i < vertex.weights.size(); ++i) {
         if (vertex.weights[i] > 0) {
@@ -39,7 +41,7 @@ glm::vec3 posed(const View& view, const MeshCopy& copy, const Vertex& vertex) {
             unskinned -= vertex.weights[i];
         }
     }
-    return moved_by(copy.transform, position + unskinned * to_glm(vertex.position));
+    return moved_by(copy.transform, glm::vec3{position} + unskinned * to_glm(vertex.position));
 }
 
 LooseVertex corner(const View& view, const MeshRange& range, UvSource uv_from, std::size_t index) {

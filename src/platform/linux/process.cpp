@@ -8,11 +8,13 @@
 #include <malloc.h>
 #include <sched.h>
 #include <sys/auxv.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
 #include <fstream>
+#include <memory>
 
 namespace diorama::platform {
 
@@ -65,6 +67,12 @@ void keep_freed_memory() {
     constexpr int most_kept = 32 << 20; // It is the most that glibc takes for the first.
     mallopt(M_MMAP_THRESHOLD, most_kept);
     mallopt(M_TRIM_THRESHOLD, 2 * most_kept);
+    // The heap's next stretch, which stays its own, is to be faulted in as a few huge pages.
+    constexpr std::size_t huge_page = 2 << 20;
+    constexpr std::size_t stretch = most_kept - 2 * huge_page;
+    const std::unique_ptr<void, decltype(&std::free)> next{std::aligned_alloc(huge_page, stretch),
+                                                           std::free};
+    madvise(next.get(), stretch, MADV_HUGEPAGE);
 }
 
 void settle_inheritance() {

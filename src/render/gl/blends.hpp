@@ -7,7 +7,7 @@
 namespace diorama::render {
 
 struct BlendRecipe {
-    std::array<float, 4> terms; ///< The value of u_blend.
+    std::array<float, 4> terms; ///< The value of u_blend at full opacity.
     float neutral = 0;          ///< The output that changes nothing.
     GLenum source = GL_ONE;
     GLenum destination = GL_ONE_MINUS_SRC_ALPHA;

@@ -86,7 +86,7 @@ void EllipsoidProgram::draw(const Item& item, const View& view) const {
     glUniformMatrix4fv(at("u_projection"), 1, GL_FALSE, view.projection.elements.data());
     glUniformMatrix3fv(at("u_to_sphere"), 1, GL_FALSE, &to_sphere[0].x);
     glUniform3fv(at("u_center"), 1, &to_eye[3].x);
-    set_finish({at("u_color"), at("u_blend"), at("u_fade"), at("u_fog_color"), at("u_fog_range")},
+    set_finish({at("u_color"), at("u_blend"), at("u_levels"), at("u_fog_color"), at("u_fog_range")},
                item.material, view);
 
     if (shape.inside_only) {

@@ -96,7 +96,8 @@ void Pipeline::bind_textures(const Material& material, ShaderKey key) {
 }
 
 Result<> Pipeline::draw_surface(const Item& item, const View& view) {
-    const ShaderKey key = key_of(item, volumes_->features());
+    const ShaderKey key =
+        key_of(item, ShaderKey{volumes_->features()}.set(fog_feature, view.fog.has_value()));
     DIORAMA_TRY(use_program(key, view));
     has_depths_ = has_depths_ || item.material.depth_write;
     set_fixed_state(item.material, has_depths_);

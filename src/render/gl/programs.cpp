@@ -24,8 +24,10 @@ float presence(const Sampler& sampler) {
 void set_finish(const FinishUniforms& at, const Material& material, const View& view) {
     const BlendRecipe& recipe = recipe_of(material.blend);
     glUniform4f(at.color, material.color.r, material.color.g, material.color.b, material.color.a);
-    glUniform4fv(at.blend, 1, recipe.terms.data());
-    glUniform2f(at.fade, core::clamp_finite(material.opacity, 0.0F, 1.0F), recipe.neutral);
+    const glm::vec4 terms =
+        std::bit_cast<glm::vec4>(recipe.terms) * core::clamp_finite(material.opacity, 0.0F, 1.0F);
+    glUniform4fv(at.blend, 1, &terms.x);
+    glUniform2f(at.levels, material.alpha_cutoff, recipe.neutral);
 
     const bool foggy = view.fog && material.fogged;
     const Fog fog = foggy ? *view.fog : Fog{};
@@ -38,15 +40,17 @@ void set_finish(const FinishUniforms& at, const Material& material, const View& 
 Program::Program(Object linked) : program_{std::move(linked)} {
     const GLuint id = program_.id();
     constexpr std::array<const char*, uniform_count> names{
-        "u_eye",       "u_light_count",  "u_lights",        "u_volume_count",
-        "u_volumes",   "u_world_to_eye", "u_projection",    "u_color",
-        "u_uv",        "u_uv_source",    "u_lit",           "u_two_sided",
-        "u_fog_range", "u_cutoff",       "u_fog_color",     "u_blend",
-        "u_fade",      "u_combine",      "u_emissive_gain", "u_has_map",
-        "u_team",      "u_fresnel",      "u_emissive_tint", "u_factors",
-        "u_second_uv", "u_alpha_terms",  "u_layer_weights", "u_fades_at_edges",
-        "u_fog_count", "u_fogs",         "u_shadow_layout", "u_inverts_paint",
-        "u_mirrors"};
+        "u_eye",           "u_light_count",   "u_lights",
+        "u_volume_count",  "u_volumes",       "u_world_to_eye",
+        "u_projection",    "u_color",         "u_uv",
+        "u_uv_source",     "u_lit",           "u_two_sided",
+        "u_fog_range",     "u_fog_color",     "u_blend",
+        "u_levels",        "u_combine",       "u_emissive_gain",
+        "u_has_map",       "u_team",          "u_fresnel",
+        "u_emissive_tint", "u_factors",       "u_second_uv",
+        "u_alpha_terms",   "u_layer_weights", "u_fades_at_edges",
+        "u_fog_count",     "u_fogs",          "u_shadow_layout",
+        "u_inverts_paint", "u_mirrors"};
     std::ranges::transform(names, at_.begin(),
                            [id](const char* name) { return glGetUniformLocation(id, name); });
 
@@ -114,7 +118,8 @@ void Program::set_atmosphere(std::span<const glm::vec4> fog_volumes, glm::vec4 s
 
 void Program::set_item(const Item& item, const View& view) const {
     const Material& material = item.material;
-    set_finish({at_[color], at_[blend], at_[fade], at_[fog_color], at_[fog_range]}, material, view);
+    set_finish({at_[color], at_[blend], at_[levels], at_[fog_color], at_[fog_range]}, material,
+               view);
 
     static constexpr Layers no_layers;
     const Layers& layers = material.layers ? *material.layers : no_layers;
@@ -133,7 +138,6 @@ void Program::set_item(const Item& item, const View& view) const {
     if (material.uv_from != UvSource::first) {
         glUniform1i(at_[mirrors], material.uv_from == UvSource::mirror ? 1 : 0);
     }
-    glUniform1f(at_[cutoff], material.alpha_cutoff);
     if (material.emissive_map.texture || material.normal_map.texture || material.physical) {
         set_maps(material);
     }

@@ -11,7 +11,7 @@ namespace diorama::render {
 struct FinishUniforms {
     int color;
     int blend;
-    int fade;
+    int levels;
     int fog_color;
     int fog_range;
 };
@@ -52,10 +52,9 @@ private:
         lit,
         two_sided,
         fog_range,
-        cutoff,
         fog_color,
         blend,
-        fade,
+        levels,
         combine,
         emissive_gain,
         has_map,

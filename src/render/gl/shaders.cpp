@@ -100,9 +100,9 @@ std::string constants() {
 
 std::string definitions_of(ShaderKey key) {
     constexpr std::array<std::string_view, feature_count> names{
-        "MESH",         "NORMAL_MAP",  "EMISSIVE_MAP", "PHYSICAL",  "LAYERED",
-        "LIGHTMAP",     "VOLUMES",     "PAINTED",      "STACKED",   "MAP_LIGHTS",
-        "SPECULAR_MAP", "FOG_VOLUMES", "PANORAMA",     "DEPTH_ONLY"};
+        "MESH",         "NORMAL_MAP", "EMISSIVE_MAP", "PHYSICAL", "LAYERED",
+        "LIGHTMAP",     "VOLUMES",    "PAINTED",      "STACKED",  "MAP_LIGHTS",
+        "SPECULAR_MAP", "FOG",        "FOG_VOLUMES",  "PANORAMA", "DEPTH_ONLY"};
     std::string text;
     for (std::size_t i = 0; i < names.size(); ++i) {
         text += fmt::format("#define {} {:d}\n", names[i], key.test(i));
@@ -143,11 +143,12 @@ Result<Object> link(const std::string& preamble, Files vertex, Files fragment) {
 
 } // namespace
 
-ShaderKey key_of(const Item& item, ShaderKey of_lights) {
+ShaderKey key_of(const Item& item, ShaderKey of_view) {
     ShaderKey key;
-    key[volumes_feature] = of_lights[volumes_feature] && item.material.lit;
-    key[map_lights_feature] = of_lights[map_lights_feature] && item.material.lit;
-    key[fog_volumes_feature] = of_lights[fog_volumes_feature] && item.material.fogged;
+    key[volumes_feature] = of_view[volumes_feature] && item.material.lit;
+    key[map_lights_feature] = of_view[map_lights_feature] && item.material.lit;
+    key[fog_feature] = of_view[fog_feature];
+    key[fog_volumes_feature] = of_view[fog_volumes_feature] && item.material.fogged;
     if (std::holds_alternative<MeshRange>(item.geometry)) {
         const Material& material = item.material;
         key[mesh_feature] = true;

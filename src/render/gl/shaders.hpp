@@ -74,6 +74,7 @@ enum Feature : unsigned {
     stacked_feature,
     map_lights_feature, ///< Volumes have images or shadows.
     specular_map_feature,
+    fog_feature,
     fog_volumes_feature,
     panorama_feature,
     depth_only_feature,
@@ -82,8 +83,8 @@ enum Feature : unsigned {
 
 using ShaderKey = std::bitset<feature_count>;
 
-/// The least that draws an item, given the features that its view's lights ask for.
-ShaderKey key_of(const Item& item, ShaderKey of_lights);
+/// The least that draws an item, given the features that its view's lights and fog ask for.
+ShaderKey key_of(const Item& item, ShaderKey of_view);
 
 Result<Object> link_surface_program(const Driver& driver, ShaderKey key);
 Result<Object> link_ellipsoid_program(const Driver& driver);

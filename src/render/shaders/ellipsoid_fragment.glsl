@@ -8,6 +8,8 @@ uniform float u_side; // -1 for the near surface, 1 for the far.
 uniform sampler2D u_base;
 uniform vec4 u_color;
 uniform vec2 u_fog_range;
+uniform vec4 u_blend;
+uniform vec2 u_levels;
 
 in vec2 v_screen;
 out vec4 o_color;
@@ -31,6 +33,7 @@ void main() {
     gl_FragDepth = clip.z / clip.w * 0.5 + 0.5;
 
     vec3 normal = normalize((passing + along * reach) * u_to_sphere);
-    vec4 color = textureLod(u_base, normal.xy * vec2(0.5, -0.5) + 0.5, 0.0) * u_color;
-    o_color = finish(color, (length(place) - u_fog_range.x) * u_fog_range.y);
+    vec4 color = min(textureLod(u_base, normal.xy * vec2(0.5, -0.5) + 0.5, 0.0) * u_color, 1.0);
+    color.rgb = fogged(color.rgb, (length(place) - u_fog_range.x) * u_fog_range.y);
+    o_color = blended(color, u_blend, u_levels.y);
 }

@@ -1,14 +1,15 @@
 // The last steps for every fragment: fog, and the terms of its blend.
 
 uniform vec3 u_fog_color;
-// The colour is scaled by x + y * alpha, and covers z + w * alpha of what is behind it.
-uniform vec4 u_blend;
-uniform vec2 u_fade; // Opacity, and the colour that has no effect.
 
-// Premultiplied, so that one blend function serves all but the blends that multiply.
-vec4 finish(vec4 color, float fog) {
-    color = min(color, 1.0);
-    color.rgb = mix(color.rgb, u_fog_color, clamp(fog, 0.0, 1.0));
-    vec2 terms = (u_blend.xz + u_blend.yw * color.a) * u_fade.x;
-    return vec4(mix(vec3(u_fade.y), color.rgb, terms.x), terms.y);
+vec3 fogged(vec3 color, float fog) {
+    return mix(color, u_fog_color, clamp(fog, 0.0, 1.0));
+}
+
+// Premultiplied, so that one blend function serves all but the blends that multiply. The colour is
+// scaled by x + y * alpha of `blend`, and covers z + w * alpha of what is behind it. `neutral` is
+// the colour that has no effect.
+vec4 blended(vec4 color, vec4 blend, float neutral) {
+    vec2 terms = blend.xz + blend.yw * color.a;
+    return vec4(mix(vec3(neutral), color.rgb, terms.x), terms.y);
 }

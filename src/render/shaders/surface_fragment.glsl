@@ -1,11 +1,20 @@
 // Colours the pixels of meshes, sprites, ribbons and decals.
 
 uniform sampler2D u_base;
-uniform float u_cutoff;
 
 in vec4 v_color;
 in vec3 v_uv_fog;
 out vec4 o_color;
+
+#ifdef GL_ES
+uniform vec4 u_blend;
+uniform vec2 u_levels;
+#define v_blend u_blend
+#define v_levels u_levels
+#else
+flat in vec4 v_blend;
+flat in vec2 v_levels;
+#endif
 
 #if PLACED
 in vec3 v_place;
@@ -146,12 +155,16 @@ void main() {
 #endif
     color.rgb += glow;
 
-    if (color.a < u_cutoff) {
+    if (color.a < v_levels.x) {
         discard;
     }
+    color = min(color, 1.0);
 #if FOG_VOLUMES
-    color.rgb = in_fog(min(color.rgb, 1.0), v_place, vec4(vec3(u_fade.y), u_blend.z + u_blend.w > 0.0 ? 0.0 : 1.0));
+    color.rgb = in_fog(color.rgb, v_place, vec4(vec3(v_levels.y), v_blend.z + v_blend.w > 0.0 ? 0.0 : 1.0));
 #endif
-    o_color = finish(color, v_uv_fog.z);
+#if FOG
+    color.rgb = fogged(color.rgb, v_uv_fog.z);
+#endif
+    o_color = blended(color, v_blend, v_levels.y);
 }
 #endif

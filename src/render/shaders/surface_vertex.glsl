@@ -30,6 +30,14 @@ uniform vec2 u_fog_range;  // Its start, and one over its depth.
 invariant gl_Position;
 out vec4 v_color;
 out vec3 v_uv_fog;
+// To read one number of a uniform costs llvmpipe a hundredth of a pixel's time, and a flat input
+// costs it next to nothing. In browsers the flat inputs are the dear ones.
+#ifndef GL_ES
+uniform vec4 u_blend;
+uniform vec2 u_levels; // The least alpha that is drawn, and the colour that has no effect.
+flat out vec4 v_blend;
+flat out vec2 v_levels;
+#endif
 #if PLACED
 out vec3 v_place;
 out vec3 v_normal;
@@ -154,6 +162,14 @@ void main() {
 #endif
 
     v_uv_fog.xy = u_uv[0] * uv.x + u_uv[1] * uv.y + u_uv[2];
+#if FOG
     v_uv_fog.z = (distance(place, u_eye) - u_fog_range.x) * u_fog_range.y;
+#else
+    v_uv_fog.z = 0.0;
+#endif
+#ifndef GL_ES
+    v_blend = u_blend;
+    v_levels = u_levels;
+#endif
     gl_Position = u_projection * (u_world_to_eye * vec4(place, 1.0));
 }

@@ -56,9 +56,9 @@ public:
     }
     void draw_meshes(const Outfit& outfit, const Moment& moment, std::span<const Placed> copies,
                      frame::ViewBuilder& view, std::vector<Deferred>& deferred) const;
-    static void draw_effects(const Outfit& outfit, const Cue& cue, Time now,
-                             std::span<const Placed> copies, frame::ViewBuilder& view,
-                             std::vector<Deferred>& deferred);
+    void draw_effects(const Outfit& outfit, const Cue& cue, Time now,
+                      std::span<const Placed> copies, frame::ViewBuilder& view,
+                      std::vector<Deferred>& deferred) const;
 
 private:
     void build_mesh();

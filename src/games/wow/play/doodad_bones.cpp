@@ -153,4 +153,16 @@ void Bones::pose(const Moment& moment, const frame::Viewpoint* viewpoint,
     }
 }
 
+glm::mat4 Bones::matrix(std::size_t bone, const Moment& moment) const {
+    const animation::PackedClip* clip = clip_for(moment);
+    if (clip == nullptr || bone >= model_.bones.size()) {
+        return moment.matrix(bone);
+    }
+    return hierarchy_.matrix(
+        bone, {*clip, moment.timeline(), moment.clock()},
+        [&](std::size_t link, const glm::mat4& parent, const animation::Placing& own) {
+            return bone_matrix(model_.bones[link], parent, own, nullptr);
+        });
+}
+
 } // namespace diorama::wow

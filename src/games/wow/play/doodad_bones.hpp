@@ -17,6 +17,8 @@ public:
     /// turns.
     void pose(const Moment& moment, const frame::Viewpoint* viewpoint,
               std::vector<Mat4>& matrices) const;
+    /// One bone's, with no billboard turned. Past the last bone it is the identity.
+    glm::mat4 matrix(std::size_t bone, const Moment& moment) const;
 
 private:
     /// Each sequence's is made when it is first played.

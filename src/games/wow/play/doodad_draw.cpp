@@ -58,7 +58,7 @@ public:
         }
         // A ribbon stays behind when the model has moved out of sight.
         if (drawing.in_sight || !outfit_->ribbons.empty()) {
-            Doodad::draw_effects(*outfit_, cue_, drawing.time, copies, view, deferred);
+            doodad_.draw_effects(*outfit_, cue_, drawing.time, copies, view, deferred);
         }
         for (const Deferred& one : deferred) {
             view.add(Pass::blended, one.item);
@@ -178,14 +178,14 @@ void Doodad::draw_meshes(const Outfit& outfit, const Moment& moment, std::span<c
 
 void Doodad::draw_effects(const Outfit& outfit, const Cue& cue, Time now,
                           std::span<const Placed> copies, frame::ViewBuilder& view,
-                          std::vector<Deferred>& deferred) {
+                          std::vector<Deferred>& deferred) const {
     if (!view.wants_effects()) {
         return;
     }
     for (std::size_t i = 0; i < outfit.emitters.size(); ++i) {
         for (const Placed& placed : copies) {
-            const Item item =
-                outfit.emitters[i].draw(cue, now, placed.transform, placed.random.keyed(i), view);
+            const Item item = outfit.emitters[i].draw(bones_, cue, now, placed.transform,
+                                                      placed.random.keyed(i), view);
             if (std::get<SpriteRange>(item.geometry).count > 0) {
                 deferred.push_back({depth_of(placed, view), item});
             }
@@ -193,7 +193,8 @@ void Doodad::draw_effects(const Outfit& outfit, const Cue& cue, Time now,
     }
     for (const DoodadRibbon& ribbon : outfit.ribbons) {
         for (const Placed& placed : copies) {
-            for (const Item& item : ribbon.draw(cue, now, placed.transform, placed.trail, view)) {
+            for (const Item& item :
+                 ribbon.draw(bones_, cue, now, placed.transform, placed.trail, view)) {
                 deferred.push_back({depth_of(placed, view), item});
             }
         }

@@ -58,8 +58,8 @@ core::Bounds DoodadEmitter::reach() const {
 }
 
 /// Births are offered at the highest rate, and thinned to the rate at their time.
-std::optional<effects::Particle> DoodadEmitter::particle(const Cue& cue, Time birth,
-                                                         const glm::mat4& transform,
+std::optional<effects::Particle> DoodadEmitter::particle(const Bones& bones, const Cue& cue,
+                                                         Time birth, const glm::mat4& transform,
                                                          core::Random random) const {
     const Moment moment{model_, cue, birth};
     const auto value = [&](const m2::Track<float>& track) { return moment.sample(track, 0.0F); };
@@ -78,7 +78,7 @@ std::optional<effects::Particle> DoodadEmitter::particle(const Cue& cue, Time bi
         start = effects::tilted_up(std::acos(spot.x), core::pi * spot.y) *
                 glm::mix(value(record_.length), value(record_.width), random.unit());
     }
-    const glm::mat4 frame = transform * moment.matrix(record_.bone);
+    const glm::mat4 frame = transform * bones.matrix(record_.bone, moment);
     const float scale = core::scale_of(frame).x;
     return effects::Particle{
         .birth = birth,
@@ -89,8 +89,8 @@ std::optional<effects::Particle> DoodadEmitter::particle(const Cue& cue, Time bi
         .scale = scale};
 }
 
-Item DoodadEmitter::draw(const Cue& cue, Time now, const glm::mat4& transform, core::Random random,
-                         frame::ViewBuilder& view) const {
+Item DoodadEmitter::draw(const Bones& bones, const Cue& cue, Time now, const glm::mat4& transform,
+                         core::Random random, frame::ViewBuilder& view) const {
     thread_local effects::Particles alive;
     alive.clear();
     if (highest_rate_ > 1e-3F) {
@@ -105,7 +105,7 @@ Item DoodadEmitter::draw(const Cue& cue, Time now, const glm::mat4& transform, c
             const Time birth{
                 static_cast<Time::rep>(std::floor((static_cast<double>(n) + phase) / rate * 1e6))};
             if (const std::optional<effects::Particle> born =
-                    particle(cue, birth, transform, random.keyed(n))) {
+                    particle(bones, cue, birth, transform, random.keyed(n))) {
                 alive.add(*born);
             }
         }

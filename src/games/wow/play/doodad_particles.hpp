@@ -4,7 +4,7 @@
 #pragma once
 
 #include "effects/particles.hpp"
-#include "games/wow/play/doodad_motion.hpp"
+#include "games/wow/play/doodad_bones.hpp"
 
 namespace diorama::wow {
 
@@ -23,12 +23,13 @@ public:
     core::Bounds reach() const;
 
     /// Appends sprites, and gives their item.
-    Item draw(const Cue& cue, Time now, const glm::mat4& transform, core::Random random,
-              frame::ViewBuilder& view) const;
+    Item draw(const Bones& bones, const Cue& cue, Time now, const glm::mat4& transform,
+              core::Random random, frame::ViewBuilder& view) const;
 
 private:
-    std::optional<effects::Particle>
-    particle(const Cue& cue, Time birth, const glm::mat4& transform, core::Random random) const;
+    std::optional<effects::Particle> particle(const Bones& bones, const Cue& cue, Time birth,
+                                              const glm::mat4& transform,
+                                              core::Random random) const;
 
     const m2::Model& model_;
     const m2::Emitter& record_;

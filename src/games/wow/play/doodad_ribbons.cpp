@@ -83,15 +83,16 @@ core::Bounds DoodadRibbon::reach() const {
                                 std::abs(record_.gravity) * life * life);
 }
 
-std::vector<Item> DoodadRibbon::draw(const Cue& cue, Time now, const glm::mat4& transform,
-                                     const Trail* trail, frame::ViewBuilder& view) const {
+std::vector<Item> DoodadRibbon::draw(const Bones& bones, const Cue& cue, Time now,
+                                     const glm::mat4& transform, const Trail* trail,
+                                     frame::ViewBuilder& view) const {
     const auto edge_at = [&](Time birth) -> std::optional<effects::RibbonEdge> {
         const Moment moment{model_, cue, birth};
         if (moment.sample(record_.visible, 1.0F) == 0) {
             return std::nullopt;
         }
-        const glm::mat4 frame =
-            (trail ? trail->at(birth, now, transform) : transform) * moment.matrix(record_.bone);
+        const glm::mat4 frame = (trail ? trail->at(birth, now, transform) : transform) *
+                                bones.matrix(record_.bone, moment);
         const auto point = [&](float height) {
             return core::transform_point(frame, record_.position + glm::vec3{0, height, 0});
         };

@@ -2,7 +2,7 @@
 // that edge was born.
 #pragma once
 
-#include "games/wow/play/doodad_motion.hpp"
+#include "games/wow/play/doodad_bones.hpp"
 
 #include <deque>
 
@@ -34,8 +34,8 @@ public:
     core::Bounds reach() const;
 
     /// Appends its strip, and gives an item for each of its textures. `trail` may be null.
-    std::vector<Item> draw(const Cue& cue, Time now, const glm::mat4& transform, const Trail* trail,
-                           frame::ViewBuilder& view) const;
+    std::vector<Item> draw(const Bones& bones, const Cue& cue, Time now, const glm::mat4& transform,
+                           const Trail* trail, frame::ViewBuilder& view) const;
 
 private:
     const m2::Model& model_;

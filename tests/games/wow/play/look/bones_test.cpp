@@ -46,6 +46,9 @@ TEST(M2Bones, ArePosedTogetherAsEachIsAlone) {
                 const glm::vec3 alone = moment.matrix(i / 4)[static_cast<int>(i % 4)];
                 ASSERT_TRUE(near(column(posed.at(i / 4), i % 4), core::plain(alone)))
                     << i << " at " << time.count();
+                const glm::vec3 chained = bones.matrix(i / 4, moment)[static_cast<int>(i % 4)];
+                ASSERT_TRUE(near(core::plain(chained), core::plain(alone)))
+                    << i << " at " << time.count();
             }
         }
     }
