@@ -320,24 +320,35 @@ void ViewBuilder::begin(InstanceId instance, int depth, glm::vec4 tint, const Ro
 }
 
 void ViewBuilder::add(Pass pass, const Item& item) {
-    if (root_.sees_ && !root_.sees_(bounds_of(view_, whole_, item))) {
-        skip(item.source, "it is out of sight");
-        return;
-    }
-    if (item.material.shadows == Shadows::only && (!casts_shadows_ || tint_.a < 1)) {
-        return;
-    }
+    std::vector<Item>& items = list_for(pass);
+    const std::size_t count = items.size();
+    items.push_back(item);
+    adopt_last(items);
     if (const auto* ellipsoid = std::get_if<Ellipsoid>(&item.geometry);
-        ellipsoid != nullptr && pass == Pass::solid && !ellipsoid->inside_only &&
-        !root_.shadow_reaches_.empty()) {
+        ellipsoid != nullptr && items.size() > count && pass == Pass::solid &&
+        !ellipsoid->inside_only && !root_.shadow_reaches_.empty()) {
         add_caster_for(*ellipsoid);
     }
+}
+
+std::vector<Item>& ViewBuilder::list_for(Pass pass) {
     const Pass its_pass = tint_.a < 1 && pass == Pass::solid ? Pass::blended : pass;
     std::vector<Item>& items = view_.passes[static_cast<std::size_t>(its_pass)];
     if (constexpr std::size_t ahead = 8; items.size() + ahead < items.capacity()) {
         core::prefetch(items.data() + items.size() + ahead, sizeof(Item));
     }
-    Item& added = items.emplace_back(item);
+    return items;
+}
+
+void ViewBuilder::adopt_last(std::vector<Item>& items) {
+    Item& added = items.back();
+    if (root_.sees_ && !root_.sees_(bounds_of(view_, whole_, added))) {
+        skip(added.source, "it is out of sight");
+        return items.pop_back();
+    }
+    if (added.material.shadows == Shadows::only && (!casts_shadows_ || tint_.a < 1)) {
+        return items.pop_back();
+    }
     Material& material = added.material;
     material.color = plain(to_glm(material.color) * glm::vec4{glm::vec3{tint_}, 1});
     material.opacity *= tint_.a;

@@ -81,6 +81,19 @@ public:
     /// Items are drawn in the order in which they are added. A faded instance's solid items move
     /// to the blended pass.
     void add(Pass pass, const Item& item);
+    /// The same for the item that `make` returns, which is made where it will stay: to copy one
+    /// that has just been written takes as long again. No caster is added for an ellipsoid.
+    template <class Make>
+    void emplace(Pass pass, const Make& make) {
+        struct InPlace {
+            // NOLINTNEXTLINE(*-explicit-*): a conversion is how a vector can be given a result.
+            operator Item() const { return make(); }
+            const Make& make;
+        };
+        std::vector<Item>& items = list_for(pass);
+        items.emplace_back(InPlace{make});
+        adopt_last(items);
+    }
     void add(const Light& light);
     /// The same, in the colour of the instance's tint.
     void add_tinted(Light light);
@@ -100,6 +113,9 @@ public:
 private:
     /// Cuts off what is left of the last frame's bones and sprites.
     void settle();
+    std::vector<Item>& list_for(Pass pass);
+    /// Applies the instance and the options to it, or takes it out again.
+    void adopt_last(std::vector<Item>& items);
     void aim_sun();
     /// An ellipsoid casts the shadow of a mesh.
     void add_caster_for(const Ellipsoid& ellipsoid);

@@ -34,11 +34,17 @@ struct Load {
 
 Load load_of(const View& view) {
     Load load;
+    std::string_view kind; // That of the last item, which most share.
+    bool is_wall = false;
     for (const std::vector<Item>& pass : view.passes) {
         for (const Item& item : pass) {
             ++load.items;
             load.triangles += triangle_count(view, item);
-            if (index_of(item.source) == asset::PartKind::Index::walls) {
+            if (item.source.kind.data() != kind.data()) {
+                kind = item.source.kind;
+                is_wall = index_of(item.source) == asset::PartKind::Index::walls;
+            }
+            if (is_wall) {
                 ++load.wall_items;
                 load.wall_batches += std::get<MeshRange>(item.geometry).part_count;
             }

@@ -22,7 +22,8 @@ public:
     }
 
     Time local(Time stage_time) const {
-        return local_anchor_ + Time{std::llround(count(stage_time - stage_anchor_) * speed_)};
+        const Time since = stage_time - stage_anchor_;
+        return local_anchor_ + (speed_ == 1 ? since : Time{std::llround(count(since) * speed_)});
     }
 
     /// The first stage time, from the last change of speed on, at which it reads `local_time`.

@@ -53,7 +53,7 @@ public:
             return Ending{Ending::Kind::answered, std::exchange(text_, {})};
         }
         const bool late = Clock::now() - heard_ > limits.time;
-        if (!closed && !late && process_.resident_bytes() <= limits.resident_bytes) {
+        if (!closed && !late && !is_too_large(limits)) {
             return std::nullopt;
         }
         return Ending{closed ? Ending::Kind::crashed
@@ -63,10 +63,20 @@ public:
     }
 
 private:
+    /// Asking is dear, and the pool wakes at each sign from any of its workers.
+    bool is_too_large(const PoolLimits& limits) {
+        if (Clock::now() - weighed_ < look_every) {
+            return false;
+        }
+        weighed_ = Clock::now();
+        return process_.resident_bytes() > limits.resident_bytes;
+    }
+
     platform::WorkerProcess process_;
     std::size_t job_ = 0;
     bool is_ready_ = false;
     Clock::time_point heard_;
+    Clock::time_point weighed_;
     std::string text_;
 };
 

@@ -20,32 +20,36 @@ void ModelInstance::draw_layer(const DrawEntry& entry, const Showing& showing,
         return;
     }
     const Layer& layer = geoset.material->layers[entry.source.layer];
-    Item item{MeshRange{}, model_.materials.at(layer, showing.moment, *team_, false), entry.source};
-    Material& material = item.material;
-    if (skin_) {
-        const std::int32_t id = layer.texture.at(showing.moment);
-        const ModelTexture* own = model_.materials.texture(id);
-        if (skin_id_ == 0 ? id == model_.main_texture
-                          : own != nullptr && own->replaceable_id == skin_id_) {
-            material.base.texture = skin_.get();
-        }
-    }
-    if (material.color.a <= least_alpha) {
+    const float layer_alpha = layer.alpha.at(showing.moment);
+    if (layer_alpha <= least_alpha) {
         view.skip(entry.source, "the layer's alpha is zero");
         return;
     }
-    const glm::vec3 color = glm::clamp(geoset.color.at(showing.moment), 0.0F, 1.0F);
-    material.color = core::plain(glm::vec4{color, material.color.a * geoset_alpha});
-    if (material.color.a < material.alpha_cutoff) {
+    const float alpha = layer_alpha * geoset_alpha;
+    if (alpha < layer.constant.alpha_cutoff) {
         view.skip(entry.source, "its alpha is below the cutoff of its filter mode");
         return;
     }
-    if (geoset.wears_lace && material.base.texture->stand_in && frame::cuts_out(material)) {
-        frame::stand_in_with_lace(material);
-    }
-    item.geometry =
-        view.add_part({&model_.geosets.mesh(), geoset.first_index, geoset.index_count}, copy);
-    view.add(pass_of(entry.filter), item);
+    view.emplace(pass_of(entry.filter), [&] {
+        Item item{
+            view.add_part({&model_.geosets.mesh(), geoset.first_index, geoset.index_count}, copy),
+            model_.materials.at(layer, showing.moment, *team_, false), entry.source};
+        Material& material = item.material;
+        if (skin_) {
+            const std::int32_t id = layer.texture.at(showing.moment);
+            const ModelTexture* own = model_.materials.texture(id);
+            if (skin_id_ == 0 ? id == model_.main_texture
+                              : own != nullptr && own->replaceable_id == skin_id_) {
+                material.base.texture = skin_.get();
+            }
+        }
+        const glm::vec3 color = glm::clamp(geoset.color.at(showing.moment), 0.0F, 1.0F);
+        material.color = core::plain(glm::vec4{color, alpha});
+        if (geoset.wears_lace && material.base.texture->stand_in && frame::cuts_out(material)) {
+            frame::stand_in_with_lace(material);
+        }
+        return item;
+    });
 }
 
 void ModelInstance::draw_effect(const DrawEntry& entry, const Showing& showing) const {
