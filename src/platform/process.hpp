@@ -34,6 +34,7 @@ void suggest_environment(const char* name, const std::string& value);
 void settle_inheritance();
 
 /// Lets the heap keep some tens of megabytes, so that each picture does not fault in fresh pages.
+/// Those that it does fault in are huge ones, where the system has them.
 void keep_freed_memory();
 
 /// Those that this process may use, which under a job scheduler are not all.

@@ -56,6 +56,28 @@ TEST(Shortcuts, ATrimmedSpriteLooksAsItsTwoWholeTrianglesDo) {
     }
 }
 
+TEST(Shortcuts, ABlendIsCutOffWithoutDiscardAsItIsWithIt) {
+    Renderer renderer = must(Renderer::create({4}));
+    Frame frame = frame_of(Stage{files_of({})}, {.camera = {{200, 0, 0}, {}},
+                                                 .width = 64,
+                                                 .height = 64,
+                                                 .background = {0.1F, 0.2F, 0.3F, 1}});
+    View& view = frame.views[0];
+    view.vertices = {{{0, -70, -70}, {}, {1, 0, 0, 0}},
+                     {{0, 70, -70}, {}, {1, 0, 0, 0}},
+                     {{0, 0, 70}, {}, {0, 1, 0, 1}}};
+    Material& material = view.passes.back().emplace_back(Item{TriangleRange{0, 3}}).material;
+    for (const Blend blend : {Blend::alpha, Blend::additive, Blend::modulate_2x, Blend::opaque}) {
+        material = {.blend = blend, .depth_write = false, .two_sided = true, .lit = false};
+        const Image whole = must(renderer.render(frame));
+        material.alpha_cutoff = 0.5F;
+        const Image cut = must(renderer.render(frame));
+        material.depth_write = true;
+        EXPECT_EQ(largest_gap(cut, must(renderer.render(frame))), 0);
+        EXPECT_GT(largest_gap(cut, whole), 50);
+    }
+}
+
 TEST(Shortcuts, ResolvingOnlyTheDrawnAreaLosesNothing) {
     Renderer renderer = must(Renderer::create({4}));
     Playing playing{busy_blocks() + quad(0, 9, 5), {.files = busy_files()}};

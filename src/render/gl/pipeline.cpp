@@ -96,8 +96,7 @@ void Pipeline::bind_textures(const Material& material, ShaderKey key) {
 }
 
 Result<> Pipeline::draw_surface(const Item& item, const View& view) {
-    const ShaderKey key =
-        key_of(item, ShaderKey{volumes_->features()}.set(fog_feature, view.fog.has_value()));
+    const ShaderKey key = key_of(item, features_);
     DIORAMA_TRY(use_program(key, view));
     has_depths_ = has_depths_ || item.material.depth_write;
     set_fixed_state(item.material, has_depths_);
@@ -190,6 +189,16 @@ Result<> Pipeline::draw(const View& view, LightVolumes& volumes, const std::func
             return draw_casters(view, to_clip, items);
         }));
     aim();
+    features_ = volumes.features();
+    features_[fog_feature] = view.fog.has_value();
+    // If one mesh discards then all do, since a second program is slow to compile.
+    features_[discard_feature] =
+        std::ranges::any_of(view.passes, [](const std::vector<Item>& items) {
+            return std::ranges::any_of(items, [](const Item& item) {
+                return std::holds_alternative<MeshRange>(item.geometry) &&
+                       needs_discard(item.material);
+            });
+        });
     plain_lights_.clear();
     std::ranges::copy_if(view.lights, std::back_inserter(plain_lights_),
                          [](const Light& light) { return !light.volume; });

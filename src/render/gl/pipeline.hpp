@@ -45,6 +45,7 @@ private:
     float upward_ = 1;
     std::vector<Light> plain_lights_; ///< Those without a volume.
     LightVolumes* volumes_ = nullptr;
+    ShaderKey features_; ///< Those that it asks of its items.
     bool has_depths_ = false;
     bool ellipsoids_begun_ = false;
     const Program* in_use_ = nullptr;

@@ -100,9 +100,9 @@ std::string constants() {
 
 std::string definitions_of(ShaderKey key) {
     constexpr std::array<std::string_view, feature_count> names{
-        "MESH",         "NORMAL_MAP", "EMISSIVE_MAP", "PHYSICAL", "LAYERED",
-        "LIGHTMAP",     "VOLUMES",    "PAINTED",      "STACKED",  "MAP_LIGHTS",
-        "SPECULAR_MAP", "FOG",        "FOG_VOLUMES",  "PANORAMA", "DEPTH_ONLY"};
+        "MESH",    "NORMAL_MAP",  "EMISSIVE_MAP", "PHYSICAL",   "LAYERED",      "LIGHTMAP",
+        "VOLUMES", "PAINTED",     "STACKED",      "MAP_LIGHTS", "SPECULAR_MAP", "DISCARD",
+        "FOG",     "FOG_VOLUMES", "PANORAMA",     "DEPTH_ONLY"};
     std::string text;
     for (std::size_t i = 0; i < names.size(); ++i) {
         text += fmt::format("#define {} {:d}\n", names[i], key.test(i));
@@ -143,15 +143,23 @@ Result<Object> link(const std::string& preamble, Files vertex, Files fragment) {
 
 } // namespace
 
+bool needs_discard(const Material& material) {
+    return material.alpha_cutoff > 0 &&
+           (material.depth_write ||
+            (material.blend != Blend::alpha && material.blend != Blend::additive));
+}
+
 ShaderKey key_of(const Item& item, ShaderKey of_view) {
     ShaderKey key;
     key[volumes_feature] = of_view[volumes_feature] && item.material.lit;
     key[map_lights_feature] = of_view[map_lights_feature] && item.material.lit;
+    key[discard_feature] = needs_discard(item.material);
     key[fog_feature] = of_view[fog_feature];
     key[fog_volumes_feature] = of_view[fog_volumes_feature] && item.material.fogged;
     if (std::holds_alternative<MeshRange>(item.geometry)) {
         const Material& material = item.material;
         key[mesh_feature] = true;
+        key[discard_feature] = key[discard_feature] || of_view[discard_feature];
         key[normal_map_feature] = material.normal_map.texture != nullptr;
         key[emissive_map_feature] = material.emissive_map.texture != nullptr;
         key[physical_feature] = material.physical.has_value();

@@ -74,6 +74,7 @@ enum Feature : unsigned {
     stacked_feature,
     map_lights_feature, ///< Volumes have images or shadows.
     specular_map_feature,
+    discard_feature,
     fog_feature,
     fog_volumes_feature,
     panorama_feature,
@@ -83,7 +84,11 @@ enum Feature : unsigned {
 
 using ShaderKey = std::bitset<feature_count>;
 
-/// The least that draws an item, given the features that its view's lights and fog ask for.
+/// Whether its cutoff needs `discard`, which slows every pixel down. Otherwise it is enough for the
+/// pixels under it to have no effect.
+bool needs_discard(const Material& material);
+
+/// The least that draws an item, given the features that its view asks for.
 ShaderKey key_of(const Item& item, ShaderKey of_view);
 
 Result<Object> link_surface_program(const Driver& driver, ShaderKey key);

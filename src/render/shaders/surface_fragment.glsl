@@ -155,9 +155,13 @@ void main() {
 #endif
     color.rgb += glow;
 
+#if DISCARD
     if (color.a < v_levels.x) {
         discard;
     }
+#else
+    color.a = color.a < v_levels.x ? 0.0 : color.a;
+#endif
     color = min(color, 1.0);
 #if FOG_VOLUMES
     color.rgb = in_fog(color.rgb, v_place, vec4(vec3(v_levels.y), v_blend.z + v_blend.w > 0.0 ? 0.0 : 1.0));
