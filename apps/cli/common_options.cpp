@@ -44,8 +44,8 @@ void add_file(CLI::App& command, Request& request) {
 
 void add_playing(CLI::App& command, Request& request) {
     add_section({command, "Playing"}, Section::playing, request);
-    add_option({command, "Maps"}, "--difficulty", request);
-    add_option({command, "Maps"}, "--scripts", request);
+    add_option({command, "id Tech maps"}, "--difficulty", request);
+    add_option({command, "id Tech maps"}, "--scripts", request);
     add_section({command, "Ground"}, Section::ground, request);
 }
 

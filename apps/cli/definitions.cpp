@@ -110,7 +110,7 @@ void add_view(CLI::App& app, Arguments& arguments) {
     add_layers(view, request);
     add_general(view, arguments);
     add_playing(view, request);
-    add_option({view, "Maps"}, "--restore", request);
+    add_option({view, "id Tech maps"}, "--restore", request);
     add_picture(view, request);
 }
 
@@ -209,7 +209,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
     for (CLI::App* command : {&render, &trace}) {
         add_playing(*command, request);
-        const Group map{*command, "Maps"};
+        const Group map{*command, "id Tech maps"};
         add_option(map, "--save", request);
         add_option(map, "--restore", request);
         add_picture(*command, request);

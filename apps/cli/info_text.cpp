@@ -84,8 +84,10 @@ std::string section(const Json& value) {
     for (const auto& entry : value.items()) {
         if (value.is_array()) {
             phrases.push_back(cell(entry.value()));
-        } else if (entry.value() != 0) {
-            phrases.push_back(spaced(entry.key()) + " " + cell(entry.value()));
+        } else if (const std::string text = cell(entry.value());
+                   !text.empty() && entry.value() != 0) {
+            phrases.push_back(spaced(entry.key()) + " " +
+                              (entry.value().is_array() ? "(" + text + ")" : text));
         }
     }
     return wrapped(phrases);

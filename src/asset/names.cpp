@@ -87,7 +87,8 @@ Result<std::size_t> choose(std::span<const std::string> names, std::string_view 
     std::string choices;
     constexpr std::size_t most_listed = 60;
     for (std::size_t i = 0; i < std::min(names.size(), most_listed); ++i) {
-        choices += fmt::format("{} {} \"{}\"", i == 0 ? "it has" : ",", i, core::trim(names[i]));
+        choices +=
+            fmt::format("{} {} \"{}\"", i == 0 ? "it has these:" : ",", i, core::trim(names[i]));
     }
     choices += names.size() > most_listed ? " and more, which `diorama info` lists" : "";
     return core::caller_error(fmt::format("no-such-{}", what), file,
