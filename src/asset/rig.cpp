@@ -11,8 +11,21 @@ namespace {
 using animation::Part;
 using Target = model::Channel::Target;
 
-/// Some 100 MB. Many nodes can share a channel, and each needs its own segments.
-constexpr std::size_t most_segments = std::size_t{1} << 20;
+/// Packed keys take twice their room where nodes have them at the same times, and 16 times where
+/// they do not. All of a model's clips share `spare_bytes` for that. No clip's allowance depends on
+/// what was played before it.
+std::size_t allowance_for(std::span<const model::Channel> channels, std::size_t clip_count) {
+    constexpr std::size_t least_bytes = 8 << 10;
+    constexpr std::size_t spare_bytes = 16 << 20;
+    constexpr std::size_t most_bytes = 32 << 20;
+    std::size_t own = 0;
+    for (const model::Channel& channel : channels) {
+        own += std::span{channel.seconds}.size_bytes() + std::span{channel.values}.size_bytes() +
+               std::span{channel.slopes}.size_bytes();
+    }
+    return std::min(least_bytes + 4 * own + std::min(16 * own, spare_bytes / clip_count),
+                    most_bytes);
+}
 
 /// Divided in double precision, so that a whole millisecond meets the key that it names.
 float seconds_of(Time time) {
@@ -47,8 +60,11 @@ animation::Track track_of(const model::Channel& channel) {
     const std::size_t last = channel.seconds.size() - 1;
     for (std::size_t key = 0; key < last; ++key) {
         const Time end = time_of(channel.seconds[key + 1]);
+        // No moment's seconds lie between neighbouring floats, which is how a jump is kept.
+        const bool is_held = channel.stepped ||
+                             std::nextafter(channel.seconds[key + 1], 0.0F) <= channel.seconds[key];
         segments.push_back(
-            timed(from_to(key, key + 1), start, end, channel.stepped ? Time{} : end - start));
+            timed(from_to(key, key + 1), start, end, is_held ? Time{} : end - start));
         start = end;
     }
     segments.push_back(timed(from_to(last, last), start, Time::max(), {}));
@@ -64,12 +80,16 @@ animation::Placing placing_of(const model::Pose& pose) {
 std::optional<animation::PackedClip> pack(const model::Model& model,
                                           std::span<const animation::Node> nodes,
                                           std::span<const model::Channel> channels) {
-    std::size_t segment_count = 0;
+    const std::size_t allowance = allowance_for(channels, model.clips.size() + 1);
+    const std::size_t still_bytes =
+        animation::blocks_for(nodes.size()) * sizeof(animation::Placings);
+    // No segment takes less than a row's worth, and a channel has its segments again for each node.
+    std::size_t least_bytes = still_bytes;
     // Of two channels for one part, the later counts.
     std::map<std::pair<std::size_t, Target>, const model::Channel*> moved;
     for (const model::Channel& channel : channels) {
-        segment_count += channel.nodes.size() * (channel.seconds.size() + 1);
-        if (segment_count > most_segments || !std::ranges::is_sorted(channel.seconds) ||
+        least_bytes += channel.nodes.size() * (channel.seconds.size() + 1) * sizeof(animation::Row);
+        if (least_bytes > allowance || !std::ranges::is_sorted(channel.seconds) ||
             !(channel.seconds.front() >= 0 &&
               channel.seconds.back() < seconds_of(animation::longest))) {
             return std::nullopt;
@@ -86,9 +106,11 @@ std::optional<animation::PackedClip> pack(const model::Model& model,
     std::ranges::transform(model.nodes, still.begin(), placing_of, &model::Node::pose);
     std::optional<animation::PackedClip> clip =
         animation::PackedClip::make(nodes, still, std::move(tracks));
-    if (clip) {
-        clip->normalizes = true;
+    if (!clip || still_bytes + std::span{clip->rows}.size_bytes() > allowance) {
+        return std::nullopt;
     }
+    clip->rows.shrink_to_fit();
+    clip->normalizes = true;
     return clip;
 }
 

@@ -20,6 +20,10 @@ public:
     /// The model's nodes and clips must outlive it.
     explicit Rig(const model::Model& model);
 
+    /// Whether it is posed with SIMD. A clip is not when it is very long, or would take many times
+    /// the room of its keys.
+    bool packs(std::size_t clip) const { return sampling_of({clip}).has_value(); }
+
     /// From each node to the model, when `fade` of the way from `before` to `now` is done.
     std::vector<glm::mat4> pose(const Moment& now, const Moment& before, float fade) const;
 

@@ -75,6 +75,7 @@ std::vector<model::Pose> poses_at(const model::Model& model, const Rig::Moment& 
 TEST(Rig, PosesAndFadesAsTheChannelsDo) {
     const model::Model model = random_model();
     const Rig rig{model};
+    ASSERT_TRUE(rig.packs(0) && rig.packs(1) && !rig.packs(2));
     core::Random random{3};
     const auto any_moment = [&] {
         const std::size_t clip = random.next() % 4;
@@ -111,6 +112,33 @@ TEST(Rig, StepsAtTheMillisecondOfAKeyThatNoFloatHolds) {
     EXPECT_EQ(rig.pose({0, 100'299ms}, {}, 1)[0][3].x, 0);
     EXPECT_EQ(rig.pose({0, 100'300ms}, {}, 1)[0][3].x, 7);
     EXPECT_EQ(rig.pose({0, 10h}, {}, 1)[0][3].x, 7);
+}
+
+TEST(Rig, JumpsBetweenNeighbouringFloatsWithNothingInBetween) {
+    const model::Channel jump{.nodes = {0},
+                              .seconds = {0, 600, std::nextafter(600.0F, 601.0F)},
+                              .values = {glm::vec4{0}, glm::vec4{0}, glm::vec4{10}}};
+    const model::Model model{.nodes = {{}}, .clips = {{.channels = {jump}}}};
+    const Rig rig{model};
+    EXPECT_TRUE(rig.packs(0));
+    EXPECT_EQ(rig.pose({0, 600s}, {}, 1)[0][3].x, 0);
+    EXPECT_EQ(rig.pose({0, 600'001ms}, {}, 1)[0][3].x, 10);
+}
+
+TEST(Rig, KeysThatManyNodesShareAreNotCopiedForEach) {
+    model::Channel slide;
+    for (int key = 0; key < 1000; ++key) {
+        slide.seconds.push_back(static_cast<float>(key));
+        slide.values.emplace_back(key);
+    }
+    for (std::size_t node = 0; node < 100; ++node) {
+        slide.nodes.push_back(node);
+    }
+    const model::Model model{.nodes = std::vector<model::Node>(100),
+                             .clips = {{.channels = {slide}}}};
+    const Rig rig{model};
+    EXPECT_FALSE(rig.packs(0));
+    EXPECT_EQ(rig.pose({0, 2500ms}, {}, 1)[99][3].x, 2.5F);
 }
 
 } // namespace

@@ -71,6 +71,7 @@ TEST_F(WarcraftMap, AnArchiveAProtectedOneAndAFolderAreTheSameMap) {
         EXPECT_EQ(info["name"], "Vale");
         EXPECT_EQ(info["author"], "Us");
         EXPECT_EQ(info["playable"], json::array({6, 5}));
+        EXPECT_THAT(run("info " + map).out, HasSubstr("playable (6, 5)"));
         ASSERT_EQ(run(fmt::format("render {0} --size 32 -o {0}.png", map)).status, 0);
         EXPECT_EQ(scratch.read(map + ".png"), scratch.read("a.w3x.png"));
         EXPECT_THAT(run(fmt::format("render {} --member only.mdl --size 8 -o m.png", map)).out,
