@@ -166,7 +166,7 @@ Result<> convert_folder(const Request& request, const fs::path& output, std::str
     const Result<Files> data = api::mount_data(request.input, source);
     DIORAMA_TRY(data);
     const Result<output::Receipt> earlier =
-        output::Receipt::open(output / output::folder_receipt_name);
+        output::Receipt::open(output / core::path_of(output::folder_receipt_name));
     DIORAMA_TRY(earlier);
 
     std::vector<inspect::FoundFile> found;
@@ -218,7 +218,7 @@ Result<> convert_folder(const Request& request, const fs::path& output, std::str
         const Result<> done =
             convert_input(one, target, options, observer).and_then([&](const asset::Written& made) {
                 return write_set(made, target, output::Replaces::own,
-                                 output / output::folder_receipt_name, written);
+                                 output / core::path_of(output::folder_receipt_name), written);
             });
         if (!done && done.error().blame == Blame::machine) {
             return done;

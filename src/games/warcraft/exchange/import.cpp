@@ -107,9 +107,9 @@ void complete_sequences(mdx::Model& model, std::set<std::string>& losses) {
         rename_for_the_game(sequence, model.sequences.size() == 1, losses);
     }
     if (!has_sequence(model, "stand")) {
-        const mdx::Sequence& stand = add_sequence(model, "Stand");
+        add_sequence(model, "Stand");
         if (model.sequences.size() > 1) {
-            hold_in(stand, model);
+            hold_in(model.sequences.back(), model);
             model.sequences.back().extent = model.sequences[0].extent;
             losses.emplace("its sequences, which gain a Stand that holds the start of the first; "
                            "--rename-sequence makes another the Stand");

@@ -179,7 +179,8 @@ public:
 private:
     std::vector<Batch> batches() {
         std::vector<Batch> all;
-        std::map<std::pair<std::size_t, std::optional<std::size_t>>, std::size_t> places;
+        // By material, and by one more than the node if it stands alone.
+        std::map<std::pair<std::size_t, std::size_t>, std::size_t> places;
         std::size_t vertices = 0;
         for (std::size_t i = 0; i < source_.nodes.size(); ++i) {
             const model::Node& node = source_.nodes[i];
@@ -196,7 +197,7 @@ private:
                 }
                 const Batch fresh{surface.material, stands_alone ? std::optional{i} : std::nullopt};
                 const auto [place, is_new] =
-                    places.try_emplace({fresh.material, fresh.node}, all.size());
+                    places.try_emplace({fresh.material, stands_alone ? i + 1 : 0}, all.size());
                 (is_new ? all.emplace_back(fresh) : all[place->second])
                     .surfaces.emplace_back(i, &surface);
                 vertices += surface.vertices.size();
