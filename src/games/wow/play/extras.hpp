@@ -47,7 +47,8 @@ constexpr const char* set = "wmo_set";
 
 // On a material.
 constexpr const char* material = "wmo_material";
-constexpr std::array textures{"wmo_texture", "wmo_second_texture", "wmo_third_texture"};
+constexpr std::array<const char*, 3> textures{"wmo_texture", "wmo_second_texture",
+                                              "wmo_third_texture"};
 constexpr const char* shader = "wmo_shader";
 constexpr const char* flags = "wmo_flags";
 constexpr const char* blend = "wmo_blend";
