@@ -23,7 +23,11 @@ std::string text_of(const batch::Tally& tally) {
 
 void add_batch_options(const Group& group, Arguments& arguments) {
     batch::BatchOptions& options = arguments.batch;
-    group.text("--list", "FILE", "Further paths, one a line", options.list);
+    group.option("--list", "FILE", "Further paths, one a line; may be repeated",
+                 [&options](const std::string& file) {
+                     options.lists.push_back(file);
+                     return !file.empty();
+                 });
     group.option("--format", "png|jpg|webp|gif|mp4|webm|wav|glb", "What to make (default: png)",
                  [&options](const std::string& text) {
                      options.format = core::lower_case(text.substr(text.starts_with('.') ? 1 : 0));
@@ -64,7 +68,7 @@ Result<> run_batch(const Arguments& arguments, Console& console) {
     if (arguments.is_worker) {
         return batch::serve(arguments.request, arguments.batch);
     }
-    if (arguments.batch.paths.empty() && arguments.batch.list.empty()) {
+    if (arguments.batch.paths.empty() && arguments.batch.lists.empty()) {
         return core::caller_error("usage", {}, "there is nothing to do",
                                   "name a PATH, or pass --list FILE");
     }

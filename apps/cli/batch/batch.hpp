@@ -8,7 +8,7 @@ namespace diorama::batch {
 
 struct BatchOptions {
     std::vector<std::string> paths;
-    std::string list; ///< A file of further paths, one a line.
+    std::vector<std::string> lists; ///< Files of further paths, one a line.
     std::string format = "png";
     bool each_sequence = false;
     bool isolate = true;

@@ -56,9 +56,9 @@ std::string as_on_disk(const std::string& typed, vfs::DiskCache& disk) {
 Result<std::vector<std::string>> paths_of(const BatchOptions& options,
                                           const vfs::FileSystem& data) {
     std::vector<std::string> paths = options.paths;
-    if (!options.list.empty()) {
+    for (const std::string& file : options.lists) {
         const Result<vfs::Location> location =
-            vfs::FileSystem{data.conventions(), data.limits()}.locate(options.list);
+            vfs::FileSystem{data.conventions(), data.limits()}.locate(file);
         DIORAMA_TRY(location);
         const Result<vfs::File> list = data.read(*location);
         DIORAMA_TRY(list);
