@@ -36,6 +36,9 @@ void settle_inheritance();
 /// Lets the heap keep some tens of megabytes, so that each picture does not fault in fresh pages.
 /// Those that it does fault in are huge ones, where the system has them.
 void keep_freed_memory();
+/// For a thread that would only wait: has the system clear as much of that memory now as a first
+/// picture takes. It does nothing where none is kept.
+void fault_in_kept_memory();
 
 /// Those that this process may use, which under a job scheduler are not all.
 std::size_t core_count();

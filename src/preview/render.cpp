@@ -5,6 +5,7 @@
 #include "core/paths.hpp"
 #include "core/try.hpp"
 #include "platform/disk.hpp"
+#include "platform/process.hpp"
 #include "preview/floor_plan.hpp"
 #include "preview/idle.hpp"
 #include "preview/sound_track.hpp"
@@ -68,6 +69,9 @@ public:
     Result<Renderer*> get() {
         if (given_ != nullptr) {
             return given_;
+        }
+        if (starting_.wait_for(Time{}) == std::future_status::timeout) {
+            platform::fault_in_kept_memory();
         }
         Result<Renderer> made = starting_.get();
         DIORAMA_TRY(made);

@@ -12,11 +12,17 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <csignal>
 #include <fstream>
 #include <memory>
 
 namespace diorama::platform {
+namespace {
+
+std::atomic<bool> is_memory_kept = false;
+
+} // namespace
 
 int process_id() {
     return getpid();
@@ -73,6 +79,16 @@ void keep_freed_memory() {
     const std::unique_ptr<void, decltype(&std::free)> next{std::aligned_alloc(huge_page, stretch),
                                                            std::free};
     madvise(next.get(), stretch, MADV_HUGEPAGE);
+    is_memory_kept = true;
+}
+
+void fault_in_kept_memory() {
+    const std::size_t size = is_memory_kept ? 24 << 20 : 0;
+    const std::unique_ptr<void, decltype(&std::free)> next{std::malloc(size), std::free};
+    // MADV_POPULATE_WRITE would hold up every other thread that maps a library.
+    for (std::size_t at = 0; next && at < size; at += getpagesize()) {
+        static_cast<volatile char*>(next.get())[at] = 0;
+    }
 }
 
 void settle_inheritance() {

@@ -71,6 +71,7 @@ void suggest_environment(const char* name, const std::string& value) {
 
 // Its heap has no such setting.
 void keep_freed_memory() {}
+void fault_in_kept_memory() {}
 
 void settle_inheritance() {
     // No dialog asks for a disk in an empty drive.
