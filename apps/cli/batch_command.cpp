@@ -25,8 +25,10 @@ void add_batch_options(const Group& group, Arguments& arguments) {
     batch::BatchOptions& options = arguments.batch;
     group.option("--list", "FILE", "Further paths, one a line; may be repeated",
                  [&options](const std::string& file) {
-                     options.lists.push_back(file);
-                     return !file.empty();
+                     if (!file.empty()) {
+                         options.lists.push_back(file);
+                     }
+                     return true;
                  });
     group.option("--format", "png|jpg|webp|gif|mp4|webm|wav|glb", "What to make (default: png)",
                  [&options](const std::string& text) {

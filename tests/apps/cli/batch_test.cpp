@@ -57,11 +57,11 @@ TEST_F(Batch, EachSequenceGetsAnOutputAndAListNamesInputs) {
               json({"m.mdl/00 Stand.png", "m.mdl/01 Death.png"}));
 }
 
-TEST_F(Batch, EveryListIsRead) {
+TEST_F(Batch, EveryListIsReadAndAnEmptyNameIsNoList) {
     write_uploads({"a.mdl", "b.mdl"});
     scratch.write("one.txt", "in/a.mdl\n");
     scratch.write("two.txt", "in/b.mdl\n");
-    EXPECT_EQ(batch("--list one.txt --list two.txt -o out"), tally(2, 0, 0));
+    EXPECT_EQ(batch("--list one.txt --list '' --list two.txt -o out"), tally(2, 0, 0));
 }
 
 TEST_F(Batch, BrokenFileFailsAloneAndSaysWhy) {
